@@ -1,0 +1,16 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(urtext_bench_support STATIC ${support_sources})
+urtext_configure(urtext_bench_support)
+target_include_directories(urtext_bench_support PUBLIC .)
+target_link_libraries(urtext_bench_support PUBLIC urtext_support)
+
+# The game module through which ioquake3 is measured.
+add_library(collision_peer MODULE collision/peer_module.cpp)
+urtext_configure(collision_peer)
+target_include_directories(collision_peer PRIVATE .)
+
+add_executable(bench_collision collision/main.cpp collision/loading.cpp)
+urtext_configure(bench_collision)
+target_compile_definitions(bench_collision PRIVATE URTEXT_PEER_MODULE="$<TARGET_FILE:collision_peer>")
+target_link_libraries(bench_collision PRIVATE urtext_bench_support)
+add_dependencies(bench_collision collision_peer)

@@ -1,0 +1,30 @@
+# The flags that every target of the project is built with.
+function(urtext_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A fused multiply-add rounds once where the engines round twice. These come after a parent
+  # project's flags, and so override its fast-math.
+  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion
+    -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(URTEXT_SANITIZE)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${URTEXT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${URTEXT_SANITIZE})
+  endif()
+endfunction()
+
+# urtext_module(NAME [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes the library urtext::NAME from every source under src/NAME.
+function(urtext_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  add_library(urtext_${name} STATIC ${sources})
+  add_library(urtext::${name} ALIAS urtext_${name})
+  urtext_configure(urtext_${name})
+  target_include_directories(urtext_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(urtext_${name} PUBLIC ${link_PUBLIC} PRIVATE fmt::fmt ${link_PRIVATE})
+  target_link_libraries(urtext INTERFACE urtext_${name})
+endfunction()

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace urtext {
+
+/// Calls `work(i)` once for each i below `count`, on up to `jobs` threads (0: one for each processor), the
+/// caller's among them, and returns when all are done. If calls throw, no more are started and the exception
+/// of the lowest i is thrown again, so that the number of jobs never changes the outcome.
+void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
+
+}  // namespace urtext

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/core/bytes.hpp"
+#include "urtext/core/error.hpp"
+
+namespace urtext {
+
+/// A zip archive, such as a pk3: stored and deflated members, with or without zip64.
+/// It is constant once opened, and any number of threads may read from it.
+class Archive {
+public:
+    struct Member {
+        std::string_view name;  ///< As stored, in no known encoding. Lives as long as the archive.
+        std::uint64_t size = 0;
+        std::uint64_t packed_size = 0;
+        std::uint64_t header_offset = 0;
+        std::uint32_t crc32 = 0;
+        std::uint16_t method = 0;  ///< 0 stored, 8 deflated.
+        bool encrypted = false;
+    };
+
+    /// Maps the file and reads its directory only.
+    [[nodiscard]] static Result<Archive> open(const std::filesystem::path& path);
+    /// `name` is for messages.
+    [[nodiscard]] static Result<Archive> parse(Blob content, std::string name);
+
+    /// In the order of the directory, with folders and repeated names.
+    std::span<const Member> members() const { return members_; }
+    /// The content of one of members(), checked against its size and CRC. A stored member is not copied.
+    [[nodiscard]] Result<Blob> read(const Member& member) const;
+
+private:
+    Archive(Blob content, std::string name, std::vector<Member> members);
+
+    Blob content_;
+    std::string name_;
+    std::vector<Member> members_;
+};
+
+}  // namespace urtext

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "urtext/core/bytes.hpp"
+#include "urtext/core/error.hpp"
+
+namespace urtext {
+
+/// The whole file. A large one is mapped, and must not be cut short while the Blob lives. Pipes work too.
+[[nodiscard]] Result<Blob> read_file(const std::filesystem::path& path);
+
+/// Writes a file that appears whole or not at all: the bytes go to a temporary file beside it, which commit()
+/// renames. A device or a pipe, such as /dev/stdout, is written directly. For one thread at a time.
+class OutputFile {
+public:
+    /// Makes the folders that are missing.
+    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
+
+    OutputFile(OutputFile&& other) noexcept;
+    OutputFile& operator=(OutputFile&&) = delete;
+    /// Without a commit(), leaves whatever was at the path as it was.
+    ~OutputFile();
+
+    [[nodiscard]] Result<void> write(Bytes bytes);
+    [[nodiscard]] Result<void> commit();
+
+private:
+    OutputFile(int descriptor, std::filesystem::path path, std::filesystem::path temporary);
+
+    int descriptor_;
+    std::filesystem::path path_;
+    std::filesystem::path temporary_;
+};
+
+/// An OutputFile in one step.
+[[nodiscard]] Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
+
+/// Where a name from a game's file belongs under `folder`. Both slashes separate. Fails if the name is empty
+/// or absolute, or would lead outside the folder by ".." or through a symbolic link.
+[[nodiscard]] Result<std::filesystem::path> path_inside(const std::filesystem::path& folder,
+                                                        std::string_view name);
+
+}  // namespace urtext

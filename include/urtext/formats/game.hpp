@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/core/error.hpp"
+#include "urtext/files/search_path.hpp"
+#include "urtext/report/record.hpp"
+
+namespace urtext {
+
+struct GameOptions {
+    std::string engine = {};  ///< One of engine_names(). If empty, it is told from what is mounted.
+    std::vector<std::int32_t> pure_checksums = {};  ///< Search as a client of a pure server with this list.
+};
+
+std::vector<std::string_view> engine_names();
+
+/// Something to work on: a file's content, and what to call it in messages.
+struct Target {
+    std::string name;
+    Blob content;
+};
+
+/// One answer to "where does this name come from?".
+struct Supplier {
+    std::string kind;  ///< "file" or "material".
+    FoundFile file;
+    std::optional<std::uint64_t> line = {};  ///< Of a definition within the file.
+    bool hidden = false;
+    std::string reason = {};  ///< Why it is hidden.
+};
+
+/// Mounted content of any engine, searched by that engine's rules. Constant; any number of threads may use
+/// it.
+class Game {
+public:
+    /// `paths` are game folders and single archives; a later one wins. With none, only files on disk are
+    /// found.
+    [[nodiscard]] static Result<Game> mount(std::span<const std::filesystem::path> paths,
+                                            const GameOptions& options = {});
+
+    std::string_view engine() const;
+    const SearchPath& files() const { return files_; }
+
+    /// The file of that name inside the game. A level may be named bare: "oa_dm1".
+    [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
+    /// Reads what find() gives, or else a path on disk. A path that is absolute or starts with a dot is tried
+    /// on disk first.
+    [[nodiscard]] Result<Target> open(std::string_view target) const;
+
+    /// The file of that name, then the definition of that name, each followed by the copies that it hides.
+    /// Adds to `warnings` what could not be searched.
+    std::vector<Supplier> which(std::string_view name, Warnings& warnings) const;
+
+    /// Counts, and the lists that a pure server publishes.
+    Record summary() const;
+
+private:
+    Game(std::size_t engine, SearchPath files) : engine_(engine), files_(std::move(files)) {}
+
+    std::size_t engine_;
+    SearchPath files_;
+};
+
+}  // namespace urtext

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/core/error.hpp"
+#include "urtext/files/search_path.hpp"
+
+namespace urtext::quake3 {
+
+struct MaterialDefinition {
+    std::string name;
+    FoundFile script;
+    std::uint64_t line = 0;
+    std::string text;  ///< From its opening brace to its closing one.
+    /// False if the script itself is hidden by another of its name, so that the engine never reads it.
+    bool loaded = true;
+};
+
+/// The materials that scripts/*.shader define. Constant once made; any number of threads may use it.
+class MaterialIndex {
+public:
+    /// A script that cannot be read, or lacks a brace, is left out whole, as in the engine, with a warning.
+    explicit MaterialIndex(SearchPath files);
+
+    /// The definitions of `name`, whose case and extension do not count. The engine uses the first, if that
+    /// is `loaded`. Among scripts of different names that is the one in the *lowest* pk3.
+    std::span<const MaterialDefinition> find_all(std::string_view name) const;
+    const Warnings& warnings() const { return warnings_; }
+
+private:
+    void add_script(const FoundFile& script, bool loaded);
+
+    SearchPath files_;
+    std::map<std::string, std::vector<MaterialDefinition>> definitions_;
+    Warnings warnings_;
+};
+
+}  // namespace urtext::quake3

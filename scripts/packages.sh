@@ -1,0 +1,66 @@
+# shellcheck shell=bash disable=SC2034
+# What ./dev needs from Debian 12, and how it gets it.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config
+  libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev libssl-dev nlohmann-json3-dev
+  libgmock-dev libgtest-dev
+)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+# These are unpacked and never installed: openarena-server would start a service that listens on the network.
+game_packages=(
+  openarena-data openarena-081-maps openarena-081-misc openarena-081-players openarena-081-players-mature
+  openarena-081-textures openarena-085-data openarena-088-data
+)
+peer_packages=(ioquake3-server openarena-server)
+
+export URTEXT_PACKAGES=${URTEXT_PACKAGES:-${XDG_CACHE_HOME:-$HOME/.cache}/urtext/debian}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+on_debian() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+install_packages() {
+  if ! on_debian; then
+    echo "This is not Debian. Going on, in the hope that you have the like of: $*" >&2
+    return
+  fi
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+download_package() {
+  (cd "$1" && apt-get download -qq -o APT::Sandbox::User="$(id -un)" "$2" >&2)
+}
+
+# A package counts as unpacked only once its stamp exists, so an interrupted run is simply done again.
+unpack_packages() {
+  local package stamps=$URTEXT_PACKAGES/.unpacked download=$URTEXT_PACKAGES/.download-$$
+  for package; do
+    [[ ! -e $stamps/$package ]] || continue
+    if ! on_debian; then
+      echo "This is not Debian. Going on, in the hope that $package is unpacked in $URTEXT_PACKAGES" >&2
+      continue
+    fi
+    echo "Unpacking $package into $URTEXT_PACKAGES" >&2
+    mkdir -p "$stamps" "$download"
+    if ! download_package "$download" "$package" 2>/dev/null; then
+      as_root apt-get update -qq >&2
+      download_package "$download" "$package"
+    fi
+    dpkg-deb -x "$download/$package"_*.deb "$URTEXT_PACKAGES"
+    rm -r "$download"
+    touch "$stamps/$package"
+  done
+}

@@ -1,0 +1,16 @@
+add_library(urtext INTERFACE)
+add_library(urtext::urtext ALIAS urtext)
+
+urtext_module(core PUBLIC tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdeflate Threads::Threads)
+urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
+urtext_module(report PUBLIC urtext::core PRIVATE nlohmann_json::nlohmann_json)
+urtext_module(quake3 PUBLIC urtext::files urtext::report PRIVATE hwy::hwy)
+urtext_module(formats PUBLIC urtext::quake3 urtext::report)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(urtext_cli ${cli_sources})
+urtext_configure(urtext_cli)
+set_target_properties(urtext_cli PROPERTIES OUTPUT_NAME urtext RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(urtext_cli PRIVATE .)
+target_compile_definitions(urtext_cli PRIVATE URTEXT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(urtext_cli PRIVATE urtext::urtext CLI11::CLI11 fmt::fmt)

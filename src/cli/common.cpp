@@ -1,0 +1,66 @@
+#include "cli/common.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "urtext/core/text.hpp"
+
+namespace urtext::cli {
+
+std::vector<Argument> Common::with(std::vector<Argument> own) {
+    const bool has_output = std::ranges::count(own, "-o,--output", &Argument::names) > 0;
+    if (!has_output)
+        own.push_back({"-o,--output", "FILE", "Write the results here, not to standard output", &output});
+    own.insert(
+        own.end(),
+        {{"--game", "PATH", "Mount a game folder or one archive; repeat for mods, the later winning", &games},
+         {"--engine", "NAME",
+          fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
+         {"--pure", "CHECKSUMS", "Search as a client of a pure server with this sv_paks", &pure},
+         {"--json", "", "Print one JSON object per line", &json},
+         {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
+    return own;
+}
+
+GameOptions Common::game_options() const {
+    const std::vector<std::string_view> engines = engine_names();
+    if (!engine.empty() && std::ranges::count(engines, engine) == 0) {
+        throw UsageError(
+            fmt::format("--engine: found \"{}\", expected one of: {}", engine, fmt::join(engines, ", ")));
+    }
+    GameOptions options{engine};
+    std::string list = pure;
+    std::ranges::replace(list, ',', ' ');
+    for (const std::string_view word : split_words(list)) {
+        const auto checksum = parse_word(word);
+        if (!checksum)
+            throw UsageError(fmt::format("--pure: found \"{}\", expected a 32-bit checksum", word));
+        options.pure_checksums.push_back(*checksum);
+    }
+    return options;
+}
+
+Game Common::mount() const {
+    Game game =
+        require(Game::mount(std::vector<std::filesystem::path>(games.begin(), games.end()), game_options()));
+    print_warnings(game.files().warnings());
+    return game;
+}
+
+Game Common::mount_required() const {
+    if (games.empty()) throw UsageError("--game is required: name a game folder or an archive");
+    return mount();
+}
+
+Output Common::open_output(const Game& game, const std::vector<std::string>& targets) const {
+    std::vector<std::filesystem::path> inputs(targets.begin(), targets.end());
+    for (const Source& source : game.files().sources()) inputs.push_back(source.path);
+    for (const std::string& target : targets) {
+        if (const Result<FoundFile> file = game.find(target); file && !file->member)
+            inputs.emplace_back(location(*file));
+    }
+    return Output(output, inputs);
+}
+
+}  // namespace urtext::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "cli/verb.hpp"
+#include "urtext/formats/game.hpp"
+
+namespace urtext::cli {
+
+/// The options that the verbs share.
+struct Common {
+    std::vector<std::string> games;
+    std::string engine;
+    std::string pure;
+    std::string output;
+    bool json = false;
+    unsigned jobs = 0;
+
+    /// `own`, followed by the shared options. A verb that gives -o another meaning lists that itself.
+    std::vector<Argument> with(std::vector<Argument> own);
+
+    GameOptions game_options() const;
+    /// Mounts what --game names, if anything, and prints its warnings.
+    Game mount() const;
+    /// The same, for a verb that makes no sense without a game.
+    Game mount_required() const;
+
+    /// Opens -o, which may replace neither one of `targets` nor an archive of the game.
+    Output open_output(const Game& game, const std::vector<std::string>& targets = {}) const;
+};
+
+}  // namespace urtext::cli

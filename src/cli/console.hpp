@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "cli/verb.hpp"
+#include "urtext/core/error.hpp"
+#include "urtext/files/disk.hpp"
+
+namespace urtext::cli {
+
+/// Ends the verb with this error.
+struct Abort {
+    Error error;
+};
+
+template <class T>
+T require(Result<T> result) {
+    if (!result) throw Abort{std::move(result.error())};
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+/// Messages go to standard error.
+void print_message(std::string_view text);
+void print_error(const Error& error);
+void print_warnings(const Warnings& warnings);
+
+/// Ends a batch: lists what failed, and gives the exit status.
+Status report_failures(const std::vector<Error>& failures, std::size_t attempts);
+
+/// Where results go: standard output, or a file that appears at finish().
+class Output {
+public:
+    /// Standard output for an empty path or "-". Refuses to replace one of `inputs`.
+    explicit Output(const std::string& path, const std::vector<std::filesystem::path>& inputs = {});
+
+    void write(std::string_view text);
+    /// For a reader that waits for each answer.
+    void flush();
+    void finish();
+
+private:
+    std::optional<OutputFile> file_;
+    std::string pending_;
+};
+
+}  // namespace urtext::cli

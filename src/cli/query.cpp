@@ -1,0 +1,107 @@
+#include <memory>
+#include <system_error>
+
+#include <unistd.h>
+
+#include "cli/common.hpp"
+#include "urtext/quake3/query_text.hpp"
+
+namespace urtext::cli {
+namespace {
+
+constexpr const char* input_name = "standard input";
+
+struct QueryOptions : Common {
+    std::string map;
+    bool plain = false;
+};
+
+// Gives whole lines as soon as they arrive, so that another program can ask and wait for the answer.
+class LineFeed {
+public:
+    /// Empty at the end of the input.
+    std::string next() {
+        while (!ended_) {
+            const std::size_t end = buffer_.find_last_of("\r\n");
+            if (end != std::string::npos) {
+                after_return_ = buffer_[end] == '\r' && end + 1 == buffer_.size();
+                std::string lines = buffer_.substr(0, end + 1);
+                buffer_.erase(0, end + 1);
+                return lines;
+            }
+            if (buffer_.size() > read_size) break;  // Too long for a line, which the session will say.
+            read_more();
+        }
+        return std::exchange(buffer_, {});
+    }
+
+private:
+    static constexpr std::size_t read_size = std::size_t{1} << 20;
+
+    void read_more() {
+        const ssize_t count = read(STDIN_FILENO, block_.data(), block_.size());
+        if (count < 0 && errno == EINTR) return;
+        if (count < 0)
+            throw Abort{
+                {ErrorCode::io, {input_name}, "cannot read: " + std::generic_category().message(errno)}};
+        ended_ = count == 0;
+        std::string_view arrived(block_.data(), count);
+        if (std::exchange(after_return_, false) && arrived.starts_with('\n')) arrived.remove_prefix(1);
+        buffer_ += arrived;
+    }
+
+    std::vector<char> block_ = std::vector<char>(read_size);
+    std::string buffer_;
+    bool after_return_ = false;  // A CRLF may arrive in two pieces.
+    bool ended_ = false;
+};
+
+Status run_query(const QueryOptions& options) {
+    const Game game = options.mount();
+    const Target target = require(game.open(options.map));
+    const auto map =
+        require(quake3::CollisionMap::load(target.content.bytes(), target.name, {options.plain}));
+    print_warnings(map.warnings());
+    Output output = options.open_output(game, {options.map, "/dev/stdin"});
+
+    quake3::QuerySession session(map, {options.jobs, options.json});
+    LineFeed feed;
+    for (std::string lines = feed.next(); !lines.empty(); lines = feed.next()) {
+        std::string answers;
+        Result<void> answered = session.answer(lines, answers);
+        output.write(answers);
+        output.flush();
+        if (!answered) answered.error().place.file = input_name;
+        require(std::move(answered));
+    }
+    output.finish();
+    return Status::success;
+}
+
+}  // namespace
+
+Verb query_verb() {
+    const auto options = std::make_shared<QueryOptions>();
+    return {
+        "query", "Answer collision queries from standard input, one per line",
+        R"(echo 'trace 0 800 64  0 800 -512  -15 -15 -24  15 15 32  0 1 0' | urtext query --game baseoa oa_dm1
+
+Queries, and their answers:
+  trace START END MINS MAXS model mask capsule    allsolid startsolid fraction END NORMAL dist surfaceFlags contents
+  xtrace (the same) ORIGIN ANGLES                 the same, against a moved and turned model
+  boxtrace BMINS BMAXS ORIGIN START END MINS MAXS mask capsule      the same, against an entity's box
+  contents POINT model                            contents
+  xcontents POINT model ORIGIN ANGLES             contents
+  leaf POINT                                      leaf cluster area
+  boxleafs MINS MAXS capacity                     count last_leaf leaf...
+  visible POINT POINT                             cluster cluster visible
+  portal area area open                           ok
+  connected area area                             0 or 1
+Each name in capitals is three numbers. Model 0 is the world.)",
+        options->with({{"MAP", "", "A Quake 3 map: a file, or with --game its name", &options->map, true},
+                       {"--plain", "", "Use the plain code, not the tuned; the answers are the same",
+                        &options->plain}}),
+        [options] { return run_query(*options); }};
+}
+
+}  // namespace urtext::cli

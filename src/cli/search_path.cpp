@@ -1,0 +1,163 @@
+// The verbs that show the search path: ls, which and extract.
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "cli/common.hpp"
+#include "urtext/core/jobs.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct SearchOptions : Common {
+    std::string pattern = "*";
+    bool long_form = false;
+};
+
+Record to_record(const FoundFile& file) {
+    return {{"name", file.name}, {"size", file.size}, {"source", file.source->path.string()}};
+}
+
+Status nothing_matches(const std::string& glob) {
+    print_message(fmt::format("no file in the game matches \"{}\"", glob));
+    return Status::problems;
+}
+
+Status run_ls(const SearchOptions& options) {
+    const Game game = options.mount_required();
+    Output output = options.open_output(game);
+    const std::vector<FoundFile> files = game.files().list(options.pattern);
+    for (const FoundFile& file : files) {
+        if (options.json) {
+            output.write(to_json(to_record(file)) + '\n');
+        } else if (options.long_form) {
+            output.write(fmt::format("{}\t{}\t{}\n", printable(file.name), file.size,
+                                     printable(file.source->path.native())));
+        } else {
+            output.write(printable(file.name) + '\n');
+        }
+    }
+    output.finish();
+    return files.empty() && options.pattern != "*" ? nothing_matches(options.pattern) : Status::success;
+}
+
+std::string to_line(const Supplier& supplier, bool json) {
+    if (json) {
+        Record record = to_record(supplier.file);
+        record.insert(record.begin(), {"kind", supplier.kind});
+        if (supplier.line) record.push_back({"line", *supplier.line});
+        record.push_back({"hidden", supplier.hidden});
+        if (supplier.hidden) record.push_back({"reason", supplier.reason});
+        return to_json(record) + '\n';
+    }
+    return fmt::format("{}\t{}{}\t{}{}\n", printable(supplier.file.source->path.native()),
+                       printable(supplier.file.name), supplier.line ? fmt::format(":{}", *supplier.line) : "",
+                       supplier.kind, supplier.hidden ? "\thidden: " + supplier.reason : "");
+}
+
+Status run_which(const SearchOptions& options) {
+    const Game game = options.mount_required();
+    Output output = options.open_output(game, {options.pattern});
+    Warnings warnings;
+    const std::vector<Supplier> suppliers = game.which(options.pattern, warnings);
+    for (const Supplier& supplier : suppliers) output.write(to_line(supplier, options.json));
+    output.finish();
+    // A broken script explains a missing material, but is beside the point when a file was asked for.
+    if (suppliers.empty() || suppliers.back().kind != "file") print_warnings(warnings);
+    if (std::ranges::any_of(suppliers, [](const Supplier& supplier) { return !supplier.hidden; }))
+        return Status::success;
+    if (const Result<FoundFile> file = game.find(options.pattern); !file)
+        print_message(describe(file.error()));
+    return Status::problems;
+}
+
+Result<fs::path> extract(const Game& game, const FoundFile& file, const fs::path& folder) {
+    return path_inside(folder, file.name).and_then([&](const fs::path& path) -> Result<fs::path> {
+        std::error_code absent;
+        if (fs::exists(path, absent)) {
+            const auto is_original = [&](const Source& source) {
+                return fs::equivalent(path, source.archive ? source.path : source.path / file.name, absent);
+            };
+            if (std::ranges::any_of(game.files().sources(), is_original)) {
+                return tl::unexpected(
+                    Error{ErrorCode::io, {path.string()}, "not replaced: it is one of the game's own files"});
+            }
+        }
+        return read_file(file)
+            .and_then([&](const Blob& content) { return write_file(path, content.bytes()); })
+            .map([&] { return path; });
+    });
+}
+
+// Whether two names lead to one path, or one's file is another's folder. Threads would then race for it.
+bool names_clash(const std::vector<FoundFile>& files) {
+    std::vector<std::string> paths;
+    for (const FoundFile& file : files) {
+        std::string name = file.name;
+        std::ranges::replace(name, '\\', '/');
+        paths.push_back(fs::path(name).lexically_normal().string() + '/');
+    }
+    std::ranges::sort(paths);
+    return std::ranges::adjacent_find(paths, [](const auto& a, const auto& b) { return b.starts_with(a); }) !=
+           paths.end();
+}
+
+Status run_extract(const SearchOptions& options) {
+    const Game game = options.mount_required();
+    const std::vector<FoundFile> files = game.files().list(options.pattern);
+    if (files.empty()) return nothing_matches(options.pattern);
+
+    std::vector<Result<fs::path>> written(files.size());
+    parallel_for(files.size(), names_clash(files) ? 1 : options.jobs,
+                 [&](std::size_t i) { written[i] = extract(game, files[i], options.output); });
+
+    Output output("");
+    std::vector<Error> failures;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (!written[i]) {
+            failures.push_back(written[i].error());
+        } else if (options.json) {
+            Record record = to_record(files[i]);
+            record.push_back({"path", written[i]->string()});
+            output.write(to_json(record) + '\n');
+        } else {
+            output.write(printable(written[i]->native()) + '\n');
+        }
+    }
+    output.finish();
+    return report_failures(failures, files.size());
+}
+
+constexpr const char* glob_help = "A folder, or a pattern with *, ? and [a-z]; * also matches slashes";
+
+}  // namespace
+
+Verb ls_verb() {
+    const auto options = std::make_shared<SearchOptions>();
+    return {"ls", "List the files that a game's search path gives", "urtext ls --game baseoa 'maps/*.bsp'",
+            options->with({{"GLOB", "", glob_help, &options->pattern},
+                           {"-l,--long", "", "Also print each file's size and source", &options->long_form}}),
+            [options] { return run_ls(*options); }};
+}
+
+Verb which_verb() {
+    const auto options = std::make_shared<SearchOptions>();
+    return {"which", "Show what supplies a file or material, then the copies that it hides",
+            "urtext which --game baseoa maps/aggressor.bsp",
+            options->with({{"NAME", "", "A file, a level or a material", &options->pattern, true}}),
+            [options] { return run_which(*options); }};
+}
+
+Verb extract_verb() {
+    const auto options = std::make_shared<SearchOptions>();
+    return {"extract", "Copy files out of a game", "urtext extract --game baseoa 'maps/oa_dm*.bsp' -o out",
+            options->with({{"GLOB", "", glob_help, &options->pattern, true},
+                           {"-o,--output", "DIR", "The folder to write into", &options->output, true}}),
+            [options] { return run_extract(*options); }};
+}
+
+}  // namespace urtext::cli

@@ -1,0 +1,42 @@
+// Verbs describe their arguments as data, so that only main.cpp pays for compiling the argument library.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace urtext::cli {
+
+/// The exit status. Of several, the greatest is reported.
+enum class Status { success = 0, problems = 1, usage = 2, unreadable = 3 };
+
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+struct Argument {
+    std::string names;  ///< "-o,--output" for an option, "TARGET" for a positional argument.
+    std::string value_name;
+    std::string help;
+    std::variant<bool*, unsigned*, std::string*, std::vector<std::string>*> value;
+    bool required = false;
+};
+
+struct Verb {
+    std::string name;  ///< "qvm asm" is the verb asm in the group qvm.
+    std::string summary;
+    std::string example;
+    std::vector<Argument> arguments;
+    std::function<Status()> run;  ///< Owns what the arguments point to.
+};
+
+Verb info_verb();
+Verb ls_verb();
+Verb which_verb();
+Verb extract_verb();
+Verb query_verb();
+
+}  // namespace urtext::cli

@@ -1,0 +1,70 @@
+// Inside the library an error travels as an exception, so that format code reads like the layout it parses.
+// Every public entry point turns it into a Result with guarded().
+#pragma once
+
+#include <exception>
+#include <new>
+#include <type_traits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "urtext/core/error.hpp"
+
+namespace urtext {
+
+class Failure : public std::exception {
+public:
+    explicit Failure(Error error) : error_(std::move(error)) {}
+
+    const char* what() const noexcept override { return error_.message.c_str(); }
+    Error& error() { return error_; }
+
+private:
+    Error error_;
+};
+
+template <class... Args>
+[[noreturn]] void fail(ErrorCode code, Place place, fmt::format_string<Args...> format, Args&&... args) {
+    throw Failure({code, std::move(place), fmt::format(format, std::forward<Args>(args)...)});
+}
+
+template <class... Args>
+[[noreturn]] void malformed(Place place, fmt::format_string<Args...> format, Args&&... args) {
+    fail(ErrorCode::malformed, std::move(place), format, std::forward<Args>(args)...);
+}
+
+inline Place at_byte(std::uint64_t offset) {
+    return {.offset = offset};
+}
+
+inline Place at_line(std::uint64_t line) {
+    return {.line = line};
+}
+
+/// The inverse of guarded(), for calling a public function from inside the library.
+template <class T>
+T unwrap(Result<T> result) {
+    if (!result) throw Failure(std::move(result.error()));
+    if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+/// Runs `work`. An error that does not name a file yet is attributed to `file`.
+template <class Work>
+Result<std::invoke_result_t<Work>> guarded(std::string_view file, Work&& work) {
+    try {
+        if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+            std::forward<Work>(work)();
+            return {};
+        } else {
+            return std::forward<Work>(work)();
+        }
+    } catch (Failure& failure) {
+        if (failure.error().place.file.empty()) failure.error().place.file = file;
+        return tl::unexpected(std::move(failure.error()));
+    } catch (const std::bad_alloc&) {
+        return tl::unexpected(Error{ErrorCode::limit, {std::string(file)}, "out of memory"});
+    }
+}
+
+}  // namespace urtext

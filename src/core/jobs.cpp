@@ -1,0 +1,49 @@
+#include "urtext/core/jobs.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace urtext {
+
+void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
+    if (jobs == 0 && count > 1) jobs = std::thread::hardware_concurrency();
+    const std::size_t threads = std::min<std::size_t>(jobs, count);
+
+    std::atomic<std::size_t> next = 0;
+    std::mutex failure_lock;
+    std::exception_ptr failure;
+    std::size_t failed_item = count;
+    const auto drain = [&] {
+        for (std::size_t item = next++; item < count; item = next++) {
+            try {
+                work(item);
+            } catch (...) {
+                next = count;
+                const std::scoped_lock lock(failure_lock);
+                if (item < failed_item) {
+                    failed_item = item;
+                    failure = std::current_exception();
+                }
+            }
+        }
+    };
+    {
+        std::vector<std::jthread> helpers;
+        while (helpers.size() + 1 < threads) {
+            try {
+                helpers.emplace_back(drain);
+            } catch (const std::system_error&) {
+                break;  // The threads that did start do the work.
+            }
+        }
+        drain();
+    }
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace urtext

@@ -1,0 +1,24 @@
+// What Urtext refuses to attempt. Each lies well above real files; docs/limits.md lists them for users.
+#pragma once
+
+#include <cstdint>
+
+namespace urtext::limits {
+
+/// Bytes in one inflated archive member, or in one input that cannot be mapped.
+constexpr std::uint64_t buffered_bytes = std::uint64_t{1} << 31;
+/// Bytes in one line of typed text.
+constexpr std::uint64_t line_bytes = std::uint64_t{1} << 16;
+/// Levels of a BSP tree. Walks recurse, so this bounds their use of the stack.
+constexpr std::uint64_t tree_depth = 2048;
+/// Nodes, brush sides, leaf entries or patch points of a map, a shared one counted each time it is referred
+/// to. Without it a small file could ask for quadratic memory or an exponential walk.
+constexpr std::uint64_t map_references = std::uint64_t{1} << 22;
+/// Cells in all the collision grids of a map.
+constexpr std::uint64_t patch_cells = std::uint64_t{1} << 19;
+/// Sum of the squared cell counts of a map's patches: finding one patch's planes takes quadratic time.
+constexpr std::uint64_t patch_work = std::uint64_t{1} << 28;
+/// Areas of a map. The engine itself shows no more than 256.
+constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
+
+}  // namespace urtext::limits

@@ -1,0 +1,36 @@
+#include "core/typed_text.hpp"
+
+#include <algorithm>
+
+#include "core/failure.hpp"
+#include "core/limits.hpp"
+
+namespace urtext {
+
+std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        fail(ErrorCode::unsupported, at_line(first_number), "the text is UTF-16; save it as UTF-8");
+    }
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    std::vector<Line> lines;
+    for (std::uint64_t number = first_number; !text.empty(); ++number) {
+        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+        const std::size_t length =
+            std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
+        if (length > limits::line_bytes) {
+            fail(ErrorCode::limit, at_line(number), "the line is longer than {} bytes", limits::line_bytes);
+        }
+        lines.push_back({number, text.substr(0, length)});
+        text.remove_prefix(length);
+        if (text.starts_with('\r')) text.remove_prefix(1);
+        if (text.starts_with('\n')) text.remove_prefix(1);
+    }
+    return lines;
+}
+
+std::string quote(std::string_view word) {
+    constexpr std::size_t longest = 48;
+    return fmt::format("\"{}{}\"", word.substr(0, longest), word.size() > longest ? "..." : "");
+}
+
+}  // namespace urtext

@@ -1,0 +1,23 @@
+// Text that people type or save, as opposed to a game's own files.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace urtext {
+
+struct Line {
+    std::uint64_t number = 0;
+    std::string_view text;  ///< Without its line break.
+};
+
+/// Splits at LF, CRLF or a lone CR, and drops a byte-order mark at the start of a line, where joining files
+/// leaves them. Fails on UTF-16 and on an overlong line.
+std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number = 1);
+
+/// `word` in quotes, cut short if it is long, for a message.
+std::string quote(std::string_view word);
+
+}  // namespace urtext

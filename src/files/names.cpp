@@ -1,0 +1,67 @@
+#include "files/names.hpp"
+
+#include "core/ascii.hpp"
+
+namespace urtext {
+namespace {
+
+// The length of the glob's first item if that matches `c`, else 0.
+std::size_t match_item(std::string_view glob, char c) {
+    if (glob[0] == '?') return 1;
+    const bool negated = glob.starts_with("[!") || glob.starts_with("[^");
+    const std::size_t first = negated ? 2 : 1;
+    const std::size_t close = glob[0] == '[' ? glob.find(']', first + 1) : std::string_view::npos;
+    if (close == std::string_view::npos) return glob[0] == c ? 1 : 0;
+
+    bool listed = false;
+    for (std::size_t i = first; i < close; ++i) {
+        const char low = glob[i];
+        if (i + 2 < close && glob[i + 1] == '-') i += 2;
+        listed = listed || (c >= low && c <= glob[i]);
+    }
+    return listed != negated ? close + 1 : 0;
+}
+
+// Going back to the last star only is enough, and keeps the time within the product of the lengths.
+bool matches_whole(std::string_view glob, std::string_view name) {
+    std::size_t in_glob = 0;
+    std::size_t in_name = 0;
+    std::size_t after_star = std::string_view::npos;
+    std::size_t star_reach = 0;
+    while (in_name < name.size()) {
+        if (in_glob < glob.size() && glob[in_glob] == '*') {
+            after_star = ++in_glob;
+            star_reach = in_name;
+        } else if (const std::size_t used =
+                       in_glob < glob.size() ? match_item(glob.substr(in_glob), name[in_name]) : 0;
+                   used > 0) {
+            in_glob += used;
+            ++in_name;
+        } else if (after_star != std::string_view::npos) {
+            in_glob = after_star;
+            in_name = ++star_reach;
+        } else {
+            return false;
+        }
+    }
+    return glob.find_first_not_of('*', in_glob) == std::string_view::npos;
+}
+
+}  // namespace
+
+std::string fold_name(std::string_view name) {
+    std::string folded(name);
+    for (char& c : folded) c = c == '\\' || c == ':' ? '/' : to_lower(c);
+    return folded;
+}
+
+bool matches_glob(std::string_view glob, std::string_view name) {
+    // Compared literally too, so that a name with brackets finds itself.
+    if (name.starts_with(glob) &&
+        (name.size() == glob.size() || name[glob.size()] == '/' || glob.empty() || glob.ends_with('/'))) {
+        return true;
+    }
+    return matches_whole(glob, name);
+}
+
+}  // namespace urtext

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace urtext {
+
+/// The form in which archives compare names: lower case, with `\` and `:` as `/`.
+std::string fold_name(std::string_view name);
+
+/// Whether `name`, or a folder that it lies in, matches `glob` (see SearchPath::list). Both must be folded.
+bool matches_glob(std::string_view glob, std::string_view name);
+
+}  // namespace urtext

@@ -1,0 +1,167 @@
+#include "files/zip_directory.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/failure.hpp"
+#include "core/reader.hpp"
+
+namespace urtext {
+namespace {
+
+using U16 = std::uint16_t;
+using U32 = std::uint32_t;
+using U64 = std::uint64_t;
+
+constexpr U32 local_signature = 0x04034b50;
+constexpr U32 entry_signature = 0x02014b50;
+constexpr U32 end_signature = 0x06054b50;
+constexpr U32 end64_signature = 0x06064b50;
+constexpr U32 locator64_signature = 0x07064b50;
+constexpr std::size_t entry_size = 46;
+constexpr std::size_t end_size = 22;
+constexpr std::size_t end64_size = 56;
+constexpr std::size_t locator64_size = 20;
+constexpr std::size_t longest_comment = 0xffff;
+
+struct Directory {
+    U64 entries = 0;
+    U64 size = 0;
+    U64 offset = 0;
+    U64 end_record = 0;  // Where the record that says so lies; the directory ends there.
+    bool split = false;
+};
+
+bool signature_at(Bytes zip, U64 position, U32 signature) {
+    return position < zip.size() && zip.size() - position >= 4 &&
+           load_unaligned<U32>(&zip[position]) == signature;
+}
+
+void expect_signature(Reader& reader, U32 expected, std::string_view record) {
+    const U64 offset = reader.offset();
+    const auto found = reader.read<U32>(record);
+    if (found != expected) {
+        malformed(at_byte(offset), "{}: found the signature {:#010x}, expected {:#010x}", record, found,
+                  expected);
+    }
+}
+
+Directory read_end_record(Bytes zip, U64 position) {
+    Reader end = Reader(zip).from(position + 4, "the end record");
+    Directory directory{.end_record = position};
+    directory.split = end.read<U32>("disk numbers") != 0;
+    end.take(2, "entries on this disk");
+    directory.entries = end.read<U16>("entry count");
+    directory.size = end.read<U32>("directory size");
+    directory.offset = end.read<U32>("directory offset");
+    return directory;
+}
+
+Directory read_end_record64(Bytes zip, U64 locator) {
+    U64 position = load_unaligned<U64>(&zip[locator + 8]);
+    // With data in front of the archive the stated position is off; the record normally precedes its locator.
+    if (!signature_at(zip, position, end64_signature) && locator >= end64_size)
+        position = locator - end64_size;
+    Reader end = Reader(zip).from(position, "the zip64 end record");
+    expect_signature(end, end64_signature, "zip64 end record");
+    end.take(12, "zip64 record size and versions");
+    Directory directory{.end_record = position};
+    directory.split = end.read<U64>("disk numbers") != 0;
+    end.take(8, "entries on this disk");
+    directory.entries = end.read<U64>("entry count");
+    directory.size = end.read<U64>("directory size");
+    directory.offset = end.read<U64>("directory offset");
+    return directory;
+}
+
+Directory find_directory(Bytes zip) {
+    const std::size_t tail = std::min(zip.size(), end_size + longest_comment);
+    for (std::size_t back = end_size; back <= tail; ++back) {
+        const U64 position = zip.size() - back;
+        if (!signature_at(zip, position, end_signature)) continue;
+        const bool zip64 =
+            position >= locator64_size && signature_at(zip, position - locator64_size, locator64_signature);
+        return zip64 ? read_end_record64(zip, position - locator64_size) : read_end_record(zip, position);
+    }
+    malformed(
+        at_byte(zip.size()), "found no end-of-directory record: {}",
+        signature_at(zip, 0, local_signature) ? "the archive is cut short" : "this is not a zip archive");
+}
+
+// A 32-bit field that is all ones has its real value in the zip64 extra field.
+void apply_zip64_fields(Reader extra, Archive::Member& member) {
+    constexpr U16 zip64_id = 1;
+    while (extra.remaining() >= 4) {
+        const auto id = extra.read<U16>("extra field id");
+        const auto size = extra.read<U16>("extra field size");
+        // Some writers leave other extra fields cut short, which the engines never look at.
+        Reader field = extra.section(std::min<U64>(size, extra.remaining()), "extra field");
+        if (id != zip64_id) continue;
+        for (U64* value : {&member.size, &member.packed_size, &member.header_offset}) {
+            if (*value == 0xffffffff) *value = field.read<U64>("zip64 size or offset");
+        }
+        return;
+    }
+}
+
+Archive::Member read_entry(Reader& directory) {
+    Archive::Member member;
+    expect_signature(directory, entry_signature, "directory entry");
+    directory.take(4, "versions");
+    member.encrypted = (directory.read<U16>("flags") & 1) != 0;
+    member.method = directory.read<U16>("compression method");
+    directory.take(4, "time");
+    member.crc32 = directory.read<U32>("CRC");
+    member.packed_size = directory.read<U32>("packed size");
+    member.size = directory.read<U32>("size");
+    const auto name_length = directory.read<U16>("name length");
+    const auto extra_length = directory.read<U16>("extra length");
+    const auto comment_length = directory.read<U16>("comment length");
+    directory.take(8, "attributes");
+    member.header_offset = directory.read<U32>("header offset");
+    member.name = as_text(directory.take(name_length, "member name"));
+    apply_zip64_fields(directory.section(extra_length, "extra fields"), member);
+    directory.take(comment_length, "member comment");
+    return member;
+}
+
+}  // namespace
+
+std::vector<Archive::Member> read_zip_directory(Bytes zip) {
+    const Directory directory = find_directory(zip);
+    const Place place = at_byte(directory.end_record);
+    if (directory.split) fail(ErrorCode::unsupported, place, "the archive is one part of a split zip");
+    if (directory.size > directory.end_record || directory.offset > directory.end_record - directory.size) {
+        malformed(place, "directory: found {} bytes at offset {}, expected it to end before this record",
+                  directory.size, directory.offset);
+    }
+    if (directory.entries > directory.size / entry_size) {
+        malformed(place, "entry count: found {}, but a directory of {} bytes holds at most {}",
+                  directory.entries, directory.size, directory.size / entry_size);
+    }
+    // Offsets do not count what stands in front of the archive, such as a self-extractor.
+    const U64 prefix = directory.end_record - directory.size - directory.offset;
+    Reader reader =
+        Reader(zip).from(prefix + directory.offset, "the directory").section(directory.size, "directory");
+
+    std::vector<Archive::Member> members;
+    members.reserve(directory.entries);
+    // Writers without zip64 let the count wrap at 65,536 entries, so the directory's own end counts too.
+    while (members.size() < directory.entries || signature_at(reader.rest(), 0, entry_signature)) {
+        members.push_back(read_entry(reader));
+        members.back().header_offset += prefix;
+    }
+    return members;
+}
+
+Bytes packed_bytes(Bytes zip, const Archive::Member& member) {
+    Reader local = Reader(zip).from(member.header_offset, "the member's header");
+    expect_signature(local, local_signature, "member header");
+    local.take(22, "member header");
+    const auto name_length = local.read<U16>("name length");
+    const auto extra_length = local.read<U16>("extra length");
+    local.take(U64{name_length} + extra_length, "member name and extra fields");
+    return local.take(member.packed_size, "member data");
+}
+
+}  // namespace urtext

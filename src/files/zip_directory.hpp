@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "urtext/files/archive.hpp"
+
+namespace urtext {
+
+/// The members that a zip's central directory lists. Their names point into `zip`.
+std::vector<Archive::Member> read_zip_directory(Bytes zip);
+
+/// The member's bytes as they lie in `zip`.
+Bytes packed_bytes(Bytes zip, const Archive::Member& member);
+
+}  // namespace urtext

@@ -1,0 +1,41 @@
+#include "formats/engine.hpp"
+#include "urtext/quake3/materials.hpp"
+#include "urtext/quake3/pk3.hpp"
+
+namespace urtext::formats {
+namespace {
+
+Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {
+    return quake3::mount(paths, {options.pure_checksums});
+}
+
+std::string why_hidden(const quake3::MaterialDefinition& definition,
+                       const quake3::MaterialDefinition& first) {
+    if (!definition.loaded) return "its script is hidden by another of that name";
+    if (&definition == &first) return {};
+    if (location(definition.script) == location(first.script)) return "the first definition in a script wins";
+    return "among scripts of different names, the last in the search order wins";
+}
+
+std::vector<Supplier> materials(const SearchPath& files, std::string_view name, Warnings& warnings) {
+    const quake3::MaterialIndex index(files);
+    warnings.insert(warnings.end(), index.warnings().begin(), index.warnings().end());
+    std::vector<Supplier> suppliers;
+    const std::span<const quake3::MaterialDefinition> definitions = index.find_all(name);
+    for (const quake3::MaterialDefinition& definition : definitions) {
+        const std::string reason = why_hidden(definition, definitions.front());
+        suppliers.push_back({"material", definition.script, definition.line, !reason.empty(), reason});
+    }
+    return suppliers;
+}
+
+Record summary(const SearchPath& files) {
+    const quake3::PakList paks = quake3::loaded_paks(files);
+    return {{"sv_paks", paks.checksums}, {"sv_pakNames", paks.names}};
+}
+
+}  // namespace
+
+const Engine quake3_engine{"quake3", ".pk3", "maps/", ".bsp", mount, materials, summary};
+
+}  // namespace urtext::formats

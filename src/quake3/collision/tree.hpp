@@ -1,0 +1,105 @@
+// How queries go down the tree. The order in which they reach leafs decides ties, so it is part of the
+// answer.
+#pragma once
+
+#include "quake3/collision/geometry.hpp"
+#include "quake3/collision/sweep.hpp"
+#include "quake3/plane.hpp"
+
+namespace urtext::quake3::collision {
+
+/// A position test looks at no more leafs than these.
+constexpr std::size_t most_position_leafs = 1024;
+
+inline std::int32_t leaf_containing(const Geometry& geometry, std::int32_t child, const Vec3& point) {
+    while (child >= 0) {
+        const Node& node = geometry.nodes[child];
+        child = node.children[node_side_of(node.plane, point) < 0 ? 1 : 0];
+    }
+    return leaf_of(child);
+}
+
+struct BoxSides {
+    bool front;
+    bool back;
+};
+
+template <class AnyPlane>
+BoxSides sides_of_box(const AnyPlane& plane, const Bounds& box) {
+    if (plane.type < non_axial) {
+        const bool front_only = plane.dist <= box.mins[plane.type];
+        return {front_only || !(plane.dist >= box.maxs[plane.type]), !front_only};
+    }
+    float farthest = 0;
+    float nearest = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const float component = plane.normal[axis];
+        farthest += component * (component < 0 ? box.mins[axis] : box.maxs[axis]);
+        nearest += component * (component < 0 ? box.maxs[axis] : box.mins[axis]);
+    }
+    const bool front = farthest >= plane.dist;
+    const bool back = nearest < plane.dist;
+    return {front || !back, back || !front};  // Neither counts as both.
+}
+
+/// Calls `visit(leaf)` for each leaf that the box touches, front first, while it returns true.
+template <class Visit>
+bool visit_box_leafs(const Geometry& geometry, std::int32_t child, const Bounds& box, Visit&& visit) {
+    while (child >= 0) {
+        const Node& node = geometry.nodes[child];
+        const auto [front, back] = sides_of_box(node.plane, box);
+        if (front && back && !visit_box_leafs(geometry, node.children[0], box, visit)) return false;
+        child = node.children[back ? 1 : 0];
+    }
+    return visit(leaf_of(child));
+}
+
+/// The piece of a move that steers the walk below a node. Brushes and patches always see the whole move.
+struct Piece {
+    Vec3 from;
+    Vec3 to;
+    float from_fraction;
+    float to_fraction;
+
+    Piece up_to(float part) const {
+        return {from, lerp(from, to, part), from_fraction,
+                from_fraction + (to_fraction - from_fraction) * part};
+    }
+
+    Piece on_from(float part) const {
+        return {lerp(from, to, part), to, from_fraction + (to_fraction - from_fraction) * part, to_fraction};
+    }
+};
+
+/// How far from a node's plane a move counts as touching it. The engine does not work it out for a sloped
+/// plane.
+inline float node_margin(const Sweep& sweep, std::uint8_t plane_type) {
+    constexpr float sloped_margin = 2048;
+    if (sweep.is_ray) return 0;
+    return plane_type < non_axial ? sweep.hi[plane_type] : sloped_margin;
+}
+
+/// How a piece that touches both sides of a node is shared between its children.
+struct Split {
+    /// t1 and t2 are the distances of the piece's ends from the plane.
+    Split(float t1, float t2, float margin) : first_child(t1 < t2 ? 1 : 0) {
+        if (!(t1 < t2 || t1 > t2)) return;
+        const double inverse = f64(1 / (t1 - t2));
+        const double epsilon = f64(clip_epsilon);
+        const double above = f64(t1 + margin) + epsilon;
+        const double below = f64(t1 - margin);
+        first_until = clamped(f32((t1 < t2 ? below + epsilon : above) * inverse));
+        second_from = clamped(f32((t1 < t2 ? above : below - epsilon) * inverse));
+    }
+
+    static float clamped(float part) {
+        if (part < 0) return 0;
+        return part > 1 ? 1 : part;
+    }
+
+    std::size_t first_child;
+    float first_until = 1;
+    float second_from = 0;
+};
+
+}  // namespace urtext::quake3::collision

@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <charconv>
+
+#include "core/failure.hpp"
+#include "quake3/query/query.hpp"
+#include "urtext/core/jobs.hpp"
+#include "urtext/quake3/query_text.hpp"
+#include "urtext/report/record.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+void append_words(const Value& value, std::string& line) {
+    if (const auto* list = std::get_if<List>(&value.variant())) {
+        for (const Value& item : *list) append_words(item, line);
+        return;
+    }
+    if (!line.empty()) line += ' ';
+    if (const auto* number = std::get_if<float>(&value.variant())) {
+        std::array<char, 24> digits{};  // As "%.9g" prints it.
+        line.append(digits.data(),
+                    std::to_chars(digits.begin(), digits.end(), *number, std::chars_format::general, 9).ptr);
+    } else if (const auto* integer = std::get_if<std::int64_t>(&value.variant())) {
+        line += std::to_string(*integer);
+    } else if (const auto* truth = std::get_if<bool>(&value.variant())) {
+        line += *truth ? '1' : '0';
+    } else {
+        line += std::get<std::string>(value.variant());
+    }
+}
+
+std::string to_line(const Record& answer, bool json) {
+    if (json) return to_json(answer) + '\n';
+    std::string line;
+    for (const Field& field : answer) append_words(field.value, line);
+    return line + '\n';
+}
+
+Record to_record(const Trace& trace) {
+    return {{"allsolid", trace.all_solid},
+            {"startsolid", trace.start_solid},
+            {"fraction", trace.fraction},
+            {"end", to_list(trace.end)},
+            {"normal", to_list(trace.plane.normal)},
+            {"dist", trace.plane.dist},
+            {"surfaceFlags", trace.surface_flags},
+            {"contents", trace.contents}};
+}
+
+struct Answerer {
+    const CollisionMap& map;
+    AreaPortals& portals;
+
+    Record operator()(const query::Move& query) const {
+        const CollisionModel model = unwrap(map.model(query.model));
+        return to_record(query.placement ? model.trace(query.move, *query.placement)
+                                         : model.trace(query.move));
+    }
+
+    Record operator()(const query::BoxMove& query) const { return to_record(query.target.trace(query.move)); }
+
+    Record operator()(const query::Contents& query) const {
+        return {
+            {"contents",
+             unwrap(map.model(query.model)).contents(query.point, query.placement.value_or(Placement{}))}};
+    }
+
+    Record operator()(const query::LeafAt& query) const {
+        const CollisionMap::Leaf leaf = map.leaf_at(query.point);
+        return {{"leaf", leaf.index}, {"cluster", leaf.cluster}, {"area", leaf.area}};
+    }
+
+    Record operator()(const query::BoxLeafs& query) const {
+        std::vector<CollisionMap::Leaf> leafs(query.capacity);
+        const CollisionMap::BoxLeafs found = map.box_leafs(query.box, leafs);
+        List indices;
+        for (std::size_t i = 0; i < found.count; ++i) indices.emplace_back(leafs[i].index);
+        return {{"count", found.count}, {"last_leaf", found.last_leaf}, {"leafs", std::move(indices)}};
+    }
+
+    Record operator()(const query::Visible& query) const {
+        const std::int32_t from = map.leaf_at(query.from).cluster;
+        const std::int32_t to = map.leaf_at(query.to).cluster;
+        return {{"cluster_a", from}, {"cluster_b", to}, {"visible", map.cluster_visible(from, to)}};
+    }
+
+    Record operator()(const query::Portal& query) const {
+        unwrap(portals.adjust(query.a, query.b, query.open));
+        return {{"portal", "ok"}};
+    }
+
+    Record operator()(const query::Connected& query) const {
+        return {{"connected", unwrap(portals.connected(query.a, query.b))}};
+    }
+};
+
+bool needs_portals(const query::Query& query) {
+    return std::holds_alternative<query::Portal>(query) || std::holds_alternative<query::Connected>(query);
+}
+
+}  // namespace
+
+QuerySession::QuerySession(CollisionMap map, const QueryOptions& options)
+    : map_(std::move(map)), options_(options), portals_(map_.area_count()) {}
+
+Result<void> QuerySession::answer(std::string_view lines, std::string& answers) {
+    return guarded({}, [&] {
+        const std::vector<Line> split = split_lines(lines, next_line_);
+        next_line_ += split.size();
+
+        // Lines are answered side by side, but those that depend on the portals wait for their turn. An empty
+        // optional marks one of them.
+        const auto answer_line = [&](const Line& line, bool in_turn) {
+            Result<std::optional<std::string>> answer = guarded({}, [&]() -> std::optional<std::string> {
+                const std::optional<query::Query> query = query::parse(line);
+                if (!query) return "";
+                if (needs_portals(*query) && !in_turn) return std::nullopt;
+                return to_line(std::visit(Answerer{map_, portals_}, *query), options_.json);
+            });
+            if (!answer) answer.error().place.line = line.number;
+            return answer;
+        };
+        constexpr std::size_t chunk = 128;
+        std::vector<Result<std::optional<std::string>>> early(split.size());
+        parallel_for((split.size() + chunk - 1) / chunk, options_.jobs, [&](std::size_t number) {
+            for (std::size_t i = number * chunk; i < std::min(split.size(), (number + 1) * chunk); ++i) {
+                early[i] = answer_line(split[i], false);
+            }
+        });
+        for (std::size_t i = 0; i < split.size(); ++i) {
+            const std::optional<std::string> answer = unwrap(std::move(early[i]));
+            answers += answer ? *answer : *unwrap(answer_line(split[i], true));
+        }
+    });
+}
+
+}  // namespace urtext::quake3

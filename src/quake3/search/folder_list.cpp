@@ -1,0 +1,36 @@
+#include "quake3/search/folder_list.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "core/ascii.hpp"
+#include "files/names.hpp"
+
+namespace urtext::quake3 {
+
+std::vector<FoundFile> copies_in_folder(const SearchPath& files, std::string_view folder,
+                                        std::string_view extension) {
+    std::string prefix = fold_name(folder);
+    if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
+    std::vector<FoundFile> copies = files.list_copies(prefix);
+    std::erase_if(copies, [&](const FoundFile& file) {
+        const std::string name = fold_name(file.name);
+        return !name.starts_with(prefix) || !ends_without_case(name, extension) ||
+               std::ranges::count(std::string_view(name).substr(prefix.size()), '/') > (file.member ? 1 : 0);
+    });
+    return copies;
+}
+
+std::vector<FoundFile> list_folder(const SearchPath& files, std::string_view folder,
+                                   std::string_view extension) {
+    constexpr std::size_t most_listed = 4095;
+    std::vector<FoundFile> listed;
+    std::unordered_set<std::string> seen;
+    for (FoundFile& file : copies_in_folder(files, folder, extension)) {
+        if (listed.size() < most_listed && seen.insert(fold_name(file.name)).second)
+            listed.push_back(std::move(file));
+    }
+    return listed;
+}
+
+}  // namespace urtext::quake3

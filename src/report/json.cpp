@@ -1,0 +1,67 @@
+#include <charconv>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/utf8.hpp"
+#include "urtext/report/record.hpp"
+
+namespace urtext {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string to_utf8(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        const std::size_t length = utf8_length(bytes);
+        if (length > 0) {
+            text += bytes.substr(0, length);
+        } else {
+            const auto latin1 = static_cast<unsigned char>(bytes[0]);
+            text += static_cast<char>(0xc0 | latin1 >> 6);
+            text += static_cast<char>(0x80 | (latin1 & 0x3f));
+        }
+        bytes.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return text;
+}
+
+struct ToJson {
+    template <class Scalar>
+    Json operator()(Scalar scalar) const {
+        return scalar;
+    }
+
+    // By way of its shortest text, or 0.1f would be written 0.10000000149011612.
+    Json operator()(float number) const {
+        const std::string shortest = fmt::format("{}", number);
+        double widened = 0;
+        std::from_chars(shortest.data(), shortest.data() + shortest.size(), widened);
+        return widened;
+    }
+
+    Json operator()(const std::string& text) const { return to_utf8(text); }
+
+    Json operator()(const List& list) const {
+        Json array = Json::array();
+        for (const Value& item : list) array.push_back(std::visit(*this, item.variant()));
+        return array;
+    }
+
+    Json operator()(const Record& record) const {
+        Json object = Json::object();
+        for (const Field& field : record)
+            object[to_utf8(field.name)] = std::visit(*this, field.value.variant());
+        return object;
+    }
+};
+
+}  // namespace
+
+std::string to_json(const Record& record) {
+    constexpr bool ascii_only = true;
+    return ToJson()(record).dump(-1, ' ', ascii_only);
+}
+
+}  // namespace urtext

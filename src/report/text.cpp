@@ -1,0 +1,57 @@
+#include "urtext/core/text.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "urtext/report/record.hpp"
+
+namespace urtext {
+namespace {
+
+struct ToText {
+    template <class Scalar>
+    std::string operator()(Scalar scalar) const {
+        return fmt::format("{}", scalar);
+    }
+
+    std::string operator()(std::nullptr_t) const { return "-"; }
+
+    std::string operator()(const std::string& text) const { return printable(text); }
+
+    std::string operator()(const List& list) const {
+        std::string text;
+        for (const Value& item : list) text += (text.empty() ? "" : ", ") + nested(item);
+        return text;
+    }
+
+    std::string operator()(const Record& record) const {
+        std::string text;
+        for (const Field& field : record) {
+            text += (text.empty() ? "" : ", ") + printable(field.name) + ' ' + nested(field.value);
+        }
+        return text;
+    }
+
+    std::string nested(const Value& value) const {
+        const std::string text = std::visit(*this, value.variant());
+        const bool compound =
+            std::holds_alternative<List>(value.variant()) || std::holds_alternative<Record>(value.variant());
+        return compound ? '(' + text + ')' : text;
+    }
+};
+
+}  // namespace
+
+std::string to_text(const Record& record) {
+    std::size_t width = 0;
+    for (const Field& field : record) width = std::max(width, field.name.size());
+    std::string text;
+    for (const Field& field : record) {
+        text += fmt::format("{:<{}}  {}\n", printable(field.name), width,
+                            std::visit(ToText(), field.value.variant()));
+    }
+    return text;
+}
+
+}  // namespace urtext

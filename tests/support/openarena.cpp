@@ -1,0 +1,32 @@
+#include "support/openarena.hpp"
+
+#include "core/failure.hpp"
+#include "support/folders.hpp"
+#include "urtext/quake3/pk3.hpp"
+
+namespace urtext::testing {
+
+std::vector<TableRow> map_table(std::string_view name) {
+    return read_table(own_data("quake3-maps") / name);
+}
+
+Blob read_map(const TableRow& row) {
+    return unwrap(unwrap(quake3::mount(std::array{packaged(row.at("pk3"))})).read(row.at("map")));
+}
+
+Blob read_recorded_map(std::string_view name) {
+    for (const TableRow& row : map_table("index.tsv")) {
+        if (row.at("name") == name) return read_map(row);
+    }
+    throw std::runtime_error(fmt::format("{} has no recorded answers", name));
+}
+
+std::string recorded_queries(std::string_view name) {
+    return read_text(own_data(fmt::format("quake3-maps/{}.queries.gz", name)));
+}
+
+std::string recorded_answers(std::string_view name) {
+    return read_text(own_data(fmt::format("quake3-maps/{}.answers.gz", name)));
+}
+
+}  // namespace urtext::testing

@@ -1,0 +1,36 @@
+#include "support/table.hpp"
+
+#include "support/folders.hpp"
+
+namespace urtext::testing {
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    while (!text.empty()) {
+        parts.emplace_back(text.substr(0, text.find(separator)));
+        text.remove_prefix(std::min(text.size(), parts.back().size() + 1));
+    }
+    return parts;
+}
+
+std::vector<TableRow> read_table(const std::filesystem::path& path) {
+    const std::vector<std::string> lines = split(read_text(path), '\n');
+    const std::vector<std::string> columns = split(lines.at(0), '\t');
+    std::vector<TableRow> rows(lines.size() - 1);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        std::vector<std::string> values = split(lines[i + 1], '\t');
+        values.resize(columns.size());
+        for (std::size_t column = 0; column < columns.size(); ++column)
+            rows[i][columns[column]] = values[column];
+    }
+    return rows;
+}
+
+std::string cells(const TableRow& row, std::string_view columns) {
+    std::string joined;
+    for (const std::string& column : split(columns, ' '))
+        joined += (joined.empty() ? "" : " ") + row.at(column);
+    return joined;
+}
+
+}  // namespace urtext::testing
