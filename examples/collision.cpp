@@ -66,8 +66,9 @@ int main(int count, char** arguments) {
     std::vector<Vec3> spawns;
     for (const Entity& entity : require(parse_entities(bsp.entity_text, file.name))) {
         const std::optional<Vec3> origin = entity.find_vector("origin");
+        const std::string_view kind = entity.find("classname").value_or("");
         // The game lifts a player 9 units off the spawn point.
-        if (origin && entity.find("classname") == "info_player_deathmatch") {
+        if (origin && (kind == "info_player_deathmatch" || kind.ends_with("spawn"))) {
             spawns.push_back({(*origin)[0], (*origin)[1], (*origin)[2] + 9});
         }
     }

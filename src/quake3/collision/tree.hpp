@@ -2,6 +2,8 @@
 // answer.
 #pragma once
 
+#include <algorithm>
+
 #include "quake3/collision/geometry.hpp"
 #include "quake3/collision/sweep.hpp"
 #include "quake3/plane.hpp"
@@ -25,7 +27,7 @@ struct BoxSides {
 };
 
 template <class AnyPlane>
-BoxSides sides_of_box(const AnyPlane& plane, const Bounds& box) {
+inline BoxSides sides_of_box(const AnyPlane& plane, const Bounds& box) {
     if (plane.type < non_axial) {
         const bool front_only = plane.dist <= box.mins[plane.type];
         return {front_only || !(plane.dist >= box.maxs[plane.type]), !front_only};
@@ -83,18 +85,14 @@ inline float node_margin(const Sweep& sweep, std::uint8_t plane_type) {
 struct Split {
     /// t1 and t2 are the distances of the piece's ends from the plane.
     Split(float t1, float t2, float margin) : first_child(t1 < t2 ? 1 : 0) {
-        if (!(t1 < t2 || t1 > t2)) return;
+        if (!std::islessgreater(t1, t2)) return;
+        // Without a branch on the direction, which cannot be predicted.
+        const float towards = std::copysign(1.0f, t1 - t2);
         const double inverse = f64(1 / (t1 - t2));
-        const double epsilon = f64(clip_epsilon);
-        const double above = f64(t1 + margin) + epsilon;
-        const double below = f64(t1 - margin);
-        first_until = clamped(f32((t1 < t2 ? below + epsilon : above) * inverse));
-        second_from = clamped(f32((t1 < t2 ? above : below - epsilon) * inverse));
-    }
-
-    static float clamped(float part) {
-        if (part < 0) return 0;
-        return part > 1 ? 1 : part;
+        const double until = f64(t1 + towards * margin) + f64(clip_epsilon);
+        const double from = f64(t1 - towards * margin) - f64(towards * clip_epsilon);
+        first_until = std::min(std::max(f32(until * inverse), 0.0f), 1.0f);
+        second_from = std::min(std::max(f32(from * inverse), 0.0f), 1.0f);
     }
 
     std::size_t first_child;
