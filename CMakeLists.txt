@@ -3,6 +3,7 @@ project(urtext VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Loads the content of classic games and behaves as their engines did")
 
 option(URTEXT_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(URTEXT_JIT "Compile game modules to machine code on x86-64" ON)
 option(URTEXT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(URTEXT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

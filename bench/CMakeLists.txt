@@ -14,3 +14,7 @@ urtext_configure(bench_collision)
 target_compile_definitions(bench_collision PRIVATE URTEXT_PEER_MODULE="$<TARGET_FILE:collision_peer>")
 target_link_libraries(bench_collision PRIVATE urtext_bench_support)
 add_dependencies(bench_collision collision_peer)
+
+add_executable(bench_vm vm/main.cpp vm/game.cpp)
+urtext_configure(bench_vm)
+target_link_libraries(bench_vm PRIVATE urtext_bench_support)

@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config
-  libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev libssl-dev nlohmann-json3-dev
+  libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev libssl-dev nlohmann-json3-dev
   libgmock-dev libgtest-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
@@ -11,9 +11,9 @@ lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
 game_packages=(
   openarena-data openarena-081-maps openarena-081-misc openarena-081-players openarena-081-players-mature
-  openarena-081-textures openarena-085-data openarena-088-data
+  openarena-081-textures openarena-085-data openarena-088-data openarena-server
 )
-peer_packages=(ioquake3-server openarena-server)
+peer_packages=(ioquake3-server)
 
 export URTEXT_PACKAGES=${URTEXT_PACKAGES:-${XDG_CACHE_HOME:-$HOME/.cache}/urtext/debian}
 

@@ -1,12 +1,10 @@
 #include "collision/loading.hpp"
 
 #include <algorithm>
-#include <fstream>
-
-#include <malloc.h>
 
 #include "core/failure.hpp"
 #include "support/measure.hpp"
+#include "support/memory.hpp"
 #include "support/openarena.hpp"
 #include "urtext/quake3/collision.hpp"
 
@@ -14,23 +12,6 @@ namespace urtext::bench {
 namespace {
 
 constexpr double mebibyte = 1 << 20;
-
-double status_mebibytes(std::string_view field) {
-    std::ifstream status("/proc/self/status");
-    double kibibytes = 0;
-    for (std::string word; status >> word && word != field;) continue;
-    status >> kibibytes;
-    return kibibytes / 1024;
-}
-
-// Above what the process holds now, which includes the file.
-double peak_mebibytes_of(const auto& work) {
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << "5";  // Resets the peak.
-    const double before = status_mebibytes("VmRSS:");
-    work();
-    return status_mebibytes("VmHWM:") - before;
-}
 
 }  // namespace
 

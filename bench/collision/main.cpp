@@ -181,7 +181,7 @@ void measure_map(const std::string& name, Results& results) {
     fmt::print("{:>13.2f}\n", results.two_threads.back());
 }
 
-int run() {
+void run() {
     report_loading();
     fmt::print("ns per trace on one thread, ioq3ded / Urtext\n{:<14}", "");
     for (const char* kind : kinds) fmt::print("{:>15}", kind);
@@ -205,7 +205,6 @@ int run() {
                agreement.answers, agreement.other_digits, agreement.other_outcome);
     if (!agreement.is_as_expected()) throw std::runtime_error("that is more than fast-math explains");
     print_ratio("traces", geometric_mean(ratios));
-    return 0;
 }
 
 }  // namespace
@@ -213,10 +212,5 @@ int run() {
 
 int main() {
     std::signal(SIGPIPE, SIG_IGN);
-    try {
-        return urtext::bench::run();
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "error: %s\n", error.what());
-        return 1;
-    }
+    return urtext::bench::report_errors(urtext::bench::run);
 }

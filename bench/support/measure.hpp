@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
+#include <exception>
 #include <span>
 
 namespace urtext::bench {
@@ -30,6 +31,17 @@ inline double geometric_mean(std::span<const double> values) {
 /// A benchmark's closing line for one case: the peer's time over ours.
 inline void print_ratio(const char* name, double ratio) {
     std::printf("ratio\t%s\t%.2f\n", name, ratio);
+}
+
+/// Runs a benchmark and gives its exit status.
+inline int report_errors(void (*benchmark)()) {
+    try {
+        benchmark();
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
 }
 
 }  // namespace urtext::bench

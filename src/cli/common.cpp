@@ -53,14 +53,18 @@ Game Common::mount_required() const {
     return mount();
 }
 
-Output Common::open_output(const Game& game, const std::vector<std::string>& targets) const {
+std::vector<std::filesystem::path> Common::inputs(const Game& game, const std::vector<std::string>& targets) {
     std::vector<std::filesystem::path> inputs(targets.begin(), targets.end());
     for (const Source& source : game.files().sources()) inputs.push_back(source.path);
     for (const std::string& target : targets) {
         if (const Result<FoundFile> file = game.find(target); file && !file->member)
             inputs.emplace_back(location(*file));
     }
-    return Output(output, inputs);
+    return inputs;
+}
+
+Output Common::open_output(const Game& game, const std::vector<std::string>& targets) const {
+    return Output(output, inputs(game, targets));
 }
 
 }  // namespace urtext::cli

@@ -27,7 +27,10 @@ struct Common {
     /// The same, for a verb that makes no sense without a game.
     Game mount_required() const;
 
-    /// Opens -o, which may replace neither one of `targets` nor an archive of the game.
+    /// What no output may replace: the targets and the game's archives.
+    static std::vector<std::filesystem::path> inputs(const Game& game,
+                                                     const std::vector<std::string>& targets);
+    /// Opens -o.
     Output open_output(const Game& game, const std::vector<std::string>& targets = {}) const;
 };
 

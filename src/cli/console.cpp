@@ -34,7 +34,7 @@ Output::Output(const std::string& path, const std::vector<std::filesystem::path>
         std::error_code absent;
         if (std::filesystem::is_regular_file(input, absent) &&
             std::filesystem::equivalent(path, input, absent)) {
-            throw UsageError(fmt::format("-o {} would replace an input", path));
+            throw UsageError(fmt::format("writing {} would replace an input", path));
         }
     }
     file_.emplace(require(OutputFile::create(path)));

@@ -10,7 +10,8 @@ namespace urtext::cli {
 namespace {
 
 std::vector<Verb> all_verbs() {
-    return {info_verb(), ls_verb(), which_verb(), extract_verb(), query_verb()};
+    return {info_verb(),        ls_verb(),       which_verb(), extract_verb(), query_verb(),
+            disassemble_verb(), assemble_verb(), call_verb(),  play_verb()};
 }
 
 void add_argument(CLI::App& command, const Argument& argument) {
@@ -29,8 +30,17 @@ void add_argument(CLI::App& command, const Argument& argument) {
     option->required(argument.required);
 }
 
+CLI::App& group_named(CLI::App& app, const std::string& name) {
+    const std::map<std::string, std::string> summaries{{"qvm", "Quake 3 game modules: disasm, asm, call"}};
+    const std::vector<CLI::App*> made =
+        app.get_subcommands([&](CLI::App* group) { return group->get_name() == name; });
+    return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];
+}
+
 CLI::App& add_verb(CLI::App& app, const Verb& verb) {
-    CLI::App& command = *app.add_subcommand(verb.name, verb.summary);
+    const std::size_t space = verb.name.find(' ');
+    CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
+    CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
     command.footer("Example:\n  " + verb.example);
     for (const Argument& argument : verb.arguments) add_argument(command, argument);
     return command;
@@ -63,7 +73,7 @@ Status run_verb(const Verb& verb) {
         return refuse_usage(error.what(), verb.name);
     } catch (const Abort& abort) {
         print_error(abort.error);
-        return Status::unreadable;
+        return abort.error.code == ErrorCode::fault ? Status::problems : Status::unreadable;
     }
 }
 

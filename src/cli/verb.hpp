@@ -38,5 +38,9 @@ Verb ls_verb();
 Verb which_verb();
 Verb extract_verb();
 Verb query_verb();
+Verb disassemble_verb();
+Verb assemble_verb();
+Verb call_verb();
+Verb play_verb();
 
 }  // namespace urtext::cli

@@ -21,4 +21,17 @@ constexpr std::uint64_t patch_work = std::uint64_t{1} << 28;
 /// Areas of a map. The engine itself shows no more than 256.
 constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
 
+/// Bytes in a game module's memory.
+constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
+/// Instructions in a game module.
+constexpr std::uint64_t module_instructions = std::uint64_t{1} << 23;
+/// Bytes of a module's stack. It also bounds the JIT's use of the host's stack, at one byte for each.
+constexpr std::uint64_t module_stack = std::uint64_t{1} << 20;
+/// Bytes in a string that a module passes to a system call.
+constexpr std::uint64_t module_string = std::uint64_t{1} << 16;
+/// Console commands run in one frame, by which a script that runs itself is caught.
+constexpr std::uint64_t console_commands = 20'000;
+/// Calls into a module that are under way at once.
+constexpr std::uint64_t module_entries = 64;
+
 }  // namespace urtext::limits

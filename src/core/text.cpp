@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 #include <fmt/core.h>
 
@@ -24,8 +25,8 @@ bool is_control(std::string_view character) {
 template <class T, class... Format>
 std::optional<T> parse_whole(std::string_view word, Format... format) {
     T value{};
-    const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, value, format...);
+    const char* end = std::to_address(word.end());
+    const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, value, format...);
     return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 

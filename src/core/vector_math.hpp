@@ -2,6 +2,7 @@
 // The order of operations is part of the result: do not rearrange it.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "urtext/core/geometry.hpp"
@@ -60,8 +61,8 @@ constexpr Bounds widened(const Bounds& bounds, float margin) {
 
 constexpr void include(Bounds& bounds, const Bounds& other) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (other.mins[axis] < bounds.mins[axis]) bounds.mins[axis] = other.mins[axis];
-        if (other.maxs[axis] > bounds.maxs[axis]) bounds.maxs[axis] = other.maxs[axis];
+        bounds.mins[axis] = std::min(bounds.mins[axis], other.mins[axis]);
+        bounds.maxs[axis] = std::max(bounds.maxs[axis], other.maxs[axis]);
     }
 }
 

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/failure.hpp"
+#include "urtext/core/bytes.hpp"
 
 namespace urtext {
 
@@ -19,10 +20,20 @@ namespace urtext {
          std::generic_category().message(code));
 }
 
+/// `path` is for messages.
+inline void write_all(int descriptor, Bytes bytes, const std::filesystem::path& path) {
+    while (!bytes.empty()) {
+        const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+        if (count < 0 && errno != EINTR) fail_system(path, "write");
+        if (count > 0) bytes = bytes.subspan(static_cast<std::size_t>(count));
+    }
+}
+
 /// Owns a file descriptor.
 class Descriptor {
 public:
-    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor() = default;
+    explicit Descriptor(int number) : number_(number) {}
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&& other) noexcept {
         std::swap(number_, other.number_);
@@ -35,7 +46,7 @@ public:
     int number() const { return number_; }
 
 private:
-    int number_;
+    int number_ = -1;
 };
 
 }  // namespace urtext

@@ -50,13 +50,7 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
 }
 
 Result<void> OutputFile::write(Bytes bytes) {
-    return guarded(path_.native(), [&] {
-        while (!bytes.empty()) {
-            const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-            if (count < 0 && errno != EINTR) fail_system(path_, "write");
-            bytes = bytes.subspan(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-        }
-    });
+    return guarded(path_.native(), [&] { write_all(descriptor_, bytes, path_); });
 }
 
 Result<void> OutputFile::commit() {

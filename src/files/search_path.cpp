@@ -166,7 +166,7 @@ public:
                 return false;
             };
             std::error_code no_file;
-            if (serves(*folder, wanted.native()) && std::all_of(wanted.begin(), wanted.end(), descend) &&
+            if (serves(*folder, wanted.native()) && std::ranges::all_of(wanted, descend) &&
                 fs::is_regular_file(path, no_file)) {
                 return path;
             }

@@ -16,6 +16,7 @@ struct Format {
 };
 
 extern const Format quake3_map;
+extern const Format quake3_module;
 extern const Format quake3_pk3;
 
 }  // namespace urtext::formats

@@ -43,6 +43,10 @@ struct ToText {
 
 }  // namespace
 
+std::string value_text(const Value& value) {
+    return ToText().nested(value);
+}
+
 std::string to_text(const Record& record) {
     std::size_t width = 0;
     for (const Field& field : record) width = std::max(width, field.name.size());

@@ -45,8 +45,8 @@ TEST(Disk, ANameNeverLeadsOutsideItsFolder) {
     fs::create_directory_symlink(elsewhere.path(), folder / "link");
     EXPECT_EQ(value_of(path_inside(folder.path(), "a\\b/c..d")), folder / "a/b/c..d");
     using namespace std::string_view_literals;
-    for (const std::string_view name : {""sv, "."sv, ".."sv, "a/"sv, "/etc/x"sv, "\\x"sv, "../x"sv,
-                                        "a/../../x"sv, "a\\..\\..\\x"sv, "link/x"sv, "a\0b"sv}) {
+    for (const std::string_view name : {""sv, "."sv, ".."sv, "a/"sv, "/etc/x"sv, R"(\x)"sv, "../x"sv,
+                                        "a/../../x"sv, R"(a\..\..\x)"sv, "link/x"sv, "a\0b"sv}) {
         EXPECT_FALSE(path_inside(folder.path(), name)) << name;
     }
 }

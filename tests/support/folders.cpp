@@ -45,11 +45,23 @@ fs::path baseoa() {
     return packaged("usr/share/games/openarena/baseoa");
 }
 
+fs::path openarena_native_module() {
+    return packaged("usr/lib/openarena-server/baseoa/qagamex86_64.so");
+}
+
 std::optional<fs::path> corpus() {
     fs::path folder = setting("URTEXT_CORPUS", source_folder() / "../shared/data");
     if (fs::is_directory(folder)) return folder;
     if (setting("URTEXT_REQUIRE_CORPUS", "").empty()) return std::nullopt;
     throw std::runtime_error("the corpus is required, but " + folder.string() + " is missing");
+}
+
+std::optional<fs::path> external() {
+    fs::path folder = setting("URTEXT_EXTERNAL", "");
+    if (folder.empty()) return std::nullopt;
+    if (!fs::is_directory(folder))
+        throw std::runtime_error("URTEXT_EXTERNAL names " + folder.string() + ", which is no folder");
+    return folder;
 }
 
 ScratchFolder::ScratchFolder() {

@@ -18,9 +18,14 @@ std::filesystem::path own_data(std::string_view name);
 /// absent.
 std::filesystem::path packaged(std::string_view path);
 std::filesystem::path baseoa();
+std::filesystem::path openarena_native_module();
 
 /// Empty if the corpus is absent; with URTEXT_REQUIRE_CORPUS set, that throws.
 std::optional<std::filesystem::path> corpus();
+
+/// Real game modules and the like, which cannot be distributed. Empty unless URTEXT_EXTERNAL names their
+/// folder.
+std::optional<std::filesystem::path> external();
 
 /// An empty folder that is removed with all that it holds.
 class ScratchFolder {

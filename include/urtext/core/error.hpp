@@ -24,6 +24,7 @@ enum class ErrorCode {
     unsupported,       ///< The input may be valid, but is of a kind that Urtext does not read.
     limit,             ///< The input exceeds one of the documented limits.
     invalid_argument,  ///< The caller asked for something that does not exist or cannot be done.
+    fault,             ///< A game's own code failed while it ran.
 };
 
 struct Error {

@@ -23,15 +23,10 @@ public:
     using Variant =
         std::variant<std::nullptr_t, bool, std::int64_t, float, double, std::string, List, Record>;
 
-    Value() = default;
-    Value(bool truth) : variant_(truth) {}
-    template <std::integral Integer>
-    Value(Integer number) : variant_(static_cast<std::int64_t>(number)) {}
-    Value(float number) : variant_(number) {}
-    Value(double number) : variant_(number) {}
-    Value(std::string text) : variant_(std::move(text)) {}
-    Value(std::string_view text) : variant_(std::string(text)) {}
-    Value(const char* text) : variant_(std::string(text)) {}
+    Value();
+    template <class T>
+        requires std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>
+    Value(T scalar);
     Value(List list);
     Value(Record record);
 
@@ -46,8 +41,22 @@ struct Field {
     Value value;
 };
 
+// Defined here, where Field is complete.
+inline Value::Value() = default;
 inline Value::Value(List list) : variant_(std::move(list)) {}
 inline Value::Value(Record record) : variant_(std::move(record)) {}
+
+template <class T>
+    requires std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>
+Value::Value(T scalar) {
+    if constexpr (std::is_same_v<T, bool> || std::is_floating_point_v<T>) {
+        variant_ = scalar;
+    } else if constexpr (std::is_integral_v<T>) {
+        variant_ = static_cast<std::int64_t>(scalar);
+    } else {
+        variant_ = std::string(std::move(scalar));
+    }
+}
 
 template <class Range>
 List to_list(const Range& items) {
@@ -61,5 +70,7 @@ std::string to_json(const Record& record);
 
 /// For people: one aligned line for each field, safe to print on a terminal.
 std::string to_text(const Record& record);
+/// One value in the same way, with brackets around a list or a record.
+std::string value_text(const Value& value);
 
 }  // namespace urtext

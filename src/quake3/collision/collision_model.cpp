@@ -2,10 +2,10 @@
 
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/data.hpp"
-#include "quake3/collision/frame.hpp"
 #include "quake3/collision/plain_trace.hpp"
 #include "quake3/collision/tree.hpp"
 #include "quake3/collision/tuned_trace.hpp"
+#include "quake3/frame.hpp"
 #include "urtext/core/jobs.hpp"
 #include "urtext/quake3/collision.hpp"
 
@@ -13,7 +13,6 @@ namespace urtext::quake3 {
 namespace {
 
 using collision::Capsule;
-using collision::Frame;
 using collision::Sweep;
 
 Trace sweep_model(const collision::Data& data, std::int32_t model, const Sweep& sweep) {

@@ -4,9 +4,9 @@
 
 #include "core/vector_math.hpp"
 
-namespace urtext::quake3::collision {
+namespace urtext::quake3 {
 
-/// The axes of a turned model: forward, left and up.
+/// The axes that angles stand for: forward, left and up.
 struct Frame {
     /// Pitch, yaw and roll, in degrees.
     explicit Frame(const Vec3& angles);
@@ -17,4 +17,4 @@ struct Frame {
     std::array<Vec3, 3> rows{};
 };
 
-}  // namespace urtext::quake3::collision
+}  // namespace urtext::quake3

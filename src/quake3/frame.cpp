@@ -1,9 +1,9 @@
-#include "quake3/collision/frame.hpp"
+#include "quake3/frame.hpp"
 
 #include <numbers>
 #include <utility>
 
-namespace urtext::quake3::collision {
+namespace urtext::quake3 {
 namespace {
 
 // In f64, as the engine does: sinf would differ in the last bit.
@@ -23,4 +23,4 @@ Frame::Frame(const Vec3& angles) {
     rows[2] = {cr * sp * cy + sr * sy, cr * sp * sy - sr * cy, cr * cp};
 }
 
-}  // namespace urtext::quake3::collision
+}  // namespace urtext::quake3

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "urtext/quake3/server.hpp"
+
+namespace urtext::quake3 {
+
+struct ScenarioOptions {
+    ServerOptions server = {};
+    /// Receives the table of states line by line, its header first.
+    std::function<void(std::string_view line)> states = {};
+
+    /// Receives each `expect` that did not hold, and each client that the module refused.
+    std::function<void(const Warning& failure)> failed = {};
+    std::function<void(const Warning& warning)> warned = {};
+};
+
+struct ScenarioOutcome {
+    std::int64_t frames = 0;
+    std::int64_t expectations = 0;
+    std::int64_t failures = 0;
+};
+
+/// Plays a scenario, in the language that docs/scenarios.md describes, and shuts the game down. The whole
+/// text is checked before any of it is played. `name` is for messages.
+[[nodiscard]] Result<ScenarioOutcome> play(std::string_view scenario, const SearchPath& game,
+                                           ScenarioOptions options = {}, std::string_view name = {});
+
+}  // namespace urtext::quake3

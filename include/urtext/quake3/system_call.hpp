@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "urtext/report/record.hpp"
+
+namespace urtext::quake3 {
+
+/// A game module's request to its host, as it looked once it had been carried out.
+struct SystemCall {
+    std::int32_t number = 0;
+    std::string_view name;  ///< Static text; empty if the number is unknown.
+    /// Text, vectors and entity numbers in place of pointers to them. For a buffer, the text that it
+    /// received.
+    List arguments;
+    std::int64_t result = 0;
+};
+
+/// Such as: CvarInteger("g_gametype") = 4
+std::string describe(const SystemCall& call);
+
+Record to_record(const SystemCall& call);
+
+/// The number of the call with that name, compared without case.
+std::optional<std::int32_t> system_call_number(std::string_view name);
+
+}  // namespace urtext::quake3

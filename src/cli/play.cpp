@@ -1,0 +1,147 @@
+#include <memory>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "cli/vm_options.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/quake3/scenario.hpp"
+
+namespace urtext::cli {
+namespace {
+
+struct PlayOptions : Common {
+    VmArguments vm;
+    std::string scenario;
+    std::string module;
+    std::string home;
+    std::string seed = "12345";
+    std::string states;
+    std::string system_calls;
+    bool quiet = false;
+};
+
+// Writes the game's console line by line, however the module cuts it up.
+class ConsoleLines {
+public:
+    ConsoleLines(Output& output, bool json) : output_(output), json_(json) {}
+
+    void add(std::string_view text) {
+        constexpr std::size_t longest_line = std::size_t{1} << 16;
+        for (const char c : text) {
+            if (c != '\n') line_ += c;
+            if (c == '\n' || line_.size() == longest_line) write_line();
+        }
+    }
+
+    void finish() {
+        if (!line_.empty()) write_line();
+    }
+
+private:
+    void write_line() {
+        output_.write((json_ ? to_json({{"print", line_}}) : printable(line_)) + '\n');
+        line_.clear();
+        if (watched_) output_.flush();
+    }
+
+    Output& output_;
+    bool json_;
+    bool watched_ = isatty(STDOUT_FILENO) != 0;
+    std::string line_;
+};
+
+quake3::ServerOptions server_options(const PlayOptions& options) {
+    const auto seed = parse_word(options.seed);
+    if (!seed) throw UsageError(fmt::format("--seed: found \"{}\", expected a 32-bit integer", options.seed));
+    quake3::ServerOptions server{options.module, options.home, *seed, options.vm.options()};
+    // A game can have several, and engines differ in which they take.
+    if (options.module.empty() && !options.quiet) {
+        server.events.module_loaded = [](std::string_view location) {
+            print_message(fmt::format("the module is {}", location));
+        };
+    }
+    return server;
+}
+
+std::string to_line(const quake3::SystemCall& call, std::int32_t time, bool json) {
+    if (!json) return fmt::format("{}\t{}\t{}\n", time, call.number, describe(call));
+    Record record = to_record(call);
+    record.insert(record.begin(), {"time", time});
+    return to_json(record) + '\n';
+}
+
+Status run_play(const PlayOptions& options) {
+    quake3::ScenarioOptions play{server_options(options)};
+    const Game game = options.mount_required();
+    const std::string source = options.scenario == "-" ? "/dev/stdin" : options.scenario;
+    const Blob scenario = require(read_file(source));
+
+    const std::vector<std::filesystem::path> inputs = Common::inputs(game, {source, options.module});
+    Output output(options.output, inputs);
+    ConsoleLines console(output, options.json);
+    if (!options.quiet) play.server.events.printed = [&](std::string_view text) { console.add(text); };
+    play.failed = [](const Warning& failure) { print_message("failed: " + describe(failure)); };
+
+    play.warned = [](const Warning& warning) { print_warnings({warning}); };
+
+    std::optional<Output> states;
+    if (!options.states.empty())
+        play.states = [&table = states.emplace(options.states, inputs)](std::string_view line) {
+            table.write(line);
+        };
+    std::optional<Output> calls;
+    if (!options.system_calls.empty()) {
+        play.server.events.system_call = [&, &trace = calls.emplace(options.system_calls, inputs)](
+                                             std::int32_t time, const quake3::SystemCall& call) {
+            trace.write(to_line(call, time, options.json));
+        };
+    }
+
+    const Result<quake3::ScenarioOutcome> outcome =
+        quake3::play(scenario.text(), game.files(), std::move(play), options.scenario);
+    console.finish();
+    if (outcome && options.json) {
+        output.write(to_json({{"frames", outcome->frames},
+                              {"expectations", outcome->expectations},
+                              {"failures", outcome->failures}}) +
+                     '\n');
+    }
+    // What led up to a module's fault is what its author needs most.
+    const bool played = outcome || outcome.error().code == ErrorCode::fault;
+    for (Output* file : {&output, states ? &*states : nullptr, calls ? &*calls : nullptr}) {
+        if (file) played ? file->finish() : file->flush();
+    }
+    return require(outcome).failures == 0 ? Status::success : Status::problems;
+}
+
+}  // namespace
+
+Verb play_verb() {
+    const auto options = std::make_shared<PlayOptions>();
+    return {
+        "play", "Run a Quake 3 game module through a scenario, without a network",
+        R"(urtext play test.scenario --game baseoa --module qagame.qvm --home out
+
+A scenario has lines such as:
+  set fraglimit 0
+  map oa_dm1
+  join 4
+  frames 1200
+  expect log ClientBegin: 3
+See docs/scenarios.md for the rest.)",
+        options->with(options->vm.with(
+            {{"SCENARIO", "", "A file, or - for standard input", &options->scenario, true},
+             {"--module", "FILE",
+              "A QVM, or a native library that you trust (default: the game's vm/qagame.qvm)",
+              &options->module},
+             {"--home", "DIR", "Where the module's files go, such as games.log (default: they are discarded)",
+              &options->home},
+             {"--seed", "N", "The module's random seed (default 12345)", &options->seed},
+             {"--states", "FILE", "Write a table of the game's state, to compare runs by", &options->states},
+             {"--system-calls", "FILE", "Write every system call", &options->system_calls},
+             {"-q,--quiet", "", "Leave out the game's console", &options->quiet}})),
+        [options] { return run_play(*options); }};
+}
+
+}  // namespace urtext::cli

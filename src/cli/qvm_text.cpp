@@ -1,0 +1,72 @@
+// urtext qvm disasm and urtext qvm asm.
+#include <memory>
+
+#include "cli/module_target.hpp"
+
+namespace urtext::cli {
+namespace {
+
+struct DisassembleOptions : ModuleOptions {
+    bool plain = false;
+};
+
+Status run_disassemble(const DisassembleOptions& options) {
+    const Game game = options.mount();
+    const ModuleTarget target(game, options);
+    Output output = options.open_output(game, {options.module, options.map});
+    output.write(options.plain ? quake3::listing(target.module)
+                               : require(quake3::disassemble(target.file.content.bytes(), target.symbols,
+                                                             target.file.name)));
+    output.finish();
+    return Status::success;
+}
+
+struct AssembleOptions {
+    std::string source;
+    std::string output;
+    std::string map;
+};
+
+Status run_assemble(const AssembleOptions& options) {
+    const std::string source = options.source == "-" ? "/dev/stdin" : options.source;
+    const quake3::Assembled made =
+        require(quake3::assemble(require(read_file(source)).text(), options.source));
+    if (const Result<void> sound = quake3::parse_qvm(made.file, options.source).and_then(quake3::verify);
+        !sound) {
+        print_warnings(
+            {{sound.error().place, sound.error().message + "; the module is written, but will not run"}});
+    }
+    Output module(options.output, {source});
+    module.write(as_text(made.file));
+    if (!options.map.empty()) {
+        Output map(options.map, {source});
+        map.write(made.map);
+        map.finish();
+    }
+    module.finish();
+    return Status::success;
+}
+
+}  // namespace
+
+Verb disassemble_verb() {
+    const auto options = std::make_shared<DisassembleOptions>();
+    return {"qvm disasm", "Print a module as text that 'qvm asm' reads back to the same bytes",
+            "urtext qvm disasm qagame.qvm -o qagame.s",
+            options->with_module(
+                {{"--plain", "", "Only the instructions: number, name and operand", &options->plain}}),
+            [options] { return run_disassemble(*options); }};
+}
+
+Verb assemble_verb() {
+    const auto options = std::make_shared<AssembleOptions>();
+    return {"qvm asm",
+            "Make a module from text",
+            "echo 'ENTER 8; LOCAL 16; LOAD4; CONST 2; MULI; LEAVE 8' | urtext qvm asm - -o double.qvm",
+            {{"SOURCE", "", "The text, or - for standard input", &options->source, true},
+             {"-o,--output", "FILE", "The module to write", &options->output, true},
+             {"--map", "FILE", "Also write its labels as symbols", &options->map}},
+            [options] { return run_assemble(*options); }};
+}
+
+}  // namespace urtext::cli

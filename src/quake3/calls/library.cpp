@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "quake3/calls/arguments.hpp"
+#include "quake3/calls/table.hpp"
+#include "quake3/frame.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+using Matrix = std::array<Vec3, 3>;
+
+// The engine widens to f64, calls the C library and rounds.
+Word result_of(double value) {
+    return std::bit_cast<std::int32_t>(f32(value));
+}
+
+// Byte by byte, as the source need not end if it is long enough.
+void copy_string(const Arguments& arguments) {
+    const std::span<std::uint8_t> target = arguments.buffer(0, arguments.integer(2));
+    if (target.empty()) return;
+    const std::span<const std::uint8_t> source = arguments.memory.rest(arguments.words[1]);
+    const std::size_t length =
+        strnlen(reinterpret_cast<const char*>(source.data()), std::min(source.size(), target.size()));
+    if (length == source.size() && length < target.size())
+        arguments.text(1);  // Reports that it does not end.
+    std::memmove(target.data(), source.data(), length);
+    std::ranges::fill(target.subspan(length), 0);
+}
+
+Matrix multiply(const Matrix& a, const Matrix& b) {
+    Matrix product{};
+    for (std::size_t row = 0; row < 3; ++row)
+        product[row] = b[0] * a[row][0] + b[1] * a[row][1] + b[2] * a[row][2];
+    return product;
+}
+
+// The axis along which the vector is shortest, projected onto the plane across the vector.
+Vec3 perpendicular_to(const Vec3& vector) {
+    std::size_t shortest = 0;
+    float least = 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (std::abs(vector[axis]) < least) least = std::abs(vector[shortest = axis]);
+    }
+    Vec3 unit{};
+    unit[shortest] = 1;
+    const float inverse = 1 / dot(vector, vector);
+    Vec3 projected = unit - vector * inverse * (dot(vector, unit) * inverse);
+    normalise(projected);
+    return projected;
+}
+
+void angle_vectors(const Arguments& arguments) {
+    const Frame frame(arguments.vector(0));
+    const Matrix forward_right_up{frame.rows[0], -frame.rows[1], frame.rows[2]};
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (!arguments.is_null(1 + i)) arguments.write(1 + i, forward_right_up[i]);
+    }
+}
+
+}  // namespace
+
+std::optional<Word> library_call(std::int32_t number, const Arguments& arguments) {
+    const double x = f64(arguments.real(0));
+    switch (static_cast<Call>(number)) {
+        case Call::memset:
+            std::ranges::fill(arguments.buffer(0, arguments.integer(2)),
+                              static_cast<std::uint8_t>(arguments.integer(1)));
+            return 0;
+        case Call::memcpy:
+            if (const std::span<std::uint8_t> target = arguments.buffer(0, arguments.integer(2));
+                !target.empty()) {
+                std::memmove(target.data(), arguments.buffer(1, arguments.integer(2)).data(), target.size());
+            }
+            return 0;
+        case Call::strncpy: copy_string(arguments); return arguments.words[0];
+        case Call::sin: return result_of(std::sin(x));
+        case Call::cos: return result_of(std::cos(x));
+        case Call::atan2: return result_of(std::atan2(x, f64(arguments.real(1))));
+        case Call::sqrt: return result_of(std::sqrt(x));
+        case Call::floor: return result_of(std::floor(x));
+        case Call::ceil: return result_of(std::ceil(x));
+        case Call::matrix_multiply:
+            arguments.write(2, multiply(arguments.read<Matrix>(0), arguments.read<Matrix>(1)));
+            return 0;
+        case Call::angle_vectors: angle_vectors(arguments); return 0;
+        case Call::perpendicular_vector: arguments.write(0, perpendicular_to(arguments.vector(1))); return 0;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace urtext::quake3

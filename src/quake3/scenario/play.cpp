@@ -1,0 +1,237 @@
+#include <fmt/format.h>
+
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+#include "core/vector_math.hpp"
+#include "quake3/info_string.hpp"
+#include "quake3/scenario/player.hpp"
+#include "quake3/scenario/script.hpp"
+#include "quake3/scenario/states.hpp"
+#include "quake3/scenario/watch.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/quake3/scenario.hpp"
+
+namespace urtext::quake3 {
+namespace scenario {
+namespace {
+
+using ClientState = Server::ClientState;
+
+std::string default_userinfo(std::int32_t slot) {
+    return fmt::format(
+        R"(\name\P{}\model\sarge\headmodel\sarge\handicap\100\rate\25000\snaps\20\ip\localhost)", slot);
+}
+
+class Director {
+public:
+    Director(const SearchPath& game, ScenarioOptions options, std::string_view name)
+        : options_(std::move(options)),
+          place_{std::string(name)},
+          server_(unwrap(Server::create(game, watched(options_.server)))) {}
+
+    ScenarioOutcome play(const std::vector<Statement>& statements) {
+        for (const Statement& statement : statements) {
+            if (const auto* log = std::get_if<ExpectLog>(&statement.action)) log_.look_for(log->text);
+            if (const auto* message = std::get_if<ExpectMessage>(&statement.action))
+                messages_[message->slot].look_for(message->text);
+        }
+        if (options_.states) options_.states(states_header);
+        for (const Statement& statement : statements) {
+            place_.line = statement.line;
+
+            std::visit([this](const auto& action) { perform(action); }, statement.action);
+        }
+        place_.line.reset();
+        check(server_.shut_down());
+        return outcome_;
+    }
+
+private:
+    ServerOptions watched(ServerOptions options) {
+        options.events.printed = [this](std::string_view text) {
+            log_.feed("", text);
+            if (options_.server.events.printed) options_.server.events.printed(text);
+        };
+        options.events.written = [this](std::string_view path, Bytes bytes) {
+            if (ends_without_case(path, ".log")) log_.feed(path, as_text(bytes));
+            if (options_.server.events.written) options_.server.events.written(path, bytes);
+        };
+        options.events.sent = [this](std::int32_t slot, std::string_view command) {
+            for (auto& [watcher, watch] : messages_) {
+                if (slot == watcher || slot == -1) watch.feed("", std::string(command) + '\n');
+            }
+            if (options_.server.events.sent) options_.server.events.sent(slot, command);
+        };
+        return options;
+    }
+
+    // Says at which line of the scenario it happened.
+    template <class T>
+    T check(Result<T> result) const {
+        if (!result) throw Failure({result.error().code, place_, describe(result.error())});
+        return unwrap(std::move(result));
+    }
+
+    void report(std::string message) {
+        ++outcome_.failures;
+        if (options_.failed) options_.failed({place_, std::move(message)});
+    }
+
+    void expect(bool holds, std::string otherwise) {
+        ++outcome_.expectations;
+        if (!holds) report(std::move(otherwise));
+    }
+
+    bool is_present(std::int32_t slot) const { return server_.client_state(slot) != ClientState::free; }
+
+    void connect(std::int32_t slot, const std::string& userinfo, bool scripted) {
+        if (const std::optional<std::string> refusal = check(server_.connect(slot, userinfo))) {
+            report(fmt::format("the module refused the client in slot {}: {}", slot, *refusal));
+        }
+        players_[slot] = {scripted, static_cast<std::uint32_t>(slot) + 1};
+    }
+
+    void begin_waiting_players() {
+        for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
+            if (server_.client_state(slot) == ClientState::connected)
+                check(server_.input(slot, {server_.time()}));
+        }
+    }
+
+    void skip_queued_commands() {
+        const std::string skipped = server_.take_queued_commands();
+        if (split_words(skipped).empty() || std::exchange(warned_of_skipping_, true) || !options_.warned)
+            return;
+        options_.warned(
+            {place_,
+             fmt::format(
+                 "the queued command {} is not run; a line \"queued run\" would run it and later ones",
+                 quote(skipped.substr(0, skipped.find('\n'))))});
+    }
+
+    void play_frame() {
+        const std::int32_t step = server_.frame_time();
+        for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
+            Player& player = players_[slot];
+            if (player.scripted && outcome_.frames % 10 == 0) player.draw_input();
+            for (const std::int32_t ahead : {step / 2, step}) {
+                player.input.server_time = server_.time() + ahead;
+                if (is_present(slot)) check(server_.input(slot, player.input));
+            }
+        }
+        if (!runs_queued_commands_) skip_queued_commands();
+        check(server_.run_frame());
+        begin_waiting_players();  // The module may have changed the map.
+        if (options_.states && has_state_row(outcome_.frames))
+            options_.states(state_row(server_, outcome_.frames));
+        ++outcome_.frames;
+    }
+
+    void perform(const Set& set) { check(server_.set_cvar(set.name, set.value)); }
+
+    void perform(const Map& map) {
+        check(server_.load_map(map.name));
+        begin_waiting_players();
+    }
+
+    void perform(const Restart& /*restart*/) {
+        check(server_.restart());
+        begin_waiting_players();
+    }
+
+    void perform(const Console& console) {
+        check(server_.console(console.text));
+        begin_waiting_players();
+    }
+
+    void perform(const Queued& queued) { runs_queued_commands_ = queued.run; }
+
+    void perform(const Frames& frames) {
+        for (std::int32_t i = 0; i < frames.count; ++i) play_frame();
+    }
+
+    void perform(const Join& join) {
+        for (std::int32_t slot = 0, left = join.count; left > 0; ++slot) {
+            if (is_present(slot)) continue;
+            connect(slot, default_userinfo(slot), true);
+            --left;
+        }
+        begin_waiting_players();
+    }
+
+    void perform(const Connect& client) {
+        connect(client.slot, client.userinfo.value_or(default_userinfo(client.slot)), false);
+        begin_waiting_players();
+    }
+
+    void perform(const Userinfo& change) {
+        check(server_.set_userinfo(change.slot, change.key ? with_info_value(server_.userinfo(change.slot),
+                                                                             *change.key, change.value)
+                                                           : change.value));
+    }
+
+    void perform(const Input& input) {
+        if (!is_present(input.slot))
+            fail(ErrorCode::invalid_argument, place_, "slot {} has no client", input.slot);
+        players_[input.slot].scripted = !input.held;
+        players_[input.slot].input = input.held.value_or(UserCommand{});
+    }
+
+    void perform(const ClientCommand& command) { check(server_.client_command(command.slot, command.text)); }
+
+    void perform(const Drop& drop) {
+        if (drop.slot) return check(server_.drop(*drop.slot, drop.reason));
+        for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
+            if (is_present(slot)) check(server_.drop(slot, drop.reason));
+        }
+    }
+
+    void perform(const ExpectCvar& cvar) {
+        const std::optional<std::string> found = server_.cvar(cvar.name);
+        expect(found.value_or("") == cvar.value,
+               fmt::format("cvar {}: found {}, expected \"{}\"", cvar.name,
+                           found ? '"' + *found + '"' : "no such cvar", cvar.value));
+    }
+
+    void perform(const ExpectLog& log) {
+        expect(log_.has_seen(log.text) == log.present,
+               fmt::format("{} line of the log so far has \"{}\"", log.present ? "no" : "a", log.text));
+    }
+
+    void perform(const ExpectMessage& message) {
+        expect(messages_[message.slot].has_seen(message.text),
+               fmt::format("no message to slot {} so far has \"{}\"", message.slot, message.text));
+    }
+
+    void perform(const ExpectPosition& wanted) {
+        const std::optional<Vec3> found = position_of(server_, wanted.slot);
+        expect(found && length(*found - wanted.position) <= wanted.tolerance,
+               fmt::format("position of slot {}: found {}, expected {} within {}", wanted.slot,
+                           found ? fmt::format("{}", fmt::join(*found, " ")) : "no player",
+                           fmt::join(wanted.position, " "), wanted.tolerance));
+    }
+
+    ScenarioOptions options_;
+    Place place_;
+    Watch log_;
+    std::map<std::int32_t, Watch> messages_;
+    Server server_;
+    std::array<Player, most_clients> players_;
+    ScenarioOutcome outcome_;
+    bool runs_queued_commands_ = false;
+    bool warned_of_skipping_ = false;
+};
+
+}  // namespace
+}  // namespace scenario
+
+Result<ScenarioOutcome> play(std::string_view scenario, const SearchPath& game, ScenarioOptions options,
+                             std::string_view name) {
+    return guarded(name, [&] {
+        const std::vector<scenario::Statement> statements = scenario::parse(scenario);
+        return scenario::Director(game, std::move(options), name).play(statements);
+    });
+}
+
+}  // namespace urtext::quake3

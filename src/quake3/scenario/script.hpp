@@ -1,0 +1,45 @@
+// A scenario's lines, as docs/scenarios.md describes them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "urtext/quake3/server.hpp"
+
+namespace urtext::quake3::scenario {
+
+// clang-format off
+struct Set { std::string name, value; };
+struct Map { std::string name; };
+struct Restart {};
+struct Frames { std::int32_t count; };
+struct Console { std::string text; };
+struct Queued { bool run; };
+struct Join { std::int32_t count; };
+struct Connect { std::int32_t slot; std::optional<std::string> userinfo; };
+/// Without a key, `value` is the whole userinfo.
+struct Userinfo { std::int32_t slot; std::optional<std::string> key; std::string value; };
+/// Without a command, the player goes back to the script.
+struct Input { std::int32_t slot; std::optional<UserCommand> held; };
+struct ClientCommand { std::int32_t slot; std::string text; };
+/// Without a slot, all.
+struct Drop { std::optional<std::int32_t> slot; std::string reason; };
+struct ExpectCvar { std::string name, value; };
+struct ExpectLog { std::string text; bool present; };
+struct ExpectMessage { std::int32_t slot; std::string text; };
+struct ExpectPosition { std::int32_t slot; Vec3 position; float tolerance; };
+// clang-format on
+
+using Action = std::variant<Set, Map, Restart, Frames, Console, Queued, Join, Connect, Userinfo, Input,
+                            ClientCommand, Drop, ExpectCvar, ExpectLog, ExpectMessage, ExpectPosition>;
+
+struct Statement {
+    std::uint64_t line;
+    Action action;
+};
+
+std::vector<Statement> parse(std::string_view text);
+
+}  // namespace urtext::quake3::scenario

@@ -1,0 +1,150 @@
+#include "quake3/server/cvars.hpp"
+
+#include <clocale>
+#include <cstdlib>
+
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "quake3/info_string.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+constexpr std::size_t most_cvars = 2048;
+
+// The host program may have chosen a locale with a decimal comma.
+float leading_float(const std::string& text) {
+    static locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    return static_cast<float>(strtod_l(text.c_str(), nullptr, c_locale));
+}
+
+void assign(Cvar& cvar, std::string_view text) {
+    cvar.text = text;
+    cvar.value = leading_float(cvar.text);
+    cvar.integer = leading_integer(cvar.text);
+}
+
+void note_modified(Cvar& cvar) {
+    cvar.modified = true;
+    cvar.modification_count = cvar.modification_count % INT32_MAX + 1;
+}
+
+std::string_view accepted_name(std::string_view name) {
+    return fits_info_string(name) ? name : "BADNAME";
+}
+
+}  // namespace
+
+std::int32_t leading_integer(std::string_view text) {
+    return static_cast<std::int32_t>(std::strtoll(std::string(text).c_str(), nullptr, 10));
+}
+
+Cvar* Cvars::find(std::string_view name) {
+    const auto found = by_name_.find(lower_case(name));
+    return found == by_name_.end() ? nullptr : found->second;
+}
+
+const Cvar* Cvars::find(std::string_view name) const {
+    return const_cast<Cvars*>(this)->find(name);
+}
+
+const Cvar* Cvars::find_handle(std::int32_t handle) const {
+    return handle >= 0 && handle < std::ssize(cvars_) ? &cvars_[handle] : nullptr;
+}
+
+std::string Cvars::text(std::string_view name) const {
+    const Cvar* cvar = find(name);
+    return cvar ? cvar->text : "";
+}
+
+std::int32_t Cvars::integer(std::string_view name) const {
+    const Cvar* cvar = find(name);
+    return cvar ? cvar->integer : 0;
+}
+
+Cvar& Cvars::declare(std::string_view name, std::string_view default_text, std::uint32_t flags) {
+    name = accepted_name(name);
+    changed_flags_ |= flags;
+    Cvar* cvar = find(name);
+    if (!cvar) {
+        if (cvars_.size() == most_cvars)
+            fail(ErrorCode::fault, {}, "Too many cvars, cannot create a new one!");
+        cvar = &cvars_.emplace_back(Cvar{std::string(name),
+                                         {},
+                                         std::string(default_text),
+                                         {},
+                                         flags,
+                                         static_cast<std::int32_t>(cvars_.size())});
+        assign(*cvar, default_text);
+        by_name_[lower_case(name)] = cvar;
+        return *cvar;
+    }
+    if ((cvar->flags & Cvar::user_created) != 0) {
+        cvar->flags &= ~Cvar::user_created;
+        cvar->default_text = default_text;
+        if ((flags & Cvar::read_only) != 0) cvar->latched = default_text;
+    }
+    if (cvar->default_text.empty()) cvar->default_text = default_text;
+    cvar->flags |= flags;
+    if (const std::optional<std::string> latched = std::exchange(cvar->latched, std::nullopt))
+        force(name, *latched);
+    return *cvar;
+}
+
+void Cvars::add_flags(Cvar& cvar, std::uint32_t flags) {
+    cvar.flags |= flags;
+    changed_flags_ |= flags;
+}
+
+void Cvars::force(std::string_view name, std::string_view text) {
+    Cvar* cvar = find(accepted_name(name));
+    if (!cvar) {
+        declare(name, text, 0);
+        return;
+    }
+    // The engine takes the value that is already latched as no change, even when forced.
+    if (text == cvar->latched) return;
+    cvar->latched.reset();
+    if (text == cvar->text) return;
+    changed_flags_ |= cvar->flags;
+    note_modified(*cvar);
+    assign(*cvar, text);
+}
+
+std::string Cvars::set(std::string_view name, std::string_view text) {
+    Cvar* cvar = find(accepted_name(name));
+    if (!cvar) {
+        declare(name, text, Cvar::user_created);
+        return "";
+    }
+    if (text != cvar->text && text != cvar->latched) {
+        if ((cvar->flags & Cvar::read_only) != 0) return fmt::format("{} is read only.\n", name);
+        if ((cvar->flags & Cvar::init) != 0) return fmt::format("{} is write protected.\n", name);
+        if ((cvar->flags & Cvar::cheat) != 0 && integer("sv_cheats") == 0)
+            return fmt::format("{} is cheat protected.\n", name);
+        if ((cvar->flags & Cvar::latch) != 0) {
+            cvar->latched = text;
+            changed_flags_ |= cvar->flags;
+            note_modified(*cvar);
+            return fmt::format("{} will be changed upon restarting.\n", name);
+        }
+    }
+    force(name, text);
+    return "";
+}
+
+std::string Cvars::info_string(Cvar::Flag flag, std::size_t most_bytes) const {
+    std::string info;
+    for (const Cvar& cvar : cvars_) {
+        const bool listed = (cvar.flags & flag) != 0 && !cvar.text.empty() && fits_info_string(cvar.text);
+        if (listed && info.size() + cvar.name.size() + cvar.text.size() + 2 <= most_bytes)
+            info += '\\' + cvar.name + '\\' + cvar.text;
+    }
+    return info;
+}
+
+bool Cvars::take_change(Cvar::Flag flag) {
+    return (std::exchange(changed_flags_, changed_flags_ & ~flag) & flag) != 0;
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace urtext::quake3 {
+
+struct Cvar {
+    enum Flag : std::uint32_t {
+        archive = 0x1,
+        userinfo = 0x2,
+        serverinfo = 0x4,
+        systeminfo = 0x8,
+        init = 0x10,
+        latch = 0x20,
+        read_only = 0x40,
+        user_created = 0x80,
+        cheat = 0x200,
+        no_restart = 0x400,
+    };
+
+    std::string name;
+    std::string text;
+    std::string default_text;
+    std::optional<std::string> latched;
+    std::uint32_t flags = 0;
+    std::int32_t handle = 0;
+    std::int32_t modification_count = 1;
+    bool modified = true;
+    float value = 0;
+    std::int32_t integer = 0;
+};
+
+/// The engine's variables. Names ignore case. References stay valid.
+class Cvars {
+public:
+    Cvar* find(std::string_view name);
+    const Cvar* find(std::string_view name) const;
+    const Cvar* find_handle(std::int32_t handle) const;
+    std::string text(std::string_view name) const;
+    std::int32_t integer(std::string_view name) const;
+
+    /// Keeps an existing value, adds the flags and applies a latched value.
+    Cvar& declare(std::string_view name, std::string_view default_text, std::uint32_t flags);
+    void add_flags(Cvar& cvar, std::uint32_t flags);
+    /// As the engine and the module do it, whatever the flags.
+    void force(std::string_view name, std::string_view text);
+    /// As a user does it. Gives what the console then prints, if anything.
+    std::string set(std::string_view name, std::string_view text);
+
+    /// `\name\value` of each that has the flag and is not empty, oldest first, as far as they fit.
+    std::string info_string(Cvar::Flag flag, std::size_t most_bytes) const;
+    /// Whether a cvar with the flag has changed since this was last asked.
+    bool take_change(Cvar::Flag flag);
+
+private:
+    std::deque<Cvar> cvars_;
+    std::unordered_map<std::string, Cvar*> by_name_;
+    std::uint32_t changed_flags_ = 0;
+};
+
+/// C's atoi.
+std::int32_t leading_integer(std::string_view text);
+
+}  // namespace urtext::quake3

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+
+#include "files/descriptor.hpp"
+#include "urtext/files/search_path.hpp"
+
+namespace urtext::quake3 {
+
+/// A game module's files. It reads from its home folder and then from the game, and writes only under its
+/// home folder. Functions throw a Failure where the engine ends the game, or would crash.
+class GameFiles {
+public:
+    enum Mode : std::int32_t { for_reading, for_writing, for_appending, for_appending_at_once };
+
+    struct Opened {
+        std::int32_t result = -1;  ///< The length when reading, 0 when writing, or -1.
+        std::int32_t handle = 0;
+    };
+
+    /// An empty `home` stands for a temporary folder.
+    GameFiles(const SearchPath& game, const std::filesystem::path& home);
+
+    const SearchPath& search_path() const { return search_path_; }
+
+    Opened open(std::string_view path, std::int32_t mode);
+    /// At the file's end, the rest of `buffer` stays as it is.
+    void read(std::int32_t handle, std::span<std::uint8_t> buffer);
+    /// Gives the file's name, or nothing if it is not open for writing.
+    std::string_view write(std::int32_t handle, Bytes bytes);
+    /// Origins: 0 the current position, 1 the end, 2 the start.
+    std::int32_t seek(std::int32_t handle, std::int32_t offset, std::int32_t origin);
+    void close(std::int32_t handle);
+    /// As at a map load, when the engine closes what it knows to have a length: not empty files, nor those
+    /// being written.
+    void close_leaked();
+
+private:
+    struct OpenFile {
+        std::string name;
+        Blob content;
+        bool archived = false;
+        std::int64_t position = 0;
+        Descriptor output;
+    };
+
+    std::optional<OpenFile> open_for_reading(std::string_view path) const;
+    std::optional<OpenFile> open_for_writing(std::string_view path, bool append) const;
+    /// Null for handle 0, which the engine ignores.
+    OpenFile* file_of(std::int32_t handle);
+
+    std::shared_ptr<const std::filesystem::path> home_;
+    SearchPath search_path_;
+    std::array<std::optional<OpenFile>, 64> handles_;
+};
+
+}  // namespace urtext::quake3

@@ -1,0 +1,193 @@
+// The order of events at a map's start, in its frames and at its end.
+#include <algorithm>
+
+#include "quake3/info_string.hpp"
+#include "quake3/server/state.hpp"
+#include "urtext/quake3/pk3.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+constexpr std::size_t longest_systeminfo = 8191;
+// The engine restarts the server before the time can overflow.
+constexpr std::int32_t latest_time = 0x70000000;
+
+struct Declaration {
+    std::string_view name;
+    std::string_view text;
+    std::uint32_t flags = 0;
+};
+
+// In the engine's order, which is the order of the serverinfo.
+constexpr std::uint32_t published = Cvar::serverinfo;
+constexpr std::uint32_t fixed = Cvar::read_only;
+// clang-format off
+constexpr std::array<Declaration, 38> engine_cvars{{
+    {"sv_cheats", "1", fixed | Cvar::systeminfo}, {"fs_game", "", Cvar::init | Cvar::systeminfo},
+    {"dedicated", "1", Cvar::init}, {"developer", "0"}, {"timescale", "1", Cvar::cheat | Cvar::systeminfo},
+    {"sv_running", "0", fixed}, {"version", "Urtext", fixed | published},
+    {"com_gamename", "Quake3Arena", published | Cvar::init}, {"com_protocol", "71", published | Cvar::init},
+    {"protocol", "68", fixed}, {"dmflags", "0", published}, {"fraglimit", "20", published}, {"timelimit", "0", published},
+    {"g_gametype", "0", published | Cvar::latch}, {"sv_keywords", "", published}, {"mapname", "nomap", published | fixed},
+    {"sv_privateClients", "0", published}, {"sv_hostname", "noname", published},
+    {"sv_maxclients", "8", published | Cvar::latch}, {"sv_minRate", "0", published}, {"sv_maxRate", "0", published},
+    {"sv_dlRate", "100", published}, {"sv_minPing", "0", published}, {"sv_maxPing", "0", published},
+    {"sv_floodProtect", "1", published}, {"sv_serverid", "0", Cvar::systeminfo | fixed}, {"sv_pure", "0", Cvar::systeminfo},
+    {"sv_paks", "", Cvar::systeminfo | fixed}, {"sv_pakNames", "", Cvar::systeminfo | fixed}, {"rconPassword", ""},
+    {"sv_privatePassword", ""}, {"sv_fps", "20"}, {"sv_timeout", "200"}, {"nextmap", ""},
+    {"sv_allowDownload", "0", published}, {"sv_killserver", "0"}, {"sv_mapChecksum", "", fixed}, {"bot_enable", "0"},
+}};
+// clang-format on
+
+}  // namespace
+
+Server::State::State(const SearchPath& game, ServerOptions options)
+    : files(game, options.home), options_(std::move(options)), game_(game) {
+    for (const Declaration& cvar : engine_cvars) cvars.declare(cvar.name, cvar.text, cvar.flags);
+}
+
+Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) {
+    ++calls_under_way_;
+    try {
+        const Word result = module_->call(command, a, b, c);
+        --calls_under_way_;
+        return result;
+    } catch (...) {
+        --calls_under_way_;
+        module_failed_ = true;
+        throw;
+    }
+}
+
+void Server::State::require_map() const {
+    if (!world_) fail(ErrorCode::invalid_argument, {}, "no map is running");
+}
+
+void Server::State::require_outside_module(std::string_view what) const {
+    if (calls_under_way_ > 0)
+        fail(ErrorCode::fault, {}, "the module asked to {} while it is running; it must queue that command",
+             what);
+}
+
+std::int32_t Server::State::frame_time() const {
+    const std::int32_t rate = cvars.integer("sv_fps");
+    return std::max(1000 / (rate < 1 ? 10 : rate), 1);
+}
+
+void Server::State::start_module(bool restarting) {
+    loaded_in_this_request_ = true;
+    restart_time_ = 0;
+    data = {};
+    module_->reset();
+    entity_tokens_ = Tokens(entity_text_);
+    call(Command::init, time, options_.seed, restarting ? 1 : 0);
+    if (!restarting) cvars.find("g_gametype")->modified = false;
+    for (int frame = 0; frame < 3; ++frame) run_settling_frame();
+    reconnect_clients(restarting);
+    run_settling_frame();
+}
+
+void Server::State::run_settling_frame() {
+    call(Command::run_frame, time);
+    time += 100;
+}
+
+// Clients that are there keep their slots.
+void Server::State::resize_slots() {
+    Cvar& wanted = cvars.declare("sv_maxclients", "8", 0);
+    slots = std::clamp(wanted.integer, 1, most_clients);
+    for (std::int32_t slot = slots; slot < most_clients; ++slot) {
+        if (clients[slot].state != ClientState::free) slots = slot + 1;
+    }
+    if (slots != wanted.integer) cvars.force(wanted.name, std::to_string(slots));
+    wanted.modified = false;
+}
+
+void Server::State::publish_info_strings(bool even_if_unchanged) {
+    if (cvars.take_change(Cvar::systeminfo) || even_if_unchanged)
+        configstrings[1] = cvars.info_string(Cvar::systeminfo, longest_systeminfo);
+    if (cvars.take_change(Cvar::serverinfo) || even_if_unchanged)
+        configstrings[0] = cvars.info_string(Cvar::serverinfo, longest_info_string);
+}
+
+void Server::State::load_map(std::string_view name, bool cheats) {
+    require_outside_module("change the map");
+    // All that can fail for a wrong name or a bad file comes first, so that the running map goes on.
+    const FoundFile found = unwrap(files.search_path().find(fmt::format("maps/{}.bsp", name)));
+    const Blob file = unwrap(read_file(found));
+    Bsp bsp = unwrap(parse_bsp(file.bytes(), location(found)));
+    CollisionMap map = unwrap(CollisionMap::build(bsp));
+    if (!module_) {
+        module_ = load_game_module(game_, options_, [this](std::int32_t number, const Arguments& arguments) {
+            return system_call(number, arguments);
+        });
+    }
+
+    cvars.declare("g_gametype", "0", 0);
+    if (world_) call(Command::shutdown, 0);
+    resize_slots();
+    files.close_leaked();
+    configstrings.fill({});
+    time = 0;
+    world_.emplace(std::move(map), data);
+    entity_text_ = std::move(bsp.entity_text);
+    cvars.force("sv_running", "1");
+    cvars.force("nextmap", "map_restart 0");
+    cvars.force("mapname", name);
+    cvars.force("sv_mapChecksum", std::to_string(map_checksum(file.bytes())));
+    start_module(false);
+
+    const PakList paks = cvars.integer("sv_pure") != 0 ? loaded_paks(game_) : PakList{};
+    cvars.force("sv_paks", paks.checksums);
+    cvars.force("sv_pakNames", paks.names);
+    publish_info_strings(true);
+    cvars.force("sv_cheats", cheats ? "1" : "0");
+}
+
+void Server::State::restart() {
+    require_map();
+    require_outside_module("restart the map");
+    if (cvars.find("sv_maxclients")->modified || cvars.find("g_gametype")->modified) {
+        print("variable change -- restarting.\n");
+        load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+        return;
+    }
+    // The configstrings, the portals and even the entities' places in the world stay as they are.
+    call(Command::shutdown, 1);
+    start_module(true);
+}
+
+void Server::State::run_frame() {
+    require_map();
+    if (restart_time_ != 0 && time >= restart_time_) {
+        restart_time_ = 0;
+        queue_commands("map_restart 0\n", false);
+    }
+    run_queued_commands();
+    if (!world_) return;
+    if (time > latest_time) load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+    publish_info_strings(false);
+    for (std::int32_t slot = 0; slot < slots; ++slot) {
+        if (clients[slot].state == ClientState::active && data.players.has(slot))
+            data.players[slot].set(player::ping, 0);
+    }
+    time += frame_time();
+    call(Command::run_frame, time);
+}
+
+void Server::State::shut_down() {
+    require_outside_module("end the game");
+    if (world_) call(Command::shutdown, 0);
+    abandon_map();
+}
+
+void Server::State::abandon_map() {
+    module_failed_ = false;
+    world_.reset();
+    data = {};
+    clients = {};
+    queued_commands.clear();
+    cvars.force("sv_running", "0");
+}
+
+}  // namespace urtext::quake3

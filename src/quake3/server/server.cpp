@@ -1,0 +1,114 @@
+#include "quake3/server/state.hpp"
+
+namespace urtext::quake3 {
+
+static_assert(sizeof(UserCommand) == 24 && sizeof(ModuleTrace) == 56);
+
+Server::Server(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Server::Server(Server&& other) noexcept = default;
+Server& Server::operator=(Server&& other) noexcept = default;
+Server::~Server() = default;
+
+Result<Server> Server::create(const SearchPath& game, ServerOptions options) {
+    return guarded({}, [&] { return Server(std::make_unique<State>(game, std::move(options))); });
+}
+
+Result<void> Server::set_cvar(std::string_view name, std::string_view value) {
+    return state_->request([&] { state_->set_cvar(name, value); });
+}
+
+Result<void> Server::console(std::string_view text) {
+    return state_->request([&] { state_->run_commands(std::string(text)); });
+}
+
+Result<void> Server::load_map(std::string_view name) {
+    return state_->request([&] { state_->load_map(name, false); });
+}
+
+Result<void> Server::restart() {
+    return state_->request([&] { state_->restart(); });
+}
+
+Result<void> Server::run_frame() {
+    return state_->request([&] { state_->run_frame(); });
+}
+
+std::string Server::take_queued_commands() {
+    return std::exchange(state_->queued_commands, {});
+}
+
+Result<void> Server::shut_down() {
+    return state_->request([&] { state_->shut_down(); });
+}
+
+Result<std::optional<std::string>> Server::connect(std::int32_t slot, std::string_view userinfo) {
+    return state_->request([&] { return state_->connect(slot, userinfo); });
+}
+
+Result<void> Server::input(std::int32_t slot, const UserCommand& command) {
+    return state_->request([&] { state_->input(slot, command); });
+}
+
+Result<void> Server::set_userinfo(std::int32_t slot, std::string_view userinfo) {
+    return state_->request([&] { state_->change_userinfo(slot, userinfo); });
+}
+
+Result<void> Server::client_command(std::int32_t slot, std::string_view text) {
+    return state_->request([&] { state_->client_command(slot, text); });
+}
+
+Result<void> Server::drop(std::int32_t slot, std::string_view reason) {
+    return state_->request([&] {
+        state_->present_client(slot);
+        state_->drop(slot, reason);
+    });
+}
+
+std::int32_t Server::time() const {
+    return state_->time;
+}
+
+std::int32_t Server::frame_time() const {
+    return state_->frame_time();
+}
+
+std::int32_t Server::client_slots() const {
+    return state_->slots;
+}
+
+Server::ClientState Server::client_state(std::int32_t slot) const {
+    return state_->has_slot(slot) ? state_->clients[slot].state : ClientState::free;
+}
+
+std::string Server::userinfo(std::int32_t slot) const {
+    return state_->has_slot(slot) ? state_->clients[slot].userinfo : "";
+}
+
+std::optional<std::string> Server::cvar(std::string_view name) const {
+    const Cvar* cvar = state_->cvars.find(name);
+    return cvar ? std::optional(cvar->text) : std::nullopt;
+}
+
+std::string Server::configstring(std::int32_t index) const {
+    return index >= 0 && index < std::ssize(state_->configstrings) ? state_->configstrings[index] : "";
+}
+
+Bytes Server::player_state(std::int32_t slot) const {
+    const SharedArray& players = state_->data.players;
+    return client_state(slot) != ClientState::free && players.has(slot)
+               ? players[slot].first(player::state_size)
+               : Bytes{};
+}
+
+Bytes Server::linked_entity_state(std::int32_t number) const {
+    const SharedArray& entities = state_->data.entities;
+    return entities.has(number) && entities[number][entity::linked] != 0
+               ? entities[number].first(entity::state_size)
+               : Bytes{};
+}
+
+std::int32_t Server::entity_count() const {
+    return state_->data.entity_count;
+}
+
+}  // namespace urtext::quake3

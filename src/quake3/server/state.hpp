@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "quake3/calls/table.hpp"
+#include "quake3/server/cvars.hpp"
+#include "quake3/server/game_files.hpp"
+#include "quake3/server/game_module.hpp"
+#include "quake3/server/world.hpp"
+#include "quake3/tokens.hpp"
+#include "urtext/quake3/server.hpp"
+
+namespace urtext::quake3 {
+
+/// The server itself. Each group of functions has a source file of its own. They throw a Failure, which ends
+/// the map.
+class Server::State {
+public:
+    struct Client {
+        ClientState state = ClientState::free;
+        bool is_bot = false;
+        std::string userinfo;
+        UserCommand last_command;
+    };
+
+    // maps.cpp
+    State(const SearchPath& game, ServerOptions options);
+    /// Runs one request of the owner's, as one frame of the engine.
+    template <class Work>
+    auto request(const Work& work) {
+        loaded_in_this_request_ = false;
+        auto result = guarded({}, work);
+        if (!result && module_failed_) abandon_map();
+        return result;
+    }
+    void load_map(std::string_view name, bool cheats);
+    void restart();
+    void run_frame();
+    void shut_down();
+    std::int32_t frame_time() const;
+    void require_map() const;
+
+    // clients.cpp
+    std::optional<std::string> connect(std::int32_t slot, std::string_view userinfo);
+    void input(std::int32_t slot, const UserCommand& command);
+    void change_userinfo(std::int32_t slot, std::string_view userinfo);
+    void client_command(std::int32_t slot, std::string_view text);
+    void drop(std::int32_t slot, std::string_view reason);
+    bool has_slot(std::int32_t slot) const { return slot >= 0 && slot < slots; }
+    Client& present_client(std::int32_t slot);
+
+    // console.cpp
+    void print(std::string_view text) const;
+    void set_cvar(std::string_view name, std::string_view value);
+    void run_commands(std::string text);
+
+    Cvars cvars;
+    GameFiles files;
+    GameData data;
+    std::array<Client, most_clients> clients;
+    std::array<std::string, 1024> configstrings;
+    std::string queued_commands;
+    std::int32_t slots = 0;
+    std::int32_t time = 0;
+
+private:
+    // maps.cpp
+    Word call(Command command, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0);
+    void start_module(bool restarting);
+    void run_settling_frame();
+    void resize_slots();
+    void publish_info_strings(bool even_if_unchanged);
+    void abandon_map();
+    void require_outside_module(std::string_view what) const;
+
+    // clients.cpp
+    std::optional<std::string> ask_to_connect(std::int32_t slot, bool first_time);
+    void reconnect_clients(bool restarting);
+    void begin(std::int32_t slot, const UserCommand& command);
+    void send(std::int32_t slot, std::string_view command);
+    std::int32_t allocate_bot();
+    void free_bot(std::int32_t slot);
+    Client& client_for_module(std::int32_t slot);
+
+    // console.cpp
+    void queue_commands(std::string_view text, bool in_front);
+    void run_queued_commands();
+    void run_command(std::string_view command);
+    bool run_engine_command(const std::string& name);
+    bool run_script_command(const std::string& name);
+    void map_restart_command();
+    void kick_command(bool by_number);
+    std::string word(std::size_t index) const;
+    std::string words_from(std::size_t index) const;
+
+    // system_calls.cpp
+    Word system_call(std::int32_t number, const Arguments& arguments);
+    Word engine_call(Call call, const Arguments& arguments);
+    Word world_call(Call call, const Arguments& arguments);
+    Word file_call(Call call, const Arguments& arguments);
+    void register_cvar(const Arguments& arguments);
+    void update_cvar(const Arguments& arguments) const;
+    void console_call(std::int32_t when, std::string_view text);
+    std::string& configstring(std::int32_t index);
+
+    ServerOptions options_;
+    SearchPath game_;  ///< Without the home folder, from which no code is loaded.
+    std::unique_ptr<GameModule> module_;
+    std::optional<World> world_;
+    std::string entity_text_;
+    Tokens entity_tokens_{""};
+    std::vector<std::string> command_words_;
+
+    std::int32_t frames_to_wait_ = 0;
+    std::int32_t restart_time_ = 0;
+    std::int32_t calls_under_way_ = 0;
+    bool module_failed_ = false;
+    bool loaded_in_this_request_ = false;
+};
+
+}  // namespace urtext::quake3

@@ -1,0 +1,268 @@
+// What the module asks of the server. A string argument points into the module's memory, so it is copied
+// before anything that may run the module again.
+#include <algorithm>
+
+#include "files/names.hpp"
+#include "quake3/arithmetic.hpp"
+#include "quake3/info_string.hpp"
+#include "quake3/search/folder_list.hpp"
+#include "quake3/server/state.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+// The cost against the budget of what is slow for the host, or could fill a terminal or a disk.
+constexpr std::int64_t output_cost = 100;
+constexpr std::int64_t file_cost = 200'000;
+
+/// A module's copy of a cvar.
+namespace mirror {
+constexpr std::size_t size = 272;
+constexpr Member<std::int32_t> handle{0};
+constexpr Member<std::int32_t> modification_count{4};
+constexpr Member<float> value{8};
+constexpr Member<std::int32_t> integer{12};
+constexpr Member<std::array<char, 256>> text{16};
+}  // namespace mirror
+
+SharedStruct entity_at(const Arguments& arguments, std::size_t i) {
+    return SharedStruct(arguments.memory.buffer(arguments.words[i], entity::shared_size).data());
+}
+
+Word truth(bool value) {
+    return value ? 1 : 0;
+}
+
+// Always the first second of the year 2000, a Saturday.
+Word real_time(const Arguments& arguments) {
+    if (!arguments.is_null(0)) arguments.write(0, std::array<std::int32_t, 9>{0, 0, 0, 1, 0, 100, 6, 0, 0});
+    return 946'684'800;
+}
+
+// By way of an integer, as the engine does it: ties go to even, and -0 is lost.
+void snap_vector(const Arguments& arguments) {
+    Vec3 vector = arguments.vector(0);
+    for (float& component : vector) component = static_cast<float>(truncate_to_int(std::rint(component)));
+    arguments.write(0, vector);
+}
+
+Word list_files(const SearchPath& files, const Arguments& arguments) {
+    const std::string_view folder = arguments.text(0);
+    const std::size_t prefix =
+        folder.empty() || fold_name(folder).ends_with('/') ? folder.size() : folder.size() + 1;
+    const std::vector<FoundFile> listed = list_folder(files, folder, arguments.text_or_empty(1));
+    std::span<std::uint8_t> room = arguments.buffer(2, arguments.integer(3));
+    if (!room.empty()) room[0] = 0;
+    Word count = 0;
+    for (const FoundFile& file : listed) {
+        const Bytes name = as_bytes({file.name.c_str(), file.name.size() + 1}).subspan(prefix);
+        if (name.size() + 1 >= room.size()) break;
+        std::ranges::copy(name, room.begin());
+        room = room.subspan(name.size());
+        ++count;
+    }
+    return count;
+}
+
+Word entities_in_box(const World& world, const Arguments& arguments) {
+    std::array<std::int32_t, most_entities> list;
+    const std::int32_t most = arguments.integer(3);
+    const std::size_t count = world.entities_in_box(
+        {arguments.vector(0), arguments.vector(1)},
+        std::span(list).first(most < 0 ? most_entities : std::min(most, most_entities)));
+    if (count > 0)
+        std::memcpy(arguments.buffer(2, static_cast<std::int64_t>(4 * count)).data(), list.data(), 4 * count);
+    return static_cast<Word>(count);
+}
+
+}  // namespace
+
+Word Server::State::system_call(std::int32_t number, const Arguments& arguments) {
+    const std::optional<Word> from_library =
+        number >= static_cast<std::int32_t>(Call::memset) ? library_call(number, arguments) : std::nullopt;
+    const Word result = from_library ? *from_library : engine_call(static_cast<Call>(number), arguments);
+    if (options_.events.system_call)
+        options_.events.system_call(time, record_call(number, arguments, result));
+    return result;
+}
+
+std::string& Server::State::configstring(std::int32_t index) {
+    if (index < 0 || index >= std::ssize(configstrings))
+        fail(ErrorCode::fault, {}, "bad configstring index {}", index);
+    return configstrings[index];
+}
+
+void Server::State::register_cvar(const Arguments& arguments) {
+    auto flags = static_cast<std::uint32_t>(arguments.integer(3));
+    if ((flags & Cvar::archive) != 0) flags &= ~Cvar::read_only;
+    const Cvar& cvar = cvars.declare(arguments.text(1), arguments.text(2), flags & ~Cvar::user_created);
+    if (arguments.is_null(0)) return;
+    arguments.write(0, std::array{cvar.handle, -1});
+    update_cvar(arguments);
+}
+
+void Server::State::update_cvar(const Arguments& arguments) const {
+    const SharedStruct copy(arguments.memory.buffer(arguments.words[0], mirror::size).data());
+    const Cvar* cvar = cvars.find_handle(copy[mirror::handle]);
+    if (!cvar) fail(ErrorCode::fault, {}, "Cvar_Update: handle out of range");
+    if (cvar->modification_count == copy[mirror::modification_count]) return;
+    std::array<char, 256> text{};
+    if (cvar->text.size() >= text.size()) {
+        fail(ErrorCode::fault, {}, "Cvar_Update: {} has length {}, which exceeds MAX_CVAR_VALUE_STRING",
+             cvar->name, cvar->text.size());
+    }
+    std::ranges::copy(cvar->text, text.begin());
+    copy.set(mirror::modification_count, cvar->modification_count);
+    copy.set(mirror::value, cvar->value);
+    copy.set(mirror::integer, cvar->integer);
+    copy.set(mirror::text, text);
+}
+
+void Server::State::console_call(std::int32_t when, std::string_view text) {
+    if (when < 0 || when > 2) fail(ErrorCode::fault, {}, "Cbuf_ExecuteText: bad exec_when {}", when);
+    if (when != 0) return queue_commands(text, when == 1);
+    if (text.empty()) return run_queued_commands();
+    run_command(text);
+}
+
+Word Server::State::engine_call(Call call, const Arguments& arguments) {
+    const std::int32_t first = arguments.integer(0);
+    const auto output = [&](std::size_t i) {
+        const std::string_view text = arguments.text(i);
+        arguments.memory.charge(output_cost * (std::ssize(text) + 100));
+        return text;
+    };
+    switch (call) {
+        case Call::print: print(output(0)); return 0;
+        case Call::error: fail(ErrorCode::fault, {}, "the module reports: {}", arguments.text(0));
+        case Call::milliseconds: return time;
+        case Call::real_time: return real_time(arguments);
+        case Call::snap_vector: snap_vector(arguments); return 0;
+
+        case Call::cvar_register: register_cvar(arguments); return 0;
+        case Call::cvar_update: update_cvar(arguments); return 0;
+        case Call::cvar_integer: return cvars.integer(arguments.text(0));
+        case Call::cvar_set:
+            if (!arguments.is_null(1)) {
+                cvars.force(arguments.text(0), arguments.text(1));
+            } else if (const Cvar* cvar = cvars.find(arguments.text(0))) {
+                cvars.force(cvar->name, cvar->default_text);
+            }
+            return 0;
+        case Call::cvar_string:
+            if (const Cvar* cvar = cvars.find(arguments.text(0))) {
+                arguments.write_text(1, cvar->text);
+            } else {
+                arguments.write(1, '\0');
+            }
+            return 0;
+
+        case Call::argc: return std::ssize(command_words_);
+        case Call::argv: arguments.write_text(1, word(first)); return 0;
+        case Call::console_command: console_call(first, arguments.is_null(1) ? "" : output(1)); return 0;
+        case Call::set_configstring: configstring(first) = arguments.text_or_empty(1); return 0;
+        case Call::get_configstring: arguments.write_text(1, configstring(first)); return 0;
+        case Call::get_serverinfo:
+            arguments.write_text(0, cvars.info_string(Cvar::serverinfo, longest_info_string));
+            return 0;
+        case Call::get_entity_token: {
+            const std::optional<std::string_view> token = entity_tokens_.next();
+            arguments.write_text(0, token.value_or(""));
+            return truth(token.has_value());
+        }
+
+        case Call::drop_client: drop(first, output(1)); return 0;
+        case Call::server_command: send(first, output(1)); return 0;
+        case Call::get_userinfo: arguments.write_text(1, client_for_module(first).userinfo); return 0;
+        case Call::set_userinfo:
+            client_for_module(first).userinfo = arguments.text_or_empty(1).substr(0, longest_info_string);
+            return 0;
+        case Call::get_usercmd: arguments.write(1, client_for_module(first).last_command); return 0;
+        case Call::bot_allocate_client: return allocate_bot();
+        case Call::bot_free_client: free_bot(first); return 0;
+        case Call::urt_drop_client: drop(first, output(1)); return 0;
+
+        case Call::bot_setup:  // The engine answers so with bots off, and it shows debug polygons only to a
+                               // local client.
+        case Call::debug_polygon_create:
+        case Call::debug_polygon_delete: return 0;
+        default: return world_call(call, arguments);
+    }
+}
+
+Word Server::State::world_call(Call call, const Arguments& arguments) {
+    World& world = *world_;
+    switch (call) {
+        case Call::locate_game_data:
+            data = {{arguments.memory.rest(arguments.words[0]), arguments.integer(2), entity::shared_size,
+                     most_entities},
+                    {arguments.memory.rest(arguments.words[3]), arguments.integer(4), player::state_size,
+                     most_clients},
+                    std::clamp(arguments.integer(1), 0, most_entities)};
+            return 0;
+        case Call::link_entity: world.link(entity_at(arguments, 0)); return 0;
+        case Call::unlink_entity: world.unlink(entity_at(arguments, 0)); return 0;
+        case Call::set_brush_model:
+            world.set_brush_model(entity_at(arguments, 0), arguments.text(1));
+            return 0;
+        case Call::entities_in_box: return entities_in_box(world, arguments);
+        case Call::trace:
+        case Call::trace_capsule:
+            arguments.write(0, world.trace({arguments.vector(1),
+                                            arguments.vector(4),
+                                            {arguments.vector_or_zero(2), arguments.vector_or_zero(3)},
+                                            arguments.integer(6),
+                                            call == Call::trace_capsule},
+                                           arguments.integer(5)));
+            return 0;
+        case Call::entity_contact:
+        case Call::entity_contact_capsule:
+            return truth(world.in_contact({arguments.vector_or_zero(0), arguments.vector_or_zero(1)},
+                                          entity_at(arguments, 2), call == Call::entity_contact_capsule));
+        case Call::point_contents: return world.contents(arguments.vector(0), arguments.integer(1));
+        case Call::in_pvs:
+        case Call::in_pvs_ignore_portals:
+            return truth(world.in_pvs(arguments.vector(0), arguments.vector(1), call == Call::in_pvs));
+        case Call::adjust_area_portal_state:
+            world.adjust_portal(entity_at(arguments, 0), arguments.integer(1) != 0);
+            return 0;
+        case Call::areas_connected:
+            return truth(world.areas_connected(arguments.integer(0), arguments.integer(1)));
+        default: return file_call(call, arguments);
+    }
+}
+
+Word Server::State::file_call(Call call, const Arguments& arguments) {
+    switch (call) {
+        case Call::file_open: {
+            arguments.memory.charge(file_cost);
+            const GameFiles::Opened opened = files.open(arguments.text(0), arguments.integer(2));
+            arguments.memory.charge(opened.result);
+            if (!arguments.is_null(1)) {
+                arguments.write(1, opened.handle);
+                return opened.result;
+            }
+            files.close(opened.handle);  // It only asks whether the file is there.
+            return opened.handle == 0 ? 0 : std::max(opened.result, 1);
+        }
+        case Call::file_read:
+            files.read(arguments.integer(2), arguments.buffer(0, arguments.integer(1)));
+            return 0;
+        case Call::file_write: {
+            const Bytes bytes = arguments.buffer(0, arguments.integer(1));
+            arguments.memory.charge(output_cost * (std::ssize(bytes) + 100));
+            const std::string_view path = files.write(arguments.integer(2), bytes);
+            if (options_.events.written && !path.empty()) options_.events.written(path, bytes);
+            return 0;
+        }
+        case Call::file_seek:
+            return files.seek(arguments.integer(0), arguments.integer(1), arguments.integer(2));
+        case Call::file_close: files.close(arguments.integer(0)); return 0;
+        case Call::file_list:
+            arguments.memory.charge(20 * file_cost);
+            return list_files(files.search_path(), arguments);
+        default: fail(ErrorCode::fault, {}, "{}", why_refused(static_cast<std::int32_t>(call)));
+    }
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,222 @@
+#include "quake3/server/world.hpp"
+
+#include <algorithm>
+
+#include "core/typed_text.hpp"
+#include "core/vector_math.hpp"
+#include "quake3/arithmetic.hpp"
+#include "quake3/server/cvars.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+// The size of an entity's box, packed for clients.
+std::int32_t solid_word(SharedStruct entity) {
+    if (entity[entity::is_brush_model] != 0) return 0xffffff;
+    if ((entity[entity::contents] & (contents::solid | contents::body)) == 0) return 0;
+    const auto byte = [](float size) { return std::clamp(truncate_to_int(size), 1, 255); };
+    const Bounds box = entity[entity::box];
+    return byte(box.maxs[0]) | byte(-box.mins[2]) << 8 | byte(box.maxs[2] + 32) << 16;
+}
+
+Bounds absolute_box(SharedStruct entity) {
+    Bounds box = entity[entity::box];
+    if (entity[entity::is_brush_model] != 0 && entity[entity::angles] != Vec3{}) {
+        Vec3 corner{};
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            corner[axis] = std::max(std::abs(box.maxs[axis]), std::abs(box.mins[axis]));
+        box = widened({}, length(corner));
+    }
+    const Vec3 origin = entity[entity::origin];
+    return widened({origin + box.mins, origin + box.maxs}, 1);
+}
+
+Bounds whole_move(const TraceQuery& query) {
+    Bounds move;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const bool rising = query.end[axis] > query.start[axis];
+        move.mins[axis] = (rising ? query.start : query.end)[axis] + query.box.mins[axis];
+        move.maxs[axis] = (rising ? query.end : query.start)[axis] + query.box.maxs[axis];
+    }
+    return widened(move, 1);
+}
+
+}  // namespace
+
+World::World(CollisionMap map, const GameData& data)
+    : map_(std::move(map)), data_(data), portals_(map_.area_count()) {
+    divide(0, map_.world().bounds());
+}
+
+void World::divide(std::size_t sector, Bounds bounds) {
+    if (sector >= inner_sectors) return;
+    const Vec3 size = bounds.maxs - bounds.mins;
+    const std::size_t axis = size[0] > size[1] ? 0 : 1;
+    const float split = (bounds.maxs[axis] + bounds.mins[axis]) * 0.5f;
+    sectors_[sector] = {axis, split};
+    Bounds upper = bounds;
+    upper.mins[axis] = bounds.maxs[axis] = split;
+    divide(2 * sector + 1, upper);
+    divide(2 * sector + 2, bounds);
+}
+
+World::Link& World::link_of(SharedStruct entity) {
+    const std::int32_t number = entity[entity::number];
+    if (number < 0 || number >= most_entities)
+        fail(ErrorCode::fault, {}, "SV_SvEntityForGentity: bad gEnt, whose number is {}", number);
+    return links_[number];
+}
+
+void World::unlink(SharedStruct entity) {
+    Link& link = link_of(entity);
+    entity.set(entity::linked, 0);
+    if (link.sector >= 0)
+        std::erase(sectors_[std::exchange(link.sector, -1)].entities, entity[entity::number]);
+}
+
+void World::link(SharedStruct entity) {
+    unlink(entity);
+    const Bounds box = absolute_box(entity);
+    entity.set(entity::solid, solid_word(entity));
+    entity.set(entity::absolute_box, box);
+    entity.set(entity::link_count, entity[entity::link_count] + 1);
+    entity.set(entity::linked, 1);
+
+    std::size_t sector = 0;
+    while (sector < inner_sectors) {
+        const auto& [axis, split, entities] = sectors_[sector];
+        if (!(box.mins[axis] > split) && !(box.maxs[axis] < split)) break;
+        sector = 2 * sector + (box.mins[axis] > split ? 1 : 2);
+    }
+    sectors_[sector].entities.push_back(entity[entity::number]);
+    link_of(entity) = {static_cast<int>(sector), box};
+}
+
+void World::set_brush_model(SharedStruct entity, std::string_view name) {
+    if (!name.starts_with('*'))
+        fail(ErrorCode::fault, {}, "SV_SetBrushModel: {} isn't a brush model", quote(name));
+    const std::int32_t index = leading_integer(name.substr(1));
+    entity.set(entity::model_index, index);
+    entity.set(entity::box, unwrap(map_.model(index)).bounds());
+    entity.set(entity::is_brush_model, 1);
+    entity.set(entity::contents, contents::mask_all);
+    link(entity);
+}
+
+// Calls `visit(number, entity)` while it returns true.
+template <class Visit>
+bool World::visit_entities(std::size_t sector, const Bounds& box, const Visit& visit) const {
+    const auto& [axis, split, entities] = sectors_[sector];
+    for (std::size_t i = entities.size(); i-- > 0;) {
+        const SharedStruct entity = data_.entities[entities[i]];
+        if (touches(entity[entity::absolute_box], box) && !visit(entities[i], entity)) return false;
+    }
+    if (sector >= inner_sectors) return true;
+    return (!(box.maxs[axis] > split) || visit_entities(2 * sector + 1, box, visit)) &&
+           (!(box.mins[axis] < split) || visit_entities(2 * sector + 2, box, visit));
+}
+
+// Calls `query(model, placement)` for a brush model, and `query(box)` for any other entity.
+template <class Query>
+auto World::with_shape_of(SharedStruct entity, const Query& query) const {
+    if (entity[entity::is_brush_model] != 0) {
+        return query(unwrap(map_.model(entity[entity::model_index])),
+                     Placement{entity[entity::origin], entity[entity::angles]});
+    }
+    if ((entity[entity::server_flags] & entity::capsule_flag) != 0) {
+        fail(ErrorCode::fault, {},
+             "CM_ClipHandleToModel: bad handle 254 (entity {} is a capsule, which the engine refuses)",
+             entity[entity::number]);
+    }
+    return query(EntityBox{entity[entity::box], entity[entity::origin]});
+}
+
+std::size_t World::entities_in_box(const Bounds& box, std::span<std::int32_t> list) const {
+    std::size_t count = 0;
+    visit_entities(0, box, [&](std::int32_t number, SharedStruct /*entity*/) {
+        if (count < list.size()) list[count++] = number;
+        return count < list.size();
+    });
+    return count;
+}
+
+ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
+    Trace nearest = map_.world().trace(query);
+    std::int32_t hit = nearest.fraction != 1 ? world_entity : no_entity;
+
+    std::int32_t skipped_owner =
+        skip != no_entity && data_.entities.has(skip) ? data_.entities[skip][entity::owner] : no_entity;
+    if (skipped_owner == no_entity) skipped_owner = -1;
+    const auto clip = [&](std::int32_t number, SharedStruct entity) {
+        if (nearest.all_solid) return false;
+        const std::int32_t owner = entity[entity::owner];
+        const bool skipped = skip != no_entity && (number == skip || owner == skip || owner == skipped_owner);
+        if (skipped || (entity[entity::contents] & query.mask) == 0) return true;
+
+        const Trace trace = with_shape_of(entity, [&](const auto& shape, const auto&... placement) {
+            return shape.trace(query, placement...);
+        });
+        (trace.all_solid ? nearest.all_solid : nearest.start_solid) |= trace.start_solid;
+        if (trace.fraction < nearest.fraction) {
+            const bool started_solid = nearest.start_solid;
+            nearest = trace;
+            nearest.start_solid |= started_solid;
+            hit = entity[entity::number];
+        }
+        return true;
+    };
+    if (nearest.fraction != 0) visit_entities(0, whole_move(query), clip);
+
+    const Plane& plane = nearest.plane;
+    return {nearest.all_solid ? 1 : 0,
+            nearest.start_solid ? 1 : 0,
+            nearest.fraction,
+            nearest.end,
+            plane.normal,
+            plane.dist,
+            {plane.type, plane.signbits},
+            nearest.surface_flags,
+            nearest.contents,
+            hit};
+}
+
+std::int32_t World::contents(const Vec3& point, std::int32_t skip) const {
+    std::int32_t found = map_.world().contents(point);
+    visit_entities(0, {point, point}, [&](std::int32_t number, SharedStruct entity) {
+        if (number == skip) return true;
+        found |= with_shape_of(entity, [&](const auto& shape, const auto&... placement) {
+            return shape.contents(point, placement...);
+        });
+        return true;
+    });
+    return found;
+}
+
+bool World::in_contact(const Bounds& box, SharedStruct entity, bool capsule) const {
+    const TraceQuery query{{}, {}, box, contents::mask_all, capsule};
+    return with_shape_of(entity, [&](const auto& shape,
+                                     const auto&... placement) { return shape.trace(query, placement...); })
+        .start_solid;
+}
+
+bool World::in_pvs(const Vec3& from, const Vec3& to, bool through_portals) const {
+    const CollisionMap::Leaf a = map_.leaf_at(from);
+    const CollisionMap::Leaf b = map_.leaf_at(to);
+    return map_.cluster_visible(a.cluster, b.cluster) &&
+           (!through_portals || areas_connected(a.area, b.area));
+}
+
+// The engine finds an entity's areas each time it is linked, but only this uses them.
+void World::adjust_portal(SharedStruct door, bool open) {
+    const std::optional<Bounds>& box = link_of(door).box;
+    if (!box) return;
+    std::array<CollisionMap::Leaf, 128> leafs;
+    std::int32_t first = -1;
+    std::int32_t second = -1;
+    for (const CollisionMap::Leaf& leaf : std::span(leafs).first(map_.box_leafs(*box, leafs).count)) {
+        if (leaf.area != -1) (first == -1 || first == leaf.area ? first : second) = leaf.area;
+    }
+    unwrap(portals_.adjust(first, second, open));
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "quake3/server/game_data.hpp"
+#include "urtext/quake3/area_portals.hpp"
+#include "urtext/quake3/collision.hpp"
+
+namespace urtext::quake3 {
+
+/// A map and the entities that are linked into it. They are kept in the engine's own fixed tree, because the
+/// order in which it finds them decides ties in traces and the order of touches.
+class World {
+public:
+    /// `data` must outlive it.
+    World(CollisionMap map, const GameData& data);
+
+    void link(SharedStruct entity);
+    void unlink(SharedStruct entity);
+    void set_brush_model(SharedStruct entity, std::string_view name);
+
+    /// Fills `list` and gives the count.
+    std::size_t entities_in_box(const Bounds& box, std::span<std::int32_t> list) const;
+    /// Passes through entity `skip`, what it owns, and what has the same owner.
+    ModuleTrace trace(const TraceQuery& query, std::int32_t skip) const;
+    std::int32_t contents(const Vec3& point, std::int32_t skip) const;
+    bool in_contact(const Bounds& box, SharedStruct entity, bool capsule) const;
+
+    bool in_pvs(const Vec3& from, const Vec3& to, bool through_portals) const;
+    void adjust_portal(SharedStruct door, bool open);
+    bool areas_connected(std::int32_t a, std::int32_t b) const { return unwrap(portals_.connected(a, b)); }
+
+private:
+    /// Sector i has the children 2i + 1, the upper half, and 2i + 2.
+    struct Sector {
+        std::size_t axis = 0;
+        float split = 0;
+        std::vector<std::int32_t> entities;  ///< The engine's list, backwards.
+    };
+
+    struct Link {
+        int sector = -1;
+        std::optional<Bounds> box;  ///< As last linked, from which a door's areas follow.
+    };
+
+    static constexpr std::size_t inner_sectors = 15;
+
+    void divide(std::size_t sector, Bounds bounds);
+    Link& link_of(SharedStruct entity);
+    template <class Visit>
+    bool visit_entities(std::size_t sector, const Bounds& box, const Visit& visit) const;
+    template <class Query>
+    auto with_shape_of(SharedStruct entity, const Query& query) const;
+
+    CollisionMap map_;
+    const GameData& data_;
+    AreaPortals portals_;
+    std::array<Sector, 2 * inner_sectors + 1> sectors_;
+    std::array<Link, most_entities> links_;
+};
+
+}  // namespace urtext::quake3

@@ -1,0 +1,70 @@
+#include "core/failure.hpp"
+#include "quake3/vm/jit/compiler.hpp"
+#include "quake3/vm/pages.hpp"
+#include "urtext/quake3/vm.hpp"
+
+namespace urtext::quake3 {
+namespace vm {
+namespace {
+
+class FirstError final : public asmjit::ErrorHandler {
+public:
+    void handleError(asmjit::Error /*code*/, const char* text, asmjit::BaseEmitter* /*origin*/) override {
+        if (message.empty()) message = text;
+    }
+
+    std::string message;
+};
+
+class Jit final : public Executor {
+public:
+    Jit(Machine& machine, const Program& program) : program_(program), runtime_(machine) {}
+
+    /// False if the system does not let the code run. The pages are never writable and executable at once.
+    bool install() {
+        asmjit::CodeHolder holder;
+        FirstError errors;
+        holder.init(asmjit::Environment::host());
+        holder.setErrorHandler(&errors);
+        x86::Assembler assembler(&holder);
+        compile(program_, runtime_, assembler);
+        if (!errors.message.empty()) fail(ErrorCode::limit, {}, "the JIT failed: {}", errors.message);
+
+        // All references within the code are relative, so it can simply be copied.
+        const std::size_t size = holder.codeSize();
+        pages_ = map_pages(size);
+        holder.copyFlattenedData(pages_.get(), size);
+        runtime_.code = static_cast<const std::uint8_t*>(pages_.get());
+        return mprotect(pages_.get(), size, PROT_READ | PROT_EXEC) == 0;
+    }
+
+    // Clang's check of function types would read in front of the code.
+    [[gnu::no_sanitize("undefined")]] std::int32_t run(std::int32_t step,
+                                                       std::uint32_t stack_pointer) override {
+        const auto entry = reinterpret_cast<Runtime::Entry>(pages_.get());
+        const std::int32_t result =
+            entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);
+        if (runtime_.trap) throw *std::exchange(runtime_.trap, std::nullopt);
+        return result;
+    }
+
+private:
+    const Program& program_;
+    Runtime runtime_;
+    std::shared_ptr<void> pages_;
+};
+
+}  // namespace
+
+std::unique_ptr<Executor> make_jit(Machine& machine, const Program& program) {
+    auto jit = std::make_unique<Jit>(machine, program);
+    return jit->install() ? std::move(jit) : nullptr;
+}
+
+}  // namespace vm
+
+bool has_jit() {
+    return true;
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,130 @@
+#include "quake3/vm/jit/operands.hpp"
+
+#include <algorithm>
+
+namespace urtext::quake3::vm {
+namespace {
+
+// Temporaries take these from the front, and copies of locals take the rest.
+constexpr std::array<x86::Gpd, 9> pool{x86::esi,  x86::edi,  x86::r8d,  x86::r9d, x86::r10d,
+                                       x86::r11d, x86::r12d, x86::r13d, x86::r14d};
+constexpr std::int32_t most_temporary_registers = 4;
+constexpr std::int32_t float_registers = 6;
+
+x86::Xmm float_register(const Operand& temporary) {
+    return x86::xmm(2 + temporary.slot);
+}
+
+bool fits_float_register(const Operand& operand) {
+    return operand.is_temporary() && operand.slot < float_registers;
+}
+
+}  // namespace
+
+void Operands::begin(const Program& program, const TranslatedProcedure& procedure) {
+    temporary_registers_ = 1;
+    for (std::int32_t i = procedure.first_step; i < procedure.end_step; ++i) {
+        const Operand& out = program.steps[i].out;
+        if (out.is_temporary())
+            temporary_registers_ = std::clamp(out.slot + 1, temporary_registers_, most_temporary_registers);
+    }
+    pins_ = choose_pins(program, procedure, pool.size() - temporary_registers_);
+}
+
+std::optional<x86::Gpd> Operands::register_of(const Operand& operand) const {
+    if (operand.is_temporary() && operand.slot < temporary_registers_) return pool[operand.slot];
+    const int pin = pins_.find(operand);
+    return pin < 0 ? std::nullopt : std::optional(pool[temporary_registers_ + pin]);
+}
+
+std::optional<x86::Xmm> Operands::float_register_of(const Operand& operand) const {
+    return operand.is_temporary() && in_float_register_[operand.slot] ? std::optional(float_register(operand))
+                                                                      : std::nullopt;
+}
+
+x86::Mem Operands::home_of(const Operand& operand) const {
+    const std::int32_t offset =
+        operand.is_local() ? operand.slot : machine_.temporaries_offset + 4 * operand.slot;
+    return x86::dword_ptr(memory_register, stack_register.r64(), 0, offset);
+}
+
+asmjit::Operand Operands::read(const Operand& operand, x86::Gpd scratch) {
+    if (operand.is_constant()) return asmjit::Imm(operand.addend);
+    if (const auto xmm = float_register_of(operand)) {
+        code_.movd(scratch, *xmm);
+        return scratch;
+    }
+    if (const auto own = register_of(operand)) return *own;
+    return home_of(operand);
+}
+
+x86::Gpd Operands::read_register(const Operand& operand, x86::Gpd scratch) {
+    const asmjit::Operand place = read(operand, scratch);
+    if (place.isReg()) return place.as<x86::Gpd>();
+    code_.emit(x86::Inst::kIdMov, scratch, place);
+    return scratch;
+}
+
+void Operands::read_into(x86::Gpd target, const Operand& operand) {
+    if (const x86::Gpd source = read_register(operand, target); source != target) code_.mov(target, source);
+}
+
+asmjit::Operand Operands::read_float(const Operand& operand, x86::Xmm scratch) {
+    if (const auto xmm = float_register_of(operand)) return *xmm;
+    if (operand.is_local()) return home_of(operand);
+    code_.movd(scratch, read_register(operand, x86::eax));
+    return scratch;
+}
+
+void Operands::read_float_into(x86::Xmm target, const Operand& operand) {
+    const asmjit::Operand place = read_float(operand, target);
+    if (place != target)
+        code_.emit(place.isMem() ? x86::Inst::kIdMovss : x86::Inst::kIdMovaps, target, place);
+}
+
+x86::Gpd Operands::target_for(const Operand& out, const Operand& still_needed) const {
+    const std::optional<x86::Gpd> own = register_of(out);
+    return own && own != register_of(still_needed) ? *own : x86::eax;
+}
+
+x86::Xmm Operands::float_target_for(const Operand& out, const Operand& still_needed) const {
+    return fits_float_register(out) && out != still_needed ? float_register(out) : x86::xmm0;
+}
+
+void Operands::write(const Operand& out, const asmjit::Operand& value) {
+    if (out.is_temporary()) in_float_register_[out.slot] = false;
+    const std::optional<x86::Gpd> own = register_of(out);
+    if (own && value != *own) code_.emit(x86::Inst::kIdMov, *own, value);
+    if (!own || out.is_local()) code_.emit(x86::Inst::kIdMov, home_of(out), value);
+}
+
+void Operands::write_float(const Operand& out, x86::Xmm value) {
+    if (out.is_temporary()) in_float_register_[out.slot] = fits_float_register(out);
+    if (fits_float_register(out)) {
+        if (value != float_register(out)) code_.movaps(float_register(out), value);
+        return;
+    }
+    code_.movss(home_of(out), value);
+    if (const auto own = register_of(out)) code_.movd(*own, value);
+}
+
+x86::Mem Operands::address(const Operand& operand, std::uint32_t size) {
+    if (operand.is_constant())
+        return x86::ptr(memory_register, static_cast<std::int32_t>(operand.addend & machine_.mask), size);
+    if (operand.addend == 0) {
+        read_into(x86::eax, operand);
+    } else {
+        code_.lea(x86::eax, x86::ptr(read_register(operand, x86::eax).r64(), operand.addend));
+    }
+    code_.and_(x86::eax, machine_.mask);
+    return x86::ptr(memory_register, x86::rax, 0, 0, size);
+}
+
+void Operands::refresh_pins(PinSet pins) {
+    for (std::size_t i = 0; i < pins_.locals.size(); ++i) {
+        if ((pins >> i & 1) != 0)
+            code_.mov(pool[temporary_registers_ + i], home_of({Operand::Kind::local, pins_.locals[i]}));
+    }
+}
+
+}  // namespace urtext::quake3::vm

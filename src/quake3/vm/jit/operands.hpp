@@ -1,0 +1,68 @@
+// Where the JIT keeps things, and how it gets at a step's operands.
+//
+//   rbp  the module's memory      rbx  its stack pointer      r15  what is left of the budget
+//   rax, rcx, rdx, xmm0, xmm1     scratch
+//   the other nine, xmm2 and up   temporaries, and copies of locals; temporaries beyond them lie in memory
+//
+// While a module runs, the native stack holds return addresses and nothing else, which makes a backtrace
+// easy.
+#pragma once
+
+#include <array>
+
+#include <asmjit/x86.h>
+
+#include "quake3/vm/jit/pins.hpp"
+#include "quake3/vm/machine.hpp"
+
+namespace urtext::quake3::vm {
+
+namespace x86 = asmjit::x86;
+
+constexpr x86::Gpq memory_register = x86::rbp;
+constexpr x86::Gpd stack_register = x86::ebx;
+constexpr x86::Gpq budget_register = x86::r15;
+
+class Operands {
+public:
+    Operands(x86::Assembler& code, const Machine& machine) : code_(code), machine_(machine) {}
+
+    void begin(const Program& program, const TranslatedProcedure& procedure);
+    const Pins& pins() const { return pins_; }
+
+    /// A register, memory or an immediate that holds the operand, without its addend unless it is a constant.
+    /// A temporary that is in a float register is moved to `scratch`.
+    asmjit::Operand read(const Operand& operand, x86::Gpd scratch);
+    /// The same, but always a register.
+    x86::Gpd read_register(const Operand& operand, x86::Gpd scratch);
+    void read_into(x86::Gpd target, const Operand& operand);
+    /// A float register or memory. Uses eax.
+    asmjit::Operand read_float(const Operand& operand, x86::Xmm scratch);
+    void read_float_into(x86::Xmm target, const Operand& operand);
+    /// The float register that holds the operand, if one does.
+    std::optional<x86::Xmm> float_register_of(const Operand& operand) const;
+
+    /// Where a result is best made: its own register, unless `still_needed` is there, and else scratch.
+    x86::Gpd target_for(const Operand& out, const Operand& still_needed = {}) const;
+    x86::Xmm float_target_for(const Operand& out, const Operand& still_needed = {}) const;
+    /// `value` is a register or an immediate.
+    void write(const Operand& out, const asmjit::Operand& value);
+    void write_float(const Operand& out, x86::Xmm value);
+
+    /// The masked address in memory. Unless it is constant, eax holds it.
+    x86::Mem address(const Operand& operand, std::uint32_t size);
+
+    void refresh_pins(PinSet pins);
+
+private:
+    std::optional<x86::Gpd> register_of(const Operand& operand) const;
+    x86::Mem home_of(const Operand& operand) const;
+
+    x86::Assembler& code_;
+    const Machine& machine_;
+    Pins pins_;
+    std::int32_t temporary_registers_ = 0;
+    std::array<bool, Program::most_temporaries> in_float_register_{};
+};
+
+}  // namespace urtext::quake3::vm

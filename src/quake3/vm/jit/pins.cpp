@@ -1,0 +1,78 @@
+#include "quake3/vm/jit/pins.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace urtext::quake3::vm {
+namespace {
+
+bool jumps(const Step& step) {
+    return step.action == Action::jump || is_branch(step.action);
+}
+
+std::vector<std::int32_t> busiest_locals(std::span<const Step> steps, std::int32_t first_step,
+                                         std::size_t most) {
+    std::vector<int> loop_changes(steps.size() + 1);
+    for (std::int32_t i = 0; i < std::ssize(steps); ++i) {
+        if (!jumps(steps[i]) || steps[i].extra > first_step + i) continue;
+        ++loop_changes[steps[i].extra - first_step];
+        --loop_changes[i + 1];
+    }
+    std::map<std::int32_t, std::int64_t> weights;
+    int loops = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        loops += loop_changes[i];
+        if (loops == 0 || takes_floats(steps[i].action)) continue;
+        for (const Operand& operand : {steps[i].a, steps[i].b}) {
+            // A store to just below the frame could reach the first word, unnoticed.
+            if (operand.is_local() && operand.slot > 0)
+                weights[operand.slot] += std::int64_t{1} << 3 * std::min(loops, 8);
+        }
+    }
+    std::vector<std::int32_t> locals;
+    locals.reserve(weights.size());
+    for (const auto& [offset, weight] : weights) locals.push_back(offset);
+    std::ranges::stable_sort(locals, std::greater(), [&](std::int32_t offset) { return weights[offset]; });
+    locals.resize(std::min(locals.size(), most));
+    return locals;
+}
+
+// One backward pass of liveness. Returns whether anything changed.
+bool spread_needs(std::span<const Step> steps, std::int32_t first_step, Pins& pins,
+                  std::vector<PinSet>& needed_before) {
+    const auto set_of = [&](const Operand& operand) { return (1U << (pins.find(operand) + 1)) >> 1; };
+    bool changed = false;
+    for (std::size_t i = steps.size(); i-- > 0;) {
+        const Step& step = steps[i];
+        unsigned after =
+            step.action == Action::jump || step.action == Action::leave ? 0 : needed_before[i + 1];
+        if (jumps(step)) after |= needed_before[step.extra - first_step];
+        pins.needed_after[i] = static_cast<PinSet>(after);
+
+        unsigned before = is_barrier(step.action) ? 0 : after & ~set_of(step.out);
+        if (!takes_floats(step.action)) before |= set_of(step.a) | set_of(step.b);
+        changed = std::exchange(needed_before[i], static_cast<PinSet>(before)) != before || changed;
+    }
+    return changed;
+}
+
+}  // namespace
+
+Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most) {
+    const auto steps =
+        std::span(program.steps).subspan(procedure.first_step, procedure.end_step - procedure.first_step);
+    Pins none{{}, std::vector<PinSet>(steps.size())};
+    if (procedure.has_computed_jump) return none;
+
+    Pins pins{busiest_locals(steps, procedure.first_step, most), none.needed_after};
+    std::vector<PinSet> needed_before(steps.size() + 1);
+    // Compiled code settles in a pass for each level of loops. Code that does not goes without, which keeps
+    // this linear.
+    constexpr int most_passes = 12;
+    for (int pass = 0; pass < most_passes && !pins.locals.empty(); ++pass) {
+        if (!spread_needs(steps, procedure.first_step, pins, needed_before)) return pins;
+    }
+    return none;
+}
+
+}  // namespace urtext::quake3::vm

@@ -1,0 +1,188 @@
+#include "urtext/quake3/vm.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/failure.hpp"
+#include "core/limits.hpp"
+#include "quake3/vm/machine.hpp"
+#include "quake3/vm/trap_message.hpp"
+
+namespace urtext::quake3 {
+
+#ifndef URTEXT_JIT
+bool has_jit() {
+    return false;
+}
+
+std::unique_ptr<vm::Executor> vm::make_jit(Machine& /*machine*/, const Program& /*program*/) {
+    return nullptr;
+}
+#endif
+
+class Vm::State final : public vm::Machine {
+public:
+    State(const Qvm& module, SystemCallHandler handler, VmOptions options)
+        : Machine(module),
+          name(module.name),
+          handler_(std::move(handler)),
+          options_(std::move(options)),
+          program_(vm::translate(module)),
+          image_(module.data) {
+        image_.insert(image_.end(), module.lit.begin(), module.lit.end());
+        if (options_.kind == VmKind::jit) executor_ = make_jit(*this, program_);
+        kind = executor_ ? VmKind::jit : VmKind::interpreter;
+        if (!executor_) executor_ = make_interpreter(*this, program_);
+        reset();
+    }
+
+    void reset() {
+        clear_memory();
+        std::ranges::copy(image_, memory);
+        stack_top_ = mask + 1;
+    }
+
+    std::uint32_t reserve(std::size_t size) const {
+        if (size > stack_top_ - stack_bottom) {
+            fail(ErrorCode::fault, {}, "stack overflow: {} bytes are needed for arguments, and {} are left",
+                 size, stack_top_ - stack_bottom);
+        }
+        return stack_top_ - static_cast<std::uint32_t>(size);
+    }
+
+    std::int32_t place(Bytes bytes) {
+        stack_top_ = reserve((bytes.size() + 3) / 4 * 4);
+        std::ranges::copy(bytes, memory + stack_top_);
+        return static_cast<std::int32_t>(stack_top_);
+    }
+
+    std::int32_t call(Vm& owner, std::int32_t procedure, std::span<const std::int32_t> arguments) {
+        const std::int32_t step = program_.procedure_step(procedure);
+        if (step == vm::Program::nowhere)
+            fail(ErrorCode::invalid_argument, {}, "no procedure starts at instruction {}", procedure);
+        if (arguments.size() > most_arguments) {
+            fail(ErrorCode::invalid_argument, {}, "found {} arguments, expected at most {}", arguments.size(),
+                 most_arguments);
+        }
+        if (entries_ == limits::module_entries)
+            fail(ErrorCode::fault, {}, "stack overflow: the module was entered {} times over", entries_);
+
+        // The engine marks the outermost frame with a return address of -1.
+        std::array<std::int32_t, vm::entry_frame_size / 4> frame{-1};
+        std::ranges::copy(arguments, frame.begin() + 2);
+        const std::uint32_t stack_pointer = reserve(sizeof frame);
+        std::memcpy(memory + stack_pointer, frame.data(), sizeof frame);
+
+        owner_ = &owner;
+        if (entries_ == 0) budget = options_.budget;
+        const Entry entry(*this);
+        try {
+            return executor_->run(step, stack_pointer);
+        } catch (const vm::Trap& trap) {
+            fail(ErrorCode::fault, {}, "{}", describe_trap(trap, program_, options_.symbols));
+        }
+    }
+
+    std::int32_t system_call(std::int32_t number, std::uint32_t stack_pointer) override {
+        constexpr std::int64_t cost = 1000;
+        budget -= cost;
+        if (!handler_) fail(ErrorCode::fault, {}, "there is no host for system calls");
+        std::array<std::int32_t, 16> arguments;
+        std::memcpy(arguments.data(), memory + stack_pointer + 8, sizeof arguments);
+        stack_top_ = std::max(stack_pointer, stack_bottom + 4) - 4;  // Where the engine starts a nested call.
+        return unwrap(handler_(*owner_, number, arguments));
+    }
+
+    std::string name;
+    VmKind kind = VmKind::interpreter;
+
+private:
+    // Puts back what a call changes, however that ends.
+    class Entry {
+    public:
+        explicit Entry(State& state)
+            : state_(state), stack_top_(state.stack_top_), saved_count_(state.saved_count) {
+            ++state.entries_;
+        }
+        Entry(const Entry&) = delete;
+        Entry& operator=(const Entry&) = delete;
+        ~Entry() {
+            --state_.entries_;
+            state_.stack_top_ = stack_top_;
+            state_.saved_count = saved_count_;
+        }
+
+    private:
+        State& state_;
+        std::uint32_t stack_top_;
+        std::uint32_t saved_count_;
+    };
+
+    SystemCallHandler handler_;
+    VmOptions options_;
+    vm::Program program_;
+    std::vector<std::uint8_t> image_;
+    std::unique_ptr<vm::Executor> executor_;
+    Vm* owner_ = nullptr;
+    std::uint32_t stack_top_ = 0;
+    std::uint64_t entries_ = 0;
+};
+
+Vm::Vm(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Vm::Vm(Vm&& other) noexcept = default;
+Vm& Vm::operator=(Vm&& other) noexcept = default;
+Vm::~Vm() = default;
+
+Result<Vm> Vm::create(const Qvm& module, SystemCallHandler handler, VmOptions options) {
+    return guarded(module.name, [&] {
+        return Vm(std::make_unique<State>(module, std::move(handler), std::move(options)));
+    });
+}
+
+Result<std::int32_t> Vm::call(std::int32_t procedure, std::span<const std::int32_t> arguments) {
+    return guarded(state_->name, [&] { return state_->call(*this, procedure, arguments); });
+}
+
+void Vm::reset() {
+    state_->reset();
+}
+
+VmKind Vm::kind() const {
+    return state_->kind;
+}
+
+std::span<std::uint8_t> Vm::memory() {
+    return {state_->memory, std::size_t{state_->mask} + 1};
+}
+
+std::uint32_t Vm::stack_bottom() const {
+    return state_->stack_bottom;
+}
+
+Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t size) {
+    const std::span<std::uint8_t> rest = memory().subspan(address & state_->mask);
+    if (size >= 0 && size <= std::ssize(rest)) return rest.first(size);
+    return tl::unexpected(
+        Error{ErrorCode::fault,
+              {state_->name},
+              fmt::format("a buffer of {} bytes at address {} does not end inside memory", size, address)});
+}
+
+Result<std::string_view> Vm::string_at(std::int32_t address) {
+    const std::string_view rest = as_text(memory().subspan(address & state_->mask));
+    if (const std::size_t length = rest.find('\0'); length != std::string_view::npos)
+        return rest.substr(0, length);
+    return tl::unexpected(Error{ErrorCode::fault,
+                                {state_->name},
+                                fmt::format("the string at address {} does not end inside memory", address)});
+}
+
+void Vm::charge(std::int64_t instructions) {
+    if (state_->budget >= 0) state_->budget -= std::clamp<std::int64_t>(instructions, 0, INT64_MAX / 2);
+}
+
+Result<std::int32_t> Vm::place(Bytes bytes) {
+    return guarded(state_->name, [&] { return state_->place(bytes); });
+}
+
+}  // namespace urtext::quake3
