@@ -67,7 +67,7 @@ double print_row(std::string_view title, const Timings& timings) {
     return total;
 }
 
-double compare(Bytes file, VmKind kind, int turns) {
+double compare(const std::string& name, Bytes file, VmKind kind, int turns) {
     const Qvm module = unwrap(parse_qvm(file));
     Timings best_peer;
     Timings best_ours;
@@ -83,7 +83,7 @@ double compare(Bytes file, VmKind kind, int turns) {
             best_ours[i].seconds = std::min(best_ours[i].seconds, ours[i].seconds);
         }
     }
-    const std::string name = kind == VmKind::jit ? "JIT" : "interpreter";
+
     const double peer_total = print_row("ioq3ded, " + name, best_peer);
     return peer_total / print_row("Urtext, " + name, best_ours);
 }
@@ -110,8 +110,8 @@ Qvm repeated(Qvm module, std::size_t least_size) {
 
 void run() {
     report_game();
-    const Assembled assembled =
-        unwrap(assemble(testing::read_text(testing::source_folder() / "bench/vm/kernels.s")));
+    const std::string source = testing::read_text(testing::source_folder() / "bench/vm/kernels.s");
+    const Assembled assembled = unwrap(assemble(source));
     report_compiling("copies of the kernels", repeated(unwrap(parse_qvm(assembled.file)), 200'000));
     if (const auto folder = testing::external())
         report_compiling("OSP", unwrap(parse_qvm(unwrap(read_file(*folder / "qvm/osp.qvm")).bytes())));
@@ -119,9 +119,13 @@ void run() {
     fmt::print("\n{:<24}", "ms");
     for (const char* kernel : kernels) fmt::print("{:>11}", kernel);
     fmt::print("{:>11}\n", "all");
-    const double jit = compare(assembled.file, VmKind::jit, 4);
-    const double interpreter = compare(assembled.file, VmKind::interpreter, 2);
+    const double jit = compare("JIT", assembled.file, VmKind::jit, 4);
+    // Without version 2's list of jump targets the peer's JIT gives up most of its optimisations. Older mods
+    // are all so.
+    const double jit_v1 = compare("JIT, v1", unwrap(assemble(source + ".version 1")).file, VmKind::jit, 2);
+    const double interpreter = compare("interpreter", assembled.file, VmKind::interpreter, 1);
     print_ratio("jit", jit);
+    print_ratio("jit-v1", jit_v1);
     print_ratio("interpreter", interpreter);
 }
 

@@ -66,12 +66,14 @@ constexpr void include(Bounds& bounds, const Bounds& other) {
     }
 }
 
-/// Touching counts, and so does a NaN.
+/// Touching counts, and so does a NaN. It has no branches, which would seldom be predicted.
 constexpr bool touches(const Bounds& a, const Bounds& b) {
+    bool apart = false;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        if (a.mins[axis] > b.maxs[axis] || a.maxs[axis] < b.mins[axis]) return false;
+        apart |= a.mins[axis] > b.maxs[axis];
+        apart |= a.maxs[axis] < b.mins[axis];
     }
-    return true;
+    return !apart;
 }
 
 /// Marks the places where an engine computes in f64.

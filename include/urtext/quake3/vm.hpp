@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <span>
@@ -19,16 +20,37 @@ bool has_jit();
 
 class Vm;
 
-/// Carries out a system call and gives its result. `arguments` are the 16 words that may be its arguments;
-/// floats are their bits. It may call into the VM again. An error ends the module's call.
+/// A view of the words on the module's stack that are a system call's arguments. A float is its bits.
+class CallArguments {
+public:
+    static constexpr std::size_t most = 16;
+
+    explicit CallArguments(const std::uint8_t* first) : first_(first) {}
+
+    /// `index` must be below `most`.
+    std::int32_t operator[](std::size_t index) const {
+        std::int32_t word = 0;
+        std::memcpy(&word, first_ + 4 * index, 4);
+        return word;
+    }
+
+private:
+    const std::uint8_t* first_;
+};
+
+/// Carries out a system call and gives its result. It may call into the VM again. An error ends the module's
+/// call.
 using SystemCallHandler =
-    std::function<Result<std::int32_t>(Vm& vm, std::int32_t number, std::span<const std::int32_t> arguments)>;
+    std::function<Result<std::int32_t>(Vm& vm, std::int32_t number, CallArguments arguments)>;
 
 struct VmOptions {
     VmKind kind = VmKind::jit;
     /// How much one call from outside may do, roughly in instructions. The default is a few seconds' worth.
     std::int64_t budget = 10'000'000'000;
     Symbols symbols = {};  ///< For backtraces.
+    /// Do the square root in line, where the module names system call 106 outright. It is the most frequent
+    /// by far.
+    bool inline_sqrt = false;
 };
 
 /// Runs a module, which cannot touch anything outside its own memory. For one thread at a time; separate Vms

@@ -62,7 +62,7 @@ private:
 struct Arguments {
     static constexpr std::size_t most = 7;
 
-    static Arguments of(Vm& vm, std::span<const std::int32_t> words) {
+    static Arguments of(Vm& vm, CallArguments words) {
         return {ModuleMemory(vm), {words[0], words[1], words[2], words[3], words[4], words[5], words[6]}};
     }
 

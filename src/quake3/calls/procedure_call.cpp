@@ -47,8 +47,7 @@ std::optional<std::string> text_at(Vm& vm, std::int32_t address, const Qvm& modu
 Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& call, VmOptions options) {
     return guarded(module.name, [&] {
         ProcedureOutcome outcome;
-        const auto handler = [&](Vm& vm, std::int32_t number,
-                                 std::span<const std::int32_t> words) -> Result<std::int32_t> {
+        const auto handler = [&](Vm& vm, std::int32_t number, CallArguments words) -> Result<std::int32_t> {
             const Arguments arguments = Arguments::of(vm, words);
             const std::int32_t result = answer(call, number, arguments);
             if (outcome.system_calls.size() < most_recorded_calls)

@@ -10,8 +10,7 @@ public:
     QvmModule(const Qvm& module, VmOptions options, CallHandler handler)
         : vm_(unwrap(Vm::create(
               module,
-              [handler = std::move(handler)](Vm& vm, std::int32_t number,
-                                             std::span<const std::int32_t> words) {
+              [handler = std::move(handler)](Vm& vm, std::int32_t number, CallArguments words) {
                   return Result<std::int32_t>(
                       static_cast<std::int32_t>(handler(number, Arguments::of(vm, words))));
               },
@@ -41,6 +40,7 @@ std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const Serve
 
     const Qvm module = unwrap(parse_qvm(file.bytes(), name));
     VmOptions vm = options.vm;
+    vm.inline_sqrt = !options.events.system_call;
     if (vm.symbols.code.empty()) {
         // Symbols only adorn a backtrace, so a file of that name that holds something else is no reason to
         // stop.

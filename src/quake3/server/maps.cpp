@@ -18,14 +18,15 @@ struct Declaration {
     std::uint32_t flags = 0;
 };
 
-// In the engine's order, which is the order of the serverinfo.
+// In the engine's order, which is the order of the serverinfo. Modules take the second word of the version as
+// the engine's level, and OSP corrupts its memory if no third follows.
 constexpr std::uint32_t published = Cvar::serverinfo;
 constexpr std::uint32_t fixed = Cvar::read_only;
 // clang-format off
 constexpr std::array<Declaration, 38> engine_cvars{{
     {"sv_cheats", "1", fixed | Cvar::systeminfo}, {"fs_game", "", Cvar::init | Cvar::systeminfo},
     {"dedicated", "1", Cvar::init}, {"developer", "0"}, {"timescale", "1", Cvar::cheat | Cvar::systeminfo},
-    {"sv_running", "0", fixed}, {"version", "Urtext", fixed | published},
+    {"sv_running", "0", fixed}, {"version", "Urtext 1.36 headless", fixed | published},
     {"com_gamename", "Quake3Arena", published | Cvar::init}, {"com_protocol", "71", published | Cvar::init},
     {"protocol", "68", fixed}, {"dmflags", "0", published}, {"fraglimit", "20", published}, {"timelimit", "0", published},
     {"g_gametype", "0", published | Cvar::latch}, {"sv_keywords", "", published}, {"mapname", "nomap", published | fixed},

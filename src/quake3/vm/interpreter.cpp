@@ -247,6 +247,7 @@ private:
                 case Action::mulf: set_float(std::multiplies()); break;
                 case Action::cvif: set(std::bit_cast<U32>(static_cast<float>(as_signed(a())))); break;
                 case Action::cvfi: set(truncate_to_int(as_float(a()))); break;
+                case Action::sqrtf: set(float_result(std::sqrt(as_float(a())), a(), a())); break;
                 default: __builtin_unreachable();
             }
         }

@@ -37,6 +37,8 @@ enum class Action : std::uint8_t {
     block_copy,
     sex8, sex16, negi, add, sub, divi, divu, modi, modu, muli, mulu, band, bor, bxor, bcom, lsh, rshi, rshu,
     negf, addf, subf, divf, mulf, cvif, cvfi,
+
+    sqrtf,           // In place of its system call.
 };
 // clang-format on
 
@@ -115,6 +117,6 @@ struct Program {
 };
 
 /// Verifies the module too.
-Program translate(const Qvm& module);
+Program translate(const Qvm& module, bool inline_sqrt);
 
 }  // namespace urtext::quake3::vm

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "quake3/calls/table.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "quake3/qvm/structure.hpp"
 #include "quake3/vm/machine.hpp"
@@ -34,8 +35,11 @@ struct Word {
 
 class Translator {
 public:
-    explicit Translator(const Qvm& module)
-        : module_(module), structure_(analyse(module)), labels_(module.code.size()) {
+    Translator(const Qvm& module, bool inline_sqrt)
+        : module_(module),
+          inline_sqrt_(inline_sqrt),
+          structure_(analyse(module)),
+          labels_(module.code.size()) {
         program_.arrivals.resize(module.code.size(), Program::nowhere);
         program_.steps.reserve(module.code.size() / 2);
     }
@@ -194,7 +198,10 @@ private:
     void call() {
         const Operand target = pop_for(Action::call);
         const std::int32_t number = target.addend;
-        if (target.is_constant() && number < 0) {
+        if (inline_sqrt_ && target == constant(-1 - static_cast<std::int32_t>(Call::sqrt))) {
+            constexpr Operand first_argument{Kind::local, 8};
+            stack_.push_back({emit_value({Action::sqrtf, {}, first_argument})});
+        } else if (target.is_constant() && number < 0) {
             emit_barrier({.action = Action::system_call, .extra = -1 - number}, true);
         } else if (target.is_constant() && number < std::ssize(module_.code) &&
                    module_.code[number].opcode == Opcode::enter) {
@@ -287,6 +294,7 @@ private:
     }
 
     const Qvm& module_;
+    bool inline_sqrt_;
     Structure structure_;
     Program program_;
     std::vector<std::int32_t> labels_;  // The step of each instruction, until all jumps are resolved.
@@ -299,8 +307,8 @@ private:
 
 }  // namespace
 
-Program translate(const Qvm& module) {
-    return Translator(module).run();
+Program translate(const Qvm& module, bool inline_sqrt) {
+    return Translator(module, inline_sqrt).run();
 }
 
 }  // namespace urtext::quake3::vm

@@ -27,7 +27,7 @@ public:
           name(module.name),
           handler_(std::move(handler)),
           options_(std::move(options)),
-          program_(vm::translate(module)),
+          program_(vm::translate(module, options_.inline_sqrt)),
           image_(module.data) {
         image_.insert(image_.end(), module.lit.begin(), module.lit.end());
         if (options_.kind == VmKind::jit) executor_ = make_jit(*this, program_);
@@ -87,10 +87,9 @@ public:
         constexpr std::int64_t cost = 1000;
         budget -= cost;
         if (!handler_) fail(ErrorCode::fault, {}, "there is no host for system calls");
-        std::array<std::int32_t, 16> arguments;
-        std::memcpy(arguments.data(), memory + stack_pointer + 8, sizeof arguments);
+
         stack_top_ = std::max(stack_pointer, stack_bottom + 4) - 4;  // Where the engine starts a nested call.
-        return unwrap(handler_(*owner_, number, arguments));
+        return unwrap(handler_(*owner_, number, CallArguments(memory + stack_pointer + 8)));
     }
 
     std::string name;

@@ -342,6 +342,13 @@ private:
         operands_.write_float(step_.out, target);
     }
 
+    void square_root() {
+        const x86::Xmm target = operands_.float_target_for(step_.out);
+        operands_.read_float_into(target, step_.a);
+        code_.sqrtss(target, target);
+        operands_.write_float(step_.out, target);
+    }
+
     void convert_to_float() {
         const x86::Gpd source = operands_.read_register(step_.a, x86::eax);
         const x86::Xmm target = operands_.float_target_for(step_.out);
@@ -401,6 +408,7 @@ private:
             case Action::subf: return binary_float(inst::kIdSubss);
             case Action::divf: return binary_float(inst::kIdDivss);
             case Action::mulf: return binary_float(inst::kIdMulss);
+            case Action::sqrtf: return square_root();
             case Action::cvif: return convert_to_float();
             case Action::cvfi:
                 return compute([&](x86::Gpd to) { code_.emit(inst::kIdCvttss2si, to, operands_.read_float(step_.a, x86::xmm0)); });

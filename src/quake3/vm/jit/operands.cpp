@@ -1,6 +1,7 @@
 #include "quake3/vm/jit/operands.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace urtext::quake3::vm {
 namespace {
@@ -9,15 +10,9 @@ namespace {
 constexpr std::array<x86::Gpd, 9> pool{x86::esi,  x86::edi,  x86::r8d,  x86::r9d, x86::r10d,
                                        x86::r11d, x86::r12d, x86::r13d, x86::r14d};
 constexpr std::int32_t most_temporary_registers = 4;
-constexpr std::int32_t float_registers = 6;
-
-x86::Xmm float_register(const Operand& temporary) {
-    return x86::xmm(2 + temporary.slot);
-}
-
-bool fits_float_register(const Operand& operand) {
-    return operand.is_temporary() && operand.slot < float_registers;
-}
+// From xmm2 up come temporaries, and then copies of locals.
+constexpr std::int32_t float_temporaries = 6;
+constexpr std::int32_t first_float_pin = 2 + float_temporaries;
 
 }  // namespace
 
@@ -28,18 +23,25 @@ void Operands::begin(const Program& program, const TranslatedProcedure& procedur
         if (out.is_temporary())
             temporary_registers_ = std::clamp(out.slot + 1, temporary_registers_, most_temporary_registers);
     }
-    pins_ = choose_pins(program, procedure, pool.size() - temporary_registers_);
+    pins_ = choose_pins(program, procedure, pool.size() - temporary_registers_, 16 - first_float_pin);
 }
 
 std::optional<x86::Gpd> Operands::register_of(const Operand& operand) const {
     if (operand.is_temporary() && operand.slot < temporary_registers_) return pool[operand.slot];
     const int pin = pins_.find(operand);
-    return pin < 0 ? std::nullopt : std::optional(pool[temporary_registers_ + pin]);
+    return pin < 0 || pin >= pins_.integers ? std::nullopt : std::optional(pool[temporary_registers_ + pin]);
+}
+
+std::optional<x86::Xmm> Operands::float_register_for(const Operand& operand) const {
+    if (operand.is_temporary() && operand.slot < float_temporaries) return x86::xmm(2 + operand.slot);
+    const int pin = pins_.find(operand);
+    return pin < pins_.integers ? std::nullopt
+                                : std::optional(x86::xmm(first_float_pin + pin - pins_.integers));
 }
 
 std::optional<x86::Xmm> Operands::float_register_of(const Operand& operand) const {
-    return operand.is_temporary() && in_float_register_[operand.slot] ? std::optional(float_register(operand))
-                                                                      : std::nullopt;
+    return operand.is_temporary() && !in_float_register_[operand.slot] ? std::nullopt
+                                                                       : float_register_for(operand);
 }
 
 x86::Mem Operands::home_of(const Operand& operand) const {
@@ -88,7 +90,7 @@ x86::Gpd Operands::target_for(const Operand& out, const Operand& still_needed) c
 }
 
 x86::Xmm Operands::float_target_for(const Operand& out, const Operand& still_needed) const {
-    return fits_float_register(out) && out != still_needed ? float_register(out) : x86::xmm0;
+    return out != still_needed ? float_register_for(out).value_or(x86::xmm0) : x86::xmm0;
 }
 
 void Operands::write(const Operand& out, const asmjit::Operand& value) {
@@ -96,16 +98,17 @@ void Operands::write(const Operand& out, const asmjit::Operand& value) {
     const std::optional<x86::Gpd> own = register_of(out);
     if (own && value != *own) code_.emit(x86::Inst::kIdMov, *own, value);
     if (!own || out.is_local()) code_.emit(x86::Inst::kIdMov, home_of(out), value);
+    if (const auto copy = float_register_of(out))
+        code_.emit(x86::Inst::kIdMovd, *copy, value.isReg() ? value : home_of(out));
 }
 
 void Operands::write_float(const Operand& out, x86::Xmm value) {
-    if (out.is_temporary()) in_float_register_[out.slot] = fits_float_register(out);
-    if (fits_float_register(out)) {
-        if (value != float_register(out)) code_.movaps(float_register(out), value);
-        return;
-    }
+    const std::optional<x86::Xmm> own = float_register_for(out);
+    if (out.is_temporary()) in_float_register_[out.slot] = own.has_value();
+    if (own && value != *own) code_.movaps(*own, value);
+    if (own && out.is_temporary()) return;
     code_.movss(home_of(out), value);
-    if (const auto own = register_of(out)) code_.movd(*own, value);
+    if (const auto copy = register_of(out)) code_.movd(*copy, value);
 }
 
 x86::Mem Operands::address(const Operand& operand, std::uint32_t size) {
@@ -121,9 +124,13 @@ x86::Mem Operands::address(const Operand& operand, std::uint32_t size) {
 }
 
 void Operands::refresh_pins(PinSet pins) {
-    for (std::size_t i = 0; i < pins_.locals.size(); ++i) {
-        if ((pins >> i & 1) != 0)
-            code_.mov(pool[temporary_registers_ + i], home_of({Operand::Kind::local, pins_.locals[i]}));
+    for (; pins != 0; pins &= static_cast<PinSet>(pins - 1)) {
+        const Operand local{Operand::Kind::local, pins_.locals[std::countr_zero(pins)]};
+        if (const auto copy = register_of(local)) {
+            code_.mov(*copy, home_of(local));
+        } else {
+            code_.movss(*float_register_for(local), home_of(local));
+        }
     }
 }
 

@@ -31,7 +31,7 @@ public:
     const Pins& pins() const { return pins_; }
 
     /// A register, memory or an immediate that holds the operand, without its addend unless it is a constant.
-    /// A temporary that is in a float register is moved to `scratch`.
+    /// What is in a float register is moved to `scratch`.
     asmjit::Operand read(const Operand& operand, x86::Gpd scratch);
     /// The same, but always a register.
     x86::Gpd read_register(const Operand& operand, x86::Gpd scratch);
@@ -56,6 +56,7 @@ public:
 
 private:
     std::optional<x86::Gpd> register_of(const Operand& operand) const;
+    std::optional<x86::Xmm> float_register_for(const Operand& operand) const;
     x86::Mem home_of(const Operand& operand) const;
 
     x86::Assembler& code_;

@@ -10,29 +10,39 @@ bool jumps(const Step& step) {
     return step.action == Action::jump || is_branch(step.action);
 }
 
-std::vector<std::int32_t> busiest_locals(std::span<const Step> steps, std::int32_t first_step,
-                                         std::size_t most) {
+struct Use {
+    std::int64_t weight = 0;
+    bool as_float = false;
+};
+
+std::map<std::int32_t, Use> uses_in_loops(std::span<const Step> steps, std::int32_t first_step) {
     std::vector<int> loop_changes(steps.size() + 1);
     for (std::int32_t i = 0; i < std::ssize(steps); ++i) {
         if (!jumps(steps[i]) || steps[i].extra > first_step + i) continue;
         ++loop_changes[steps[i].extra - first_step];
         --loop_changes[i + 1];
     }
-    std::map<std::int32_t, std::int64_t> weights;
+    std::map<std::int32_t, Use> uses;
     int loops = 0;
     for (std::size_t i = 0; i < steps.size(); ++i) {
         loops += loop_changes[i];
-        if (loops == 0 || takes_floats(steps[i].action)) continue;
         for (const Operand& operand : {steps[i].a, steps[i].b}) {
             // A store to just below the frame could reach the first word, unnoticed.
-            if (operand.is_local() && operand.slot > 0)
-                weights[operand.slot] += std::int64_t{1} << 3 * std::min(loops, 8);
+            if (loops == 0 || !operand.is_local() || operand.slot == 0) continue;
+            uses[operand.slot].weight += std::int64_t{1} << 3 * std::min(loops, 8);
+            uses[operand.slot].as_float |= takes_floats(steps[i].action);
         }
     }
+    return uses;
+}
+
+std::vector<std::int32_t> busiest(const std::map<std::int32_t, Use>& uses, bool as_float, std::size_t most) {
     std::vector<std::int32_t> locals;
-    locals.reserve(weights.size());
-    for (const auto& [offset, weight] : weights) locals.push_back(offset);
-    std::ranges::stable_sort(locals, std::greater(), [&](std::int32_t offset) { return weights[offset]; });
+    for (const auto& [offset, use] : uses) {
+        if (use.as_float == as_float) locals.push_back(offset);
+    }
+    std::ranges::stable_sort(locals, std::greater(),
+                             [&](std::int32_t offset) { return uses.at(offset).weight; });
     locals.resize(std::min(locals.size(), most));
     return locals;
 }
@@ -49,8 +59,8 @@ bool spread_needs(std::span<const Step> steps, std::int32_t first_step, Pins& pi
         if (jumps(step)) after |= needed_before[step.extra - first_step];
         pins.needed_after[i] = static_cast<PinSet>(after);
 
-        unsigned before = is_barrier(step.action) ? 0 : after & ~set_of(step.out);
-        if (!takes_floats(step.action)) before |= set_of(step.a) | set_of(step.b);
+        const unsigned before =
+            (is_barrier(step.action) ? 0 : after & ~set_of(step.out)) | set_of(step.a) | set_of(step.b);
         changed = std::exchange(needed_before[i], static_cast<PinSet>(before)) != before || changed;
     }
     return changed;
@@ -58,13 +68,17 @@ bool spread_needs(std::span<const Step> steps, std::int32_t first_step, Pins& pi
 
 }  // namespace
 
-Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most) {
+Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most_integers,
+                 std::size_t most_floats) {
     const auto steps =
         std::span(program.steps).subspan(procedure.first_step, procedure.end_step - procedure.first_step);
-    Pins none{{}, std::vector<PinSet>(steps.size())};
+    Pins none{{}, 0, std::vector<PinSet>(steps.size())};
     if (procedure.has_computed_jump) return none;
 
-    Pins pins{busiest_locals(steps, procedure.first_step, most), none.needed_after};
+    const std::map<std::int32_t, Use> uses = uses_in_loops(steps, procedure.first_step);
+    Pins pins{busiest(uses, false, most_integers), 0, none.needed_after};
+    pins.integers = static_cast<int>(pins.locals.size());
+    std::ranges::copy(busiest(uses, true, most_floats), std::back_inserter(pins.locals));
     std::vector<PinSet> needed_before(steps.size() + 1);
     // Compiled code settles in a pass for each level of loops. Code that does not goes without, which keeps
     // this linear.

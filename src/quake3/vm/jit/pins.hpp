@@ -11,10 +11,12 @@
 namespace urtext::quake3::vm {
 
 /// Bit i stands for Pins::locals[i].
-using PinSet = std::uint8_t;
+using PinSet = std::uint16_t;
 
 struct Pins {
-    std::vector<std::int32_t> locals;  ///< Their offsets.
+    /// Their offsets: first those that are copied to integer registers, then those in float registers.
+    std::vector<std::int32_t> locals;
+    int integers = 0;
     /// For each step of the procedure, the copies that may be read after it, before a barrier or a store to
     /// their local.
     std::vector<PinSet> needed_after;
@@ -28,7 +30,8 @@ struct Pins {
     }
 };
 
-/// Chooses up to `most` locals that loops read as integers.
-Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most);
+/// Chooses the locals that loops read most. One that they ever read as a float goes to a float register.
+Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most_integers,
+                 std::size_t most_floats);
 
 }  // namespace urtext::quake3::vm
