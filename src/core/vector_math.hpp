@@ -66,14 +66,12 @@ constexpr void include(Bounds& bounds, const Bounds& other) {
     }
 }
 
-/// Touching counts, and so does a NaN. It has no branches, which would seldom be predicted.
+/// Touching counts, and so does a NaN.
 constexpr bool touches(const Bounds& a, const Bounds& b) {
-    bool apart = false;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        apart |= a.mins[axis] > b.maxs[axis];
-        apart |= a.maxs[axis] < b.mins[axis];
+        if (a.mins[axis] > b.maxs[axis] || a.maxs[axis] < b.mins[axis]) return false;
     }
-    return !apart;
+    return true;
 }
 
 /// Marks the places where an engine computes in f64.

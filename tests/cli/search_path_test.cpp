@@ -84,8 +84,9 @@ TEST(Usage, AMistakeExitsWith2AndSaysWhat) {
 }
 
 TEST(Usage, EveryVerbsHelpHasAnExample) {
-    for (const std::string verb : {"info", "ls", "which", "extract", "query"}) {
-        const Outcome outcome = run_urtext({verb, "--help"});
+    for (const std::string verb :
+         {"info", "ls", "which", "extract", "query", "qvm disasm", "qvm asm", "qvm call", "play"}) {
+        const Outcome outcome = run_urtext(split(verb + " --help", ' '));
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, ::testing::ContainsRegex("Example:\n.*urtext " + verb));
     }

@@ -73,7 +73,8 @@ public:
 
     /// As the console's `set`: a latched cvar changes at the next map, and a read-only one not at all.
     [[nodiscard]] Result<void> set_cvar(std::string_view name, std::string_view value);
-    /// Runs console commands now. What is no command or cvar of the engine goes to the module.
+    /// Runs console commands now, with those that they queue. What is no command or cvar of the engine goes
+    /// to the module.
     [[nodiscard]] Result<void> console(std::string_view text);
 
     /// Clients are carried over, and each begins at its next input.

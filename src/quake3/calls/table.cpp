@@ -34,6 +34,7 @@ constexpr std::array<CallInfo, 12> bot_control_calls{{
     {"BotLibStartFrame", "f"}, {"BotLibLoadMap", "s"}, {"BotLibUpdateEntity", "ip"}, {"BotLibTest", "ippp"},
     {"BotGetSnapshotEntity", "ii"}, {"BotGetConsoleMessage", "ipi"}, {"BotUserCommand", "ip"},
 }};
+constexpr std::array<CallInfo, 1> bot_navigation_calls{{{"AasInitialized", ""}}};
 constexpr std::array<CallInfo, 4> urban_terror_calls{{
     {"UrtResolveAddress", ""}, {"UrtSendPacket", ""}, {"UrtStartProcess", ""}, {"UrtDropClient", "is"},
 }};
@@ -44,8 +45,11 @@ struct Group {
     std::span<const CallInfo> calls;
 };
 
-constexpr std::array<Group, 4> groups{
-    {{0, engine_calls}, {100, library_calls}, {200, bot_control_calls}, {600, urban_terror_calls}}};
+constexpr std::array<Group, 5> groups{{{0, engine_calls},
+                                       {100, library_calls},
+                                       {200, bot_control_calls},
+                                       {304, bot_navigation_calls},
+                                       {600, urban_terror_calls}}};
 
 std::string_view part_of_bot_library(std::int32_t number) {
     if (number >= 200 && number <= 211) return "control";

@@ -19,6 +19,7 @@ enum class Call : std::int32_t {
     memset = 100, memcpy, strncpy, sin, cos, atan2, sqrt, matrix_multiply, angle_vectors, perpendicular_vector,
     floor, ceil,
     bot_setup = 200,
+    bot_navigation_ready = 304,
     urt_drop_client = 603,
 };
 // clang-format on

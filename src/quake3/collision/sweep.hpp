@@ -72,12 +72,13 @@ struct Sweep {
 /// The engine's test before a sweep meets a brush or a patch. It is part of the answer: rounding can make it
 /// reject what the planes would hit.
 inline bool comes_near(const Bounds& swept, const Bounds& target) {
-    bool apart = false;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        apart |= f64(swept.maxs[axis]) < f64(target.mins[axis]) - f64(clip_epsilon);
-        apart |= f64(swept.mins[axis]) > f64(target.maxs[axis]) + f64(clip_epsilon);
+        if (f64(swept.maxs[axis]) < f64(target.mins[axis]) - f64(clip_epsilon) ||
+            f64(swept.mins[axis]) > f64(target.maxs[axis]) + f64(clip_epsilon)) {
+            return false;
+        }
     }
-    return !apart;
+    return true;
 }
 
 }  // namespace urtext::quake3::collision

@@ -182,8 +182,9 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
         case Call::bot_free_client: free_bot(first); return 0;
         case Call::urt_drop_client: drop(first, output(1)); return 0;
 
-        case Call::bot_setup:  // The engine answers so with bots off, and it shows debug polygons only to a
-                               // local client.
+        // The engine answers so with bots off. Stock modules ask about navigation whenever sv_cheats is 1.
+        case Call::bot_setup:
+        case Call::bot_navigation_ready:
         case Call::debug_polygon_create:
         case Call::debug_polygon_delete: return 0;
         default: return world_call(call, arguments);

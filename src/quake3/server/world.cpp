@@ -43,6 +43,32 @@ Bounds whole_move(const TraceQuery& query) {
 
 }  // namespace
 
+// touches() against many entities' boxes, all axes at once. It is most of the cost of a query.
+class World::Reach {
+public:
+    explicit Reach(const Bounds& box)
+        : bounds(box),
+          mins_{box.mins[0], box.mins[1], box.mins[2], -INFINITY},
+          maxs_{box.maxs[0], box.maxs[1], box.maxs[2], INFINITY} {}
+
+    bool touches(SharedStruct entity) const {
+        // Each also takes in the float that follows it, which the infinities make harmless.
+        constexpr Member<Lanes> entity_mins{entity::absolute_box.offset};
+        constexpr Member<Lanes> entity_maxs{entity::absolute_box.offset + sizeof(Vec3)};
+        const auto apart = std::bit_cast<std::array<std::uint64_t, 2>>((entity[entity_mins] > maxs_) |
+                                                                       (entity[entity_maxs] < mins_));
+        return (apart[0] | apart[1]) == 0;
+    }
+
+    const Bounds bounds;
+
+private:
+    using Lanes [[gnu::vector_size(16)]] = float;
+
+    Lanes mins_;
+    Lanes maxs_;
+};
+
 World::World(CollisionMap map, const GameData& data)
     : map_(std::move(map)), data_(data), portals_(map_.area_count()) {
     divide(0, map_.world().bounds());
@@ -105,15 +131,15 @@ void World::set_brush_model(SharedStruct entity, std::string_view name) {
 
 // Calls `visit(number, entity)` while it returns true.
 template <class Visit>
-bool World::visit_entities(std::size_t sector, const Bounds& box, const Visit& visit) const {
+bool World::visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const {
     const auto& [axis, split, entities] = sectors_[sector];
     for (std::size_t i = entities.size(); i-- > 0;) {
         const SharedStruct entity = data_.entities[entities[i]];
-        if (touches(entity[entity::absolute_box], box) && !visit(entities[i], entity)) return false;
+        if (reach.touches(entity) && !visit(entities[i], entity)) return false;
     }
     if (sector >= inner_sectors) return true;
-    return (!(box.maxs[axis] > split) || visit_entities(2 * sector + 1, box, visit)) &&
-           (!(box.mins[axis] < split) || visit_entities(2 * sector + 2, box, visit));
+    return (!(reach.bounds.maxs[axis] > split) || visit_entities(2 * sector + 1, reach, visit)) &&
+           (!(reach.bounds.mins[axis] < split) || visit_entities(2 * sector + 2, reach, visit));
 }
 
 // Calls `query(model, placement)` for a brush model, and `query(box)` for any other entity.
@@ -133,7 +159,7 @@ auto World::with_shape_of(SharedStruct entity, const Query& query) const {
 
 std::size_t World::entities_in_box(const Bounds& box, std::span<std::int32_t> list) const {
     std::size_t count = 0;
-    visit_entities(0, box, [&](std::int32_t number, SharedStruct /*entity*/) {
+    visit_entities(0, Reach(box), [&](std::int32_t number, SharedStruct /*entity*/) {
         if (count < list.size()) list[count++] = number;
         return count < list.size();
     });
@@ -165,7 +191,7 @@ ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
         }
         return true;
     };
-    if (nearest.fraction != 0) visit_entities(0, whole_move(query), clip);
+    if (nearest.fraction != 0) visit_entities(0, Reach(whole_move(query)), clip);
 
     const Plane& plane = nearest.plane;
     return {nearest.all_solid ? 1 : 0,
@@ -182,7 +208,7 @@ ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
 
 std::int32_t World::contents(const Vec3& point, std::int32_t skip) const {
     std::int32_t found = map_.world().contents(point);
-    visit_entities(0, {point, point}, [&](std::int32_t number, SharedStruct entity) {
+    visit_entities(0, Reach({point, point}), [&](std::int32_t number, SharedStruct entity) {
         if (number == skip) return true;
         found |= with_shape_of(entity, [&](const auto& shape, const auto&... placement) {
             return shape.contents(point, placement...);

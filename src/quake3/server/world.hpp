@@ -44,12 +44,14 @@ private:
         std::optional<Bounds> box;  ///< As last linked, from which a door's areas follow.
     };
 
+    class Reach;
+
     static constexpr std::size_t inner_sectors = 15;
 
     void divide(std::size_t sector, Bounds bounds);
     Link& link_of(SharedStruct entity);
     template <class Visit>
-    bool visit_entities(std::size_t sector, const Bounds& box, const Visit& visit) const;
+    bool visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const;
     template <class Query>
     auto with_shape_of(SharedStruct entity, const Query& query) const;
 

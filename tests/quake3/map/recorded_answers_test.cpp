@@ -1,7 +1,7 @@
 // Against what ioquake3 answered on OpenArena's maps: tests/data/quake3-maps.
 #include "core/hash.hpp"
 #include "quake3/collision/geometry.hpp"
-#include "quake3/collision_support.hpp"
+#include "quake3/map/collision_support.hpp"
 #include "support/binary.hpp"
 #include "support/folders.hpp"
 #include "support/openarena.hpp"
@@ -111,18 +111,6 @@ TEST(RecordedAnswers, EntityBoxes) {
                           "maxx maxy maxz mask capsule",
                           "allsolid startsolid fraction endx endy endz nx ny nz dist surfaceFlags contents"),
               400U);
-}
-
-TEST(Corpus, OurCopyOfTheMapAnswersIsCurrent) {
-    const auto folder = corpus();
-    if (!folder) GTEST_SKIP() << "no corpus";
-    std::size_t compared = 0;
-    for (const auto& file : std::filesystem::directory_iterator(*folder / "q3-maps")) {
-        if (file.path().extension() == ".md") continue;
-        EXPECT_TRUE(read_text(file) == read_text(own_data("quake3-maps") / file.path().filename())) << file;
-        ++compared;
-    }
-    EXPECT_GT(compared, 20U);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // Rules that the recorded answers do not pin down, worked out on small maps.
 #include <gmock/gmock.h>
 
-#include "quake3/collision_support.hpp"
+#include "quake3/map/collision_support.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/results.hpp"
 #include "urtext/quake3/area_portals.hpp"

@@ -1,6 +1,6 @@
 // The tuned path against the plain one, on real maps and on damaged ones.
 #include "quake3/collision/tuned_trace.hpp"
-#include "quake3/collision_support.hpp"
+#include "quake3/map/collision_support.hpp"
 #include "quake3/map/lumps.hpp"
 #include "support/binary.hpp"
 #include "support/openarena.hpp"

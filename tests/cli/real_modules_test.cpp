@@ -1,0 +1,136 @@
+// Real QVMs from the external tier, against what the corpus has recorded of them in ioquake3.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include "support/binary.hpp"
+#include "support/folders.hpp"
+#include "support/modules.hpp"
+#include "support/process.hpp"
+#include "support/table.hpp"
+
+namespace urtext::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+
+class RealModules : public ::testing::Test {
+protected:
+    void SetUp() override {
+        if (!corpus() || !external()) GTEST_SKIP() << "needs the corpus and the external tier";
+    }
+
+    static fs::path recorded(const std::string& name) { return *corpus() / "q3-vm" / name; }
+    static fs::path module(const std::string& name) { return *external() / "qvm" / (name + ".qvm"); }
+
+    static std::string scenario_of(const TableRow& run) {
+        const int frames = std::stoi(run.at("frames"));
+        return fmt::format(
+            "set fraglimit 0\nset sv_maxclients 16\nset g_teamAutoJoin 1\nset g_gametype {}\nmap {}\njoin "
+            "{}\n"
+            "frames {}\nrestart\nframes {}\nmap {}\nframes {}\ndrop all\n",
+            run.at("g_gametype"), run.at("map"), run.at("players"), frames, frames / 4, run.at("second_map"),
+            frames / 4);
+    }
+
+    // What follows names the engine's build.
+    static std::vector<std::string> lines_without_serverinfo(const std::string& text) {
+        std::vector<std::string> lines = split(text, '\n');
+        for (std::string& line : lines) {
+            if (const std::size_t at = line.find("InitGame:"); at != std::string::npos) line.resize(at + 9);
+        }
+        return lines;
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(RealModules, GiveTheirHeaderFieldsAndListingsAndComeBackWhole) {
+    const std::vector<TableRow> rows = read_table(recorded("modules.tsv"));
+    ASSERT_EQ(rows.size(), 7U);
+    for (const TableRow& row : rows) {
+        const std::string path = module(row.at("name"));
+        const json info = json::parse(run_urtext({"info", "--json", path}).out);
+        for (const std::string& column :
+             split("sha256 bytes magic instructions code data lit bss jtrg memory procedures listing_sha256",
+                   ' ')) {
+            EXPECT_EQ(
+                info.at(column).is_string() ? info.at(column).get<std::string>() : info.at(column).dump(),
+                row.at(column))
+                << column;
+        }
+        EXPECT_TRUE(assembled(run_urtext({"qvm", "disasm", path}).out) == read_text(path)) << path;
+    }
+}
+
+TEST_F(RealModules, TheRecordedGamesMatchOnBothVms) {
+    const std::vector<TableRow> runs = read_table(recorded("runs.tsv"));
+    ASSERT_EQ(runs.size(), 5U);
+    for (const TableRow& run : runs) {
+        for (const std::string vm : {"jit", "interpreter"}) {
+            SCOPED_TRACE(run.at("run") + ' ' + vm);
+            const fs::path home = folder / (run.at("run") + vm);
+            const Outcome outcome =
+                run_urtext({"play", "-", "--game", baseoa(), "--module", module(run.at("module")), "--vm", vm,
+                            "--home", home, "--states", folder / "states"},
+                           scenario_of(run));
+            ASSERT_EQ(outcome.status, 0) << outcome.err;
+            EXPECT_EQ(read_text(folder / "states"), read_text(recorded("runs/" + run.at("run") + ".tsv")));
+            EXPECT_EQ(lines_without_serverinfo(read_text(home / "games.log")),
+                      split(read_text(recorded("runs/" + run.at("run") + ".log")), '\n'));
+        }
+    }
+}
+
+TEST_F(RealModules, TheFirstSystemCallsAndTheirResultsAreTheEngines) {
+    std::string scenario = scenario_of(read_table(recorded("runs.tsv")).at(0));
+    scenario = scenario.substr(0, scenario.find("frames")) + "frames 4";
+    run_urtext({"play", "-", "--game", baseoa(), "--module", module("baseq3-v1"), "--json", "--system-calls",
+                folder / "calls"},
+               scenario);
+    const std::vector<std::string> ours = split(read_text(folder / "calls"), '\n');
+    const std::vector<std::string> theirs =
+        split(read_text(recorded("runs/baseq3-v1.oa_dm1.traps.tsv")), '\n');
+    ASSERT_GT(theirs.size(), 2000U);
+    for (std::size_t i = 0; i < theirs.size(); ++i) {
+        const json call = json::parse(ours.at(i));
+        const std::vector<std::string> expected = split(theirs[i], '\t');
+        ASSERT_EQ(fmt::format("{} {} {}", call.at("time").dump(), call.at("number").dump(),
+                              call.at("result").dump()),
+                  fmt::format("{} {} {}", expected[0], expected[1], expected[2]))
+            << "call " << i << ": " << ours[i];
+    }
+}
+
+TEST_F(RealModules, AnAlteredOneNeverHarmsTheServer) {
+    const std::string original = read_text(module("baseq3-v1"));
+    std::mt19937 random(1);
+    std::map<int, int> statuses;
+    for (int round = 0; round < 80; ++round) {
+        std::string file = original;
+        if (round % 4 == 0) damage(file, random);
+        // Most other changes do not get past the verifier, so these alter the constant of a CONST, ADD.
+        for (int i = 0; round % 4 != 0 && i < 60; ++i) {
+            const std::size_t at = file.find('\x08', 32 + random() % 440'000);
+            if (file[at + 4] == 0 && file[at + 5] == '\x26')
+                file[at + 2 + random() % 2] = static_cast<char>(random());
+        }
+        const std::string path = folder.write("altered.qvm", file);
+        const auto play = [&](const char* vm) {
+            return run_urtext({"play", "-", "--game", baseoa(), "--module", path, "--vm", vm, "--budget",
+                               "1000000000", "--states", "-"},
+                              "map oa_dm1\njoin 2\nframes 20");
+        };
+        const Outcome jit = play("jit");
+        const Outcome interpreter = play("interpreter");
+        ASSERT_TRUE(jit.status == 0 || jit.status == 1 || jit.status == 3) << round << ": " << jit.err;
+        ASSERT_EQ(jit.err + jit.out, interpreter.err + interpreter.out) << round;
+        ++statuses[jit.status];
+    }
+    EXPECT_EQ(statuses.size(), 3U);
+}
+
+}  // namespace
+}  // namespace urtext::testing
