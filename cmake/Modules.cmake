@@ -1,3 +1,15 @@
+# Linting and the sanitizer build compile each folder as one unit (CMAKE_UNITY_BUILD), since most of their time
+# goes to the standard headers. So names in unnamed namespaces must differ within a folder.
+function(urtext_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+endfunction()
+
 # The flags that every target of the project is built with.
 function(urtext_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -7,6 +19,7 @@ function(urtext_configure target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion
     -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
+  urtext_group_by_folder(${target})
   if(URTEXT_SANITIZE)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_compile_options(${target} PRIVATE

@@ -5,11 +5,14 @@ urtext_module(core PUBLIC tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdef
 urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
 urtext_module(report PUBLIC urtext::core PRIVATE nlohmann_json::nlohmann_json)
 urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::files urtext::report PRIVATE hwy::hwy ${CMAKE_DL_LIBS})
+# Highway has this file include itself, once for each instruction set.
+set_source_files_properties(quake3/collision/tuned_trace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(URTEXT_JIT)
   file(GLOB jit_sources CONFIGURE_DEPENDS quake3/vm/jit/*.cpp)
   target_sources(urtext_quake3 PRIVATE ${jit_sources})
+  urtext_group_by_folder(urtext_quake3)
   target_link_libraries(urtext_quake3 PRIVATE asmjit::asmjit)
-  set_source_files_properties(quake3/vm/vm.cpp PROPERTIES COMPILE_DEFINITIONS URTEXT_JIT)
+  target_compile_definitions(urtext_quake3 PRIVATE URTEXT_JIT)
 endif()
 urtext_module(formats PUBLIC urtext::quake3 urtext::report)
 

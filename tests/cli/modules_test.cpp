@@ -71,7 +71,7 @@ TEST_F(QvmVerbs, AFaultExitsWith1AMistakeWith2AndABadFileWith3) {
 
 class Play : public ::testing::Test {
 protected:
-    Outcome play(const std::string& scenario, std::vector<std::string> more = {}) const {
+    static Outcome play(const std::string& scenario, std::vector<std::string> more = {}) {
         more.insert(more.begin(), {"play", "-", "--game", baseoa(), "--module", openarena_native_module()});
         return run_urtext(more, scenario);
     }

@@ -42,7 +42,7 @@ struct Field {
 };
 
 // Defined here, where Field is complete.
-inline Value::Value() = default;
+inline Value::Value() : variant_(nullptr) {}
 inline Value::Value(List list) : variant_(std::move(list)) {}
 inline Value::Value(Record record) : variant_(std::move(record)) {}
 

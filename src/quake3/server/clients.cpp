@@ -121,7 +121,7 @@ void Server::State::drop(std::int32_t slot, std::string_view reason) {
     client.userinfo.clear();
 }
 
-void Server::State::send(std::int32_t slot, std::string_view command) {
+void Server::State::send(std::int32_t slot, std::string_view command) const {
     constexpr std::size_t longest_command = 1022;
     if (command.size() > longest_command || (slot != -1 && !has_slot(slot))) return;
     if (slot == -1 && command.starts_with("print"))

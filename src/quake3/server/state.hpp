@@ -80,7 +80,7 @@ private:
     std::optional<std::string> ask_to_connect(std::int32_t slot, bool first_time);
     void reconnect_clients(bool restarting);
     void begin(std::int32_t slot, const UserCommand& command);
-    void send(std::int32_t slot, std::string_view command);
+    void send(std::int32_t slot, std::string_view command) const;
     std::int32_t allocate_bot();
     void free_bot(std::int32_t slot);
     Client& client_for_module(std::int32_t slot);

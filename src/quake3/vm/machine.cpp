@@ -32,7 +32,7 @@ Machine::Machine(const Qvm& module) {
     memory = static_cast<std::uint8_t*>(mapping_.get());
 }
 
-void Machine::clear_memory() {
+void Machine::clear_memory() const {
     if (madvise(memory, mapped_size_, MADV_DONTNEED) != 0) std::memset(memory, 0, mapped_size_);
 }
 

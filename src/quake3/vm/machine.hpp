@@ -66,7 +66,7 @@ protected:
     explicit Machine(const Qvm& module);
 
     /// Makes all of memory zero, and gives its pages back.
-    void clear_memory();
+    void clear_memory() const;
 
 private:
     std::size_t mapped_size_ = 0;

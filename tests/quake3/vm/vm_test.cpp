@@ -35,40 +35,39 @@ TEST_P(BothVms, IsTheKindAskedFor) {
     EXPECT_EQ(load("ENTER 0; PUSH; LEAVE 0").kind(), has_jit() ? GetParam() : VmKind::interpreter);
 }
 
-// Each operand in turn is a constant, a local, and a temporary that was loaded from an address.
+std::int32_t word_from(const std::string& hex) {
+    return hex == "-" ? 0 : static_cast<std::int32_t>(std::stoul(hex, nullptr, 16));
+}
+
+// In the nine forms, each operand in turn is a constant, a local, and a temporary loaded from an address.
+std::int32_t add_procedure(Qvm& module, const TableRow& row, int form) {
+    const auto opcode = static_cast<Opcode>(std::ranges::find(opcode_table, row.at("op"), &OpcodeInfo::name) - opcode_table.begin());
+    const auto add = [&](std::initializer_list<Instruction> more) { module.code.insert(module.code.end(), more); };
+    const auto first = static_cast<std::int32_t>(module.code.size());
+    add({{Opcode::enter, 8}});
+    for (int i = 0; i < info_of(opcode).pops; ++i) {
+        const int source = i == 0 ? form % 3 : form / 3;
+        if (source == 0) add({{Opcode::const_, word_from(row.at(i == 0 ? "a" : "b"))}});
+        if (source == 1) add({{Opcode::local, 16 + 4 * i}, {Opcode::load4}});
+        if (source == 2) add({{Opcode::const_, 4096 - 52 + 4 * i}, {Opcode::load4}});
+    }
+    add({{opcode, static_cast<std::int32_t>(module.code.size()) + 3}});
+    if (is_branch(opcode)) add({{Opcode::const_, 0}, {Opcode::leave, 8}, {Opcode::const_, 1}});
+    add({{Opcode::leave, 8}});
+    return first;
+}
+
 TEST_P(BothVms, GivesEveryResultOfTheOpcodeTable) {
     const std::vector<TableRow> rows = read_table(own_data("quake3-vm/opcodes.tsv"));
     ASSERT_EQ(rows.size(), 8768U);
-    const auto word = [](const std::string& hex) {
-        return hex == "-" ? 0 : static_cast<std::int32_t>(std::stoul(hex, nullptr, 16));
-    };
     for (int form = 0; form < 9; ++form) {
         Qvm module{.bss_size = 4096};
-        std::vector<std::int32_t> procedures;
-        for (const TableRow& row : rows) {
-            const auto opcode = static_cast<Opcode>(
-                std::ranges::find(opcode_table, row.at("op"), &OpcodeInfo::name) - opcode_table.begin());
-            const auto add = [&](std::initializer_list<Instruction> more) {
-                module.code.insert(module.code.end(), more);
-            };
-            procedures.push_back(static_cast<std::int32_t>(module.code.size()));
-            add({{Opcode::enter, 8}});
-            for (int i = 0; i < info_of(opcode).pops; ++i) {
-                const int source = i == 0 ? form % 3 : form / 3;
-                if (source == 0) add({{Opcode::const_, word(row.at(i == 0 ? "a" : "b"))}});
-                if (source == 1) add({{Opcode::local, 16 + 4 * i}, {Opcode::load4}});
-                if (source == 2) add({{Opcode::const_, 4096 - 52 + 4 * i}, {Opcode::load4}});
-            }
-            add({{opcode, static_cast<std::int32_t>(module.code.size()) + 3}});
-            if (is_branch(opcode)) add({{Opcode::const_, 0}, {Opcode::leave, 8}, {Opcode::const_, 1}});
-            add({{Opcode::leave, 8}});
-        }
+        std::vector<std::int32_t> procedures(rows.size());
+        for (std::size_t i = 0; i < rows.size(); ++i) procedures[i] = add_procedure(module, rows[i], form);
         Vm vm = value_of(Vm::create(module, {}, {GetParam()}));
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            ASSERT_EQ(
-                value_of(vm.call(procedures[i], std::array{word(rows[i].at("a")), word(rows[i].at("b"))})),
-                word(rows[i].at("result")))
-                << cells(rows[i], "op a b") << " in form " << form;
+            const std::array operands{word_from(rows[i].at("a")), word_from(rows[i].at("b"))};
+            ASSERT_EQ(value_of(vm.call(procedures[i], operands)), word_from(rows[i].at("result"))) << cells(rows[i], "op a b") << " in form " << form;
         }
     }
 }

@@ -50,8 +50,8 @@ private:
     static constexpr std::array<x86::Gpq, 6> callee_saved{x86::rbx, x86::rbp, x86::r12,
                                                           x86::r13, x86::r14, x86::r15};
 
-    x86::Mem field(const void* address) {
-        code_.mov(x86::r11, address_of(address));
+    x86::Mem field(const auto* address) {
+        code_.mov(x86::r11, address_of(static_cast<const void*>(address)));
         return x86::qword_ptr(x86::r11);
     }
 
