@@ -4,23 +4,20 @@
 
 #include <fmt/format.h>
 
-#include "urtext/core/text.hpp"
+#include "cli/number_list.hpp"
 
 namespace urtext::cli {
 
 std::vector<Argument> Common::with(std::vector<Argument> own) {
-    const bool has_output = std::ranges::count(own, "-o,--output", &Argument::names) > 0;
-    if (!has_output)
-        own.push_back({"-o,--output", "FILE", "Write the results here, not to standard output", &output});
     own.insert(
         own.end(),
         {{"--game", "PATH", "Mount a game folder or one archive; repeat for mods, the later winning", &games},
          {"--engine", "NAME",
           fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
          {"--pure", "CHECKSUMS", "Search as a client of a pure server with this sv_paks", &pure},
-         {"--json", "", "Print one JSON object per line", &json},
+
          {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
-    return own;
+    return Printing::with(std::move(own));
 }
 
 GameOptions Common::game_options() const {
@@ -29,16 +26,7 @@ GameOptions Common::game_options() const {
         throw UsageError(
             fmt::format("--engine: found \"{}\", expected one of: {}", engine, fmt::join(engines, ", ")));
     }
-    GameOptions options{engine};
-    std::string list = pure;
-    std::ranges::replace(list, ',', ' ');
-    for (const std::string_view word : split_words(list)) {
-        const auto checksum = parse_word(word);
-        if (!checksum)
-            throw UsageError(fmt::format("--pure: found \"{}\", expected a 32-bit checksum", word));
-        options.pure_checksums.push_back(*checksum);
-    }
-    return options;
+    return {engine, parse_list("--pure", pure, parse_word)};
 }
 
 Game Common::mount() const {

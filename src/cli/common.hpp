@@ -4,21 +4,20 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "cli/verb.hpp"
+#include "cli/printing.hpp"
 #include "urtext/formats/game.hpp"
 
 namespace urtext::cli {
 
-/// The options that the verbs share.
-struct Common {
+/// The options of a verb that can work inside a game.
+struct Common : Printing {
     std::vector<std::string> games;
     std::string engine;
     std::string pure;
-    std::string output;
-    bool json = false;
+
     unsigned jobs = 0;
 
-    /// `own`, followed by the shared options. A verb that gives -o another meaning lists that itself.
+    /// `own`, followed by  these options.
     std::vector<Argument> with(std::vector<Argument> own);
 
     GameOptions game_options() const;

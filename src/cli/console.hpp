@@ -22,6 +22,14 @@ T require(Result<T> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
+/// The same, for a call whose arguments came from the command line.
+template <class T>
+T require_usage(Result<T> result) {
+    if (!result && result.error().code == ErrorCode::invalid_argument)
+        throw UsageError(describe(result.error()));
+    return require(std::move(result));
+}
+
 /// Messages go to standard error.
 void print_message(std::string_view text);
 void print_error(const Error& error);

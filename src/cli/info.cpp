@@ -28,7 +28,6 @@ Status run_info(const InfoOptions& options) {
     if (options.targets.empty() && options.games.empty()) throw UsageError("TARGET is required");
     const Game game = options.mount();
     const GameOptions game_options = options.game_options();
-    Output output = options.open_output(game, options.targets);
 
     std::vector<Result<Summary>> summaries(options.targets.size());
     parallel_for(summaries.size(), options.jobs, [&](std::size_t i) {
@@ -37,17 +36,16 @@ Status run_info(const InfoOptions& options) {
     if (summaries.empty()) summaries.emplace_back(Summary{game.summary()});
 
     std::vector<Error> failures;
-    std::string_view gap;
-    for (const Result<Summary>& summary : summaries) {
+    std::vector<Record> records;
+    for (Result<Summary>& summary : summaries) {
         if (!summary) {
             failures.push_back(summary.error());
             continue;
         }
         print_warnings(summary->warnings);
-        output.write(options.json ? to_json(summary->fields) + '\n'
-                                  : std::string(std::exchange(gap, "\n")) + to_text(summary->fields));
+        records.push_back(std::move(summary->fields));
     }
-    if (failures.size() < summaries.size()) output.finish();
+    if (!records.empty()) options.print(records, Common::inputs(game, options.targets));
     return report_failures(failures, summaries.size());
 }
 

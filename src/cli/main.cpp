@@ -10,8 +10,9 @@ namespace urtext::cli {
 namespace {
 
 std::vector<Verb> all_verbs() {
-    return {info_verb(),        ls_verb(),       which_verb(), extract_verb(), query_verb(),
-            disassemble_verb(), assemble_verb(), call_verb(),  play_verb()};
+    return {info_verb(),        ls_verb(),           which_verb(),      extract_verb(), query_verb(),
+            disassemble_verb(), assemble_verb(),     call_verb(),       play_verb(),    urt_userinfo_verb(),
+            urt_scan_verb(),    urt_position_verb(), urt_session_verb()};
 }
 
 void add_argument(CLI::App& command, const Argument& argument) {
@@ -31,7 +32,9 @@ void add_argument(CLI::App& command, const Argument& argument) {
 }
 
 CLI::App& group_named(CLI::App& app, const std::string& name) {
-    const std::map<std::string, std::string> summaries{{"qvm", "Quake 3 game modules: disasm, asm, call"}};
+    const std::map<std::string, std::string> summaries{
+        {"qvm", "Quake 3 game modules: disasm, asm, call"},
+        {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
     const std::vector<CLI::App*> made =
         app.get_subcommands([&](CLI::App* group) { return group->get_name() == name; });
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];

@@ -176,10 +176,7 @@ Status run_call(const CallOptions& options) {
     const quake3::ProcedureCall call = parse_call(options, target.symbols);
     Output output = options.open_output(game, {options.module, options.map});
 
-    Result<ProcedureOutcome> called = call_procedure(target.module, call, vm);
-    if (!called && called.error().code == ErrorCode::invalid_argument)
-        throw UsageError(describe(called.error()));
-    const ProcedureOutcome outcome = require(std::move(called));
+    const ProcedureOutcome outcome = require_usage(call_procedure(target.module, call, vm));
     const auto name_change = [&](const MemoryChange& change) {
         return name_of(change, call, outcome, target.symbols);
     };

@@ -42,5 +42,9 @@ Verb disassemble_verb();
 Verb assemble_verb();
 Verb call_verb();
 Verb play_verb();
+Verb urt_userinfo_verb();
+Verb urt_scan_verb();
+Verb urt_position_verb();
+Verb urt_session_verb();
 
 }  // namespace urtext::cli

@@ -55,6 +55,11 @@ std::string fold_name(std::string_view name) {
     return folded;
 }
 
+bool is_safe_name(std::string_view name) {
+    constexpr auto absent = std::string_view::npos;
+    return name.find("..") == absent && name.find("::") == absent && name.find('\0') == absent;
+}
+
 bool matches_glob(std::string_view glob, std::string_view name) {
     // Compared literally too, so that a name with brackets finds itself.
     if (name.starts_with(glob) &&

@@ -8,6 +8,9 @@ namespace urtext {
 /// The form in which archives compare names: lower case, with `\` and `:` as `/`.
 std::string fold_name(std::string_view name);
 
+/// False for what the engines refuse to open: a name with ".." or "::".
+bool is_safe_name(std::string_view name);
+
 /// Whether `name`, or a folder that it lies in, matches `glob` (see SearchPath::list). Both must be folded.
 bool matches_glob(std::string_view glob, std::string_view name);
 

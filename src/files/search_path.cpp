@@ -22,11 +22,6 @@ std::string_view without_leading_slash(std::string_view name) {
     return name.substr(name.starts_with('/') || name.starts_with('\\') ? 1 : 0);
 }
 
-bool is_safe_request(std::string_view name) {
-    constexpr auto absent = std::string_view::npos;
-    return name.find("..") == absent && name.find("::") == absent && name.find('\0') == absent;
-}
-
 bool is_folder_entry(std::string_view folded) {
     return folded.empty() || folded.ends_with('/');
 }
@@ -107,7 +102,7 @@ public:
     std::vector<FoundFile> find(std::string_view request, std::size_t most) const {
         std::vector<FoundFile> found;
         request = without_leading_slash(request);
-        if (!is_safe_request(request)) return found;
+        if (!is_safe_name(request)) return found;
         const std::string folded = fold_name(request);
         const auto first = first_copy_.find(folded);
         std::size_t copy = first == first_copy_.end() ? no_copy : first->second;
@@ -221,7 +216,7 @@ Result<FoundFile> SearchPath::find(std::string_view name) const {
     if (!found.empty()) return std::move(found.front());
 
     std::string message = "not found in the game";
-    if (!is_safe_request(name)) {
+    if (!is_safe_name(name)) {
         message += R"(: a name may not contain ".." or "::")";
     } else if (const auto near_miss = index_->loose_in_other_case(name)) {
         message += fmt::format("; {} differs in case, which counts for loose files", near_miss->native());

@@ -18,5 +18,6 @@ struct Format {
 extern const Format quake3_map;
 extern const Format quake3_module;
 extern const Format quake3_pk3;
+extern const Format urt_position;
 
 }  // namespace urtext::formats

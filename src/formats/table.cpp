@@ -8,7 +8,8 @@
 namespace urtext {
 namespace {
 
-constexpr std::array table{&formats::quake3_map, &formats::quake3_module, &formats::quake3_pk3};
+constexpr std::array table{&formats::quake3_map, &formats::quake3_module, &formats::quake3_pk3,
+                           &formats::urt_position};
 
 const formats::Format& recognise(const Target& target) {
     for (const formats::Format* format : table) {

@@ -73,7 +73,7 @@ TEST(Usage, AMistakeExitsWith2AndSaysWhat) {
         {{"info", "x", "--bogus"}, "--bogus"},
         {{"info", "x", "--jobs", "-1"}, "--jobs"},
         {{"info", "x", "--engine", "quake9"}, "quake9"},
-        {{"info", "x", "--pure", "abc"}, "expected a 32-bit checksum"},
+        {{"info", "x", "--pure", "abc"}, "expected a 32-bit integer"},
     };
     for (const auto& [arguments, message] : mistakes) {
         const Outcome outcome = run_urtext(arguments);
@@ -85,7 +85,8 @@ TEST(Usage, AMistakeExitsWith2AndSaysWhat) {
 
 TEST(Usage, EveryVerbsHelpHasAnExample) {
     for (const std::string verb :
-         {"info", "ls", "which", "extract", "query", "qvm disasm", "qvm asm", "qvm call", "play"}) {
+         {"info", "ls", "which", "extract", "query", "qvm disasm", "qvm asm", "qvm call", "play",
+          "urt userinfo", "urt scan", "urt position", "urt session"}) {
         const Outcome outcome = run_urtext(split(verb + " --help", ' '));
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, ::testing::ContainsRegex("Example:\n.*urtext " + verb));

@@ -13,6 +13,7 @@
 
 #include "urtext/core/geometry.hpp"
 #include "urtext/files/search_path.hpp"
+#include "urtext/quake3/engine_services.hpp"
 #include "urtext/quake3/system_call.hpp"
 #include "urtext/quake3/vm.hpp"
 
@@ -96,6 +97,9 @@ public:
     [[nodiscard]] Result<void> client_command(std::int32_t slot, std::string_view text);
     [[nodiscard]] Result<void> drop(std::int32_t slot, std::string_view reason);
 
+    /// The userinfo, cvars and files as the module sees them. It lives as long as the server.
+    EngineServices& services();
+
     /// In milliseconds. Loading a map sets it back.
     std::int32_t time() const;
     std::int32_t frame_time() const;
@@ -114,9 +118,11 @@ public:
 
 private:
     class State;
+    class Services;
     explicit Server(std::unique_ptr<State> state);
 
     std::unique_ptr<State> state_;
+    std::unique_ptr<Services> services_;
 };
 
 }  // namespace urtext::quake3

@@ -146,7 +146,7 @@ Action read_userinfo(Words& words) {
     const std::int32_t slot = words.slot();
     if (words.starts_with('\\')) return Userinfo{slot, std::nullopt, words.text("a userinfo")};
     Userinfo change{slot, words.word(R"(a key, or a whole userinfo such as \name\Bob)"),
-                          words.text("a value")};
+                    words.text("a value")};
     for (const std::string& text : {*change.key, change.value}) {
         if (!fits_info_string(text)) words.refuse(text, R"(a key or value without \, " and ;)");
     }

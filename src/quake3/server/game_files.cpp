@@ -6,6 +6,7 @@
 
 #include "core/ascii.hpp"
 #include "core/typed_text.hpp"
+#include "files/names.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::quake3 {
@@ -60,8 +61,7 @@ std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view 
 std::optional<GameFiles::OpenFile> GameFiles::open_for_writing(std::string_view path, bool append) const {
     if (is_protected(path))
         fail(ErrorCode::fault, {}, "Not allowed to manipulate {} due to its extension", quote(path));
-    if (path.find("..") != std::string_view::npos || path.find("::") != std::string_view::npos)
-        return std::nullopt;
+    if (!is_safe_name(path)) return std::nullopt;
     const Result<fs::path> inside =
         path_inside(*home_, path.substr(std::min(path.find_first_not_of("/\\"), path.size())));
     if (!inside) return std::nullopt;
@@ -74,13 +74,13 @@ std::optional<GameFiles::OpenFile> GameFiles::open_for_writing(std::string_view 
     return OpenFile{.name = std::string(path), .output = std::move(output)};
 }
 
-GameFiles::Opened GameFiles::open(std::string_view path, std::int32_t mode) {
-    if (mode < for_reading || mode > for_appending_at_once)
-        fail(ErrorCode::fault, {}, "FS_FOpenFileByMode: bad mode {}", mode);
+OpenedFile GameFiles::open(std::string_view path, FileMode mode) {
+    if (mode < FileMode::read || mode > FileMode::append_at_once)
+        fail(ErrorCode::fault, {}, "FS_FOpenFileByMode: bad mode {}", static_cast<std::int32_t>(mode));
     auto* const free =
         std::find_if(handles_.begin() + 1, handles_.end(), [](const auto& file) { return !file; });
     if (free == handles_.end()) fail(ErrorCode::fault, {}, "FS_HandleForFile: none free");
-    *free = mode == for_reading ? open_for_reading(path) : open_for_writing(path, mode != for_writing);
+    *free = mode == FileMode::read ? open_for_reading(path) : open_for_writing(path, mode != FileMode::write);
     if (!*free) return {};
     return {static_cast<std::int32_t>((*free)->content.size()),
             static_cast<std::int32_t>(free - handles_.begin())};

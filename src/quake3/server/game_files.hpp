@@ -6,6 +6,7 @@
 
 #include "files/descriptor.hpp"
 #include "urtext/files/search_path.hpp"
+#include "urtext/quake3/engine_services.hpp"
 
 namespace urtext::quake3 {
 
@@ -13,19 +14,12 @@ namespace urtext::quake3 {
 /// home folder. Functions throw a Failure where the engine ends the game, or would crash.
 class GameFiles {
 public:
-    enum Mode : std::int32_t { for_reading, for_writing, for_appending, for_appending_at_once };
-
-    struct Opened {
-        std::int32_t result = -1;  ///< The length when reading, 0 when writing, or -1.
-        std::int32_t handle = 0;
-    };
-
     /// An empty `home` stands for a temporary folder.
     GameFiles(const SearchPath& game, const std::filesystem::path& home);
 
     const SearchPath& search_path() const { return search_path_; }
 
-    Opened open(std::string_view path, std::int32_t mode);
+    OpenedFile open(std::string_view path, FileMode mode);
     /// At the file's end, the rest of `buffer` stays as it is.
     void read(std::int32_t handle, std::span<std::uint8_t> buffer);
     /// Gives the file's name, or nothing if it is not open for writing.

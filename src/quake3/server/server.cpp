@@ -1,10 +1,12 @@
+#include "quake3/server/services.hpp"
 #include "quake3/server/state.hpp"
 
 namespace urtext::quake3 {
 
 static_assert(sizeof(UserCommand) == 24 && sizeof(ModuleTrace) == 56);
 
-Server::Server(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Server::Server(std::unique_ptr<State> state)
+    : state_(std::move(state)), services_(std::make_unique<Services>(*state_)) {}
 Server::Server(Server&& other) noexcept = default;
 Server& Server::operator=(Server&& other) noexcept = default;
 Server::~Server() = default;
@@ -62,6 +64,10 @@ Result<void> Server::drop(std::int32_t slot, std::string_view reason) {
         state_->present_client(slot);
         state_->drop(slot, reason);
     });
+}
+
+EngineServices& Server::services() {
+    return *services_;
 }
 
 std::int32_t Server::time() const {

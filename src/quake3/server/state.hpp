@@ -51,11 +51,15 @@ public:
     void drop(std::int32_t slot, std::string_view reason);
     bool has_slot(std::int32_t slot) const { return slot >= 0 && slot < slots; }
     Client& present_client(std::int32_t slot);
+    Client& client_for_module(std::int32_t slot);
 
     // console.cpp
     void print(std::string_view text) const;
     void set_cvar(std::string_view name, std::string_view value);
     void run_commands(std::string text);
+
+    // system_calls.cpp
+    void write_file(std::int32_t handle, Bytes bytes);
 
     Cvars cvars;
     GameFiles files;
@@ -83,7 +87,6 @@ private:
     void send(std::int32_t slot, std::string_view command) const;
     std::int32_t allocate_bot();
     void free_bot(std::int32_t slot);
-    Client& client_for_module(std::int32_t slot);
 
     // console.cpp
     void queue_commands(std::string_view text, bool in_front);

@@ -233,11 +233,17 @@ Word Server::State::world_call(Call call, const Arguments& arguments) {
     }
 }
 
+void Server::State::write_file(std::int32_t handle, Bytes bytes) {
+    const std::string_view path = files.write(handle, bytes);
+    if (options_.events.written && !path.empty()) options_.events.written(path, bytes);
+}
+
 Word Server::State::file_call(Call call, const Arguments& arguments) {
     switch (call) {
         case Call::file_open: {
             arguments.memory.charge(file_cost);
-            const GameFiles::Opened opened = files.open(arguments.text(0), arguments.integer(2));
+            const OpenedFile opened =
+                files.open(arguments.text(0), static_cast<FileMode>(arguments.integer(2)));
             arguments.memory.charge(opened.result);
             if (!arguments.is_null(1)) {
                 arguments.write(1, opened.handle);
@@ -252,8 +258,7 @@ Word Server::State::file_call(Call call, const Arguments& arguments) {
         case Call::file_write: {
             const Bytes bytes = arguments.buffer(0, arguments.integer(1));
             arguments.memory.charge(output_cost * (std::ssize(bytes) + 100));
-            const std::string_view path = files.write(arguments.integer(2), bytes);
-            if (options_.events.written && !path.empty()) options_.events.written(path, bytes);
+            write_file(arguments.integer(2), bytes);
             return 0;
         }
         case Call::file_seek:

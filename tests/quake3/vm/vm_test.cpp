@@ -41,8 +41,11 @@ std::int32_t word_from(const std::string& hex) {
 
 // In the nine forms, each operand in turn is a constant, a local, and a temporary loaded from an address.
 std::int32_t add_procedure(Qvm& module, const TableRow& row, int form) {
-    const auto opcode = static_cast<Opcode>(std::ranges::find(opcode_table, row.at("op"), &OpcodeInfo::name) - opcode_table.begin());
-    const auto add = [&](std::initializer_list<Instruction> more) { module.code.insert(module.code.end(), more); };
+    const auto opcode = static_cast<Opcode>(std::ranges::find(opcode_table, row.at("op"), &OpcodeInfo::name) -
+                                            opcode_table.begin());
+    const auto add = [&](std::initializer_list<Instruction> more) {
+        module.code.insert(module.code.end(), more);
+    };
     const auto first = static_cast<std::int32_t>(module.code.size());
     add({{Opcode::enter, 8}});
     for (int i = 0; i < info_of(opcode).pops; ++i) {
@@ -67,7 +70,8 @@ TEST_P(BothVms, GivesEveryResultOfTheOpcodeTable) {
         Vm vm = value_of(Vm::create(module, {}, {GetParam()}));
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const std::array operands{word_from(rows[i].at("a")), word_from(rows[i].at("b"))};
-            ASSERT_EQ(value_of(vm.call(procedures[i], operands)), word_from(rows[i].at("result"))) << cells(rows[i], "op a b") << " in form " << form;
+            ASSERT_EQ(value_of(vm.call(procedures[i], operands)), word_from(rows[i].at("result")))
+                << cells(rows[i], "op a b") << " in form " << form;
         }
     }
 }

@@ -1,0 +1,37 @@
+#include <algorithm>
+#include <functional>
+
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "quake3/info_string.hpp"
+#include "urtext/quake3/urt/text.hpp"
+
+namespace urtext::quake3::urt {
+
+Result<InfoLookup::Found> InfoLookup::find(const char* info, const char* key) {
+    return guarded({}, [&]() -> Found {
+        if (!info || !key) return {};
+        for (const void* argument : {static_cast<const void*>(info), static_cast<const void*>(key)}) {
+            if (!std::less<const void*>()(argument, &buffers) &&
+                std::less<const void*>()(argument, &buffers + 1)) {
+                fail(ErrorCode::unsupported, {},
+                     "unsupported: an argument points into a result buffer; copy it first");
+            }
+        }
+        if (const std::size_t length = std::string_view(info).size(); length >= buffer_size) {
+            fail(ErrorCode::unsupported, {},
+                 "unsupported: the info string has {} bytes, and what happens from {} up is not known",
+                 length, buffer_size);
+        }
+        selector = !selector;
+        std::array<char, buffer_size>& buffer = buffers[selector ? 1 : 0];
+        for (InfoPairs pairs(info); pairs.next();) {
+            *std::ranges::copy(pairs.value, buffer.begin()).out =
+                '\0';  // Before it knows whether the key matches.
+            if (equal_without_case(pairs.key, key)) return {buffer.data(), true};
+        }
+        return {};
+    });
+}
+
+}  // namespace urtext::quake3::urt
