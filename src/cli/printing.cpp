@@ -16,8 +16,8 @@ void Printing::print(const std::vector<Record>& records,
                      const std::vector<std::filesystem::path>& inputs) const {
     Output target(output, inputs);
     for (const Record& record : records) {
-        target.write(json ? to_json(record) + '\n'
-                          : (&record == records.data() ? "" : "\n") + to_text(record));
+        if (!json && &record != records.data()) target.write("\n");
+        target.write(json ? to_json(record) + '\n' : to_text(record));
     }
     target.finish();
 }

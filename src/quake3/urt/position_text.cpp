@@ -17,7 +17,8 @@ std::optional<Position> position_from(const Scan& scan) {
 
 std::string numbers_text(std::span<const float> values) {
     std::string text;
-    for (const float value : values) text.append(text.empty() ? "" : ",").append(unwrap(float_to_text(value)));
+    for (const float value : values)
+        text.append(text.empty() ? "" : ",").append(unwrap(float_to_text(value)));
     return text;
 }
 
