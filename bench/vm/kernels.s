@@ -1,5 +1,6 @@
 # Four kernels, written as the original compiler writes them without optimising: every local lies in memory, each
-# call's result is stored before it is used, and a loop tests at its end. Each gives a checksum.
+# call's result is stored before it is used, a loop tests at its end, and a procedure ends in PUSH, LEAVE.
+# Each kernel gives a checksum.
 .version 2
 
 # For the peer. At init it runs each kernel between two readings of the clock, and writes the results to a file.
@@ -18,6 +19,7 @@ main_next:
   LOCAL 20; LOAD4; CONST 16; LTI main_next
 main_done:
   CONST 0; LEAVE 32
+  PUSH; LEAVE 32
 
 # int fib(int n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }
 fib:
@@ -30,12 +32,14 @@ fib_more:
   LOCAL 32; LOAD4; CONST 2; SUB; ARG 8
   LOCAL 16; CONST fib; CALL; STORE4
   LOCAL 12; LOAD4; LOCAL 16; LOAD4; ADD; LEAVE 24
+  PUSH; LEAVE 24
 
 recursion:
   ENTER 16
   CONST 35; ARG 8
   LOCAL 12; CONST fib; CALL; STORE4
   LOCAL 12; LOAD4; LEAVE 16
+  PUSH; LEAVE 16
 
 # 20 times: sets a million flags, then counts each prime and clears its multiples.
 .set s_round 8; .set s_i 12; .set s_j 16; .set s_count 20
@@ -66,6 +70,7 @@ sieve_next:
   LOCAL s_round; LOCAL s_round; LOAD4; CONST 1; ADD; STORE4
   LOCAL s_round; LOAD4; CONST 20; LTI sieve_round
   LOCAL s_count; LOAD4; LEAVE 24
+  PUSH; LEAVE 24
 
 # void sort(int *a, int low, int high), with Hoare's partition around the middle item.
 .set q_i 20; .set q_j 24; .set q_pivot 28; .set q_swap 32; .set q_a 44; .set q_low 48; .set q_high 52
@@ -119,6 +124,7 @@ quicksort_fill:
   LOCAL r_round; LOCAL r_round; LOAD4; CONST 1; ADD; STORE4
   LOCAL r_round; LOAD4; CONST 10; LTI quicksort_round
   LOCAL r_sum; LOAD4; LEAVE 36
+  PUSH; LEAVE 36
 
 # 100 times: the product of two matrices of 64 by 64 floats. Their values are small integers, so all sums are exact.
 .set m_round 8; .set m_i 12; .set m_j 16; .set m_k 20; .set m_sum 24; .set m_check 28
@@ -155,6 +161,7 @@ matrices_term:
   LOCAL m_round; LOCAL m_round; LOAD4; CONST 1; ADD; STORE4
   LOCAL m_round; LOAD4; CONST 100; LTI matrices_round
   LOCAL m_check; LOAD4; LEAVE 32
+  PUSH; LEAVE 32
 
 .data
 .word 0
