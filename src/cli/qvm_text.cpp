@@ -14,9 +14,17 @@ Status run_disassemble(const DisassembleOptions& options) {
     const Game game = options.mount();
     const ModuleTarget target(game, options);
     Output output = options.open_output(game, {options.module, options.map});
-    output.write(options.plain ? quake3::listing(target.module)
-                               : require(quake3::disassemble(target.file.content.bytes(), target.symbols,
-                                                             target.file.name)));
+    if (options.json) {
+        for (std::size_t number = 0; number < target.module.code.size(); ++number) {
+            const auto [opcode, operand] = target.module.code[number];
+            output.write(to_json({{"number", number}, {"name", name_of(opcode)}, {"operand", operand}}) +
+                         '\n');
+        }
+    } else if (options.plain) {
+        output.write(listing(target.module));
+    } else {
+        output.write(require(disassemble(target.file.content.bytes(), target.symbols, target.file.name)));
+    }
     output.finish();
     return Status::success;
 }

@@ -25,6 +25,8 @@ constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
 constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
 /// Instructions in a game module.
 constexpr std::uint64_t module_instructions = std::uint64_t{1} << 23;
+/// Steps that a module's translation may have beyond four for each instruction.
+constexpr std::uint64_t module_spare_steps = std::uint64_t{1} << 16;
 /// Bytes of a module's stack. It also bounds the JIT's use of the host's stack, at one byte for each.
 constexpr std::uint64_t module_stack = std::uint64_t{1} << 20;
 /// Bytes in a string that a module passes to a system call.

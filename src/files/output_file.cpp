@@ -11,6 +11,16 @@ namespace urtext {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+// The shell may have opened a file there for appending, which a rename would lose.
+bool names_open_descriptor(const fs::path& path) {
+    return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
+           path.parent_path() == "/proc/self/fd";
+}
+
+}  // namespace
+
 OutputFile::OutputFile(int descriptor, fs::path path, fs::path temporary)
     : descriptor_(descriptor), path_(std::move(path)), temporary_(std::move(temporary)) {}
 
@@ -28,8 +38,8 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     return guarded(path.native(), [&] {
         std::error_code error;
         const fs::file_status status = fs::status(path, error);
-        if (fs::exists(status) && !fs::is_regular_file(status)) {
-            const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (fs::exists(status) && (!fs::is_regular_file(status) || names_open_descriptor(path))) {
+            const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
             if (descriptor < 0) fail_system(path, "write");
             return OutputFile(descriptor, path, {});
         }

@@ -33,6 +33,8 @@ TEST_F(QvmVerbs, DisassemblyHasNamesAndAssemblesToTheSameBytes) {
     const std::string text = run_urtext({"qvm", "disasm", module}).out;
     EXPECT_THAT(text, HasSubstr("# scale\n3 ENTER 12\n"));
     EXPECT_EQ(assembled(text), read_text(module));
+    EXPECT_EQ(split(run_urtext({"qvm", "disasm", "--json", module}).out, '\n').at(3),
+              R"({"number":3,"name":"ENTER","operand":12})");
     EXPECT_THAT(run_urtext({"qvm", "disasm", "--plain", module}).out,
                 ::testing::StartsWith("0 ENTER 8\n1 CONST 1\n2 JUMP\n3 ENTER 12\n"));
     EXPECT_EQ(json::parse(run_urtext({"info", "--json", module}).out).at("procedures"), 2);

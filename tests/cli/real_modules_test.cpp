@@ -104,6 +104,18 @@ TEST_F(RealModules, TheFirstSystemCallsAndTheirResultsAreTheEngines) {
     }
 }
 
+TEST_F(RealModules, TheLogWithItsServerinfoIsThatOfDebiansServer) {
+    run_urtext({"play", "-", "--game", baseoa(), "--module", module("baseq3-v1"), "--home", folder.path()},
+               "map oa_dm1\nrestart\nmap oa_dm3");
+    const auto without_version = [](std::string log) {
+        for (std::size_t at = 0; (at = log.find(R"(\version\)")) != std::string::npos;)
+            log.erase(at, log.find(R"(\com_gamename)", at) - at);
+        return log;
+    };
+    EXPECT_EQ(without_version(read_text(folder / "games.log")),
+              without_version(read_text(recorded("debian-init.games.log"))));
+}
+
 TEST_F(RealModules, AnAlteredOneNeverHarmsTheServer) {
     const std::string original = read_text(module("baseq3-v1"));
     std::mt19937 random(1);

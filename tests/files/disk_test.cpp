@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <gmock/gmock.h>
 
+#include "files/descriptor.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
 #include "urtext/files/disk.hpp"
@@ -33,6 +35,13 @@ TEST(Disk, AnOutputAppearsWholeOrNotAtAll) {
         EXPECT_EQ(read_text(path), commit ? "new" : "old");
         EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
     }
+}
+
+TEST(Disk, AnOpenDescriptorIsAppendedToAndNotReplaced) {
+    const ScratchFolder folder;
+    const Descriptor log(open(folder.write("log", "old ").c_str(), O_WRONLY | O_APPEND));
+    value_of(write_file("/dev/fd/" + std::to_string(log.number()), as_bytes("new")));
+    EXPECT_EQ(read_text(folder / "log"), "old new");
 }
 
 TEST(Disk, AFullDiskIsAnError) {

@@ -24,6 +24,9 @@ enum class Opcode : std::uint8_t {
 };
 // clang-format on
 
+/// Such as "BLOCK_COPY".
+std::string_view name_of(Opcode opcode);
+
 struct Instruction {
     Opcode opcode{};
     std::int32_t operand = 0;  ///< 0 if the opcode has none.

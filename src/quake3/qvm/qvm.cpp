@@ -59,6 +59,10 @@ std::vector<Instruction> decode(Reader code, std::uint32_t count) {
 
 }  // namespace
 
+std::string_view name_of(Opcode opcode) {
+    return info_of(opcode).name;
+}
+
 std::uint64_t Qvm::memory_size() const {
     return std::bit_ceil(std::uint64_t{bss_size} + data.size() + lit.size());
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bitset>
 
+#include "core/failure.hpp"
+#include "core/limits.hpp"
 #include "quake3/calls/table.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "quake3/qvm/structure.hpp"
@@ -83,6 +85,14 @@ private:
     }
 
     void emit(Step step) {
+        // Each word that is pending across a branch or a call takes two steps there. Compiled code needs
+        // under one step for each instruction.
+        if (program_.steps.size() > 4 * module_.code.size() + limits::module_spare_steps) {
+            fail(ErrorCode::limit, {},
+                 "instruction {}: the code keeps too many words on the operand stack across branches and "
+                 "calls",
+                 number_);
+        }
         step.instruction = number_;
         program_.steps.push_back(step);
     }

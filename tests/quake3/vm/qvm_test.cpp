@@ -118,6 +118,15 @@ TEST(Qvm, ABadSymbolLineHasItsNumber) {
                 HasSubstr("line 3: "));
 }
 
+TEST(Qvm, ASmallModuleCannotAskForAHugeTranslation) {
+    std::string text = "ENTER 8\n";
+    for (int i = 0; i < 250; ++i) text += "PUSH\n";
+    for (int i = 0; i < 1000; ++i) text += "PUSH; PUSH; EQ end\n";
+    text += "end:\n";
+    for (int i = 1; i < 250; ++i) text += "POP\n";
+    EXPECT_EQ(Vm::create(module_of(text + "LEAVE 8")).error().code, ErrorCode::limit);
+}
+
 TEST(Verifier, RefusesWhatNoCompilerWrites) {
     std::string deep = "ENTER 8";
     for (int i = 0; i < 256; ++i) deep += "; PUSH";
