@@ -11,9 +11,10 @@ namespace urtext::quake3::urt {
 Result<InfoLookup::Found> InfoLookup::find(const char* info, const char* key) {
     return guarded({}, [&]() -> Found {
         if (!info || !key) return {};
-        for (const void* argument : {static_cast<const void*>(info), static_cast<const void*>(key)}) {
-            if (!std::less<const void*>()(argument, &buffers) &&
-                std::less<const void*>()(argument, &buffers + 1)) {
+        const void* const buffers_start = &buffers;
+        const void* const buffers_end = &buffers + 1;
+        for (const void* argument : {info, key}) {
+            if (!std::less()(argument, buffers_start) && std::less()(argument, buffers_end)) {
                 fail(ErrorCode::unsupported, {},
                      "unsupported: an argument points into a result buffer; copy it first");
             }

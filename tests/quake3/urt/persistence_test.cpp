@@ -73,7 +73,7 @@ TEST(UrtMatrix, Saving) {
                 RecordingEngine engine = gates.engine();
                 engine.opened = opened;
                 urt::ModuleState module{gates.game_type, gates.enabled};
-                const bool writes = gates.are_open() && text && opened.handle != 0;
+                const bool writes = gates.are_open() && text != nullptr && opened.handle != 0;
                 Requests expected = gates.requests(text != nullptr, 1);
                 if (writes) expected.insert(expected.end(), {fmt::format("write 7 {}", text), "close 7"});
 

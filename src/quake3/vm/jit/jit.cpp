@@ -39,8 +39,8 @@ public:
     }
 
     // Clang's check of function types would read in front of the code.
-    [[gnu::no_sanitize("undefined")]] std::int32_t run(std::int32_t step,
-                                                       std::uint32_t stack_pointer) override {
+    __attribute__((no_sanitize("undefined"))) std::int32_t run(std::int32_t step,
+                                                               std::uint32_t stack_pointer) override {
         const auto entry = reinterpret_cast<Runtime::Entry>(pages_.get());
         const std::int32_t result =
             entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);

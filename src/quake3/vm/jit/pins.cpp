@@ -41,8 +41,8 @@ std::vector<std::int32_t> busiest(const std::map<std::int32_t, Use>& uses, bool 
     for (const auto& [offset, use] : uses) {
         if (use.as_float == as_float) locals.push_back(offset);
     }
-    std::ranges::stable_sort(locals, std::greater(),
-                             [&](std::int32_t offset) { return uses.at(offset).weight; });
+    std::ranges::sort(locals, {},
+                      [&](std::int32_t offset) { return std::pair(-uses.at(offset).weight, offset); });
     locals.resize(std::min(locals.size(), most));
     return locals;
 }
