@@ -145,12 +145,16 @@ void Server::State::load_map(std::string_view name, bool cheats) {
     cvars.force("sv_cheats", cheats ? "1" : "0");
 }
 
+void Server::State::reload_map() {
+    load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+}
+
 void Server::State::restart() {
     require_map();
     require_outside_module("restart the map");
     if (cvars.find("sv_maxclients")->modified || cvars.find("g_gametype")->modified) {
         print("variable change -- restarting.\n");
-        load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+        reload_map();
         return;
     }
     // The configstrings, the portals and even the entities' places in the world stay as they are.
@@ -166,7 +170,7 @@ void Server::State::run_frame() {
     }
     run_queued_commands();
     if (!world_) return;
-    if (time > latest_time) load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+    if (time > latest_time) reload_map();
     publish_info_strings(false);
     for (std::int32_t slot = 0; slot < slots; ++slot) {
         if (clients[slot].state == ClientState::active && data.players.has(slot))

@@ -73,6 +73,7 @@ public:
 private:
     // maps.cpp
     Word call(Command command, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0);
+    void reload_map();
     void start_module(bool restarting);
     void run_settling_frame();
     void resize_slots();

@@ -77,7 +77,7 @@ private:
 
     Decoded decode(const Step& step) const {
         I32 extra = step.extra;
-        if (step.action == Action::call || step.action == Action::jump || is_branch(step.action)) {
+        if (targets_step(step.action)) {
             extra = static_cast<I32>((extra - std::ssize(steps_)) * std::int64_t{sizeof(Decoded)});
         }
         const bool has_result = step.out.kind != Operand::Kind::none;

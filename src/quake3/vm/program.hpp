@@ -49,8 +49,14 @@ constexpr bool is_branch(Action action) {
     return action >= Action::eq && action <= Action::gef;
 }
 
-constexpr bool is_store(Action action) {
-    return action >= Action::store1 && action <= Action::store4;
+/// Whether it may go on at step `extra` of its own procedure.
+constexpr bool jumps_directly(Action action) {
+    return action == Action::jump || is_branch(action);
+}
+
+/// Whether `extra` is a step.
+constexpr bool targets_step(Action action) {
+    return action == Action::call || jumps_directly(action);
 }
 
 /// Whether other code runs, or memory changes, in ways that the step does not show. No temporary lives across

@@ -49,8 +49,7 @@ public:
     Program run() && {
         for (const Procedure& procedure : structure_.procedures) translate_procedure(procedure);
         for (Step& step : program_.steps) {
-            if (step.action == Action::call || step.action == Action::jump || is_branch(step.action))
-                step.extra = labels_[step.extra];
+            if (targets_step(step.action)) step.extra = labels_[step.extra];
         }
         return std::move(program_);
     }

@@ -23,9 +23,8 @@ public:
         runtime_.arrivals.resize(program_.arrivals.size());
         stubs_ = emit_stubs(code_, runtime_);
         for (const Step& step : program_.steps) {
-            const bool has_target =
-                step.action == Action::call || step.action == Action::jump || is_branch(step.action);
-            if (has_target && !labels_[step.extra].isValid()) labels_[step.extra] = code_.newLabel();
+            if (targets_step(step.action) && !labels_[step.extra].isValid())
+                labels_[step.extra] = code_.newLabel();
         }
         std::vector<std::int32_t> offsets(program_.steps.size());
         for (const TranslatedProcedure& procedure : program_.procedures)

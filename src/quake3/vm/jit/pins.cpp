@@ -6,10 +6,6 @@
 namespace urtext::quake3::vm {
 namespace {
 
-bool jumps(const Step& step) {
-    return step.action == Action::jump || is_branch(step.action);
-}
-
 struct Use {
     std::int64_t weight = 0;
     bool as_float = false;
@@ -18,7 +14,7 @@ struct Use {
 std::map<std::int32_t, Use> uses_in_loops(std::span<const Step> steps, std::int32_t first_step) {
     std::vector<int> loop_changes(steps.size() + 1);
     for (std::int32_t i = 0; i < std::ssize(steps); ++i) {
-        if (!jumps(steps[i]) || steps[i].extra > first_step + i) continue;
+        if (!jumps_directly(steps[i].action) || steps[i].extra > first_step + i) continue;
         ++loop_changes[steps[i].extra - first_step];
         --loop_changes[i + 1];
     }
@@ -56,7 +52,7 @@ bool spread_needs(std::span<const Step> steps, std::int32_t first_step, Pins& pi
         const Step& step = steps[i];
         unsigned after =
             step.action == Action::jump || step.action == Action::leave ? 0 : needed_before[i + 1];
-        if (jumps(step)) after |= needed_before[step.extra - first_step];
+        if (jumps_directly(step.action)) after |= needed_before[step.extra - first_step];
         pins.needed_after[i] = static_cast<PinSet>(after);
 
         const unsigned before =
