@@ -18,3 +18,8 @@ add_dependencies(bench_collision collision_peer)
 add_executable(bench_vm vm/main.cpp vm/game.cpp)
 urtext_configure(bench_vm)
 target_link_libraries(bench_vm PRIVATE urtext_bench_support)
+
+pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
+add_executable(bench_idtech4 idtech4/main.cpp idtech4/peers.cpp)
+urtext_configure(bench_idtech4)
+target_link_libraries(bench_idtech4 PRIVATE urtext_bench_support PkgConfig::assimp)

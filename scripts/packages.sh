@@ -4,14 +4,15 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev libssl-dev nlohmann-json3-dev
-  libgmock-dev libgtest-dev
+  libassimp-dev libgmock-dev libgtest-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
 game_packages=(
   openarena-data openarena-081-maps openarena-081-misc openarena-081-players openarena-081-players-mature
-  openarena-081-textures openarena-085-data openarena-088-data openarena-server
+  openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server
+  assimp-testmodels
 )
 peer_packages=(ioquake3-server)
 
@@ -59,7 +60,10 @@ unpack_packages() {
       as_root apt-get update -qq >&2
       download_package "$download" "$package"
     fi
-    dpkg-deb -x "$download/$package"_*.deb "$URTEXT_PACKAGES"
+    # The community's map pack is kept apart, so that baseoa stays the game as it was released.
+    local target=$URTEXT_PACKAGES
+    [[ $package != openarena-oacmp1 ]] || target+=/oacmp1
+    dpkg-deb -x "$download/$package"_*.deb "$target"
     rm -r "$download"
     touch "$stamps/$package"
   done

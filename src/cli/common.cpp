@@ -14,8 +14,9 @@ std::vector<Argument> Common::with(std::vector<Argument> own) {
         {{"--game", "PATH", "Mount a game folder or one archive; repeat for mods, the later winning", &games},
          {"--engine", "NAME",
           fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
-         {"--pure", "CHECKSUMS", "Search as a client of a pure server with this sv_paks", &pure},
-
+         {"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
+         {"--addons", "CHECKSUMS", "Also search these id Tech 4 addons, or \"all\"", &addons},
+         {"--entity-filter", "NAME", "Which of the levels in one Quake 4 map is meant", &entity_filter},
          {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
     return Printing::with(std::move(own));
 }
@@ -26,7 +27,9 @@ GameOptions Common::game_options() const {
         throw UsageError(
             fmt::format("--engine: found \"{}\", expected one of: {}", engine, fmt::join(engines, ", ")));
     }
-    return {engine, parse_list("--pure", pure, parse_word)};
+    const bool all_addons = addons == "all";
+    return {engine, parse_list("--pure", pure, parse_word),
+            parse_list("--addons", all_addons ? "" : addons, parse_word), all_addons, entity_filter};
 }
 
 Game Common::mount() const {

@@ -14,10 +14,11 @@ struct Common : Printing {
     std::vector<std::string> games;
     std::string engine;
     std::string pure;
-
+    std::string addons;
+    std::string entity_filter;
     unsigned jobs = 0;
 
-    /// `own`, followed by  these options.
+    /// `own`, followed by these options.
     std::vector<Argument> with(std::vector<Argument> own);
 
     GameOptions game_options() const;

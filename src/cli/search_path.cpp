@@ -1,6 +1,7 @@
 // The verbs that show the search path: ls, which and extract.
 #include <algorithm>
 #include <memory>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,7 @@ namespace fs = std::filesystem;
 struct SearchOptions : Common {
     std::string pattern = "*";
     bool long_form = false;
+    std::string level;
 };
 
 Record to_record(const FoundFile& file) {
@@ -27,10 +29,35 @@ Status nothing_matches(const std::string& glob) {
     return Status::problems;
 }
 
+// What matches the pattern and, with --level, is needed by that level. What the level lacks is printed.
+struct Selection {
+    std::vector<FoundFile> files;
+    Status status = Status::success;
+};
+
+Selection select_files(const Game& game, const SearchOptions& options) {
+    Selection selection{game.files().list(options.pattern)};
+    if (options.level.empty()) return selection;
+    Warnings warnings;
+    std::set<std::string> needed;
+    for (const Dependency& need : require(game.dependencies(options.level, warnings))) {
+        if (need.file) {
+            needed.insert(location(*need.file));
+        } else {
+            warnings.push_back(
+                {{need.name}, fmt::format("not found; {} needs this {}", need.needed_by, need.kind)});
+            selection.status = Status::problems;
+        }
+    }
+    print_warnings(warnings);
+    std::erase_if(selection.files, [&](const FoundFile& file) { return !needed.contains(location(file)); });
+    return selection;
+}
+
 Status run_ls(const SearchOptions& options) {
     const Game game = options.mount_required();
     Output output = options.open_output(game);
-    const std::vector<FoundFile> files = game.files().list(options.pattern);
+    const auto [files, status] = select_files(game, options);
     for (const FoundFile& file : files) {
         if (options.json) {
             output.write(to_json(to_record(file)) + '\n');
@@ -42,7 +69,7 @@ Status run_ls(const SearchOptions& options) {
         }
     }
     output.finish();
-    return files.empty() && options.pattern != "*" ? nothing_matches(options.pattern) : Status::success;
+    return files.empty() && options.pattern != "*" ? nothing_matches(options.pattern) : status;
 }
 
 std::string to_line(const Supplier& supplier, bool json) {
@@ -66,8 +93,7 @@ Status run_which(const SearchOptions& options) {
     const std::vector<Supplier> suppliers = game.which(options.pattern, warnings);
     for (const Supplier& supplier : suppliers) output.write(to_line(supplier, options.json));
     output.finish();
-    // A broken script explains a missing material, but is beside the point when a file was asked for.
-    if (suppliers.empty() || suppliers.back().kind != "file") print_warnings(warnings);
+    print_warnings(warnings);
     if (std::ranges::any_of(suppliers, [](const Supplier& supplier) { return !supplier.hidden; }))
         return Status::success;
     if (const Result<FoundFile> file = game.find(options.pattern); !file)
@@ -108,7 +134,8 @@ bool names_clash(const std::vector<FoundFile>& files) {
 
 Status run_extract(const SearchOptions& options) {
     const Game game = options.mount_required();
-    const std::vector<FoundFile> files = game.files().list(options.pattern);
+    const Selection selection = select_files(game, options);
+    const std::vector<FoundFile>& files = selection.files;
     if (files.empty()) return nothing_matches(options.pattern);
 
     std::vector<Result<fs::path>> written(files.size());
@@ -129,10 +156,11 @@ Status run_extract(const SearchOptions& options) {
         }
     }
     output.finish();
-    return report_failures(failures, files.size());
+    return std::max(selection.status, report_failures(failures, files.size()));
 }
 
 constexpr const char* glob_help = "A folder, or a pattern with *, ? and [a-z]; * also matches slashes";
+constexpr const char* level_help = "Only the files that this id Tech 4 level needs";
 
 }  // namespace
 
@@ -140,15 +168,17 @@ Verb ls_verb() {
     const auto options = std::make_shared<SearchOptions>();
     return {"ls", "List the files that a game's search path gives", "urtext ls --game baseoa 'maps/*.bsp'",
             options->with({{"GLOB", "", glob_help, &options->pattern},
-                           {"-l,--long", "", "Also print each file's size and source", &options->long_form}}),
+                           {"-l,--long", "", "Also print each file's size and source", &options->long_form},
+                           {"--level", "NAME", level_help, &options->level}}),
             [options] { return run_ls(*options); }};
 }
 
 Verb which_verb() {
     const auto options = std::make_shared<SearchOptions>();
-    return {"which", "Show what supplies a file or material, then the copies that it hides",
+    return {"which", "Show what supplies a file or definition, then the copies that it hides",
             "urtext which --game baseoa maps/aggressor.bsp",
-            options->with({{"NAME", "", "A file, a level or a material", &options->pattern, true}}),
+            options->with({{"NAME", "", "A file, a level, a material or another declaration",
+                            &options->pattern, true}}),
             [options] { return run_which(*options); }};
 }
 
@@ -156,6 +186,7 @@ Verb extract_verb() {
     const auto options = std::make_shared<SearchOptions>();
     return {"extract", "Copy files out of a game", "urtext extract --game baseoa 'maps/oa_dm*.bsp' -o out",
             options->with({{"GLOB", "", glob_help, &options->pattern, true},
+                           {"--level", "NAME", level_help, &options->level},
                            {"-o,--output", "DIR", "The folder to write into", &options->output, true}}),
             [options] { return run_extract(*options); }};
 }

@@ -21,6 +21,15 @@ constexpr std::uint64_t patch_work = std::uint64_t{1} << 28;
 /// Areas of a map. The engine itself shows no more than 256.
 constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
 
+/// Steps, for each byte of an id Tech 4 file, that sharing may cost: nodes visited by the polygons of a
+/// collision model, weights and indices used more than once, polygons that meet in a point, text that guides
+/// expand to.
+constexpr std::uint64_t shared_work_per_byte = 8;
+/// Such steps that a file of any size is allowed.
+constexpr std::uint64_t shared_work = std::uint64_t{1} << 24;
+/// Levels of an image program, of an expression, or of declarations that inherit from one another.
+constexpr std::uint64_t declaration_depth = 256;
+
 /// Bytes in a game module's memory.
 constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
 /// Instructions in a game module.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <string_view>
@@ -47,6 +49,13 @@ public:
     template <class T>
     T read(std::string_view field) {
         return load_unaligned<T>(take(sizeof(T), field).data());
+    }
+
+    template <class T>
+    T read_big_endian(std::string_view field) {
+        auto bytes = read<std::array<std::uint8_t, sizeof(T)>>(field);
+        std::ranges::reverse(bytes);
+        return std::bit_cast<T>(bytes);
     }
 
     /// Compares `count` with the bytes left before reserving anything.

@@ -1,7 +1,5 @@
 #include "files/names.hpp"
 
-#include "core/ascii.hpp"
-
 namespace urtext {
 namespace {
 
@@ -51,7 +49,7 @@ bool matches_whole(std::string_view glob, std::string_view name) {
 
 std::string fold_name(std::string_view name) {
     std::string folded(name);
-    for (char& c : folded) c = c == '\\' || c == ':' ? '/' : to_lower(c);
+    for (char& c : folded) c = fold_character(c);
     return folded;
 }
 

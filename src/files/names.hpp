@@ -3,7 +3,13 @@
 #include <string>
 #include <string_view>
 
+#include "core/ascii.hpp"
+
 namespace urtext {
+
+constexpr char fold_character(char c) {
+    return c == '\\' || c == ':' ? '/' : to_lower(c);
+}
 
 /// The form in which archives compare names: lower case, with `\` and `:` as `/`.
 std::string fold_name(std::string_view name);

@@ -1,11 +1,13 @@
 #include "urtext/files/search_path.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <set>
 #include <unordered_map>
 
 #include "core/failure.hpp"
+#include "files/loose_folder.hpp"
 #include "files/names.hpp"
 #include "urtext/files/disk.hpp"
 
@@ -26,53 +28,10 @@ bool is_folder_entry(std::string_view folded) {
     return folded.empty() || folded.ends_with('/');
 }
 
-std::optional<FoundFile> find_loose(const Source& folder, std::string_view request) {
-    std::string name(request);
-    std::ranges::replace(name, '\\', '/');
-    name.erase(0, name.find_first_not_of('/'));  // An absolute name would replace the folder.
-    std::error_code no_file;
-    const std::uint64_t size = fs::file_size(folder.path / name, no_file);
-    if (no_file) return std::nullopt;
-    return FoundFile{std::move(name), size, &folder};
+// Without making the folded name, since most members fail this test.
+bool starts_folded(std::string_view name, std::string_view prefix) {
+    return std::ranges::equal(name.substr(0, prefix.size()), prefix, {}, fold_character);
 }
-
-// Lists one folder source. Links are followed, but no folder is entered from within itself.
-class LooseLister {
-public:
-    LooseLister(const Source& folder, const std::set<fs::path>& unlisted)
-        : folder_(folder), unlisted_(unlisted) {}
-
-    std::vector<FoundFile> list() && {
-        enter(folder_.path, "");
-        std::ranges::sort(files_, {}, &FoundFile::name);
-        return std::move(files_);
-    }
-
-private:
-    void enter(const fs::path& path, const std::string& prefix) {
-        std::error_code error;
-        fs::path real = fs::canonical(path, error);
-        if (error || std::ranges::find(ancestors_, real) != ancestors_.end()) return;
-        ancestors_.push_back(std::move(real));
-        for (fs::directory_iterator item(path, error); !error && item != fs::directory_iterator();
-             item.increment(error)) {
-            if (prefix.empty() && unlisted_.contains(item->path())) continue;
-            std::string name = prefix + item->path().filename().string();
-            std::error_code no_file;
-            if (item->is_directory(no_file)) {
-                enter(item->path(), name + '/');
-            } else if (const std::uint64_t size = item->file_size(no_file); !no_file) {
-                files_.push_back({std::move(name), size, &folder_});
-            }
-        }
-        ancestors_.pop_back();
-    }
-
-    const Source& folder_;
-    const std::set<fs::path>& unlisted_;
-    std::vector<fs::path> ancestors_;
-    std::vector<FoundFile> files_;
-};
 
 }  // namespace
 
@@ -86,7 +45,7 @@ public:
             const Source& source = sources[i];
             source_paths_.insert(source.path);
             if (!source.archive) {
-                folders_.insert(folders_.begin(), &source);
+                folders_.emplace_front(source);
                 continue;
             }
             for (const Archive::Member& member : source.archive->members()) {
@@ -110,13 +69,13 @@ public:
         // Merges the two lists, each of which is in the order of search.
         for (auto folder = folders_.begin();
              found.size() < most && (copy != no_copy || folder != folders_.end());) {
-            if (copy != no_copy && (folder == folders_.end() || copies_[copy].source < *folder)) {
+            if (copy != no_copy && (folder == folders_.end() || copies_[copy].source < &folder->source())) {
                 found.push_back(archived(*copies_[copy].source, *copies_[copy].member));
                 copy = copies_[copy].next;
                 continue;
             }
-            if (serves(**folder, folded)) {
-                if (auto loose = find_loose(**folder, request)) found.push_back(std::move(*loose));
+            if (serves(folder->source(), folded)) {
+                if (auto loose = folder->find(request)) found.push_back(std::move(*loose));
             }
             ++folder;
         }
@@ -125,9 +84,12 @@ public:
 
     std::vector<FoundFile> list_copies(std::string_view glob) const {
         const std::string folded_glob = fold_name(without_leading_slash(glob));
+        const std::string prefix = folded_glob.substr(0, folded_glob.find_first_of("*?["));
         std::vector<FoundFile> files;
+        auto folder = folders_.begin();
         for (const Source& source : sources) {
             const auto wanted = [&](std::string_view name) {
+                if (!starts_folded(name, prefix)) return false;
                 const std::string folded = fold_name(name);
                 return !is_folder_entry(folded) && matches_glob(folded_glob, folded) &&
                        serves(source, folded);
@@ -138,33 +100,17 @@ public:
                 }
                 continue;
             }
-            for (FoundFile& file : LooseLister(source, source_paths_).list()) {
+            for (FoundFile& file : folder++->list(prefix, source_paths_)) {
                 if (wanted(file.name)) files.push_back(std::move(file));
             }
         }
         return files;
     }
 
-    // Looks only along the request's own path: a miss must not cost a walk of the whole folder.
-    std::optional<fs::path> loose_in_other_case(std::string_view request) const {
-        const fs::path wanted = fs::path(fold_name(request)).relative_path();
-        for (const Source* folder : folders_) {
-            fs::path path = folder->path;
-            const auto descend = [&](const fs::path& part) {
-                std::error_code error;
-                for (fs::directory_iterator item(path, error); !error && item != fs::directory_iterator();
-                     item.increment(error)) {
-                    if (fold_name(item->path().filename().native()) != part.native()) continue;
-                    path = item->path();
-                    return true;
-                }
-                return false;
-            };
-            std::error_code no_file;
-            if (serves(*folder, wanted.native()) && std::ranges::all_of(wanted, descend) &&
-                fs::is_regular_file(path, no_file)) {
-                return path;
-            }
+    std::optional<FoundFile> loose_in_other_case(std::string_view request) const {
+        for (const LooseFolder& folder : folders_) {
+            if (!serves(folder.source(), fold_name(without_leading_slash(request)))) continue;
+            if (auto file = folder.find_in_any_case(request)) return file;
         }
         return std::nullopt;
     }
@@ -185,7 +131,7 @@ private:
         return {std::string(member.name), member.size, &source, &member};
     }
 
-    std::vector<const Source*> folders_;
+    std::list<LooseFolder> folders_;
     std::set<fs::path> source_paths_;
     std::vector<Copy> copies_;
     std::unordered_map<std::string, std::size_t> first_copy_;
@@ -211,15 +157,19 @@ const Warnings& SearchPath::warnings() const {
     return index_->warnings;
 }
 
-Result<FoundFile> SearchPath::find(std::string_view name) const {
+std::optional<FoundFile> SearchPath::find_if_any(std::string_view name) const {
     std::vector<FoundFile> found = index_->find(name, 1);
-    if (!found.empty()) return std::move(found.front());
+    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+Result<FoundFile> SearchPath::find(std::string_view name) const {
+    if (std::optional<FoundFile> found = find_if_any(name)) return std::move(*found);
 
     std::string message = "not found in the game";
     if (!is_safe_name(name)) {
         message += R"(: a name may not contain ".." or "::")";
     } else if (const auto near_miss = index_->loose_in_other_case(name)) {
-        message += fmt::format("; {} differs in case, which counts for loose files", near_miss->native());
+        message += fmt::format("; {} differs in case, which counts for loose files", location(*near_miss));
     }
     return tl::unexpected(Error{ErrorCode::not_found, {std::string(name)}, std::move(message)});
 }
@@ -233,15 +183,17 @@ Result<Blob> SearchPath::read(std::string_view name) const {
 }
 
 std::vector<FoundFile> SearchPath::list(std::string_view glob) const {
-    // Loose files that differ only in case are different files, and each is found under its own spelling.
+    // Where case counts, loose files that differ only in it are different files, and each is found under its
+    // own spelling.
     std::map<std::string, std::vector<FoundFile>> winners;
     for (FoundFile& file : index_->list_copies(glob)) {
         std::vector<FoundFile>& spellings = winners[fold_name(file.name)];
-        const auto hider = std::ranges::find_if(
-            spellings, [&](const FoundFile& earlier) { return earlier.member || earlier.name == file.name; });
+        const auto hider = std::ranges::find_if(spellings, [&](const FoundFile& earlier) {
+            return earlier.member || earlier.source->ignores_case || earlier.name == file.name;
+        });
         if (hider == spellings.end()) {
             spellings.push_back(std::move(file));
-        } else if (hider->source == file.source) {
+        } else if (hider->source == file.source && file.member) {
             *hider = std::move(file);
         }
     }

@@ -7,17 +7,25 @@ namespace urtext::formats {
 /// How one engine's games are searched: a row of the table in game.cpp.
 struct Engine {
     std::string_view name;
-    /// A folder that holds such an archive is this engine's.
-    std::string_view archive_extension;
-    /// A level's bare name stands between these.
-    std::string_view level_prefix;
-    std::string_view level_suffix;
+    /// Whether a folder or an archive is this engine's.
+    bool (*claims)(const std::filesystem::path& path);
     Result<SearchPath> (*mount)(std::span<const std::filesystem::path> paths, const GameOptions& options);
+    /// The files that a name may stand for if there is none of that name, such as a level's.
+    std::vector<std::string> (*spellings)(const SearchPath& files, std::string_view name);
     /// What the game's scripts define under a name.
     std::vector<Supplier> (*definitions)(const SearchPath& files, std::string_view name, Warnings& warnings);
     Record (*summary)(const SearchPath& files);
+    /// Throws a Failure. Null if the engine has no such list.
+    std::vector<Dependency> (*dependencies)(const SearchPath& files, std::string_view level,
+                                            const GameOptions& options, Warnings& warnings) = nullptr;
+    /// Why the engine itself might not find a file that we do.
+    std::optional<Warning> (*caveat)(const FoundFile& file) = nullptr;
 };
 
+/// Whether `path` is a file with that extension, or a folder with one at its top.
+bool holds_file(const std::filesystem::path& path, std::string_view extension);
+
 extern const Engine quake3_engine;
+extern const Engine idtech4_engine;
 
 }  // namespace urtext::formats

@@ -9,12 +9,29 @@ namespace urtext::formats {
 /// A row of the table in table.cpp. Its functions report errors by throwing a Failure.
 struct Format {
     std::string_view name;
-    /// Claims a file that no signature does, so that a damaged one gets its own format's error.
-    std::string_view extension;
+    /// Between spaces. They choose among formats with one signature, and claim a file that no signature does,
+    /// so that a damaged one gets its own format's error.
+    std::string_view extensions;
     bool (*has_signature)(std::string_view content);
     Summary (*summarise)(const Target& target);
 };
 
+/// The target's name, without the bracket that closes an archive member's.
+std::string_view file_name(const Target& target);
+
+bool is_zip(std::string_view content);
+
+extern const Format idtech4_ase;
+extern const Format idtech4_cm;
+extern const Format idtech4_declarations;
+extern const Format idtech4_lwo;
+extern const Format idtech4_map;
+extern const Format idtech4_md5anim;
+extern const Format idtech4_md5mesh;
+extern const Format idtech4_md5r;
+extern const Format idtech4_md5r_proc;
+extern const Format idtech4_pk4;
+extern const Format idtech4_proc;
 extern const Format quake3_map;
 extern const Format quake3_module;
 extern const Format quake3_pk3;

@@ -17,23 +17,12 @@ namespace {
 namespace fs = std::filesystem;
 
 // The first also serves for content that no engine claims.
-constexpr std::array engines{&formats::quake3_engine};
-
-bool holds_archive(const fs::path& path, std::string_view extension) {
-    std::error_code error;
-    for (fs::directory_iterator item(path, error); !error && item != fs::directory_iterator();
-         item.increment(error)) {
-        if (ends_without_case(item->path().native(), extension)) return true;
-    }
-    return ends_without_case(path.native(), extension);
-}
+constexpr std::array engines{&formats::quake3_engine, &formats::idtech4_engine};
 
 std::size_t choose_engine(std::span<const fs::path> paths, std::string_view named) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
-        const auto claimed = [&](const fs::path& path) {
-            return holds_archive(path, engines[i]->archive_extension);
-        };
-        if (named.empty() ? std::ranges::any_of(paths, claimed) : named == engines[i]->name) return i;
+        if (named.empty() ? std::ranges::any_of(paths, engines[i]->claims) : named == engines[i]->name)
+            return i;
     }
     if (named.empty()) return 0;
     fail(ErrorCode::invalid_argument, {}, "engine: found {}, expected one of: {}", quote(named),
@@ -42,15 +31,23 @@ std::size_t choose_engine(std::span<const fs::path> paths, std::string_view name
 
 std::vector<FoundFile> copies_of(const SearchPath& files, const formats::Engine& engine,
                                  std::string_view name) {
-    for (const std::string& spelling :
-         {std::string(name), fmt::format("{}{}{}", engine.level_prefix, name, engine.level_suffix),
-          fmt::format("{}{}", name, engine.level_suffix), fmt::format("{}{}", engine.level_prefix, name)}) {
+    if (std::vector<FoundFile> copies = files.find_all(name); !copies.empty()) return copies;
+    for (const std::string& spelling : engine.spellings(files, name)) {
         if (std::vector<FoundFile> copies = files.find_all(spelling); !copies.empty()) return copies;
     }
     return {};
 }
 
 }  // namespace
+
+bool formats::holds_file(const fs::path& path, std::string_view extension) {
+    std::error_code error;
+    for (fs::directory_iterator item(path, error); !error && item != fs::directory_iterator();
+         item.increment(error)) {
+        if (ends_without_case(item->path().native(), extension)) return true;
+    }
+    return ends_without_case(path.native(), extension);
+}
 
 std::vector<std::string_view> engine_names() {
     std::vector<std::string_view> names(engines.size());
@@ -61,7 +58,7 @@ std::vector<std::string_view> engine_names() {
 Result<Game> Game::mount(std::span<const fs::path> paths, const GameOptions& options) {
     return guarded({}, [&] {
         const std::size_t engine = choose_engine(paths, options.engine);
-        return Game(engine, unwrap(engines[engine]->mount(paths, options)));
+        return Game(engine, unwrap(engines[engine]->mount(paths, options)), options);
     });
 }
 
@@ -101,8 +98,25 @@ std::vector<Supplier> Game::which(std::string_view name, Warnings& warnings) con
         }
         suppliers.push_back(std::move(supplier));
     }
-    std::ranges::move(engines[engine_]->definitions(files_, name, warnings), std::back_inserter(suppliers));
+    if (!suppliers.empty() && engines[engine_]->caveat) {
+        if (std::optional<Warning> caveat = engines[engine_]->caveat(suppliers[0].file))
+            warnings.push_back(std::move(*caveat));
+    }
+    // A broken script explains a missing definition, but is beside the point when a file was asked for.
+    Warnings about_scripts;
+    std::vector<Supplier> definitions = engines[engine_]->definitions(files_, name, about_scripts);
+    if (suppliers.empty() || !definitions.empty())
+        std::ranges::move(about_scripts, std::back_inserter(warnings));
+    std::ranges::move(definitions, std::back_inserter(suppliers));
     return suppliers;
+}
+
+Result<std::vector<Dependency>> Game::dependencies(std::string_view level, Warnings& warnings) const {
+    return guarded(level, [&] {
+        if (!engines[engine_]->dependencies)
+            fail(ErrorCode::unsupported, {}, "what a level needs is not known for the engine {}", engine());
+        return engines[engine_]->dependencies(files_, level, options_, warnings);
+    });
 }
 
 Record Game::summary() const {

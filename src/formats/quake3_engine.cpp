@@ -1,9 +1,19 @@
+#include <fmt/core.h>
+
 #include "formats/engine.hpp"
 #include "urtext/quake3/materials.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::formats {
 namespace {
+
+bool holds_pk3(const std::filesystem::path& path) {
+    return holds_file(path, ".pk3");
+}
+
+std::vector<std::string> level_spellings(const SearchPath& /*files*/, std::string_view name) {
+    return {fmt::format("maps/{}.bsp", name), fmt::format("{}.bsp", name), fmt::format("maps/{}", name)};
+}
 
 Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {
     return quake3::mount(paths, {options.pure_checksums});
@@ -19,13 +29,13 @@ std::string why_hidden(const quake3::MaterialDefinition& definition,
 
 std::vector<Supplier> materials(const SearchPath& files, std::string_view name, Warnings& warnings) {
     const quake3::MaterialIndex index(files);
-    warnings.insert(warnings.end(), index.warnings().begin(), index.warnings().end());
     std::vector<Supplier> suppliers;
     const std::span<const quake3::MaterialDefinition> definitions = index.find_all(name);
     for (const quake3::MaterialDefinition& definition : definitions) {
         const std::string reason = why_hidden(definition, definitions.front());
         suppliers.push_back({"material", definition.script, definition.line, !reason.empty(), reason});
     }
+    warnings.insert(warnings.end(), index.warnings().begin(), index.warnings().end());
     return suppliers;
 }
 
@@ -36,6 +46,6 @@ Record summary(const SearchPath& files) {
 
 }  // namespace
 
-const Engine quake3_engine{"quake3", ".pk3", "maps/", ".bsp", mount, materials, summary};
+const Engine quake3_engine{"quake3", holds_pk3, mount, level_spellings, materials, summary};
 
 }  // namespace urtext::formats

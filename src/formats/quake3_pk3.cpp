@@ -22,10 +22,6 @@ Summary summarise_pk3(const Target& target) {
     return {std::move(fields)};
 }
 
-bool is_zip(std::string_view content) {
-    return content.starts_with("PK\x03\x04") || content.starts_with("PK\x05\x06");
-}
-
 }  // namespace
 
 const Format quake3_pk3{"pk3", ".pk3", is_zip, summarise_pk3};

@@ -22,6 +22,8 @@ struct Source {
     /// Whether the engine would take this name from here; empty if it takes all.
     /// It is given the name in lower case with forward slashes.
     std::function<bool(std::string_view)> serves = {};
+    /// For a folder: if no file has the name as it is spelled, take one that differs in ASCII case.
+    bool ignores_case = false;
 };
 
 /// One copy of a file. The pointers live as long as the SearchPath that gave it, or any copy of that.
@@ -42,7 +44,8 @@ std::string location(const FoundFile& file);
 ///
 /// In archives, names are compared without ASCII case, `\` and `:` count as `/`, and of two members with one
 /// name the later wins. Folders are asked at the time of each call, and follow their file system's case
-/// rules. A request loses one leading slash, and one with ".." or "::" finds nothing.
+/// rules unless their Source says otherwise. A request loses one leading slash, and one with ".." or "::"
+/// finds nothing.
 ///
 /// Constant once made: copies are cheap, and any number of threads may use one.
 class SearchPath {
@@ -55,6 +58,8 @@ public:
     const Warnings& warnings() const;
 
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
+    /// The same, for trying several names: a miss is not explained, and costs less.
+    std::optional<FoundFile> find_if_any(std::string_view name) const;
     /// The copy that wins, followed by those that it hides.
     std::vector<FoundFile> find_all(std::string_view name) const;
     [[nodiscard]] Result<Blob> read(std::string_view name) const;

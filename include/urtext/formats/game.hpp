@@ -17,6 +17,9 @@ namespace urtext {
 struct GameOptions {
     std::string engine = {};  ///< One of engine_names(). If empty, it is told from what is mounted.
     std::vector<std::int32_t> pure_checksums = {};  ///< Search as a client of a pure server with this list.
+    std::vector<std::int32_t> addons = {};          ///< id Tech 4: the checksums of the addons to search.
+    bool all_addons = false;
+    std::string entity_filter = {};  ///< Quake 4: which of the levels in one map is meant.
 };
 
 std::vector<std::string_view> engine_names();
@@ -29,11 +32,19 @@ struct Target {
 
 /// One answer to "where does this name come from?".
 struct Supplier {
-    std::string kind;  ///< "file" or "material".
+    std::string kind;  ///< "file", or the type of a definition, such as "material" or "entityDef".
     FoundFile file;
     std::optional<std::uint64_t> line = {};  ///< Of a definition within the file.
     bool hidden = false;
     std::string reason = {};  ///< Why it is hidden.
+};
+
+/// Something that a level needs.
+struct Dependency {
+    std::string kind;  ///< Such as "model" or "image".
+    std::string name;  ///< As it was asked for.
+    std::string needed_by;
+    std::optional<FoundFile> file = {};  ///< Empty if the game lacks it.
 };
 
 /// Mounted content of any engine, searched by that engine's rules. Constant; any number of threads may use
@@ -58,14 +69,21 @@ public:
     /// Adds to `warnings` what could not be searched.
     std::vector<Supplier> which(std::string_view name, Warnings& warnings) const;
 
+    /// The level's own files and all that they lead to, each once. Adds to `warnings` what is broken or
+    /// stale.
+    [[nodiscard]] Result<std::vector<Dependency>> dependencies(std::string_view level,
+                                                               Warnings& warnings) const;
+
     /// Counts, and the lists that a pure server publishes.
     Record summary() const;
 
 private:
-    Game(std::size_t engine, SearchPath files) : engine_(engine), files_(std::move(files)) {}
+    Game(std::size_t engine, SearchPath files, GameOptions options)
+        : engine_(engine), files_(std::move(files)), options_(std::move(options)) {}
 
     std::size_t engine_;
     SearchPath files_;
+    GameOptions options_;
 };
 
 }  // namespace urtext

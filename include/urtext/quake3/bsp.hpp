@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
 #include "urtext/core/error.hpp"
 #include "urtext/core/geometry.hpp"
@@ -51,16 +52,7 @@ struct Plane {
     std::uint8_t signbits = 0;  ///< Bit i is set if component i is below zero.
 };
 
-/// Consecutive items of another array.
-struct Range {
-    std::int32_t first = 0;
-    std::int32_t count = 0;
-
-    template <class T>
-    std::span<const T> of(const std::vector<T>& items) const {
-        return std::span(items).subspan(static_cast<std::size_t>(first), static_cast<std::size_t>(count));
-    }
-};
+using urtext::Range;
 
 /// A name of up to 64 bytes, as the file stores it.
 struct ShaderName {

@@ -2,8 +2,9 @@
 #include <array>
 
 #include "core/ascii.hpp"
-#include "files/descriptor.hpp"
+#include "core/failure.hpp"
 #include "files/names.hpp"
+#include "files/packs.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::quake3 {
@@ -26,34 +27,19 @@ Source open_pk3(const fs::path& path) {
 }
 
 // Upper case, not lower: it decides whether "_" sorts before or after the letters.
-std::string order_key(const fs::path& path) {
-    std::string key = fold_name(path.filename().native());
+std::string order_key(const fs::directory_entry& entry) {
+    std::error_code unreadable;
+    if (!ends_without_case(entry.path().native(), entry.is_directory(unreadable) ? ".pk3dir" : ".pk3"))
+        return {};
+    std::string key = fold_name(entry.path().filename().native());
     for (char& c : key) c = to_upper(c);
     return key;
-}
-
-std::vector<fs::path> packs_in_search_order(const fs::path& folder) {
-    std::vector<std::pair<std::string, fs::path>> packs;
-    std::error_code error;
-    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
-         item.increment(error)) {
-        std::error_code unreadable;
-        if (ends_without_case(item->path().native(), item->is_directory(unreadable) ? ".pk3dir" : ".pk3")) {
-            packs.emplace_back(order_key(item->path()), item->path());
-        }
-    }
-    if (error) fail_system(folder, "list", error.value());
-    std::ranges::sort(packs, std::greater());
-    std::vector<fs::path> paths;
-    paths.reserve(packs.size());
-    for (auto& [key, path] : packs) paths.push_back(std::move(path));
-    return paths;
 }
 
 void add_folder(const fs::path& folder, bool pure, std::vector<Source>& sources, Warnings& warnings) {
     sources.push_back({folder});
     if (pure) sources.back().serves = pure_folder_serves;
-    for (const fs::path& pack : packs_in_search_order(folder)) {
+    for (const fs::path& pack : packs_in_search_order(folder, order_key)) {
         if (!ends_without_case(pack.native(), ".pk3")) {
             if (!pure) sources.push_back({pack});
         } else if (Result<Source> pk3 = guarded(pack.native(), [&] { return open_pk3(pack); })) {

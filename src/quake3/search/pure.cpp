@@ -4,20 +4,12 @@
 #include <fmt/core.h>
 
 #include "core/ascii.hpp"
-#include "core/hash.hpp"
 #include "files/names.hpp"
+#include "files/packs.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::quake3 {
 namespace {
-
-std::int32_t checksum_of_crcs(const Archive& pk3, std::vector<std::uint32_t> words) {
-    for (const Archive::Member& member : pk3.members()) {
-        if (member.size > 0) words.push_back(member.crc32);
-    }
-    return static_cast<std::int32_t>(block_checksum(
-        {reinterpret_cast<const std::uint8_t*>(words.data()), words.size() * sizeof(words[0])}));
-}
 
 void append(PakList& list, const Source& pk3, const std::string& name) {
     list.checksums += fmt::format("{} ", pk3_checksum(*pk3.archive));
@@ -39,11 +31,11 @@ bool makes_reference(std::string_view name) {
 }  // namespace
 
 std::int32_t pk3_checksum(const Archive& pk3) {
-    return checksum_of_crcs(pk3, {});
+    return checksum_of_members(pk3);
 }
 
 std::int32_t pure_checksum(const Archive& pk3, std::int32_t feed) {
-    return checksum_of_crcs(pk3, {static_cast<std::uint32_t>(feed)});
+    return checksum_of_members(pk3, {static_cast<std::uint32_t>(feed)});
 }
 
 PakList loaded_paks(const SearchPath& files) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
 #include "quake3/info_string.hpp"

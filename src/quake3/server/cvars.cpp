@@ -1,9 +1,7 @@
 #include "quake3/server/cvars.hpp"
 
-#include <clocale>
-#include <cstdlib>
-
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "quake3/info_string.hpp"
 
@@ -12,15 +10,9 @@ namespace {
 
 constexpr std::size_t most_cvars = 2048;
 
-// The host program may have chosen a locale with a decimal comma.
-float leading_float(const std::string& text) {
-    static locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
-    return static_cast<float>(strtod_l(text.c_str(), nullptr, c_locale));
-}
-
 void assign(Cvar& cvar, std::string_view text) {
     cvar.text = text;
-    cvar.value = leading_float(cvar.text);
+    cvar.value = static_cast<float>(leading_double(cvar.text));
     cvar.integer = leading_integer(cvar.text);
 }
 
@@ -34,10 +26,6 @@ std::string_view accepted_name(std::string_view name) {
 }
 
 }  // namespace
-
-std::int32_t leading_integer(std::string_view text) {
-    return static_cast<std::int32_t>(std::strtoll(std::string(text).c_str(), nullptr, 10));
-}
 
 Cvar* Cvars::find(std::string_view name) {
     const auto found = by_name_.find(lower_case(name));

@@ -63,7 +63,4 @@ private:
     std::uint32_t changed_flags_ = 0;
 };
 
-/// C's atoi.
-std::int32_t leading_integer(std::string_view text);
-
 }  // namespace urtext::quake3

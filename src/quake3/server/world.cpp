@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/c_numbers.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/arithmetic.hpp"

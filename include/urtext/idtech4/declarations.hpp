@@ -1,0 +1,138 @@
+// Materials, entity classes and all else that a game declares by name in text files.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/files/search_path.hpp"
+#include "urtext/idtech4/material.hpp"
+#include "urtext/idtech4/text.hpp"
+
+namespace urtext::idtech4 {
+
+/// Later releases may add types.
+enum class DeclarationType {
+    table,
+    material,
+    skin,
+    sound,
+    entity_def,
+    map_def,
+    model,
+    fx,
+    particle,
+    articulated_figure,
+    pda,
+    email,
+    video,
+    audio,
+    // Quake 4 only.
+    effect,
+    material_type,
+    lip_sync,
+    playback,
+    player_model,
+    camera,
+};
+
+/// As files spell it: "entityDef".
+std::string_view keyword_of(DeclarationType type);
+
+struct Declaration {
+    DeclarationType type = DeclarationType::material;
+    std::string name;  ///< In lower case, with forward slashes, and cut at its last dot.
+    std::uint64_t line = 0;
+    Blob body;  ///< With its braces, and with Quake 4's guides expanded.
+    std::uint64_t body_line = 0;
+    const FoundFile* file = nullptr;  ///< Lives as long as the Declarations that gave it.
+};
+
+struct DeclarationFile {
+    std::vector<Declaration> declarations;
+    Warnings warnings;
+};
+
+/// Splits one file, whose `name` tells the type of declarations that state none. Guides are not expanded.
+DeclarationFile split_declarations(const Blob& content, std::string_view name,
+                                   Dialect dialect = Dialect::doom3);
+
+struct ModelDeclaration {
+    struct Animation {
+        std::string name;
+        std::vector<std::string> files;
+    };
+
+    std::string mesh;
+    std::string skin;
+    Vec3 offset{};
+    std::vector<Animation> animations;
+    std::vector<const Declaration*> ancestors;  ///< That it inherits from, the nearest last.
+};
+
+struct Skin {
+    std::vector<std::string> models;  ///< For editors.
+    /// A material and the one that replaces it. "*" stands for any.
+    std::vector<std::array<std::string, 2>> replacements;
+};
+
+struct SoundShader {
+    std::vector<std::string> samples;  ///< Lead-ins too.
+    std::string alternative;           ///< Another sound shader.
+};
+
+/// The index of a game's declarations. Of several with one type and name the first wins, in the sorted order
+/// of their files, whichever archives those are in. Bodies are parsed when they are asked for.
+///
+/// Constant once made: copies are cheap, and any number of threads may use one.
+class Declarations {
+public:
+    /// By default the dialect is as dialect_of() says.
+    explicit Declarations(SearchPath files, std::optional<Dialect> dialect = {});
+
+    const SearchPath& files() const;
+    Dialect dialect() const;
+    /// Files that could not be read to their end, and the like.
+    const Warnings& warnings() const;
+
+    /// In the engine's order, those that lose included.
+    std::span<const Declaration> all() const;
+    /// The one that wins, or null.
+    const Declaration* find(DeclarationType type, std::string_view name) const;
+
+    struct Definition {
+        DeclarationType type;
+        FoundFile file;
+        std::uint64_t line;
+        bool wins;
+        bool file_is_hidden;  ///< By another file of its name, so that the engine never reads it.
+    };
+    /// Every definition of the name, of any type. It reads the hidden files on each call.
+    std::vector<Definition> definitions_of(std::string_view name) const;
+
+    /// As in the engine there is always one: an undeclared material shows the image of its name, and a broken
+    /// one "_default", with a warning.
+    Material material(std::string_view name, Warnings& warnings) const;
+    /// For parse_ase and parse_lwo, with the names of the mounted folders.
+    StaticOptions static_options() const;
+
+    /// With all that it inherits, and with its name as "classname".
+    [[nodiscard]] Result<Keys> entity_def(std::string_view name) const;
+    /// An entity's own keys, then those of its class that it lacks.
+    [[nodiscard]] Result<Keys> spawn_keys(const Keys& entity) const;
+    /// With all that it inherits.
+    [[nodiscard]] Result<ModelDeclaration> model(std::string_view name) const;
+    [[nodiscard]] Result<Skin> skin(std::string_view name) const;
+    [[nodiscard]] Result<SoundShader> sound(std::string_view name) const;
+
+private:
+    struct Index;
+    std::shared_ptr<const Index> index_;
+};
+
+}  // namespace urtext::idtech4

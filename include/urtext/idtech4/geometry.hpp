@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "urtext/core/array.hpp"
+#include "urtext/core/geometry.hpp"
+
+namespace urtext::idtech4 {
+
+struct Vertex {
+    Vec3 position{};
+    std::array<float, 2> st{};  ///< t runs downwards.
+    Vec3 normal{};
+    std::array<std::uint8_t, 4> color{};
+};
+
+struct Surface {
+    std::int32_t material = 0;
+    Range vertices;
+    Range
+        indices;  ///< Three to a triangle, clockwise from the front, counted from the surface's first vertex.
+};
+
+/// Triangles as they are loaded: before the engine adds back sides, tangents and silhouette edges.
+struct Geometry {
+    Names materials;
+    Array<Surface> surfaces;
+    Array<Vertex> vertices;
+    Array<std::uint32_t> indices;
+};
+
+/// Empty if there are no vertices.
+std::optional<Bounds> bounds_of(const Geometry& geometry);
+
+}  // namespace urtext::idtech4

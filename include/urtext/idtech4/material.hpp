@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "urtext/idtech4/contents.hpp"
+#include "urtext/idtech4/static_model.hpp"
+
+namespace urtext::idtech4 {
+
+/// An image, or a program that makes one of several, such as "addnormals( a, heightmap( b, 4))".
+struct ImageProgram {
+    std::string text;  ///< As the engine names the result. Empty if there is no image.
+    /// The images that it reads, a cube's six faces included, as they are named. Built-in ones, such as
+    /// "_white", are left out.
+    std::vector<std::string> sources;
+};
+
+enum class Lighting { ambient, bump, diffuse, specular };
+
+enum class BlendFactor {
+    one,
+    zero,
+    source_color,
+    one_minus_source_color,
+    source_alpha,
+    one_minus_source_alpha,
+    destination_color,
+    one_minus_destination_color,
+    destination_alpha,
+    one_minus_destination_alpha,
+    source_alpha_saturate,
+};
+
+/// Expressions, such as a stage's colour or its scrolling, are checked but not kept.
+struct MaterialStage {
+    Lighting lighting = Lighting::ambient;
+    ImageProgram image = {};
+    BlendFactor source_factor = BlendFactor::one;
+    BlendFactor destination_factor = BlendFactor::zero;
+    bool has_alpha_test = false;
+    std::string video = {};
+    std::vector<std::string> programs = {};  ///< Files under "glprogs".
+    std::vector<ImageProgram> program_images = {};
+};
+
+enum class Coverage { opaque, perforated, translucent };
+
+struct Material {
+    std::uint32_t contents = contents::solid;
+    Coverage coverage = Coverage::translucent;
+    bool two_sided = false;
+    MaterialFacts facts;
+    /// In the engine's order, with the "_flat" and "_white" that a lit material gets for what it lacks.
+    std::vector<MaterialStage> stages;
+    ImageProgram light_falloff;
+    std::string gui;       ///< The file of the GUI that it shows, if it names one.
+    std::string particle;  ///< That its surfaces emit.
+};
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,74 @@
+// How Doom 3 and Quake 4 find their files, and what a pure server asks of its clients.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "urtext/core/error.hpp"
+#include "urtext/files/search_path.hpp"
+#include "urtext/idtech4/text.hpp"
+
+namespace urtext::idtech4 {
+
+struct MountOptions {
+    /// Checksums of the addons to search. Those that they depend on are searched too.
+    std::vector<std::int32_t> addons = {};
+    bool all_addons = false;  ///< fs_searchAddons.
+    /// A pure server's list. If it is not empty, search as that server's client does: these pk4s in this
+    /// order, then those that are never pure, and of the loose files only settings, saves and the like.
+    std::vector<std::int32_t> pure_checksums = {};
+    /// It decides what is never pure. By default, as dialect_of() says.
+    std::optional<Dialect> dialect = {};
+};
+
+/// Mounts game folders and single pk4s; a later one wins, so give "base" before a mod.
+///
+/// In a folder, loose files come first, then pk4s in descending order of name. Case is ignored everywhere, as
+/// on Windows. A pk4 in a folder is passed over, with a warning, if it cannot be read or is an addon that was
+/// not asked for, and silently if it holds game libraries. A path given here that cannot be read is an error.
+[[nodiscard]] Result<SearchPath> mount(std::span<const std::filesystem::path> paths,
+                                       const MountOptions& options = {});
+
+/// Quake 4's if a folder is named "q4base", or there are guides or material types.
+Dialect dialect_of(const SearchPath& files);
+
+/// A warning if this is a loose file in a folder with a capital letter, which the engine cannot reach on
+/// Linux.
+std::optional<Warning> missed_on_linux(const FoundFile& file);
+
+/// The archive's identity on the network. It depends on the CRCs of the members and their order, not on
+/// names.
+std::int32_t pk4_checksum(const Archive& pk4);
+
+/// What an addon.conf says.
+struct Addon {
+    struct MapDefinition {
+        std::string path;
+        Keys keys;
+    };
+
+    std::vector<std::int32_t> dependencies;
+    std::vector<MapDefinition> maps;
+};
+
+/// `name` is for messages.
+[[nodiscard]] Result<Addon> parse_addon(Bytes bytes, std::string_view name = {});
+
+enum class Purity {
+    never,    ///< It holds only what players may change, such as fonts and speech.
+    neutral,  ///< It is on a server's list once a file has been read from it.
+    always,
+};
+
+/// `pk4` must have an archive.
+Purity purity_of(const Source& pk4, Dialect dialect);
+
+/// A pure server's list, given the sources that it has read files from. Fails if it is too long to send.
+[[nodiscard]] Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,
+                                                          const std::set<const Source*>& read_from = {});
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,43 @@
+// Models that do not move: 3ds Max's .ase and LightWave's .lwo, welded and merged as the engine does.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/core/bytes.hpp"
+#include "urtext/core/error.hpp"
+#include "urtext/idtech4/geometry.hpp"
+
+namespace urtext::idtech4 {
+
+/// What a material changes in a model that uses it.
+struct MaterialFacts {
+    bool discrete = false;     ///< Its surfaces are not merged.
+    bool render_bump = false;  ///< The file's normals are ignored.
+
+    friend bool operator==(const MaterialFacts&, const MaterialFacts&) = default;
+};
+
+struct StaticOptions {
+    /// Is asked about each of the model's materials. Without it, none is declared.
+    std::function<MaterialFacts(std::string_view material)> facts = {};
+    /// An ASE's material is the path of its bitmap after the first of these folders that occurs in it.
+    std::vector<std::string> game_folders = {"base"};
+};
+
+struct StaticModel {
+    /// Materials are named as declarations are. Where the file's normals are absent or ignored, they come
+    /// from the triangles.
+    Geometry geometry;
+    Warnings warnings;
+};
+
+/// `name` is for messages.
+[[nodiscard]] Result<StaticModel> parse_ase(Bytes bytes, std::string_view name = {},
+                                            const StaticOptions& options = {});
+[[nodiscard]] Result<StaticModel> parse_lwo(Bytes bytes, std::string_view name = {},
+                                            const StaticOptions& options = {});
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,116 @@
+#include "files/loose_folder.hpp"
+
+#include <algorithm>
+
+#include "files/names.hpp"
+
+namespace urtext {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An absolute name would replace the folder.
+std::string relative_name(std::string_view request) {
+    std::string name(request);
+    std::ranges::replace(name, '\\', '/');
+    return name.erase(0, name.find_first_not_of('/'));
+}
+
+void for_each_entry(const fs::path& folder, const auto& visit) {
+    std::error_code error;
+    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
+         item.increment(error))
+        visit(*item);
+}
+
+struct LooseLister {
+    void enter(const fs::path& path, const std::string& folder_name) {
+        std::error_code error;
+        fs::path real = fs::canonical(path, error);
+        if (error || std::ranges::find(ancestors, real) != ancestors.end()) return;
+        ancestors.push_back(std::move(real));
+        for_each_entry(path, [&](const fs::directory_entry& item) {
+            std::string name = folder_name + item.path().filename().string();
+            const std::string folded = fold_name(name);
+            if (!folded.starts_with(prefix) && !prefix.starts_with(folded)) return;
+            if (folder_name.empty() && unlisted.contains(item.path())) return;
+            std::error_code no_file;
+            if (item.is_directory(no_file)) {
+                enter(item.path(), name + '/');
+            } else if (const std::uint64_t size = item.file_size(no_file); !no_file) {
+                files.push_back({std::move(name), size, &source});
+            }
+        });
+        ancestors.pop_back();
+    }
+
+    const Source& source;
+    std::string_view prefix;
+    const std::set<fs::path>& unlisted;
+    std::vector<fs::path> ancestors = {};
+    std::vector<FoundFile> files = {};
+};
+
+}  // namespace
+
+std::optional<FoundFile> LooseFolder::find(std::string_view request) const {
+    std::optional<FoundFile> file = find_as_spelled(relative_name(request));
+    return file || !source_.ignores_case ? file : find_in_any_case(request);
+}
+
+std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request) const {
+    return descend("", fold_name(relative_name(request)));
+}
+
+std::optional<FoundFile> LooseFolder::find_as_spelled(std::string name) const {
+    std::error_code no_file;
+    const std::uint64_t size = fs::file_size(source_.path / name, no_file);
+    if (no_file) return std::nullopt;
+    return FoundFile{std::move(name), size, &source_};
+}
+
+// Several folders may differ only in case, as when archives have been unpacked over each other.
+std::optional<FoundFile> LooseFolder::descend(const std::string& found, std::string_view rest) const {
+    const std::shared_ptr<const Listing> listing = listing_of(source_.path / found);
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    if (!listing) return std::nullopt;
+    const auto spellings = listing->spellings.find(std::string(part));
+    if (spellings == listing->spellings.end()) return std::nullopt;
+    for (const std::string& spelling : spellings->second) {
+        auto file = part.size() == rest.size()
+                        ? find_as_spelled(found + spelling)
+                        : descend(found + spelling + '/', rest.substr(part.size() + 1));
+        if (file) return file;
+    }
+    return std::nullopt;
+}
+
+// Kept until the folder changes: otherwise each miss would read the whole of it.
+std::shared_ptr<const LooseFolder::Listing> LooseFolder::listing_of(const fs::path& folder) const {
+    std::error_code absent;
+    const fs::file_time_type changed = fs::last_write_time(folder, absent);
+    if (absent) return nullptr;
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Listing>& kept = listings_[folder.native()];
+    if (kept && kept->changed == changed) return kept;
+
+    // A further change within the same tick of the clock would leave the time as it is.
+    const bool is_settled =
+        std::chrono::abs(fs::file_time_type::clock::now() - changed) > std::chrono::milliseconds(20);
+    auto listing = std::make_shared<Listing>(Listing{changed, {}});
+    for_each_entry(folder, [&](const fs::directory_entry& item) {
+        const std::string name = item.path().filename();
+        listing->spellings[fold_name(name)].insert(name);
+    });
+    kept = is_settled ? listing : nullptr;
+    return listing;
+}
+
+std::vector<FoundFile> LooseFolder::list(std::string_view prefix, const std::set<fs::path>& unlisted) const {
+    LooseLister lister{source_, prefix, unlisted};
+    lister.enter(source_.path, "");
+    std::ranges::sort(lister.files, {}, &FoundFile::name);
+    return std::move(lister.files);
+}
+
+}  // namespace urtext

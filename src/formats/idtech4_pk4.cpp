@@ -1,0 +1,35 @@
+#include "core/failure.hpp"
+#include "formats/format.hpp"
+#include "urtext/idtech4/pk4.hpp"
+
+namespace urtext::formats {
+namespace {
+
+Summary summarise_pk4(const Target& target) {
+    const Source pk4{target.name,
+                     std::make_shared<const Archive>(unwrap(Archive::parse(target.content, target.name)))};
+    constexpr std::array purities{"never", "neutral", "always"};
+    Record fields{
+        {"entries", pk4.archive->members().size()},
+        {"checksum", fmt::format("{:08x}", static_cast<std::uint32_t>(idtech4::pk4_checksum(*pk4.archive)))},
+        {"pure", purities.at(static_cast<std::size_t>(purity_of(pk4, idtech4::Dialect::doom3)))}};
+    const Result<Blob> settings = SearchPath({pk4}).read("addon.conf");
+    fields.push_back({"addon", settings.has_value()});
+    if (!settings) return {std::move(fields)};
+
+    const idtech4::Addon addon =
+        unwrap(idtech4::parse_addon(settings->bytes(), target.name + "(addon.conf)"));
+    List dependencies;
+    for (const std::int32_t checksum : addon.dependencies)
+        dependencies.emplace_back(fmt::format("{:08x}", static_cast<std::uint32_t>(checksum)));
+    List maps;
+    for (const idtech4::Addon::MapDefinition& map : addon.maps) maps.emplace_back(map.path);
+    fields.insert(fields.end(), {{"dependencies", std::move(dependencies)}, {"maps", std::move(maps)}});
+    return {std::move(fields)};
+}
+
+}  // namespace
+
+const Format idtech4_pk4{"pk4", ".pk4", is_zip, summarise_pk4};
+
+}  // namespace urtext::formats

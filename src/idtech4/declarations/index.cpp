@@ -1,0 +1,129 @@
+#include <deque>
+
+#include "idtech4/declarations/split.hpp"
+#include "idtech4/names.hpp"
+#include "urtext/idtech4/pk4.hpp"
+
+namespace urtext::idtech4 {
+
+struct Declarations::Index {
+    Index(SearchPath search_path, Dialect chosen_dialect)
+        : files(std::move(search_path)), dialect(chosen_dialect) {
+        if (dialect == Dialect::quake4) read_guides();
+        for (const DeclarationFolder& folder : declaration_folders(dialect)) {
+            for (FoundFile& file : files.list(glob_of(folder))) {
+                if (is_read(file)) add(scripts.emplace_back(std::move(file)), folder.default_type);
+            }
+        }
+    }
+
+    static std::string glob_of(const DeclarationFolder& folder) {
+        return fmt::format("{}/*{}", folder.folder, folder.extension);
+    }
+
+    // Only Quake 4 looks into folders within folders.
+    bool is_read(const FoundFile& file) const {
+        return dialect == Dialect::quake4 || file.name.find_first_of("/\\") == file.name.find_last_of("/\\");
+    }
+
+    void read_guides() {
+        for (const FoundFile& file : files.list("guides/*.guide")) {
+            const auto outcome =
+                guarded(location(file), [&] { guides.add_file(unwrap(read_file(file)).text()); });
+            if (!outcome) warnings.push_back({outcome.error().place, outcome.error().message});
+        }
+    }
+
+    DeclarationFile split(const FoundFile& file, DeclarationType default_type) const {
+        const Result<Blob> content = read_file(file);
+        if (!content) return {{}, {{content.error().place, content.error().message}}};
+        return split_declarations(*content, location(file), default_type,
+                                  dialect == Dialect::quake4 ? &guides : nullptr);
+    }
+
+    void add(const FoundFile& file, DeclarationType default_type) {
+        DeclarationFile found = split(file, default_type);
+        std::ranges::move(found.warnings, std::back_inserter(warnings));
+        for (Declaration& declaration : found.declarations) {
+            declaration.file = &file;
+            winners[declaration.type].emplace(declaration.name, all.size());
+            all.push_back(std::move(declaration));
+        }
+    }
+
+    SearchPath files;
+    Dialect dialect;
+    Guides guides;
+    Warnings warnings;
+    std::deque<FoundFile> scripts;
+    std::vector<Declaration> all;
+    std::unordered_map<DeclarationType, TextMap<std::size_t>> winners;
+};
+
+Declarations::Declarations(SearchPath files, std::optional<Dialect> dialect) {
+    if (!dialect) dialect = dialect_of(files);
+    index_ = std::make_shared<const Index>(std::move(files), *dialect);
+}
+
+const SearchPath& Declarations::files() const {
+    return index_->files;
+}
+
+Dialect Declarations::dialect() const {
+    return index_->dialect;
+}
+
+const Warnings& Declarations::warnings() const {
+    return index_->warnings;
+}
+
+std::span<const Declaration> Declarations::all() const {
+    return index_->all;
+}
+
+const Declaration* Declarations::find(DeclarationType type, std::string_view name) const {
+    const auto of_type = index_->winners.find(type);
+    if (of_type == index_->winners.end()) return nullptr;
+    const auto found = of_type->second.find(declaration_name(name));
+    return found == of_type->second.end() ? nullptr : &index_->all[found->second];
+}
+
+std::vector<Declarations::Definition> Declarations::definitions_of(std::string_view name) const {
+    const std::string wanted = declaration_name(name);
+    std::vector<Definition> definitions;
+    for (const Declaration& declaration : all()) {
+        if (declaration.name != wanted) continue;
+        definitions.push_back({declaration.type, *declaration.file, declaration.line,
+                               find(declaration.type, name) == &declaration, false});
+    }
+    for (const DeclarationFolder& folder : declaration_folders(dialect())) {
+        for (const FoundFile& copy : files().list_copies(Index::glob_of(folder))) {
+            const Result<FoundFile> winner = files().find(copy.name);
+            if (!index_->is_read(copy) || !winner ||
+                (winner->source == copy.source && winner->member == copy.member))
+                continue;
+            for (const Declaration& declaration : index_->split(copy, folder.default_type).declarations) {
+                if (declaration.name == wanted)
+                    definitions.push_back({declaration.type, copy, declaration.line, false, true});
+            }
+        }
+    }
+    return definitions;
+}
+
+StaticOptions Declarations::static_options() const {
+    StaticOptions options;
+    options.facts = [declarations = *this](std::string_view name) {
+        Warnings reported_with_the_material;
+        return declarations.material(name, reported_with_the_material).facts;
+    };
+    if (dialect() == Dialect::quake4) options.game_folders.insert(options.game_folders.begin(), "q4base");
+    for (const Source& source : files().sources()) {
+        std::error_code error;
+        if (!source.archive)
+            options.game_folders.push_back(std::filesystem::weakly_canonical(source.path, error).filename());
+    }
+    return options;
+}
+
+}  // namespace urtext::idtech4

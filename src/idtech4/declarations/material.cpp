@@ -1,0 +1,210 @@
+#include "core/c_numbers.hpp"
+#include "idtech4/collision/contents_names.hpp"
+#include "idtech4/declarations/body.hpp"
+#include "idtech4/declarations/material_syntax.hpp"
+#include "idtech4/names.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+constexpr std::size_t most_stages = 256;
+
+constexpr auto material_keywords = std::to_array<PassedOver>({
+    {" nullnormal nofragment slick collision noimpact nodamage ladder nosteps metal stone flesh wood "
+     "cardboard liquid"
+     " glass plastic ricochet surftype10 surftype11 surftype12 surftype13 surftype14 surftype15 ",
+     ""},
+    {" noshadows noselfshadow forceshadows suppressinsubview portalsky noportalfog nofog nooverlays "
+     "forceoverlays clamp"
+     " zeroclamp alphazeroclamp backsided foglight blendlight ambientlight unsmoothedtangents ",
+     ""},
+    {" description polygonoffset spectrum ", "o"},
+    {" qer_editorimage ", "l"},
+    {" decalinfo ", "ffvv"},
+});
+
+struct ContentsKeyword {
+    std::string_view keyword;
+    std::uint32_t sets;
+    bool clears_solid = false;
+};
+
+constexpr auto contents_keywords = std::to_array<ContentsKeyword>({
+    {"solid", contents::solid},
+    {"playerclip", contents::player_clip},
+    {"monsterclip", contents::monster_clip},
+    {"moveableclip", contents::moveable_clip},
+    {"ikclip", contents::ik_clip},
+    {"blood", contents::blood},
+    {"trigger", contents::trigger},
+    {"aassolid", contents::aas_solid},
+    {"aasobstacle", contents::aas_obstacle},
+    {"flashlight_trigger", contents::flashlight_trigger},
+    {"water", contents::water, true},
+    {"areaportal", contents::area_portal, true},
+    {"qer_nocarve", contents::no_csg, true},
+    {"nonsolid", 0, true},
+    {"discrete", 0, true},
+    {"decal_macro", 0, true},
+});
+
+// Each run that starts with a bump stage is ordered ambient, bump, diffuse, specular. A first run that starts
+// with another stage takes in all the rest.
+void sort_stages(std::vector<MaterialStage>& stages) {
+    const auto is_bump = [](const MaterialStage& stage) { return stage.lighting == Lighting::bump; };
+    std::vector<MaterialStage> sorted;
+    for (auto start = stages.begin(); start != stages.end();) {
+        const auto end = is_bump(*start) ? std::find_if(start + 1, stages.end(), is_bump) : stages.end();
+        for (const Lighting lighting :
+             {Lighting::ambient, Lighting::bump, Lighting::diffuse, Lighting::specular})
+            std::copy_if(start, end, std::back_inserter(sorted),
+                         [&](const MaterialStage& stage) { return stage.lighting == lighting; });
+        start = end;
+    }
+    stages = std::move(sorted);
+}
+
+Coverage implied_coverage(const std::vector<MaterialStage>& stages) {
+    if (stages.empty()) return Coverage::translucent;
+    if (std::ranges::count(stages, Lighting::ambient, &MaterialStage::lighting) < std::ssize(stages))
+        return Coverage::opaque;
+    const bool reads_what_is_behind = stages[0].destination_factor != BlendFactor::zero ||
+                                      (stages[0].source_factor >= BlendFactor::destination_color &&
+                                       stages[0].source_factor <= BlendFactor::one_minus_destination_alpha);
+    return reads_what_is_behind ? Coverage::translucent : Coverage::opaque;
+}
+
+class MaterialReader {
+public:
+    MaterialReader(Lexer& lexer, const Declarations& declarations)
+        : lexer_(lexer), syntax_(lexer, declarations) {}
+
+    Material read() {
+        lexer_.expect('{', "material");
+        while (!lexer_.accept('}')) {
+            const std::string keyword = syntax_.read_keyword("material's keyword");
+            if (!read_stage_keyword(keyword) && !read_contents(keyword) && !read_setting(keyword) &&
+                !syntax_.pass_over(material_keywords, keyword)) {
+                syntax_.unknown_keyword("material's keyword");
+            }
+            if (material_.stages.size() > most_stages)
+                malformed(lexer_.place(), "more than {} stages", most_stages);
+        }
+        add_missing_stages();
+        sort_stages(material_.stages);
+        material_.coverage = coverage_.value_or(implied_coverage(material_.stages));
+        if (material_.coverage != Coverage::translucent) material_.contents |= contents::opaque;
+        material_.facts.discrete = material_.facts.discrete || is_subview_;
+        return std::move(material_);
+    }
+
+private:
+    bool read_stage_keyword(std::string_view keyword) {
+        if (keyword == "{") {
+            material_.stages.push_back(read_stage(syntax_, traits_));
+            if (std::exchange(traits_.is_perforated, false)) coverage_ = Coverage::perforated;
+            return true;
+        }
+        constexpr std::array<std::string_view, 3> short_forms{"bumpmap", "diffusemap", "specularmap"};
+        const auto* found = std::ranges::find(short_forms, keyword);
+        if (found == short_forms.end()) return false;
+        material_.stages.push_back(
+            {static_cast<Lighting>(1 + (found - short_forms.begin())), syntax_.read_image()});
+        return true;
+    }
+
+    bool read_contents(std::string_view keyword) {
+        const auto* row = std::ranges::find(contents_keywords, keyword, &ContentsKeyword::keyword);
+        if (row == contents_keywords.end()) {
+            const std::uint32_t bit = syntax_.is_quake4() ? quake4_contents_named(keyword) : 0;
+            material_.contents |= bit;
+            return bit != 0;
+        }
+        material_.contents |= row->sets;
+        if (row->clears_solid) material_.contents &= ~contents::solid;
+        if (keyword == "discrete" || keyword == "decal_macro") material_.facts.discrete = true;
+        return true;
+    }
+
+    bool read_setting(std::string_view keyword) {
+        if (keyword == "translucent") {
+            coverage_ = Coverage::translucent;
+        } else if (keyword == "forceopaque" || keyword == "mirror") {
+            coverage_ = Coverage::opaque;
+            is_subview_ = is_subview_ || keyword == "mirror";
+        } else if (keyword == "twosided") {
+            material_.two_sided = true;
+        } else if (keyword == "lightfalloffimage") {
+            material_.light_falloff = syntax_.read_image();
+        } else if (keyword == "renderbump") {
+            material_.facts.render_bump = lexer_.next_on_line();
+            lexer_.skip_line();
+        } else if (keyword == "guisurf") {
+            material_.facts.discrete = true;
+            if (lexer_.next_on_line() && !is_listed(" entity entity2 entity3 ", lower_case(lexer_.text())))
+                material_.gui = lexer_.text();
+        } else if (keyword == "sort") {
+            if (!lexer_.next_on_line()) malformed(lexer_.place(), "sort: the line ends before its value");
+            is_subview_ =
+                equal_without_case(lexer_.text(), "subview") || leading_integer(lexer_.text()) == -3;
+        } else if (keyword == "deform") {
+            read_deform();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void read_deform() {
+        constexpr auto kinds = std::to_array<PassedOver>(
+            {{" sprite tube eyeball ", ""}, {" flare expand move ", "e"}, {" turbulent ", "weee"}});
+        const std::string kind = syntax_.read_keyword("deform");
+        material_.facts.discrete = true;
+        material_.two_sided = material_.two_sided || is_listed(" sprite tube flare ", kind);
+        if (kind == "particle" || kind == "particle2") {
+            material_.particle = lexer_.read_word("deform's particle");
+        } else if (!syntax_.pass_over(kinds, kind)) {
+            syntax_.unknown_keyword("kind of deform");
+        }
+    }
+
+    void add_missing_stages() {
+        const auto has = [&](Lighting lighting) {
+            return std::ranges::count(material_.stages, lighting, &MaterialStage::lighting) > 0;
+        };
+        const bool has_color = has(Lighting::diffuse) || has(Lighting::specular);
+        if (has_color && !has(Lighting::bump)) material_.stages.push_back({Lighting::bump, {"_flat"}});
+        if (!has_color && has(Lighting::bump) && !traits_.reflects)
+            material_.stages.push_back({Lighting::diffuse, {"_white"}});
+    }
+
+    Lexer& lexer_;
+    MaterialSyntax syntax_;
+    Material material_;
+    StageTraits traits_;
+    std::optional<Coverage> coverage_;
+    bool is_subview_ = false;
+};
+
+Material showing_image(const std::string& name) {
+    MaterialStage stage{.image = {name},
+                        .source_factor = BlendFactor::source_alpha,
+                        .destination_factor = BlendFactor::one_minus_source_alpha};
+    if (!is_built_in_image(name)) stage.image.sources = {name};
+    return {.stages = {std::move(stage)}};
+}
+
+}  // namespace
+
+Material Declarations::material(std::string_view name, Warnings& warnings) const {
+    const Declaration* declaration = find(DeclarationType::material, name);
+    if (!declaration) return showing_image(declaration_name(name));
+    Result<Material> material =
+        parse_body(*declaration, [&](Lexer& lexer) { return MaterialReader(lexer, *this).read(); });
+    if (material) return std::move(*material);
+    warnings.push_back({material.error().place, fmt::format("{}; the engine draws {} as _default",
+                                                            material.error().message, declaration->name)});
+    return showing_image("_default");
+}
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,60 @@
+// The pieces that a material's statements are made of.
+#pragma once
+
+#include "idtech4/text/lexer.hpp"
+#include "urtext/idtech4/declarations.hpp"
+
+namespace urtext::idtech4 {
+
+/// A keyword that changes nothing that Material keeps, and the form of its arguments.
+struct PassedOver {
+    std::string_view keywords;  ///< In lower case, each between spaces.
+    /// e: an expression; f: a number; v: four in brackets; w: a word; o: a word if the line has one;
+    /// l: the rest of the line; a comma stands for itself.
+    std::string_view arguments;
+};
+
+enum class CubeNames { none, native, camera };
+
+class MaterialSyntax {
+public:
+    MaterialSyntax(Lexer& body, const Declarations& declarations)
+        : lexer(body), declarations_(declarations) {}
+
+    /// In lower case.
+    std::string read_keyword(std::string_view field);
+    /// False if `keyword` is not in the table.
+    bool pass_over(std::span<const PassedOver> table, std::string_view keyword);
+    void skip_arguments(std::string_view form);
+    /// Doom 3 refuses the material. Quake 4 has keywords of which no list is at hand, so there the line is
+    /// skipped.
+    void unknown_keyword(std::string_view field);
+
+    ImageProgram read_image(CubeNames cube = CubeNames::none);
+
+    bool is_quake4() const { return declarations_.dialect() == Dialect::quake4; }
+
+    Lexer& lexer;
+
+private:
+    void skip_expression(std::size_t depth);
+    void skip_term(std::size_t depth);
+    void read_image_into(ImageProgram& program, CubeNames cube, std::size_t depth);
+    void check_depth(std::size_t depth);
+
+    const Declarations& declarations_;
+};
+
+/// Whether `word` is one of those between the spaces of `list`.
+bool is_listed(std::string_view list, std::string_view word);
+
+/// What the stages tell about the whole material.
+struct StageTraits {
+    bool reflects = false;
+    bool is_perforated = false;
+};
+
+/// After its opening brace.
+MaterialStage read_stage(MaterialSyntax& syntax, StageTraits& traits);
+
+}  // namespace urtext::idtech4

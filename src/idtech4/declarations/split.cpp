@@ -1,0 +1,147 @@
+// Finding the declarations in a file. Like the engine, it survives a fault where it can.
+#include "idtech4/declarations/split.hpp"
+
+#include "core/typed_text.hpp"
+#include "idtech4/names.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+constexpr auto type_keywords = std::to_array<std::string_view>(
+    {"table",    "material",          "skin",        "sound", "entityDef", "mapDef", "model",  "fx",
+     "particle", "articulatedFigure", "pda",         "email", "video",     "audio",  "effect", "materialType",
+     "lipSync",  "playback",          "playerModel", "camera"});
+constexpr std::size_t doom3_type_count = static_cast<std::size_t>(DeclarationType::effect);
+
+constexpr auto all_folders = std::to_array<DeclarationFolder>({
+    {"materials", ".mtr", DeclarationType::material},
+    {"skins", ".skin", DeclarationType::skin},
+    {"sound", ".sndshd", DeclarationType::sound},
+    {"def", ".def", DeclarationType::entity_def},
+    {"fx", ".fx", DeclarationType::fx},
+    {"particles", ".prt", DeclarationType::particle},
+    {"af", ".af", DeclarationType::articulated_figure},
+    {"newpdas", ".pda", DeclarationType::pda},
+    {"effects", ".fx", DeclarationType::effect},
+});
+
+class Splitter {
+public:
+    Splitter(const Blob& content, std::string_view name, DeclarationType default_type, const Guides* guides)
+        : content_(content),
+          name_(name),
+          default_type_(default_type),
+          guides_(guides),
+          lexer_(content.bytes(), syntax::declarations),
+          budget_(content.size()) {}
+
+    DeclarationFile split() {
+        const Result<void> outcome = guarded(name_, [&] {
+            while (lexer_.next()) read_declaration();
+        });
+        if (!outcome) warn(outcome.error(), "; the rest of the file is ignored");
+        return std::move(file_);
+    }
+
+private:
+    void warn(const Error& error, std::string_view consequence = {}) {
+        Warning warning{error.place, error.message + std::string(consequence)};
+        warning.place.file = name_;
+        file_.warnings.push_back(std::move(warning));
+    }
+
+    void warn(std::string message) { warn({.place = lexer_.place(), .message = std::move(message)}); }
+
+    std::optional<DeclarationType> type_named(std::string_view word) const {
+        for (std::size_t i = 0; i < (guides_ ? type_keywords.size() : doom3_type_count); ++i) {
+            if (equal_without_case(word, type_keywords[i])) return static_cast<DeclarationType>(i);
+        }
+        return std::nullopt;
+    }
+
+    void read_declaration() {
+        const std::optional<DeclarationType> type = type_named(lexer_.text());
+        const bool is_export = equal_without_case(lexer_.text(), "export");
+        const bool is_guided = guides_ != nullptr && equal_without_case(lexer_.text(), "guide");
+        if (type || is_export || is_guided) lexer_.read_word("declaration's name");
+        if (lexer_.text() == "{") {
+            warn("a declaration has no name");
+            return skip_body();
+        }
+        Declaration declaration{type.value_or(default_type_), declaration_name(lexer_.text()),
+                                *lexer_.place().line};
+        declaration.body_line = declaration.line;
+        if (is_guided) {
+            if (expand(declaration, [&] { return guides_->expand(lexer_, budget_); }))
+                add(std::move(declaration));
+            return;
+        }
+        if (const std::string_view word = lexer_.read_word("declaration's body"); word != "{")
+            return warn(fmt::format("{}: found {}, expected \"{{\"", declaration.name, quote(word)));
+        declaration.body_line = *lexer_.place().line;
+        const std::size_t start = lexer_.offset() - 1;
+        skip_body();
+        declaration.body = content_.share(content_.bytes().subspan(start, lexer_.offset() - start));
+        if (!is_export) add(std::move(declaration));
+    }
+
+    // A fault ends the body there, and the engine looks for the next declaration from that place.
+    void skip_body() {
+        const Result<bool> is_closed = guarded(name_, [&] { return lexer_.skip_block(); });
+        if (!is_closed) warn(is_closed.error());
+        if (is_closed && !*is_closed) warn("the file ends inside a declaration");
+    }
+
+    bool expand(Declaration& declaration, const auto& expansion) {
+        const Result<std::string> text = guarded(name_, expansion);
+        if (!text && text.error().code == ErrorCode::limit) throw Failure(text.error());
+        if (!text) warn(text.error());
+        if (text && !text->empty())
+            declaration.body = Blob(std::vector<std::uint8_t>(text->begin(), text->end()));
+        return text.has_value();
+    }
+
+    void add(Declaration declaration) {
+        if (guides_)
+            expand(declaration, [&] {
+                return guides_->expand_inline(declaration.body.text(), declaration.body_line, budget_);
+            });
+        file_.declarations.push_back(std::move(declaration));
+    }
+
+    const Blob& content_;
+    std::string_view name_;
+    DeclarationType default_type_;
+    const Guides* guides_;
+    Lexer lexer_;
+    WorkBudget budget_;
+    DeclarationFile file_;
+};
+
+}  // namespace
+
+std::string_view keyword_of(DeclarationType type) {
+    return type_keywords.at(static_cast<std::size_t>(type));
+}
+
+std::span<const DeclarationFolder> declaration_folders(Dialect dialect) {
+    return std::span(all_folders).first(all_folders.size() - (dialect == Dialect::doom3 ? 1 : 0));
+}
+
+DeclarationFile split_declarations(const Blob& content, std::string_view name, DeclarationType default_type,
+                                   const Guides* guides) {
+    return Splitter(content, name, default_type, guides).split();
+}
+
+DeclarationFile split_declarations(const Blob& content, std::string_view name, Dialect dialect) {
+    const std::string_view file =
+        name.substr(0, name.size() - (name.ends_with(')') ? 1 : 0));  // An archive's member.
+    const auto* folder = std::ranges::find_if(
+        all_folders, [&](const auto& known) { return ends_without_case(file, known.extension); });
+    const Guides none;
+    return split_declarations(content, name,
+                              folder == all_folders.end() ? DeclarationType::material : folder->default_type,
+                              dialect == Dialect::quake4 ? &none : nullptr);
+}
+
+}  // namespace urtext::idtech4

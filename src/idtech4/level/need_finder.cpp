@@ -1,0 +1,232 @@
+#include "idtech4/level/need_finder.hpp"
+
+#include "files/names.hpp"
+#include "idtech4/declarations/body.hpp"
+#include "idtech4/declarations/material_syntax.hpp"
+#include "idtech4/names.hpp"
+#include "idtech4/text/keys.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+using Type = DeclarationType;
+
+struct Reference {
+    std::string_view words;
+    Type type;
+};
+
+// An entity's keys, by how they start.
+constexpr auto key_starts = std::to_array<Reference>({
+    {"model", Type::model},
+    {"def", Type::entity_def},
+    {"mtr", Type::material},
+    {"inv_icon", Type::material},
+    {"skin", Type::skin},
+    {"snd", Type::sound},
+    {"fx", Type::fx},
+    {"smoke", Type::particle},
+    {"pda_name", Type::pda},
+    {"video", Type::video},
+    {"audio", Type::audio},
+});
+
+// In effects, particles, PDAs and their recordings, the words that a name follows.
+constexpr auto naming_keywords = std::to_array<Reference>({
+    {" material decal light video preview ", Type::material},
+    {" sound soundshader audio ", Type::sound},
+    {" model particle ", Type::model},
+    {" launch projectile shockwave ", Type::entity_def},
+    {" pda_video ", Type::video},
+    {" pda_audio ", Type::audio},
+});
+
+bool names_gui_file(std::string_view key) {
+    return key.starts_with("gui") && !key.starts_with("gui_parm") && key != "gui_noninteractive" &&
+           key != "gui_inventory";
+}
+
+std::string with_extension(std::string_view name, std::string_view extension) {
+    return fmt::format("{}{}", without_extension(name), extension);
+}
+
+bool has_extension(std::string_view name) {
+    return without_extension(name).size() != name.size();
+}
+
+}  // namespace
+
+bool NeedFinder::is_new(std::string_view kind, std::string_view name) {
+    return seen_.insert(fmt::format("{} {}", kind, fold_name(name))).second;
+}
+
+void NeedFinder::add_inline_model(std::string_view name) {
+    is_new("declared model", name);
+}
+
+void NeedFinder::add_materials(const Names& materials, const std::string& needed_by) {
+    for (std::size_t i = 0; i < materials.size(); ++i) request(Type::material, materials[i], needed_by);
+}
+
+void NeedFinder::add_images(const Names& images, const std::string& needed_by) {
+    for (std::size_t i = 0; i < images.size(); ++i) add_image(images[i], needed_by);
+}
+
+void NeedFinder::add_entities(const Map& map, std::string_view filter) {
+    for (const Entity& entity : map.entities) {
+        if (!entity.primitives.empty()) add_inline_model(entity.keys.find("model").value_or(""));
+    }
+    for (std::size_t i = 0; i < map.entities.size(); ++i) {
+        const Keys& own = map.entities[i].keys;
+        if (!passes_filter(own, filter)) continue;
+        const std::string needed_by = fmt::format("entity {}", own.find("name").value_or(std::to_string(i)));
+        // The engine loads what a class names even where an entity sets the key otherwise.
+        request(Type::entity_def, own.find("classname").value_or(""), needed_by);
+        add_keys(own, needed_by);
+    }
+}
+
+void NeedFinder::add_keys(const Keys& keys, const std::string& needed_by) {
+    for (const auto& [spelling, value] : keys.pairs) {
+        const std::string key = lower_case(spelling);
+        const auto* start = std::ranges::find_if(
+            key_starts, [&](const Reference& row) { return key.starts_with(row.words); });
+        if (key == "texture" || key == "s_shader") {
+            request(key == "texture" ? Type::material : Type::sound, value, needed_by);
+        } else if (names_gui_file(key)) {
+            add_file(NeedKind::gui, value, needed_by);
+        } else if (start != key_starts.end()) {
+            // "default_time" names no class, and a smoke's name may be followed by a joint's.
+            if (start->type == Type::entity_def && !key.starts_with("def_") &&
+                !declarations_.find(start->type, value))
+                continue;
+            request(start->type, start->type == Type::particle ? value.substr(0, value.find('-')) : value,
+                    needed_by);
+        }
+    }
+}
+
+void NeedFinder::request(Type type, std::string_view name, const std::string& needed_by) {
+    if (type == Type::fx && declarations_.dialect() == Dialect::quake4) type = Type::effect;
+    if (!name.empty() && is_new(fmt::format("declared {}", keyword_of(type)), name))
+        pending_.push_back({type, std::string(name), needed_by});
+}
+
+std::vector<Need> NeedFinder::take_needs() {
+    for (; !pending_.empty(); pending_.pop_front()) {
+        const Result<void> outcome = guarded({}, [&] { follow(pending_.front()); });
+        if (!outcome) warnings_.push_back({outcome.error().place, outcome.error().message});
+    }
+    return std::exchange(needs_, {});
+}
+
+void NeedFinder::follow(const Request& wanted) {
+    const auto& [type, name, asker] = wanted;
+    const Declaration* declaration = declarations_.find(type, name);
+    const std::string subject = fmt::format("{} {}", keyword_of(type), name);
+    if (declaration) add_file(NeedKind::declaration, declaration->file->name, subject);
+
+    if (type == Type::material) return follow_material(name, declaration ? subject : asker);
+    if (type == Type::model) return declaration ? follow_model(name, subject) : add_model_file(name, asker);
+    if (type == Type::sound && !declaration) return add_sound_file(name, asker);
+    if (!declaration) return needs_.push_back({NeedKind::declaration, subject, asker});
+
+    if (type == Type::entity_def) {
+        add_keys(unwrap(declarations_.entity_def(name)), subject);
+        // For the files that its parents are in.
+        for (const auto& [key, parent] : unwrap(parse_body(*declaration, read_keys)).pairs) {
+            if (starts_without_case(key, "inherit")) request(type, parent, subject);
+        }
+    } else if (type == Type::skin) {
+        for (const auto& [from, to] : unwrap(declarations_.skin(name)).replacements)
+            request(Type::material, to, subject);
+    } else if (type == Type::sound) {
+        const SoundShader sound = unwrap(declarations_.sound(name));
+        for (const std::string& sample : sound.samples) add_sound_file(sample, subject);
+        request(type, sound.alternative, subject);
+    } else {
+        follow_keywords(*declaration, subject);
+    }
+}
+
+void NeedFinder::follow_material(const std::string& name, const std::string& needed_by) {
+    const Material material = declarations_.material(name, warnings_);
+    const auto add_program = [&](const ImageProgram& program) {
+        for (const std::string& image : program.sources) add_image(image, needed_by);
+    };
+    for (const MaterialStage& stage : material.stages) {
+        add_program(stage.image);
+        std::ranges::for_each(stage.program_images, add_program);
+        add_file(NeedKind::video, stage.video, needed_by,
+                 {stage.video, fmt::format("video/{}", stage.video)});
+        for (const std::string& program : stage.programs)
+            add_file(NeedKind::program, fmt::format("glprogs/{}", program), needed_by);
+    }
+    add_program(material.light_falloff);
+    add_file(NeedKind::gui, material.gui, needed_by);
+    request(Type::particle, material.particle, needed_by);
+}
+
+void NeedFinder::follow_model(const std::string& name, const std::string& needed_by) {
+    const ModelDeclaration model = unwrap(declarations_.model(name));
+    add_file(NeedKind::model, model.mesh, needed_by);
+    request(Type::skin, model.skin, needed_by);
+    for (const ModelDeclaration::Animation& animation : model.animations) {
+        for (const std::string& file : animation.files) add_file(NeedKind::animation, file, needed_by);
+    }
+    for (const Declaration* parent : model.ancestors)
+        add_file(NeedKind::declaration, parent->file->name, needed_by);
+}
+
+void NeedFinder::follow_keywords(const Declaration& declaration, const std::string& needed_by) {
+    unwrap(parse_body(declaration, [&](Lexer& lexer) {
+        while (lexer.next()) {
+            if (lexer.kind() != TokenKind::name) continue;
+            const std::string word = lower_case(lexer.text());
+            const auto* row = std::ranges::find_if(
+                naming_keywords, [&](const Reference& known) { return is_listed(known.words, word); });
+            // In Quake 4's effects some of these words open a block, after a label.
+            if (row == naming_keywords.end() || !lexer.next_on_line() ||
+                lexer.kind() == TokenKind::punctuation)
+                continue;
+            const std::string name(lexer.text());
+            if (!lexer.accept('{')) request(row->type, name, needed_by);
+        }
+    }));
+}
+
+void NeedFinder::add_model_file(const std::string& name, const std::string& needed_by) {
+    if (ends_without_case(name, ".prt")) return request(Type::particle, name, needed_by);
+    if (name.starts_with('_')) return;  // Built in, such as "_beam" and "_sprite".
+    add_file(NeedKind::model, name, needed_by);
+    if (const std::string collision = with_extension(name, ".cm");
+        find_source(declarations_.files(), collision, rules_))
+        add_file(NeedKind::collision, collision, needed_by);
+}
+
+void NeedFinder::add_image(std::string_view name, const std::string& needed_by) {
+    if (is_built_in_image(name)) return;
+    const std::string first = has_extension(name) ? std::string(name) : with_extension(name, ".tga");
+    const std::string compressed = with_extension(name, ".dds");
+    add_file(NeedKind::image, first, needed_by,
+             {first, ends_without_case(first, ".tga") ? with_extension(name, ".jpg") : first,
+              declarations_.dialect() == Dialect::quake4 ? compressed : fmt::format("dds/{}", compressed)});
+}
+
+void NeedFinder::add_sound_file(std::string_view name, const std::string& needed_by) {
+    const std::string file = has_extension(name) ? std::string(name) : with_extension(name, ".wav");
+    add_file(NeedKind::sound, file, needed_by, {with_extension(name, ".ogg"), file});
+}
+
+void NeedFinder::add_file(NeedKind kind, std::string_view name, const std::string& needed_by,
+                          std::vector<std::string> spellings) {
+    if (name.empty() || !is_new("name", name)) return;
+    if (spellings.empty()) spellings.emplace_back(name);
+    std::optional<FoundFile> file;
+    for (auto spelling = spellings.begin(); !file && spelling != spellings.end(); ++spelling)
+        file = find_source(declarations_.files(), *spelling, rules_);
+    if (!file || is_new("file", file->name))
+        needs_.push_back({kind, std::string(name), needed_by, std::move(file)});
+}
+
+}  // namespace urtext::idtech4

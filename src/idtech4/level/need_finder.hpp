@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+#include <unordered_set>
+#include <utility>
+
+#include "urtext/idtech4/level.hpp"
+#include "urtext/idtech4/map.hpp"
+
+namespace urtext::idtech4 {
+
+/// Follows names through the declarations to files, and meets each name once. It opens no file itself:
+/// whoever loads a model tells it the materials. For one thread at a time.
+class NeedFinder {
+public:
+    NeedFinder(Declarations declarations, SourceRules rules)
+        : declarations_(std::move(declarations)), rules_(rules) {}
+
+    /// A model that the level's world supplies, and that is therefore no file.
+    void add_inline_model(std::string_view name);
+    void add_materials(const Names& materials, const std::string& needed_by);
+    void add_images(const Names& images, const std::string& needed_by);
+    void add_entities(const Map& map, std::string_view filter);
+
+    /// What has been found since the last call.
+    std::vector<Need> take_needs();
+    Warnings take_warnings() { return std::exchange(warnings_, {}); }
+
+private:
+    struct Request {
+        DeclarationType type;
+        std::string name;
+        std::string needed_by;
+    };
+
+    bool is_new(std::string_view kind, std::string_view name);
+    void add_keys(const Keys& keys, const std::string& needed_by);
+    void request(DeclarationType type, std::string_view name, const std::string& needed_by);
+    void follow(const Request& wanted);
+    void follow_material(const std::string& name, const std::string& needed_by);
+    void follow_model(const std::string& name, const std::string& needed_by);
+    void follow_keywords(const Declaration& declaration, const std::string& needed_by);
+    void add_model_file(const std::string& name, const std::string& needed_by);
+    void add_image(std::string_view name, const std::string& needed_by);
+    void add_sound_file(std::string_view name, const std::string& needed_by);
+    /// The first of `spellings` that exists supplies it; with none given, the name itself.
+    void add_file(NeedKind kind, std::string_view name, const std::string& needed_by,
+                  std::vector<std::string> spellings = {});
+
+    Declarations declarations_;
+    SourceRules rules_;
+    std::deque<Request> pending_;
+    std::unordered_set<std::string> seen_;
+    std::vector<Need> needs_;
+    Warnings warnings_;
+};
+
+}  // namespace urtext::idtech4

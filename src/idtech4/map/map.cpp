@@ -1,0 +1,190 @@
+#include "core/ascii.hpp"
+#include "core/vector_math.hpp"
+#include "idtech4/arithmetic.hpp"
+#include "idtech4/map/draft.hpp"
+#include "idtech4/text/keys.hpp"
+#include "idtech4/text/lexer.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+std::string without_trailing_space(std::string_view text) {
+    while (!text.empty() && static_cast<unsigned char>(text.back()) <= ' ') text.remove_suffix(1);
+    return std::string(text);
+}
+
+class MapParser {
+public:
+    MapParser(Bytes bytes, const TextOptions& options) : lexer_(bytes, syntax::map_and_anim, options) {}
+
+    Map parse(std::optional<Dialect> dialect) {
+        if (lexer_.accept("Version")) {
+            if (!lexer_.next_on_line() || !lexer_.is_number()) lexer_.unexpected("Version", "a number");
+            version_ = lexer_.as_float();
+        }
+        map_.dialect = dialect.value_or(version_ >= 3 ? Dialect::quake4 : Dialect::doom3);
+        while (lexer_.next()) {
+            if (lexer_.text() != "{") lexer_.unexpected("entity", "\"{\"");
+            map_.entities.push_back(entity());
+        }
+        const std::uint32_t crc = geometry_crc(map_);
+        apply_world_keys(map_);
+        return {version_,
+                map_.dialect,
+                crc,
+                std::move(map_.entities),
+                map_.sides.finish(),
+                map_.points.finish(),
+                map_.materials.finish()};
+    }
+
+private:
+    Entity entity() {
+        std::vector<KeyValue> pairs;
+        std::vector<Primitive> primitives;
+        bool is_world = false;
+        origin_ = {};
+        while (!lexer_.accept('}')) {
+            if (lexer_.accept('{')) {
+                if (is_world) origin_ = {};
+                primitives.push_back(primitive());
+                continue;
+            }
+            if (!lexer_.next()) lexer_.unexpected("entity", "a key, a primitive or \"}\"");
+            KeyValue& pair = pairs.emplace_back();
+            pair.key = without_trailing_space(lexer_.text());
+            if (lexer_.next_on_line()) pair.value = without_trailing_space(lexer_.text());
+            if (equal_without_case(pair.key, "origin")) origin_ = vector_in(pair.value);
+            if (equal_without_case(pair.key, "classname") && equal_without_case(pair.value, "worldspawn"))
+                is_world = true;
+        }
+        return {to_keys(std::move(pairs), Repeat::replaces), std::move(primitives)};
+    }
+
+    Primitive primitive() {
+        const std::string_view keyword = lexer_.read_word("primitive");
+        if (starts_without_case(keyword, "brush"))
+            return brush(equal_without_case(keyword, "brushDef2") ||
+                         equal_without_case(keyword, "brushDef3"));
+        if (starts_without_case(keyword, "patch")) return patch(equal_without_case(keyword, "patchDef3"));
+        lexer_.unread();
+        return quake3_brush();
+    }
+
+    Primitive brush(bool has_planes) {
+        lexer_.expect('{', "brush");
+        const std::int32_t first = map_.sides.size();
+        std::vector<KeyValue> pairs;
+        while (!lexer_.accept('}')) {
+            while (lexer_.next() && lexer_.kind() == TokenKind::string) pairs.push_back(pair_of_strings());
+            lexer_.unread();
+            BrushSide side;
+            side.plane = has_planes ? lexer_.read_vector<4>("brush side's plane") : plane_through_points();
+            lexer_.expect('(', "texture matrix");
+            for (Vec3& row : side.texture_matrix) row = lexer_.read_vector<3>("texture matrix");
+            lexer_.expect(')', "texture matrix");
+            side.material = side_material(version_ < 2);
+            if (version_ < 3) skip_flags();
+            map_.sides.push_back(side);
+        }
+        lexer_.expect('}', "end of a brush");
+        return {.sides = map_.sides.since(first), .keys = to_keys(std::move(pairs), Repeat::replaces)};
+    }
+
+    Primitive quake3_brush() {
+        const std::int32_t first = map_.sides.size();
+        while (!lexer_.accept('}')) {
+            const Plane plane = plane_through_points();
+            map_.sides.push_back({plane, {{{1.0f / 32, 0, 0}, {0, 1.0f / 32, 0}}}, side_material(true)});
+            for (const char* field : {"texture shift", "texture shift", "texture rotation"})
+                lexer_.read_integer(field);
+            for (int axis = 0; axis < 2; ++axis) lexer_.read_float("texture scale");
+            skip_flags();
+        }
+        return {.sides = map_.sides.since(first)};
+    }
+
+    Primitive patch(bool is_subdivided) {
+        lexer_.expect('{', "patch");
+        Patch patch;
+        patch.material = material(lexer_.read_word("patch's material"), version_ < 2);
+        std::array<float, 7> header{};
+        lexer_.expect('(', "patch's size");
+        lexer_.read_floats(std::span(header).first(is_subdivided ? 7 : 5), "patch's size");
+        lexer_.expect(')', "patch's size");
+        patch.width = truncated(header[0]);
+        patch.height = truncated(header[1]);
+        if (is_subdivided) patch.subdivisions = {truncated(header[2]), truncated(header[3])};
+        const std::int64_t count = std::int64_t{patch.width} * patch.height;
+        if (patch.width < 0 || patch.height < 0 || count > static_cast<std::int64_t>(lexer_.remaining() / 7))
+            malformed(lexer_.place(), "patch's size: found {} by {}, with {} bytes left", header[0],
+                      header[1], lexer_.remaining());
+
+        const std::int32_t first = map_.points.size();
+        const std::span<PatchPoint> points = map_.points.extend(count);
+        patch.points = map_.points.since(first);
+        lexer_.expect('(', "patch's points");
+        for (std::int32_t column = 0; column < patch.width; ++column) {
+            lexer_.expect('(', "patch's column");
+            for (std::int32_t row = 0; row < patch.height; ++row) {
+                const auto [x, y, z, s, t] = lexer_.read_vector<5>("patch's point");
+                points[row * patch.width + column] = {Vec3{x, y, z} - origin_, {s, t}};
+            }
+            lexer_.expect(')', "patch's column");
+        }
+        lexer_.expect(')', "patch's points");
+
+        std::vector<KeyValue> pairs;
+        while (lexer_.read_word("end of a patch") != "}") {
+            if (lexer_.kind() == TokenKind::string) pairs.push_back(pair_of_strings());
+        }
+        lexer_.expect('}', "end of a patch");
+        return {.patch = patch, .keys = to_keys(std::move(pairs), Repeat::replaces)};
+    }
+
+    KeyValue pair_of_strings() {
+        std::string key(lexer_.text());
+        return {std::move(key), std::string(lexer_.read_string("value of a primitive's key"))};
+    }
+
+    Plane plane_through_points() {
+        std::array<Vec3, 3> points{};
+        for (Vec3& point : points) point = lexer_.read_vector<3>("brush side's point") - origin_;
+        const Vec3 normal = snapped_to_axis(normalised(cross(points[0] - points[1], points[2] - points[1])));
+        return {normal[0], normal[1], normal[2], -dot(normal, points[1])};
+    }
+
+    std::int32_t side_material(bool lacks_folder) {
+        if (!lexer_.next_on_line())
+            malformed(lexer_.place(), "brush side: the line ends before its material");
+        return material(lexer_.text(), lacks_folder);
+    }
+
+    std::int32_t material(std::string_view name, bool lacks_folder) {
+        if (!lacks_folder) return map_.materials.intern(name);
+        full_name_.assign("textures/").append(name);
+        return map_.materials.intern(full_name_);
+    }
+
+    // Quake 2's three flags: whatever is left of the line. Without lines, only numbers can be told from what
+    // follows.
+    void skip_flags() {
+        for (int i = 0; i < 3 && lexer_.next_on_line(); ++i) {
+            if (lexer_.is_compiled() && !lexer_.is_number()) return lexer_.unread();
+        }
+    }
+
+    Lexer lexer_;
+    MapDraft map_;
+    float version_ = 1;
+    Vec3 origin_{};  // The one seen so far in this entity.
+    std::string full_name_;
+};
+
+}  // namespace
+
+Result<Map> parse_map(Bytes bytes, std::string_view name, const MapOptions& options) {
+    return guarded(name, [&] { return MapParser(bytes, options.text).parse(options.dialect); });
+}
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/array_builder.hpp"
+#include "idtech4/text/lexer.hpp"
+#include "urtext/idtech4/md5r.hpp"
+
+namespace urtext::idtech4 {
+
+/// The buffers that an MD5R's meshes share.
+class BufferParser {
+public:
+    explicit BufferParser(Lexer& lexer) : lexer_(lexer) {}
+
+    /// False if the next word starts no list of vertex buffers, index buffers or silhouette edges.
+    bool parse_list();
+    void finish(Md5r& md5r);
+
+    ArrayBuilder<VertexBuffer> vertex_buffers;
+    ArrayBuilder<float> values;
+    ArrayBuilder<std::uint32_t> packed;
+    ArrayBuilder<Range> index_buffers;
+    ArrayBuilder<std::uint32_t> indices;
+    ArrayBuilder<SilhouetteEdge> silhouette_edges;
+
+private:
+    struct Format;
+
+    Format parse_format();
+    void parse_vertex_buffer();
+    void parse_vertices(const Format& format, bool by_attribute);
+    void parse_index_buffer();
+    bool skip_memory_flag();
+
+    Lexer& lexer_;
+};
+
+constexpr bool is_packed(std::size_t attribute) {
+    const auto kind = static_cast<Attribute>(attribute);
+    return kind == Attribute::blend_index || kind == Attribute::diffuse_color ||
+           kind == Attribute::specular_color;
+}
+
+}  // namespace urtext::idtech4

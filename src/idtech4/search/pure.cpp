@@ -1,0 +1,133 @@
+#include "idtech4/search/pure.hpp"
+
+#include <algorithm>
+#include <array>
+#include <deque>
+
+#include "core/failure.hpp"
+#include "files/names.hpp"
+#include "files/packs.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+constexpr std::size_t longest_pure_list = 127;
+
+struct NamePattern {
+    std::string_view start;
+    std::string_view end;
+};
+
+constexpr auto exempt_everywhere = std::to_array<NamePattern>({{"", "/"},
+                                                               {"", ".pda"},
+                                                               {"", ".gui"},
+                                                               {"", ".pd"},
+                                                               {"", ".lang"},
+                                                               {"sound/vo", ".ogg"},
+                                                               {"sound/vo", ".wav"}});
+
+constexpr auto exempt_in_doom3 = std::to_array<NamePattern>({{"sound/feedback", ".ogg"},
+                                                             {"sound/feedback", ".wav"},
+                                                             {"sound/xian/creepy/vocal_fx", ".ogg"},
+                                                             {"sound/xian/creepy/vocal_fx", ".wav"},
+                                                             {"fonts", ".tga"},
+                                                             {"fonts", ".dat"},
+                                                             {"dds/fonts", ".dds"}});
+
+constexpr auto exempt_files_in_doom3 = std::to_array<std::string_view>(
+    {"dds/textures/bigchars.dds", "default.cfg", "guis/assets/mainmenu/chnote.tga", "guis/temp.guied",
+     "sound/ed/marscity/vo_intro_cutscene.ogg", "sound/levels/alphalabs2/uac_better_place.ogg",
+     "sound/weapons/soulcube/energize_01.ogg", "textures/bigchars.tga"});
+
+constexpr auto loose_when_pure = std::to_array<NamePattern>({{"", ".cfg"},
+                                                             {"", ".dat"},
+                                                             {"", ".dll"},
+                                                             {"", ".so"},
+                                                             {"", ".dylib"},
+                                                             {"", ".scriptcfg"},
+                                                             {"savegames", ".tga"},
+                                                             {"savegames", ".txt"},
+                                                             {"savegames", ".save"},
+                                                             {"screenshots", ".tga"},
+                                                             {"maps/game", ".tga"},
+                                                             {"guis/assets/splash/addon", ".tga"}});
+
+bool matches_any(std::span<const NamePattern> patterns, std::string_view name) {
+    return std::ranges::any_of(patterns, [&](const NamePattern& pattern) {
+        return name.starts_with(pattern.start) && name.ends_with(pattern.end);
+    });
+}
+
+}  // namespace
+
+std::int32_t pk4_checksum(const Archive& pk4) {
+    return checksum_of_members(pk4);
+}
+
+Purity purity_of(const Source& pk4, Dialect dialect) {
+    const auto is_exempt = [&](const Archive::Member& member) {
+        const std::string name = fold_name(member.name);
+        return matches_any(exempt_everywhere, name) ||
+               (dialect == Dialect::doom3 &&
+                (matches_any(exempt_in_doom3, name) || std::ranges::count(exempt_files_in_doom3, name) > 0));
+    };
+    if (std::ranges::all_of(pk4.archive->members(), is_exempt)) return Purity::never;
+    return starts_without_case(pk4.path.filename().native(), "pak") ? Purity::always : Purity::neutral;
+}
+
+Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,
+                                            const std::set<const Source*>& read_from) {
+    return guarded({}, [&] {
+        std::vector<std::int32_t> checksums;
+        for (const Source& source : files.sources()) {
+            const Purity purity = source.archive ? purity_of(source, dialect) : Purity::never;
+            if (purity == Purity::always || (purity == Purity::neutral && read_from.contains(&source)))
+                checksums.push_back(pk4_checksum(*source.archive));
+        }
+        if (checksums.size() > longest_pure_list) {
+            fail(ErrorCode::limit, {},
+                 "the pure list has {} pk4s, and the engine stops above {}; merge or remove some",
+                 checksums.size(), longest_pure_list);
+        }
+        return checksums;
+    });
+}
+
+std::vector<Source> restrict_to_pure(std::vector<Source> sources, std::span<const std::int32_t> checksums,
+                                     Dialect dialect, Warnings& warnings) {
+    std::vector<std::pair<std::int32_t, Source>> unlisted;
+    for (const Source& source : sources) {
+        if (source.archive) unlisted.emplace_back(pk4_checksum(*source.archive), source);
+    }
+    std::deque<Source> allowed;
+    for (const std::int32_t checksum : checksums) {
+        const auto match =
+            std::ranges::find(unlisted, checksum, [](const auto& entry) { return entry.first; });
+        if (match == unlisted.end()) {
+            warnings.push_back({{},
+                                fmt::format("no pk4 has the checksum {:#010x} of the pure list",
+                                            static_cast<std::uint32_t>(checksum))});
+            continue;
+        }
+        allowed.push_back(std::move(match->second));
+        unlisted.erase(match);
+    }
+    for (auto& [checksum, source] : unlisted) {
+        if (purity_of(source, dialect) == Purity::never) allowed.push_back(std::move(source));
+    }
+
+    // Folders keep their places, and the archives take each other's.
+    std::vector<Source> restricted;
+    for (Source& source : sources) {
+        if (!source.archive) {
+            source.serves = [](std::string_view name) { return matches_any(loose_when_pure, name); };
+            restricted.push_back(std::move(source));
+        } else if (!allowed.empty()) {
+            restricted.push_back(std::move(allowed.front()));
+            allowed.pop_front();
+        }
+    }
+    return restricted;
+}
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,105 @@
+#include "idtech4/static/assembler.hpp"
+
+#include <bit>
+
+#include "core/vector_math.hpp"
+#include "idtech4/geometry_builder.hpp"
+#include "idtech4/names.hpp"
+#include "idtech4/static/weld.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+constexpr float same_normal = 1 - 0.02f;
+
+// Finds, for each corner, the first vertex that it can share.
+class VertexSharer {
+public:
+    VertexSharer(std::size_t corner_count, bool compare_normals)
+        : compare_normals_(compare_normals), first_(std::bit_ceil(2 * corner_count + 1), none) {}
+
+    std::uint32_t vertex_for(const Corner& corner) {
+        std::int32_t* link = &first_[hash(corner) & (first_.size() - 1)];
+        for (; *link != none; link = &next_[*link]) {
+            if (matches(vertices[*link], corner)) return static_cast<std::uint32_t>(*link);
+        }
+        // A vertex without a proper normal matches nothing, and would only lengthen the list.
+        if (matches(corner, corner)) *link = static_cast<std::int32_t>(vertices.size());
+        vertices.push_back(corner);
+        next_.push_back(none);
+        return static_cast<std::uint32_t>(vertices.size() - 1);
+    }
+
+    std::vector<Corner> vertices;
+
+private:
+    static constexpr std::int32_t none = -1;
+
+    static std::size_t hash(const Corner& corner) {
+        std::uint64_t mixed = std::bit_cast<std::uint32_t>(corner.color);
+        for (const std::int32_t part : {corner.position, corner.coordinates})
+            mixed = (mixed + static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15;
+        return mixed >> 32;
+    }
+
+    bool matches(const Corner& a, const Corner& b) const {
+        return a.position == b.position && a.coordinates == b.coordinates && a.color == b.color &&
+               (!compare_normals_ || dot(a.normal, b.normal) > same_normal);
+    }
+
+    bool compare_normals_;
+    std::vector<std::int32_t> first_;
+    std::vector<std::int32_t> next_;
+};
+
+}  // namespace
+
+WeldedPoints::WeldedPoints(std::vector<Vec3> all_positions, std::vector<TextureCoordinates> all_coordinates)
+    : positions(std::move(all_positions)), coordinates(std::move(all_coordinates)) {
+    if (coordinates.empty()) coordinates.emplace_back();
+    used_position = weld<3>(positions, 0.01f);
+    used_coordinates = weld<2>(coordinates, 0.001f);
+}
+
+std::span<Vertex> Assembler::add_part(std::string_view material, const WeldedPoints& points,
+                                      std::span<const Corner> corners, bool has_normals) {
+    const std::string name = declaration_name(material);
+    const std::int32_t number = names_.intern(name);
+    const bool is_new = number == std::ssize(materials_);
+    if (is_new)
+        materials_.push_back({options_.facts ? options_.facts(name) : MaterialFacts{}, surfaces_.size()});
+    const auto [facts, first_surface] = materials_[number];
+    if (is_new || facts.discrete) surfaces_.push_back({number});
+    Merged& surface = facts.discrete ? surfaces_.back() : surfaces_[first_surface];
+
+    const bool keeps_normals = has_normals && !facts.render_bump;
+    VertexSharer sharer(corners.size(), keeps_normals);
+    std::vector<std::uint32_t> indices;
+    indices.reserve(corners.size());
+    for (Corner corner : corners) {
+        corner.position = points.used_position[corner.position];
+        corner.coordinates = points.used_coordinates[corner.coordinates];
+        indices.push_back(sharer.vertex_for(corner));
+    }
+
+    const auto first = static_cast<std::uint32_t>(surface.vertices.size());
+    for (const Corner& corner : sharer.vertices) {
+        surface.vertices.push_back({points.positions[corner.position], points.coordinates[corner.coordinates],
+                                    corner.normal, corner.color});
+    }
+    const std::span<Vertex> added = std::span(surface.vertices).subspan(first);
+    if (!keeps_normals) derive_normals(added, indices);
+    for (const std::uint32_t index : indices) surface.indices.push_back(first + index);
+    return added;
+}
+
+Geometry Assembler::finish() {
+    GeometryBuilder geometry{.materials = std::move(names_)};
+    for (const Merged& surface : surfaces_) {
+        geometry.surfaces.push_back({surface.material, geometry.vertices.append(surface.vertices),
+                                     geometry.indices.append(surface.indices)});
+    }
+    return geometry.finish();
+}
+
+}  // namespace urtext::idtech4
