@@ -35,7 +35,8 @@ TEST(Md5, AMeshIsPosedAtAnyTime) {
     EXPECT_THAT(sample_at(-5).vertices[1].position, is_near({3, 0, 0}));
 }
 
-// Of the bounds that this file's exporter wrote for each frame, only the lowest x and the highest z are right.
+// Of the bounds that this file's exporter wrote for each frame, only the lowest x and the highest z are
+// right.
 TEST(Md5, RealPosesHaveTheExportersBounds) {
     if (!corpus()) GTEST_SKIP();
     const Md5Mesh mesh = value_of(parse_md5mesh(as_bytes(idtech4_file("opentech/models/joint.md5mesh"))));
