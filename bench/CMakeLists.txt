@@ -23,3 +23,9 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 add_executable(bench_idtech4 idtech4/main.cpp idtech4/peers.cpp)
 urtext_configure(bench_idtech4)
 target_link_libraries(bench_idtech4 PRIVATE urtext_bench_support PkgConfig::assimp)
+
+# Only the static library shows its LZX decoder. It is under the LGPL, and is linked into nothing else.
+find_library(MSPACK_LIBRARY libmspack.a REQUIRED)
+add_executable(bench_lzx lzx/main.cpp lzx/mspack.cpp)
+urtext_configure(bench_lzx)
+target_link_libraries(bench_lzx PRIVATE urtext_bench_support ${MSPACK_LIBRARY})

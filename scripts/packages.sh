@@ -3,8 +3,9 @@
 
 build_packages=(
   g++ cmake ninja-build pkg-config
-  libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev libssl-dev nlohmann-json3-dev
-  libassimp-dev libgmock-dev libgtest-dev
+  libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
+  nlohmann-json3-dev
+  libassimp-dev libgmock-dev libgtest-dev libmspack-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

@@ -59,10 +59,10 @@ double measure(const Case& subject) {
     const double memory = times_the_file(subject.text);
     const double large_memory = times_the_file(subject.large_text);
 
-    double peer = INFINITY;
-    double ours = INFINITY;
-    double plain = INFINITY;
-    double large = INFINITY;
+    double peer = HUGE_VAL;
+    double ours = HUGE_VAL;
+    double plain = HUGE_VAL;
+    double large = HUGE_VAL;
     for (int round = 0; round < rounds; ++round) {
         peer = std::min(peer, time_of(subject.peer));
         ours = std::min(ours, time_of([&] { subject.ours(subject.text, {}); }));

@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include <assimp/cimport.h>
-#include <assimp/scene.h>
 
 #include "core/ascii.hpp"
 #include "core/vector_math.hpp"

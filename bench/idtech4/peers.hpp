@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include <assimp/scene.h>
+
 #include "urtext/idtech4/cm.hpp"
 #include "urtext/idtech4/md5.hpp"
 #include "urtext/idtech4/proc.hpp"
-
-struct aiScene;
 
 namespace urtext::bench {
 

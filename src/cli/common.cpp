@@ -17,6 +17,7 @@ std::vector<Argument> Common::with(std::vector<Argument> own) {
          {"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
          {"--addons", "CHECKSUMS", "Also search these id Tech 4 addons, or \"all\"", &addons},
          {"--entity-filter", "NAME", "Which of the levels in one Quake 4 map is meant", &entity_filter},
+         {"--schema", "FILE", "How an XNA game's own types are laid out; may be repeated", &schemas},
          {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
     return Printing::with(std::move(own));
 }
@@ -27,9 +28,16 @@ GameOptions Common::game_options() const {
         throw UsageError(
             fmt::format("--engine: found \"{}\", expected one of: {}", engine, fmt::join(engines, ", ")));
     }
+    xna::GameTypes types;
+    for (const std::string& schema : schemas)
+        require(types.add_schema(require(read_file(schema)).text(), schema));
     const bool all_addons = addons == "all";
-    return {engine, parse_list("--pure", pure, parse_word),
-            parse_list("--addons", all_addons ? "" : addons, parse_word), all_addons, entity_filter};
+    return {engine,
+            parse_list("--pure", pure, parse_word),
+            parse_list("--addons", all_addons ? "" : addons, parse_word),
+            all_addons,
+            entity_filter,
+            types};
 }
 
 Game Common::mount() const {

@@ -16,6 +16,7 @@ struct Common : Printing {
     std::string pure;
     std::string addons;
     std::string entity_filter;
+    std::vector<std::string> schemas;
     unsigned jobs = 0;
 
     /// `own`, followed by these options.

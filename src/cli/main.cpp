@@ -10,9 +10,10 @@ namespace urtext::cli {
 namespace {
 
 std::vector<Verb> all_verbs() {
-    return {info_verb(),        ls_verb(),           which_verb(),      extract_verb(), query_verb(),
-            disassemble_verb(), assemble_verb(),     call_verb(),       play_verb(),    urt_userinfo_verb(),
-            urt_scan_verb(),    urt_position_verb(), urt_session_verb()};
+    return {info_verb(),         ls_verb(),       which_verb(),        extract_verb(),
+            report_verb(),       compare_verb(),  export_verb(),       query_verb(),
+            disassemble_verb(),  assemble_verb(), call_verb(),         play_verb(),
+            urt_userinfo_verb(), urt_scan_verb(), urt_position_verb(), urt_session_verb()};
 }
 
 void add_argument(CLI::App& command, const Argument& argument) {

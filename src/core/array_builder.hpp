@@ -9,6 +9,7 @@
 
 #include "core/failure.hpp"
 #include "urtext/core/array.hpp"
+#include "urtext/core/bytes.hpp"
 
 namespace urtext {
 
@@ -77,6 +78,14 @@ private:
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
 };
+
+/// A Blob, and its bytes for the caller to fill. `slack` more may be written past their end.
+inline std::pair<Blob, std::span<std::uint8_t>> uninitialised_blob(std::size_t size, std::size_t slack = 0) {
+    const std::shared_ptr<void> block(::operator new(size + slack),
+                                      [](void* memory) { ::operator delete(memory); });
+    const std::span bytes(static_cast<std::uint8_t*>(block.get()), size);
+    return {Blob(bytes, block), bytes};
+}
 
 /// Lets a table of strings be searched with a view.
 struct TextHash {

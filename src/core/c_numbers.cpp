@@ -3,6 +3,7 @@
 #include <charconv>
 #include <clocale>
 #include <cstdlib>
+#include <memory>
 #include <string>
 
 namespace urtext {
@@ -11,7 +12,7 @@ double take_double(std::string_view& text) {
     double value = 0;
     const char* const end = text.data() + text.size();
     // from_chars is five times as fast, but knows neither white space, a plus sign, hex nor overflow.
-    if (const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
         error == std::errc() && (stop == end || (*stop != 'x' && *stop != 'X'))) {
         text = {stop, end};
         return value;

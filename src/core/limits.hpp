@@ -30,6 +30,11 @@ constexpr std::uint64_t shared_work = std::uint64_t{1} << 24;
 /// Levels of an image program, of an expression, or of declarations that inherit from one another.
 constexpr std::uint64_t declaration_depth = 256;
 
+/// Pixels in a picture, or in one level of a texture with all its faces or slices.
+constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
+/// Levels of an XNB's objects, type names or references, and of an effect's structures.
+constexpr std::uint64_t object_depth = 128;
+
 /// Bytes in a game module's memory.
 constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
 /// Instructions in a game module.

@@ -51,11 +51,17 @@ public:
         return load_unaligned<T>(take(sizeof(T), field).data());
     }
 
+    /// For a single number.
+    template <class T>
+    T read(std::string_view field, std::endian order) {
+        auto bytes = read<std::array<std::uint8_t, sizeof(T)>>(field);
+        if (order == std::endian::big) std::ranges::reverse(bytes);
+        return std::bit_cast<T>(bytes);
+    }
+
     template <class T>
     T read_big_endian(std::string_view field) {
-        auto bytes = read<std::array<std::uint8_t, sizeof(T)>>(field);
-        std::ranges::reverse(bytes);
-        return std::bit_cast<T>(bytes);
+        return read<T>(field, std::endian::big);
     }
 
     /// Compares `count` with the bytes left before reserving anything.

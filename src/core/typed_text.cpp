@@ -7,7 +7,7 @@
 
 namespace urtext {
 
-std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number) {
+std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number, std::size_t longest) {
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         fail(ErrorCode::unsupported, at_line(first_number), "the text is UTF-16; save it as UTF-8");
     }
@@ -17,8 +17,8 @@ std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number)
         if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
         const std::size_t length =
             std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin();
-        if (length > limits::line_bytes) {
-            fail(ErrorCode::limit, at_line(number), "the line is longer than {} bytes", limits::line_bytes);
+        if (length > longest) {
+            fail(ErrorCode::limit, at_line(number), "the line is longer than {} bytes", longest);
         }
         lines.push_back({number, text.substr(0, length)});
         text.remove_prefix(length);

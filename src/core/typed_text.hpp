@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/limits.hpp"
+
 namespace urtext {
 
 struct Line {
@@ -15,7 +17,8 @@ struct Line {
 
 /// Splits at LF, CRLF or a lone CR, and drops a byte-order mark at the start of a line, where joining files
 /// leaves them. Fails on UTF-16 and on an overlong line.
-std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number = 1);
+std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number = 1,
+                              std::size_t longest = limits::line_bytes);
 
 /// `word` in quotes, cut short if it is long, for a message.
 std::string quote(std::string_view word);

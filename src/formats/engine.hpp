@@ -12,10 +12,13 @@ struct Engine {
     Result<SearchPath> (*mount)(std::span<const std::filesystem::path> paths, const GameOptions& options);
     /// The files that a name may stand for if there is none of that name, such as a level's.
     std::vector<std::string> (*spellings)(const SearchPath& files, std::string_view name);
+    // The rest may be null.
+
     /// What the game's scripts define under a name.
-    std::vector<Supplier> (*definitions)(const SearchPath& files, std::string_view name, Warnings& warnings);
-    Record (*summary)(const SearchPath& files);
-    /// Throws a Failure. Null if the engine has no such list.
+    std::vector<Supplier> (*definitions)(const SearchPath& files, std::string_view name,
+                                         Warnings& warnings) = nullptr;
+    Record (*summary)(const SearchPath& files) = nullptr;
+    /// Throws a Failure.
     std::vector<Dependency> (*dependencies)(const SearchPath& files, std::string_view level,
                                             const GameOptions& options, Warnings& warnings) = nullptr;
     /// Why the engine itself might not find a file that we do.
@@ -27,5 +30,6 @@ bool holds_file(const std::filesystem::path& path, std::string_view extension);
 
 extern const Engine quake3_engine;
 extern const Engine idtech4_engine;
+extern const Engine xna_engine;
 
 }  // namespace urtext::formats

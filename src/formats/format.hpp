@@ -2,7 +2,10 @@
 
 #include <string_view>
 
+#include "urtext/formats/export.hpp"
+#include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
+#include "urtext/report/report.hpp"
 
 namespace urtext::formats {
 
@@ -14,12 +17,18 @@ struct Format {
     std::string_view extensions;
     bool (*has_signature)(std::string_view content);
     Summary (*summarise)(const Target& target);
+    /// Without it, the report is the summary as one record.
+    Warnings (*report)(const Target& target, const ReportOptions& options, Report& report) = nullptr;
+    Export (*convert)(const Target& target, const ExportOptions& options) = nullptr;
 };
 
 /// The target's name, without the bracket that closes an archive member's.
 std::string_view file_name(const Target& target);
 
 bool is_zip(std::string_view content);
+
+/// As one record of the kind SUMMARY.
+void report_summary(const Record& fields, Report& report);
 
 extern const Format idtech4_ase;
 extern const Format idtech4_cm;
@@ -36,5 +45,12 @@ extern const Format quake3_map;
 extern const Format quake3_module;
 extern const Format quake3_pk3;
 extern const Format urt_position;
+extern const Format image_dds;
+extern const Format image_png;
+extern const Format xna_asset;
+extern const Format xna_effect;
+extern const Format xna_audio_settings;
+extern const Format xna_sound_bank;
+extern const Format xna_wave_bank;
 
 }  // namespace urtext::formats

@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // The first also serves for content that no engine claims.
-constexpr std::array engines{&formats::quake3_engine, &formats::idtech4_engine};
+constexpr std::array engines{&formats::quake3_engine, &formats::idtech4_engine, &formats::xna_engine};
 
 std::size_t choose_engine(std::span<const fs::path> paths, std::string_view named) {
     for (std::size_t i = 0; i < engines.size(); ++i) {
@@ -77,12 +77,19 @@ Result<Target> Game::open(std::string_view target) const {
         const bool on_disk = fs::exists(target, absent);
         const bool spelled_as_path = target.starts_with('/') || target.starts_with('.');
         if (!files_.sources().empty() && !(on_disk && spelled_as_path)) {
-            if (Result<FoundFile> found = find(target); found || !on_disk) {
-                const FoundFile file = unwrap(std::move(found));
-                return {location(file), unwrap(read_file(file))};
-            }
+            if (Result<FoundFile> found = find(target); found || !on_disk)
+                return unwrap(open(unwrap(std::move(found))));
         }
-        return {std::string(target), unwrap(read_file(target))};
+        return {.name = std::string(target),
+                .content = unwrap(read_file(target)),
+                .files = files_,
+                .types = options_.types};
+    });
+}
+
+Result<Target> Game::open(const FoundFile& file) const {
+    return read_file(file).map([&](Blob content) {
+        return Target{location(file), std::move(content), file.name, files_, options_.types};
     });
 }
 
@@ -104,7 +111,9 @@ std::vector<Supplier> Game::which(std::string_view name, Warnings& warnings) con
     }
     // A broken script explains a missing definition, but is beside the point when a file was asked for.
     Warnings about_scripts;
-    std::vector<Supplier> definitions = engines[engine_]->definitions(files_, name, about_scripts);
+    std::vector<Supplier> definitions;
+    if (engines[engine_]->definitions)
+        definitions = engines[engine_]->definitions(files_, name, about_scripts);
     if (suppliers.empty() || !definitions.empty())
         std::ranges::move(about_scripts, std::back_inserter(warnings));
     std::ranges::move(definitions, std::back_inserter(suppliers));
@@ -123,7 +132,8 @@ Record Game::summary() const {
     const auto archives =
         std::ranges::count_if(files_.sources(), [](const Source& source) { return !!source.archive; });
     Record record{{"engine", engine()}, {"archives", archives}, {"files", files_.list().size()}};
-    std::ranges::move(engines[engine_]->summary(files_), std::back_inserter(record));
+    if (engines[engine_]->summary)
+        std::ranges::move(engines[engine_]->summary(files_), std::back_inserter(record));
     return record;
 }
 

@@ -1,5 +1,5 @@
 #include "core/failure.hpp"
-#include "formats/format.hpp"
+#include "formats/reports.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::formats {
@@ -30,6 +30,6 @@ Summary summarise_pk4(const Target& target) {
 
 }  // namespace
 
-const Format idtech4_pk4{"pk4", ".pk4", is_zip, summarise_pk4};
+const Format idtech4_pk4{"pk4", ".pk4", is_zip, summarise_pk4, report_archive};
 
 }  // namespace urtext::formats

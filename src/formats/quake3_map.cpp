@@ -1,5 +1,5 @@
 #include "core/failure.hpp"
-#include "formats/format.hpp"
+#include "formats/reports.hpp"
 #include "quake3/map/lumps.hpp"
 #include "urtext/quake3/collision.hpp"
 #include "urtext/quake3/entities.hpp"
@@ -59,6 +59,7 @@ Summary summarise_map(const Target& target) {
 }  // namespace
 
 const Format quake3_map{"quake3-map", ".bsp",
-                        [](std::string_view content) { return content.starts_with("IBSP"); }, summarise_map};
+                        [](std::string_view content) { return content.starts_with("IBSP"); }, summarise_map,
+                        report_quake3_map};
 
 }  // namespace urtext::formats

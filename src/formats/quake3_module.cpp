@@ -2,7 +2,7 @@
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"
-#include "formats/format.hpp"
+#include "formats/reports.hpp"
 #include "quake3/qvm/opcodes.hpp"
 
 namespace urtext::formats {
@@ -34,6 +34,6 @@ bool is_module(std::string_view content) {
 
 }  // namespace
 
-const Format quake3_module{"qvm", ".qvm", is_module, summarise_module};
+const Format quake3_module{"qvm", ".qvm", is_module, summarise_module, report_quake3_module};
 
 }  // namespace urtext::formats

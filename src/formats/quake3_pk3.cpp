@@ -2,7 +2,7 @@
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"
-#include "formats/format.hpp"
+#include "formats/reports.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::formats {
@@ -24,6 +24,6 @@ Summary summarise_pk3(const Target& target) {
 
 }  // namespace
 
-const Format quake3_pk3{"pk3", ".pk3", is_zip, summarise_pk3};
+const Format quake3_pk3{"pk3", ".pk3", is_zip, summarise_pk3, report_archive};
 
 }  // namespace urtext::formats

@@ -50,10 +50,12 @@ struct ToJson {
     }
 
     Json operator()(const Record& record) const {
-        Json object = Json::object();
+        // Appended directly, since the library's own insertion searches all fields for each.
+        Json::object_t fields;
+        fields.reserve(record.size());
         for (const Field& field : record)
-            object[to_utf8(field.name)] = std::visit(*this, field.value.variant());
-        return object;
+            fields.emplace_back(to_utf8(field.name), std::visit(*this, field.value.variant()));
+        return fields;
     }
 };
 
@@ -62,6 +64,11 @@ struct ToJson {
 std::string to_json(const Record& record) {
     constexpr bool ascii_only = true;
     return ToJson()(record).dump(-1, ' ', ascii_only);
+}
+
+std::string to_indented_json(const Record& record) {
+    constexpr bool ascii_only = true;
+    return ToJson()(record).dump(1, ' ', ascii_only) + '\n';
 }
 
 }  // namespace urtext

@@ -1,4 +1,5 @@
 #include <random>
+#include <ranges>
 
 #include "idtech4/static/weld.hpp"
 #include "parsing.hpp"
@@ -100,10 +101,11 @@ std::vector<std::int32_t> welded_by_search(const std::vector<std::array<float, 2
         std::vector<std::int32_t> candidates;
         for (const int step : {0, 1, 2, 3}) {
             const auto& cell = cells[{place(i, 0, 0.5f) + step % 2, place(i, 1, 0.5f) + step / 2}];
-            std::copy_if(cell.rbegin(), cell.rend(), std::back_inserter(candidates), [&](std::int32_t other) {
-                return std::abs(points[i][0] - points[other][0]) <= tolerance &&
-                       std::abs(points[i][1] - points[other][1]) <= tolerance;
-            });
+            std::ranges::copy_if(cell | std::views::reverse, std::back_inserter(candidates),
+                                 [&](std::int32_t other) {
+                                     return std::abs(points[i][0] - points[other][0]) <= tolerance &&
+                                            std::abs(points[i][1] - points[other][1]) <= tolerance;
+                                 });
         }
         if (candidates.empty()) cells[{place(i, 0, 0), place(i, 1, 0)}].push_back(i);
         used.push_back(candidates.empty() ? i : candidates[0]);

@@ -11,6 +11,7 @@
 #include "urtext/core/error.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/report/record.hpp"
+#include "urtext/xna/game_types.hpp"
 
 namespace urtext {
 
@@ -20,6 +21,7 @@ struct GameOptions {
     std::vector<std::int32_t> addons = {};          ///< id Tech 4: the checksums of the addons to search.
     bool all_addons = false;
     std::string entity_filter = {};  ///< Quake 4: which of the levels in one map is meant.
+    xna::GameTypes types = {};
 };
 
 std::vector<std::string_view> engine_names();
@@ -28,6 +30,11 @@ std::vector<std::string_view> engine_names();
 struct Target {
     std::string name;
     Blob content;
+    /// Where to look for what it refers to. Without a name in a game, that is the folder which it seems to
+    /// belong to.
+    std::string name_in_game = {};
+    SearchPath files = SearchPath();
+    xna::GameTypes types = {};
 };
 
 /// One answer to "where does this name come from?".
@@ -64,6 +71,9 @@ public:
     /// Reads what find() gives, or else a path on disk. A path that is absolute or starts with a dot is tried
     /// on disk first.
     [[nodiscard]] Result<Target> open(std::string_view target) const;
+
+    /// `file` must come from files().
+    [[nodiscard]] Result<Target> open(const FoundFile& file) const;
 
     /// The file of that name, then the definition of that name, each followed by the copies that it hides.
     /// Adds to `warnings` what could not be searched.

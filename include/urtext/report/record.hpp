@@ -67,6 +67,8 @@ List to_list(const Range& items) {
 /// null if it is not finite. Bytes that are not UTF-8 are read as Latin-1, and control characters are
 /// escaped.
 std::string to_json(const Record& record);
+/// The same for a file: a line for each value.
+std::string to_indented_json(const Record& record);
 
 /// For people: one aligned line for each field, safe to print on a terminal.
 std::string to_text(const Record& record);

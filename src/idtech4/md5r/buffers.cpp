@@ -116,6 +116,21 @@ void BufferParser::parse_vertex_buffer() {
     lexer_.expect('}', "end of a vertex buffer");
 }
 
+void BufferParser::read_number(const Format& format, const VertexBuffer& buffer, std::size_t attribute,
+                               std::int32_t vertex, std::int32_t component) {
+    const std::int32_t integer = format.is_integer[attribute] ? lexer_.read_integer("vertex") : 0;
+    const float real =
+        format.is_integer[attribute] ? static_cast<float>(integer) : lexer_.read_float("vertex");
+    if (vertex >= buffer.count) return;  // Padding.
+    const AttributeData& data = buffer.attributes[attribute];
+    const std::int32_t place = data.first + vertex * data.width + component;
+    if (is_packed(attribute)) {
+        packed[place] = static_cast<std::uint32_t>(format.is_integer[attribute] ? integer : truncated(real));
+    } else {
+        values[place] = real;
+    }
+}
+
 void BufferParser::parse_vertices(const Format& format, bool by_attribute) {
     VertexBuffer buffer = format.layout;
     std::int64_t numbers_each = 0;
@@ -127,20 +142,6 @@ void BufferParser::parse_vertices(const Format& format, bool by_attribute) {
         is_packed(attribute++) ? void(packed.extend(size)) : void(values.extend(size));
     }
 
-    const auto read_number = [&](std::size_t attribute, std::int32_t vertex, std::int32_t component) {
-        const std::int32_t integer = format.is_integer[attribute] ? lexer_.read_integer("vertex") : 0;
-        const float real =
-            format.is_integer[attribute] ? static_cast<float>(integer) : lexer_.read_float("vertex");
-        if (vertex >= buffer.count) return;  // Padding.
-        const AttributeData& data = buffer.attributes[attribute];
-        const std::int32_t place = data.first + vertex * data.width + component;
-        if (is_packed(attribute)) {
-            packed[place] =
-                static_cast<std::uint32_t>(format.is_integer[attribute] ? integer : truncated(real));
-        } else {
-            values[place] = real;
-        }
-    };
     // A layout is a matter of how many vertices go together: all, one, or for swizzled positions four.
     const std::int32_t run = by_attribute ? buffer.count : 1;
     for (std::int32_t start = 0; start < buffer.count; start += run) {
@@ -149,7 +150,7 @@ void BufferParser::parse_vertices(const Format& format, bool by_attribute) {
             const std::int32_t group = attribute == 0 && by_attribute && format.is_swizzled ? 4 : 1;
             for (std::int32_t vertex = start; vertex < start + run; vertex += group) {
                 for (std::int32_t i = 0; i < width * group; ++i)
-                    read_number(attribute, vertex + i % group, i / group);
+                    read_number(format, buffer, attribute, vertex + i % group, i / group);
             }
         }
     }

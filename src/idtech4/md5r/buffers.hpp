@@ -28,6 +28,8 @@ private:
     Format parse_format();
     void parse_vertex_buffer();
     void parse_vertices(const Format& format, bool by_attribute);
+    void read_number(const Format& format, const VertexBuffer& buffer, std::size_t attribute,
+                     std::int32_t vertex, std::int32_t component);
     void parse_index_buffer();
     bool skip_memory_flag();
 

@@ -155,7 +155,7 @@ Dialect dialect_of(const SearchPath& files) {
 
 std::optional<Warning> missed_on_linux(const FoundFile& file) {
     const std::string folder = file.name.substr(0, file.name.rfind('/') + 1);
-    if (file.member || folder == lower_case(folder)) return std::nullopt;
+    if (file.member != nullptr || folder == lower_case(folder)) return std::nullopt;
     return Warning{
         {location(file)},
         fmt::format("on Linux the engine misses this file; rename its folder to {}", lower_case(folder))};

@@ -150,7 +150,7 @@ void Lexer::scan_number() {
     value_ = engine_decimal(whole, places);
     if (take_any(rest, "e")) value_ = take_exponent(rest, value_);
     kind_ = TokenKind::real;
-    text_ = {cursor_, rest.data()};
+    text_ = {cursor_, end_ - rest.size()};
     take_any(rest, "fFlL");
     cursor_ = rest.data();
 }
@@ -198,7 +198,8 @@ void Lexer::scan_string() {
     }
     if (buffer_.empty()) return;
     buffer_ += text_;
-    text_ = buffer_.c_str();  // An escaped NUL ends it, as for the engine.
+    text_ = std::string_view(buffer_).substr(
+        0, buffer_.find('\0'));  // An escaped NUL ends it, as for the engine.
 }
 
 char Lexer::scan_escape() {

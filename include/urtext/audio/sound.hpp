@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "urtext/core/bytes.hpp"
+#include "urtext/core/error.hpp"
+
+namespace urtext {
+
+/// The tags of WAVE files. A file may have any other.
+enum class SoundEncoding : std::uint16_t {
+    pcm = 1,
+    ms_adpcm = 2,
+    floating = 3,
+    ima_adpcm = 0x11,
+    wma = 0x161,
+    xma = 0x165,
+    xma2 = 0x166
+};
+
+struct Sound {
+    SoundEncoding encoding = SoundEncoding::pcm;
+    std::uint16_t channels = 1;
+    std::uint32_t rate = 0;
+    std::uint16_t block_bytes = 0;
+    std::uint16_t bits = 0;  ///< Of a sample.
+    Blob extension = {};     ///< What follows a WAVEFORMATEX, such as ADPCM's coefficients.
+    Blob samples = {};       ///< Little-endian.
+    /// In frames, that is one sample of each channel.
+    std::uint32_t loop_start = 0;
+    std::uint32_t loop_length = 0;
+};
+
+/// Both kinds of ADPCM become 16-bit PCM, and PCM and floats stay as they are. Other encodings are
+/// unsupported.
+[[nodiscard]] Result<Sound> decode_sound(const Sound& sound);
+
+/// A .wav file of the decoded sound, with its loop if that is not the whole.
+[[nodiscard]] Result<Blob> encode_wav(const Sound& sound);
+
+}  // namespace urtext

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/formats/game.hpp"
+
+namespace urtext {
+
+struct ExportOptions {
+    /// Such as ".png": only files of that kind, and an error if there are none. If empty, all that it takes
+    /// to hold the content.
+    std::string extension = {};
+    bool unpremultiply = false;  ///< Otherwise texels are left as they are.
+};
+
+struct ExportedFile {
+    /// To follow the target's name without its extension: ".png" for the main one, or ".2.png" for one of
+    /// many. It has no slash.
+    std::string suffix;
+    Blob content;
+};
+
+struct Export {
+    std::vector<ExportedFile> files;
+    Warnings warnings;
+    /// Of parts that could not be converted, where others could.
+    std::vector<Error> failures = {};
+};
+
+/// By its extension.
+bool may_be_exported(std::string_view name);
+
+[[nodiscard]] Result<Export> export_target(const Target& target, const ExportOptions& options = {});
+
+}  // namespace urtext

@@ -1,0 +1,74 @@
+// Pictures as a graphics card takes them: in any texel format, with mipmaps, faces or slices.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "urtext/image/image.hpp"
+
+namespace urtext {
+
+/// The first twenty are XNA 4's, in its order and with its layouts. Later releases may add more.
+enum class TexelFormat {
+    color,  ///< The bytes R, G, B, A.
+    bgr565,
+    bgra5551,
+    bgra4444,
+    dxt1,
+    dxt3,
+    dxt5,
+    normalized_byte2,
+    normalized_byte4,
+    rgba1010102,
+    rg32,
+    rgba64,
+    alpha8,
+    single,
+    vector2,
+    vector4,
+    half_single,
+    half_vector2,
+    half_vector4,
+    hdr_blendable,
+    bgra32,
+    bgr32,
+    rgb32,
+    bgr24,
+    luminance8,
+    other,  ///< One that is not decoded, such as a phone's compression.
+};
+
+/// As XNA spells it: "Dxt1".
+std::string_view name_of(TexelFormat format);
+
+enum class TextureKind { flat, cube, volume };
+
+struct Texture {
+    TextureKind kind = TextureKind::flat;
+    TexelFormat format = TexelFormat::color;
+    std::int32_t format_code =
+        0;  ///< As its XNB file numbers it, or else XNA 4; -1 if that has no number for it.
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+    std::int32_t depth = 1;
+    std::int32_t level_count = 1;
+    /// Little-endian. For a cube, all levels of +X, then of -X, +Y, -Y, +Z and -Z. Each level halves the
+    /// last.
+    std::vector<Blob> levels = {};
+};
+
+/// One level with 8 bits a channel, a cube's faces or a volume's slices one below the other. Floats are
+/// clamped to 0..1 and signed bytes raised by 128. A colour that the format lacks is 0, and a missing alpha
+/// 255.
+[[nodiscard]] Result<Image> decode_texture(const Texture& texture, std::int32_t level = 0);
+
+/// Whether decode_texture() rounds or clamps texels of this format.
+bool exceeds_8_bits(TexelFormat format);
+
+/// Direct3D 9's .dds. The levels share `content`. `name` is for messages.
+[[nodiscard]] Result<Texture> parse_dds(const Blob& content, std::string_view name = {});
+
+Texture to_texture(const Image& image);
+
+}  // namespace urtext

@@ -1,0 +1,71 @@
+// An XNB file does not say how a game's own types are laid out. A schema does, or a reader written in C++.
+#pragma once
+
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "urtext/core/bytes.hpp"
+#include "urtext/core/error.hpp"
+#include "urtext/xna/container.hpp"
+#include "urtext/xna/object.hpp"
+
+namespace urtext::xna {
+
+/// What a reader reads from. On bad input its functions throw an exception that the reader must let pass: it
+/// becomes the load's error.
+class ContentReader {
+public:
+    virtual const Header& header() const = 0;
+    /// They share the file's memory.
+    virtual Blob read_bytes(std::uint64_t count) = 0;
+    virtual std::string read_string() = 0;
+    /// With the number of its reader in front.
+    virtual Object read_object() = 0;
+    /// Without that. `type` is spelled as in a schema: "VertexDeclaration", "List<Matrix>".
+    virtual Object read_bare(std::string_view type) = 0;
+    virtual SharedLink read_shared_link() = 0;
+    virtual Reference read_reference() = 0;
+    [[noreturn]] virtual void refuse(std::string_view reason) = 0;
+
+    /// A number, or an array or struct of them without padding.
+    template <class T>
+        requires std::is_trivially_copyable_v<T>
+    T read() {
+        const Blob bytes = read_bytes(sizeof(T));
+        if constexpr (std::is_same_v<T, bool>) return bytes.bytes()[0] != 0;
+        T value;
+        std::memcpy(&value, bytes.bytes().data(), sizeof value);
+        return value;
+    }
+
+protected:
+    ~ContentReader() = default;
+};
+
+using TypeReader = std::function<Object(ContentReader&)>;
+
+/// Copies are cheap. Any number of threads may load with one, if its readers allow that.
+class GameTypes {
+public:
+    /// It knows only SkinnedModel.SkinningData, from the sample of Microsoft's that most animated models use.
+    GameTypes();
+
+    /// docs/xna.md has the language. A type replaces an earlier one of its name. `name` is for messages.
+    [[nodiscard]] Result<void> add_schema(std::string_view text, std::string_view name = {});
+
+    /// `reader` is its .NET name without an assembly: "MyGame.LevelReader". If what it reads is a struct,
+    /// give that type's name too, since lists hold structs without their reader's number.
+    void add_reader(std::string_view reader, TypeReader read, std::string_view value_type = {});
+
+    struct Known;
+    const Known& known() const { return *known_; }
+
+private:
+    std::shared_ptr<const Known> known_;
+};
+
+}  // namespace urtext::xna

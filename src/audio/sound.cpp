@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "audio/adpcm.hpp"
+#include "core/failure.hpp"
+
+namespace urtext {
+namespace {
+
+template <class... Values>
+void put(std::vector<std::uint8_t>& file, const Values&... values) {
+    const auto put_one = [&]<class T>(const T& value) {
+        if constexpr (std::is_integral_v<T>) {
+            for (std::size_t i = 0; i < sizeof value; ++i)
+                file.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
+        } else {
+            std::ranges::copy(std::string_view(value), std::back_inserter(file));
+        }
+    };
+    (put_one(values), ...);
+}
+
+void check_uncompressed(const Sound& sound) {
+    const bool is_whole_bytes = sound.bits == 8 || sound.bits == 16 || sound.bits == 24 || sound.bits == 32;
+    if (sound.encoding == SoundEncoding::pcm ? !is_whole_bytes : sound.bits != 32 && sound.bits != 64)
+        malformed({}, "bits in a sample: found {}, which this encoding cannot have", sound.bits);
+}
+
+}  // namespace
+
+Result<Sound> decode_sound(const Sound& sound) {
+    return guarded({}, [&] {
+        if (sound.channels == 0 || sound.channels > 64)
+            malformed({}, "channels: found {}, expected 1 to 64", sound.channels);
+        Sound decoded = sound;
+        if (sound.encoding == SoundEncoding::ms_adpcm || sound.encoding == SoundEncoding::ima_adpcm) {
+            const auto samples = std::make_shared<const std::vector<std::int16_t>>(
+                sound.encoding == SoundEncoding::ms_adpcm ? decode_ms_adpcm(sound) : decode_ima_adpcm(sound));
+            decoded.encoding = SoundEncoding::pcm;
+            decoded.bits = 16;
+            decoded.extension = {};
+            decoded.samples =
+                Blob({reinterpret_cast<const std::uint8_t*>(samples->data()), 2 * samples->size()}, samples);
+        } else if (sound.encoding != SoundEncoding::pcm && sound.encoding != SoundEncoding::floating) {
+            fail(ErrorCode::unsupported, {},
+                 "encoding: found {:#x}; Urtext decodes PCM, floats and ADPCM, but not XMA (0x165, 0x166) or "
+                 "WMA (0x161)",
+                 static_cast<int>(sound.encoding));
+        }
+        check_uncompressed(decoded);
+        decoded.block_bytes = static_cast<std::uint16_t>(decoded.channels * decoded.bits / 8);
+        return decoded;
+    });
+}
+
+Result<Blob> encode_wav(const Sound& sound) {
+    return guarded({}, [&] {
+        const Sound plain = unwrap(decode_sound(sound));
+        if (plain.samples.size() > UINT32_MAX - 256)
+            fail(ErrorCode::limit, {}, "a .wav file cannot hold {} bytes", plain.samples.size());
+        const auto frames = static_cast<std::uint32_t>(plain.samples.size() / plain.block_bytes);
+        const std::uint32_t size = frames * plain.block_bytes;
+        const std::uint32_t loop_length =
+            std::min(plain.loop_length, frames - std::min(plain.loop_start, frames));
+        const bool has_loop = loop_length > 0 && loop_length < frames;
+
+        std::vector<std::uint8_t> file;
+        file.reserve(size + 128);
+        put(file, "RIFF", 36 + size + size % 2 + (has_loop ? 68 : 0), "WAVEfmt ", 16,
+            static_cast<std::uint16_t>(plain.encoding), plain.channels, plain.rate,
+            plain.rate * plain.block_bytes, plain.block_bytes, plain.bits, "data", size);
+        file.insert(file.end(), plain.samples.bytes().begin(), plain.samples.bytes().begin() + size);
+        file.resize(file.size() + size % 2);
+        if (has_loop) {
+            constexpr std::uint32_t middle_c = 60;
+            put(file, "smpl", 60, 0, 0, 1'000'000'000 / std::max(plain.rate, 1U), middle_c, 0, 0, 0, 1, 0);
+            put(file, 0, 0, plain.loop_start, plain.loop_start + loop_length - 1, 0, 0);
+        }
+        return Blob(std::move(file));
+    });
+}
+
+}  // namespace urtext

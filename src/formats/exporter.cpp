@@ -1,0 +1,52 @@
+#include "formats/exporter.hpp"
+
+#include <algorithm>
+
+namespace urtext::formats {
+
+void Exporter::add(std::string_view label, std::string_view extension, const std::function<Blob()>& make) {
+    if (!wants(extension)) return;
+    std::string suffix = label.empty() ? std::string() : fmt::format(".{}", label);
+    std::ranges::replace_if(suffix, [](char c) { return c == '/' || c == '\\' || c < ' '; }, '_');
+    suffix += extension;
+    if (Result<Blob> content = guarded(target_.name, make)) {
+        made_.files.push_back({std::move(suffix), std::move(*content)});
+    } else {
+        if (!label.empty()) content.error().message.insert(0, fmt::format("part {}: ", label));
+        made_.failures.push_back(std::move(content.error()));
+    }
+}
+
+void Exporter::add_picture(std::string_view label, const Texture& texture) {
+    add(label, ".png", [&] {
+        const Image image = unwrap(decode_texture(texture));
+        if (exceeds_8_bits(texture.format))
+            made_.warnings.push_back(
+                {{target_.name},
+                 fmt::format("texels of {} are rounded to 8 bits, from 0 to 1", name_of(texture.format))});
+        return unwrap(encode_png(options_.unpremultiply ? unpremultiplied(image) : image));
+    });
+}
+
+void Exporter::add_sound(std::string_view label, const Sound& sound) {
+    add(label, ".wav", [&] { return unwrap(encode_wav(sound)); });
+}
+
+void Exporter::add_effect(std::string_view label, const Blob& code) {
+    add(label, ".fxb", [&] { return code; });
+}
+
+void Exporter::add_json(const Record& record) {
+    add({}, ".json", [&] {
+        const auto text = std::make_shared<const std::string>(to_indented_json(record));
+        return Blob(as_bytes(*text), text);
+    });
+}
+
+Export Exporter::finish(Warnings warnings) {
+    if (made_.files.empty() && !made_.failures.empty()) throw Failure(made_.failures[0]);
+    made_.warnings.insert(made_.warnings.begin(), warnings.begin(), warnings.end());
+    return std::move(made_);
+}
+
+}  // namespace urtext::formats

@@ -1,0 +1,149 @@
+#include "core/failure.hpp"
+#include "formats/reports.hpp"
+#include "urtext/quake3/bsp.hpp"
+#include "urtext/quake3/entities.hpp"
+#include "urtext/quake3/qvm.hpp"
+
+namespace urtext::formats {
+namespace {
+
+using quake3::Bsp;
+
+void report_planes(const Bsp& bsp, Report& report) {
+    report_each(report, "PLANE", bsp.planes, [&](const quake3::Plane& plane) {
+        report.number("normal", plane.normal)
+            .number("dist", plane.dist)
+            .number("type", plane.type)
+            .number("signbits", plane.signbits);
+    });
+}
+
+// As the collision code of a 64-bit engine has them. It allocates room for the entity box too.
+void report_native_map(const Bsp& bsp, Report& report) {
+    constexpr std::int64_t plane_bytes = 20;
+    const auto allocation = [&](std::string_view name, std::int64_t count, std::int64_t spare,
+                                std::int64_t bytes_each) {
+        report.record("ALLOCATION")
+            .word("name", name)
+            .number("count", count)
+            .number("stride", bytes_each)
+            .number("bytes", (count + spare) * bytes_each);
+    };
+    allocation("planes", std::ssize(bsp.planes), 12, plane_bytes);
+    allocation("nodes", std::ssize(bsp.nodes), 0, 16);
+    allocation("leafs", std::ssize(bsp.leafs), 2, 24);
+    allocation("areas", bsp.area_count, 0, 8);
+    allocation("areaPortals", std::int64_t{bsp.area_count} * bsp.area_count, 0, 4);
+    report_planes(bsp, report);
+    report_each(report, "NODE", bsp.nodes, [&](const Bsp::Node& node) {
+        report.number("planeOffset", plane_bytes * node.plane).number("children", node.children);
+    });
+    report_each(report, "LEAF", bsp.leafs, [&](const Bsp::Leaf& leaf) {
+        report.number("cluster", leaf.cluster)
+            .number("area", leaf.area)
+            .number("firstLeafBrush", leaf.leaf_brushes.first)
+            .number("numLeafBrushes", leaf.leaf_brushes.count);
+        report.number("firstLeafSurface", leaf.leaf_surfaces.first)
+            .number("numLeafSurfaces", leaf.leaf_surfaces.count);
+    });
+}
+
+void report_tree(const Bsp& bsp, Report& report) {
+    report_planes(bsp, report);
+    report_each(report, "NODE", bsp.nodes, [&](const Bsp::Node& node) {
+        report.number("plane", node.plane)
+            .number("children", node.children)
+            .number("mins", node.mins)
+            .number("maxs", node.maxs);
+    });
+    report_each(report, "LEAF", bsp.leafs, [&](const Bsp::Leaf& leaf) {
+        report.number("cluster", leaf.cluster)
+            .number("area", leaf.area)
+            .number("mins", leaf.mins)
+            .number("maxs", leaf.maxs);
+        report.number("surfaces", leaf.leaf_surfaces.of(bsp.leaf_surfaces))
+            .number("brushes", leaf.leaf_brushes.of(bsp.leaf_brushes));
+    });
+    report_each(report, "SUBMODEL", bsp.models, [&](const Bsp::Model& model) {
+        report.number("mins", model.bounds.mins).number("maxs", model.bounds.maxs);
+        report.number("surfaces", first_and_count(model.surfaces))
+            .number("brushes", first_and_count(model.brushes));
+    });
+    report_each(report, "BRUSH", bsp.brushes, [&](const Bsp::Brush& brush) {
+        report.number("sides", first_and_count(brush.sides)).number("shader", brush.shader);
+    });
+    report_each(report, "SIDE", bsp.brush_sides, [&](const Bsp::BrushSide& side) {
+        report.number("plane", side.plane).number("shader", side.shader);
+    });
+}
+
+void report_drawn(const Bsp& bsp, Report& report) {
+    report_each(report, "VERTEX", bsp.vertices, [&](const Bsp::Vertex& vertex) {
+        report.number("xyz", vertex.position)
+            .number("st", vertex.texture)
+            .number("lightmap", vertex.lightmap);
+        report.number("normal", vertex.normal).number("color", vertex.rgba);
+    });
+    report_each(report, "FOG", bsp.fogs, [&](const Bsp::Fog& fog) {
+        report.text("shader", fog.shader.text()).number("brush", fog.brush).number("side", fog.visible_side);
+    });
+    report_each(report, "SURFACE", bsp.surfaces, [&](const Bsp::Surface& surface) {
+        report.number("shader", surface.shader)
+            .number("fog", surface.fog)
+            .number("type", static_cast<std::int32_t>(surface.type));
+        report.number("vertices", first_and_count(surface.vertices))
+            .number("indexes", first_and_count(surface.indexes));
+        report.number("lightmap", surface.lightmap)
+            .number("patch", std::array{surface.patch_width, surface.patch_height});
+    });
+    for (std::size_t first = 0; first < bsp.indexes.size(); first += 3)
+        report.record("INDEXES")
+            .number("first", first)
+            .number(
+                "values",
+                std::span(bsp.indexes).subspan(first, std::min<std::size_t>(3, bsp.indexes.size() - first)));
+}
+
+}  // namespace
+
+Warnings report_quake3_map(const Target& target, const ReportOptions& options, Report& report) {
+    Bsp bsp = unwrap(quake3::parse_bsp(target.content.bytes(), target.name));
+    report.record("MAP")
+        .number("checksum", quake3::map_checksum(target.content.bytes()))
+        .number("clusters", bsp.cluster_count)
+        .number("areas", bsp.area_count);
+    if (options.native) {
+        report_native_map(bsp, report);
+        return std::move(bsp.warnings);
+    }
+    const auto entities = quake3::parse_entities(bsp.entity_text, bsp.name);
+    if (!entities) bsp.warnings.push_back({entities.error().place, entities.error().message});
+    report_each(report, "ENTITY", entities.value_or(std::vector<quake3::Entity>()),
+                [&](const quake3::Entity& entity) {
+                    for (const auto& [key, value] : entity.pairs)
+                        report.record("KEY").text("name", key).text("value", value);
+                });
+    report_each(report, "SHADER", bsp.shaders, [&](const Bsp::Shader& shader) {
+        report.text("name", shader.name.text())
+            .number("surfaceFlags", shader.surface_flags)
+            .number("contents", shader.contents);
+    });
+    report_tree(bsp, report);
+    report_drawn(bsp, report);
+    return std::move(bsp.warnings);
+}
+
+Warnings report_quake3_module(const Target& target, const ReportOptions& /*options*/, Report& report) {
+    const quake3::Qvm module = unwrap(quake3::parse_qvm(target.content.bytes(), target.name));
+    report.record("MODULE")
+        .number("version", module.version)
+        .number("data", module.data.size())
+        .number("lit", module.lit.size());
+    report.number("bss", module.bss_size).number("memory", module.memory_size());
+    report_each(report, "INSTRUCTION", module.code, [&](const quake3::Instruction& instruction) {
+        report.number("opcode", static_cast<int>(instruction.opcode)).number("operand", instruction.operand);
+    });
+    return {};
+}
+
+}  // namespace urtext::formats

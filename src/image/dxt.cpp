@@ -1,0 +1,69 @@
+// Graphics cards differ by a level or so in the colours between a block's two ends. These are the nearest.
+#include "core/reader.hpp"
+#include "image/texel_formats.hpp"
+
+namespace urtext {
+namespace {
+
+using Block = std::array<Rgba, 16>;
+
+Rgba from_565(std::uint32_t bits) {
+    const auto widened = [](std::uint32_t value, int width) {
+        return static_cast<std::uint8_t>(value << (8 - width) | value >> (2 * width - 8));
+    };
+    return {widened(bits >> 11, 5), widened(bits >> 5 & 63, 6), widened(bits & 31, 5), 255};
+}
+
+std::uint8_t between(unsigned from, unsigned to, unsigned step, unsigned steps) {
+    return static_cast<std::uint8_t>((from * (steps - step) + to * step + steps / 2) / steps);
+}
+
+void decode_colors(const std::uint8_t* data, bool may_be_transparent, Block& block) {
+    const auto ends = load_unaligned<std::array<std::uint16_t, 2>>(data);
+    const bool has_four = ends[0] > ends[1] || !may_be_transparent;
+    std::array<Rgba, 4> palette{from_565(ends[0]), from_565(ends[1])};
+    for (std::size_t i = 0; i < 4; ++i) {
+        palette[2][i] = has_four ? between(palette[0][i], palette[1][i], 1, 3)
+                                 : between(palette[0][i], palette[1][i], 1, 2);
+        palette[3][i] = has_four ? between(palette[0][i], palette[1][i], 2, 3) : 0;
+    }
+    const auto choices = load_unaligned<std::uint32_t>(data + 4);
+    for (std::size_t i = 0; i < block.size(); ++i) block[i] = palette[choices >> (2 * i) & 3];
+}
+
+void decode_explicit_alpha(std::uint64_t bits, Block& block) {
+    for (std::size_t i = 0; i < block.size(); ++i)
+        block[i][3] = static_cast<std::uint8_t>((bits >> (4 * i) & 15) * 17);
+}
+
+void decode_interpolated_alpha(std::uint64_t bits, Block& block) {
+    const auto from = static_cast<std::uint8_t>(bits);
+    const auto to = static_cast<std::uint8_t>(bits >> 8);
+    std::array<std::uint8_t, 8> palette{from, to, 0, 0, 0, 0, 0, 255};
+    const unsigned steps = from > to ? 7 : 5;
+    for (unsigned step = 1; step < steps; ++step) palette[step + 1] = between(from, to, step, steps);
+    for (std::size_t i = 0; i < block.size(); ++i) block[i][3] = palette[bits >> (16 + 3 * i) & 7];
+}
+
+}  // namespace
+
+void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels) {
+    const std::size_t height = pixels.size() / width;
+    const std::size_t block_bytes = layout_of(format).bytes;
+    const std::uint8_t* data = blocks.data();
+    Block block;
+    for (std::size_t top = 0; top < height; top += 4) {
+        for (std::size_t left = 0; left < width; left += 4, data += block_bytes) {
+            decode_colors(data + block_bytes - 8, format == TexelFormat::dxt1, block);
+            if (format == TexelFormat::dxt3)
+                decode_explicit_alpha(load_unaligned<std::uint64_t>(data), block);
+            if (format == TexelFormat::dxt5)
+                decode_interpolated_alpha(load_unaligned<std::uint64_t>(data), block);
+            for (std::size_t row = 0; row < std::min<std::size_t>(4, height - top); ++row)
+                std::copy_n(&block[4 * row], std::min<std::size_t>(4, width - left),
+                            &pixels[(top + row) * width + left]);
+        }
+    }
+}
+
+}  // namespace urtext

@@ -1,0 +1,62 @@
+#include <spng.h>
+
+#include "core/array_builder.hpp"
+#include "image/texel_formats.hpp"
+
+namespace urtext {
+namespace {
+
+auto new_context(int flags) {
+    std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(flags), spng_ctx_free);
+    if (!context) throw std::bad_alloc();
+    return context;
+}
+
+void check_png(int status) {
+    if (status != 0) malformed({}, "PNG: {}", spng_strerror(status));
+}
+
+}  // namespace
+
+Result<Image> decode_png(Bytes bytes, std::string_view name) {
+    return guarded(name, [&] {
+        const auto context = new_context(0);
+        spng_ihdr header{};
+        check_png(spng_set_chunk_limits(context.get(), std::size_t{1} << 26, std::size_t{1} << 26));
+        check_png(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+        check_png(spng_get_ihdr(context.get(), &header));
+        check_image_size(header.width, header.height, 1, at_byte(16));
+        const std::size_t count = std::size_t{header.width} * header.height;
+        constexpr std::size_t most_per_byte =
+            std::size_t{8} * 1032;  // One bit each, deflated as far as can be.
+        if (count / most_per_byte > bytes.size())
+            malformed(at_byte(16), "size: {} bytes cannot hold {} by {} pixels", bytes.size(), header.width,
+                      header.height);
+        ArrayBuilder<Rgba> pixels;
+        const std::span<Rgba> target = pixels.extend(count);
+        check_png(spng_decode_image(context.get(), target.data(), target.size_bytes(), SPNG_FMT_RGBA8,
+                                    SPNG_DECODE_TRNS));
+        return Image{static_cast<std::int32_t>(header.width), static_cast<std::int32_t>(header.height),
+                     pixels.finish()};
+    });
+}
+
+Result<Blob> encode_png(const Image& image) {
+    return guarded({}, [&] {
+        const auto context = new_context(SPNG_CTX_ENCODER);
+        spng_ihdr header{static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height), 8,
+                         SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+        check_png(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+        check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 4));
+        check_png(spng_set_ihdr(context.get(), &header));
+        check_png(spng_encode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
+                                    SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+        std::size_t size = 0;
+        int status = 0;
+        const std::shared_ptr<void> file(spng_get_png_buffer(context.get(), &size, &status), std::free);
+        check_png(status);
+        return Blob({static_cast<const std::uint8_t*>(file.get()), size}, file);
+    });
+}
+
+}  // namespace urtext

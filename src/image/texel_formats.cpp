@@ -1,0 +1,106 @@
+#include "image/texel_formats.hpp"
+
+#include "core/half.hpp"
+#include "core/reader.hpp"
+
+namespace urtext {
+namespace {
+
+enum class Encoding { unsigned_bits, signed_byte, half, single };
+
+struct Channel {
+    std::uint8_t first_bit = 0;
+    std::uint8_t bits = 0;
+};
+
+struct TexelDescription {
+    TexelLayout layout;
+    std::array<Channel, 4> channels = {};
+    Encoding encoding = Encoding::unsigned_bits;
+};
+
+constexpr std::array<Channel, 4> in_a_row(std::size_t count, std::uint8_t bits) {
+    std::array<Channel, 4> channels{};
+    for (std::size_t i = 0; i < count; ++i) channels[i] = {static_cast<std::uint8_t>(i * bits), bits};
+    return channels;
+}
+
+// In the order of TexelFormat.
+constexpr auto texel_descriptions = std::to_array<TexelDescription>({
+    {{"Color", 4, 4}, in_a_row(4, 8)},
+    {{"Bgr565", 2, 2}, {{{11, 5}, {5, 6}, {0, 5}}}},
+    {{"Bgra5551", 2, 2}, {{{10, 5}, {5, 5}, {0, 5}, {15, 1}}}},
+    {{"Bgra4444", 2, 2}, {{{8, 4}, {4, 4}, {0, 4}, {12, 4}}}},
+    {{"Dxt1", 8, 2, true}},
+    {{"Dxt3", 16, 2, true}},
+    {{"Dxt5", 16, 2, true}},
+    {{"NormalizedByte2", 2, 2}, in_a_row(2, 8), Encoding::signed_byte},
+    {{"NormalizedByte4", 4, 4}, in_a_row(4, 8), Encoding::signed_byte},
+    {{"Rgba1010102", 4, 4}, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}},
+    {{"Rg32", 4, 4}, in_a_row(2, 16)},
+    {{"Rgba64", 8, 2}, in_a_row(4, 16)},
+    {{"Alpha8", 1, 1}, {{{}, {}, {}, {0, 8}}}},
+    {{"Single", 4, 4}, in_a_row(1, 32), Encoding::single},
+    {{"Vector2", 8, 4}, in_a_row(2, 32), Encoding::single},
+    {{"Vector4", 16, 4}, in_a_row(4, 32), Encoding::single},
+    {{"HalfSingle", 2, 2}, in_a_row(1, 16), Encoding::half},
+    {{"HalfVector2", 4, 2}, in_a_row(2, 16), Encoding::half},
+    {{"HalfVector4", 8, 2}, in_a_row(4, 16), Encoding::half},
+    {{"HdrBlendable", 8, 2}, in_a_row(4, 16), Encoding::half},
+    {{"Bgra32", 4, 4}, {{{16, 8}, {8, 8}, {0, 8}, {24, 8}}}},
+    {{"Bgr32", 4, 4}, {{{16, 8}, {8, 8}, {0, 8}}}},
+    {{"Rgb32", 4, 4}, in_a_row(3, 8)},
+    {{"Bgr24", 3, 1}, {{{16, 8}, {8, 8}, {0, 8}}}},
+    {{"Luminance8", 1, 1}, {{{0, 8}, {0, 8}, {0, 8}}}},
+    {{"Other", 0, 1}},
+});
+static_assert(texel_descriptions.size() == static_cast<std::size_t>(TexelFormat::other) + 1);
+
+const TexelDescription& description_of(TexelFormat format) {
+    return texel_descriptions.at(static_cast<std::size_t>(format));
+}
+
+std::uint8_t channel_byte(const std::uint8_t* texel, Channel channel, Encoding encoding) {
+    const std::uint64_t most = (std::uint64_t{1} << channel.bits) - 1;
+    const std::uint64_t bits =
+        load_unaligned<std::uint64_t>(texel + channel.first_bit / 8) >> channel.first_bit % 8 & most;
+    if (encoding == Encoding::unsigned_bits)
+        return static_cast<std::uint8_t>(channel.bits == 8 ? bits : (bits * 255 + most / 2) / most);
+    if (encoding == Encoding::signed_byte) return static_cast<std::uint8_t>(bits ^ 0x80);
+    const float value = encoding == Encoding::half ? from_half(static_cast<std::uint16_t>(bits))
+                                                   : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    return value > 0 ? static_cast<std::uint8_t>(std::lround(std::min(value, 1.0f) * 255)) : 0;
+}
+
+}  // namespace
+
+const TexelLayout& layout_of(TexelFormat format) {
+    return description_of(format).layout;
+}
+
+std::string_view name_of(TexelFormat format) {
+    return layout_of(format).name;
+}
+
+bool exceeds_8_bits(TexelFormat format) {
+    return description_of(format).channels[0].bits > 8;
+}
+
+void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels) {
+    const auto& [layout, channels, encoding] = description_of(format);
+    if (format == TexelFormat::color) {
+        std::memcpy(pixels.data(), texels.data(), pixels.size_bytes());
+        return;
+    }
+    std::array<std::uint8_t, 24> padded{};  // Channels are read a whole word at a time.
+    for (Rgba& pixel : pixels) {
+        std::ranges::copy(texels.first(layout.bytes), padded.begin());
+        texels = texels.subspan(layout.bytes);
+        pixel = {0, 0, 0, 255};
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (channels[i].bits > 0) pixel[i] = channel_byte(padded.data(), channels[i], encoding);
+        }
+    }
+}
+
+}  // namespace urtext

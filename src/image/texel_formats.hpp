@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+
+#include "urtext/image/texture.hpp"
+
+namespace urtext {
+
+struct TexelLayout {
+    std::string_view name;
+    std::uint32_t bytes;       ///< Of a texel, or of a block of 4 by 4.
+    std::uint32_t word_bytes;  ///< Of the units whose bytes a big-endian machine reverses.
+    bool has_blocks = false;
+};
+
+const TexelLayout& layout_of(TexelFormat format);
+
+/// Of one face's level. 0 if the format is unknown.
+std::uint64_t level_bytes(const Texture& texture, std::int32_t level);
+
+/// Throws a Failure unless the sizes and the number of levels are possible.
+void check_dimensions(const Texture& texture, const Place& place);
+void check_image_size(std::int64_t width, std::int64_t height, std::int64_t layers, const Place& place);
+
+/// `texels` holds as many as there are `pixels`. Not for formats with blocks.
+void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels);
+/// `blocks` covers all of `pixels`, which has rows of `width`.
+void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
+
+}  // namespace urtext

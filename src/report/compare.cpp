@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/failure.hpp"
+#include "report/records.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/report/report.hpp"
+
+namespace urtext {
+namespace {
+
+bool are_equal_numbers(std::string_view first, std::string_view second, bool has_tolerance) {
+    if (first == second) return true;
+    const auto is_integer = [](std::string_view text) {
+        return text.find_first_not_of("-0123456789") == std::string_view::npos;
+    };
+    const std::optional<float> a = parse_float(first);
+    const std::optional<float> b = parse_float(second);
+    if (!a || !b) return false;
+    if (has_tolerance)
+        return std::abs(*a - *b) <= std::max(2e-7f, 2e-6f * std::max(std::abs(*a), std::abs(*b)));
+    return *a == *b && (*a == 0 || !is_integer(first) || !is_integer(second));
+}
+
+bool are_equal_fields(std::string_view first, std::string_view second) {
+    if (first == second) return true;
+    const std::string_view name = first.substr(0, first.find('=') + 1);
+    if (name.empty() || !second.starts_with(name)) return false;
+    first.remove_prefix(name.size());
+    second.remove_prefix(name.size());
+    if (first.starts_with('"') || second.starts_with('"'))
+        return std::min(first, second) == "\"\"" && std::max(first, second) == "<null>";
+    while (true) {
+        const std::size_t first_end = first.find(',');
+        const std::size_t second_end = second.find(',');
+        if (!are_equal_numbers(first.substr(0, first_end), second.substr(0, second_end),
+                               name == "m=" || name == "bounds="))
+            return false;
+        if (first_end == std::string_view::npos || second_end == std::string_view::npos)
+            return first_end == second_end;
+        first.remove_prefix(first_end + 1);
+        second.remove_prefix(second_end + 1);
+    }
+}
+
+// The first two fields that differ.
+std::optional<std::pair<std::string_view, std::string_view>> mismatch_of(std::string_view first,
+                                                                         std::string_view second) {
+    while (first != second) {
+        const std::string_view a = take_field(first);
+        const std::string_view b = take_field(second);
+        if (a == "*" || b == "*") break;
+        if (!are_equal_fields(a, b)) return std::pair(a, b);
+    }
+    return std::nullopt;
+}
+
+class Comparer {
+public:
+    Comparer(std::string_view first, std::string_view second, const CompareOptions& options)
+        : options_(options),
+          first_(read_records(first, options.first_name, &Comparison::Count::first)),
+          second_(read_records(second, options.second_name, &Comparison::Count::second)) {}
+
+    Comparison compare() {
+        while (in_first_ < first_.size() || in_second_ < second_.size()) {
+            if (agree(0, 0)) {
+                ++in_first_;
+                ++in_second_;
+                continue;
+            }
+            const auto [only_first, only_second] = records_to_skip();
+            if (only_first == only_second) add_difference(true, true);
+            for (std::size_t i = only_second; i < only_first; ++i) add_difference(true, false);
+            for (std::size_t i = only_first; i < only_second; ++i) add_difference(false, true);
+        }
+        return std::move(result_);
+    }
+
+private:
+    std::vector<Line> read_records(std::string_view text, const std::string& name,
+                                   std::uint64_t Comparison::Count::* count) {
+        return unwrap(guarded(name, [&] {
+            std::vector<Line> records = split_records(text);
+            std::erase_if(records, [&](Line line) {
+                const std::string kind(take_field(line.text));
+                if (std::ranges::count(options_.ignored_kinds, kind) > 0) return true;
+                ++(result_.kinds[kind].*count);
+                return false;
+            });
+            if (records.empty()) malformed({}, "the report has no records to compare");
+            return records;
+        }));
+    }
+
+    bool agree(std::size_t first_ahead, std::size_t second_ahead) const {
+        return in_first_ + first_ahead < first_.size() && in_second_ + second_ahead < second_.size() &&
+               !mismatch_of(first_[in_first_ + first_ahead].text, second_[in_second_ + second_ahead].text);
+    }
+
+    // Tells records that one side lacks from records that differ, so that one gap is not a thousand
+    // differences.
+    std::pair<std::size_t, std::size_t> records_to_skip() const {
+        if (in_first_ == first_.size()) return {0, 1};
+        if (in_second_ == second_.size()) return {1, 0};
+        constexpr std::size_t widest_gap = 64;
+        for (std::size_t gap = 1; gap <= widest_gap && !agree(1, 1); ++gap) {
+            if (agree(gap, 0)) return {gap, 0};
+            if (agree(0, gap)) return {0, gap};
+        }
+        return {1, 1};
+    }
+
+    void add_difference(bool first_has_it, bool second_has_it) {
+        if (result_.difference_count++ < options_.most_differences) {
+            const auto line = [](const std::vector<Line>& lines, std::size_t i) {
+                return i < lines.size() ? lines[i].number : lines.back().number + 1;
+            };
+            Difference difference{line(first_, in_first_), line(second_, in_second_),
+                                  first_has_it ? "only in the first" : "only in the second"};
+            if (first_has_it) difference.first = first_[in_first_].text;
+            if (second_has_it) difference.second = second_[in_second_].text;
+            if (first_has_it && second_has_it) {
+                const auto [a, b] = mismatch_of(difference.first, difference.second).value();
+                difference.reason =
+                    fmt::format("{} against {}", a.empty() ? "nothing" : a, b.empty() ? "nothing" : b);
+            }
+            for (std::size_t i = in_first_ - std::min<std::size_t>(in_first_, 2); i < in_first_; ++i)
+                difference.context.emplace_back(first_[i].text);
+            result_.differences.push_back(std::move(difference));
+        }
+        in_first_ += first_has_it ? 1 : 0;
+        in_second_ += second_has_it ? 1 : 0;
+    }
+
+    const CompareOptions& options_;
+    Comparison result_;
+    std::vector<Line> first_;
+    std::vector<Line> second_;
+    std::size_t in_first_ = 0;
+    std::size_t in_second_ = 0;
+};
+
+}  // namespace
+
+Result<Comparison> compare_reports(std::string_view first, std::string_view second,
+                                   const CompareOptions& options) {
+    return guarded({}, [&] { return Comparer(first, second, options).compare(); });
+}
+
+}  // namespace urtext

@@ -1,0 +1,150 @@
+#include "core/byte_order.hpp"
+#include "core/half.hpp"
+#include "urtext/xna/vertices.hpp"
+#include "xna/readers/built_in.hpp"
+
+namespace urtext::xna {
+namespace {
+
+struct ElementLayout {
+    std::string_view name;
+    std::int32_t components;
+    std::int32_t bytes_each;
+    float (*convert)(const std::uint8_t*);
+
+    std::int32_t bytes() const { return components * bytes_each; }
+};
+
+template <class T, int Full = 1>
+float scaled(const std::uint8_t* data) {
+    const float value = static_cast<float>(load_unaligned<T>(data)) / Full;
+    return Full == 1 ? value : std::max(value, -1.0f);
+}
+
+float half_at(const std::uint8_t* data) {
+    return from_half(load_unaligned<std::uint16_t>(data));
+}
+
+// In the order of VertexFormat.
+constexpr auto element_layouts = std::to_array<ElementLayout>({
+    {"Single", 1, 4, scaled<float>},
+    {"Vector2", 2, 4, scaled<float>},
+    {"Vector3", 3, 4, scaled<float>},
+    {"Vector4", 4, 4, scaled<float>},
+    {"Color", 4, 1, scaled<std::uint8_t, 255>},
+    {"Byte4", 4, 1, scaled<std::uint8_t>},
+    {"Short2", 2, 2, scaled<std::int16_t>},
+    {"Short4", 4, 2, scaled<std::int16_t>},
+    {"NormalizedShort2", 2, 2, scaled<std::int16_t, 32767>},
+    {"NormalizedShort4", 4, 2, scaled<std::int16_t, 32767>},
+    {"HalfVector2", 2, 2, half_at},
+    {"HalfVector4", 4, 2, half_at},
+});
+
+constexpr auto usage_names = std::to_array<std::string_view>(
+    {"Position", "Color", "TextureCoordinate", "Normal", "Binormal", "Tangent", "BlendIndices", "BlendWeight",
+     "Depth", "Fog", "PointSize", "Sample", "TessellateFactor"});
+
+const ElementLayout& layout_of(VertexFormat format) {
+    return element_layouts.at(static_cast<std::size_t>(format));
+}
+
+VertexDeclaration read_declaration(Decoder& decoder) {
+    decoder.require_version_5("vertex declaration");
+    const auto number = [&](std::string_view field, std::int64_t least, std::int64_t most) {
+        const auto value = decoder.in.read<std::int32_t>(field);
+        if (value < least || value > most)
+            malformed(at_byte(decoder.in.offset() - 4), "{}: found {}, expected {} to {}", field, value,
+                      least, most);
+        return value;
+    };
+    VertexDeclaration declaration{number("stride", 1, INT32_MAX)};
+    // Direct3D 9 allows no more.
+    declaration.elements.resize(number("number of elements", 0, 64));
+    for (VertexElement& element : declaration.elements) {
+        const Place start = decoder.place();
+        element = {number("element's offset", 0, INT32_MAX),
+                   static_cast<VertexFormat>(number("element's format", 0, std::ssize(element_layouts) - 1)),
+                   static_cast<VertexUsage>(number("element's usage", 0, std::ssize(usage_names) - 1)),
+                   number("element's usage index", 0, INT32_MAX)};
+        if (element.offset > declaration.stride - layout_of(element.format).bytes())
+            malformed(start, "a {} at offset {} does not fit in a vertex of {} bytes",
+                      name_of(element.format), element.offset, declaration.stride);
+    }
+    return declaration;
+}
+
+// Four bytes count as one word.
+Blob vertices_from_big_endian(Bytes data, const VertexDeclaration& declaration) {
+    std::vector<std::uint8_t> copy(data.begin(), data.end());
+    for (std::size_t vertex = 0; vertex < copy.size(); vertex += declaration.stride) {
+        for (const VertexElement& element : declaration.elements) {
+            const ElementLayout& layout = layout_of(element.format);
+            reverse_words(std::span(copy).subspan(vertex + element.offset, layout.bytes()),
+                          layout.bytes_each == 2 ? 2 : 4);
+        }
+    }
+    return Blob(std::move(copy));
+}
+
+}  // namespace
+
+std::string_view name_of(VertexFormat format) {
+    return layout_of(format).name;
+}
+
+std::string_view name_of(VertexUsage usage) {
+    return usage_names.at(static_cast<std::size_t>(usage));
+}
+
+const VertexElement* VertexDeclaration::find(VertexUsage usage, std::int32_t usage_index) const {
+    const auto found = std::ranges::find_if(elements, [&](const VertexElement& element) {
+        return element.usage == usage && element.usage_index == usage_index;
+    });
+    return found == elements.end() ? nullptr : &*found;
+}
+
+std::vector<Vector4> attribute_of(const VertexBuffer& buffer, VertexUsage usage, std::int32_t usage_index) {
+    const VertexElement* element = buffer.declaration.find(usage, usage_index);
+    if (!element || buffer.count <= 0) return {};
+    const ElementLayout& layout = layout_of(element->format);
+    const std::int64_t stride = buffer.declaration.stride;
+    if (element->offset < 0 || element->offset > stride - layout.bytes() ||
+        stride * buffer.count > std::ssize(buffer.data.bytes()))
+        return {};
+    std::vector<Vector4> values(buffer.count, {0, 0, 0, 1});
+    for (std::int64_t vertex = 0; vertex < buffer.count; ++vertex) {
+        for (std::int64_t i = 0; i < layout.components; ++i)
+            values[vertex][i] = layout.convert(
+                &buffer.data.bytes()[vertex * stride + element->offset + i * layout.bytes_each]);
+    }
+    return values;
+}
+
+std::uint32_t IndexBuffer::operator[](std::size_t position) const {
+    const std::uint8_t* index = &data.bytes()[position * index_bytes];
+    return index_bytes == 2 ? load_unaligned<std::uint16_t>(index) : load_unaligned<std::uint32_t>(index);
+}
+
+Object read_vertex_declaration(Decoder& decoder) {
+    return Object::of(read_declaration(decoder));
+}
+
+Object read_vertex_buffer(Decoder& decoder) {
+    VertexBuffer buffer{read_declaration(decoder)};
+    const std::size_t count = decoder.read_count(buffer.declaration.stride, "number of vertices");
+    const Bytes data = decoder.in.take(count * buffer.declaration.stride, "vertices");
+    buffer.count = static_cast<std::int32_t>(count);
+    buffer.data =
+        decoder.is_for_xbox() ? vertices_from_big_endian(data, buffer.declaration) : decoder.share(data);
+    return Object::of(std::move(buffer));
+}
+
+Object read_index_buffer(Decoder& decoder) {
+    const std::int32_t index_bytes = decoder.read_boolean() ? 2 : 4;
+    const Bytes data = decoder.read_block("size of the indices").rest();
+    return Object::of(IndexBuffer{
+        index_bytes, decoder.is_for_xbox() ? with_words_reversed(data, index_bytes) : decoder.share(data)});
+}
+
+}  // namespace urtext::xna
