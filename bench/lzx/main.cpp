@@ -1,11 +1,11 @@
 // LZX beside libmspack, on one thread. docs/performance.md has the method.
 #include <algorithm>
 
+#include "lzx/heap.hpp"
 #include "lzx/mspack.hpp"
 #include "support/folders.hpp"
 #include "support/lzx_builder.hpp"
 #include "support/measure.hpp"
-#include "support/memory.hpp"
 #include "support/results.hpp"
 #include "urtext/xna/content_manager.hpp"
 #include "xna/container/lzx.hpp"
@@ -49,8 +49,7 @@ Totals measure(const FoundFile& file, const xna::GameTypes& types) {
     const auto load = [&] {
         return testing::value_of(xna::parse_content_file(content, file.name, {.types = types}));
     };
-    load();
-    const double memory = peak_mebibytes_of(load) * (1 << 20) + static_cast<double>(content.size());
+    const auto memory = static_cast<double>(peak_heap_bytes_of(load) + content.size());
 
     const std::string stream = join_chunks(content.bytes().subspan(header_size));
     std::string output(testing::value_of(xna::open_container(content)).payload.text());

@@ -52,8 +52,10 @@ Game Common::mount_required() const {
     return mount();
 }
 
-std::vector<std::filesystem::path> Common::inputs(const Game& game, const std::vector<std::string>& targets) {
+std::vector<std::filesystem::path> Common::inputs(const Game& game,
+                                                  const std::vector<std::string>& targets) const {
     std::vector<std::filesystem::path> inputs(targets.begin(), targets.end());
+    inputs.insert(inputs.end(), schemas.begin(), schemas.end());
     for (const Source& source : game.files().sources()) inputs.push_back(source.path);
     for (const std::string& target : targets) {
         if (const Result<FoundFile> file = game.find(target); file && !file->member)

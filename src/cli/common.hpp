@@ -28,9 +28,9 @@ struct Common : Printing {
     /// The same, for a verb that makes no sense without a game.
     Game mount_required() const;
 
-    /// What no output may replace: the targets and the game's archives.
-    static std::vector<std::filesystem::path> inputs(const Game& game,
-                                                     const std::vector<std::string>& targets);
+    /// What no output may replace: the targets, the schemas and the game's archives.
+    std::vector<std::filesystem::path> inputs(const Game& game,
+                                              const std::vector<std::string>& targets) const;
     /// Opens -o.
     Output open_output(const Game& game, const std::vector<std::string>& targets = {}) const;
 };

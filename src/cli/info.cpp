@@ -45,7 +45,7 @@ Status run_info(const InfoOptions& options) {
         print_warnings(summary->warnings);
         records.push_back(std::move(summary->fields));
     }
-    if (!records.empty()) options.print(records, Common::inputs(game, options.targets));
+    if (!records.empty()) options.print(records, options.inputs(game, options.targets));
     return report_failures(failures, summaries.size());
 }
 

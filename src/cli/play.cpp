@@ -77,7 +77,7 @@ Status run_play(const PlayOptions& options) {
     const std::string source = options.scenario == "-" ? "/dev/stdin" : options.scenario;
     const Blob scenario = require(read_file(source));
 
-    const std::vector<std::filesystem::path> inputs = Common::inputs(game, {source, options.module});
+    const std::vector<std::filesystem::path> inputs = options.inputs(game, {source, options.module});
     Output output(options.output, inputs);
     ConsoleLines console(output, options.json);
     if (!options.quiet) play.server.events.printed = [&](std::string_view text) { console.add(text); };

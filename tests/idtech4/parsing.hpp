@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "support/binary.hpp"
 #include "support/folders.hpp"
 #include "support/idtech4_files.hpp"
 #include "support/idtech4_samples.hpp"

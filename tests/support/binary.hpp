@@ -3,6 +3,7 @@
 
 #include <cstring>
 #include <random>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,13 @@ void append(std::string& file, const Values&... values) {
 template <class T>
 std::string with_value_at(std::string file, std::size_t offset, T value) {
     return file.replace(offset, sizeof value, reinterpret_cast<const char*>(&value), sizeof value);
+}
+
+/// With the first `part`, which must be there, replaced.
+inline std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
+    const std::size_t start = text.find(part);
+    if (start == std::string::npos) throw std::runtime_error(std::string("the text has no ").append(part));
+    return text.replace(start, part.size(), replacement);
 }
 
 /// In a buffer of just that size, so that AddressSanitizer sees a read past its end.

@@ -75,10 +75,4 @@ std::string compile_tokens(std::string_view text, idtech4::Syntax syntax) {
     return file;
 }
 
-std::string replaced(std::string text, std::string_view part, std::string_view replacement) {
-    const std::size_t start = text.find(part);
-    if (start == std::string::npos) throw std::runtime_error(fmt::format("the text has no {}", part));
-    return text.replace(start, part.size(), replacement);
-}
-
 }  // namespace urtext::testing

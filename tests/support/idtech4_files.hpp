@@ -18,7 +18,4 @@ std::string idtech4_file(std::string_view name);
 /// The text as Quake 4's compiled tokens, each in the smallest form that holds it.
 std::string compile_tokens(std::string_view text, idtech4::Syntax syntax);
 
-/// With the first `part`, which must be there, replaced.
-std::string replaced(std::string text, std::string_view part, std::string_view replacement);
-
 }  // namespace urtext::testing

@@ -47,8 +47,8 @@ enum class TextureKind { flat, cube, volume };
 struct Texture {
     TextureKind kind = TextureKind::flat;
     TexelFormat format = TexelFormat::color;
-    std::int32_t format_code =
-        0;  ///< As its XNB file numbers it, or else XNA 4; -1 if that has no number for it.
+    /// As its XNB file numbers it, or else XNA 4; -1 if that has no number for it.
+    std::int32_t format_code = 0;
     std::int32_t width = 0;
     std::int32_t height = 0;
     std::int32_t depth = 1;

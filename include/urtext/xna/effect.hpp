@@ -76,8 +76,8 @@ struct EffectState {
     EffectValue value;
     // What the effect binds to it, if anything. That takes the value's place.
     std::shared_ptr<const Shader> shader;
-    std::optional<std::size_t>
-        parameter;  ///< In Effect::parameters. With an expression, an array that it indexes.
+    /// In Effect::parameters. With an expression, an array that it indexes.
+    std::optional<std::size_t> parameter;
     std::shared_ptr<const Preshader> expression;
 };
 

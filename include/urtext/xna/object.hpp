@@ -75,8 +75,8 @@ struct TimeSpan {
 };
 
 struct DateTime {
-    std::uint64_t bits =
-        0;  ///< The top two say whether it is UTC or local, and the rest are ticks since the year 1.
+    /// The top two say whether it is UTC or local, and the rest are ticks since the year 1.
+    std::uint64_t bits = 0;
 };
 
 struct Curve {

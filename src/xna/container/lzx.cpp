@@ -14,11 +14,13 @@ constexpr std::size_t main_count = literal_count + 8 * slot_count;
 constexpr std::size_t length_count = 249;
 // Matches are copied in pieces of 16 bytes.
 constexpr std::size_t output_slack = 16;
+// Bits are read ahead of the checks by less than this.
 constexpr std::size_t input_slack = 64;
 
 struct Chunk {
     Reader input;
     std::size_t output_size;
+    std::size_t bytes_after;
 };
 
 void for_each_chunk(Reader reader, const auto& visit) {
@@ -30,7 +32,7 @@ void for_each_chunk(Reader reader, const auto& visit) {
         }
         const std::size_t input_size = reader.read_big_endian<std::uint16_t>("chunk's size");
         if (input_size == 0 || output_size == 0) return;
-        visit(Chunk{reader.section(input_size, "LZX chunk"), output_size});
+        visit(Chunk{reader.section(input_size, "LZX chunk"), output_size, reader.remaining()});
     }
 }
 
@@ -84,11 +86,15 @@ public:
 
     void decode(const Chunk& chunk) {
         const Bytes input = chunk.input.rest();
-        std::ranges::copy(input, input_.begin());
-        std::fill_n(&input_[input.size()], input_slack, 0);
-        input_end_ = &input_[input.size()];
+        input_ = input.data();
+        if (chunk.bytes_after < input_slack) {
+            padded_input_.assign(input.size() + input_slack, 0);
+            input_ = padded_input_.data();
+            std::ranges::copy(input, padded_input_.begin());
+        }
+        input_end_ = input_ + input.size();
         chunk_offset_ = chunk.input.offset();
-        bits_ = LzxBits(input_.data());
+        bits_ = LzxBits(input_);
         if (output_ == start_ && bits_.read(1) != 0) call_range_ = static_cast<std::int32_t>(bits_.read(32));
 
         for (std::size_t left = chunk.output_size; left > 0;) {
@@ -112,7 +118,7 @@ private:
 
     [[noreturn]] void refuse(std::string_view reason) const {
         malformed(at_byte(chunk_offset_ +
-                          static_cast<std::uint64_t>(std::min(bits_.position(), input_end_) - input_.data())),
+                          static_cast<std::uint64_t>(std::min(bits_.position(), input_end_) - input_)),
                   "LZX: {}", reason);
     }
 
@@ -245,7 +251,8 @@ private:
 
     const std::uint8_t* start_;
     std::uint8_t* output_;
-    std::array<std::uint8_t, 0x10000 + input_slack> input_;
+    std::vector<std::uint8_t> padded_input_;
+    const std::uint8_t* input_ = nullptr;
     const std::uint8_t* input_end_ = nullptr;
     std::uint64_t chunk_offset_ = 0;
     LzxBits bits_;
@@ -258,7 +265,7 @@ private:
     std::array<std::uint8_t, main_count + 64> main_lengths_{};
     std::array<std::uint8_t, length_count + 64> length_lengths_{};
     LzxCode<20, 7> changes_;
-    LzxCode<main_count, 12> main_;
+    LzxCode<main_count, 11> main_;
     LzxCode<length_count, 9> lengths_;
     LzxCode<8, 7> aligned_;
 };

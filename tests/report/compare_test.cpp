@@ -1,0 +1,85 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/results.hpp"
+#include "urtext/report/report.hpp"
+
+namespace urtext::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+bool are_equal(std::string_view first, std::string_view second) {
+    const bool forwards = value_of(compare_reports(first, second)).difference_count == 0;
+    EXPECT_EQ(forwards, value_of(compare_reports(second, first)).difference_count == 0);
+    return forwards;
+}
+
+TEST(Report, KeepsAnyNameOnItsLineAndInItsField) {
+    Report report;
+    report.record("MODEL", "My Car")
+        .word("asset", "*")
+        .text("name", "a\"b\\\n\xe9")
+        .text("other", std::nullopt)
+        .number("m", std::array{0.1f, -2.f});
+    const std::string text = std::move(report).finish();
+    EXPECT_EQ(text, R"(MODEL "My Car" asset="*" name="a\"b\\\x0a\xe9" other=<null> m=0.100000001,-2)"
+                    "\n");
+    EXPECT_EQ(
+        value_of(report_as_json(text)),
+        R"({"record":"MODEL","subject":"My Car","asset":"*","name":"a\"b\\\n\u00e9","other":null,"m":"0.100000001,-2"})"
+        "\n");
+}
+
+TEST(Compare, AllowsTheToleranceOnlyForMatricesAndBounds) {
+    EXPECT_TRUE(are_equal("A m=100,0", "A m=100.00019,1.9e-7"));
+    EXPECT_FALSE(are_equal("A m=100,0", "A m=100.00021,0"));
+    EXPECT_FALSE(are_equal("A bounds=100,0", "A bounds=100,2.1e-7"));
+    EXPECT_FALSE(are_equal("A m=1,0", "A m=1,0,0"));
+    EXPECT_FALSE(are_equal("A m=1", "A m=nan"));
+    EXPECT_FALSE(are_equal("A xyz=100", "A xyz=100.00001"));
+    EXPECT_TRUE(are_equal("A xyz=0.1,1E-05,2", "A xyz=0.100000001,9.99999975e-06,2.0"));
+    EXPECT_FALSE(are_equal("A count=16777216", "A count=16777217"));
+}
+
+TEST(Compare, IsStrictOnAllButNullNamesAndStars) {
+    EXPECT_TRUE(are_equal("A name=<null>", "A name=\"\""));
+    EXPECT_FALSE(are_equal("A name=<null>", "A name=\"x\""));
+    EXPECT_FALSE(are_equal("A name=\"1\"", "A name=\"1.0\""));
+    EXPECT_FALSE(are_equal("A name=\"a b\"", "A name=\"a  b\""));
+    EXPECT_FALSE(are_equal("A name=\"a * b\"", "A name=\"a * c\""));
+    EXPECT_TRUE(are_equal("A x=1 *", "A x=1 y=2 z=3"));
+    EXPECT_FALSE(are_equal("A x=1 *", "A x=2 y=2"));
+    EXPECT_FALSE(are_equal("A x=1", "A x=1 y=2"));
+    EXPECT_FALSE(are_equal("A x=1 y=2", "A y=2 x=1"));
+    EXPECT_FALSE(are_equal("A\nB", "B\nA"));
+    EXPECT_TRUE(are_equal("A x=1\nB",
+                          "\xef\xbb\xbf"
+                          "A\tx=1 \r\n\r\nB\r\n"));
+}
+
+TEST(Compare, AGapIsOneDifferenceAndIsShownInContext) {
+    const Comparison result = value_of(compare_reports("A n=1\nA n=2\nA n=3\nA n=4\nB n=5\nB n=6\nB n=7",
+                                                       "A n=1\nA n=2\nA n=4\nB n=5\nB n=0\nB n=7\nC"));
+    ASSERT_EQ(result.differences.size(), 3U);
+    EXPECT_EQ(result.differences[0].reason, "only in the first");
+    EXPECT_THAT(result.differences[0].context, ElementsAre("A n=1", "A n=2"));
+    EXPECT_EQ(result.differences[1].reason, "n=6 against n=0");
+    EXPECT_EQ(result.differences[1].first_line, 6U);
+    EXPECT_EQ(result.differences[1].second_line, 5U);
+    EXPECT_EQ(result.differences[2].second, "C");
+    EXPECT_EQ(result.kinds.at("A").first, 4U);
+    EXPECT_EQ(result.kinds.at("A").second, 3U);
+}
+
+TEST(Compare, NothingToCompareIsAnError) {
+    EXPECT_EQ(error_of(compare_reports("\n", "A", {.first_name = "a"})),
+              "a: the report has no records to compare");
+    EXPECT_FALSE(compare_reports("A", "A", {.ignored_kinds = {"A"}}));
+    EXPECT_THAT(error_of(compare_reports("A", "A\nwarning: x", {.second_name = "b"})),
+                HasSubstr("b: line 2: found \"warning:\""));
+}
+
+}  // namespace
+}  // namespace urtext::testing
