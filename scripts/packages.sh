@@ -4,8 +4,8 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
-  nlohmann-json3-dev
-  libassimp-dev libgmock-dev libgtest-dev libmspack-dev
+  libturbojpeg0-dev libxxhash-dev nlohmann-json3-dev
+  libassimp-dev libgmock-dev libgtest-dev libmspack-dev libstb-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

@@ -10,10 +10,11 @@ namespace urtext::cli {
 namespace {
 
 std::vector<Verb> all_verbs() {
-    return {info_verb(),         ls_verb(),       which_verb(),        extract_verb(),
-            report_verb(),       compare_verb(),  export_verb(),       query_verb(),
-            disassemble_verb(),  assemble_verb(), call_verb(),         play_verb(),
-            urt_userinfo_verb(), urt_scan_verb(), urt_position_verb(), urt_session_verb()};
+    return {info_verb(),       ls_verb(),           which_verb(),      extract_verb(),
+            report_verb(),     compare_verb(),      export_verb(),     load_verb(),
+            cache_list_verb(), cache_clear_verb(),  query_verb(),      disassemble_verb(),
+            assemble_verb(),   call_verb(),         play_verb(),       urt_userinfo_verb(),
+            urt_scan_verb(),   urt_position_verb(), urt_session_verb()};
 }
 
 void add_argument(CLI::App& command, const Argument& argument) {
@@ -34,6 +35,7 @@ void add_argument(CLI::App& command, const Argument& argument) {
 
 CLI::App& group_named(CLI::App& app, const std::string& name) {
     const std::map<std::string, std::string> summaries{
+        {"cache", "The level cache: list, clear"},
         {"qvm", "Quake 3 game modules: disasm, asm, call"},
         {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
     const std::vector<CLI::App*> made =

@@ -13,6 +13,8 @@
 
 namespace urtext {
 
+constexpr std::string_view out_of_memory = "out of memory";
+
 class Failure : public std::exception {
 public:
     explicit Failure(Error error) : error_(std::move(error)) {}
@@ -63,7 +65,7 @@ Result<std::invoke_result_t<Work>> guarded(std::string_view file, Work&& work) {
         if (failure.error().place.file.empty()) failure.error().place.file = file;
         return tl::unexpected(std::move(failure.error()));
     } catch (const std::bad_alloc&) {
-        return tl::unexpected(Error{ErrorCode::limit, {std::string(file)}, "out of memory"});
+        return tl::unexpected(Error{ErrorCode::limit, {std::string(file)}, std::string(out_of_memory)});
     }
 }
 

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 #include <libdeflate.h>
+// The newer calls first load OpenSSL's providers, which takes longer than a whole warm load of a small level.
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/sha.h>
 
 #include "core/reader.hpp"
@@ -60,13 +62,16 @@ Md4State md4_from(Md4State state, Bytes bytes) {
 
 }  // namespace
 
-std::uint32_t crc32(Bytes bytes) {
-    return libdeflate_crc32(0, bytes.data(), bytes.size());
+std::uint32_t crc32(Bytes bytes, std::uint32_t before) {
+    return libdeflate_crc32(before, bytes.data(), bytes.size());
 }
 
 std::string sha256(Bytes bytes) {
     std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
-    SHA256(bytes.data(), bytes.size(), digest.data());
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    SHA256_Update(&state, bytes.data(), bytes.size());
+    SHA256_Final(digest.data(), &state);
     return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 

@@ -8,8 +8,8 @@
 
 namespace urtext {
 
-/// The CRC-32 of zip and zlib.
-std::uint32_t crc32(Bytes bytes);
+/// The CRC-32 of zip and zlib, going on from that of the bytes before.
+std::uint32_t crc32(Bytes bytes, std::uint32_t before = 0);
 
 /// In lower-case hex.
 std::string sha256(Bytes bytes);

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <random>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include "core/typed_text.hpp"
 #include "files/descriptor.hpp"
@@ -17,6 +17,12 @@ namespace {
 bool names_open_descriptor(const fs::path& path) {
     return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
            path.parent_path() == "/proc/self/fd";
+}
+
+// Such a file vanishes if the process is killed. Only its link under /proc can give it a name later.
+int open_without_name(const fs::path& folder) {
+    if (access("/proc/self/fd", X_OK) != 0) return -1;
+    return open(folder.empty() ? "." : folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
 }
 
 }  // namespace
@@ -50,11 +56,14 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
             fs::create_directories(target.parent_path(), error);
             if (error) fail_system(target.parent_path(), "make the folder", error.value());
         }
-        std::random_device random;
-        fs::path temporary = target.parent_path() / fmt::format(".urtext-{:08x}{:08x}", random(), random());
-        const int descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        std::uint64_t random = 0;
+        if (getentropy(&random, sizeof random) != 0) fail_system(path, "name a temporary file for");
+        fs::path temporary = target.parent_path() / fmt::format(".urtext-{:016x}", random);
+        int descriptor = open_without_name(target.parent_path());
+        if (descriptor < 0)
+            descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0) fail_system(path, "write");
-        if (fs::exists(status)) fs::permissions(temporary, status.permissions(), error);
+        if (fs::exists(status)) fchmod(descriptor, static_cast<mode_t>(status.permissions()));
         return OutputFile(descriptor, std::move(target), std::move(temporary));
     });
 }
@@ -65,6 +74,11 @@ Result<void> OutputFile::write(Bytes bytes) {
 
 Result<void> OutputFile::commit() {
     return guarded(path_.native(), [&] {
+        struct stat status{};
+        if (!temporary_.empty() && fstat(descriptor_, &status) == 0 && status.st_nlink == 0 &&
+            linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
+                   temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
+            fail_system(path_, "write");
         if (close(std::exchange(descriptor_, -1)) != 0) fail_system(path_, "write");
         if (!temporary_.empty() && rename(temporary_.c_str(), path_.c_str()) != 0)
             fail_system(path_, "write");

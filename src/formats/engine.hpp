@@ -1,6 +1,6 @@
 #pragma once
 
-#include "urtext/formats/game.hpp"
+#include "urtext/formats/level.hpp"
 
 namespace urtext::formats {
 
@@ -12,6 +12,10 @@ struct Engine {
     Result<SearchPath> (*mount)(std::span<const std::filesystem::path> paths, const GameOptions& options);
     /// The files that a name may stand for if there is none of that name, such as a level's.
     std::vector<std::string> (*spellings)(const SearchPath& files, std::string_view name);
+    /// What its loader calls the level that was asked for so. Throws a Failure.
+    std::string (*level_name)(const Game& game, std::string_view name);
+    /// Likewise.
+    AnyLevel (*load)(level::Generation& generation, const GameOptions& options);
     // The rest may be null.
 
     /// What the game's scripts define under a name.
@@ -27,6 +31,8 @@ struct Engine {
 
 /// Whether `path` is a file with that extension, or a folder with one at its top.
 bool holds_file(const std::filesystem::path& path, std::string_view extension);
+
+const Engine& engine_of(const Game& game);
 
 extern const Engine quake3_engine;
 extern const Engine idtech4_engine;

@@ -49,6 +49,10 @@ bool formats::holds_file(const fs::path& path, std::string_view extension) {
     return ends_without_case(path.native(), extension);
 }
 
+const formats::Engine& formats::engine_of(const Game& game) {
+    return *engines[choose_engine({}, game.engine())];
+}
+
 std::vector<std::string_view> engine_names() {
     std::vector<std::string_view> names(engines.size());
     std::ranges::transform(engines, names.begin(), &formats::Engine::name);

@@ -66,10 +66,19 @@ std::vector<Dependency> idtech4_dependencies(const SearchPath& files, std::strin
     return dependencies;
 }
 
+std::string idtech4_level_name(const Game& game, std::string_view name) {
+    const auto rules = idtech4::SourceRules::of(idtech4::dialect_of(game.files()));
+    return unwrap(idtech4::find_level(game.files(), name, rules)).name;
+}
+
+AnyLevel load_idtech4(level::Generation& generation, const GameOptions& /*options*/) {
+    return unwrap(idtech4::load_level(generation));
+}
+
 }  // namespace
 
 const Engine idtech4_engine{
-    "idtech4",          is_idtech4_game, mount_idtech4,        idtech4_spellings,
-    declarations_named, idtech4_summary, idtech4_dependencies, idtech4::missed_on_linux};
+    "idtech4",    is_idtech4_game,    mount_idtech4,   idtech4_spellings,    idtech4_level_name,
+    load_idtech4, declarations_named, idtech4_summary, idtech4_dependencies, idtech4::missed_on_linux};
 
 }  // namespace urtext::formats

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/failure.hpp"
 #include "formats/engine.hpp"
 #include "urtext/quake3/materials.hpp"
 #include "urtext/quake3/pk3.hpp"
@@ -44,8 +45,17 @@ Record summary(const SearchPath& files) {
     return {{"sv_paks", paks.checksums}, {"sv_pakNames", paks.names}};
 }
 
+std::string name_of_map(const Game& game, std::string_view name) {
+    return unwrap(game.find(name)).name;
+}
+
+AnyLevel load_map(level::Generation& generation, const GameOptions& /*options*/) {
+    return unwrap(quake3::load_level(generation));
+}
+
 }  // namespace
 
-const Engine quake3_engine{"quake3", holds_pk3, mount, level_spellings, materials, summary};
+const Engine quake3_engine{"quake3",    holds_pk3, mount,     level_spellings,
+                           name_of_map, load_map,  materials, summary};
 
 }  // namespace urtext::formats

@@ -1,4 +1,5 @@
 #include "core/ascii.hpp"
+#include "core/failure.hpp"
 #include "formats/engine.hpp"
 #include "urtext/xna/content_manager.hpp"
 
@@ -29,8 +30,16 @@ std::vector<std::string> asset_spellings(const SearchPath& files, std::string_vi
     return file ? std::vector{file->name} : std::vector<std::string>();
 }
 
+std::string name_of_asset(const Game& game, std::string_view name) {
+    return fs::path(unwrap(game.find(name)).name).replace_extension();
+}
+
+AnyLevel load_asset(level::Generation& generation, const GameOptions& options) {
+    return unwrap(xna::load_level(generation, options.types));
+}
+
 }  // namespace
 
-const Engine xna_engine{"xna", is_xna_content, mount_xna, asset_spellings};
+const Engine xna_engine{"xna", is_xna_content, mount_xna, asset_spellings, name_of_asset, load_asset};
 
 }  // namespace urtext::formats

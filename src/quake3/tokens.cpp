@@ -20,32 +20,40 @@ void Tokens::advance_to(std::size_t position) {
     position_ = position;
 }
 
-void Tokens::skip_to_token() {
-    while (position_ < text_.size()) {
+bool Tokens::skip_to_token(bool stops_at_line) {
+    while (true) {
+        const std::uint64_t first_line = line_;
+        for (; position_ < text_.size() && is_blank(text_[position_]); ++position_)
+            line_ += text_[position_] == '\n' ? 1 : 0;
+        if (stops_at_line && line_ != first_line) return false;
         const std::string_view rest = text_.substr(position_);
-        if (is_blank(rest[0])) {
-            advance_to(position_ + 1);
-        } else if (rest.starts_with("//")) {
-            advance_to(text_.find('\n', position_));
+        if (rest.starts_with("//")) {
+            position_ = std::min(text_.find('\n', position_), text_.size());
         } else if (rest.starts_with("/*")) {
             advance_to(std::min(text_.find("*/", position_ + 2), text_.size()) + 2);
         } else {
-            return;
+            return true;
         }
     }
 }
 
+std::optional<std::string_view> Tokens::next_on_line() {
+    return skip_to_token(true) ? next() : std::nullopt;
+}
+
 std::optional<std::string_view> Tokens::next() {
-    skip_to_token();
+    skip_to_token(false);
     token_line_ = line_;
     token_offset_ = position_;
     if (position_ == text_.size()) return std::nullopt;
 
     const bool quoted = text_[position_] == '"';
     const std::string_view rest = text_.substr(position_ + (quoted ? 1 : 0));
-    const std::string_view token =
-        rest.substr(0, quoted ? rest.find('"') : std::ranges::find_if(rest, is_blank) - rest.begin());
-    advance_to(position_ + token.size() + (quoted ? 2 : 0));
+    const std::string_view token = rest.substr(
+        0, quoted ? rest.find('"')
+                  : std::ranges::find_if(rest, [](char c) { return is_blank(c); }) - rest.begin());
+    if (quoted) advance_to(position_ + token.size() + 2);
+    if (!quoted) position_ += token.size();
     return token.substr(0, longest_token);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -15,6 +16,9 @@ public:
 
     /// Without its quotes, and cut to the engine's 1023 bytes. Empty at the end of the text.
     std::optional<std::string_view> next();
+    /// Empty if the line ends first. As in the engine, that passes the line's end.
+    std::optional<std::string_view> next_on_line();
+    void skip_line() { advance_to(std::min(text_.find('\n', position_), text_.size()) + 1); }
 
     /// Where the last token began.
     std::uint64_t line() const { return token_line_; }
@@ -23,7 +27,8 @@ public:
     std::size_t offset() const { return position_; }
 
 private:
-    void skip_to_token();
+    /// False if it stopped at a line's start, which it does only if told to.
+    bool skip_to_token(bool stops_at_line);
     void advance_to(std::size_t position);
 
     std::string_view text_;

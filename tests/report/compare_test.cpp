@@ -10,9 +10,9 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-bool are_equal(std::string_view first, std::string_view second) {
-    const bool forwards = value_of(compare_reports(first, second)).difference_count == 0;
-    EXPECT_EQ(forwards, value_of(compare_reports(second, first)).difference_count == 0);
+bool are_equal(std::string_view a, std::string_view b) {
+    const bool forwards = value_of(compare_reports(a, b)).difference_count == 0;
+    EXPECT_EQ(forwards, value_of(compare_reports(b, a)).difference_count == 0);
     return forwards;
 }
 

@@ -5,8 +5,6 @@
 namespace urtext::testing {
 namespace {
 
-using quake3::Bsp;
-
 std::int32_t count_of(const auto& items) {
     return static_cast<std::int32_t>(items.size());
 }
@@ -64,8 +62,10 @@ void BspBuilder::add_patch(std::int32_t width, const std::vector<Vec3>& control_
     for (const Vec3& point : control_points) bsp.vertices.push_back({point});
 }
 
-void BspBuilder::add_triangle() {
-    add_surface({.fog = -1,
+void BspBuilder::add_triangle(std::string_view material) {
+    if (!material.empty()) material.copy(bsp.shaders.emplace_back().name.bytes.data(), 64);
+    add_surface({.shader = material.empty() ? 0 : count_of(bsp.shaders) - 1,
+                 .fog = -1,
                  .type = Bsp::SurfaceType::planar,
                  .vertices = {count_of(bsp.vertices), 3},
                  .indexes = {count_of(bsp.indexes), 3}});

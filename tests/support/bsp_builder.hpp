@@ -18,11 +18,35 @@ public:
                  std::int32_t surface_flags = 0);
     void add_patch(std::int32_t width, const std::vector<Vec3>& control_points,
                    std::int32_t surface_flags = 0);
-    void add_triangle();
+    /// With a `material`, it gets a shader of that name.
+    void add_triangle(std::string_view material = {});
 
     std::string file() const;
 
-    quake3::Bsp bsp;
+    using Bsp = quake3::Bsp;
+    struct {
+        std::string entity_text;
+        std::vector<Bsp::Shader> shaders;
+        std::vector<quake3::Plane> planes;
+        std::vector<Bsp::Node> nodes;
+        std::vector<Bsp::Leaf> leafs;
+        std::vector<std::int32_t> leaf_surfaces;
+        std::vector<std::int32_t> leaf_brushes;
+        std::vector<Bsp::Model> models;
+        std::vector<Bsp::Brush> brushes;
+        std::vector<Bsp::BrushSide> brush_sides;
+        std::vector<Bsp::Vertex> vertices;
+        std::vector<std::int32_t> indexes;
+        std::vector<Bsp::Fog> fogs;
+        std::vector<Bsp::Surface> surfaces;
+        std::vector<Bsp::Lightmap> lightmaps;
+        std::vector<Bsp::LightSample> light_grid;
+        struct {
+            std::int32_t row_bytes = 0;
+            std::vector<std::uint8_t> rows;
+        } visibility;
+        std::int32_t cluster_count = 0;
+    } bsp;
 
 private:
     std::int32_t add_shader(std::int32_t contents, std::int32_t surface_flags);

@@ -13,8 +13,8 @@ struct BuiltState;
 struct BuiltValue {
     xna::ValueType type;
     std::vector<std::uint32_t> words = {};
-    std::vector<BuiltState> sampler = {};
-    std::vector<BuiltValue> annotations = {};
+    std::vector<BuiltState> sampler;
+    std::vector<BuiltValue> annotations;
 };
 
 struct BuiltRecord {

@@ -24,7 +24,8 @@ enum class ErrorCode {
     unsupported,       ///< The input may be valid, but is of a kind that Urtext does not read.
     limit,             ///< The input exceeds one of the documented limits.
     invalid_argument,  ///< The caller asked for something that does not exist or cannot be done.
-    fault,             ///< A game's own code failed while it ran.
+    fault,             ///< A game's own code failed while it ran, or an embedder's threw an exception.
+    cancelled,         ///< The caller asked for the work to stop.
 };
 
 struct Error {

@@ -65,6 +65,7 @@ public:
 
     std::string_view engine() const;
     const SearchPath& files() const { return files_; }
+    const GameOptions& options() const { return options_; }
 
     /// The file of that name inside the game. A level may be named bare: "oa_dm1".
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;

@@ -13,6 +13,7 @@
 #include "urtext/files/search_path.hpp"
 #include "urtext/idtech4/material.hpp"
 #include "urtext/idtech4/text.hpp"
+#include "urtext/level/generation.hpp"
 
 namespace urtext::idtech4 {
 
@@ -94,6 +95,9 @@ class Declarations {
 public:
     /// By default the dialect is as dialect_of() says.
     explicit Declarations(SearchPath files, std::optional<Dialect> dialect = {});
+    /// The same in parallel, and through the cache.
+    [[nodiscard]] static Result<Declarations> load(level::Generation& generation,
+                                                   std::optional<Dialect> dialect = {});
 
     const SearchPath& files() const;
     Dialect dialect() const;
@@ -132,6 +136,8 @@ public:
 
 private:
     struct Index;
+    explicit Declarations(std::shared_ptr<const Index> index) : index_(std::move(index)) {}
+
     std::shared_ptr<const Index> index_;
 };
 

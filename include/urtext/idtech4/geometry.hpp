@@ -19,8 +19,8 @@ struct Vertex {
 struct Surface {
     std::int32_t material = 0;
     Range vertices;
-    Range
-        indices;  ///< Three to a triangle, clockwise from the front, counted from the surface's first vertex.
+    /// Three to a triangle, clockwise from the front, counted from the surface's first vertex.
+    Range indices;
 };
 
 /// Triangles as they are loaded: before the engine adds back sides, tangents and silhouette edges.

@@ -1,12 +1,18 @@
-// From a level's name to the files that it needs.
+// From a level's name to the files that it needs, and to their content.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "urtext/idtech4/cm.hpp"
 #include "urtext/idtech4/declarations.hpp"
+#include "urtext/idtech4/map.hpp"
+#include "urtext/idtech4/md5r.hpp"
+#include "urtext/idtech4/proc.hpp"
+#include "urtext/image/texture.hpp"
 
 namespace urtext::idtech4 {
 
@@ -74,5 +80,33 @@ struct LevelNeeds {
 /// code load more, so this is a lower bound. Fails if the level's own map or world cannot be read.
 [[nodiscard]] Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_view level,
                                              const LevelOptions& options = {});
+
+/// By their files' names, in lower case and with forward slashes.
+template <class T>
+using Assets = std::map<std::string, std::shared_ptr<const T>>;
+
+/// What is missing or broken is null or left out, with a warning. A dedicated server gets the world without
+/// its geometry, and no models, images, sounds or texts.
+struct Level {
+    Declarations declarations;
+    std::shared_ptr<const Map> map = {};
+    std::shared_ptr<const Proc> world = {};
+    std::shared_ptr<const Md5r> packed_world = {};  ///< In its place.
+    std::shared_ptr<const Cm> collision = {};       ///< Even if it is stale.
+    Assets<StaticModel> static_models = {};
+    Assets<Md5Mesh> meshes = {};
+    Assets<Md5r> packed_models = {};
+    Assets<Cm> collision_models = {};
+    Assets<Md5Anim> animations = {};
+    Assets<Texture> images = {};
+    Assets<Blob> sounds = {};      ///< Not decoded.
+    Assets<Blob> texts = {};       ///< GUIs and programs.
+    std::vector<Need> needs = {};  ///< From the names that were asked for to the files.
+    Warnings warnings = {};
+};
+
+/// Loads the generation's level with all that level_needs() finds, but for videos. It is left to the caller
+/// to publish.
+[[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<SourceRules> rules = {});
 
 }  // namespace urtext::idtech4

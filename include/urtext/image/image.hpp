@@ -23,6 +23,17 @@ struct Image {
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_png(const Image& image);
 
+/// What the decoder can get past, such as a missing end, is no error.
+[[nodiscard]] Result<Image> decode_jpeg(Bytes bytes, std::string_view name = {});
+
+struct TgaOptions {
+    bool always_bottom_up = false;  ///< Ignore the flag that says otherwise, as Quake 3 does.
+};
+
+/// The kinds that id's engines read: 24 or 32 bits, with or without runs, and 8 bits of grey.
+[[nodiscard]] Result<Image> decode_tga(Bytes bytes, std::string_view name = {},
+                                       const TgaOptions& options = {});
+
 /// With each colour divided by its alpha. Colour under alpha 0 is lost.
 Image unpremultiplied(const Image& image);
 

@@ -6,7 +6,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
@@ -50,6 +49,7 @@ struct Plane {
     float dist = 0;
     std::uint8_t type = 0;      ///< The first axis whose component is exactly +1, else 3.
     std::uint8_t signbits = 0;  ///< Bit i is set if component i is below zero.
+    std::uint16_t padding = 0;
 };
 
 using urtext::Range;
@@ -64,7 +64,8 @@ struct ShaderName {
     }
 };
 
-/// Every lump of the file. Each index and range has been checked, unless its field says otherwise.
+/// Every lump of the file. Copies share the arrays. Each index and range has been checked, unless its field
+/// says otherwise.
 struct Bsp {
     struct Shader {
         ShaderName name;
@@ -126,8 +127,8 @@ struct Bsp {
         SurfaceType type{};    ///< May be none of the four.
         Range vertices;        ///< A patch's control points, row by row.
         Range indexes;         ///< Their values count from vertices.first.
-        std::int32_t lightmap =
-            0;  ///< Unchecked: -1 none, -2 white; any other without a lightmap, vertex colours.
+        /// Unchecked: -1 none, -2 white; any other without a lightmap, vertex colours.
+        std::int32_t lightmap = 0;
         std::array<std::int32_t, 4> lightmap_rectangle{};
         Vec3 origin{};
         std::array<Vec3, 3> vectors{};  ///< The last is a planar surface's normal.
@@ -148,31 +149,31 @@ struct Bsp {
     /// One row of bits for each cluster. Without rows, everything is visible.
     struct Visibility {
         std::int32_t row_bytes = 0;
-        std::vector<std::uint8_t> rows;
+        Array<std::uint8_t> rows;
     };
 
     std::string entity_text;  ///< Up to the lump's first NUL. See parse_entities.
-    std::vector<Shader> shaders;
-    std::vector<Plane> planes;
-    std::vector<Node> nodes;  ///< Node 0 is the root.
-    std::vector<Leaf> leafs;
-    std::vector<std::int32_t> leaf_surfaces;
-    std::vector<std::int32_t> leaf_brushes;
-    std::vector<Model> models;  ///< Model 0 is the world.
-    std::vector<Brush> brushes;
-    std::vector<BrushSide> brush_sides;
-    std::vector<Vertex> vertices;
-    std::vector<std::int32_t> indexes;
-    std::vector<Fog> fogs;
-    std::vector<Surface> surfaces;
-    std::vector<Lightmap> lightmaps;
-    std::vector<LightSample> light_grid;
+    Array<Shader> shaders;
+    Array<Plane> planes;
+    Array<Node> nodes;  ///< Node 0 is the root.
+    Array<Leaf> leafs;
+    Array<std::int32_t> leaf_surfaces;
+    Array<std::int32_t> leaf_brushes;
+    Array<Model> models;  ///< Model 0 is the world.
+    Array<Brush> brushes;
+    Array<BrushSide> brush_sides;
+    Array<Vertex> vertices;
+    Array<std::int32_t> indexes;
+    Array<Fog> fogs;
+    Array<Surface> surfaces;
+    Array<Lightmap> lightmaps;
+    Array<LightSample> light_grid;
     Visibility visibility;
 
     std::int32_t cluster_count = 0;
     std::int32_t area_count = 0;
-    std::array<Range, 17>
-        lumps{};       ///< Where each lay in the file, in bytes, in the order of the fields above.
+    /// Where each lay in the file, in bytes, in the order of the fields above.
+    std::array<Range, 17> lumps{};
     std::string name;  ///< As given to parse_bsp.
     Warnings warnings;
 };

@@ -126,6 +126,7 @@ public:
     const Warnings& warnings() const;
 
 private:
+    friend collision::Data;
     explicit CollisionMap(std::shared_ptr<const collision::Data> data) : data_(std::move(data)) {}
 
     std::shared_ptr<const collision::Data> data_;

@@ -1,20 +1,22 @@
-#include <deque>
-
-#include "idtech4/declarations/split.hpp"
+#include "idtech4/declarations/reading.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::idtech4 {
 
 struct Declarations::Index {
-    Index(SearchPath search_path, Dialect chosen_dialect)
-        : files(std::move(search_path)), dialect(chosen_dialect) {
-        if (dialect == Dialect::quake4) read_guides();
+    Index(level::Generation& generation, std::optional<Dialect> chosen)
+        : files(generation.files()), dialect(chosen ? *chosen : dialect_of(files)) {
+        std::string signature;
+        if (dialect == Dialect::quake4) guides = read_guides(generation, warnings, signature);
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
             for (FoundFile& file : files.list(glob_of(folder))) {
-                if (is_read(file)) add(scripts.emplace_back(std::move(file)), folder.default_type);
+                if (is_read(file)) scripts.emplace_back(std::move(file), folder.default_type);
             }
         }
+        for (std::size_t i = 0;
+             DeclarationFile & found : read_declarations(generation, scripts, guides, signature))
+            add(scripts[i++].first, std::move(found));
     }
 
     static std::string glob_of(const DeclarationFolder& folder) {
@@ -26,23 +28,13 @@ struct Declarations::Index {
         return dialect == Dialect::quake4 || file.name.find_first_of("/\\") == file.name.find_last_of("/\\");
     }
 
-    void read_guides() {
-        for (const FoundFile& file : files.list("guides/*.guide")) {
-            const auto outcome =
-                guarded(location(file), [&] { guides.add_file(unwrap(read_file(file)).text()); });
-            if (!outcome) warnings.push_back({outcome.error().place, outcome.error().message});
-        }
-    }
-
     DeclarationFile split(const FoundFile& file, DeclarationType default_type) const {
         const Result<Blob> content = read_file(file);
         if (!content) return {{}, {{content.error().place, content.error().message}}};
-        return split_declarations(*content, location(file), default_type,
-                                  dialect == Dialect::quake4 ? &guides : nullptr);
+        return split_declarations(*content, location(file), default_type, guides.get());
     }
 
-    void add(const FoundFile& file, DeclarationType default_type) {
-        DeclarationFile found = split(file, default_type);
+    void add(const FoundFile& file, DeclarationFile found) {
         std::ranges::move(found.warnings, std::back_inserter(warnings));
         for (Declaration& declaration : found.declarations) {
             declaration.file = &file;
@@ -53,16 +45,21 @@ struct Declarations::Index {
 
     SearchPath files;
     Dialect dialect;
-    Guides guides;
+    std::shared_ptr<const Guides> guides;
     Warnings warnings;
-    std::deque<FoundFile> scripts;
+    std::vector<std::pair<FoundFile, DeclarationType>> scripts;
     std::vector<Declaration> all;
     std::unordered_map<DeclarationType, TextMap<std::size_t>> winners;
 };
 
 Declarations::Declarations(SearchPath files, std::optional<Dialect> dialect) {
-    if (!dialect) dialect = dialect_of(files);
-    index_ = std::make_shared<const Index>(std::move(files), *dialect);
+    level::Generation generation =
+        unwrap(level::Generation::begin(std::move(files), {}, {.cache = {.enabled = false}, .jobs = 1}));
+    index_ = std::make_shared<const Index>(generation, dialect);
+}
+
+Result<Declarations> Declarations::load(level::Generation& generation, std::optional<Dialect> dialect) {
+    return guarded({}, [&] { return Declarations(std::make_shared<const Index>(generation, dialect)); });
 }
 
 const SearchPath& Declarations::files() const {

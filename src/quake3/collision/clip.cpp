@@ -87,7 +87,7 @@ void clip_ray_to_facet(const Sweep& sweep, const PatchShape& shape, const Facet&
     if (!surface.facing || surface.at > trace.fraction) return;
     for (const Border border : facet.borders.of(shape.borders)) {
         const RayCrossing crossing(sweep, shape.planes[border.plane]);
-        const bool starts_outside = crossing.facing != border.inward;
+        const bool starts_outside = crossing.facing != (border.inward != 0);
         if (starts_outside ? crossing.at > surface.at : crossing.at < surface.at) return;
     }
     stop_at_facet(shape.planes[facet.surface], fraction_before(surface.d1, surface.d2), trace);

@@ -12,16 +12,19 @@ CollisionMap::Leaf describe_leaf(const collision::Geometry& geometry, std::int32
 
 }  // namespace
 
+collision::Data collision::Data::of(const Bsp& bsp, const CollisionOptions& options) {
+    Data data{.visibility = bsp.visibility,
+              .cluster_count = bsp.cluster_count,
+              .area_count = bsp.area_count,
+              .warnings = bsp.warnings};
+    data.geometry = build_geometry(bsp, data.warnings);
+    if (!options.plain) data.tuned = build_tuned_layout(data.geometry);
+    return data;
+}
+
 Result<CollisionMap> CollisionMap::build(const Bsp& bsp, const CollisionOptions& options) {
     return guarded(bsp.name, [&] {
-        auto data = std::make_shared<collision::Data>();
-        data->warnings = bsp.warnings;
-        data->geometry = collision::build_geometry(bsp, data->warnings);
-        if (!options.plain) data->tuned = collision::build_tuned_layout(data->geometry);
-        data->visibility = bsp.visibility;
-        data->cluster_count = bsp.cluster_count;
-        data->area_count = bsp.area_count;
-        return CollisionMap(std::move(data));
+        return CollisionMap(std::make_shared<const collision::Data>(collision::Data::of(bsp, options)));
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include "quake3/collision/geometry.hpp"
 #include "quake3/collision/tuned_layout.hpp"
+#include "urtext/quake3/collision.hpp"
 
 namespace urtext::quake3::collision {
 
@@ -15,6 +16,14 @@ struct Data {
     std::int32_t cluster_count = 0;
     std::int32_t area_count = 0;
     Warnings warnings;
+
+    /// Throws a Failure.
+    static Data of(const Bsp& bsp, const CollisionOptions& options);
+    static CollisionMap as_map(std::shared_ptr<const Data> data) { return CollisionMap(std::move(data)); }
 };
+
+/// Whether every query is safe on data from anywhere.
+bool is_sound(const Data& data);
+bool is_sound(const Bsp::Visibility& visibility, std::int32_t cluster_count, std::int32_t area_count);
 
 }  // namespace urtext::quake3::collision

@@ -3,6 +3,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/array_builder.hpp"
 #include "core/limits.hpp"
 #include "quake3/map/lumps.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::int32_t no_patch = -1;
 
-Brush make_brush(const Bsp& bsp, const Bsp::Brush& brush, const std::vector<Side>& sides) {
+Brush make_brush(const Bsp& bsp, const Bsp::Brush& brush, const Array<Side>& sides) {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     Brush made{{{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}},
                bsp.shaders[brush.shader].contents,
@@ -77,14 +78,13 @@ void warn_of_engine_limits(const Bsp& bsp, const Patch& patch, Warnings& warning
 
 class LeafBuilder {
 public:
-    LeafBuilder(const Bsp& bsp, Geometry& geometry)
-        : geometry_(geometry), patch_of_(bsp.surfaces.size(), no_patch) {
+    LeafBuilder(const Bsp& bsp, const Geometry& geometry) : patch_of_(bsp.surfaces.size(), no_patch) {
+        leafs.reserve(bsp.leafs.size() + bsp.models.size());
         for (std::int32_t i = 0; i < std::ssize(geometry.patches); ++i)
             patch_of_[geometry.patches[i].surface] = i;
     }
 
     void add(Leaf leaf, std::span<const std::int32_t> brushes, std::span<const std::int32_t> surfaces) {
-        std::vector<std::int32_t>& items = geometry_.leaf_items;
         const auto end = [&] { return static_cast<std::int32_t>(items.size()); };
         leaf.brushes = {end(), static_cast<std::int32_t>(brushes.size())};
         items.insert(items.end(), brushes.begin(), brushes.end());
@@ -93,13 +93,22 @@ public:
             if (patch_of_[surface] != no_patch) items.push_back(patch_of_[surface]);
         }
         leaf.patches.count = end() - leaf.patches.first;
-        geometry_.leafs.push_back(leaf);
+        leafs.push_back(leaf);
     }
 
+    std::vector<Leaf> leafs;
+    std::vector<std::int32_t> items;
+
 private:
-    Geometry& geometry_;
     std::vector<std::int32_t> patch_of_;
 };
+
+template <class Item>
+auto transformed(const Array<Item>& items, const auto& convert) {
+    ArrayBuilder<decltype(convert(items[0]))> results;
+    std::ranges::transform(items, results.extend(items.size()).begin(), convert);
+    return results.finish();
+}
 
 std::vector<std::int32_t> indices_of(Range range) {
     std::vector<std::int32_t> indices(range.count);
@@ -111,15 +120,13 @@ std::vector<std::int32_t> indices_of(Range range) {
 
 Geometry build_geometry(const Bsp& bsp, Warnings& warnings) {
     Geometry geometry;
-    geometry.sides.reserve(bsp.brush_sides.size());
-    for (const Bsp::BrushSide& side : bsp.brush_sides) {
-        geometry.sides.push_back({bsp.planes[side.plane], bsp.shaders[side.shader].surface_flags});
-    }
-    geometry.brushes.reserve(bsp.brushes.size());
-    for (const Bsp::Brush& brush : bsp.brushes)
-        geometry.brushes.push_back(make_brush(bsp, brush, geometry.sides));
-    geometry.nodes.reserve(bsp.nodes.size());
-    for (const Bsp::Node& node : bsp.nodes) geometry.nodes.push_back({bsp.planes[node.plane], node.children});
+    geometry.sides = transformed(bsp.brush_sides, [&](const Bsp::BrushSide& side) {
+        return Side{bsp.planes[side.plane], bsp.shaders[side.shader].surface_flags};
+    });
+    geometry.brushes = transformed(
+        bsp.brushes, [&](const Bsp::Brush& brush) { return make_brush(bsp, brush, geometry.sides); });
+    geometry.nodes = transformed(
+        bsp.nodes, [&](const Bsp::Node& node) { return Node{bsp.planes[node.plane], node.children}; });
 
     for (const auto& [surface, grid] : flatten_patches(bsp)) {
         const Bsp::Shader& shader = bsp.shaders[bsp.surfaces[surface].shader];
@@ -128,18 +135,20 @@ Geometry build_geometry(const Bsp& bsp, Warnings& warnings) {
         warn_of_engine_limits(bsp, geometry.patches.back(), warnings);
     }
 
-    LeafBuilder leafs(bsp, geometry);
-    geometry.leafs.reserve(bsp.leafs.size() + bsp.models.size());
+    LeafBuilder builder(bsp, geometry);
     for (const Bsp::Leaf& leaf : bsp.leafs) {
-        leafs.add({leaf.cluster, leaf.area}, leaf.leaf_brushes.of(bsp.leaf_brushes),
-                  leaf.leaf_surfaces.of(bsp.leaf_surfaces));
+        builder.add({leaf.cluster, leaf.area}, leaf.leaf_brushes.of(bsp.leaf_brushes),
+                    leaf.leaf_surfaces.of(bsp.leaf_surfaces));
     }
-    geometry.models.push_back({widened(bsp.models[0].bounds, 1), 0});
+    std::vector<Model> models{{widened(bsp.models[0].bounds, 1), 0}};
     for (const Bsp::Model& model : std::span(bsp.models).subspan(1)) {
-        geometry.models.push_back(
-            {widened(model.bounds, 1), leaf_of(static_cast<std::int32_t>(geometry.leafs.size()))});
-        leafs.add({}, indices_of(model.brushes), indices_of(model.surfaces));
+        models.push_back(
+            {widened(model.bounds, 1), leaf_of(static_cast<std::int32_t>(builder.leafs.size()))});
+        builder.add({}, indices_of(model.brushes), indices_of(model.surfaces));
     }
+    geometry.leafs = std::move(builder.leafs);
+    geometry.leaf_items = std::move(builder.items);
+    geometry.models = std::move(models);
     return geometry;
 }
 

@@ -49,13 +49,13 @@ struct Model {
 };
 
 struct Geometry {
-    std::vector<Side> sides;
-    std::vector<Brush> brushes;
+    Array<Side> sides;
+    Array<Brush> brushes;
     std::vector<Patch> patches;
-    std::vector<Node> nodes;
-    std::vector<Leaf> leafs;  ///< The file's, then one for each further model.
-    std::vector<std::int32_t> leaf_items;
-    std::vector<Model> models;
+    Array<Node> nodes;
+    Array<Leaf> leafs;  ///< The file's, then one for each further model.
+    Array<std::int32_t> leaf_items;
+    Array<Model> models;
 };
 
 Geometry build_geometry(const Bsp& bsp, Warnings& warnings);

@@ -47,7 +47,7 @@ public:
 
 private:
     PatchPlane facing_in(Border border) const {
-        return border.inward ? planes_[border.plane] : planes_[border.plane].flipped();
+        return border.inward != 0 ? planes_[border.plane] : planes_[border.plane].flipped();
     }
 
     bool add_edge(std::int32_t edge, std::initializer_list<Vec3> corners) {
@@ -126,9 +126,7 @@ public:
         }
         Bounds bounds = bounds_of(grid_.columns[0]);
         for (const std::vector<Vec3>& column : grid_.columns) include(bounds, bounds_of(column));
-        shape_.bounds = widened(bounds, 1);
-        shape_.planes = planes_.planes();
-        return std::move(shape_);
+        return {widened(bounds, 1), planes_.planes(), std::move(facets_), std::move(borders_)};
     }
 
 private:
@@ -182,10 +180,10 @@ private:
                    std::initializer_list<std::int32_t> edges) {
         const std::vector<Border> borders = FacetBuilder(planes_, surface).build(corners, edges);
         if (borders.empty()) return;
-        shape_.facets.push_back(
+        facets_.push_back(
             {surface,
-             {static_cast<std::int32_t>(shape_.borders.size()), static_cast<std::int32_t>(borders.size())}});
-        shape_.borders.insert(shape_.borders.end(), borders.begin(), borders.end());
+             {static_cast<std::int32_t>(borders_.size()), static_cast<std::int32_t>(borders.size())}});
+        borders_.insert(borders_.end(), borders.begin(), borders.end());
     }
 
     const PatchGrid& grid_;
@@ -193,7 +191,8 @@ private:
     int down_;
     PatchPlaneList planes_;
     std::vector<Triangles> triangles_;
-    PatchShape shape_;
+    std::vector<Facet> facets_;
+    std::vector<Border> borders_;
 };
 
 }  // namespace

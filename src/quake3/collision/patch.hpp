@@ -3,8 +3,6 @@
 // facet and not where the expanded planes would meet. The last border is the facet's back.
 #pragma once
 
-#include <vector>
-
 #include "quake3/collision/patch_grid.hpp"
 #include "quake3/collision/patch_planes.hpp"
 #include "urtext/quake3/bsp.hpp"
@@ -18,13 +16,13 @@ struct Facet {
 
 struct PatchShape {
     Bounds bounds;
-    std::vector<PatchPlane> planes;
-    std::vector<Facet> facets;
-    std::vector<Border> borders;
+    Array<PatchPlane> planes;
+    Array<Facet> facets;
+    Array<Border> borders;
 
     /// The border's plane, facing out of its facet.
     PatchPlane outward(Border border) const {
-        return border.inward ? planes[border.plane].flipped() : planes[border.plane];
+        return border.inward != 0 ? planes[border.plane].flipped() : planes[border.plane];
     }
 };
 

@@ -121,7 +121,9 @@ public:
         for (const Brush& brush : geometry_.brushes) brush_boxes_.push_back(add_brush(brush));
         for (const Patch& patch : geometry_.patches) patch_boxes_.push_back(add_patch(patch));
         for (const Model& model : geometry_.models) layout_.roots.push_back(add_subtree(model.root).subtree);
-        return std::move(layout_);
+        return {std::move(layout_.roots),   std::move(layout_.nodes),        std::move(layout_.boxes),
+                std::move(layout_.brushes), std::move(layout_.brush_planes), std::move(layout_.patches),
+                std::move(layout_.facets),  std::move(layout_.facet_planes), layout_.border_starts};
     }
 
 private:
@@ -167,7 +169,7 @@ private:
         const auto add_plane = [&](Border border) {
             const auto [block, lane] = planes.next_lane();
             set_plane(block, lane, shape.planes[border.plane].normal, shape.planes[border.plane].dist);
-            block.flips[lane] = border.inward ? -0.0f : 0.0f;
+            block.flips[lane] = border.inward != 0 ? -0.0f : 0.0f;
             const PatchPlane outward = shape.outward(border);
             const auto face = AxialFace::of(outward.normal, outward.dist);
             // A ray that starts on the surface does not face it, and so misses.
@@ -176,7 +178,7 @@ private:
                 layout_.border_starts.add(face->face, face->coordinate - reach, face->coordinate + reach);
             }
         };
-        add_plane({facet.surface, false});
+        add_plane({facet.surface});
         std::ranges::for_each(facet.borders.of(shape.borders), add_plane);
         layout_.facets.push_back(planes.written());
         return bounds;
@@ -243,14 +245,24 @@ private:
     std::vector<CullBox> patch_boxes_;
     std::vector<std::optional<Built>> nodes_;
     std::vector<std::optional<Built>> leafs_;
-    TunedLayout layout_;
+    struct {
+        std::vector<Subtree> roots;
+        std::vector<TunedNode> nodes;
+        std::vector<BoxBlock> boxes;
+        std::vector<Range> brushes;
+        std::vector<PlaneBlock> brush_planes;
+        std::vector<TunedPatch> patches;
+        std::vector<Range> facets;
+        std::vector<FacetBlock> facet_planes;
+        BorderStarts border_starts;
+    } layout_;
 };
 
 }  // namespace
 
 void BorderStarts::add(std::size_t face, float from, float to) {
     for (std::size_t cell = cell_of(from); cell <= cell_of(to); ++cell)
-        cells_[face][cell % cell_count] = true;
+        cells[face][cell % cell_count / 64] |= std::uint64_t{1} << (cell % 64);
 }
 
 std::optional<TunedLayout> build_tuned_layout(const Geometry& geometry) {

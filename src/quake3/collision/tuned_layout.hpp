@@ -10,11 +10,10 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <optional>
-#include <vector>
 
 #include "quake3/collision/geometry.hpp"
+#include "urtext/level/fields.hpp"
 
 namespace urtext::quake3::collision {
 
@@ -74,32 +73,31 @@ struct TunedPatch {
 
 /// The engine lets a ray that starts exactly on a facet's border pass that border, wherever it then goes. For
 /// such a ray, the cull box's face there holds nothing in. This remembers, roughly, where those faces are.
-class BorderStarts {
-public:
+struct BorderStarts {
     void add(std::size_t face, float from, float to);
     bool may_start_on(std::size_t face, float coordinate) const {
-        return cells_[face][cell_of(coordinate) % cell_count];
+        const std::size_t cell = cell_of(coordinate) % cell_count;
+        return (cells[face][cell / 64] >> (cell % 64) & 1) != 0;
     }
 
-private:
     static constexpr std::size_t cell_count = std::size_t{1} << 16;
 
     static std::size_t cell_of(float coordinate) {
         return static_cast<std::size_t>(static_cast<std::int32_t>((coordinate + 2 * tame_reach) * 8));
     }
 
-    std::array<std::bitset<cell_count>, 6> cells_;
+    std::array<std::array<std::uint64_t, cell_count / 64>, 6> cells{};
 };
 
 struct TunedLayout {
-    std::vector<Subtree> roots;  ///< One for each model.
-    std::vector<TunedNode> nodes;
-    std::vector<BoxBlock> boxes;
-    std::vector<Range> brushes;  ///< In brush_planes.
-    std::vector<PlaneBlock> brush_planes;
-    std::vector<TunedPatch> patches;
-    std::vector<Range> facets;  ///< In facet_planes.
-    std::vector<FacetBlock> facet_planes;
+    Array<Subtree> roots;  ///< One for each model.
+    Array<TunedNode> nodes;
+    Array<BoxBlock> boxes;
+    Array<Range> brushes;  ///< In brush_planes.
+    Array<PlaneBlock> brush_planes;
+    Array<TunedPatch> patches;
+    Array<Range> facets;  ///< In facet_planes.
+    Array<FacetBlock> facet_planes;
     BorderStarts border_starts;
 };
 
@@ -107,3 +105,8 @@ struct TunedLayout {
 std::optional<TunedLayout> build_tuned_layout(const Geometry& geometry);
 
 }  // namespace urtext::quake3::collision
+
+template <>
+struct urtext::level::IsPlain<urtext::quake3::collision::FacetBlock> : std::true_type {
+    static_assert(sizeof(quake3::collision::FacetBlock) == 5 * sizeof(quake3::collision::Row<float>));
+};

@@ -1,5 +1,6 @@
 #include "urtext/quake3/bsp.hpp"
 
+#include "core/array_builder.hpp"
 #include "core/hash.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
@@ -20,7 +21,8 @@ struct DiskPlane {
 
 class LumpReader {
 public:
-    LumpReader(Bytes file, Bsp& bsp) : file_(file), bsp_(bsp) {}
+    LumpReader(Bytes file, std::shared_ptr<const void> owner, Bsp& bsp)
+        : file_(file), owner_(std::move(owner)), bsp_(bsp) {}
 
     Reader open(Lump lump) const {
         const Range extent = extent_of(bsp_, lump);
@@ -35,7 +37,7 @@ public:
 
     /// The two messages are the engine's. Where it has none, it accepts the lump.
     template <Lump Which, class Record>
-    void read(std::vector<Record>& records, std::string_view if_uneven, std::string_view if_empty = {}) {
+    void read(Array<Record>& records, std::string_view if_uneven, std::string_view if_empty = {}) {
         constexpr LumpLayout layout = layout_of(Which);
         static_assert(sizeof(Record) == layout.record_size);
         Reader reader = open(Which);
@@ -48,13 +50,25 @@ public:
         if (reader.remaining() == 0 && !if_empty.empty()) {
             malformed(header_entry(Which), "{} (the {} lump is empty)", if_empty, layout.name);
         }
-        records = reader.read_array<Record>(reader.remaining() / sizeof(Record), layout.name);
+        records = as_array<Record>(reader.rest());
+    }
+
+    template <class Record>
+    Array<Record> as_array(Bytes bytes) const {
+        const std::size_t count = bytes.size() / sizeof(Record);
+        if (count == 0) return {};
+        if (owner_ && reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(Record) == 0)
+            return {{reinterpret_cast<const Record*>(bytes.data()), count}, owner_};
+        ArrayBuilder<Record> copy;
+        std::memcpy(copy.extend(count).data(), bytes.data(), count * sizeof(Record));
+        return copy.finish();
     }
 
     Place header_entry(Lump lump) const { return {bsp_.name, 8 + 8 * static_cast<std::size_t>(lump)}; }
 
 private:
     Bytes file_;
+    std::shared_ptr<const void> owner_;  // Null if the file may not be kept.
     Bsp& bsp_;
 };
 
@@ -70,7 +84,8 @@ void read_header(Bytes file, Bsp& bsp) {
     bsp.lumps = header.read<decltype(bsp.lumps)>("table of lumps");
 }
 
-void read_visibility(Reader lump, Bsp& bsp) {
+void read_visibility(const LumpReader& lumps, Bsp& bsp) {
+    Reader lump = lumps.open(Lump::visibility);
     if (lump.remaining() == 0) return;
     const Place place = at_byte(lump.offset());
     const auto clusters = lump.read<std::int32_t>("visibility: cluster count");
@@ -79,22 +94,23 @@ void read_visibility(Reader lump, Bsp& bsp) {
         malformed(place, "visibility: found {} clusters in rows of {} bytes, expected a bit for each",
                   clusters, row_bytes);
     }
-    bsp.visibility = {row_bytes,
-                      lump.read_array<std::uint8_t>(std::int64_t{clusters} * row_bytes, "visibility rows")};
+    bsp.visibility = {row_bytes, lumps.as_array<std::uint8_t>(
+                                     lump.take(std::int64_t{clusters} * row_bytes, "visibility rows"))};
     bsp.cluster_count = clusters;
 }
 
 // In the engine's order, so that of two such faults the same one is reported.
-void read_lumps(Bytes file, Bsp& bsp) {
-    LumpReader lumps(file, bsp);
+void read_lumps(LumpReader lumps, Bsp& bsp) {
     lumps.read<Lump::shaders>(bsp.shaders, "CMod_LoadShaders: funny lump size", "Map with no shaders");
     lumps.read<Lump::leafs>(bsp.leafs, funny_size, "Map with no leafs");
     lumps.read<Lump::leaf_brushes>(bsp.leaf_brushes, funny_size);
     lumps.read<Lump::leaf_surfaces>(bsp.leaf_surfaces, funny_size);
-    std::vector<DiskPlane> planes;
+    Array<DiskPlane> planes;
     lumps.read<Lump::planes>(planes, funny_size, "Map with no planes");
-    bsp.planes.reserve(planes.size());
-    for (const DiskPlane& plane : planes) bsp.planes.push_back(make_plane(plane.normal, plane.dist));
+    ArrayBuilder<Plane> typed_planes;
+    std::ranges::transform(planes, typed_planes.extend(planes.size()).begin(),
+                           [](const DiskPlane& plane) { return make_plane(plane.normal, plane.dist); });
+    bsp.planes = typed_planes.finish();
     lumps.read<Lump::brush_sides>(bsp.brush_sides, funny_size);
     lumps.read<Lump::brushes>(bsp.brushes, funny_size);
     lumps.read<Lump::models>(bsp.models, "CMod_LoadSubmodels: funny lump size", "Map with no models");
@@ -106,7 +122,7 @@ void read_lumps(Bytes file, Bsp& bsp) {
     lumps.read<Lump::nodes>(bsp.nodes, funny_size, "Map has no nodes");
     const std::string_view entities = as_text(lumps.open(Lump::entities).rest());
     bsp.entity_text = entities.substr(0, entities.find('\0'));
-    read_visibility(lumps.open(Lump::visibility), bsp);
+    read_visibility(lumps, bsp);
     lumps.read<Lump::surfaces>(bsp.surfaces, funny_size);
     lumps.read<Lump::vertices>(bsp.vertices, funny_size);
 
@@ -118,15 +134,17 @@ void read_lumps(Bytes file, Bsp& bsp) {
 
 }  // namespace
 
+Bsp read_bsp(Bytes file, std::string_view name, std::shared_ptr<const void> owner) {
+    Bsp bsp;
+    bsp.name = name;
+    read_header(file, bsp);
+    read_lumps({file, std::move(owner), bsp}, bsp);
+    check_references(bsp);
+    return bsp;
+}
+
 Result<Bsp> parse_bsp(Bytes file, std::string_view name) {
-    return guarded(name, [&] {
-        Bsp bsp;
-        bsp.name = name;
-        read_header(file, bsp);
-        read_lumps(file, bsp);
-        check_references(bsp);
-        return bsp;
-    });
+    return guarded(name, [&] { return read_bsp(file, name, nullptr); });
 }
 
 std::int32_t map_checksum(Bytes file) {

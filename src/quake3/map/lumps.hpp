@@ -70,7 +70,11 @@ inline Place place_of(const Bsp& bsp, Lump lump, std::size_t index) {
 }
 
 /// Checks all that refers from one record to another, and works out the counts of clusters and areas.
-/// What no engine would look at is cleared instead.
-void check_references(Bsp& bsp);
+/// What no engine would look at is cleared instead; the result is whether there was any.
+bool check_references(Bsp& bsp);
+
+/// parse_bsp(), but it throws a Failure. With an `owner` that keeps `file` as it is, lumps are used where
+/// they lie.
+Bsp read_bsp(Bytes file, std::string_view name, std::shared_ptr<const void> owner);
 
 }  // namespace urtext::quake3

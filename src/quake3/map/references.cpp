@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "core/limits.hpp"
 #include "quake3/map/lumps.hpp"
@@ -24,25 +25,37 @@ class Checker {
 public:
     explicit Checker(Bsp& bsp) : bsp_(bsp) {}
 
-    void check_all() {
-        each(Lump::brush_sides, bsp_.brush_sides, &Checker::check_brush_side);
-        each(Lump::brushes, bsp_.brushes, &Checker::check_brush);
-        each(Lump::surfaces, bsp_.surfaces, &Checker::check_surface);
-        each(Lump::leaf_brushes, bsp_.leaf_brushes, &Checker::check_leaf_brush);
-        each(Lump::leaf_surfaces, bsp_.leaf_surfaces, &Checker::check_leaf_surface);
-        each(Lump::leafs, bsp_.leafs, &Checker::check_leaf);
-        each(Lump::models, bsp_.models, &Checker::check_model);
-        each(Lump::nodes, bsp_.nodes, &Checker::check_node);
-        each(Lump::fogs, bsp_.fogs, &Checker::check_fog);
+    bool check_all() {
+        each<&Checker::check_brush_side>(Lump::brush_sides, bsp_.brush_sides);
+        each<&Checker::check_brush>(Lump::brushes, bsp_.brushes);
+        each<&Checker::check_surface>(Lump::surfaces, bsp_.surfaces);
+        each<&Checker::check_leaf_brush>(Lump::leaf_brushes, bsp_.leaf_brushes);
+        each<&Checker::check_leaf_surface>(Lump::leaf_surfaces, bsp_.leaf_surfaces);
+        each<&Checker::check_leaf>(Lump::leafs, bsp_.leafs);
+        each<&Checker::check_model>(Lump::models, bsp_.models);
+        each<&Checker::check_node>(Lump::nodes, bsp_.nodes);
+        each<&Checker::check_fog>(Lump::fogs, bsp_.fogs);
         check_tree();
+        return has_cleared_;
     }
 
 private:
-    template <class Record>
-    void each(Lump lump, std::vector<Record>& records, void (Checker::*check)(Record&)) {
+    // The lump is copied only if a record of it changes.
+    template <auto Check, class Record>
+    void each(Lump lump, Array<Record>& records) {
         lump_ = lump;
         references_ = 0;
-        for (record_ = 0; record_ < records.size(); ++record_) (this->*check)(records[record_]);
+        std::vector<Record> changed;
+        for (record_ = 0; record_ < records.size(); ++record_) {
+            Record record = records[record_];
+            (this->*Check)(record);
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a NaN must equal itself here.
+            if (std::memcmp(&record, &records[record_], sizeof record) == 0) continue;
+            if (changed.empty()) changed.assign(records.begin(), records.end());
+            changed[record_] = record;
+        }
+        has_cleared_ = has_cleared_ || !changed.empty();
+        if (!changed.empty()) records = std::move(changed);
     }
 
     template <class... Args>
@@ -249,6 +262,7 @@ private:
     Lump lump_{};
     std::size_t record_ = 0;
     std::uint64_t references_ = 0;
+    bool has_cleared_ = false;
     bool warned_of_fog_ = false;
     bool warned_of_fog_side_ = false;
     bool warned_of_type_ = false;
@@ -257,8 +271,8 @@ private:
 
 }  // namespace
 
-void check_references(Bsp& bsp) {
-    Checker(bsp).check_all();
+bool check_references(Bsp& bsp) {
+    return Checker(bsp).check_all();
 }
 
 }  // namespace urtext::quake3

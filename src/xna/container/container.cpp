@@ -31,9 +31,9 @@ Blob decompress_lz4(Reader block, std::uint32_t size) {
         malformed(at_byte(10), "size of the payload: found {}, which {} bytes of LZ4 cannot give", size,
                   block.remaining());
     const auto [blob, output] = uninitialised_blob(size);
-    const int given =
-        LZ4_decompress_safe(as_text(block.rest()).data(), reinterpret_cast<char*>(output.data()),
-                            static_cast<int>(block.remaining()), static_cast<int>(size));
+    const int given = LZ4_decompress_safe(reinterpret_cast<const char*>(block.rest().data()),
+                                          reinterpret_cast<char*>(output.data()),
+                                          static_cast<int>(block.remaining()), static_cast<int>(size));
     if (given != static_cast<int>(size))
         malformed(at_byte(block.offset()), "LZ4: the block does not give the {} bytes of the payload", size);
     return blob;

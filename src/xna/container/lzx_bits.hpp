@@ -77,8 +77,8 @@ public:
         }
         if (patterns != 0 && patterns != 1U << 16) return false;
         next_place[0] = placed;
-        for (std::uint16_t symbol = 0; symbol < Symbols; ++symbol)
-            sorted_[next_place[lengths[symbol]]++] = symbol;
+        for (std::size_t symbol = 0; symbol < Symbols; ++symbol)
+            sorted_[next_place[lengths[symbol]]++] = static_cast<std::uint16_t>(symbol);
 
         auto entry = direct_.begin();
         for (const std::uint16_t symbol : std::span(sorted_).first(placed)) {

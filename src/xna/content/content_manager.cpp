@@ -2,10 +2,10 @@
 
 #include <mutex>
 
-#include "core/ascii.hpp"
 #include "urtext/image/texture.hpp"
 #include "urtext/xna/effect.hpp"
 #include "xna/content/decoder.hpp"
+#include "xna/content/linker.hpp"
 
 namespace urtext::xna {
 
@@ -42,52 +42,24 @@ Result<Asset> parse_content_file(const Blob& file, std::string_view name, const 
 }
 
 struct ContentManager::State {
-    using Loaded = Result<std::shared_ptr<const Asset>>;
-
-    Loaded load(const std::string& name) {
-        if (const auto known = assets.find(lower_case(name)); known != assets.end()) return known->second;
-        const std::optional<FoundFile> file = find_asset(files, name);
-        if (!file)
-            return tl::unexpected(Error{
-                ErrorCode::not_found, {name}, "the content has no .xnb, .fxb, .dds or .png of that name"});
-        Loaded asset = read_file(*file).and_then(
-            [&](const Blob& content) { return parse(name, content, location(*file)); });
-        // While a load is under way, a broken file is read once however many refer to it.
-        if (asset || !under_way.empty()) assets.emplace(lower_case(name), asset);
-        return asset;
-    }
-
-    Loaded parse(const std::string& name, const Blob& content, std::string_view location) {
+    Result<Linker::Unlinked> parse(const std::string& name, const Blob& content,
+                                   std::string_view location) const {
         return parse_content_file(content, location, {name, types}).map([&](Asset asset) {
-            under_way.push_back(lower_case(name));
-            for (const auto& reference : asset.references) {
-                if (const std::string lack = resolve(*reference); !lack.empty())
-                    asset.warnings.push_back({{std::string(location)}, fmt::format("goes without {}", lack)});
-            }
-            under_way.pop_back();
-            if (under_way.empty()) std::erase_if(assets, [](const auto& entry) { return !entry.second; });
-            warnings.insert(warnings.end(), asset.warnings.begin(), asset.warnings.end());
-            return std::make_shared<const Asset>(std::move(asset));
+            return Linker::Unlinked{std::move(asset), std::string(location)};
         });
     }
 
-    // The result says what is wrong, if anything.
-    std::string resolve(ExternalReference& reference) {
-        if (std::ranges::count(under_way, lower_case(reference.name)) > 0)
-            return reference.name + ": it refers back to this asset";
-        if (under_way.size() > limits::object_depth)
-            return fmt::format("{}: references lie more than {} deep", reference.name, limits::object_depth);
-        const Loaded asset = load(reference.name);
-        if (asset) reference.target = (*asset)->root;
-        return asset ? std::string() : describe(asset.error());
+    Result<Linker::Unlinked> read(const std::string& name) const {
+        const std::optional<FoundFile> file = find_asset(files, name);
+        if (!file) return tl::unexpected(missing_asset(name));
+        return read_file(*file).and_then(
+            [&](const Blob& content) { return parse(name, content, location(*file)); });
     }
 
     SearchPath files;
     GameTypes types;
     std::mutex mutex;
-    TextMap<Loaded> assets;
-    std::vector<std::string> under_way;
-    Warnings warnings;
+    Linker linker{[this](const std::string& name) { return read(name); }};
 };
 
 ContentManager::ContentManager(SearchPath files, GameTypes types) : state_(std::make_shared<State>()) {
@@ -97,18 +69,21 @@ ContentManager::ContentManager(SearchPath files, GameTypes types) : state_(std::
 
 Result<std::shared_ptr<const Asset>> ContentManager::load_asset(std::string_view name) {
     const std::scoped_lock lock(state_->mutex);
-    return state_->load(clean_asset_name(name));
+    return state_->linker.load(clean_asset_name(name));
 }
 
 Result<std::shared_ptr<const Asset>> ContentManager::load_file(std::string_view name, const Blob& content,
                                                                std::string_view location) {
     const std::scoped_lock lock(state_->mutex);
-    return state_->parse(clean_asset_name(name), content, location);
+    const std::string clean = clean_asset_name(name);
+    return state_->parse(clean, content, location).map([&](Linker::Unlinked unlinked) {
+        return state_->linker.link(clean, std::move(unlinked));
+    });
 }
 
 Warnings ContentManager::take_warnings() {
     const std::scoped_lock lock(state_->mutex);
-    return std::exchange(state_->warnings, {});
+    return state_->linker.take_warnings();
 }
 
 }  // namespace urtext::xna

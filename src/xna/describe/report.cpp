@@ -105,7 +105,7 @@ private:
             start("TEXTURE").text("parameter", parameter).word("null", "true");
             return;
         }
-        const Texture* texture = reference->target.get<Texture>();
+        const auto* texture = reference->target.get<Texture>();
         const bool is_cube =
             texture ? texture->kind == TextureKind::cube : expected == ParameterType::texture_cube;
         const bool is_volume =

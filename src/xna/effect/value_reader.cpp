@@ -111,7 +111,7 @@ EffectValue ValueReader::value(Reader& reader, bool may_have_states) {
     }
     if (!may_have_states) malformed(at_byte(data.offset()), "a sampler's state is itself a sampler");
     for (std::int32_t element = 0; element < std::max(read.elements, 1); ++element) {
-        budget_.spend(sizeof(read.samplers), effect_work);
+        budget_.spend(sizeof(std::vector<EffectState>), effect_work);
         read.samplers.push_back(states(data, count(data, 4, "number of a sampler's states"), true));
     }
     return read;

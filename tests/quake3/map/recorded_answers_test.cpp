@@ -51,7 +51,7 @@ std::string describe_patch(const collision::Patch& patch) {
     for (const collision::Facet& facet : shape.facets) {
         append(facets, facet.surface, facet.borders.count);
         for (const collision::Border border : facet.borders.of(shape.borders))
-            append(facets, border.plane, border.inward ? 1 : 0);
+            append(facets, border.plane, border.inward);
     }
     return fmt::format("{} {} {} {} {:08x} {:08x} {:.9g} {:.9g}", patch.surface, shape.planes.size(),
                        shape.facets.size(), shape.borders.size(), crc32(as_bytes(planes)),

@@ -1,0 +1,29 @@
+// Loading a level of any engine.
+#pragma once
+
+#include <variant>
+
+#include "urtext/formats/game.hpp"
+#include "urtext/idtech4/level.hpp"
+#include "urtext/quake3/level.hpp"
+#include "urtext/xna/level.hpp"
+
+namespace urtext {
+
+/// Later releases may add engines.
+using AnyLevel = std::variant<quake3::Level, idtech4::Level, xna::Level>;
+
+struct LoadedLevel {
+    AnyLevel content;
+    /// Published and still open, so that what is loaded on demand is learned.
+    level::Generation generation;
+
+    const Warnings& warnings() const;
+};
+
+/// `target` is as for Game::open(). A file on disk is loaded from the game folder that it seems to belong to,
+/// in front of `game`. The pure list and entity filter are the game's.
+[[nodiscard]] Result<LoadedLevel> load_level(const Game& game, std::string_view target,
+                                             level::Options options = {});
+
+}  // namespace urtext

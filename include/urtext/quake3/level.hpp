@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "urtext/image/texture.hpp"
+#include "urtext/level/generation.hpp"
+#include "urtext/quake3/collision.hpp"
+#include "urtext/quake3/entities.hpp"
+#include "urtext/quake3/material.hpp"
+
+namespace urtext::quake3 {
+
+/// For a dedicated server the Bsp has no lightmaps or light grid, and there are no materials or images.
+struct Level {
+    Bsp bsp;
+    CollisionMap collision;
+    std::vector<Entity> entities = {};
+    /// One for each of bsp.shaders; a placeholder if no surface shows it. Their images are keys of `images`.
+    std::vector<Material> materials = {};
+    std::vector<Material> fog_materials = {};    ///< One for each of bsp.fogs.
+    std::map<std::string, Texture> images = {};  ///< By their files' names.
+    Warnings warnings = {};
+};
+
+/// The generation's level must be a file such as "maps/oa_dm1.bsp". Only a bad map or cancellation is an
+/// error. It is left to the caller to publish.
+[[nodiscard]] Result<Level> load_level(level::Generation& generation);
+
+}  // namespace urtext::quake3

@@ -1,0 +1,75 @@
+#include "cli/level_options.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace urtext::cli {
+namespace {
+
+std::size_t choice_among(std::string_view option, const std::string& word, const auto& choices) {
+    const auto found = std::ranges::find(choices, word);
+    if (found != choices.end()) return found - choices.begin();
+    throw UsageError(
+        fmt::format("{}: found \"{}\", expected one of: {}", option, word, fmt::join(choices, ", ")));
+}
+
+const std::vector<std::string>& checked_kinds(std::string_view option,
+                                              const std::vector<std::string>& kinds) {
+    constexpr std::array recorded{"animation", "collision", "declaration", "image", "map",
+                                  "model",     "script",    "world",       "xnb"};
+    for (const std::string& kind : kinds) choice_among(option, kind, recorded);
+    return kinds;
+}
+
+}  // namespace
+
+std::vector<Argument> LevelFlags::with(std::vector<Argument> own) {
+    const auto budget = [](const char* name, const char* help, unsigned& value) {
+        return Argument{name, "N", fmt::format("{} (default: {})", help, value), &value};
+    };
+    own.insert(own.end(),
+               {{"--role", "ROLE", "singleplayer, multiplayer, or dedicated, which loads nothing for drawing",
+                 &role},
+                {"--set", "NAME=VALUE", "A setting of the host's, with a cache of its own; may be repeated",
+                 &settings},
+                {"--cache", "DIR", "The cache's folder (default: ~/.cache/urtext/levels)", &cache},
+                {"--no-cache", "", "Neither read nor write the cache", &no_cache},
+                {"--no-cache-read", "", "Parse all sources, and write the cache anew", &no_read},
+                {"--no-cache-write", "", "Leave the cache as it is", &no_write},
+                {"--no-preload", "", "Use records, but read nothing ahead", &no_preload},
+                {"--no-read-kind", "KIND", "Use no records of this kind, such as animation; may be repeated",
+                 &unread_kinds},
+                {"--no-write-kind", "KIND", "Write none", &unwritten_kinds},
+                budget("--cache-mib", "The most that the cache holds", cache_mib),
+                budget("--preload-entries", "Files to read ahead", entries),
+                budget("--preload-file-mib", "The largest of them", file_mib),
+                budget("--preload-staging-mib", "All of them", staging_mib),
+                budget("--preload-result-mib", "Those that wait to be used", result_mib),
+                budget("--read-chunk-kib", "Bytes read between looks at cancellation", read_chunk_kib),
+                budget("--check-chunk-kib", "Bytes checked between them", check_chunk_kib)});
+    return Common::with(std::move(own));
+}
+
+level::Options LevelFlags::level_options() const {
+    using level::kibibyte;
+    using level::mebibyte;
+    constexpr std::array roles{"singleplayer", "multiplayer", "dedicated"};
+    level::Options options{
+        .role = static_cast<level::Role>(choice_among("--role", role, roles)),
+        .cache = {!no_cache, cache, cache_mib * mebibyte, !no_read, !no_write, !no_preload,
+                  checked_kinds("--no-read-kind", unread_kinds),
+                  checked_kinds("--no-write-kind", unwritten_kinds)},
+        .budgets = {entries, file_mib * mebibyte, staging_mib * mebibyte, result_mib * mebibyte,
+                    read_chunk_kib * kibibyte, check_chunk_kib * kibibyte},
+        .jobs = jobs};
+    for (const std::string& setting : settings) {
+        const std::size_t sign = setting.find('=');
+        if (sign == std::string::npos)
+            throw UsageError(fmt::format("--set: found \"{}\", expected NAME=VALUE", setting));
+        options.settings.emplace_back(setting.substr(0, sign), setting.substr(sign + 1));
+    }
+    return options;
+}
+
+}  // namespace urtext::cli

@@ -1,0 +1,123 @@
+#include <chrono>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "cli/level_options.hpp"
+#include "cli/progress.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/formats/level.hpp"
+
+namespace urtext::cli {
+namespace {
+
+struct LoadOptions : LevelFlags {
+    std::string target;
+    bool is_brief = false;
+};
+
+double rounded(double milliseconds) {
+    return std::round(milliseconds * 1000) / 1000;
+}
+
+// Each is a line of the table for people.
+Record counter_groups(const level::Counters& c) {
+    return {{"phases", Record{{"admit_ms", rounded(c.admit_ms)},
+                              {"load_ms", rounded(c.load_ms)},
+                              {"adopt_ms", rounded(c.adopt_ms)},
+                              {"write_ms", rounded(c.write_ms)},
+                              {"join_ms", rounded(c.join_ms)}}},
+            {"records",
+             Record{{"hits", c.hits}, {"misses", c.misses}, {"writes", c.writes}, {"corrupt", c.corrupt}}},
+            {"manifest", Record{{"learned", c.learned},
+                                {"manifest_matched", c.manifest_matched},
+                                {"manifest_removed", c.manifest_removed},
+                                {"manifest_written", c.manifest_written}}},
+            {"admission", Record{{"allowed", c.allowed},
+                                 {"admitted", c.admitted},
+                                 {"over_budget", c.over_budget},
+                                 {"rejected", c.rejected}}},
+            {"replay", Record{{"replayed", c.replayed},
+                              {"acquired", c.acquired},
+                              {"taken_over", c.taken_over},
+                              {"failed", c.failed},
+                              {"cancelled", c.cancelled},
+                              {"synchronous", c.synchronous}}},
+            {"checks", Record{{"decodes_started", c.decodes_started},
+                              {"decoded", c.decoded},
+                              {"decodes_failed", c.decodes_failed},
+                              {"decodes_cancelled", c.decodes_cancelled},
+                              {"decodes_over_budget", c.decodes_over_budget}}},
+            {"bytes", Record{{"bytes_read", c.bytes_read},
+                             {"bytes_inflated", c.bytes_inflated},
+                             {"bytes_decoded", c.bytes_decoded}}},
+            {"peaks", Record{{"peak_staging_bytes", c.peak_staging_bytes},
+                             {"peak_result_bytes", c.peak_result_bytes}}}};
+}
+
+std::string as_json(Record fields, const level::Counters& counters) {
+    for (const Field& group : counter_groups(counters))
+        std::ranges::copy(std::get<Record>(group.value.variant()), std::back_inserter(fields));
+    Record kinds;
+    for (const auto& [name, kind] : counters.kinds)
+        kinds.push_back(
+            {name, Record{{"assets", kind.assets}, {"hits", kind.hits}, {"work_ms", rounded(kind.work_ms)}}});
+    fields.push_back({"kinds", std::move(kinds)});
+    return to_json(fields) + '\n';
+}
+
+std::string as_table(const level::Counters& counters) {
+    std::string text = fmt::format("\n{:<12}{:>7}{:>7}{:>10}\n", "kind", "assets", "hits", "work ms");
+    for (const auto& [name, kind] : counters.kinds)
+        text += fmt::format("{:<12}{:>7}{:>7}{:>10.1f}\n", name, kind.assets, kind.hits, kind.work_ms);
+    text += '\n';
+    for (const Field& group : counter_groups(counters)) {
+        text += fmt::format("{:<10}", group.name);
+        for (const auto& [name, value] : std::get<Record>(group.value.variant()))
+            text += fmt::format("  {} {}", name, value_text(value));
+        text += '\n';
+    }
+    return text;
+}
+
+Status run_load(const LoadOptions& options) {
+    level::Options level_options = options.level_options();
+    const Game game = options.mount();
+    Output output = options.open_output(game, {options.target});
+
+    Progress progress("loading");
+    level_options.progress = [&](std::size_t loaded, std::size_t requested) {
+        progress.show(loaded, requested);
+    };
+    const auto start = std::chrono::steady_clock::now();
+    Result<LoadedLevel> outcome = load_level(game, options.target, std::move(level_options));
+    const std::chrono::duration<double, std::milli> ready = std::chrono::steady_clock::now() - start;
+    progress.clear();
+    LoadedLevel level = require_usage(std::move(outcome));
+    print_warnings(level.warnings());
+
+    const Record fields{{"level", level.generation.level()},
+                        {"ready_ms", rounded(ready.count())},
+                        {"digest", level.generation.digest()},
+                        {"warnings", level.warnings().size()}};
+    const auto [counters, warnings] = level.generation.close();
+    print_warnings(warnings);
+    output.write(options.json ? as_json(fields, counters)
+                              : to_text(fields) + (options.is_brief ? "" : as_table(counters)));
+    output.finish();
+    return Status::success;
+}
+
+}  // namespace
+
+Verb load_verb() {
+    const auto options = std::make_shared<LoadOptions>();
+    return {
+        "load", "Load a level with all that it needs, through the cache", "urtext load --game baseoa oa_dm1",
+        options->with({{"LEVEL", "", "A map or an XNA model: a file, or with --game a name in the game",
+                        &options->target, true},
+                       {"--brief", "", "Leave out the table of phases and counters", &options->is_brief}}),
+        [options] { return run_load(*options); }};
+}
+
+}  // namespace urtext::cli

@@ -1,0 +1,85 @@
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "files/names.hpp"
+#include "formats/engine.hpp"
+#include "formats/xna_target.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct LevelPlace {
+    const formats::Engine* engine;
+    SearchPath files;
+    std::string name;
+};
+
+// The folder above "maps", or else the file's own.
+fs::path game_folder_of(const fs::path& file) {
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (equal_without_case(folder.filename().native(), "maps")) return folder.parent_path();
+    }
+    return file.parent_path();
+}
+
+LevelPlace place_on_disk(const Game& game, std::string_view target) {
+    const fs::path file = fs::absolute(target).lexically_normal();
+    const std::string extension = lower_case(file.extension().native());
+    if (extension == ".xnb") {
+        auto [name, files] = formats::place_in_content(unwrap(game.open(file.native())));
+        return {&formats::xna_engine, std::move(files), std::move(name)};
+    }
+    const bool is_bsp = extension == ".bsp";
+    if (!is_bsp &&
+        std::ranges::count(split_words(".map .mapc .reg .proc .procc .md5rproc .md5rprocc .cm .cmc"),
+                           extension) == 0)
+        fail(ErrorCode::unsupported, {}, "expected a level: a .bsp, .map, .proc, .MD5RProc or .xnb");
+    const formats::Engine& engine = is_bsp ? formats::quake3_engine : formats::idtech4_engine;
+    const fs::path folder = game_folder_of(file);
+    const fs::path name = file.lexically_relative(folder);
+    const std::string stem = fold_name(fs::path(name).replace_extension().native());
+
+    // The files that were named come first, even if an archive beside them has others of their names.
+    std::vector<Source> sources{
+        {.path = folder,
+         .serves = [stem](std::string_view asked) { return asked.starts_with(stem + '.'); },
+         .ignores_case = true}};
+    const SearchPath own = unwrap(engine.mount(std::array{folder}, game.options()));
+    for (const SearchPath* files : {&own, &game.files()})
+        sources.insert(sources.end(), files->sources().begin(), files->sources().end());
+    return {&engine, SearchPath(std::move(sources)), is_bsp ? name.native() : stem};
+}
+
+LevelPlace place_of_level(const Game& game, std::string_view target) {
+    std::error_code absent;
+    const bool is_on_disk = fs::is_regular_file(target, absent);
+    if (is_on_disk && (target.starts_with('/') || target.starts_with('.') || !game.find(target)))
+        return place_on_disk(game, target);
+    if (game.files().sources().empty())
+        fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
+    const formats::Engine& engine = formats::engine_of(game);
+    return {&engine, game.files(), engine.level_name(game, target)};
+}
+
+}  // namespace
+
+const Warnings& LoadedLevel::warnings() const {
+    return std::visit([](const auto& level) -> const Warnings& { return level.warnings; }, content);
+}
+
+Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {
+    return guarded(target, [&] {
+        const LevelPlace place = place_of_level(game, target);
+        options.pure_checksums = game.options().pure_checksums;
+        options.entity_filter = game.options().entity_filter;
+        level::Generation generation =
+            unwrap(level::Generation::begin(place.files, place.name, std::move(options)));
+        AnyLevel content = place.engine->load(generation, game.options());
+        unwrap(generation.publish());
+        return LoadedLevel{std::move(content), std::move(generation)};
+    });
+}
+
+}  // namespace urtext

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "idtech4/level/soundness.hpp"
+#include "urtext/idtech4/declarations.hpp"
+#include "urtext/level/owner.hpp"
+
+namespace urtext::idtech4 {
+
+level::Owner<Map> map_owner();
+/// Unless `is_drawn`, with only the names of its models and its areas.
+level::Owner<Proc> proc_owner(bool is_drawn);
+level::Owner<Md5r> packed_world_owner(bool is_drawn);
+level::Owner<Cm> collision_owner();
+level::Owner<StaticModel> static_model_owner(const Declarations& declarations);
+level::Owner<Md5Mesh> mesh_owner();
+level::Owner<Md5r> packed_model_owner();
+level::Owner<Md5Anim> animation_owner();
+
+/// Whether the file is one with that extension, or its compiled form.
+bool has_type(const FoundFile& file, std::string_view extension);
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,123 @@
+#include "idtech4/level/walk.hpp"
+
+#include "files/names.hpp"
+#include "level/waiting.hpp"
+#include "urtext/idtech4/pk4.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+const Names& materials_of(const auto& asset) {
+    if constexpr (requires { asset.geometry; }) {
+        return asset.geometry.materials;
+    } else {
+        return asset.materials;
+    }
+}
+
+}  // namespace
+
+LevelWalk::LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn)
+    : generation_(generation),
+      sources_(std::move(sources)),
+      subject_(fmt::format("level {}", sources_.name)),
+      is_drawn_(is_drawn),
+      procs_(generation.enlist(proc_owner(is_drawn))),
+      packed_worlds_(generation.enlist(packed_world_owner(is_drawn))),
+      collisions_(generation.enlist(collision_owner())),
+      meshes_(generation.enlist(mesh_owner())),
+      packed_models_(generation.enlist(packed_model_owner())) {
+    if (!sources_.worlds.empty()) {
+        const FoundFile& world = sources_.worlds[0];
+        if (has_type(world, ".proc")) generation.request(procs_, world.name);
+        if (!has_type(world, ".proc")) generation.request(packed_worlds_, world.name);
+    }
+    if (sources_.map) map_ = generation.request(generation.enlist(map_owner()), sources_.map->name);
+    if (sources_.collision) generation.request(collisions_, sources_.collision->name);
+}
+
+void LevelWalk::add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const {
+    level.needs.push_back({kind, std::move(name), subject_, std::move(file)});
+}
+
+void LevelWalk::add_world(Level& level, NeedFinder& finder) {
+    for (const FoundFile& file : sources_.worlds) {
+        const auto take = [&](auto owner, auto& world) {
+            const auto pending = generation_.request(owner, file.name);
+            world = &file == &sources_.worlds.back()
+                        ? unwrap(generation_.get(pending))
+                        : level::get_or_warn(generation_, pending, level.warnings);
+            if (!world) return false;
+            for (std::size_t i = 0; i < world->names.size(); ++i) finder.add_inline_model(world->names[i]);
+            finder.add_materials(materials_of(*world), subject_);
+            finder.add_images(world->areas.fade_images, subject_);
+            return true;
+        };
+        if (has_type(file, ".proc") ? take(procs_, level.world) : take(packed_worlds_, level.packed_world))
+            return add_own(level, NeedKind::world, file.name, file);
+    }
+    add_own(level, NeedKind::world, sources_.name + ".proc", std::nullopt);
+}
+
+void LevelWalk::add_collision(Level& level, NeedFinder& finder) {
+    add_own(level, NeedKind::collision, sources_.name + ".cm", sources_.collision);
+    if (!sources_.collision) return;
+    level.collision = level::get_or_warn(
+        generation_, generation_.request(collisions_, sources_.collision->name), level.warnings);
+    if (!level.collision) return;
+    finder.add_materials(level.collision->materials, subject_);
+    if (!level.map || !is_stale(*level.collision, level.map->geometry_crc)) return;
+    level.warnings.push_back(
+        {{location(*sources_.collision)},
+         fmt::format("stale: it was made for a map whose CRC is {}, not {}, so the engine builds it again",
+                     level.collision->map_crc, level.map->geometry_crc)});
+}
+
+std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& level, NeedFinder& finder) {
+    const auto request = [&]<class T>(level::Enlisted<T> owner, Assets<T>& assets) -> std::function<void()> {
+        return [&, pending = generation_.request(owner, file.name)] {
+            const std::shared_ptr<const T> model = level::get_or_warn(generation_, pending, level.warnings);
+            if (!model) return;
+            assets.emplace(fold_name(file.name), model);
+            finder.add_materials(materials_of(*model), fmt::format("model {}", file.name));
+            if constexpr (requires { model->warnings; })
+                level.warnings.insert(level.warnings.end(), model->warnings.begin(), model->warnings.end());
+        };
+    };
+    if (has_type(file, ".cm")) return request(collisions_, level.collision_models);
+    if (!is_drawn_) return {};
+    if (has_type(file, ".md5mesh")) return request(meshes_, level.meshes);
+    if (has_type(file, ".md5r")) return request(packed_models_, level.packed_models);
+    if (!has_type(file, ".ase") && !has_type(file, ".lwo")) return {};
+    if (!static_models_) static_models_ = generation_.enlist(static_model_owner(level.declarations));
+    return request(*static_models_, level.static_models);
+}
+
+void LevelWalk::walk(Level& level, const SourceRules& rules,
+                     const std::function<void(const Need&)>& on_need) {
+    NeedFinder finder(level.declarations, rules);
+    if (map_) level.map = unwrap(generation_.get(*map_));
+    add_own(level, NeedKind::map, sources_.name + ".map", sources_.map);
+    add_world(level, finder);
+    add_collision(level, finder);
+    if (level.map) finder.add_entities(*level.map, generation_.options().entity_filter);
+    if (level.map && sources_.worlds.empty()) finder.add_materials(level.map->materials, subject_);
+
+    for (std::vector<Need> found = finder.take_needs(); !found.empty(); found = finder.take_needs()) {
+        std::vector<std::function<void()>> waits;
+        for (const Need& need : found) {
+            if (auto wait = need.file ? request_model(*need.file, level, finder) : nullptr)
+                waits.push_back(std::move(wait));
+            on_need(need);
+        }
+        for (const std::function<void()>& wait : waits) wait();
+        std::ranges::move(found, std::back_inserter(level.needs));
+    }
+    std::ranges::move(finder.take_warnings(), std::back_inserter(level.warnings));
+    for (const Need& need : level.needs) {
+        if (auto missed = need.file ? missed_on_linux(*need.file) : std::nullopt)
+            level.warnings.push_back(std::move(*missed));
+    }
+}
+
+}  // namespace urtext::idtech4

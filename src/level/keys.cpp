@@ -1,0 +1,61 @@
+#include "level/keys.hpp"
+
+#include <fmt/format.h>
+
+#include "core/hash.hpp"
+#include "files/names.hpp"
+
+namespace urtext::level {
+namespace {
+
+// Each with its length, so that no two lists give the same text.
+void add_parts(std::string& key, const auto&... parts) {
+    for (const std::string& part : {fmt::to_string(parts)...}) key += fmt::format("{}:{}", part.size(), part);
+}
+
+std::string last_name(const std::filesystem::path& path) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::absolute(path, error).lexically_normal();
+    return fold_name((whole.has_filename() ? whole : whole.parent_path()).filename().native());
+}
+
+void add_archive(std::string& key, const Archive& archive) {
+    std::vector<std::uint32_t> checksums;
+    checksums.reserve(archive.members().size());
+    std::uint64_t length = 0;
+    for (const Archive::Member& member : archive.members()) {
+        checksums.push_back(member.crc32);
+        length += member.packed_size;
+    }
+    const Bytes bytes(reinterpret_cast<const std::uint8_t*>(checksums.data()), 4 * checksums.size());
+    add_parts(key, checksums.size(), length, fast_hash(bytes)[0]);
+}
+
+}  // namespace
+
+CacheKeys cache_keys(const SearchPath& files, std::string_view level, const Options& options) {
+    constexpr std::array roles{"singleplayer", "multiplayer", "dedicated"};
+    const char* const role = roles.at(static_cast<std::size_t>(options.role));
+    std::string pack;
+    add_parts(pack, fold_name(level), role, options.entity_filter, options.settings.size());
+    for (const auto& [name, value] : options.settings) add_parts(pack, name, value);
+
+    std::string content;
+    add_parts(content, fmt::format("{}", fmt::join(options.pure_checksums, " ")));
+    for (const Source& source : files.sources()) {
+        const std::string name = last_name(source.path);
+        add_parts(content, source.archive ? "archive" : "folder", name);
+        if (source.archive) add_archive(content, *source.archive);
+        if (!source.archive) add_parts(pack, name);
+    }
+    return {sha256(as_bytes(pack)), sha256(as_bytes(pack + '/' + content)),
+            fmt::format("{} ({})", fold_name(level), role)};
+}
+
+Hash128 record_key(const AssetKind& kind, std::string_view name) {
+    const std::array sizes{kind.name.size(), kind.settings.size()};
+    return fast_hash(std::array{Bytes(reinterpret_cast<const std::uint8_t*>(sizes.data()), sizeof sizes),
+                                as_bytes(kind.name), as_bytes(kind.settings), as_bytes(name)});
+}
+
+}  // namespace urtext::level

@@ -1,0 +1,82 @@
+#include "urtext/quake3/level.hpp"
+
+#include "level/checks.hpp"
+#include "level/waiting.hpp"
+#include "quake3/collision/data.hpp"
+#include "quake3/level/material_loader.hpp"
+#include "quake3/map/lumps.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+Bsp read_map(level::Job& job, bool is_dedicated) {
+    const Blob content = unwrap(job.read());
+    // Anything else may be mapped from a file, which could change after it has been checked.
+    const bool is_inflated = job.file().member != nullptr && job.file().member->method != 0;
+    Bsp bsp = read_bsp(content.bytes(), location(job.file()),
+                       is_inflated && !is_dedicated ? std::make_shared<const Blob>(content) : nullptr);
+    bsp.name.clear();  // A record holds no path.
+    if (is_dedicated) bsp.lightmaps = {};
+    if (is_dedicated) bsp.light_grid = {};
+    return bsp;
+}
+
+bool is_sound_map(const Bsp& bsp) {
+    Bsp checked = bsp;
+    return !bsp.nodes.empty() && !bsp.models.empty() &&
+           level::every(bsp.planes,
+                        [](const Plane& plane) { return plane.type <= 3 && plane.signbits < 8; }) &&
+           collision::is_sound(bsp.visibility, bsp.cluster_count, bsp.area_count) &&
+           guarded({}, [&] { return !check_references(checked); }).value_or(false) &&
+           checked.area_count == bsp.area_count && checked.cluster_count == bsp.cluster_count;
+}
+
+level::Owner<Bsp> map_owner(bool is_dedicated) {
+    return {
+        .kind = {.name = "world",
+                 .priority = level::Priority::critical,
+                 .settings = is_dedicated ? "unlit" : ""},
+        .parse = [=](level::Job& job) { return guarded({}, [&] { return read_map(job, is_dedicated); }); },
+        .check = is_sound_map};
+}
+
+level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
+    const auto build = [map = std::move(map)](level::Job& job) {
+        Bsp bsp = *map;
+        bsp.name = location(job.file());
+        return guarded({}, [&] { return collision::Data::of(bsp, {}); });
+    };
+    return {.kind = {"collision", level::Priority::critical},
+            .parse = build,
+            .check = [](const collision::Data& data) { return is_sound(data); }};
+}
+
+}  // namespace
+
+Result<Level> load_level(level::Generation& generation) {
+    const std::string& name = generation.level();
+    return guarded(name, [&] {
+        const bool is_dedicated = generation.options().role == level::Role::dedicated;
+        const auto pending_map = generation.request(generation.enlist(map_owner(is_dedicated)), name);
+        Warnings warnings;
+        std::optional<MaterialLoader> materials;
+        if (!is_dedicated) materials.emplace(generation, warnings);
+
+        const std::shared_ptr<const Bsp> map = unwrap(generation.get(pending_map));
+        const auto pending_collision = generation.request(generation.enlist(collision_owner(map)), name);
+        if (materials) materials->request_all(*map);
+
+        const std::string place = location(unwrap(generation.files().find(name)));
+        Result<std::vector<Entity>> entities = parse_entities(map->entity_text, place);
+        Level level{*map, collision::Data::as_map(unwrap(generation.get(pending_collision)))};
+        level.bsp.name = place;
+        if (entities) level.entities = std::move(*entities);
+        if (!entities) warnings.push_back({entities.error().place, entities.error().message});
+        if (materials) materials->finish(level);
+        level.warnings = level.collision.warnings();
+        std::ranges::move(warnings, std::back_inserter(level.warnings));
+        return level;
+    });
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,176 @@
+#include "quake3/level/material_loader.hpp"
+
+#include "core/typed_text.hpp"
+#include "files/names.hpp"
+#include "level/waiting.hpp"
+#include "urtext/level/media.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+level::Owner<MaterialScript> script_owner() {
+    return {.kind = {"script", level::Priority::high},
+            .parse =
+                [](level::Job& job) { return guarded({}, [&] { return split_script(unwrap(job.read())); }); },
+            .check = [](const MaterialScript& script) { return is_sound(script); }};
+}
+
+void for_each_image(Material& material, const auto& visit) {
+    for (Stage& stage : material.stages) {
+        if (stage.source == Stage::Source::images) std::ranges::for_each(stage.images, visit);
+    }
+    if (!material.sky) return;
+    std::ranges::for_each(material.sky->outer_box, visit);
+    std::ranges::for_each(material.sky->inner_box, visit);
+}
+
+std::string key_of(const ShaderName& name) {
+    return lower_case(without_extension(name.text()));
+}
+
+}  // namespace
+
+MaterialLoader::MaterialLoader(level::Generation& generation, Warnings& warnings)
+    : generation_(generation),
+      warnings_(warnings),
+      image_owner_(generation.enlist(level::image_owner({.always_bottom_up = true}))) {
+    const auto owner = generation.enlist(script_owner());
+    std::vector<std::pair<std::string, level::Pending<MaterialScript>>> requests;
+    for (const std::string& name : script_names(generation.files()))
+        requests.emplace_back(name, generation.request(owner, name));
+    for (auto& [name, pending] : requests) {
+        auto script = generation.get(pending);
+        if (script || !level::is_survivable(script.error())) {
+            scripts_.push_back({std::move(name), unwrap(std::move(script))});
+        } else if (script.error().code != ErrorCode::not_found) {
+            warnings_.push_back(ignoring_script(script.error()));
+        }
+    }
+}
+
+void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
+    std::string key;
+    for (const Script& script : scripts_) {
+        for (std::size_t i = 0; i < script.content->names.size(); ++i) {
+            key = script.content->names[i];
+            for (char& character : key) character = to_lower(character);
+            if (const auto found = wanted.find(key); found != wanted.end() && !found->second.first)
+                found->second = {&script, i};
+        }
+    }
+}
+
+const std::string& MaterialLoader::file_of_image(std::string_view name) {
+    const auto [entry, is_new] = image_files_.try_emplace(fold_name(name));
+    std::string& file = entry->second;
+    const std::string_view stem = without_extension(name);
+    const auto take = [&](std::string spelling) {
+        if (file.empty() && generation_.files().find_if_any(spelling)) file = std::move(spelling);
+    };
+    if (!is_new || name.empty()) return file;
+    constexpr std::array<std::string_view, 7> extensions{".tga", ".jpg", ".jpeg", ".png",
+                                                         ".pcx", ".bmp", ".pvr"};
+    const std::string written = lower_case(name.substr(stem.size()));
+    // The engine keeps an extension that it does not know, as a part of the name.
+    const bool is_known = std::ranges::count(extensions, written) > 0;
+    if (is_known) take(std::string(name));
+    for (const std::string_view extension : extensions) {
+        if (file.empty() && extension != written) take(std::string(is_known ? stem : name).append(extension));
+    }
+    return file;
+}
+
+Result<Material> MaterialLoader::from_script(std::string_view name, const Definition& definition) {
+    const auto& [script, index] = definition;
+    return parse_material(name, script->content->body(index))
+        .and_then([&](Material material) -> Result<Material> {
+            for (const Stage& stage : material.stages) {
+                for (const std::string& image : stage.images) {
+                    if (stage.source == Stage::Source::images && file_of_image(image).empty())
+                        return tl::unexpected(
+                            Error{ErrorCode::not_found, {}, "the game has no image " + quote(image)});
+                }
+            }
+            return material;
+        });
+}
+
+Material MaterialLoader::material_named(std::string_view name, const Definition& definition) {
+    const auto& [script, index] = definition;
+    if (!script) {
+        if (!file_of_image(name).empty())
+            return {std::string(name), Material::Origin::image, {Stage{.images = {std::string(name)}}}};
+        warnings_.push_back({{generation_.level()},
+                             fmt::format("material {} has neither a script nor an image", quote(name))});
+        return {std::string(name)};
+    }
+    Result<Material> material = from_script(name, definition);
+    if (material || !level::is_survivable(material.error())) return unwrap(std::move(material));
+    const Result<FoundFile> file = generation_.files().find(script->name);
+    const std::uint64_t line =
+        script->content->bodies[index].line + material.error().place.line.value_or(1) - 1;
+    warnings_.push_back({{.file = file ? location(*file) : script->name, .line = line},
+                         fmt::format("material {}: {}", quote(name), material.error().message)});
+    return {std::string(name)};
+}
+
+void MaterialLoader::request_images(Material& material) {
+    bool has_warned = false;
+    for_each_image(material, [&](std::string& image) {
+        const std::string& file = file_of_image(image);
+        if (file.empty() && !image.empty() && !std::exchange(has_warned, true))
+            warnings_.push_back(
+                {{generation_.level()},
+                 fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image))});
+        image = fold_name(file);
+        if (!file.empty() && !images_.contains(image))
+            images_.emplace(image, generation_.request(image_owner_, file));
+    });
+}
+
+void MaterialLoader::request_all(const Bsp& bsp) {
+    std::vector<bool> is_shown(bsp.shaders.size());
+    for (const Bsp::Surface& surface : bsp.surfaces) {
+        constexpr std::int32_t no_draw = 0x80;
+        if (surface.type != Bsp::SurfaceType::patch ||
+            (bsp.shaders[surface.shader].surface_flags & no_draw) == 0)
+            is_shown[surface.shader] = true;
+    }
+    TextMap<Definition> definitions;
+    for (const Bsp::Shader& shader : bsp.shaders) definitions[key_of(shader.name)];
+    for (const Bsp::Fog& fog : bsp.fogs) definitions[key_of(fog.shader)];
+    find_definitions(definitions);
+
+    // A map lists a material once for each set of flags.
+    TextMap<Material> made;
+    const auto material_of = [&](const ShaderName& name) {
+        const auto [entry, is_new] = made.try_emplace(key_of(name));
+        if (is_new) request_images(entry->second = material_named(name.text(), definitions.at(entry->first)));
+        return entry->second;
+    };
+    for (std::size_t i = 0; i < bsp.shaders.size(); ++i) {
+        const ShaderName& name = bsp.shaders[i].name;
+        materials_.push_back(is_shown[i] ? material_of(name) : Material{std::string(name.text())});
+    }
+    for (const Bsp::Fog& fog : bsp.fogs) fog_materials_.push_back(material_of(fog.shader));
+}
+
+void MaterialLoader::finish(Level& level) {
+    for (const auto& [name, pending] : images_) {
+        if (const auto image = level::get_or_warn(generation_, pending, warnings_))
+            level.images.emplace(name, *image);
+    }
+    const auto drop_broken_images = [&](Material& material) {
+        for_each_image(material, [&](std::string& image) {
+            if (!level.images.contains(image)) image.clear();
+        });
+        const auto lacks_image = [](const Stage& stage) { return std::ranges::count(stage.images, "") > 0; };
+        if (std::ranges::any_of(material.stages, lacks_image)) material = {material.name};
+    };
+    std::ranges::for_each(materials_, drop_broken_images);
+    std::ranges::for_each(fog_materials_, drop_broken_images);
+    level.materials = std::move(materials_);
+    level.fog_materials = std::move(fog_materials_);
+}
+
+}  // namespace urtext::quake3

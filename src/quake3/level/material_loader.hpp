@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/array_builder.hpp"
+#include "quake3/material/script.hpp"
+#include "urtext/quake3/level.hpp"
+
+namespace urtext::quake3 {
+
+/// Follows a map's surfaces through the scripts to images. Faults that end the load are thrown as a Failure.
+class MaterialLoader {
+public:
+    /// Reads the scripts.
+    MaterialLoader(level::Generation& generation, Warnings& warnings);
+
+    void request_all(const Bsp& bsp);
+    /// Waits for the images.
+    void finish(Level& level);
+
+private:
+    struct Script {
+        std::string name;
+        std::shared_ptr<const MaterialScript> content;
+    };
+
+    using Definition = std::pair<const Script*, std::size_t>;
+
+    void find_definitions(TextMap<Definition>& wanted) const;
+    Material material_named(std::string_view name, const Definition& definition);
+    Result<Material> from_script(std::string_view name, const Definition& definition);
+    const std::string& file_of_image(std::string_view name);
+    void request_images(Material& material);
+
+    level::Generation& generation_;
+    Warnings& warnings_;
+    level::Enlisted<Texture> image_owner_;
+    std::vector<Script> scripts_;
+    TextMap<std::string> image_files_;  ///< By the name in lower case. Empty if there is none.
+    std::map<std::string, level::Pending<Texture>> images_;
+    std::vector<Material> materials_;
+    std::vector<Material> fog_materials_;
+};
+
+}  // namespace urtext::quake3

@@ -1,0 +1,59 @@
+#include "quake3/material/script.hpp"
+
+#include "core/array_builder.hpp"
+#include "core/typed_text.hpp"
+#include "level/checks.hpp"
+#include "quake3/search/folder_list.hpp"
+#include "quake3/tokens.hpp"
+
+namespace urtext::quake3 {
+
+MaterialScript split_script(const Blob& content) {
+    if (content.size() > INT32_MAX)
+        fail(ErrorCode::limit, {}, "the script has more than {} bytes", INT32_MAX);
+    NamesBuilder names;
+    ArrayBuilder<MaterialScript::Body> bodies;
+    Tokens tokens(content.text());
+    for (auto name = tokens.next(); name && !name->empty(); name = tokens.next()) {
+        const auto name_line = static_cast<std::uint32_t>(tokens.line());
+        if (tokens.next() != "{")
+            malformed(at_line(name_line), "material {} is missing its opening brace", quote(*name));
+        const auto start = static_cast<std::int32_t>(tokens.token_offset());
+        const auto line = static_cast<std::uint32_t>(tokens.line());
+        for (std::size_t depth = 1; depth > 0;) {
+            const auto token = tokens.next();
+            if (!token)
+                malformed(at_line(name_line), "material {} is missing its closing brace", quote(*name));
+            if (token == "{") ++depth;
+            if (token == "}") --depth;
+        }
+        names.add(*name);
+        bodies.push_back({{start, static_cast<std::int32_t>(tokens.offset()) - start}, name_line, line});
+    }
+    return {names.finish(), bodies.finish(), content};
+}
+
+bool is_sound(const MaterialScript& script) {
+    return level::is_sound(script.names) && script.names.size() == script.bodies.size() &&
+           level::every(script.bodies,
+                        [&](const auto& body) { return level::lies_within(body.text, script.text.size()); });
+}
+
+Warning ignoring_script(const Error& reason) {
+    return {reason.place, reason.message + "; the whole script is ignored"};
+}
+
+// The engine joins the scripts last to first, and takes the first definition that it meets.
+std::vector<std::string> script_names(const SearchPath& files) {
+    std::vector<std::string> names;
+    for (FoundFile& file : list_folder(files, "scripts", ".shader")) names.push_back(std::move(file.name));
+    std::ranges::reverse(names);
+    return names;
+}
+
+std::string_view without_extension(std::string_view name) {
+    const std::size_t dot = name.find_last_of("./");
+    return dot != std::string_view::npos && name[dot] == '.' ? name.substr(0, dot) : name;
+}
+
+}  // namespace urtext::quake3

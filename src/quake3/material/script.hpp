@@ -1,0 +1,35 @@
+#pragma once
+
+#include "urtext/core/array.hpp"
+#include "urtext/files/search_path.hpp"
+
+namespace urtext::quake3 {
+
+/// One scripts/*.shader, with its braces matched.
+struct MaterialScript {
+    struct Body {
+        Range text;  ///< From its opening brace to its closing one.
+        std::uint32_t name_line = 0;
+        std::uint32_t line = 0;
+    };
+
+    Names names;
+    Array<Body> bodies;
+    Blob text;
+
+    std::string_view body(std::size_t index) const {
+        return text.text().substr(bodies[index].text.first, bodies[index].text.count);
+    }
+};
+
+/// Throws a Failure.
+MaterialScript split_script(const Blob& content);
+bool is_sound(const MaterialScript& script);
+Warning ignoring_script(const Error& reason);
+
+/// In the order in which they are searched, so that the first definition of a name wins.
+std::vector<std::string> script_names(const SearchPath& files);
+
+std::string_view without_extension(std::string_view name);
+
+}  // namespace urtext::quake3
