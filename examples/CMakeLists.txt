@@ -1,3 +1,5 @@
-add_executable(example_collision collision.cpp)
-urtext_configure(example_collision)
-target_link_libraries(example_collision PRIVATE urtext::urtext)
+foreach(name IN ITEMS collision owner)
+  add_executable(example_${name} ${name}.cpp)
+  urtext_configure(example_${name})
+  target_link_libraries(example_${name} PRIVATE urtext::urtext)
+endforeach()

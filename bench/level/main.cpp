@@ -38,7 +38,7 @@ void print_cost_per_file(const testing::ScratchFolder& scratch) {
     for (const char* kind : {"pk3", "loose"}) {
         for (const int count : file_counts) {
             const auto [off, cold, warm, size] =
-                compare_loads(scratch / fmt::format("{}-{}", kind, count), "many", count < 50'000 ? 5 : 1);
+                compare_loads(scratch / fmt::format("{}-{}", kind, count), "many", count < 50'000 ? 3 : 1);
             const double scale = 1000.0 / count;
             fmt::print("{:<6}{:>6}   {:>7.1f}{:>7.1f}{:>7.1f}{:>15.1f}\n", kind, count, off.ready_ms * scale,
                        cold.ready_ms * scale, warm.ready_ms * scale, cold.process_ms * scale);
@@ -71,7 +71,7 @@ void run() {
     };
     // The five largest that the game's search path gives.
     for (const char* map : {"ctf_compromise", "oa_thor", "oa_minia", "ctf_inyard", "hydronex2"})
-        measure(testing::baseoa(), map, 15);
+        measure(testing::baseoa(), map, 11);
     std::this_thread::sleep_until(settled);
     measure(scratch / "large", "oacmpdm9", 41);
     fmt::print("the whole cold process takes {:.2f} times the uncached one\n", geometric_mean(ratios[2]));

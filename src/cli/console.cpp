@@ -51,8 +51,8 @@ void Output::flush() {
         require(file_->write(as_bytes(pending_)));
     } else if (std::fwrite(pending_.data(), 1, pending_.size(), stdout) != pending_.size() ||
                std::fflush(stdout) != 0) {
-        throw Abort{
-            {ErrorCode::io, {"standard output"}, "cannot write: " + std::generic_category().message(errno)}};
+        throw Abort{Error{ErrorCode::io, Place{"standard output"},
+                          "cannot write: " + std::generic_category().message(errno)}};
     }
     pending_.clear();
 }

@@ -89,8 +89,7 @@ private:
             std::ranges::none_of(plan_.originals, holds_it))
             return {};
         return tl::unexpected(
-            Error{ErrorCode::io,
-                  {path.string()},
+            Error{ErrorCode::io, Place{path.string()},
                   "not replaced: it is an input, or lies among them; export to another folder"});
     }
 

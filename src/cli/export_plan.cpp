@@ -26,7 +26,7 @@ void add_folder(const std::string& path, const GameOptions& options, ExportPlan&
     if (!folder) return plan.failures.push_back(folder.error());
     if (!add_matches(*folder, "*", plan))
         plan.failures.push_back(
-            {ErrorCode::not_found, {path}, "the folder holds nothing that can be exported"});
+            {ErrorCode::not_found, Place{path}, "the folder holds nothing that can be exported"});
     plan.originals.insert(plan.originals.end(), folder->files().sources().begin(),
                           folder->files().sources().end());
 }

@@ -42,8 +42,8 @@ private:
         const ssize_t count = read(STDIN_FILENO, block_.data(), block_.size());
         if (count < 0 && errno == EINTR) return;
         if (count < 0)
-            throw Abort{
-                {ErrorCode::io, {input_name}, "cannot read: " + std::generic_category().message(errno)}};
+            throw Abort{Error{ErrorCode::io, Place{input_name},
+                              "cannot read: " + std::generic_category().message(errno)}};
         ended_ = count == 0;
         std::string_view arrived(block_.data(), count);
         if (std::exchange(after_return_, false) && arrived.starts_with('\n')) arrived.remove_prefix(1);

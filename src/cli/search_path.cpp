@@ -45,7 +45,7 @@ Selection select_files(const Game& game, const SearchOptions& options) {
             needed.insert(location(*need.file));
         } else {
             warnings.push_back(
-                {{need.name}, fmt::format("not found; {} needs this {}", need.needed_by, need.kind)});
+                {Place{need.name}, fmt::format("not found; {} needs this {}", need.needed_by, need.kind)});
             selection.status = Status::problems;
         }
     }
@@ -109,8 +109,8 @@ Result<fs::path> extract(const Game& game, const FoundFile& file, const fs::path
                 return fs::equivalent(path, source.archive ? source.path : source.path / file.name, absent);
             };
             if (std::ranges::any_of(game.files().sources(), is_original)) {
-                return tl::unexpected(
-                    Error{ErrorCode::io, {path.string()}, "not replaced: it is one of the game's own files"});
+                return tl::unexpected(Error{ErrorCode::io, Place{path.string()},
+                                            "not replaced: it is one of the game's own files"});
             }
         }
         return read_file(file)

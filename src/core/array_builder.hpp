@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "core/failure.hpp"
+#include "core/prefault.hpp"
 #include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
 
@@ -29,6 +30,7 @@ public:
     /// Adds `count` items, all of which the caller must then set. They stay in place until the next addition.
     std::span<T> extend(std::size_t count) {
         if (count > capacity_ - size_) grow(count);
+        if (count >= smallest_prefaulted / sizeof(T)) prefault(block_.get() + size_, count * sizeof(T));
         size_ += count;
         return items().last(count);
     }

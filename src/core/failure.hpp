@@ -51,6 +51,12 @@ T unwrap(Result<T> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
+/// For a fault that loading goes on past. A lack of memory says nothing of the file, and is thrown again.
+inline Warning as_warning(const Error& error, std::string_view consequence = {}) {
+    if (error.message == out_of_memory) throw std::bad_alloc();
+    return {error.place, error.message + std::string(consequence)};
+}
+
 /// Runs `work`. An error that does not name a file yet is attributed to `file`.
 template <class Work>
 Result<std::invoke_result_t<Work>> guarded(std::string_view file, Work&& work) {
@@ -65,7 +71,7 @@ Result<std::invoke_result_t<Work>> guarded(std::string_view file, Work&& work) {
         if (failure.error().place.file.empty()) failure.error().place.file = file;
         return tl::unexpected(std::move(failure.error()));
     } catch (const std::bad_alloc&) {
-        return tl::unexpected(Error{ErrorCode::limit, {std::string(file)}, std::string(out_of_memory)});
+        return tl::unexpected(Error{ErrorCode::limit, Place{std::string(file)}, std::string(out_of_memory)});
     }
 }
 

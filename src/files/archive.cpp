@@ -5,6 +5,7 @@
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "core/limits.hpp"
+#include "core/prefault.hpp"
 #include "files/zip_directory.hpp"
 #include "urtext/files/disk.hpp"
 
@@ -26,8 +27,8 @@ Blob inflate(Bytes packed, std::uint64_t size, const Place& place) {
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!decompressor) throw std::bad_alloc();
-    // Left uninitialised: pages that a lying size never fills are never touched.
     std::shared_ptr<void> buffer(operator new(size), [](void* start) { operator delete(start); });
+    prefault(buffer.get(), size);
     const libdeflate_result outcome = libdeflate_deflate_decompress(
         decompressor.get(), packed.data(), packed.size(), buffer.get(), size, nullptr);
     if (outcome == LIBDEFLATE_BAD_DATA) malformed(place, "the deflated data is damaged");

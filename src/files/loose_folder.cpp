@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <dirent.h>
+#include <sys/stat.h>
+
 #include "files/names.hpp"
 
 namespace urtext {
@@ -16,30 +19,31 @@ std::string relative_name(std::string_view request) {
     return name.erase(0, name.find_first_not_of('/'));
 }
 
+// Not with std::filesystem, whose iterator ends the program if memory runs out.
 void for_each_entry(const fs::path& folder, const auto& visit) {
-    std::error_code error;
-    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
-         item.increment(error))
-        visit(*item);
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+    while (const dirent* const item = listing ? readdir(listing.get()) : nullptr) {
+        if (const std::string name = item->d_name; name != "." && name != "..") visit(name);
+    }
 }
 
 struct LooseLister {
-    void enter(const fs::path& path, const std::string& folder_name) {
-        std::error_code error;
-        fs::path real = fs::canonical(path, error);
-        if (error || std::ranges::find(ancestors, real) != ancestors.end()) return;
-        ancestors.push_back(std::move(real));
-        for_each_entry(path, [&](const fs::directory_entry& item) {
-            std::string name = folder_name + item.path().filename().string();
+    void enter(const fs::path& path, const struct stat& folder, const std::string& folder_name) {
+        const std::pair identity(folder.st_dev, folder.st_ino);
+        if (std::ranges::find(ancestors, identity) != ancestors.end()) return;
+        ancestors.push_back(identity);
+        for_each_entry(path, [&](const std::string& item) {
+            const std::string name = folder_name + item;
             const std::string folded = fold_name(name);
             if (!folded.starts_with(prefix) && !prefix.starts_with(folded)) return;
-            if (folder_name.empty() && unlisted.contains(item.path())) return;
-            std::error_code no_file;
-            if (item.is_directory(no_file)) {
-                enter(item.path(), name + '/');
-            } else if (const std::uint64_t size = item.file_size(no_file); !no_file) {
-                files.push_back({std::move(name), size, &source});
-            }
+            const fs::path item_path = path / item;
+            struct stat status{};
+            if ((folder_name.empty() && unlisted.contains(item_path)) ||
+                stat(item_path.c_str(), &status) != 0)
+                return;
+            if (S_ISDIR(status.st_mode)) enter(item_path, status, name + '/');
+            if (S_ISREG(status.st_mode))
+                files.push_back({name, static_cast<std::uint64_t>(status.st_size), &source});
         });
         ancestors.pop_back();
     }
@@ -47,7 +51,7 @@ struct LooseLister {
     const Source& source;
     std::string_view prefix;
     const std::set<fs::path>& unlisted;
-    std::vector<fs::path> ancestors = {};
+    std::vector<std::pair<dev_t, ino_t>> ancestors = {};
     std::vector<FoundFile> files = {};
 };
 
@@ -63,10 +67,9 @@ std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request)
 }
 
 std::optional<FoundFile> LooseFolder::find_as_spelled(std::string name) const {
-    std::error_code no_file;
-    const std::uint64_t size = fs::file_size(source_.path / name, no_file);
-    if (no_file) return std::nullopt;
-    return FoundFile{std::move(name), size, &source_};
+    struct stat status{};
+    if (stat((source_.path / name).c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return FoundFile{std::move(name), static_cast<std::uint64_t>(status.st_size), &source_};
 }
 
 // Several folders may differ only in case, as when archives have been unpacked over each other.
@@ -98,17 +101,16 @@ std::shared_ptr<const LooseFolder::Listing> LooseFolder::listing_of(const fs::pa
     const bool is_settled =
         std::chrono::abs(fs::file_time_type::clock::now() - changed) > std::chrono::milliseconds(20);
     auto listing = std::make_shared<Listing>(Listing{changed, {}});
-    for_each_entry(folder, [&](const fs::directory_entry& item) {
-        const std::string name = item.path().filename();
-        listing->spellings[fold_name(name)].insert(name);
-    });
+    for_each_entry(folder,
+                   [&](const std::string& name) { listing->spellings[fold_name(name)].insert(name); });
     kept = is_settled ? listing : nullptr;
     return listing;
 }
 
 std::vector<FoundFile> LooseFolder::list(std::string_view prefix, const std::set<fs::path>& unlisted) const {
     LooseLister lister{source_, prefix, unlisted};
-    lister.enter(source_.path, "");
+    if (struct stat status{}; stat(source_.path.c_str(), &status) == 0)
+        lister.enter(source_.path, status, "");
     std::ranges::sort(lister.files, {}, &FoundFile::name);
     return std::move(lister.files);
 }

@@ -171,7 +171,7 @@ Result<FoundFile> SearchPath::find(std::string_view name) const {
     } else if (const auto near_miss = index_->loose_in_other_case(name)) {
         message += fmt::format("; {} differs in case, which counts for loose files", location(*near_miss));
     }
-    return tl::unexpected(Error{ErrorCode::not_found, {std::string(name)}, std::move(message)});
+    return tl::unexpected(Error{ErrorCode::not_found, Place{std::string(name)}, std::move(message)});
 }
 
 std::vector<FoundFile> SearchPath::find_all(std::string_view name) const {

@@ -22,7 +22,7 @@ void Exporter::add_picture(std::string_view label, const Texture& texture) {
         const Image image = unwrap(decode_texture(texture));
         if (exceeds_8_bits(texture.format))
             made_.warnings.push_back(
-                {{target_.name},
+                {Place{target_.name},
                  fmt::format("texels of {} are rounded to 8 bits, from 0 to 1", name_of(texture.format))});
         return unwrap(encode_png(options_.unpremultiply ? unpremultiplied(image) : image));
     });

@@ -117,7 +117,7 @@ Warnings report_quake3_map(const Target& target, const ReportOptions& options, R
         return std::move(bsp.warnings);
     }
     const auto entities = quake3::parse_entities(bsp.entity_text, bsp.name);
-    if (!entities) bsp.warnings.push_back({entities.error().place, entities.error().message});
+    if (!entities) bsp.warnings.push_back(as_warning(entities.error()));
     report_each(report, "ENTITY", entities.value_or(std::vector<quake3::Entity>()),
                 [&](const quake3::Entity& entity) {
                     for (const auto& [key, value] : entity.pairs)

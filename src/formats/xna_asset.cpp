@@ -25,7 +25,7 @@ Summary summarise_xnb(const Target& target) {
     Result<xna::Asset> asset = parse_asset(container, target.name, {target.name_in_game, target.types});
     // That much can be said without a schema.
     if (!asset && asset.error().code == ErrorCode::unsupported) {
-        summary.warnings.push_back({asset.error().place, asset.error().message});
+        summary.warnings.push_back(as_warning(asset.error()));
         return summary;
     }
     const xna::Asset read = unwrap(std::move(asset));

@@ -12,9 +12,10 @@ Result<std::invoke_result_t<Work>> contained(std::string_view file, Work&& work)
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& exception) {
-        return tl::unexpected(Error{ErrorCode::fault, {std::string(file)}, exception.what()});
+        return tl::unexpected(Error{ErrorCode::fault, Place{std::string(file)}, exception.what()});
     } catch (...) {
-        return tl::unexpected(Error{ErrorCode::fault, {std::string(file)}, "its owner threw an exception"});
+        return tl::unexpected(
+            Error{ErrorCode::fault, Place{std::string(file)}, "its owner threw an exception"});
     }
 }
 

@@ -57,7 +57,7 @@ private:
     void save(const std::function<void()>& work) noexcept;
     void join();
 
-    const detail::AnyOwner opener_{{"file"}};
+    const detail::AnyOwner opener_{AssetKind{"file"}};
     const std::function<void(detail::Task&)> maker_ = [this](detail::Task& task) { make(task.use); };
     std::optional<Store> store_;
 

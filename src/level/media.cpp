@@ -25,7 +25,7 @@ bool is_decoded_image(const Texture& texture) {
 }  // namespace
 
 Owner<Texture> image_owner(const TgaOptions& tga) {
-    return {.kind = {.name = "image", .settings = tga.always_bottom_up ? "bottom-up" : ""},
+    return {.kind = AssetKind{.name = "image", .settings = tga.always_bottom_up ? "bottom-up" : ""},
             .parse = [tga](Job& job) { return guarded({}, [&] { return read_image(job, tga); }); },
             .check = is_decoded_image,
             .pays = is_decoded_image};

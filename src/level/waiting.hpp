@@ -15,7 +15,7 @@ template <class T>
 std::shared_ptr<const T> get_or_warn(Generation& generation, Pending<T> pending, Warnings& warnings) {
     Result<std::shared_ptr<const T>> asset = generation.get(pending);
     if (asset || !is_survivable(asset.error())) return unwrap(std::move(asset));
-    warnings.push_back({asset.error().place, asset.error().message});
+    warnings.push_back(as_warning(asset.error()));
     return nullptr;
 }
 

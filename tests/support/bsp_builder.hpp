@@ -24,7 +24,7 @@ public:
     std::string file() const;
 
     using Bsp = quake3::Bsp;
-    struct {
+    struct Lumps {
         std::string entity_text;
         std::vector<Bsp::Shader> shaders;
         std::vector<quake3::Plane> planes;

@@ -32,7 +32,7 @@ public:
         } else if constexpr (detail::is_std_array<T>) {
             for (const auto& item : value) put(item);
         } else {
-            std::apply([this](const auto&... fields) { (put(fields), ...); }, fields_of(value));
+            std::apply([&](const auto&... fields) { (put(fields), ...); }, fields_of(value));
         }
     }
 
@@ -88,7 +88,7 @@ public:
         } else if constexpr (detail::is_std_array<T>) {
             for (auto& item : value) get(item);
         } else {
-            std::apply([this](auto&... fields) { (get(fields), ...); }, fields_of(value));
+            std::apply([&](auto&... fields) { (get(fields), ...); }, fields_of(value));
         }
     }
 

@@ -34,8 +34,8 @@ public:
     [[nodiscard]] Result<std::shared_ptr<const T>> load(std::string_view name) {
         return load_asset(name).and_then([&](const auto& asset) -> Result<std::shared_ptr<const T>> {
             if (auto root = asset->root.template share<T>()) return root;
-            return tl::unexpected(Error{
-                ErrorCode::invalid_argument, {std::string(name)}, "the asset is not of the type asked for"});
+            return tl::unexpected(Error{ErrorCode::invalid_argument, Place{std::string(name)},
+                                        "the asset is not of the type asked for"});
         });
     }
 

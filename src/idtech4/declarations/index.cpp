@@ -30,7 +30,7 @@ struct Declarations::Index {
 
     DeclarationFile split(const FoundFile& file, DeclarationType default_type) const {
         const Result<Blob> content = read_file(file);
-        if (!content) return {{}, {{content.error().place, content.error().message}}};
+        if (!content) return {{}, {as_warning(content.error())}};
         return split_declarations(*content, location(file), default_type, guides.get());
     }
 
@@ -53,8 +53,8 @@ struct Declarations::Index {
 };
 
 Declarations::Declarations(SearchPath files, std::optional<Dialect> dialect) {
-    level::Generation generation =
-        unwrap(level::Generation::begin(std::move(files), {}, {.cache = {.enabled = false}, .jobs = 1}));
+    level::Generation generation = unwrap(level::Generation::begin(
+        std::move(files), {}, {.cache = level::CacheOptions{.enabled = false}, .jobs = 1}));
     index_ = std::make_shared<const Index>(generation, dialect);
 }
 

@@ -173,9 +173,10 @@ private:
             return std::ranges::count(material_.stages, lighting, &MaterialStage::lighting) > 0;
         };
         const bool has_color = has(Lighting::diffuse) || has(Lighting::specular);
-        if (has_color && !has(Lighting::bump)) material_.stages.push_back({Lighting::bump, {"_flat"}});
+        if (has_color && !has(Lighting::bump))
+            material_.stages.push_back({Lighting::bump, ImageProgram{"_flat"}});
         if (!has_color && has(Lighting::bump) && !traits_.reflects)
-            material_.stages.push_back({Lighting::diffuse, {"_white"}});
+            material_.stages.push_back({Lighting::diffuse, ImageProgram{"_white"}});
     }
 
     Lexer& lexer_;
@@ -187,7 +188,7 @@ private:
 };
 
 Material showing_image(const std::string& name) {
-    MaterialStage stage{.image = {name},
+    MaterialStage stage{.image = ImageProgram{name},
                         .source_factor = BlendFactor::source_alpha,
                         .destination_factor = BlendFactor::one_minus_source_alpha};
     if (!is_built_in_image(name)) stage.image.sources = {name};
@@ -202,8 +203,8 @@ Material Declarations::material(std::string_view name, Warnings& warnings) const
     Result<Material> material =
         parse_body(*declaration, [&](Lexer& lexer) { return MaterialReader(lexer, *this).read(); });
     if (material) return std::move(*material);
-    warnings.push_back({material.error().place, fmt::format("{}; the engine draws {} as _default",
-                                                            material.error().message, declaration->name)});
+    warnings.push_back(
+        as_warning(material.error(), fmt::format("; the engine draws {} as _default", declaration->name)));
     return showing_image("_default");
 }
 

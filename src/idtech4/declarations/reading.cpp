@@ -41,9 +41,9 @@ level::Owner<SplitFile> split_file_owner(DeclarationType default_type,
             return entry.type >= DeclarationType::table && entry.type <= DeclarationType::camera;
         });
     };
-    return {{.name = "declaration", .priority = level::Priority::critical, .settings = signature},
-            split,
-            has_known_types};
+    return {
+        level::AssetKind{.name = "declaration", .priority = level::Priority::critical, .settings = signature},
+        split, has_known_types};
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ std::shared_ptr<const Guides> read_guides(level::Generation& generation, Warning
         const auto [low, high] = fast_hash(content->bytes());
         signature += fmt::format(" {:x}.{:x}", high, low);
         const Result<void> outcome = guarded(location(file), [&] { guides->add_file(content->text()); });
-        if (!outcome) warnings.push_back({outcome.error().place, outcome.error().message});
+        if (!outcome) warnings.push_back(as_warning(outcome.error()));
     }
     return guides;
 }

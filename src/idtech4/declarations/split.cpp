@@ -45,7 +45,7 @@ public:
 
 private:
     void warn(const Error& error, std::string_view consequence = {}) {
-        Warning warning{error.place, error.message + std::string(consequence)};
+        Warning warning = as_warning(error, consequence);
         warning.place.file = name_;
         file_.warnings.push_back(std::move(warning));
     }

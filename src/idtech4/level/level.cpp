@@ -65,9 +65,11 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
                                const LevelOptions& options) {
     return guarded(level, [&] {
         const SourceRules rules = options.rules.value_or(SourceRules::of(declarations.dialect()));
-        level::Generation generation = unwrap(level::Generation::begin(
-            declarations.files(), level,
-            {.entity_filter = options.entity_filter, .cache = {.enabled = false}, .jobs = 1}));
+        level::Generation generation =
+            unwrap(level::Generation::begin(declarations.files(), level,
+                                            {.entity_filter = options.entity_filter,
+                                             .cache = level::CacheOptions{.enabled = false},
+                                             .jobs = 1}));
         Level found{declarations};
         LevelWalk(generation, unwrap(find_level(declarations.files(), level, rules)), true)
             .walk(found, rules, [](const Need&) {});
@@ -94,9 +96,8 @@ Result<Level> load_level(level::Generation& generation, std::optional<SourceRule
         std::erase_if(level.needs, [&](const Need& need) { return !is_drawn && is_for_players(need.kind); });
         for (const Need& need : level.needs) {
             if (need.file) continue;
-            level.warnings.push_back(
-                {{need.name},
-                 fmt::format("the game lacks this {}, which {} needs", name_of(need.kind), need.needed_by)});
+            level.warnings.push_back({Place{need.name}, fmt::format("the game lacks this {}, which {} needs",
+                                                                    name_of(need.kind), need.needed_by)});
         }
         return level;
     });

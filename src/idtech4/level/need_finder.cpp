@@ -115,7 +115,7 @@ void NeedFinder::request(Type type, std::string_view name, const std::string& ne
 std::vector<Need> NeedFinder::take_needs() {
     for (; !pending_.empty(); pending_.pop_front()) {
         const Result<void> outcome = guarded({}, [&] { follow(pending_.front()); });
-        if (!outcome) warnings_.push_back({outcome.error().place, outcome.error().message});
+        if (!outcome) warnings_.push_back(as_warning(outcome.error()));
     }
     return std::exchange(needs_, {});
 }

@@ -82,9 +82,9 @@ level::Owner<StaticModel> static_model_owner(const Declarations& declarations) {
                 content.bytes(), location(job.file()), {facts, folders});
         });
     };
-    return {.kind = {.name = "model",
-                     .priority = Priority::high,
-                     .settings = fmt::format("{}", fmt::join(declared.game_folders, "/"))},
+    return {.kind = level::AssetKind{.name = "model",
+                                     .priority = Priority::high,
+                                     .settings = fmt::format("{}", fmt::join(declared.game_folders, "/"))},
             .parse = parse,
             .check = [](const StaticModel& model) { return is_sound(model); },
             .answer =

@@ -28,7 +28,7 @@ Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
         if (sources.map || !sources.worlds.empty()) return sources;
     }
     return tl::unexpected(
-        Error{ErrorCode::not_found, {std::string(level)}, "the game has no .map or .proc of that name"});
+        Error{ErrorCode::not_found, Place{std::string(level)}, "the game has no .map or .proc of that name"});
 }
 
 }  // namespace urtext::idtech4

@@ -68,7 +68,7 @@ void LevelWalk::add_collision(Level& level, NeedFinder& finder) {
     finder.add_materials(level.collision->materials, subject_);
     if (!level.map || !is_stale(*level.collision, level.map->geometry_crc)) return;
     level.warnings.push_back(
-        {{location(*sources_.collision)},
+        {Place{location(*sources_.collision)},
          fmt::format("stale: it was made for a map whose CRC is {}, not {}, so the engine builds it again",
                      level.collision->map_crc, level.map->geometry_crc)});
 }

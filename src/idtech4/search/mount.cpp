@@ -40,8 +40,7 @@ public:
         sources_.push_back({.path = path, .ignores_case = true});
         for (const fs::path& pk4 : packs_in_search_order(path, pk4_order)) {
             if (Result<Archive> archive = Archive::open(pk4); !archive) {
-                warnings_.push_back(
-                    {archive.error().place, archive.error().message + "; this pk4 is passed over"});
+                warnings_.push_back(as_warning(archive.error(), "; this pk4 is passed over"));
             } else if (!member_named(*archive, "binary.conf")) {
                 add_archive(pk4, std::move(*archive));
             }
@@ -72,7 +71,7 @@ private:
         const Result<Addon> addon = source.archive->read(*settings).and_then([&](const Blob& text) {
             return parse_addon(text.bytes(), fmt::format("{}(addon.conf)", path.native()));
         });
-        if (!addon) warnings_.push_back({addon.error().place, addon.error().message});
+        if (!addon) warnings_.push_back(as_warning(addon.error()));
         addons_.emplace(
             pk4_checksum(*source.archive),
             FoundAddon{source.archive.get(), addon ? addon->dependencies : std::vector<std::int32_t>()});
@@ -115,7 +114,7 @@ private:
             if (addon.is_wanted) continue;
             const auto source = std::ranges::find(sources_, addon.archive,
                                                   [](const Source& any) { return any.archive.get(); });
-            warnings_.push_back({{source->path},
+            warnings_.push_back({Place{source->path},
                                  fmt::format("this addon, {:#010x}, is searched only when it is asked for",
                                              static_cast<std::uint32_t>(checksum))});
             sources_.erase(source);
@@ -157,7 +156,7 @@ std::optional<Warning> missed_on_linux(const FoundFile& file) {
     const std::string folder = file.name.substr(0, file.name.rfind('/') + 1);
     if (file.member != nullptr || folder == lower_case(folder)) return std::nullopt;
     return Warning{
-        {location(file)},
+        Place{location(file)},
         fmt::format("on Linux the engine misses this file; rename its folder to {}", lower_case(folder))};
 }
 

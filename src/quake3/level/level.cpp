@@ -21,21 +21,29 @@ Bsp read_map(level::Job& job, bool is_dedicated) {
     return bsp;
 }
 
+bool needs_no_repair(Bsp& bsp) {
+    try {
+        return !check_references(bsp);
+    } catch (const Failure&) {
+        return false;
+    }
+}
+
 bool is_sound_map(const Bsp& bsp) {
     Bsp checked = bsp;
     return !bsp.nodes.empty() && !bsp.models.empty() &&
            level::every(bsp.planes,
                         [](const Plane& plane) { return plane.type <= 3 && plane.signbits < 8; }) &&
            collision::is_sound(bsp.visibility, bsp.cluster_count, bsp.area_count) &&
-           guarded({}, [&] { return !check_references(checked); }).value_or(false) &&
-           checked.area_count == bsp.area_count && checked.cluster_count == bsp.cluster_count;
+           needs_no_repair(checked) && checked.area_count == bsp.area_count &&
+           checked.cluster_count == bsp.cluster_count;
 }
 
 level::Owner<Bsp> map_owner(bool is_dedicated) {
     return {
-        .kind = {.name = "world",
-                 .priority = level::Priority::critical,
-                 .settings = is_dedicated ? "unlit" : ""},
+        .kind = level::AssetKind{.name = "world",
+                                 .priority = level::Priority::critical,
+                                 .settings = is_dedicated ? "unlit" : ""},
         .parse = [=](level::Job& job) { return guarded({}, [&] { return read_map(job, is_dedicated); }); },
         .check = is_sound_map};
 }
@@ -46,7 +54,7 @@ level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
         bsp.name = location(job.file());
         return guarded({}, [&] { return collision::Data::of(bsp, {}); });
     };
-    return {.kind = {"collision", level::Priority::critical},
+    return {.kind = level::AssetKind{"collision", level::Priority::critical},
             .parse = build,
             .check = [](const collision::Data& data) { return is_sound(data); }};
 }
@@ -71,7 +79,7 @@ Result<Level> load_level(level::Generation& generation) {
         Level level{*map, collision::Data::as_map(unwrap(generation.get(pending_collision)))};
         level.bsp.name = place;
         if (entities) level.entities = std::move(*entities);
-        if (!entities) warnings.push_back({entities.error().place, entities.error().message});
+        if (!entities) warnings.push_back(as_warning(entities.error()));
         if (materials) materials->finish(level);
         level.warnings = level.collision.warnings();
         std::ranges::move(warnings, std::back_inserter(level.warnings));

@@ -9,7 +9,7 @@ namespace urtext::quake3 {
 namespace {
 
 level::Owner<MaterialScript> script_owner() {
-    return {.kind = {"script", level::Priority::high},
+    return {.kind = level::AssetKind{"script", level::Priority::high},
             .parse =
                 [](level::Job& job) { return guarded({}, [&] { return split_script(unwrap(job.read())); }); },
             .check = [](const MaterialScript& script) { return is_sound(script); }};
@@ -100,7 +100,7 @@ Material MaterialLoader::material_named(std::string_view name, const Definition&
     if (!script) {
         if (!file_of_image(name).empty())
             return {std::string(name), Material::Origin::image, {Stage{.images = {std::string(name)}}}};
-        warnings_.push_back({{generation_.level()},
+        warnings_.push_back({Place{generation_.level()},
                              fmt::format("material {} has neither a script nor an image", quote(name))});
         return {std::string(name)};
     }
@@ -109,7 +109,7 @@ Material MaterialLoader::material_named(std::string_view name, const Definition&
     const Result<FoundFile> file = generation_.files().find(script->name);
     const std::uint64_t line =
         script->content->bodies[index].line + material.error().place.line.value_or(1) - 1;
-    warnings_.push_back({{.file = file ? location(*file) : script->name, .line = line},
+    warnings_.push_back({Place{.file = file ? location(*file) : script->name, .line = line},
                          fmt::format("material {}: {}", quote(name), material.error().message)});
     return {std::string(name)};
 }
@@ -120,7 +120,7 @@ void MaterialLoader::request_images(Material& material) {
         const std::string& file = file_of_image(image);
         if (file.empty() && !image.empty() && !std::exchange(has_warned, true))
             warnings_.push_back(
-                {{generation_.level()},
+                {Place{generation_.level()},
                  fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image))});
         image = fold_name(file);
         if (!file.empty() && !images_.contains(image))

@@ -118,7 +118,7 @@ private:
     }
 
     void parse_fog() {
-        Material::Fog& fog = material_.fog.emplace();
+        Material::Fog& fog = material_.fog.emplace(Material::Fog{});
         if (!words_.vector(fog.color))
             malformed(at_line(words_.line()), "fogparms lacks its colour in brackets");
         if (words_.number(fog.opaque_depth)) words_.skip_line();

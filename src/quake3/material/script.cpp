@@ -40,7 +40,7 @@ bool is_sound(const MaterialScript& script) {
 }
 
 Warning ignoring_script(const Error& reason) {
-    return {reason.place, reason.message + "; the whole script is ignored"};
+    return as_warning(reason, "; the whole script is ignored");
 }
 
 // The engine joins the scripts last to first, and takes the first definition that it meets.

@@ -45,7 +45,7 @@ void add_folder(const fs::path& folder, bool pure, std::vector<Source>& sources,
         } else if (Result<Source> pk3 = guarded(pack.native(), [&] { return open_pk3(pack); })) {
             sources.push_back(std::move(*pk3));
         } else {
-            warnings.push_back({pk3.error().place, pk3.error().message + "; this pk3 is passed over"});
+            warnings.push_back(as_warning(pk3.error(), "; this pk3 is passed over"));
         }
     }
 }

@@ -162,8 +162,7 @@ Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t
     const std::span<std::uint8_t> rest = memory().subspan(address & state_->mask);
     if (size >= 0 && size <= std::ssize(rest)) return rest.first(size);
     return tl::unexpected(
-        Error{ErrorCode::fault,
-              {state_->name},
+        Error{ErrorCode::fault, Place{state_->name},
               fmt::format("a buffer of {} bytes at address {} does not end inside memory", size, address)});
 }
 
@@ -171,8 +170,7 @@ Result<std::string_view> Vm::string_at(std::int32_t address) {
     const std::string_view rest = as_text(memory().subspan(address & state_->mask));
     if (const std::size_t length = rest.find('\0'); length != std::string_view::npos)
         return rest.substr(0, length);
-    return tl::unexpected(Error{ErrorCode::fault,
-                                {state_->name},
+    return tl::unexpected(Error{ErrorCode::fault, Place{state_->name},
                                 fmt::format("the string at address {} does not end inside memory", address)});
 }
 

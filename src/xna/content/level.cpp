@@ -15,7 +15,7 @@ namespace {
 
 // Decompression is the slow part. The objects lie in the payload, and reading them from it checks them.
 level::Owner<Container> container_owner() {
-    return {.kind = {"xnb", level::Priority::high},
+    return {.kind = level::AssetKind{"xnb", level::Priority::high},
             .parse =
                 [](level::Job& job) {
                     return job.read().and_then(

@@ -6,7 +6,7 @@
 namespace urtext::xna {
 
 Error missing_asset(const std::string& name) {
-    return {ErrorCode::not_found, {name}, "the content has no .xnb, .fxb, .dds or .png of that name"};
+    return {ErrorCode::not_found, Place{name}, "the content has no .xnb, .fxb, .dds or .png of that name"};
 }
 
 Linker::Linked Linker::load(const std::string& name) {
@@ -22,7 +22,7 @@ std::shared_ptr<const Asset> Linker::link(const std::string& name, Unlinked unli
     under_way_.push_back(lower_case(name));
     for (const auto& reference : asset.references) {
         if (const std::string lack = resolve(*reference); !lack.empty())
-            asset.warnings.push_back({{unlinked.location}, fmt::format("goes without {}", lack)});
+            asset.warnings.push_back({Place{unlinked.location}, fmt::format("goes without {}", lack)});
     }
     under_way_.pop_back();
     if (under_way_.empty()) std::erase_if(assets_, [](const auto& entry) { return !entry.second; });

@@ -130,7 +130,7 @@ TEST(Collision, VisibilityOfClustersThatDoNotExist) {
 TEST(Collision, ABatchOnThreadsEqualsSingleCalls) {
     const BspBuilder builder = sample_map();
     const CollisionMap map = load(builder);
-    RandomMoves moves(builder.bsp, 1);
+    RandomMoves moves(value_of(parse_bsp(as_bytes(builder.file()))), 1);
     std::vector<TraceQuery> queries(3001);
     std::ranges::generate(queries, [&] { return moves.next(); });
     std::vector<Trace> traces(queries.size());

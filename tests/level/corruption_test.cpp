@@ -1,0 +1,112 @@
+#include <set>
+
+#include "level/keys.hpp"
+#include "level/pack_editor.hpp"
+
+namespace urtext::testing {
+namespace {
+
+using level::EnvelopeHeader;
+
+struct Corruption {
+    std::string what;
+    std::string envelope;
+    bool is_clean_miss = false;
+};
+
+std::vector<Corruption> corruptions_of(const std::string& good, const Hash128& other_kind,
+                                       const std::string& other_owner) {
+    const auto flipped = [&](std::size_t at) {
+        return with_value_at(good, at, static_cast<char>(good[at] ^ 4));
+    };
+    const std::string payload = payload_of(good);
+    return {
+        {"truncated", good.substr(0, good.size() - 1)},
+        {"truncated in its header", good.substr(0, 20)},
+        {"truncated under its checksum", resealed(good, payload.substr(0, payload.size() - 1))},
+        {"bit flipped in its header", flipped(9)},
+        {"bit flipped in its payload", flipped(sizeof(EnvelopeHeader) + payload.size() / 2)},
+        {"bit flipped in its end marker", flipped(good.size() - 1)},
+        {"oversized",
+         with_header(good, [](EnvelopeHeader& header) { header.payload_bytes = UINT64_MAX - 99; })},
+        {"wrong kind", with_header(good, [&](EnvelopeHeader& header) { header.label.key = other_kind; })},
+        {"wrong version", with_header(good, [](EnvelopeHeader& header) { ++header.label.version; }), true},
+        {"another release", with_header(good, [](EnvelopeHeader& header) { ++header.producer; }), true},
+        {"wrong owner", other_owner},
+        {"trailing bytes", good + std::string(64, '\0')},
+        {"trailing bytes under its checksum", resealed(good, payload + '\0')}};
+}
+
+TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
+    std::set<std::string> kinds;
+    for (const auto& [engine, level] :
+         {std::pair("quake3", "arena"), {"idtech4", "one"}, {"idtech4", "packed"}, {"xna", "Models/Thing"}}) {
+        SampleGame game(engine, true);
+        game.level = level;
+        const SampleGame::Outcome cold = game.visit();
+        const GameFiles good = game.cache_files();
+        const PackEditor pack(game);
+        for (const level::ManifestEntry& entry : pack.entries()) {
+            kinds.insert(entry.kind);
+            const std::string other = pack.envelope(pack.entries()[&entry == pack.entries().data() ? 1 : 0]);
+            for (const auto& [what, envelope, is_clean_miss] :
+                 corruptions_of(pack.envelope(entry), level::record_key({"sound"}, entry.name), other)) {
+                SCOPED_TRACE(entry.kind + ' ' + entry.name + ": " + what);
+                pack.replace(entry, envelope);
+                const SampleGame::Outcome outcome = game.visit();
+                EXPECT_EQ(outcome.digest, cold.digest);
+                EXPECT_THAT((std::array{outcome.hits, outcome.misses, outcome.writes, outcome.corrupt}),
+                            ElementsAre(cold.writes - 1, 1, 1, is_clean_miss ? 0 : 1));
+                EXPECT_TRUE(game.cache_files() == good);
+            }
+        }
+    }
+    EXPECT_THAT(kinds, ElementsAre("animation", "collision", "declaration", "image", "map", "model", "script",
+                                   "world", "xnb"));
+}
+
+TEST(Corruption, OfTheManifestRemovesIt) {
+    SampleGame game("idtech4", false);
+    SampleGame other("quake3", false);
+    other.visit();
+    const std::string digest = game.visit().digest;
+    const GameFiles good = game.cache_files();
+    const fs::path path = game.cache_file("manifest");
+    std::vector<Corruption> all =
+        corruptions_of(read_text(path), level::label_of_file("pack", path.stem().native()).key,
+                       read_text(other.cache_file("manifest")));
+
+    level::Manifest manifest;
+    read_manifest(exact_copy(read_text(path)), path.stem().native(), manifest);
+    std::swap(manifest.entries[0], manifest.entries[1]);
+    write_manifest(path, manifest);
+    all.push_back({"out of order", read_text(path)});
+    all.push_back({"empty", ""});
+    for (const auto& [what, envelope, is_clean_miss] : all) {
+        SCOPED_TRACE(what);
+        game.scratch.write(path.native(), envelope);
+        const SampleGame::Outcome outcome = game.visit();
+        EXPECT_EQ(outcome.digest, digest);
+        EXPECT_TRUE(!outcome.manifest_matched && outcome.manifest_removed && outcome.misses == 0);
+        EXPECT_EQ(outcome.corrupt, is_clean_miss ? 0U : 1U);
+        EXPECT_TRUE(game.cache_files() == good);
+    }
+}
+
+TEST(Corruption, OfAWholePackIsAMiss) {
+    const SampleGame game("quake3", true);
+    const std::string digest = game.visit().digest;
+    const fs::path path = game.cache_file("pack");
+    const std::string good = read_text(path);
+    for (const std::string& bad : {std::string(), good.substr(0, 200), good.substr(0, good.size() - 64),
+                                   good + 'x', with_value_at(good, 150, 'x'), std::string(good.size(), '\0'),
+                                   read_text(game.cache_file("manifest"))}) {
+        game.scratch.write(path.native(), bad);
+        const SampleGame::Outcome outcome = game.visit();
+        EXPECT_TRUE(outcome.digest == digest && outcome.corrupt == 1 && outcome.hits == 0) << bad.size();
+        EXPECT_TRUE(read_text(path) == good);
+    }
+}
+
+}  // namespace
+}  // namespace urtext::testing

@@ -1,0 +1,198 @@
+#include "level/samples.hpp"
+#include "support/tga_builder.hpp"
+#include "urtext/idtech4/pk4.hpp"
+
+namespace urtext::testing {
+namespace {
+
+const std::string red_wood = plain_tga({255, 0, 0, 255});
+
+// Warms the cache, makes one change, and loads again.
+SampleGame::Outcome after(SampleGame& game, bool changes_result, const std::function<void()>& change) {
+    const std::string before = game.visit().digest;
+    EXPECT_EQ(game.visit().misses, 0U);
+    change();
+    SampleGame::Outcome outcome = game.visit();
+    EXPECT_EQ(outcome.digest, game.visit_without_cache().digest);
+    EXPECT_EQ(outcome.digest != before, changes_result);
+    EXPECT_EQ(outcome.corrupt, 0U);
+    EXPECT_EQ(game.visit().misses, 0U);
+    return outcome;
+}
+
+TEST(Invalidation, BySearchOrder) {
+    SampleGame game("idtech4", true);
+    game.mounted.push_back(game.scratch.write("mod.pk4", zip_of({{"textures/wood.tga", red_wood}})));
+    const auto outcome = after(game, true, [&] { std::ranges::reverse(game.mounted); });
+    EXPECT_TRUE(!outcome.manifest_matched && outcome.misses == 1);
+}
+
+TEST(Invalidation, ByPureList) {
+    SampleGame game("idtech4", true);
+    const auto checksums = value_of(idtech4::pure_list(game.mount().files(), idtech4::Dialect::quake4));
+    game.options.role = level::Role::multiplayer;
+    game.scratch.write("base/textures/wood.tga", red_wood);
+    const auto outcome = after(game, true, [&] { game.game_options.pure_checksums = checksums; });
+    EXPECT_TRUE(!outcome.manifest_matched && outcome.misses == 1);
+}
+
+TEST(Invalidation, ByAnArchivesChecksumOnlyOfWhatChanged) {
+    SampleGame game("idtech4", true);
+    const auto outcome = after(game, true, [&] {
+        game.files["textures/wood.tga"] = red_wood;
+        game.store();
+    });
+    EXPECT_TRUE(!outcome.manifest_matched && outcome.misses == 1 && outcome.writes == 1);
+}
+
+TEST(Invalidation, ByALooseFilesSizeOrContent) {
+    SampleGame game("idtech4", false);
+    const fs::path wood = game.folder / "textures/wood.tga";
+    EXPECT_EQ(after(game, true, [&] { edit_unseen(wood, red_wood); }).misses, 1U);
+    EXPECT_EQ(after(game, true, [&] { edit_unseen(wood, plain_tga({255, 0, 0, 255}, 5)); }).misses, 1U);
+    EXPECT_EQ(after(game, true, [&] { game.scratch.write("base/textures/wood.tga", red_wood); }).misses, 1U);
+}
+
+TEST(Invalidation, NotByATimestampAloneNorByMovingTheGame) {
+    SampleGame game("idtech4", false);
+    const auto touched = after(game, false, [&] {
+        for (const char* name : {"maps/one.proc", "sound/hum.wav"})
+            fs::last_write_time(game.folder / name, {});
+    });
+    EXPECT_TRUE(touched.misses == 0 && touched.rejected == 1 && touched.manifest_written);
+
+    const auto moved = after(game, false, [&] {
+        fs::create_directory(game.scratch / "elsewhere");
+        fs::rename(game.folder, game.mounted[0] = game.scratch / "elsewhere/base");
+    });
+    EXPECT_TRUE(moved.manifest_matched && moved.misses == 0);
+}
+
+TEST(Invalidation, ByLevelRoleEntityFilterOrSettings) {
+    SampleGame game("idtech4", true);
+    const std::vector<std::pair<bool, std::function<void()>>> changes{
+        {false, [&] { game.options.role = level::Role::multiplayer; }},
+        {true, [&] { game.game_options.entity_filter = "first"; }},
+        {false, [&] { game.options.settings = {{"ab", "c"}}; }},
+        {false, [&] { game.options.settings = {{"a", "bc"}}; }},
+        {true, [&] { game.options.role = level::Role::dedicated; }},
+        {true, [&] { game.level = "packed"; }}};
+    for (const auto& [changes_result, change] : changes) {
+        const auto outcome = after(game, changes_result, change);
+        EXPECT_TRUE(!outcome.manifest_matched && outcome.hits == 0);
+    }
+}
+
+TEST(Invalidation, OfAModelByItsMaterial) {
+    SampleGame game("idtech4", false);
+    const auto crate_surfaces = [&] {
+        return std::get<idtech4::Level>(value_of(game.load()).content)
+            .static_models.at("models/crate.ase")
+            ->geometry.surfaces.size();
+    };
+    const auto declare = [&](const char* keyword) {
+        edit_unseen(game.folder / "materials/all.mtr",
+                    replaced(game.files["materials/all.mtr"], "crate {", std::string("crate { ") + keyword));
+    };
+    EXPECT_EQ(crate_surfaces(), 1U);
+    EXPECT_EQ(after(game, true, [&] { declare("twoSided"); }).kinds["model"].hits, 3U);
+    EXPECT_EQ(after(game, true, [&] { declare("discrete"); }).kinds["model"].hits, 2U);
+    EXPECT_EQ(crate_surfaces(), 2U);
+}
+
+TEST(Invalidation, OfDeclarationsByAGuide) {
+    SampleGame game("idtech4", false);
+    const auto outcome = after(game, true, [&] {
+        edit_unseen(game.folder / "guides/all.guide", "guide lit( IMAGE ) { bumpmap IMAGE }");
+    });
+    EXPECT_EQ(outcome.kinds.at("declaration").hits, 0U);
+}
+
+TEST(Invalidation, OfCollisionWithItsMap) {
+    SampleGame game("quake3", false);
+    const auto outcome = after(game, true, [&] {
+        std::string ceiling;
+        append(ceiling, 512.0f);
+        edit_unseen(game.folder / "maps/arena.bsp",
+                    replaced(game.files["maps/arena.bsp"], ceiling, "\x11\x11\x11\x44"));
+    });
+    EXPECT_EQ(outcome.misses, 2U);
+}
+
+class Sources : public Workshop {
+protected:
+    std::pair<std::string, Counters> load(const level::Owner<std::string>& owner = text_owner()) const {
+        Generation generation = begin();
+        const std::string text = *value_of(generation.get(generation.request(generation.enlist(owner), "a")));
+        value_of(generation.publish());
+        return {text, generation.close().counters};
+    }
+};
+
+TEST_F(Sources, AnOwnersVersionAndSettingsAreCleanMisses) {
+    write("a", "text");
+    for (const level::AssetKind& kind : {level::AssetKind{"text"},
+                                         {.name = "text", .version = 2},
+                                         {.name = "text", .settings = "x"},
+                                         {"other"}}) {
+        const Counters changed = load(text_owner(kind)).second;
+        EXPECT_THAT((std::array{changed.hits, changed.misses, changed.corrupt}), ElementsAre(0, 1, 0));
+        EXPECT_EQ(load(text_owner(kind)).second.hits, 1U);
+    }
+}
+
+TEST_F(Sources, ARecentFilesStampIsNotTrusted) {
+    options.cache.settle_time = std::chrono::hours(1);
+    write("a", "old");
+    EXPECT_EQ(load().second.writes, 1U);
+    EXPECT_EQ(load().second.hits, 1U);
+    // Only now may the manifest vouch for its content.
+    options.cache.settle_time = {};
+    EXPECT_TRUE(load().second.manifest_written);
+}
+
+TEST_F(Sources, OneThatChangesWhileItLoadsGetsNoRecord) {
+    for (const int hours : {0, 1}) {
+        options.cache.settle_time = std::chrono::hours(hours);
+        write("a", "old");
+        level::Owner<std::string> interrupted = text_owner();
+        interrupted.parse = [&](level::Job& job) {
+            Result<std::string> text = text_owner().parse(job);
+            edit_unseen(scratch / "game/a", "new");
+            return text;
+        };
+        EXPECT_EQ(load(interrupted).second.writes, 0U);
+        EXPECT_EQ(load().first, "new");
+    }
+}
+
+TEST_F(Sources, WhatTheCheckWouldRefuseStaysWithItsParser) {
+    write("a", "unsound");
+    for (int turn = 0; turn < 2; ++turn) {
+        const auto [text, counters] = load();
+        EXPECT_TRUE(text == "unsound" && counters.writes == 0 && counters.corrupt == 0);
+    }
+}
+
+TEST_F(Sources, AnAssetAskedForAfterPublishingGetsARecordThatLasts) {
+    write("a", "early");
+    write("b", "late");
+    const auto play = [&] {
+        Generation generation = begin();
+        const auto texts = generation.enlist(text_owner());
+        generation.request(texts, "a");
+        value_of(generation.publish());
+        while (options.jobs > 1 && generation.counters().writes == 0) std::this_thread::yield();
+        EXPECT_EQ(*value_of(generation.get(generation.request(texts, "b"))), "late");
+        return generation.close().counters;
+    };
+    options.jobs = 2;
+    EXPECT_EQ(play().writes, 2U);
+    write("a", "changed");
+    EXPECT_EQ(play().hits, 1U);
+    options.jobs = 1;
+    EXPECT_EQ(play().hits, 2U);
+}
+
+}  // namespace
+}  // namespace urtext::testing

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "level/manifest.hpp"
+#include "level/pack.hpp"
+#include "level/samples.hpp"
+
+namespace urtext::testing {
+
+/// Takes a sample's warm cache apart, and puts it back with one record changed.
+class PackEditor {
+public:
+    explicit PackEditor(const SampleGame& game);
+
+    /// Those that have a record.
+    const std::vector<level::ManifestEntry>& entries() const { return entries_; }
+    const level::ManifestEntry& entry(std::string_view kind, std::string_view name) const;
+
+    std::string envelope(const level::ManifestEntry& entry) const;
+    std::string payload(const level::ManifestEntry& entry) const;
+    void replace(const level::ManifestEntry& entry, const std::string& envelope) const;
+    /// With checksums that fit.
+    void forge(const level::ManifestEntry& entry, const std::string& payload) const;
+
+private:
+    fs::path path_;
+    level::Pack pack_;
+    std::vector<level::ManifestEntry> entries_;
+};
+
+/// With its header changed, and that header's checksum made to fit.
+std::string with_header(const std::string& envelope,
+                        const std::function<void(level::EnvelopeHeader&)>& change);
+std::string resealed(const std::string& envelope, const std::string& payload);
+std::string payload_of(const std::string& envelope);
+
+}  // namespace urtext::testing
