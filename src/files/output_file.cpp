@@ -68,6 +68,10 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
     });
 }
 
+void OutputFile::reserve(std::uint64_t size) const {
+    if (!temporary_.empty()) fallocate(descriptor_, FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size));
+}
+
 Result<void> OutputFile::write(Bytes bytes) {
     return guarded(path_.native(), [&] { write_all(descriptor_, bytes, path_); });
 }

@@ -30,6 +30,7 @@ class CacheWriter {
 public:
     explicit CacheWriter(const std::filesystem::path& path);
 
+    void reserve(std::uint64_t size) const { file_.reserve(size); }
     void write(std::span<const Bytes> pieces);
     void commit();
 

@@ -59,6 +59,7 @@ void write_pack(CacheWriter& file, std::string_view key, std::string_view level,
     RecordWriter head;
     head.put(directory);
 
+    file.reserve(envelope_bytes(head.size()) + total);
     file.write(Sealed(label_of_file("pack", key), head).pieces());
     for (const PackEntry& entry : entries) {
         if (!goes_on()) fail(ErrorCode::cancelled, {}, "cancelled");

@@ -23,6 +23,8 @@ public:
     /// Without a commit(), leaves whatever was at the path as it was.
     ~OutputFile();
 
+    /// A hint of the size to come, which makes writing a large file faster.
+    void reserve(std::uint64_t size) const;
     [[nodiscard]] Result<void> write(Bytes bytes);
     [[nodiscard]] Result<void> commit();
 
