@@ -14,8 +14,7 @@ std::size_t choice_among(std::string_view option, const std::string& word, const
         fmt::format("{}: found \"{}\", expected one of: {}", option, word, fmt::join(choices, ", ")));
 }
 
-const std::vector<std::string>& checked_kinds(std::string_view option,
-                                              const std::vector<std::string>& kinds) {
+std::vector<std::string> checked_kinds(std::string_view option, const std::vector<std::string>& kinds) {
     constexpr std::array recorded{"animation", "collision", "declaration", "image", "map",
                                   "model",     "script",    "world",       "xnb"};
     for (const std::string& kind : kinds) choice_among(option, kind, recorded);

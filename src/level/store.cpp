@@ -61,7 +61,7 @@ void Store::recall(std::string_view name, Grant& grant) const {
         grant.recall(known->second->stamp, *known->second->content);
 }
 
-Verdict Store::examine(Use& use, const Blob& envelope) const {
+Verdict Store::examine(Use& use, const Blob& envelope) {
     const detail::AnyOwner& owner = use.owner;
     const std::optional<Hash128> source = use.grant->content();
     if (!source) return Verdict::outdated;

@@ -32,7 +32,7 @@ public:
 
 private:
     void open_manifest();
-    Verdict examine(Use& use, const Blob& envelope) const;
+    static Verdict examine(Use& use, const Blob& envelope);
     std::optional<PackEntry> entry_for(const Use& use) const;
     void keep_unused_records(const std::vector<const Use*>& uses, std::vector<PackEntry>& entries) const;
 

@@ -65,7 +65,7 @@ TEST(Quake3Level, FindsImagesAndScriptsAsTheEngineDoes) {
     for (const int placeholder : {5, 6, 7})
         EXPECT_EQ(level.materials.at(placeholder).origin, Origin::placeholder);
     for (const char* message : {"c.shader): line 1: material \"twice\" is missing its closing brace",
-                                "b.shader): line 5: material \"lacking\": the game has no image \"absent\"",
+                                R"(b.shader): line 5: material "lacking": the game has no image "absent")",
                                 "(broken.jpg): JPEG: ", "\"nothing\" has neither a script nor an image"})
         EXPECT_THAT(text_of(level.warnings), HasSubstr(message));
 }

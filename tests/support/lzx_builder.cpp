@@ -164,9 +164,8 @@ private:
         std::vector<unsigned> symbols;
         std::vector<unsigned> long_lengths;
         for (std::size_t position = done_; position < done_ + size; position += tokens.back().length) {
-            const Token& token = tokens.emplace_back(token_at(
-                position,
-                std::min<std::size_t>({257, done_ + size - position, frame_size - position % frame_size})));
+            const std::size_t room = std::min(done_ + size - position, frame_size - position % frame_size);
+            const Token& token = tokens.emplace_back(token_at(position, std::min<std::size_t>(257, room)));
             symbols.push_back(token.symbol);
             if (token.length >= 9) long_lengths.push_back(static_cast<unsigned>(token.length - 9));
         }

@@ -80,7 +80,7 @@ SampleGame::SampleGame(const std::string& engine, bool is_archived)
     store();
 }
 
-void SampleGame::store() {
+void SampleGame::store() const {
     std::filesystem::remove_all(folder);
     if (is_archived_)
         scratch.write(game_options.engine == "idtech4" ? "base/pak0.pk4" : "base/pak0.pk3", zip_of(files));

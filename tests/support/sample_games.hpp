@@ -24,7 +24,7 @@ public:
     SampleGame(const std::string& engine, bool is_archived);
 
     /// Writes `files` again.
-    void store();
+    void store() const;
     Game mount() const;
     /// The level stays open.
     Result<LoadedLevel> load() const;

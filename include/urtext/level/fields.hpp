@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <tuple>
 #include <type_traits>
 
@@ -10,8 +11,11 @@ namespace urtext::level {
 namespace detail {
 
 struct AnyField {
+    // Never called. It has a body because a constexpr constructor, such as optional's, counts as a use.
     template <class T>
-    operator T() const;
+    [[noreturn]] operator T() const {
+        std::abort();
+    }
 };
 
 template <class T, class... Fields>

@@ -11,8 +11,8 @@ using level::Priority;
 
 // `parse` is like parse_proc.
 template <class T>
-level::Owner<T> owner_of(level::AssetKind kind, auto parse) {
-    return {.kind = std::move(kind),
+level::Owner<T> owner_of(const level::AssetKind& kind, auto parse) {
+    return {.kind = kind,
             .parse =
                 [parse](level::Job& job) {
                     return job.read().and_then([&](const Blob& content) {

@@ -41,7 +41,7 @@ public:
         if (!is_sound(outline_)) return {};
         add_axial_bevels();
         add_edge_bevels();
-        if (borders_.size() < most_borders) borders_.push_back({surface_, true});
+        if (borders_.size() < most_borders) borders_.push_back({surface_, 1});
         return std::move(borders_);
     }
 
@@ -58,7 +58,7 @@ private:
         const bool back =
             std::ranges::any_of(corners, [&](const Vec3& corner) { return side(corner) < -0.1; });
         if (!front && !back) return false;
-        borders_.push_back({edge, front && !back});
+        borders_.push_back({edge, front && !back ? 1U : 0U});
         outline_ = cut(outline_, facing_in(borders_.back()));
         return true;
     }

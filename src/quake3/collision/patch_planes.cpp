@@ -66,8 +66,8 @@ Border PatchPlaneList::matching(const PatchPlane& candidate) {
             if ((first == no_plane || i < first) && planes_match(planes_[i], candidate)) first = i;
         }
     }
-    if (first == no_plane) return {append(candidate), false};
-    return {first, !nearly_equal(planes_[first], candidate)};
+    if (first == no_plane) return {append(candidate), 0};
+    return {first, nearly_equal(planes_[first], candidate) ? 0U : 1U};
 }
 
 }  // namespace urtext::quake3::collision

@@ -54,7 +54,7 @@ void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
         for (std::size_t i = 0; i < script.content->names.size(); ++i) {
             key = script.content->names[i];
             for (char& character : key) character = to_lower(character);
-            if (const auto found = wanted.find(key); found != wanted.end() && !found->second.first)
+            if (const auto found = wanted.find(key); found != wanted.end() && found->second.first == nullptr)
                 found->second = {&script, i};
         }
     }
