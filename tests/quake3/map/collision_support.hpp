@@ -55,7 +55,7 @@ inline std::string to_line(const quake3::TraceQuery& q) {
 /// live.
 class RandomMoves {
 public:
-    RandomMoves(const quake3::Bsp& bsp, unsigned seed) : bsp_(bsp), random_(seed) {}
+    RandomMoves(quake3::Bsp bsp, unsigned seed) : bsp_(std::move(bsp)), random_(seed) {}
 
     quake3::TraceQuery next() {
         using namespace quake3;
@@ -89,7 +89,7 @@ private:
         return choices.begin()[random_() % choices.size()];
     }
 
-    const quake3::Bsp& bsp_;
+    quake3::Bsp bsp_;
     std::mt19937 random_;
 };
 
