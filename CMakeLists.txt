@@ -14,6 +14,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)
 
 add_subdirectory(src)

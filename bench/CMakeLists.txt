@@ -38,3 +38,8 @@ urtext_configure(measured_run)
 target_include_directories(measured_run PRIVATE .)
 target_compile_definitions(bench_level PRIVATE URTEXT_MEASURED_RUN="$<TARGET_FILE:measured_run>")
 add_dependencies(bench_level measured_run urtext_cli)
+
+add_executable(bench_factorio factorio/main.cpp factorio/scalar_kernel.cpp)
+urtext_configure(bench_factorio)
+set_source_files_properties(factorio/scalar_kernel.cpp PROPERTIES COMPILE_OPTIONS -O3)
+target_link_libraries(bench_factorio PRIVATE urtext_bench_support)

@@ -4,15 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "cli/choice.hpp"
+
 namespace urtext::cli {
 namespace {
-
-std::size_t choice_among(std::string_view option, const std::string& word, const auto& choices) {
-    const auto found = std::ranges::find(choices, word);
-    if (found != choices.end()) return found - choices.begin();
-    throw UsageError(
-        fmt::format("{}: found \"{}\", expected one of: {}", option, word, fmt::join(choices, ", ")));
-}
 
 std::vector<std::string> checked_kinds(std::string_view option, const std::vector<std::string>& kinds) {
     constexpr std::array recorded{"animation", "collision", "declaration", "image", "map",

@@ -10,11 +10,30 @@ namespace urtext::cli {
 namespace {
 
 std::vector<Verb> all_verbs() {
-    return {info_verb(),       ls_verb(),           which_verb(),      extract_verb(),
-            report_verb(),     compare_verb(),      export_verb(),     load_verb(),
-            cache_list_verb(), cache_clear_verb(),  query_verb(),      disassemble_verb(),
-            assemble_verb(),   call_verb(),         play_verb(),       urt_userinfo_verb(),
-            urt_scan_verb(),   urt_position_verb(), urt_session_verb()};
+    return {info_verb(),
+            ls_verb(),
+            which_verb(),
+            extract_verb(),
+            report_verb(),
+            compare_verb(),
+            export_verb(),
+            load_verb(),
+            cache_list_verb(),
+            cache_clear_verb(),
+            query_verb(),
+            disassemble_verb(),
+            assemble_verb(),
+            call_verb(),
+            play_verb(),
+            urt_userinfo_verb(),
+            urt_scan_verb(),
+            urt_position_verb(),
+            urt_session_verb(),
+            factorio_decode_verb(),
+            factorio_eval_verb(),
+            factorio_cliffs_verb(),
+            factorio_preview_verb(),
+            factorio_search_verb()};
 }
 
 void add_argument(CLI::App& command, const Argument& argument) {
@@ -36,6 +55,7 @@ void add_argument(CLI::App& command, const Argument& argument) {
 CLI::App& group_named(CLI::App& app, const std::string& name) {
     const std::map<std::string, std::string> summaries{
         {"cache", "The level cache: list, clear"},
+        {"factorio", "Factorio's map generator: decode, eval, cliffs, preview, search"},
         {"qvm", "Quake 3 game modules: disasm, asm, call"},
         {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
     const std::vector<CLI::App*> made =

@@ -52,5 +52,10 @@ Verb urt_userinfo_verb();
 Verb urt_scan_verb();
 Verb urt_position_verb();
 Verb urt_session_verb();
+Verb factorio_decode_verb();
+Verb factorio_eval_verb();
+Verb factorio_cliffs_verb();
+Verb factorio_preview_verb();
+Verb factorio_search_verb();
 
 }  // namespace urtext::cli

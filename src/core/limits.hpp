@@ -35,6 +35,28 @@ constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
 /// Levels of an XNB's objects, type names or references, and of an effect's structures.
 constexpr std::uint64_t object_depth = 128;
 
+/// Bytes in a map exchange string, and in what it inflates to.
+constexpr std::uint64_t exchange_bytes = std::uint64_t{1} << 22;
+/// Levels of a noise expression's brackets, of definitions that use one another, and of a dump's tables.
+constexpr std::uint64_t expression_depth = 256;
+/// Terms that a noise expression's functions expand to.
+constexpr std::uint64_t expression_steps = std::uint64_t{1} << 22;
+/// Distinct operations in it.
+constexpr std::uint64_t expression_operations = std::uint64_t{1} << 18;
+/// Levels of multisample and spot_noise within one another.
+constexpr std::uint64_t nested_batches = 4;
+constexpr std::uint64_t noise_octaves = 64;
+/// Candidate points in one region of spot noise: spacing them takes quadratic time.
+constexpr std::uint64_t spot_candidates = 4096;
+/// Regions that a spot's basement may reach across.
+constexpr std::uint64_t spot_reach = 16;
+/// Values in all the registers of a noise program at once.
+constexpr std::uint64_t batch_values = std::uint64_t{1} << 28;
+constexpr std::uint64_t grid_side = std::uint64_t{1} << 14;
+/// Tiles from the middle of a Factorio surface. Its positions, in 1/256 of a tile, must add up in 32 bits.
+constexpr std::uint64_t farthest_tile = std::uint64_t{1} << 20;
+constexpr std::uint64_t search_radius = std::uint64_t{1} << 16;
+
 /// Bytes in a game module's memory.
 constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
 /// Instructions in a game module.

@@ -22,6 +22,8 @@ struct Image {
 /// Takes any kind of PNG, and ignores gamma. `name` is for messages.
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_png(const Image& image);
+/// Binary PPM, which has no alpha.
+[[nodiscard]] Result<Blob> encode_ppm(const Image& image);
 
 /// What the decoder can get past, such as a missing end, is no error.
 [[nodiscard]] Result<Image> decode_jpeg(Bytes bytes, std::string_view name = {});

@@ -1,0 +1,115 @@
+// The cliffs of a surface, and the entities that bear on them. All of these may run on any number of threads
+// at once.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "urtext/factorio/surface.hpp"
+
+namespace urtext::factorio {
+
+/// In the game's order.
+enum class Orientation : std::uint8_t {
+    west_to_east,
+    north_to_south,
+    east_to_west,
+    south_to_north,
+    west_to_north,
+    north_to_east,
+    east_to_south,
+    south_to_west,
+    west_to_south,
+    north_to_west,
+    east_to_north,
+    south_to_east,
+    west_to_none,
+    none_to_east,
+    east_to_none,
+    none_to_west,
+    north_to_none,
+    none_to_south,
+    south_to_none,
+    none_to_north,
+};
+
+/// Such as "west-to-east".
+std::string_view name_of(Orientation orientation);
+
+struct Cliff {
+    double x = 0, y = 0;
+    Orientation orientation{};
+
+    bool operator==(const Cliff&) const = default;
+};
+
+struct Entity {
+    double x = 0, y = 0;
+    std::string name;
+
+    bool operator==(const Entity&) const = default;
+};
+
+enum class Stage {
+    queue,    ///< What the fields ask for.
+    map,      ///< What stands in the game: less what water, lava and resources destroy, and with loose ends
+              ///< trimmed.
+    preview,  ///< What the game's preview shows: less those near water or lava, and untrimmed.
+};
+
+struct CliffOptions {
+    Stage stage = Stage::map;
+    unsigned jobs = 0;  ///< Threads; 0 for one for each processor. It never changes the result.
+    /// For the map: the resources that stand there, in place of those that Urtext would place.
+    std::optional<std::vector<Entity>> resources;
+};
+
+/// The cliffs in `area`, by y and then x, as they are when every chunk that touches it has been generated.
+[[nodiscard]] Result<std::vector<Cliff>> find_cliffs(const Surface& surface, const Area& area,
+                                                     const CliffOptions& options = {});
+
+/// Is given the cliffs of the next rows, and the y up to which all are given. It returns whether to go on.
+using CliffSink = std::function<bool(std::span<const Cliff> cliffs, std::int32_t y_reached)>;
+
+/// The same in pieces, on the caller's thread, in memory that grows only with the area's width.
+[[nodiscard]] Result<void> stream_cliffs(const Surface& surface, const Area& area,
+                                         const CliffOptions& options, const CliffSink& sink);
+
+/// One operand of the `min` that the cliffiness is made of.
+struct CliffinessGate {
+    std::string expression;
+    std::uint64_t closed = 0;        ///< Edges that it would close with no other gate there.
+    std::uint64_t closed_alone = 0;  ///< Those of them that every other gate leaves open.
+};
+
+/// What became of the lattice's edges, in all chunks that touch an area. Each chunk counts its own 144.
+struct CliffExplanation {
+    std::uint64_t chunks = 0, edges = 0;
+    // Each edge is counted under the first of these that holds, or as crossed.
+    std::uint64_t below_zero = 0;
+    std::uint64_t below_first_level = 0;
+    std::uint64_t between_levels = 0;
+    std::uint64_t closed_by_cliffiness = 0;
+    std::uint64_t cleared_by_repair = 0;
+    std::uint64_t crossed = 0;
+    std::vector<CliffinessGate> gates;  ///< Empty unless the cliffiness is a function of one `min`.
+    std::uint64_t queued = 0, on_preview = 0, on_map = 0;  ///< Cliffs in the area itself, at each stage.
+};
+
+/// `options.stage` is ignored.
+[[nodiscard]] Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area,
+                                                      const CliffOptions& options = {});
+
+/// The resources in `area`, by y and then x.
+[[nodiscard]] Result<std::vector<Entity>> find_resources(const Surface& surface, const Area& area,
+                                                         unsigned jobs = 0);
+
+/// The centres in `area`, by y and then x, at which the game tries to put a crater. It drops pieces at random
+/// and where they collide, and a crater with fewer than three: which pieces it keeps is not known.
+[[nodiscard]] Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const Area& area,
+                                                                 unsigned jobs = 0);
+
+/// All eight pieces around a crater's centre, clockwise from north.
+std::array<Cliff, 8> crater_ring(double x, double y);
+
+}  // namespace urtext::factorio

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+#include "urtext/factorio/settings.hpp"
+
+namespace urtext::factorio {
+
+/// A map exchange string: ">>>", base64, "<<<".
+struct Exchange {
+    std::array<std::uint16_t, 4> version{};
+    std::uint32_t map_seed = 0;
+    Settings chosen;  ///< For Settings::choose(). Before version 2 they are for another generator.
+    /// Every field, under the game's names. A tail that could not be read is there in hex, as "unknown_tail".
+    Record fields;
+    std::vector<std::uint8_t> unknown_tail;
+    Warnings warnings;
+};
+
+/// Reads versions 1.1, 2.0 and 2.1. Of a later one it reads the part that terrain depends on. White space and
+/// text around the string are ignored. `name` is for messages.
+[[nodiscard]] Result<Exchange> decode_exchange(std::string_view text, std::string_view name = {});
+
+}  // namespace urtext::factorio

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "urtext/factorio/surface.hpp"
+#include "urtext/image/image.hpp"
+
+namespace urtext::factorio {
+
+struct PreviewOptions {
+    bool terrain = true, cliffs = true, resources = true;  ///< Where nothing is drawn the picture is black.
+    unsigned jobs = 0;                                     ///< Threads; 0 for one for each processor.
+};
+
+/// A pixel for each tile, as the game's --generate-map-preview draws it, but with no trees, rocks or enemies.
+[[nodiscard]] Result<Image> draw_preview(const Surface& surface, const Area& area,
+                                         const PreviewOptions& options = {});
+
+}  // namespace urtext::factorio

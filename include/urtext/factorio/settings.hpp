@@ -1,0 +1,68 @@
+// The choices that a Factorio 2.x surface is made from. Lengths are in tiles; x grows east and y south.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "urtext/core/error.hpp"
+#include "urtext/report/record.hpp"
+
+namespace urtext::factorio {
+
+struct Point {
+    float x = 0, y = 0;
+
+    bool operator==(const Point&) const = default;
+};
+
+/// The sliders of one thing on the map. They run from 1/6 to 6, and a size of 0 switches the thing off.
+struct Control {
+    float frequency = 1, size = 1, richness = 1;
+};
+
+/// As they are before the sliders of `control` act: its frequency divides the interval, and its size
+/// multiplies the richness.
+struct CliffSettings {
+    std::string name;  ///< Of the cliff prototype. Empty for no cliffs.
+    std::string control;
+    float elevation_0 = 10;
+    float elevation_interval = 40;
+    float smoothing = 1;
+    float richness = 1;
+};
+
+/// Start from Definitions::settings(), which gives a planet's own.
+struct Settings {
+    std::string planet;
+    std::uint32_t surface_seed = 0;  ///< What expressions see as map_seed.
+    std::uint32_t width = 2'000'000, height = 2'000'000;
+    float starting_area = 1;
+    bool peaceful_mode = false, no_enemies_mode = false;
+    std::vector<Point> starting_points{Point{}};
+    std::map<std::string, Control> controls;        ///< One that is absent has all its sliders at 1.
+    std::map<std::string, std::string> properties;  ///< property_expression_names; any expression will do.
+    CliffSettings cliffs;
+    std::vector<std::string> without_tiles;  ///< Tiles that are never chosen.
+    bool no_entities = false;
+
+    /// Changes one setting, by the keys in docs/factorio.md. A wrong key or value is an invalid_argument, and
+    /// changes nothing.
+    [[nodiscard]] Result<void> set(std::string_view key, std::string_view value);
+
+    /// Takes the player's choices from an exchange string or a preset. Sliders and modes count on every
+    /// planet. All else is Nauvis's alone, and there a cliff setting at its default leaves the planet's in
+    /// force.
+    void choose(const Settings& chosen);
+};
+
+/// The choices of one of the game's presets, such as "rail-world", for Settings::choose(). An unknown name is
+/// an invalid_argument that lists them.
+[[nodiscard]] Result<Settings> preset(std::string_view name);
+
+/// Under the keys that Settings::set() takes.
+Record to_record(const Settings& settings);
+
+}  // namespace urtext::factorio

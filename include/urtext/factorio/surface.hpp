@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+
+#include "urtext/factorio/definitions.hpp"
+
+namespace urtext::factorio {
+
+/// Positions x0 <= x < x1, y0 <= y < y1. No coordinate may be beyond 1,048,576 either way.
+struct Area {
+    std::int32_t x0 = 0, y0 = 0, x1 = 0, y1 = 0;
+};
+
+/// The game computes a chunk's tiles on the grid of 32 by 32 at its corner. Another origin gives other last
+/// bits.
+struct Grid {
+    Point origin;
+    std::int32_t columns = 32, rows = 32;
+    float step = 1;
+};
+
+/// A compiled noise expression. It may outlive its surface, and any number of threads may use it.
+class Expression {
+public:
+    /// As the game's calculate_tile_properties does: positions are cut to 1/256 of a tile, and are one batch,
+    /// which matters to random_penalty.
+    [[nodiscard]] Result<std::vector<float>> at(std::span<const Point> points) const;
+    /// Row by row.
+    [[nodiscard]] Result<std::vector<float>> on(const Grid& grid) const;
+
+private:
+    friend class Surface;
+    struct Compiled;
+    explicit Expression(std::shared_ptr<const Compiled> compiled) : compiled_(std::move(compiled)) {}
+
+    std::shared_ptr<const Compiled> compiled_;
+};
+
+struct SurfaceOptions {
+    bool plain = false;  ///< Use the plain code, not the tuned; the results are the same.
+};
+
+class Generator;
+
+/// One planet with one seed. Fields are compiled when first needed, so a fault in one is reported by the call
+/// that needs it. Copies are cheap, and any number of threads may use it.
+class Surface {
+public:
+    [[nodiscard]] static Result<Surface> make(const Definitions& definitions, Settings settings,
+                                              const SurfaceOptions& options = {});
+
+    const Settings& settings() const;
+    /// Such as "AVX2", or "plain".
+    std::string_view instruction_set() const;
+
+    /// An error gives the definition, the column and the text there.
+    [[nodiscard]] Result<Expression> compile(std::string_view expression) const;
+
+    /// The name of each tile's prototype, row by row, before the game corrects their borders. The names live
+    /// as long as this surface. `jobs` is the number of threads; 0 for one for each processor.
+    [[nodiscard]] Result<std::vector<std::string_view>> tiles(const Area& area, unsigned jobs = 0) const;
+
+private:
+    friend const Generator& generator_of(const Surface& surface);
+    explicit Surface(std::shared_ptr<const Generator> generator) : generator_(std::move(generator)) {}
+
+    std::shared_ptr<const Generator> generator_;
+};
+
+}  // namespace urtext::factorio

@@ -1,0 +1,14 @@
+// Tables as people type them or as Urtext prints them: columns between white space, with an optional header
+// that starts "x y", blank lines, and comments from "#". `name` is for messages.
+#pragma once
+
+#include "urtext/factorio/cliffs.hpp"
+
+namespace urtext::factorio {
+
+/// `x y`. Further columns are allowed only under a header.
+[[nodiscard]] Result<std::vector<Point>> parse_points(std::string_view text, std::string_view name = {});
+/// `x y name`.
+[[nodiscard]] Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_view name = {});
+
+}  // namespace urtext::factorio

@@ -1,0 +1,133 @@
+#include "cli/factorio_options.hpp"
+#include "cli/number_list.hpp"
+#include "cli/progress.hpp"
+#include "urtext/factorio/table_text.hpp"
+
+namespace urtext::cli {
+namespace {
+
+struct CliffsOptions : SurfaceFlags {
+    std::string area;
+    std::string stage = "map";
+    std::string resources;
+    bool explain = false, craters = false, list_resources = false;
+};
+
+/// `x y` and one more column, as TSV under a header or as JSON.
+class PlaceTable {
+public:
+    PlaceTable(Output& output, bool is_json, const char* column)
+        : output_(output), is_json_(is_json), column_(column) {
+        if (!is_json) output.write(fmt::format("x\ty\t{}\n", column));
+    }
+
+    void add(double x, double y, std::string_view word) {
+        if (!is_json_) return output_.write(fmt::format("{}\t{}\t{}\n", x, y, printable(word)));
+        Record record{Field{"x", x}, Field{"y", y}};
+        record.push_back({column_, word});
+        output_.write(to_json(record) + '\n');
+    }
+
+    void add(std::span<const factorio::Cliff> cliffs) {
+        for (const factorio::Cliff& cliff : cliffs) add(cliff.x, cliff.y, name_of(cliff.orientation));
+    }
+
+private:
+    Output& output_;
+    bool is_json_;
+    const char* column_;
+};
+
+void print_explanation(const factorio::CliffExplanation& counts, bool is_json, Output& output) {
+    Record record{Field{"chunks", counts.chunks},
+                  Field{"edges", counts.edges},
+                  Field{"below_zero", counts.below_zero},
+                  Field{"below_first_level", counts.below_first_level},
+                  Field{"between_levels", counts.between_levels},
+                  Field{"closed_by_cliffiness", counts.closed_by_cliffiness},
+                  Field{"cleared_by_repair", counts.cleared_by_repair},
+                  Field{"crossed", counts.crossed},
+                  Field{"cliffs_queued", counts.queued},
+                  Field{"cliffs_on_preview", counts.on_preview},
+                  Field{"cliffs_on_map", counts.on_map}};
+    List gates;
+    std::string table = counts.gates.empty() ? "" : "\n    closed      alone  gate of the cliffiness\n";
+    for (const factorio::CliffinessGate& gate : counts.gates) {
+        gates.emplace_back(Record{Field{"expression", gate.expression}, Field{"closed", gate.closed},
+                                  Field{"closed_alone", gate.closed_alone}});
+        table += fmt::format("{:10} {:10}  {}\n", gate.closed, gate.closed_alone, printable(gate.expression));
+    }
+    if (is_json) record.push_back({"gates", std::move(gates)});
+    output.write(is_json ? to_json(record) + '\n' : to_text(record) + table);
+    if (counts.chunks == 0)
+        print_message(
+            "no edge was looked at: the area is empty, the planet has no cliff, or its cliff control has "
+            "size 0");
+}
+
+Status run_cliffs(const CliffsOptions& options) {
+    if (std::ranges::count(std::array{options.explain, options.craters, options.list_resources}, true) > 1)
+        throw UsageError("give only one of --explain, --craters and --list-resources");
+    const std::vector<std::int32_t> edges = parse_list("--area", options.area, parse_word, 4);
+    const factorio::Area area{edges[0], edges[1], edges[2], edges[3]};
+    factorio::CliffOptions how{parse_stage(options.stage), options.jobs};
+    const factorio::Surface surface = options.seeded_surface();
+    if (!options.resources.empty())
+        how.resources = require(
+            factorio::parse_entities(read_input(options.resources).text(), input_name_of(options.resources)));
+    std::vector<std::filesystem::path> inputs = options.inputs();
+    inputs.emplace_back(options.resources);
+    Output output(options.output, inputs);
+
+    if (options.explain) {
+        print_explanation(require_usage(explain_cliffs(surface, area, how)), options.json, output);
+    } else if (options.list_resources) {
+        PlaceTable table(output, options.json, "name");
+        for (const factorio::Entity& resource : require_usage(find_resources(surface, area, options.jobs)))
+            table.add(resource.x, resource.y, resource.name);
+    } else if (options.craters) {
+        PlaceTable table(output, options.json, "orientation");
+        for (const factorio::Entity& centre :
+             require_usage(find_crater_candidates(surface, area, options.jobs)))
+            table.add(factorio::crater_ring(centre.x, centre.y));
+        print_message(
+            "these are the whole rings of the candidates; which craters and pieces the game keeps is not "
+            "known");
+    } else {
+        PlaceTable table(output, options.json, "orientation");
+        Progress progress("rows of tiles");
+        require_usage(stream_cliffs(surface, area, how,
+                                    [&](std::span<const factorio::Cliff> cliffs, std::int32_t y_reached) {
+                                        if (options.output.empty()) progress.clear();
+                                        table.add(cliffs);
+                                        progress.show(y_reached - area.y0, area.y1 - area.y0);
+                                        return true;
+                                    }));
+    }
+    output.finish();
+    return Status::success;
+}
+
+}  // namespace
+
+Verb factorio_cliffs_verb() {
+    const auto options = std::make_shared<CliffsOptions>();
+    return {
+        "factorio cliffs", "List the cliffs of an area, or say why there are none",
+        "urtext factorio cliffs --seed 123456 --area=-256,-256,256,256",
+        options->with(
+            {{"--area", "X0,Y0,X1,Y1", "In tiles; X1 and Y1 are outside it", &options->area, true},
+             {"--stage", "STAGE",
+              "map (the default): as in the game; preview: as on its preview; queue: as the fields ask",
+              &options->stage},
+             {"--resources", "FILE",
+              "The resources that stand there, as lines of x y name, in place of those that Urtext places",
+              &options->resources},
+             {"--explain", "", "Count how many of the lattice's edges each gate closed", &options->explain},
+             {"--craters", "", "List the eight pieces of each place where the game tries a crater",
+              &options->craters},
+             {"--list-resources", "", "List the resources that Urtext places", &options->list_resources}}),
+        [options] { return run_cliffs(*options); }};
+}
+
+}  // namespace urtext::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "cli/printing.hpp"
+#include "urtext/factorio/cliffs.hpp"
+
+namespace urtext::cli {
+
+/// The options that say which Factorio surface is meant.
+struct SurfaceFlags : Printing {
+    std::string planet = "nauvis";
+    std::string seed, surface_seed, exchange;
+    std::string preset;
+    std::string data;
+    std::vector<std::string> definition_files;
+    std::vector<std::string> changes;
+    bool shows_settings = false;
+    bool plain = false;
+    unsigned jobs = 0;
+
+    /// `own`, followed by these options but for the two seeds.
+    std::vector<Argument> with_settings(std::vector<Argument> own);
+    /// `own`, followed by all of them.
+    std::vector<Argument> with(std::vector<Argument> own);
+
+    factorio::Definitions definitions() const;
+    /// Prints warnings, and the settings if that was asked for. `map_seed` replaces the one that was given.
+    factorio::Settings settings(const factorio::Definitions& definitions,
+                                std::optional<std::uint32_t> map_seed = {}) const;
+    /// With map seed 0 if none was given.
+    factorio::Surface surface() const;
+    factorio::Surface seeded_surface() const;
+
+    std::vector<std::filesystem::path> inputs() const;
+};
+
+/// A file, "-" for standard input, or the string itself. Prints its warnings.
+factorio::Exchange read_exchange(const std::string& given);
+Blob read_input(const std::string& path);
+std::string input_name_of(const std::string& path);
+
+std::uint32_t parse_seed(std::string_view option, std::string_view text);
+factorio::Stage parse_stage(std::string_view text);
+
+}  // namespace urtext::cli

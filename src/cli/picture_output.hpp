@@ -1,0 +1,20 @@
+#pragma once
+
+#include "cli/console.hpp"
+#include "urtext/image/image.hpp"
+
+namespace urtext::cli {
+
+/// -o for a picture. It is opened before the drawing, so that a wrong name costs no time.
+class PictureOutput {
+public:
+    PictureOutput(const std::string& path, const std::vector<std::filesystem::path>& inputs);
+
+    void write(const Image& image);
+
+private:
+    bool is_png_;
+    Output output_;
+};
+
+}  // namespace urtext::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace urtext::factorio {
+
+/// A place in a --dump-data file, which may be absent. A value of the wrong kind is a Failure that gives its
+/// path.
+class DumpValue {
+public:
+    DumpValue(const nlohmann::json* value, std::string path) : value_(value), path_(std::move(path)) {}
+
+    explicit operator bool() const { return value_ != nullptr; }
+    const std::string& path() const { return path_; }
+
+    DumpValue operator[](const std::string& key) const;
+    /// Lua has one empty table, so `{}` and `[]` stand for each other. Both are empty if the value is absent.
+    std::vector<std::pair<std::string, DumpValue>> members() const;
+    std::vector<DumpValue> items() const;
+    /// Of a table that may give its parts by position or by name, as colours and vectors do.
+    DumpValue part(std::size_t position, const std::string& name) const;
+
+    bool is_text() const;
+    std::string text(const std::string& absent = {}) const;
+    double number(double absent = 0) const;
+    bool flag(bool absent) const;
+    /// A string, or a number or boolean as the language spells it.
+    std::string expression() const;
+
+    [[noreturn]] void refuse(std::string_view expected) const;
+
+private:
+    const nlohmann::json* value_;
+    std::string path_;
+};
+
+/// A parsed dump, without the members that nothing reads: most of the file.
+class DumpFile {
+public:
+    explicit DumpFile(std::string_view json);
+    ~DumpFile();
+    DumpValue root() const { return {json_.get(), ""}; }
+
+private:
+    std::unique_ptr<nlohmann::json> json_;
+};
+
+}  // namespace urtext::factorio

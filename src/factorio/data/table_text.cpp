@@ -1,0 +1,54 @@
+#include "urtext/factorio/table_text.hpp"
+
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::factorio {
+namespace {
+
+void for_each_row(std::string_view text, std::string_view columns, const auto& take) {
+    const std::size_t needed = split_words(columns).size();
+    std::size_t allowed = needed;
+    for (const Line& line : split_lines(text)) {
+        const std::vector<std::string_view> words = split_words(line.text.substr(0, line.text.find('#')));
+        if (words.empty()) continue;
+        if (words.size() >= needed && words[0] == "x" && words[1] == "y") {
+            allowed = words.size();
+            continue;
+        }
+        if (words.size() < needed || words.size() > allowed)
+            malformed(at_line(line.number), "found {}, expected \"{}\"", quote(line.text), columns);
+        const auto coordinate = [&](std::size_t column) {
+            const std::optional<float> value = parse_float(words[column]);
+            if (!value)
+                malformed(at_line(line.number), "{}: found {}, expected a finite number", "xy"[column],
+                          quote(words[column]));
+            return *value;
+        };
+        take(Point{coordinate(0), coordinate(1)}, words);
+    }
+}
+
+}  // namespace
+
+Result<std::vector<Point>> parse_points(std::string_view text, std::string_view name) {
+    return guarded(name, [&] {
+        std::vector<Point> points;
+        for_each_row(text, "x y", [&](Point point, const auto& /*words*/) { points.push_back(point); });
+        return points;
+    });
+}
+
+Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_view name) {
+    return guarded(name, [&] {
+        std::vector<Entity> entities;
+        for_each_row(text, "x y name", [&](Point point, const auto& words) {
+            entities.push_back(
+                {static_cast<double>(point.x), static_cast<double>(point.y), std::string(words[2])});
+        });
+        return entities;
+    });
+}
+
+}  // namespace urtext::factorio

@@ -1,0 +1,62 @@
+// Resolves the names of expressions, for one surface, into a graph.
+#pragma once
+
+#include "factorio/noise/functions.hpp"
+
+namespace urtext::factorio {
+
+/// All that a name can mean on a surface, in the order in which it is looked for.
+struct Environment {
+    Scope::Names routes;  ///< property_expression_names.
+    const Scope* named = nullptr;
+    std::unordered_map<std::string, double> constants;
+    PositionLists positions;  ///< The starting positions, and their lakes.
+};
+
+/// The `min(a, b, ...)` that a node was written as.
+struct WrittenMinimum {
+    std::vector<NodeId> operands;
+    const Source* source;
+    const Term* call;
+};
+
+/// Every fault is a Failure, after which the compiler is of no more use. Definitions must outlive it.
+class Compiler {
+public:
+    explicit Compiler(const Environment& environment) : environment_(environment) {}
+
+    /// A number, constant or varying.
+    NodeId compile(const Definition& expression);
+    /// The same, for the name of a field.
+    NodeId field(const std::string& name);
+    bool defines(const std::string& name) const;
+
+    Graph& graph() { return graph_; }
+    const WrittenMinimum* written_minimum(NodeId id) const;
+
+private:
+    /// One use of a definition.
+    struct Frame {
+        const Definition& definition;
+        Frame* parent;  ///< Where the definition was written, if it is local.
+        std::vector<NodeId> arguments;
+        std::unordered_map<const Definition*, NodeId> known;  ///< Its local expressions, so far.
+    };
+
+    NodeId expand(const Definition& definition, Frame* parent, std::vector<NodeId> arguments);
+    NodeId expand_once(const Definition& definition, Frame* parent);
+    NodeId value_of(const Term& term, std::span<const NodeId> operands, Frame& frame);
+    NodeId variable(const std::string& name, const Term& term, Frame& frame);
+    std::optional<NodeId> global_variable(const std::string& name);
+    std::optional<NodeId> built_in_variable(const std::string& name);
+    NodeId call(const Term& term, std::span<const NodeId> arguments, Frame& frame);
+
+    const Environment& environment_;
+    Graph graph_;
+    std::unordered_map<const Definition*, NodeId> known_;
+    std::unordered_map<NodeId, WrittenMinimum> minimums_;
+    std::vector<const Definition*> under_way_;
+    std::uint64_t steps_ = 0;
+};
+
+}  // namespace urtext::factorio

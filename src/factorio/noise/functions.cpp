@@ -1,0 +1,162 @@
+#include "factorio/noise/functions.hpp"
+
+#include <limits>
+
+#include "factorio/noise/arithmetic.hpp"
+
+namespace urtext::factorio {
+namespace {
+
+struct ArithmeticFunction {
+    std::string_view name;
+    Op op;
+    std::size_t count;
+    std::array<std::string_view, 3> parameters;
+};
+
+constexpr std::array<ArithmeticFunction, 13> arithmetic_functions{{
+    {"abs", Op::absolute, 1, {"value"}},
+    {"atan2", Op::arctangent, 2, {"y", "x"}},
+    {"ceil", Op::ceiling, 1, {"value"}},
+    {"clamp", Op::clamp, 3, {"value", "min", "max"}},
+    {"cos", Op::cosine, 1, {"value"}},
+    {"floor", Op::floor, 1, {"value"}},
+    {"if", Op::select, 3, {"condition", "true_branch", "false_branch"}},
+    {"log2", Op::log2, 1, {"value"}},
+    {"pow", Op::power, 2, {"value", "exponent"}},
+    {"pow_precise", Op::precise_power, 2, {"value", "exponent"}},
+    {"ridge", Op::ridge, 3, {"value", "min", "max"}},
+    {"sin", Op::sine, 1, {"value"}},
+    {"sqrt", Op::square_root, 1, {"value"}},
+}};
+
+constexpr std::array<std::string_view, 5> unspecified_functions{
+    "terrace", "voronoi_cell_id", "voronoi_facet_noise", "voronoi_pyramid_noise", "voronoi_spot_noise"};
+
+NodeId call_arithmetic(const ArithmeticFunction& function, Call& call) {
+    call.bind({function.parameters.begin(), function.parameters.begin() + function.count}, function.count);
+    std::array<NodeId, 3> operands{};
+    for (std::size_t i = 0; i < function.count; ++i) operands[i] = call.numeric(function.parameters[i]);
+    return call.graph.apply(function.op, operands[0], operands[1], operands[2]);
+}
+
+NodeId extreme(Op op, const Call& call) {
+    const std::span<const NodeId> values = call.all_numeric(1);
+    NodeId result = values[0];
+    for (const NodeId value : values.subspan(1)) result = call.graph.apply(op, result, value);
+    return result;
+}
+
+NodeId expression_in_range(Call& call) {
+    const std::span<const NodeId> given = call.all_numeric(5);
+    if (given.size() % 3 != 2) call.refuse("needs a multiplier, a cap, and as many lows and highs as values");
+    Graph& graph = call.graph;
+    const std::size_t count = given.size() / 3;
+    const NodeId two = graph.number(2);
+    NodeId least = Graph::zero;
+    for (std::size_t i = 0; i < count; ++i) {
+        const NodeId from = given[2 + count + i];
+        const NodeId to = given[2 + 2 * count + i];
+        const NodeId half = graph.apply(Op::divide, graph.apply(Op::subtract, to, from), two);
+        const NodeId middle = graph.apply(Op::divide, graph.apply(Op::add, from, to), two);
+        const NodeId away = graph.apply(Op::absolute, graph.apply(Op::subtract, given[2 + i], middle));
+        const NodeId margin = graph.apply(Op::subtract, half, away);
+        least = i == 0 ? margin : graph.apply(Op::least, least, margin);
+    }
+    return graph.apply(Op::least, given[1], graph.apply(Op::multiply, given[0], least));
+}
+
+NodeId random_penalty(Call& call) {
+    call.bind({"x", "y", "source", "seed", "amplitude"}, 3);
+    const Penalty penalty{call.constant("seed", 1), call.constant("amplitude", 1)};
+    return call.graph.penalty(call.numeric("x"), call.numeric("y"), call.numeric("source"), penalty);
+}
+
+NodeId multisample(Call& call) {
+    call.bind({"expression", "offset_x", "offset_y"}, 3);
+    return call.graph.multisample({call.numeric("expression"), call.integer("offset_x", -128, 127),
+                                   call.integer("offset_y", -128, 127)});
+}
+
+NodeId noise_layer_id(Call& call) {
+    call.bind({"value"}, 1);
+    call.text("value");
+    return call.graph.number(call.seed("value"));
+}
+
+constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+struct Nearest {
+    NodeId dx, dy, squared;
+};
+
+Nearest nearest_point(const Call& call, const PositionLists& lists) {
+    Graph& graph = call.graph;
+    const Node list = graph[call.any("points")];
+    if (list.op != Op::positions)
+        call.refuse("needs starting_positions or starting_lake_positions for points");
+    std::optional<Nearest> best;
+    for (const Point& point : lists.at(list.detail)) {
+        const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), graph.number(wide(point.x)));
+        const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), graph.number(wide(point.y)));
+        const NodeId dx2 = graph.apply(Op::multiply, dx, dx);
+        const NodeId squared = graph.apply(Op::add, dx2, graph.apply(Op::multiply, dy, dy));
+        if (!best) {
+            best = {dx, dy, squared};
+            continue;
+        }
+        const NodeId is_nearer = graph.apply(Op::less, squared, best->squared);
+        best = {graph.apply(Op::select, is_nearer, dx, best->dx),
+                graph.apply(Op::select, is_nearer, dy, best->dy),
+                graph.apply(Op::least, squared, best->squared)};
+    }
+    return best.value_or(Nearest{Graph::zero, Graph::zero, graph.number(wide(unbounded))});
+}
+
+NodeId distance_from_nearest_point(Call& call, const PositionLists& lists) {
+    call.bind({"x", "y", "points", "maximum_distance"}, 3);
+    Graph& graph = call.graph;
+    const NodeId squared = nearest_point(call, lists).squared;
+    const NodeId distance = graph.apply(Op::square_root, squared);
+    const float most = call.constant("maximum_distance", unbounded);
+    if (most == unbounded) return distance;
+    const NodeId is_near = graph.apply(Op::less, squared, graph.number(wide(most * most)));
+    return graph.apply(Op::select, is_near, distance, graph.number(wide(most)));
+}
+
+using Function = NodeId (*)(Call&);
+
+constexpr std::array<std::pair<std::string_view, Function>, 9> other_functions{{
+    {"basis_noise", basis_noise},
+    {"expression_in_range", expression_in_range},
+    {"multioctave_noise", multioctave_noise},
+    {"multisample", multisample},
+    {"noise_layer_id", noise_layer_id},
+    {"quick_multioctave_noise", quick_multioctave_noise},
+    {"random_penalty", random_penalty},
+    {"spot_noise", spot_noise},
+    {"variable_persistence_multioctave_noise", variable_persistence_multioctave_noise},
+}};
+
+}  // namespace
+
+std::optional<NodeId> call_built_in(std::string_view name, Call& call, const PositionLists& lists) {
+    if (name == "min" || name == "max") return extreme(name == "min" ? Op::least : Op::greatest, call);
+    for (const ArithmeticFunction& function : arithmetic_functions) {
+        if (function.name == name) return call_arithmetic(function, call);
+    }
+    for (const auto& [known, function] : other_functions) {
+        if (known == name) return function(call);
+    }
+    if (name == "distance_from_nearest_point") return distance_from_nearest_point(call, lists);
+    if (name == "distance_from_nearest_point_x" || name == "distance_from_nearest_point_y") {
+        call.bind({"x", "y", "points"}, 3);
+        const Nearest nearest = nearest_point(call, lists);
+        return name.back() == 'x' ? nearest.dx : nearest.dy;
+    }
+    if (std::ranges::find(unspecified_functions, name) != unspecified_functions.end())
+        call.refuse("is not supported: what the game computes for it is not known", ErrorCode::unsupported);
+    return std::nullopt;
+}
+
+}  // namespace urtext::factorio

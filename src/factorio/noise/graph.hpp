@@ -1,0 +1,126 @@
+// Expressions with their names resolved: constants are folded, and equal subtrees are one node.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "factorio/noise/operation.hpp"
+
+namespace urtext::factorio {
+
+/// A node's operands have lower ids than it has.
+using NodeId = std::uint32_t;
+
+struct Node {
+    Op op;
+    std::array<NodeId, 3> operands;  ///< Those that `op` lacks are Graph::zero.
+    std::uint64_t detail;            ///< A number's bits, or an index into the list for `op`.
+};
+
+/// Adds a layer of basis noise at (operand 0, operand 1) to operand 2. Every noise function is a chain of
+/// these.
+struct Octave {
+    std::uint32_t seed0 = 0, seed1 = 0;
+    float input_scale = 1, amplitude = 1;
+    float offset_x = 0, offset_y = 0;
+    float zoom = 1;            ///< multioctave_noise scales the position by this, and not the input scale.
+    std::uint32_t shifts = 0;  ///< It also moves each octave along x by so many times 17.17.
+};
+
+struct Penalty {
+    float seed, amplitude;
+};
+
+struct SpotRule {
+    std::array<NodeId, 4> expressions;  ///< Density, quantity, radius, favourability.
+    std::uint32_t seed0, seed1;
+    float basement, reach, spacing;
+    std::uint32_t region_size, skip_offset, skip_span, point_count, has_hard_target;
+};
+
+struct Multisample {
+    NodeId expression;
+    std::int32_t dx, dy;
+};
+
+/// Gives equal items one index. Items are compared by their bytes, so `T` may have no padding.
+template <class T>
+class Interned {
+public:
+    std::uint32_t add(const T& item) {
+        const auto [entry, is_new] =
+            indices_.try_emplace(std::bit_cast<Key>(item), static_cast<std::uint32_t>(items_.size()));
+        if (is_new) items_.push_back(item);
+        return entry->second;
+    }
+
+    const T& operator[](std::size_t index) const { return items_[index]; }
+    std::size_t size() const { return items_.size(); }
+
+private:
+    using Key = std::array<std::uint32_t, sizeof(T) / 4>;
+    struct Hash {
+        std::size_t operator()(const Key& key) const noexcept {
+            std::uint64_t hash = 0;
+            for (const std::uint32_t word : key) hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
+            return hash;
+        }
+    };
+
+    std::vector<T> items_;
+    std::unordered_map<Key, std::uint32_t, Hash> indices_;
+};
+
+class Graph {
+public:
+    static constexpr NodeId zero = 0, x = 1, y = 2;
+
+    Graph();
+
+    /// A number keeps all its digits until it is calculated with, so that it can be a seed.
+    NodeId number(double value);
+    NodeId text(const std::string& value);
+    NodeId positions(std::uint32_t list);
+    /// Arithmetic, on nodes that are numbers or vary.
+    NodeId apply(Op op, NodeId a, NodeId b = zero, NodeId c = zero);
+    NodeId add_octave(NodeId at_x, NodeId at_y, NodeId sum, const Octave& octave);
+    NodeId penalty(NodeId at_x, NodeId at_y, NodeId source, const Penalty& penalty);
+    NodeId spots(NodeId at_x, NodeId at_y, const SpotRule& rule);
+    NodeId multisample(const Multisample& sample);
+
+    const Node& operator[](NodeId id) const { return nodes_[id]; }
+    std::size_t size() const { return nodes_.size(); }
+    bool is_number(NodeId id) const { return nodes_[id].op == Op::number; }
+    double number_of(NodeId id) const { return std::bit_cast<double>(nodes_[id].detail); }
+    float float_of(NodeId id) const { return static_cast<float>(number_of(id)); }
+    const std::string& text_of(NodeId id) const { return *texts_[nodes_[id].detail]; }
+    const Octave& octave_of(NodeId id) const { return octaves_[nodes_[id].detail]; }
+    const Penalty& penalty_of(NodeId id) const { return penalties_[nodes_[id].detail]; }
+    const SpotRule& spot_rule_of(NodeId id) const { return spot_rules_[nodes_[id].detail]; }
+    const Multisample& multisample_of(NodeId id) const { return multisamples_[nodes_[id].detail]; }
+
+private:
+    NodeId add(Op op, std::array<NodeId, 3> operands, std::uint64_t detail = 0);
+    bool is(NodeId id, float value) const { return is_number(id) && float_of(id) == value; }
+    NodeId folded(Op op, NodeId a, NodeId b, NodeId c);
+    NodeId scaled(Op op, NodeId a, NodeId b);
+    NodeId raised(NodeId base, NodeId exponent);
+
+    Interned<Node> nodes_;
+    Interned<Octave> octaves_;
+    Interned<Penalty> penalties_;
+    Interned<SpotRule> spot_rules_;
+    Interned<Multisample> multisamples_;
+    std::unordered_map<std::string, std::uint32_t> text_indices_;
+    std::vector<const std::string*> texts_;
+};
+
+/// A whole number's low 32 bits, as seeds and bit operators take a constant.
+std::uint32_t low_word(double value);
+
+}  // namespace urtext::factorio

@@ -1,0 +1,139 @@
+#include "factorio/noise/program.hpp"
+
+#include "core/failure.hpp"
+#include "core/limits.hpp"
+
+namespace urtext::factorio {
+namespace {
+
+class Scheduler {
+public:
+    Scheduler(const Graph& graph, TableCache& tables, std::uint64_t& steps, std::size_t depth)
+        : graph_(graph), tables_(tables), steps_(steps), depth_(depth) {}
+
+    Program build(std::span<const NodeId> outputs) {
+        NodeId end = 1;
+        for (const NodeId output : outputs) end = std::max(end, output + 1);
+        if (depth_ > limits::nested_batches)
+            fail(ErrorCode::limit, {}, "multisample and spot_noise are nested more than {} deep",
+                 limits::nested_batches);
+        if ((steps_ += end) > limits::expression_steps)
+            fail(ErrorCode::limit, {}, "the expression has too many uses of multisample and spot_noise");
+
+        find_last_uses(outputs, end);
+        places_.resize(end);
+        places_[Graph::zero] = constant(Graph::zero);
+        for (NodeId id = Graph::zero + 1; id < end; ++id) {
+            if (last_use_[id] != unused) places_[id] = graph_.is_number(id) ? constant(id) : emit(id);
+        }
+        for (const NodeId output : outputs) {
+            Operand place = places_[output];
+            if (place.is_constant) {
+                program_.instructions.push_back({Op::copy, program_.register_count, {place}});
+                place.index = program_.register_count++;
+            }
+            program_.outputs.push_back(place.index);
+        }
+        return std::move(program_);
+    }
+
+private:
+    static constexpr NodeId unused = 0;
+
+    void find_last_uses(std::span<const NodeId> outputs, NodeId end) {
+        last_use_.assign(end, unused);
+        for (const NodeId output : outputs) last_use_[output] = end;
+        for (NodeId id = end - 1; id > 0; --id) {
+            if (last_use_[id] == unused) continue;
+            for (const NodeId operand : graph_[id].operands)
+                last_use_[operand] = std::max(last_use_[operand], id);
+        }
+    }
+
+    Operand constant(NodeId id) {
+        program_.constants.emplace_back().fill(graph_.float_of(id));
+        return {last_index(program_.constants), true};
+    }
+
+    Operand emit(NodeId id) {
+        const Node& node = graph_[id];
+        Instruction instruction{node.op};
+        for (std::size_t i = 0; i < node.operands.size(); ++i)
+            instruction.operands[i] = places_[node.operands[i]];
+        add_detail(id, instruction);
+
+        // Spot noise alone reads an operand after it has written the same lane of its result.
+        if (node.op != Op::spot_noise) release_operands(id);
+        if (free_.empty()) free_.push_back(program_.register_count++);
+        instruction.target = free_.back();
+        free_.pop_back();
+        release_operands(id);
+        program_.instructions.push_back(instruction);
+        return {instruction.target, false};
+    }
+
+    void release_operands(NodeId id) {
+        for (const NodeId operand : graph_[id].operands) {
+            if (places_[operand].is_constant || last_use_[operand] != id) continue;
+            free_.push_back(places_[operand].index);
+            last_use_[operand] = unused;
+        }
+    }
+
+    void add_detail(NodeId id, Instruction& instruction) {
+        const Node& node = graph_[id];
+        if (node.op == Op::octave) {
+            const Octave& octave = graph_.octave_of(id);
+            const auto& tables = tables_.of(NoiseTables::word_of(octave.seed0, octave.seed1));
+            program_.layers.push_back({octave, tables, tables->salts[octave.seed1 & 255],
+                                       node.operands[0] == Graph::x && node.operands[1] == Graph::y});
+            instruction.detail = last_index(program_.layers);
+        } else if (node.op == Op::random_penalty) {
+            program_.penalties.push_back(graph_.penalty_of(id));
+            program_.needs_whole_batch = true;
+            instruction.detail = last_index(program_.penalties);
+        } else if (node.op == Op::spot_noise) {
+            const SpotRule& rule = graph_.spot_rule_of(id);
+            program_.spots.push_back({rule, nested(rule.expressions)});
+            instruction.detail = last_index(program_.spots);
+        } else if (node.op == Op::multisample) {
+            add_multisample(graph_.multisample_of(id), instruction);
+        }
+    }
+
+    void add_multisample(const Multisample& sample, Instruction& instruction) {
+        const auto [entry, is_new] =
+            resampled_.try_emplace(sample.expression, static_cast<std::uint32_t>(program_.resampled.size()));
+        if (is_new) program_.resampled.push_back({.program = nested(std::array{sample.expression})});
+        Program::Resampled& resampled = program_.resampled[entry->second];
+        resampled.offsets.push_back({sample.dx, sample.dy});
+        program_.needs_whole_batch |= resampled.program->needs_whole_batch;
+        instruction.detail = entry->second;
+        instruction.offset = last_index(resampled.offsets);
+    }
+
+    std::unique_ptr<const Program> nested(std::span<const NodeId> outputs) {
+        return std::make_unique<Program>(Scheduler(graph_, tables_, steps_, depth_ + 1).build(outputs));
+    }
+
+    static std::uint32_t last_index(const auto& list) { return static_cast<std::uint32_t>(list.size() - 1); }
+
+    const Graph& graph_;
+    TableCache& tables_;
+    std::uint64_t& steps_;
+    std::size_t depth_;
+    Program program_;
+    std::vector<NodeId> last_use_;
+    std::vector<Operand> places_;
+    std::vector<std::uint32_t> free_;
+    std::unordered_map<NodeId, std::uint32_t> resampled_;
+};
+
+}  // namespace
+
+Program schedule(const Graph& graph, std::span<const NodeId> outputs, TableCache& tables) {
+    std::uint64_t steps = 0;
+    return Scheduler(graph, tables, steps, 0).build(outputs);
+}
+
+}  // namespace urtext::factorio

@@ -1,0 +1,41 @@
+// The game's tests between collision boxes, in which touching counts as overlap.
+#pragma once
+
+#include "factorio/surface/orientation.hpp"
+
+namespace urtext::factorio {
+
+/// Tiles, with both ends included.
+struct TileSpan {
+    std::int32_t left, top, right, bottom;
+};
+
+Box moved(const Box& box, std::int32_t dx, std::int32_t dy);
+/// Where the cliff of a cell has its box.
+Box box_at(const CliffPrototype& prototype, Cell cell, Orientation orientation);
+/// The upright box around one that may be turned.
+Box bounds_of(const Box& box);
+bool overlaps(const Box& box, const Box& upright);
+
+/// Those that a box's edges lie in, were it upright.
+inline TileSpan tiles_under(const Box& box) {
+    return {box.left >> 8, box.top >> 8, box.right >> 8, box.bottom >> 8};
+}
+
+inline Box box_of(const TileSpan& tiles) {
+    return {tiles.left * units_per_tile, tiles.top * units_per_tile, (tiles.right + 1) * units_per_tile,
+            (tiles.bottom + 1) * units_per_tile};
+}
+
+/// `is_blocked(x, y)` tells of a tile.
+bool meets_blocked_tile(const Box& box, const auto& is_blocked) {
+    const TileSpan tiles = tiles_under(bounds_of(box));
+    for (std::int32_t y = tiles.top; y <= tiles.bottom; ++y) {
+        for (std::int32_t x = tiles.left; x <= tiles.right; ++x) {
+            if (is_blocked(x, y) && (!box.is_turned || overlaps(box, box_of({x, y, x, y})))) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace urtext::factorio

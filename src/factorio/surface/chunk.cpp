@@ -1,0 +1,32 @@
+#include "factorio/surface/chunk.hpp"
+
+#include "core/failure.hpp"
+#include "core/limits.hpp"
+
+namespace urtext::factorio {
+
+ChunkRange::ChunkRange(const Area& area) : first(Chunk::of_tile(area.x0, area.y0)) {
+    if (area.x0 > area.x1 || area.y0 > area.y1)
+        fail(ErrorCode::invalid_argument, {},
+             "the area {},{},{},{} is inside out: expected left, top, right, bottom", area.x0, area.y0,
+             area.x1, area.y1);
+    constexpr auto farthest = static_cast<std::int32_t>(limits::farthest_tile);
+    if (std::min(area.x0, area.y0) < -farthest || std::max(area.x1, area.y1) > farthest)
+        fail(ErrorCode::invalid_argument, {},
+             "the area {},{},{},{} reaches beyond the world's edge, {} tiles from its middle", area.x0,
+             area.y0, area.x1, area.y1, farthest);
+    if (area.x0 == area.x1 || area.y0 == area.y1) return;
+    const Chunk last = Chunk::of_tile(area.x1 - 1, area.y1 - 1);
+    columns = last.x - first.x + 1;
+    rows = last.y - first.y + 1;
+}
+
+std::size_t tile_count(const Area& area) {
+    if (ChunkRange(area).size() == 0) return 0;
+    const std::size_t count = std::size_t{1} * (area.x1 - area.x0) * (area.y1 - area.y0);
+    if (count > limits::image_pixels)
+        fail(ErrorCode::limit, {}, "the area has {} tiles, the limit is {}", count, limits::image_pixels);
+    return count;
+}
+
+}  // namespace urtext::factorio

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+#include <bitset>
+
+#include "factorio/data/catalog.hpp"
+#include "factorio/noise/batch.hpp"
+#include "urtext/factorio/surface.hpp"
+
+namespace urtext::factorio {
+
+constexpr std::int32_t chunk_side = 32;
+constexpr std::size_t chunk_tiles = 1024;
+
+/// A bit for each of a chunk's tiles, row by row.
+using TileSet = std::bitset<chunk_tiles>;
+
+struct Chunk {
+    std::int32_t x = 0, y = 0;
+
+    static Chunk of_tile(std::int32_t tile_x, std::int32_t tile_y) { return {tile_x >> 5, tile_y >> 5}; }
+    static std::size_t index_of_tile(std::int32_t tile_x, std::int32_t tile_y) {
+        return (tile_y & 31) * chunk_side + (tile_x & 31);
+    }
+
+    std::int32_t left() const { return x * chunk_side; }
+    std::int32_t top() const { return y * chunk_side; }
+    std::int32_t tile_x(std::size_t index) const {
+        return left() + static_cast<std::int32_t>(index % chunk_side);
+    }
+    std::int32_t tile_y(std::size_t index) const {
+        return top() + static_cast<std::int32_t>(index / chunk_side);
+    }
+
+    GridFrame grid(float step, std::int32_t side) const {
+        return {static_cast<float>(left()), static_cast<float>(top()), step, side, side};
+    }
+    GridFrame tiles() const { return grid(1, chunk_side); }
+
+    auto operator<=>(const Chunk&) const = default;
+};
+
+/// The chunks that touch an area.
+struct ChunkRange {
+    /// Fails if the area is inside out or too far away.
+    explicit ChunkRange(const Area& area);
+
+    std::size_t size() const { return std::size_t{1} * columns * rows; }
+    /// Row by row.
+    Chunk operator[](std::size_t index) const {
+        return {first.x + static_cast<std::int32_t>(index % columns),
+                first.y + static_cast<std::int32_t>(index / columns)};
+    }
+
+    Chunk first;
+    std::int32_t columns = 0, rows = 0;
+};
+
+inline bool contains(const Area& area, double x, double y) {
+    return x >= area.x0 && x < area.x1 && y >= area.y0 && y < area.y1;
+}
+
+/// For an array with an entry for each tile. Fails if that would be too large.
+std::size_t tile_count(const Area& area);
+
+/// Calls `visit(index in the chunk, index in the area)` for each tile of both.
+void for_each_tile(Chunk chunk, const Area& area, const auto& visit) {
+    for (std::int32_t y = std::max(chunk.top(), area.y0); y < std::min(chunk.top() + chunk_side, area.y1);
+         ++y) {
+        for (std::int32_t x = std::max(chunk.left(), area.x0);
+             x < std::min(chunk.left() + chunk_side, area.x1); ++x)
+            visit(Chunk::index_of_tile(x, y),
+                  std::size_t{1} * (y - area.y0) * (area.x1 - area.x0) + (x - area.x0));
+    }
+}
+
+}  // namespace urtext::factorio

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "urtext/core/jobs.hpp"
+
+namespace urtext::factorio {
+
+class Generator;
+
+inline unsigned thread_count(unsigned jobs) {
+    return jobs != 0 ? std::min(jobs, 1024U) : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+/// A `Worker` for each thread, made of the generator when it is first needed and kept from one round to the
+/// next.
+template <class Worker>
+class Crew {
+public:
+    Crew(const Generator& generator, unsigned jobs) : generator_(generator), workers_(thread_count(jobs)) {}
+
+    /// Calls `work(worker, i)` for each i below `count`.
+    void run(std::size_t count, const auto& work) {
+        // Neighbours share spots and cache lines.
+        constexpr std::size_t run_length = 8;
+        const std::size_t threads = std::min(workers_.size(), (count + run_length - 1) / run_length);
+        std::atomic<std::size_t> next = 0;
+        parallel_for(threads, static_cast<unsigned>(threads), [&](std::size_t thread) {
+            if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(generator_);
+            for (std::size_t first = 0; (first = next.fetch_add(run_length)) < count;) {
+                for (std::size_t i = first; i < std::min(first + run_length, count); ++i)
+                    work(*workers_[thread], i);
+            }
+        });
+    }
+
+private:
+    const Generator& generator_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace urtext::factorio

@@ -1,0 +1,192 @@
+#include "factorio/surface/generator.hpp"
+
+#include <numbers>
+
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+
+namespace urtext::factorio {
+namespace {
+
+const Planet& planet_in(const Catalog& catalog, const Settings& settings) {
+    const auto found = catalog.planets.find(settings.planet);
+    if (found == catalog.planets.end())
+        fail(ErrorCode::invalid_argument, {}, "there is no planet {}", quote(settings.planet));
+    return found->second;
+}
+
+Control sliders_of(const Settings& settings, const std::string& control) {
+    const auto found = settings.controls.find(control);
+    return found == settings.controls.end() ? Control{} : found->second;
+}
+
+std::vector<Point> starting_lakes(const Settings& settings) {
+    Random random(settings.surface_seed);
+    std::vector<Point> lakes;
+    for (const Point& start : settings.starting_points) {
+        const float angle = narrow(random.fraction() * (2 * std::numbers::pi));
+        lakes.push_back({narrow(std::trunc(wide(start.x) + 75 * cosine(angle))),
+                         narrow(std::trunc(wide(start.y) + 75 * sine(angle)))});
+    }
+    return lakes;
+}
+
+Environment environment_of(const Catalog& catalog, const Settings& settings, const CliffRule& rule,
+                           float richness) {
+    Environment environment;
+    environment.named = &catalog.named;
+    environment.positions[0] = settings.starting_points;
+    environment.positions[1] = starting_lakes(settings);
+    for (const auto& [name, expression] : settings.properties) {
+        // A route to its own name is the game's way to say that there is none.
+        if (expression != name)
+            environment.routes[name] = std::make_shared<Definition>(Source{expression, "property:" + name});
+    }
+    const std::uint32_t seed = settings.surface_seed;
+    auto& constants = environment.constants;
+    for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
+             {"true", 1},
+             {"false", 0},
+             {"e", std::numbers::e},
+             {"pi", std::numbers::pi},
+             {"inf", HUGE_VAL},
+             {"map_seed", seed},
+             {"map_seed_small", seed & 0xFFFF},
+             {"map_seed_normalized", seed * 0x1p-32},
+             {"map_width", settings.width},
+             {"map_height", settings.height},
+             {"starting_area_radius", 150 * settings.starting_area},
+             {"cliff_elevation_0", rule.elevation_0},
+             {"cliff_elevation_interval", rule.interval},
+             {"cliff_smoothing", rule.smoothing},
+             {"cliff_richness", richness},
+             {"peaceful_mode", settings.peaceful_mode},
+             {"no_enemies_mode", settings.no_enemies_mode},
+             {"control:moisture:bias", 0},
+             {"control:aux:bias", 0},
+             {"control:temperature:bias", 0}})
+        constants[name] = value;
+    for (const auto& [name, control] : settings.controls) {
+        constants["control:" + name + ":frequency"] = wide(control.frequency);
+        constants["control:" + name + ":size"] = wide(control.size);
+        constants["control:" + name + ":richness"] = wide(control.richness);
+    }
+    return environment;
+}
+
+Area bounds_of(const Settings& settings) {
+    // The game takes a length of 0 for no limit.
+    const auto length = [](std::uint32_t given) {
+        return static_cast<std::int32_t>(given == 0 ? 2'000'000 : std::min(given, 2'000'000U));
+    };
+    const std::int32_t width = length(settings.width);
+    const std::int32_t height = length(settings.height);
+    return {-width / 2, -height / 2, width - width / 2, height - height / 2};
+}
+
+}  // namespace
+
+bool collide(const CollisionLayers& a, const CollisionLayers& b) {
+    return std::ranges::find_first_of(a, b) != a.end();
+}
+
+Generator::Generator(std::shared_ptr<const Catalog> catalog, Settings settings, const Kernels& kernels)
+    : catalog_(std::move(catalog)),
+      settings_(std::move(settings)),
+      kernels_(kernels),
+      planet_(planet_in(*catalog_, settings_)),
+      cliff_sliders_(sliders_of(settings_, settings_.cliffs.control)),
+      cliff_rule_{settings_.cliffs.elevation_0,
+                  settings_.cliffs.elevation_interval / cliff_sliders_.frequency, settings_.cliffs.smoothing},
+      environment_(
+          environment_of(*catalog_, settings_, cliff_rule_, settings_.cliffs.richness * cliff_sliders_.size)),
+      bounds_(bounds_of(settings_)) {
+    if (settings_.starting_points.empty())
+        fail(ErrorCode::invalid_argument, {}, "the settings have no starting point");
+    choose_prototypes();
+}
+
+void Generator::choose_prototypes() {
+    if (const auto found = catalog_->cliffs.find(settings_.cliffs.name); found != catalog_->cliffs.end())
+        cliff_ = &found->second;
+    for (const TilePrototype& tile : planet_.tiles) {
+        if (std::ranges::count(settings_.without_tiles, tile.name) == 0) tiles_.push_back(&tile);
+    }
+    for (const std::string& name : settings_.without_tiles) {
+        if (std::ranges::count(planet_.tiles, name, &TilePrototype::name) == 0)
+            fail(ErrorCode::invalid_argument, {}, "without_tiles: {} has no tile {}", settings_.planet,
+                 quote(name));
+    }
+    if (tiles_.size() > UINT16_MAX)
+        fail(ErrorCode::limit, {}, "the planet has more than {} tiles", UINT16_MAX);
+    if (settings_.no_entities) return;
+
+    for (const EntityPrototype& entity : planet_.entities) entities_.push_back(&entity);
+    std::ranges::sort(entities_, {},
+                      [](const EntityPrototype* entity) { return std::tie(entity->order, entity->name); });
+    const auto last_wanted = std::find_if(
+        entities_.rbegin(), entities_.rend(),
+        [](const EntityPrototype* entity) { return entity->kind != EntityPrototype::Kind::other; });
+    const EntityPrototype* const last = last_wanted == entities_.rend() ? nullptr : *last_wanted;
+    std::erase_if(entities_, [&](const EntityPrototype* entity) {
+        return last == nullptr || entity->order > last->order;
+    });
+}
+
+const CliffPrototype* Generator::cliff() const {
+    const std::string& name = settings_.cliffs.name;
+    if (name.empty() || cliff_sliders_.size == 0) return nullptr;
+    if (!cliff_)
+        fail(ErrorCode::not_found, {},
+             "the cliff {} is not defined; a mod's cliff needs the mod's definitions", quote(name));
+    if (!cliff_->unsupported.empty())
+        fail(ErrorCode::unsupported, {}, "the cliff {} is not supported: {}", quote(name),
+             cliff_->unsupported);
+    if (!(cliff_rule_.interval > 0))
+        fail(ErrorCode::invalid_argument, {},
+             "the cliffs' interval over their frequency is {}, expected a number above 0",
+             cliff_rule_.interval);
+    return cliff_;
+}
+
+bool Generator::blocks_cliffs(const TilePrototype& tile) const {
+    return cliff_ ? collide(tile.layers, cliff_->layers) : collide(tile.layers, stock_cliff().layers);
+}
+
+std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) const {
+    if (fields == Fields::cliff_elevation) return {compiler.field("cliff_elevation")};
+    if (fields == Fields::cliffiness) return {compiler.field("cliffiness")};
+    std::vector<NodeId> outputs;
+    for (const TilePrototype* tile : tiles_) {
+        if (fields != Fields::blocking_tiles || blocks_cliffs(*tile))
+            outputs.push_back(compiler.field("tile:" + tile->name + ":probability"));
+    }
+    if (fields != Fields::tiles_and_entities) return outputs;
+    for (const EntityPrototype* entity : entities_) {
+        const std::string richness = "entity:" + entity->name + ":richness";
+        outputs.push_back(compiler.field("entity:" + entity->name + ":probability"));
+        outputs.push_back(compiler.defines(richness) ? compiler.field(richness) : compiler.graph().number(1));
+    }
+    return outputs;
+}
+
+const Program& Generator::program(Fields fields) const {
+    const std::scoped_lock lock(compiling_);
+    if (!programs_.contains(fields))
+        programs_.emplace(fields, compile([&](Compiler& compiler) { return outputs_for(fields, compiler); }));
+    return programs_.at(fields);
+}
+
+Program Generator::compile(const std::function<std::vector<NodeId>(Compiler&)>& outputs) const {
+    Compiler compiler(environment_);
+    const std::vector<NodeId> roots = outputs(compiler);
+    const std::scoped_lock lock(compiling_);
+    return schedule(compiler.graph(), roots, tables_);
+}
+
+Program Generator::compile(std::string_view expression) const {
+    const Definition definition(Source{std::string(expression)});
+    return compile([&](Compiler& compiler) { return std::vector{compiler.compile(definition)}; });
+}
+
+}  // namespace urtext::factorio

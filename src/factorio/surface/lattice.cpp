@@ -1,0 +1,126 @@
+#include "factorio/surface/lattice.hpp"
+
+#include <algorithm>
+
+namespace urtext::factorio {
+namespace {
+
+struct KnotSpan {
+    std::size_t low, high;
+    float part;
+};
+
+constexpr std::array<KnotSpan, lattice_side> knot_spans{{{0, 4, 0},
+                                                         {0, 4, 0.25f},
+                                                         {0, 4, 0.5f},
+                                                         {0, 4, 0.75f},
+                                                         {4, 7, 0},
+                                                         {4, 7, 1.0f / 3},
+                                                         {4, 7, 2.0f / 3},
+                                                         {4, 7, 1},
+                                                         {8, 7, 0}}};
+
+/// In the order in which the repair tries them.
+struct CellEdges {
+    constexpr CellEdges(std::size_t x, std::size_t y)
+        : left(72 + x + 9 * y), top(x + 8 * y), right(left + 1), bottom(top + 8) {}
+
+    std::uint8_t code(const Crossings& crossings) const {
+        const auto bits = [&](std::size_t edge) { return static_cast<unsigned>(crossings[edge]); };
+        return static_cast<std::uint8_t>(bits(left) << 6 | bits(right) << 4 | bits(top) << 2 | bits(bottom));
+    }
+
+    std::size_t left, top, right, bottom;
+};
+
+bool repair_cell(Crossings& crossings, std::size_t x, std::size_t y) {
+    const CellEdges edges(x, y);
+    const auto is_legal = [&] {
+        const std::uint8_t code = edges.code(crossings);
+        return code == 0 || orientation_of_code(code).has_value();
+    };
+    if (is_legal()) return true;
+    for (const auto& [edge, is_inner] : {std::pair(edges.left, x > 0), std::pair(edges.top, y > 0),
+                                         std::pair(edges.right, x < 7), std::pair(edges.bottom, y < 7)}) {
+        if (is_inner) crossings[edge] = Crossing::none;
+        if (is_legal()) return true;
+    }
+    return false;
+}
+
+bool repair_sweep(Crossings& crossings) {
+    for (std::size_t y = 0; y < 8; ++y) {
+        for (std::size_t x = 0; x < 8; ++x) {
+            if (!repair_cell(crossings, x, y)) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+CornerValues smoothed(const CornerValues& elevation, float strength) {
+    CornerValues result;
+    for (std::size_t row = 0; row < lattice_side; ++row) {
+        const float* const north = &elevation[knot_spans[row].low * lattice_side];
+        const float* const south = &elevation[knot_spans[row].high * lattice_side];
+        const float v = knot_spans[row].part;
+        for (std::size_t column = 0; column < lattice_side; ++column) {
+            const auto [west, east, u] = knot_spans[column];
+            const float blend = (1 - u) * (1 - v) * north[west] + u * (1 - v) * north[east] +
+                                (1 - u) * v * south[west] + u * v * south[east];
+            const std::size_t corner = row * lattice_side + column;
+            result[corner] = strength == 1 ? blend : strength * blend + (1 - strength) * elevation[corner];
+        }
+    }
+    return result;
+}
+
+bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossings& crossings) {
+    float lowest = HUGE_VALF;
+    float highest = -HUGE_VALF;
+    for (const float value : elevation) {
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    }
+    crossings.fill(Crossing::none);
+    if (const float top = rule.level_under(highest); top <= lowest || top < rule.elevation_0) return false;
+
+    CornerValues levels;
+    std::ranges::transform(elevation, levels.begin(), [&](float value) { return rule.level_under(value); });
+    bool is_crossed = false;
+    for (std::size_t edge = 0; edge < edge_count; ++edge) {
+        const auto [first, second] = edge_corners[edge];
+        const bool is_rising = elevation[first] < elevation[second];
+        const std::size_t upper = is_rising ? second : first;
+        const float low = elevation[is_rising ? first : second];
+        const float level = levels[upper];
+        if (low < level && level < elevation[upper] && low >= 0 && level >= rule.elevation_0) {
+            crossings[edge] = is_rising ? Crossing::rising : Crossing::falling;
+            is_crossed = true;
+        }
+    }
+    return is_crossed;
+}
+
+void repair(Crossings& crossings) {
+    if (repair_sweep(crossings)) return;
+    // Only a corner cell has two edges that cannot be cleared.
+    for (const std::size_t y : {0, 7}) {
+        for (const std::size_t x : {0, 7}) {
+            const CellEdges edges(x, y);
+            crossings[x == 0 ? edges.left : edges.right] = Crossing::none;
+            crossings[y == 0 ? edges.top : edges.bottom] = Crossing::none;
+        }
+    }
+    repair_sweep(crossings);
+}
+
+ChunkCliffs cliffs_of(const Crossings& crossings) {
+    ChunkCliffs cliffs;
+    for (std::size_t cell = 0; cell < cliffs.size(); ++cell)
+        cliffs[cell] = orientation_of_code(CellEdges(cell % 8, cell / 8).code(crossings));
+    return cliffs;
+}
+
+}  // namespace urtext::factorio

@@ -1,0 +1,99 @@
+#include "urtext/factorio/preview.hpp"
+
+#include "core/failure.hpp"
+#include "factorio/surface/crew.hpp"
+#include "factorio/surface/terrain.hpp"
+
+namespace urtext::factorio {
+namespace {
+
+Area common_part(const Area& a, const Area& b) {
+    const std::int32_t x0 = std::max(a.x0, b.x0);
+    const std::int32_t y0 = std::max(a.y0, b.y0);
+    return {x0, y0, std::max(x0, std::min(a.x1, b.x1)), std::max(y0, std::min(a.y1, b.y1))};
+}
+
+/// The game draws each chunk by itself, so nothing shows outside its own.
+class Canvas {
+public:
+    Canvas(const Area& area, const Area& bounds)
+        : area_(area), shown_(common_part(area, bounds)), pixels_(tile_count(area), Rgba{0, 0, 0, 255}) {}
+
+    const Area& shown() const { return shown_; }
+
+    /// `colour_at` is given the index of a tile in the chunk.
+    void paint(Chunk chunk, const Area& tiles, const auto& colour_at) {
+        const Area part =
+            common_part(common_part(tiles, shown_),
+                        {chunk.left(), chunk.top(), chunk.left() + chunk_side, chunk.top() + chunk_side});
+        for (std::int32_t y = part.y0; y < part.y1; ++y) {
+            for (std::int32_t x = part.x0; x < part.x1; ++x)
+                pixels_[std::size_t{1} * (y - area_.y0) * (area_.x1 - area_.x0) + (x - area_.x0)] =
+                    colour_at(Chunk::index_of_tile(x, y));
+        }
+    }
+
+    void paint_box(Chunk chunk, const Box& box, Rgba colour) {
+        paint(chunk, {box.left >> 8, box.top >> 8, (box.right + 255) >> 8, (box.bottom + 255) >> 8},
+              [&](std::size_t) { return colour; });
+    }
+
+    Image finish() { return {area_.x1 - area_.x0, area_.y1 - area_.y0, std::move(pixels_)}; }
+
+private:
+    Area area_, shown_;
+    std::vector<Rgba> pixels_;
+};
+
+void paint_cliffs(const Surface& surface, const ChunkRange& chunks, unsigned jobs, Canvas& canvas) {
+    const Chunk first = chunks.first;
+    const Area whole{first.left(), first.top(), first.left() + chunks.columns * chunk_side,
+                     first.top() + chunks.rows * chunk_side};
+    const CliffPrototype* const prototype = generator_of(surface).cliff();
+    unwrap(stream_cliffs(surface, whole, {Stage::preview, jobs},
+                         [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
+                             for (const Cliff& cliff : cliffs) {
+                                 const Cell cell{static_cast<std::int32_t>(std::floor(cliff.x / Cell::side)),
+                                                 static_cast<std::int32_t>(std::floor(cliff.y / Cell::side))};
+                                 canvas.paint_box(cell.chunk(),
+                                                  bounds_of(box_at(*prototype, cell, cliff.orientation)),
+                                                  prototype->colour);
+                             }
+                             return true;
+                         }));
+}
+
+}  // namespace
+
+Result<Image> draw_preview(const Surface& surface, const Area& area, const PreviewOptions& options) {
+    return guarded({}, [&] {
+        const Generator& generator = generator_of(surface);
+        Canvas canvas(area, generator.bounds());
+        const ChunkRange chunks(canvas.shown());
+        const bool has_resources =
+            options.resources && std::ranges::count(generator.entities(), EntityPrototype::Kind::resource,
+                                                    &EntityPrototype::kind) > 0;
+        std::vector<std::vector<PlacedEntity>> entities(has_resources ? chunks.size() : 0);
+        Crew<Terrain>(generator, options.jobs)
+            .run(options.terrain || has_resources ? chunks.size() : 0, [&](Terrain& terrain, std::size_t i) {
+                if (has_resources) {
+                    entities[i] = terrain.place_entities(chunks[i]);
+                } else {
+                    terrain.choose_tiles(chunks[i]);
+                }
+                if (options.terrain)
+                    canvas.paint(chunks[i], area,
+                                 [&](std::size_t tile) { return terrain.tile(tile).colour; });
+            });
+        if (options.cliffs) paint_cliffs(surface, chunks, options.jobs, canvas);
+        for (std::size_t i = 0; i < entities.size(); ++i) {
+            for (const PlacedEntity& entity : entities[i]) {
+                if (entity.prototype->kind == EntityPrototype::Kind::resource)
+                    canvas.paint_box(chunks[i], entity.box(), entity.prototype->colour);
+            }
+        }
+        return canvas.finish();
+    });
+}
+
+}  // namespace urtext::factorio

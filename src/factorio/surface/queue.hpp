@@ -1,0 +1,33 @@
+#pragma once
+
+#include "factorio/noise/evaluator.hpp"
+#include "factorio/surface/generator.hpp"
+
+namespace urtext::factorio {
+
+/// Works out which cliffs the fields ask for, a chunk at a time, on one thread.
+class CliffQueue {
+public:
+    explicit CliffQueue(const Generator& generator);
+
+    /// False, with `cliffs` untouched, if it is quickly seen that there are none.
+    bool find(Chunk chunk, ChunkCliffs& cliffs);
+    /// Smoothed.
+    CornerValues elevation_of(Chunk chunk);
+
+private:
+    bool close_gated_edges(Chunk chunk, Crossings& crossings);
+
+    const CliffRule& rule_;
+    Evaluator elevation_, cliffiness_;
+    Batch knots_, gated_;
+};
+
+inline GridFrame lattice_of(Chunk chunk) {
+    return chunk.grid(Cell::side, lattice_side);
+}
+
+/// From the values of a whole lattice's batch.
+CornerValues corner_values(const float* padded_rows);
+
+}  // namespace urtext::factorio

@@ -1,0 +1,94 @@
+#include "core/failure.hpp"
+#include "core/limits.hpp"
+#include "factorio/surface/crew.hpp"
+#include "factorio/surface/terrain.hpp"
+
+namespace urtext::factorio {
+
+struct Expression::Compiled {
+    Program program;
+    const Kernels& kernels;
+};
+
+Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
+    return guarded({}, [&] {
+        const auto cut = [](float position) { return narrow(std::trunc(wide(position) * 256) / 256) + 0.0f; };
+        const std::size_t batch_size = compiled_->program.needs_whole_batch ? points.size() : chunk_tiles;
+        Evaluator evaluator(compiled_->program, compiled_->kernels);
+        Batch batch;
+        std::vector<float> values;
+        values.reserve(points.size());
+        for (; !points.empty(); points = points.subspan(batch.count)) {
+            batch.start(Batch::Shape::points);
+            for (const Point& point : points.first(std::min(batch_size, points.size())))
+                batch.add(cut(point.x), cut(point.y));
+            batch.finish();
+            evaluator.run(batch);
+            values.insert(values.end(), evaluator.output(0), evaluator.output(0) + batch.count);
+        }
+        return values;
+    });
+}
+
+Result<std::vector<float>> Expression::on(const Grid& grid) const {
+    return guarded({}, [&] {
+        constexpr auto longest = static_cast<std::int32_t>(limits::grid_side);
+        if (std::min(grid.columns, grid.rows) < 0 || std::max(grid.columns, grid.rows) > longest)
+            fail(ErrorCode::invalid_argument, {}, "a grid of {} by {}: expected sides from 0 to {}",
+                 grid.columns, grid.rows, longest);
+        const Batch batch(GridFrame{grid.origin.x, grid.origin.y, grid.step, grid.columns, grid.rows});
+        Evaluator evaluator(compiled_->program, compiled_->kernels);
+        evaluator.run(batch);
+        std::vector<float> values;
+        values.reserve(batch.count);
+        for (std::size_t start = 0; start < batch.count; start += batch.frame.stride())
+            values.insert(values.end(), evaluator.output(0) + start,
+                          evaluator.output(0) + start + grid.columns);
+        return values;
+    });
+}
+
+const Generator& generator_of(const Surface& surface) {
+    return *surface.generator_;
+}
+
+Result<Surface> Surface::make(const Definitions& definitions, Settings settings,
+                              const SurfaceOptions& options) {
+    return guarded({}, [&] {
+        return Surface(std::make_shared<Generator>(definitions.catalog_, std::move(settings),
+                                                   options.plain ? plain_kernels() : tuned_kernels()));
+    });
+}
+
+const Settings& Surface::settings() const {
+    return generator_->settings();
+}
+
+std::string_view Surface::instruction_set() const {
+    return generator_->kernels().name;
+}
+
+Result<Expression> Surface::compile(std::string_view expression) const {
+    return guarded({}, [&] {
+        return Expression(std::make_shared<Expression::Compiled>(
+            Expression::Compiled{generator_->compile(expression), generator_->kernels()}));
+    });
+}
+
+Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
+    return guarded({}, [&] {
+        std::vector<std::string_view> names(tile_count(area), "out-of-map");
+        const ChunkRange chunks(area);
+        Crew<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
+            const Chunk chunk = chunks[i];
+            terrain.choose_tiles(chunk);
+            for_each_tile(chunk, area, [&](std::size_t tile, std::size_t place) {
+                if (contains(generator_->bounds(), chunk.tile_x(tile), chunk.tile_y(tile)))
+                    names[place] = terrain.tile(tile).name;
+            });
+        });
+        return names;
+    });
+}
+
+}  // namespace urtext::factorio

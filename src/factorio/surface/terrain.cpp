@@ -1,0 +1,77 @@
+#include "factorio/surface/terrain.hpp"
+
+#include <utility>
+
+#include "core/failure.hpp"
+
+namespace urtext::factorio {
+
+Terrain::Terrain(const Generator& generator) : generator_(generator) {
+    for (const TilePrototype* tile : generator.tiles())
+        blocks_.push_back(generator.blocks_cliffs(*tile) ? 1 : 0);
+    fallback_tile_ = static_cast<std::int32_t>(std::ranges::min_element(blocks_) - blocks_.begin());
+    for (const EntityPrototype* entity : generator.entities()) {
+        for (const TilePrototype* tile : generator.tiles())
+            may_stand_.push_back(collide(entity->layers, tile->layers) ? 0 : 1);
+    }
+}
+
+Evaluator& Terrain::run(Fields fields, const Batch& batch) {
+    auto found = evaluators_.find(fields);
+    if (found == evaluators_.end())
+        found = evaluators_.try_emplace(fields, generator_.program(fields), generator_.kernels()).first;
+    found->second.run(batch);
+    return found->second;
+}
+
+void Terrain::choose_tiles(Chunk chunk, Fields fields) {
+    if (blocks_.empty())
+        fail(ErrorCode::invalid_argument, {}, "{} has no tile to choose", generator_.settings().planet);
+    choose_among(run(fields, Batch(chunk.tiles())), chunk_tiles);
+}
+
+// Where no tile has any probability, the first that is dry land stands in.
+void Terrain::choose_among(const Evaluator& probabilities, std::size_t count) {
+    std::array<float, chunk_tiles> best;
+    best.fill(-HUGE_VALF);
+    chosen_.fill(fallback_tile_);
+    for (std::int32_t tile = 0; std::cmp_less(tile, blocks_.size()); ++tile) {
+        const float* const values = probabilities.output(tile);
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::int32_t wins = -static_cast<std::int32_t>(values[i] > best[i]);
+            chosen_[i] = (tile & wins) | (chosen_[i] & ~wins);
+            best[i] = values[i] > best[i] ? values[i] : best[i];
+        }
+    }
+}
+
+TileSet Terrain::blocking_tiles() const {
+    TileSet blocking;
+    for (std::size_t i = 0; i < chunk_tiles; ++i) {
+        if (blocks_[chosen_[i]] != 0) blocking.set(i);
+    }
+    return blocking;
+}
+
+// Water has no probability at all on dry land, and costs a fraction of the other tiles. Lava always has some,
+// so the test is given up when it has not been paying.
+bool Terrain::may_have_blocking_tiles(const Batch& batch) {
+    const std::size_t count = std::ranges::count(blocks_, 1);
+    if (count == 0) return false;
+    if (count == blocks_.size() || shortcut_credit_ <= 0) return true;
+    const Evaluator& probabilities = run(Fields::blocking_tiles, batch);
+    std::size_t possible = 0;
+    for (std::size_t tile = 0; tile < count; ++tile)
+        possible += std::count_if(probabilities.output(tile), probabilities.output(tile) + batch.count,
+                                  [](float value) { return value > -HUGE_VALF; });
+    shortcut_credit_ = possible == count * batch.count ? shortcut_credit_ - 1 : 1 << 12;
+    return possible > 0;
+}
+
+TileSet Terrain::find_blocking_tiles(const Batch& batch) {
+    if (!may_have_blocking_tiles(batch)) return {};
+    choose_among(run(Fields::tiles, batch), batch.count);
+    return blocking_tiles();
+}
+
+}  // namespace urtext::factorio
