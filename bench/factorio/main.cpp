@@ -105,7 +105,7 @@ double queue_cost(const Definitions& stock, std::string_view planet, KernelCase&
 }
 
 void report_search(const Definitions& stock, std::string_view condition, Stage stage, std::int32_t step) {
-    const Search search{.last_seed = 499,
+    const Search search{.last_seed = 99,
                         .conditions = {value_of(parse_condition(condition))},
                         .step = step,
                         .stage = stage,
@@ -118,8 +118,8 @@ void report_search(const Definitions& stock, std::string_view condition, Stage s
                 return true;
             }));
     });
-    fmt::print(stderr, "search \"{}\", stage {}, step {}: {:.0f} seeds/s, {} hits in 500\n", condition,
-               stage == Stage::map ? "map" : "queue", step, 500 / seconds, hits);
+    fmt::print(stderr, "search \"{}\", stage {}, step {}: {:.0f} seeds/s, {} hits in 100\n", condition,
+               stage == Stage::map ? "map" : "queue", step, 100 / seconds, hits);
 }
 
 void report_streaming(const Definitions& stock) {
@@ -147,10 +147,10 @@ void run() {
                tuned_kernels().name, 1e-6 / pace.scalar_value, 1e-6 / pace.ours);
     const double nauvis = queue_cost(stock, "nauvis", kernel);
     const double vulcanus = queue_cost(stock, "vulcanus", kernel);
-    report_search(stock, "cliffs == 0 within 256", Stage::queue, 1);
-    report_search(stock, "cliffs == 0 within 256", Stage::map, 1);
-    report_search(stock, "water < 2% within 256", Stage::map, 1);
-    report_search(stock, "water < 2% within 256", Stage::map, 8);
+    report_search(stock, "cliffs < 900 within 512", Stage::queue, 1);
+    report_search(stock, "cliffs < 900 within 512", Stage::map, 1);
+    report_search(stock, "water < 12% within 512", Stage::map, 1);
+    report_search(stock, "water < 12% within 512", Stage::map, 8);
     report_streaming(stock);
     print_ratio("kernel", pace.scalar_value / pace.ours);
     print_ratio("nauvis", 1000 / nauvis);

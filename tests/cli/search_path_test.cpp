@@ -84,9 +84,30 @@ TEST(Usage, AMistakeExitsWith2AndSaysWhat) {
 }
 
 TEST(Usage, EveryVerbsHelpHasAnExample) {
-    for (const std::string verb : {"info", "ls", "which", "extract", "report", "compare", "export", "load",
-                                   "cache list", "cache clear", "query", "qvm disasm", "qvm asm", "qvm call",
-                                   "play", "urt userinfo", "urt scan", "urt position", "urt session"}) {
+    for (const std::string verb : {"info",
+                                   "ls",
+                                   "which",
+                                   "extract",
+                                   "report",
+                                   "compare",
+                                   "export",
+                                   "load",
+                                   "cache list",
+                                   "cache clear",
+                                   "query",
+                                   "qvm disasm",
+                                   "qvm asm",
+                                   "qvm call",
+                                   "play",
+                                   "urt userinfo",
+                                   "urt scan",
+                                   "urt position",
+                                   "urt session",
+                                   "factorio decode",
+                                   "factorio eval",
+                                   "factorio cliffs",
+                                   "factorio preview",
+                                   "factorio search"}) {
         const Outcome outcome = run_urtext(split(verb + " --help", ' '));
         EXPECT_EQ(outcome.status, 0);
         EXPECT_THAT(outcome.out, ::testing::ContainsRegex("Example:\n.*urtext " + verb));

@@ -17,7 +17,7 @@ void set_older_terrain(Settings& chosen, const char* elevation) {
     chosen.properties["cliffiness"] = "cliffiness_basic";
     chosen.properties["aux"] = "aux_basic";
     chosen.properties["moisture"] = "moisture_basic";
-    chosen.properties["trees_forest_path_cutout"] = "1";
+    chosen.properties.emplace("trees_forest_path_cutout", "1");
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ Result<Settings> preset(std::string_view name) {
             chosen.height = 128;
             chosen.starting_area = 3;
             chosen.properties["elevation"] = "elevation_lakes";
-            chosen.properties["trees_forest_path_cutout"] = "1";
+            chosen.properties.emplace("trees_forest_path_cutout", "1");
         } else if (name == "lakes" || name == "island") {
             set_older_terrain(chosen, name == "lakes" ? "elevation_lakes" : "elevation_island");
         } else if (name != "default" && name != "marathon") {

@@ -193,6 +193,22 @@ HWY_INLINE Floats along_axis(Floats indices, float origin, const NoiseAxes& axes
     return (indices * splat(axes.step) + splat(origin)) * splat(axes.scale);
 }
 
+/// What a block of a grid's rows has in common across all its columns.
+struct RowBlock {
+    HWY_INLINE void place(std::size_t row, Floats v) {
+        const InCell down = in_cell(v);
+        const Floats past = down.fraction - splat(1);
+        hn::StoreU(down.cell, IntTag(), &cells[row]);
+        store(down.fraction, &dy0[row]);
+        store(past, &dy1[row]);
+        store(splat(1) - down.fraction * down.fraction, &north_room[row]);
+        store(splat(1) - past * past, &south_room[row]);
+    }
+
+    alignas(32) std::array<std::int32_t, block> cells;
+    alignas(32) std::array<float, block> dy0, dy1, north_room, south_room;
+};
+
 /// One vector of a grid's columns, going down its rows. Gradients are fetched only on entering a cell.
 class ColumnStrip {
 public:
@@ -205,12 +221,18 @@ public:
         hn::StoreU(across.cell, IntTag(), cells_.data());
     }
 
-    HWY_INLINE Floats value(std::int32_t cell, float fraction) {
-        if (cell != cell_) enter(cell);
-        const Floats dy0 = splat(fraction);
-        const Floats dy1 = dy0 - splat(1);
-        const Floats north_room = splat(1) - dy0 * dy0;
-        const Floats south_room = splat(1) - dy1 * dy1;
+    HWY_INLINE void enter(std::int32_t cell) {
+        north_ = cell == cell_ + 1 ? south_ : side_at(cell);
+        south_ = side_at(cell + 1);
+        cell_ = cell;
+    }
+
+    /// Of a row in the cell that was entered last.
+    HWY_INLINE Floats value(const RowBlock& rows, std::size_t row) const {
+        const Floats dy0 = splat(rows.dy0[row]);
+        const Floats dy1 = splat(rows.dy1[row]);
+        const Floats north_room = splat(rows.north_room[row]);
+        const Floats south_room = splat(rows.south_room[row]);
         return (faded(north_.west.x + dy0 * north_.west.y, north_room - dx0_ * dx0_) +
                 faded(south_.west.x + dy1 * south_.west.y, south_room - dx0_ * dx0_)) +
                (faded(north_.east.x + dy0 * north_.east.y, north_room - dx1_ * dx1_) +
@@ -222,12 +244,6 @@ private:
     struct Side {
         Gradients west, east;
     };
-
-    HWY_INLINE void enter(std::int32_t cell) {
-        north_ = cell == cell_ + 1 ? south_ : side_at(cell);
-        south_ = side_at(cell + 1);
-        cell_ = cell;
-    }
 
     HWY_INLINE Side side_at(std::int32_t lattice_row) const {
         const std::size_t row = tables_.rows[lattice_row] ^ salt_;
@@ -268,18 +284,18 @@ inline void add_on_whole_grid(const NoiseLayer& layer, const GridFrame& frame, L
     const std::size_t rows = frame.rows;
     for (std::size_t top = 0; top < rows; top += block) {
         const std::size_t height = std::min(block, rows - top);
-        alignas(32) std::array<std::int32_t, block> cells;
-        alignas(32) std::array<float, block> fractions;
-        for (std::size_t row = 0; row < height; row += width) {
-            const InCell down = in_cell(along_axis(indices_from(frame.first_row, top + row), axes.y, axes));
-            hn::StoreU(down.cell, IntTag(), &cells[row]);
-            store(down.fraction, &fractions[row]);
-        }
+        RowBlock prepared;
+        for (std::size_t row = 0; row < height; row += width)
+            prepared.place(row, along_axis(indices_from(frame.first_row, top + row), axes.y, axes));
         for (std::size_t left = 0; left < stride; left += width) {
             ColumnStrip strip(layer,
                               in_cell(along_axis(indices_from(frame.first_column, left), axes.x, axes)));
-            for (std::size_t row = 0, i = top * stride + left; row < height; ++row, i += stride)
-                store(load(sum.at(i)) + strip.value(cells[row], fractions[row]) * amplitude, out + i);
+            for (std::size_t row = 0, i = top * stride + left; row < height;) {
+                const std::int32_t cell = prepared.cells[row];
+                strip.enter(cell);
+                for (; row < height && prepared.cells[row] == cell; ++row, i += stride)
+                    store(load(sum.at(i)) + strip.value(prepared, row) * amplitude, out + i);
+            }
         }
     }
 }

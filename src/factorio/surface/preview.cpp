@@ -55,9 +55,13 @@ void paint_cliffs(const Surface& surface, const ChunkRange& chunks, unsigned job
                              for (const Cliff& cliff : cliffs) {
                                  const Cell cell{static_cast<std::int32_t>(std::floor(cliff.x / Cell::side)),
                                                  static_cast<std::int32_t>(std::floor(cliff.y / Cell::side))};
-                                 canvas.paint_box(cell.chunk(),
-                                                  bounds_of(box_at(*prototype, cell, cliff.orientation)),
-                                                  prototype->colour);
+                                 const Box box = box_at(*prototype, cell, cliff.orientation);
+                                 // The game has no tiles beyond the picture's chunks, and takes that for a
+                                 // collision.
+                                 const TileSpan tiles = tiles_under(box);
+                                 if (contains(whole, tiles.left, tiles.top) &&
+                                     contains(whole, tiles.right, tiles.bottom))
+                                     canvas.paint_box(cell.chunk(), bounds_of(box), prototype->colour);
                              }
                              return true;
                          }));

@@ -8,21 +8,11 @@
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
+#include "support/simd.hpp"
 #include "urtext/quake3/collision.hpp"
 
 namespace urtext::testing {
-
-/// Runs `check` once with each instruction set that this processor has.
-void on_every_simd_target(const auto& check) {
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        SCOPED_TRACE(hwy::TargetName(target));
-        hwy::SetSupportedTargetsForTest(target);
-        check();
-    }
-    hwy::SetSupportedTargetsForTest(0);
-}
 
 /// Every bit of a trace. All NaNs count as one.
 inline std::array<std::uint32_t, 14> bits_of(const quake3::Trace& t) {

@@ -1,0 +1,130 @@
+#include <gmock/gmock.h>
+
+#include "support/folders.hpp"
+#include "support/process.hpp"
+#include "support/results.hpp"
+#include "support/table.hpp"
+#include "urtext/image/image.hpp"
+
+namespace urtext::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+/// The words are between spaces; an underscore pair stands for a space within one.
+Outcome factorio(const std::string& words, std::string_view input = {}) {
+    std::vector<std::string> arguments = split("factorio " + words, ' ');
+    for (std::string& argument : arguments) {
+        for (std::size_t at = 0; (at = argument.find("__")) != std::string::npos;)
+            argument.replace(at, 2, " ");
+    }
+    return run_urtext(arguments, input);
+}
+
+const std::string wall_flags =
+    " --seed 1 --set cliff_elevation_0=18 --set cliff_elevation_interval=1e6 --set "
+    "property:cliff_elevation=x "
+    "--set property:cliffiness=min(1,9-y) --set property:elevation=50";
+
+TEST(FactorioVerbs, EvalPrintsAValueForEachLine) {
+    EXPECT_EQ(factorio("eval x/y", "\uFEFF1 3\r\n\r\n# note\n0\t0\n-1 0").out, "0.333333343\nnan\n-inf\n");
+    EXPECT_EQ(
+        factorio("eval map_seed_small --json --planet vulcanus --seed 123456", "x y value\n1 2 3\n").out,
+        "{\"x\":1.0,\"y\":2.0,\"value\":33655.0}\n");
+    const Outcome bad_line = factorio("eval x", "1 2\n3 east\n");
+    EXPECT_EQ(bad_line.status, 3);
+    EXPECT_THAT(bad_line.err, HasSubstr(R"(standard input: line 2: y: found "east")"));
+    EXPECT_THAT(factorio("eval 1+(x*)").err, HasSubstr("column 6, at \")\": expected a value"));
+}
+
+TEST(FactorioVerbs, SettingsComeFromPresetDefinitionsAndChanges) {
+    const ScratchFolder folder;
+    const Outcome outcome = factorio(
+        "eval mine --preset rail-world --show-settings --set control:watr:size=2 --set seed=9 "
+        "--definitions " +
+            folder.write("my.noise", "mine = control:water:size + map_seed").string(),
+        "0 0");
+    EXPECT_EQ(outcome.out, "10.5\n");
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("no definition reads control:watr:size"),
+                                   ::testing::ContainsRegex("cliff_smoothing +0")));
+    EXPECT_EQ(factorio("eval cliff_elevation_0 --planet mesa --data " +
+                           own_data("factorio/modded-dump.json").string(),
+                       "0 0")
+                  .out,
+              "15\n");
+}
+
+TEST(FactorioVerbs, CliffsListsOrExplains) {
+    EXPECT_EQ(
+        factorio("cliffs --area=-32,0,32,32" + wall_flags).out,
+        "x\ty\torientation\n18\t2.5\tnorth-to-south\n18\t6.5\tnorth-to-south\n18\t10.5\tnorth-to-none\n");
+    EXPECT_EQ(factorio("cliffs --json --stage queue --area 0,0,32,4" + wall_flags).out,
+              "{\"x\":18.0,\"y\":2.5,\"orientation\":\"north-to-south\"}\n");
+    EXPECT_THAT(factorio("cliffs --explain --area 0,0,32,32" + wall_flags).out,
+                ::testing::ContainsRegex("closed_by_cliffiness +6\n(.|\n)* 6 +6  9-y\n"));
+
+    const ScratchFolder folder;
+    const std::string vulcanus = "cliffs --planet vulcanus --surface-seed 123456 --area 1504,1504,1760,1760";
+    const std::string resources = (folder / "resources.tsv").string();
+    EXPECT_EQ(factorio(vulcanus + " --list-resources -o " + resources).status, 0);
+    EXPECT_EQ(factorio(vulcanus + " --resources " + resources).out, factorio(vulcanus).out);
+    EXPECT_NE(factorio(vulcanus + " --resources /dev/null").out, factorio(vulcanus).out);
+    const Outcome craters = factorio(vulcanus + " --craters");
+    EXPECT_THAT(craters.out, HasSubstr("south-to-east"));
+    EXPECT_THAT(craters.err, HasSubstr("is not known"));
+}
+
+TEST(FactorioVerbs, PreviewWritesPngOrPpm) {
+    const ScratchFolder folder;
+    for (const char* name : {"a.ppm", "a.PNG"})
+        EXPECT_EQ(factorio("preview --size 2 --center=17,5 --layers cliffs -o " + (folder / name).string() +
+                           wall_flags)
+                      .status,
+                  0);
+    const std::string row("\0\0\0\x90\x77\x57", 6);
+    EXPECT_EQ(read_text(folder / "a.ppm"), "P6\n2 2\n255\n" + row + row);
+    EXPECT_EQ(value_of(encode_ppm(value_of(decode_png(as_bytes(read_text(folder / "a.PNG")))))).text(),
+              read_text(folder / "a.ppm"));
+}
+
+TEST(FactorioVerbs, ShardsOfASearchShareOutItsHits) {
+    const std::string search = "search --seeds 10..20 --radius 1 --where max(map_seed%3)__==__0";
+    EXPECT_EQ(factorio(search).out, "12\t0\n15\t0\n18\t0\n");
+    EXPECT_EQ(factorio(search + " --shard 1/2").out, "15\t0\n");
+    EXPECT_EQ(factorio(search + " --shard 2/2").out, "12\t0\n18\t0\n");
+    EXPECT_EQ(factorio(search + " --shard 0/2").out, "12\t0\n18\t0\n");
+    EXPECT_EQ(factorio(search + " --shard 50/99").out, "");
+    EXPECT_EQ(factorio(search + " --limit 1 --json").out, "{\"seed\":12,\"measured\":[0.0]}\n");
+}
+
+TEST(FactorioVerbs, AMistakeExitsWith2) {
+    for (const char* words :
+         {"cliffs --area 0,0,1,1", "cliffs --seed 1 --surface-seed 1 --area 0,0,1,1",
+          "cliffs --seed -1 --area 0,0,1,1", "cliffs --seed 1 --area 0,0,1", "cliffs --seed 1 --area 9,0,1,1",
+          "cliffs --seed 1 --area 0,0,1,1 --stage real", "cliffs --seed 1 --area 0,0,1,1 --explain --craters",
+          "eval x --planet mars", "eval x --preset hard", "eval x --set richness", "eval x --set richness=x",
+          "preview --seed 1 -o a.gif", "preview --seed 1 -o a.png --size 0",
+          "preview --seed 1 -o a.png --layers trees", "search --seeds 5..1 --where cliffs<1",
+          "search --seeds 1.5 --where cliffs<1", "search --seeds 1..2 --where trees<1",
+          "search --seeds 1..2 --where cliffs<1 --shard 3/2"}) {
+        const Outcome outcome = factorio(words);
+        EXPECT_EQ(outcome.status, 2) << words;
+        EXPECT_EQ(outcome.out, "") << words;
+    }
+}
+
+TEST(FactorioVerbs, TakeAnExchangeStringFromAFileAPipeOrTheCommandLine) {
+    EXPECT_EQ(factorio("decode >>>eNp").status, 3);
+    if (!corpus()) GTEST_SKIP() << "no corpus";
+    const std::string path = (*corpus() / "factorio/exchange/v2.1.14-default-seed123456.txt").string();
+    const std::string decoded = factorio("decode " + path).out;
+    EXPECT_THAT(decoded, HasSubstr("\"seed\": 123456"));
+    EXPECT_EQ(factorio("decode -", read_text(path)).out, decoded);
+    EXPECT_EQ(run_urtext({"factorio", "decode", read_text(path)}).out, decoded);
+    EXPECT_EQ(factorio("cliffs --area 512,512,1024,1024 --exchange " + path).out,
+              read_text(*corpus() / "factorio/cliffs/nauvis-entities-00.tsv"));
+}
+
+}  // namespace
+}  // namespace urtext::testing

@@ -1,0 +1,169 @@
+#include "factorio/support.hpp"
+#include "urtext/factorio/preview.hpp"
+
+namespace urtext::testing {
+namespace {
+
+// One wall at x = 18, with no water anywhere but at the tile (18, 18) if asked for.
+Surface wall(std::string_view planet, const std::string& more = {}) {
+    const bool is_nauvis = planet == "nauvis";
+    return surface_of(planet, 1,
+                      std::string("cliff_smoothing=0;cliff_elevation_0=18;cliff_elevation_interval=1e6;"
+                                  "property:cliff_elevation=x;property:cliffiness=1;") +
+                          (is_nauvis ? "property:elevation=50;" : "without_tiles=lava,lava-hot;") + more);
+}
+
+std::vector<std::string> orientations(const Surface& surface, const CliffOptions& options = {},
+                                      const Area& area = {0, 8, 32, 28}) {
+    std::vector<std::string> names;
+    for (const Cliff& cliff : value_of(find_cliffs(surface, area, options)))
+        names.emplace_back(name_of(cliff.orientation));
+    return names;
+}
+
+constexpr const char* straight = "north-to-south";
+
+TEST(Cliffs, StandAtTheirCellsMiddleHalfATileSouth) {
+    EXPECT_THAT(value_of(find_cliffs(wall("nauvis"), {-50, -4, 50, 3})),
+                ElementsAre(Cliff{18, -1.5, Orientation::north_to_south},
+                            Cliff{18, 2.5, Orientation::north_to_south}));
+    EXPECT_THAT(orientations(wall("nauvis"), {}, {0, 0, 18, 32}), IsEmpty());
+    EXPECT_THAT(orientations(wall("nauvis"), {}, {0, 0, 0, 32}), IsEmpty());
+    EXPECT_THAT(orientations(wall("nauvis", "control:nauvis_cliff:size=0")), IsEmpty());
+    EXPECT_THAT(orientations(wall("nauvis", "property:cliffiness=0.5")), IsEmpty());
+    EXPECT_THAT(orientations(wall("nauvis", "height=24")), ElementsAre(straight));
+}
+
+TEST(Cliffs, WaterTrimsOnTheMapAndOnlyRemovesOnThePreview) {
+    const Surface pond = wall("nauvis", "property:elevation=if((x == 18) * (y == 18), -1, 50)");
+    EXPECT_THAT(orientations(pond, {Stage::queue}), ::testing::SizeIs(5));
+    EXPECT_THAT(orientations(pond, {Stage::preview}), ElementsAre(straight, straight, straight, straight));
+    EXPECT_THAT(orientations(pond), ElementsAre(straight, "north-to-none", "none-to-south", straight));
+    EXPECT_THAT(value_of(pond.tiles({17, 18, 19, 19})), ElementsAre(::testing::Ne("water"), "water"));
+}
+
+TEST(Cliffs, AResourceDestroysWhatItTouchesAndAGeyserReachesFarther) {
+    const auto with = [](double x, const char* name) {
+        return CliffOptions{.resources = std::vector<Entity>{{x, 18.5, name}}};
+    };
+    EXPECT_THAT(orientations(wall("vulcanus"), with(18.5, "coal")),
+                ElementsAre(straight, "north-to-none", "none-to-south", straight));
+    EXPECT_THAT(orientations(wall("vulcanus"), with(20.5, "coal")), ::testing::SizeIs(5));
+    EXPECT_THAT(orientations(wall("vulcanus"), with(20.5, "sulfuric-acid-geyser")), ::testing::SizeIs(4));
+    EXPECT_THAT(error_of(find_cliffs(wall("vulcanus"), {0, 0, 9, 9}, with(0, "gold"))),
+                HasSubstr(R"(vulcanus has no resource "gold")"));
+}
+
+TEST(Cliffs, AChunkChangesTheBandAboveItBeforeThatIsGiven) {
+    // The first band ends at y = 1024.
+    const Surface pond = wall("nauvis", "property:elevation=if((x == 18) * (y == 1026), -1, 50)");
+    const std::vector<std::string> names = orientations(pond, {}, {0, 0, 32, 1032});
+    EXPECT_THAT(std::vector(names.end() - 3, names.end()),
+                ElementsAre(straight, "north-to-none", "none-to-south"));
+}
+
+TEST(Cliffs, NeitherJobsNorKernelsChangeThem) {
+    constexpr Area area{1490, 300, 1650, 1500};
+    const Surface tuned = surface_of("vulcanus", 7);
+    for (const Stage stage : {Stage::queue, Stage::preview, Stage::map}) {
+        const std::vector<Cliff> alone = value_of(find_cliffs(tuned, area, {stage, 1}));
+        EXPECT_GT(alone.size(), 500);
+        EXPECT_TRUE(std::ranges::is_sorted(alone, {},
+                                           [](const Cliff& cliff) { return std::pair(cliff.y, cliff.x); }));
+        EXPECT_TRUE(value_of(find_cliffs(tuned, area, {stage, 5})) == alone);
+    }
+    const Surface plain = value_of(Surface::make(stock(), tuned.settings(), {.plain = true}));
+    EXPECT_TRUE(value_of(find_cliffs(plain, area, {Stage::queue})) ==
+                value_of(find_cliffs(tuned, area, {Stage::queue})));
+}
+
+TEST(Cliffs, AStreamEndsWhenItsSinkSaysSo) {
+    std::vector<std::int32_t> reached;
+    value_of(stream_cliffs(wall("nauvis"), {0, -1'000'000, 32, 1'000'000}, {},
+                           [&](std::span<const Cliff> /*cliffs*/, std::int32_t y) {
+                               reached.push_back(y);
+                               return reached.size() < 2;
+                           }));
+    EXPECT_THAT(reached, ElementsAre(-999'968, -999'936));
+}
+
+TEST(Cliffs, AreRefusedForWhatIsNoAreaOrNoSetting) {
+    EXPECT_THAT(error_of(find_cliffs(wall("nauvis"), {5, 0, 0, 5})), HasSubstr("inside out"));
+    EXPECT_THAT(error_of(find_cliffs(wall("nauvis"), {0, 0, 5, INT32_MAX})),
+                HasSubstr("beyond the world's edge"));
+    EXPECT_THAT(error_of(find_cliffs(wall("nauvis", "cliff_name=modded"), {0, 0, 5, 5})),
+                HasSubstr(R"(the cliff "modded" is not defined)"));
+    EXPECT_THAT(error_of(Surface::make(stock(), settings_of("nauvis", 1, "without_tiles=lava"))),
+                HasSubstr(R"(nauvis has no tile "lava")"));
+    EXPECT_THAT(error_of(stock().settings("gleba", 1)), HasSubstr("only: nauvis, vulcanus"));
+    Settings settings = settings_of("nauvis", 1);
+    for (const auto& [key, value] : {std::pair("richnes", "1"),
+                                     {"richness", "much"},
+                                     {"cliff_elevation_interval", "0"},
+                                     {"control:water", "1"},
+                                     {"control:water:size", "-1"},
+                                     {"control:aux:size", "1"},
+                                     {"property:a", " "},
+                                     {"width", "0"},
+                                     {"starting_points", "1"},
+                                     {"no_entities", "yes"}}) {
+        EXPECT_THAT(error_of(settings.set(key, value)), HasSubstr(key));
+    }
+    EXPECT_EQ(to_json(to_record(settings)), to_json(to_record(settings_of("nauvis", 1))));
+    EXPECT_THAT(settings.controls, IsEmpty());
+}
+
+TEST(CliffExplanations, CountEachEdgeOnceAndEachGateApart) {
+    // The wall crosses one edge in each of the 9 rows of corners, at y = 0, 4, ... 32.
+    const CliffExplanation counts = value_of(explain_cliffs(
+        wall("nauvis",
+             "property:cliff_elevation=x - 1;property:cliffiness=(min(y,\n 11 - y, y - 3, 5) > 0) * 10"),
+        {0, 0, 32, 32}));
+    EXPECT_EQ(counts.edges, 144);
+    EXPECT_EQ(counts.below_zero, 9 + 8);
+    EXPECT_EQ(counts.below_first_level, 3 * 9 + 4 * 8);
+    EXPECT_EQ(counts.between_levels, 3 * 9 + 4 * 8);
+    EXPECT_EQ(counts.closed_by_cliffiness, 7);
+    EXPECT_EQ(counts.crossed, 2);
+    EXPECT_EQ(counts.queued, 3);
+    using ::testing::FieldsAre;
+    EXPECT_THAT(counts.gates, ElementsAre(FieldsAre("y", 1, 0), FieldsAre("11 - y", 6, 6),
+                                          FieldsAre("y - 3", 1, 0), FieldsAre("5", 0, 0)));
+}
+
+TEST(CliffExplanations, AddUpOnTheStockPlanets) {
+    for (const std::string planet : {"nauvis", "vulcanus"}) {
+        const Surface surface = surface_of(planet, 123456);
+        constexpr Area area{1500, 1500, 1756, 1756};
+        const CliffExplanation counts = value_of(explain_cliffs(surface, area));
+        EXPECT_EQ(counts.below_zero + counts.below_first_level + counts.between_levels +
+                      counts.closed_by_cliffiness + counts.cleared_by_repair + counts.crossed,
+                  counts.edges);
+        EXPECT_EQ(counts.on_map, value_of(find_cliffs(surface, area)).size());
+        EXPECT_EQ(counts.gates.size(), planet == "nauvis" ? 6 : 0);
+    }
+}
+
+TEST(Previews, DrawEachLayerAskedForAndNothingBeyondTheMap) {
+    constexpr Rgba black{0, 0, 0, 255};
+    constexpr Rgba cliff{144, 119, 87, 255};
+    constexpr Rgba water{51, 83, 95, 255};
+    const Surface surface = wall("nauvis", "property:elevation=if(x == 21, -1, 50);width=44");
+    const auto row = [&](const PreviewOptions& options) {
+        const Image image = value_of(draw_preview(surface, {16, 5, 23, 6}, options));
+        return std::vector(image.pixels.begin(), image.pixels.end());
+    };
+    using ::testing::_;
+    EXPECT_THAT(row({.terrain = false}), ElementsAre(black, cliff, cliff, black, black, black, black));
+    EXPECT_THAT(row({.cliffs = false}), ElementsAre(_, ::testing::Ne(cliff), _, _, _, water, black));
+
+    const Surface vulcanus = surface_of("vulcanus", 123456);
+    const std::vector<Entity> resources = value_of(find_resources(vulcanus, {-200, -200, 200, 200}));
+    const Entity& ore = *std::ranges::find(resources, "calcite", &Entity::name);
+    const auto x = static_cast<std::int32_t>(std::floor(ore.x));
+    const auto y = static_cast<std::int32_t>(std::floor(ore.y));
+    EXPECT_EQ(value_of(draw_preview(vulcanus, {x, y, x + 1, y + 1})).pixels[0], (Rgba{204, 179, 179, 255}));
+}
+
+}  // namespace
+}  // namespace urtext::testing

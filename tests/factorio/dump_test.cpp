@@ -1,0 +1,126 @@
+#include <set>
+
+#include "factorio/support.hpp"
+#include "support/binary.hpp"
+#include "urtext/factorio/preview.hpp"
+
+namespace urtext::testing {
+namespace {
+
+std::string dump_text() {
+    return read_text(own_data("factorio/modded-dump.json"));
+}
+
+Surface mesa(const std::string& text = dump_text()) {
+    return surface_of("mesa", 42, {}, value_of(Definitions::from_dump(text)));
+}
+
+// The same planet in place of Vulcanus, with lava for its brine and coal for its salt.
+Surface mesa_given_directly() {
+    const Definitions definitions = value_of(stock().with(R"(
+wave(layer, frequency) = multioctave_noise(x, y, 0.6, map_seed, layer + 500, 3, frequency)
+raw_height = (wave(1, 1 / 90) + wave(2, 1 / 25) / 4) * 60
+vulcanus_elevation = raw_height + floor(raw_height / 16) * 4 + 40
+cliffiness_basic = min(wave(3, 1 / 40) + 1.2, 1)
+'tile:lava:probability' = 1000 * (14 - elevation > 0.5) - 1e9 * (14 - elevation <= 0.5)
+'tile:lava-hot:probability' = -inf
+'tile:volcanic-cracks:probability' = 0
+'tile:volcanic-cracks-warm:probability' = 0
+'tile:volcanic-smooth-stone-warm:probability' = 0
+'tile:volcanic-jagged-ground:probability' = 0
+'tile:volcanic-soil-light:probability' = 0
+'entity:coal:probability' = (wave(4, 1 / 30) > 1) * 2
+'entity:coal:richness' = x + 100
+'entity:calcite:probability' = -1
+'entity:tungsten-ore:probability' = -1
+'entity:sulfuric-acid-geyser:probability' = 0
+)"));
+    return surface_of("vulcanus", 42, "cliff_elevation_0=15;cliff_elevation_interval=30;cliff_smoothing=0.5",
+                      definitions);
+}
+
+TEST(DataDumps, GiveTheCliffsOfTheSameDefinitionsGivenDirectly) {
+    constexpr Area area{-200, -150, 200, 150};
+    std::size_t before = SIZE_MAX;
+    for (const Stage stage : {Stage::queue, Stage::preview, Stage::map}) {
+        const std::vector<Cliff> cliffs = value_of(find_cliffs(mesa(), area, {stage}));
+        EXPECT_TRUE(cliffs == value_of(find_cliffs(mesa_given_directly(), area, {stage})));
+        EXPECT_GT(cliffs.size(), 400);
+        EXPECT_LT(cliffs.size(), std::exchange(before, cliffs.size()));
+    }
+}
+
+TEST(DataDumps, GiveSettingsColoursAndResources) {
+    const Definitions definitions = value_of(Definitions::from_dump(dump_text()));
+    EXPECT_EQ(value_of(definitions.settings("moon", 1)).surface_seed, 6);
+    EXPECT_EQ(value_of(definitions.settings("mesa", 0)).controls.at("salt").frequency, std::sqrt(2.0f));
+    EXPECT_THAT(error_of(definitions.settings("nauvis", 0)), HasSubstr("only: mesa, moon"));
+    EXPECT_TRUE(definitions.reads("control:mesa_cliff:frequency"));
+    EXPECT_FALSE(definitions.reads("control:water:size"));
+
+    const Image image = value_of(draw_preview(mesa(), {-100, -100, 100, 100}, {.cliffs = false}));
+    EXPECT_THAT((std::set<Rgba>(image.pixels.begin(), image.pixels.end())),
+                ElementsAre(Rgba{0, 51, 255, 255}, Rgba{200, 150, 0, 255}, Rgba{255, 255, 255, 255}));
+    EXPECT_THAT(value_of(find_resources(mesa(), {-300, -100, -100, 100})), IsEmpty());
+
+    const Surface gentle = mesa(replaced(dump_text(), R"("map_color": [1, 1, 1],
+      "autoplace": {"control")",
+                                         R"("cliff_removal_probability": 0, "autoplace": {"control")"));
+    EXPECT_GT(value_of(find_cliffs(gentle, {0, 0, 200, 200})).size(),
+              value_of(find_cliffs(mesa(), {0, 0, 200, 200})).size());
+}
+
+TEST(DataDumps, AFaultNamesItsPlace) {
+    const auto refusal = [](const std::string& text, std::string_view planet = "mesa") {
+        return error_of(Definitions::from_dump(text, "dump.json").and_then([&](const Definitions& all) {
+            return find_cliffs(surface_of(planet, 1, {}, all), {0, 0, 64, 64});
+        }));
+    };
+    const auto with = [&](std::string_view part, std::string_view other) {
+        return refusal(replaced(dump_text(), part, other));
+    };
+    EXPECT_EQ(refusal("\uFEFF" + dump_text()), "(no error)");
+    EXPECT_THAT(refusal(dump_text().substr(0, 900)),
+                AllOf(HasSubstr("dump.json"), HasSubstr("this is not JSON")));
+    EXPECT_THAT(refusal("{}"), HasSubstr("expected the file that factorio --dump-data writes"));
+    EXPECT_THAT(refusal("[1]"), HasSubstr("the file: found a table"));
+    EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested more than 256 deep"));
+    EXPECT_THAT(
+        with("\"cliff_elevation_0\": 15", "\"cliff_elevation_0\": \"low\""),
+        HasSubstr(
+            R"(planet.mesa.map_gen_settings.cliff_settings.cliff_elevation_0: found "low", expected a number)"));
+    EXPECT_THAT(with("layer + 500", "layer + rough"),
+                HasSubstr(R"(dump.json: wave.salted: column 9, at "rough": "rough" is not defined)"));
+    EXPECT_THAT(with("\"rough\": 4", R"("rough": "swell")"),
+                HasSubstr("mesa-height.swell -> mesa-height.rough -> mesa-height.swell"));
+    EXPECT_THAT(with(R"("cliffiness": "mesa_gate")", R"("cliffiness": "never_used")"),
+                HasSubstr("never_used: column 25"));
+    EXPECT_THAT(with("[[-2, -1.5]", "[[-200, -1.5]"), HasSubstr("reaches more than 16 tiles"));
+    EXPECT_THAT(refusal(dump_text(), "moon"),
+                HasSubstr(R"(the cliff "cliff-wide" is not supported: its grid)"));
+}
+
+TEST(DataDumps, ThatAreAlteredAreRefusedOrDrawn) {
+    const std::string good = dump_text();
+    const std::vector<std::string> values{"null", "[]", "{}", "-1e300", "\"x\"", "true", "[[1]]", "0"};
+    int drawn = 0;
+    int tried = 0;
+    for (std::size_t colon = good.find("\": "); colon != std::string::npos;
+         colon = good.find("\": ", colon + 1)) {
+        // The old value moves to a key that nothing reads.
+        const std::string altered = good.substr(0, colon + 3) + values[tried++ % values.size()] +
+                                    ", \"unread\": " + good.substr(colon + 3);
+        const auto picture =
+            Definitions::from_dump(altered)
+                .and_then([](const Definitions& all) {
+                    return all.settings("mesa", 1).and_then(
+                        [&](const Settings& settings) { return Surface::make(all, settings); });
+                })
+                .and_then([](const Surface& surface) { return draw_preview(surface, {0, 0, 32, 32}); });
+        drawn += picture ? 1 : 0;
+    }
+    EXPECT_THAT(drawn, AllOf(::testing::Gt(20), ::testing::Lt(tried - 20)));
+}
+
+}  // namespace
+}  // namespace urtext::testing

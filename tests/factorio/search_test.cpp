@@ -1,0 +1,92 @@
+#include "factorio/support.hpp"
+#include "urtext/factorio/search.hpp"
+
+namespace urtext::testing {
+namespace {
+
+Result<std::vector<SeedResult>> searched(Search search, const std::vector<std::string>& conditions,
+                                         std::string_view planet = "nauvis") {
+    for (const std::string& text : conditions)
+        search.conditions.push_back(value_of(parse_condition(text, 40)));
+    std::vector<SeedResult> results;
+    return search_seeds(stock(), value_of(stock().settings(planet, 0)), search,
+                        [&](const SeedResult& result) {
+                            results.push_back(result);
+                            return true;
+                        })
+        .map([&] { return results; });
+}
+
+TEST(SeedSearch, MeasuresWhatTheOtherCallsGive) {
+    const Surface surface = value_of(Surface::make(stock(), value_of(stock().settings("vulcanus", 123456))));
+    constexpr Area area{-90, 60, 31, 181};
+    const auto is_near = [](double x, double y) { return std::hypot(x + 30, y - 120) <= 60; };
+    const auto cliffs = std::ranges::count_if(value_of(find_cliffs(surface, area)),
+                                              [&](const Cliff& cliff) { return is_near(cliff.x, cliff.y); });
+    const std::vector<std::string_view> tiles = value_of(surface.tiles(area));
+    for (const std::int32_t step : {1, 4}) {
+        double all = 0;
+        double lava = 0;
+        for (std::int32_t i = 0; i < 121 * 121; ++i) {
+            const std::int32_t x = area.x0 + i % 121;
+            const std::int32_t y = area.y0 + i / 121;
+            if (x % step != 0 || y % step != 0 || !is_near(x, y)) continue;
+            ++all;
+            lava += tiles[i].starts_with("lava") ? 1 : 0;
+        }
+        EXPECT_GT(lava * static_cast<double>(cliffs), 0);
+        EXPECT_THAT(value_of(searched({123456, 123456, 1, {}, -30, 120, step},
+                                      {"cliffs >= 0 within 60", "water <= 100% within 60"}, "vulcanus"))
+                        .at(0)
+                        .measured,
+                    ElementsAre(cliffs, lava / all));
+    }
+}
+
+TEST(SeedSearch, MeasuresExpressionsOverACircle) {
+    const Search at_seven{.centre_x = 7};
+    EXPECT_THAT(value_of(searched(at_seven, {"min(x) == -33", "max(max(y, 3)) > 39", "mean(x) = 7",
+                                             "share(x - 7) != 0 within 1"}))
+                    .at(0)
+                    .measured,
+                ElementsAre(-33, 40, 7, 0.2));
+    for (const char* unmet : {"min(x) > -33", "max(y) < 40", "mean(x) != 7", "share(x) > 90%",
+                              "share(x) < 10%", "water > 50%", "cliffs > 0"})
+        EXPECT_FALSE(value_of(searched(at_seven, {unmet})).at(0).is_hit) << unmet;
+}
+
+TEST(SeedSearch, GivesEverySeedInOrderOnAnyNumberOfThreads) {
+    std::vector<std::uint32_t> hits;
+    std::uint32_t next = UINT32_MAX - 90;
+    for (const SeedResult& result :
+         value_of(searched({.first_seed = next, .last_seed = UINT32_MAX, .stride = 3, .jobs = 4},
+                           {"max(map_seed & 15) == 15"}))) {
+        EXPECT_EQ(result.seed, std::exchange(next, next + 3));
+        if (result.is_hit) hits.push_back(result.seed);
+    }
+    EXPECT_THAT(hits, ElementsAre(UINT32_MAX - 48, UINT32_MAX));
+
+    int told = 0;
+    value_of(search_seeds(stock(), settings_of("nauvis", 0), {.last_seed = UINT32_MAX, .jobs = 4},
+                          [&](const SeedResult&) { return ++told < 5; }));
+    EXPECT_EQ(told, 5);
+}
+
+TEST(SeedSearch, RefusesAFaultBeforeItStarts) {
+    for (const char* text : {"", "trees > 1", "cliffs", "cliffs < few", "min x > 1", "water < 1 near 5",
+                             "water < 1 within", "water < nan"})
+        EXPECT_THAT(error_of(parse_condition(text)), HasSubstr("expected")) << text;
+    EXPECT_THAT(error_of(searched({}, {"cliffs > 99", "min(hight) > 0"})),
+                HasSubstr(R"("hight" is not defined)"));
+    EXPECT_THAT(error_of(searched({}, {"water < 1 within 0"})), HasSubstr("radius: found 0"));
+    EXPECT_THAT(error_of(searched({.step = 3}, {})), HasSubstr("step: found 3"));
+    EXPECT_THAT(error_of(searched({.first_seed = 2}, {})), HasSubstr("no seeds from 2 to 0"));
+    EXPECT_THAT(error_of(searched({.centre_x = INT32_MAX}, {"water < 1"})),
+                HasSubstr("beyond the world's edge"));
+    EXPECT_THAT(
+        error_of(searched({.last_seed = UINT32_MAX, .centre_x = 16, .step = 32}, {"water < 1 within 2"})),
+        HasSubstr("no tile within 2"));
+}
+
+}  // namespace
+}  // namespace urtext::testing
