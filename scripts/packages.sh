@@ -5,7 +5,8 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
   libturbojpeg0-dev libxxhash-dev nlohmann-json3-dev
-  libassimp-dev libgmock-dev libgtest-dev libmspack-dev libstb-dev
+  libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0
+  libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

@@ -32,6 +32,11 @@ file(GLOB stock_noise CONFIGURE_DEPENDS factorio/data/stock/*.noise)
 urtext_embed(urtext_factorio urtext::factorio ${stock_noise})
 urtext_module(formats PUBLIC urtext::quake3 urtext::idtech4 urtext::xna urtext::report)
 
+if(URTEXT_OPENGL)
+  urtext_module(draw PUBLIC urtext::formats PRIVATE glm::glm PkgConfig::epoxy ${CMAKE_DL_LIBS})
+  target_compile_definitions(urtext_draw PUBLIC URTEXT_OPENGL)
+endif()
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(urtext_cli ${cli_sources})
 urtext_configure(urtext_cli)

@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "cli/printing.hpp"
+#include "cli/compare_pictures.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"
 
 namespace urtext::cli {
 namespace {
 
-struct CompareArguments : Printing {
-    std::string first;
-    std::string second;
+struct CompareArguments : PictureFlags {
     std::vector<std::string> ignored;
     unsigned most = 10;
 };
@@ -61,6 +59,7 @@ Blob read_report(const std::string& path) {
 Status run_compare(const CompareArguments& options) {
     const Blob first = read_report(options.first);
     const Blob second = read_report(options.second);
+    if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
     const Comparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
     Output output(options.output, {options.first, options.second});
@@ -73,9 +72,10 @@ Status run_compare(const CompareArguments& options) {
 
 Verb compare_verb() {
     const auto options = std::make_shared<CompareArguments>();
-    return {"compare", "Compare two reports strictly", "urtext compare car.txt my-loader.txt",
+    return {"compare", "Compare two reports strictly, or two pictures",
+            "urtext compare car.txt my-loader.txt",
             options->with(
-                {{"A", "", "A report, or - for standard input", &options->first, true},
+                {{"A", "", "A report, a .png or a .ppm, or - for standard input", &options->first, true},
                  {"B", "", "The other", &options->second, true},
                  {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
                  {"--most", "N", "Differences to show (default: 10)", &options->most}}),

@@ -17,6 +17,7 @@ std::vector<Verb> all_verbs() {
             report_verb(),
             compare_verb(),
             export_verb(),
+            render_verb(),
             load_verb(),
             cache_list_verb(),
             cache_clear_verb(),

@@ -40,6 +40,7 @@ Verb extract_verb();
 Verb report_verb();
 Verb compare_verb();
 Verb export_verb();
+Verb render_verb();
 Verb load_verb();
 Verb cache_list_verb();
 Verb cache_clear_verb();

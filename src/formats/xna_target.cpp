@@ -58,7 +58,15 @@ XnaTarget load_xna_target(const Target& target) {
     auto [name, files] = place_in_content(target);
     xna::ContentManager content(std::move(files), target.types);
     auto asset = unwrap(content.load_file(name, target.content, target.name));
-    return {std::move(name), std::move(asset), content.take_warnings()};
+    return {std::move(name), std::move(asset), content, content.take_warnings()};
 }
 
 }  // namespace urtext::formats
+
+namespace urtext {
+
+Result<XnaTarget> load_xna(const Target& target) {
+    return guarded(target.name, [&] { return formats::load_xna_target(target); });
+}
+
+}  // namespace urtext

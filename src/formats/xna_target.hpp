@@ -1,15 +1,9 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "urtext/xna/asset.hpp"
+#include "urtext/formats/xna_target.hpp"
 
 namespace urtext::formats {
-
-struct XnaTarget {
-    std::string asset_name;
-    std::shared_ptr<const xna::Asset> asset;
-    Warnings warnings;
-};
 
 /// Loads it with all that it refers to. Throws a Failure.
 XnaTarget load_xna_target(const Target& target);

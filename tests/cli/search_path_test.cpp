@@ -103,6 +103,7 @@ TEST(Usage, EveryVerbsHelpHasAnExample) {
                                    "urt scan",
                                    "urt position",
                                    "urt session",
+                                   "render",
                                    "factorio decode",
                                    "factorio eval",
                                    "factorio cliffs",

@@ -108,7 +108,7 @@ TEST(ExchangeStrings, ThatAreDamagedGetAClearError) {
     EXPECT_THAT(refusal(with_value_at(text, 12, '!')), HasSubstr("character 10 of the string"));
     EXPECT_THAT(refusal(packed_text(built_bytes() + "crc!")), HasSubstr("CRC-32: found"));
     EXPECT_THAT(refusal(packed_text("ab")), HasSubstr("too few for its checksum"));
-    EXPECT_THAT(refusal(packed_text(std::string(50'000'000, '\0'))),
+    EXPECT_THAT(refusal(packed_text(std::string().append(50'000'000, '\0'))),
                 HasSubstr("inflates to more than 4194304 bytes"));
     EXPECT_THAT(refusal(exchange_text(built_bytes().substr(0, 31))), HasSubstr("seed"));
     EXPECT_THAT(refusal(exchange_text(with_value_at<std::uint16_t>(built_bytes(), 0, 0))),

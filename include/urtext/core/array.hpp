@@ -31,6 +31,9 @@ struct Range {
 template <class T>
 class Array {
 public:
+    using value_type = T;
+    using const_iterator = const T*;
+
     Array() = default;
     Array(std::span<const T> items, std::shared_ptr<const void> owner)
         : items_(items), owner_(std::move(owner)) {}

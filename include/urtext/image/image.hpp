@@ -22,7 +22,8 @@ struct Image {
 /// Takes any kind of PNG, and ignores gamma. `name` is for messages.
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_png(const Image& image);
-/// Binary PPM, which has no alpha.
+/// Binary PPM of 255 levels, which has no alpha.
+[[nodiscard]] Result<Image> decode_ppm(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_ppm(const Image& image);
 
 /// What the decoder can get past, such as a missing end, is no error.

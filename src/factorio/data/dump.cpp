@@ -207,7 +207,8 @@ private:
     template <class Prototype>
     static std::vector<Prototype> placed_on(const Settings& settings, const DumpValue& list,
                                             std::vector<Placeable<Prototype>>& all) {
-        std::ranges::stable_sort(all, {}, &Placeable<Prototype>::rank);
+        std::ranges::sort(
+            all, {}, [](const Placeable<Prototype>& one) { return std::tie(one.rank, one.prototype.name); });
         std::vector<Prototype> placed;
         for (const auto& [prototype, control, rank] : all) {
             if (list["settings"][prototype.name] || settings.controls.contains(control))

@@ -57,7 +57,8 @@ NodeId Compiler::expand(const Definition& definition, Frame* parent, std::vector
         source.fail_at(
             0, ErrorCode::limit,
             fmt::format("definitions use one another more than {} deep", limits::expression_depth));
-    if ((steps_ += definition.terms.size()) > limits::expression_steps)
+    steps_ += definition.terms.size();
+    if (steps_ > limits::expression_steps)
         source.fail_at(0, ErrorCode::limit,
                        fmt::format("the functions expand to more than {} terms", limits::expression_steps));
 

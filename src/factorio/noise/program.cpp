@@ -17,7 +17,8 @@ public:
         if (depth_ > limits::nested_batches)
             fail(ErrorCode::limit, {}, "multisample and spot_noise are nested more than {} deep",
                  limits::nested_batches);
-        if ((steps_ += end) > limits::expression_steps)
+        steps_ += end;
+        if (steps_ > limits::expression_steps)
             fail(ErrorCode::limit, {}, "the expression has too many uses of multisample and spot_noise");
 
         find_last_uses(outputs, end);

@@ -127,8 +127,8 @@ std::vector<Spot> SpotField::choose_spots() {
 
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
-        return std::isnan(favourabilities[i]) ? -INFINITY : favourabilities[i];
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+        return std::pair(std::isnan(favourabilities[i]) ? INFINITY : -favourabilities[i], i);
     });
 
     std::vector<Spot> spots;

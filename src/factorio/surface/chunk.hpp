@@ -32,8 +32,8 @@ struct Chunk {
         return top() + static_cast<std::int32_t>(index / chunk_side);
     }
 
-    GridFrame grid(float step, std::int32_t side) const {
-        return {static_cast<float>(left()), static_cast<float>(top()), step, side, side};
+    GridFrame grid(float step, std::int32_t count) const {
+        return {static_cast<float>(left()), static_cast<float>(top()), step, count, count};
     }
     GridFrame tiles() const { return grid(1, chunk_side); }
 

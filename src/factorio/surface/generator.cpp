@@ -124,10 +124,10 @@ void Generator::choose_prototypes() {
     for (const EntityPrototype& entity : planet_.entities) entities_.push_back(&entity);
     std::ranges::sort(entities_, {},
                       [](const EntityPrototype* entity) { return std::tie(entity->order, entity->name); });
-    const auto last_wanted = std::find_if(
-        entities_.rbegin(), entities_.rend(),
-        [](const EntityPrototype* entity) { return entity->kind != EntityPrototype::Kind::other; });
-    const EntityPrototype* const last = last_wanted == entities_.rend() ? nullptr : *last_wanted;
+    const EntityPrototype* last = nullptr;
+    for (const EntityPrototype* entity : entities_) {
+        if (entity->kind != EntityPrototype::Kind::other) last = entity;
+    }
     std::erase_if(entities_, [&](const EntityPrototype* entity) {
         return last == nullptr || entity->order > last->order;
     });

@@ -1,0 +1,56 @@
+// OpenGL 3.3 without a display. All that is made with a context belongs to the thread that made that, and
+// must not outlive it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "urtext/image/texture.hpp"
+
+namespace urtext::draw {
+
+class Context {
+public:
+    /// Through EGL, on a graphics card if there is one and otherwise on the processor. An error says what to
+    /// install.
+    [[nodiscard]] static Result<Context> create();
+    /// One that a window has made current on this thread, of version 3.3 or later.
+    [[nodiscard]] static Result<Context> current();
+
+    /// The driver's name for it.
+    std::string renderer() const;
+
+private:
+    explicit Context(std::shared_ptr<void> owned) : owned_(std::move(owned)) {}
+
+    std::shared_ptr<void> owned_;
+};
+
+/// Colour, depth and stencil off the screen. Row 0 is the top. Copies share it. As an xna::Object it is a
+/// texture.
+class RenderTarget {
+public:
+    /// `format` is color, or one of the formats of 1, 2 or 4 halves or floats.
+    [[nodiscard]] static Result<RenderTarget> create(const Context& context, std::int32_t width,
+                                                     std::int32_t height,
+                                                     TexelFormat format = TexelFormat::color);
+
+    std::int32_t width() const;
+    std::int32_t height() const;
+
+    /// Also sets the depth to 1 and the stencil to 0.
+    void clear(Rgba color) const;
+    Image read() const;
+    /// Copies it to the window of the current context, which has this size.
+    void show(std::int32_t window_width, std::int32_t window_height) const;
+
+    struct Parts;
+    const Parts& parts() const { return *parts_; }
+
+private:
+    explicit RenderTarget(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
+
+    std::shared_ptr<const Parts> parts_;
+};
+
+}  // namespace urtext::draw

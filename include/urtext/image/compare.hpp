@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "urtext/image/image.hpp"
+
+namespace urtext {
+
+struct PictureOptions {
+    int tolerance = 0;  ///< In levels of any one channel.
+    /// Pixels that have this colour in both pictures are not counted.
+    std::optional<Rgba> background = {};
+};
+
+struct PictureComparison {
+    std::uint64_t counted = 0, differing = 0, beyond_tolerance = 0;
+    int largest_difference = 0;
+    /// The first picture, dimmed, with yellow where they differ within the tolerance and red beyond it.
+    Image difference;
+};
+
+/// Pictures of two sizes are an invalid_argument.
+[[nodiscard]] Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
+                                                         const PictureOptions& options = {});
+
+}  // namespace urtext

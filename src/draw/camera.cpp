@@ -1,0 +1,45 @@
+#include "core/failure.hpp"
+#include "draw/matrices.hpp"
+
+namespace urtext::draw {
+
+Camera Camera::focused_on(const Vec3& centre, float radius, const Vec3& up) {
+    const glm::vec3 eye = to_glm(centre) + radius * (up[2] > 0 ? glm::vec3(1.25f, -1.5f, 0.75f)
+                                                               : glm::vec3(1.25f, 0.75f, 1.5f));
+    return {{eye.x, eye.y, eye.z}, centre, up, 45, radius / 4, 8 * radius};
+}
+
+glm::mat4 view_of(const Camera& camera) {
+    const glm::vec3 ahead = to_glm(camera.at) - to_glm(camera.eye);
+    if (!(glm::length(ahead) > 0) || !(camera.field_of_view > 0 && camera.field_of_view < 180) ||
+        !(camera.near_plane > 0 && camera.far_plane > camera.near_plane))
+        fail(ErrorCode::invalid_argument, {},
+             "the camera needs a point to look at apart from its eye, a field of view under 180 degrees, and "
+             "a depth");
+    glm::vec3 up = to_glm(camera.up);
+    // Looking straight up or down, another axis is the picture's top.
+    if (!(glm::length(glm::cross(glm::normalize(ahead), up)) > 1e-6f))
+        up = up.z != 0 ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, -1);
+    return glm::lookAtRH(to_glm(camera.eye), to_glm(camera.at), up);
+}
+
+glm::mat4 direct3d_projection(const Camera& camera, const RenderTarget& target) {
+    return glm::perspectiveRH_ZO(glm::radians(camera.field_of_view),
+                                 static_cast<float>(target.width()) / static_cast<float>(target.height()),
+                                 camera.near_plane, camera.far_plane);
+}
+
+void Extent::add(const glm::vec3& point) {
+    if (!std::isfinite(point.x + point.y + point.z)) return;
+    least_ = glm::min(least_, point);
+    most_ = glm::max(most_, point);
+}
+
+Camera Extent::framed(const Vec3& up) const {
+    const float radius = glm::length(most_ - least_) / 2;
+    if (!std::isnormal(radius)) return Camera::focused_on({}, 1, up);
+    const glm::vec3 centre = (least_ + most_) / 2.0f;
+    return Camera::focused_on({centre.x, centre.y, centre.z}, radius, up);
+}
+
+}  // namespace urtext::draw

@@ -1,0 +1,57 @@
+// OpenGL's objects, owned.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include <epoxy/gl.h>
+
+#include "urtext/draw/context.hpp"
+
+namespace urtext::draw {
+
+enum class GlKind { buffer, texture, framebuffer, renderbuffer, vertex_array, sampler, program };
+
+class GlObject {
+public:
+    explicit GlObject(GlKind kind);
+    GlObject(GlObject&& other) noexcept : kind_(other.kind_), name_(std::exchange(other.name_, 0)) {}
+    ~GlObject();
+
+    operator GLuint() const { return name_; }
+
+private:
+    GlKind kind_;
+    GLuint name_ = 0;
+};
+
+struct RenderTarget::Parts {
+    std::int32_t width, height;
+    GlObject color{GlKind::texture};
+    GlObject depth{GlKind::renderbuffer};
+    GlObject framebuffer{GlKind::framebuffer};
+};
+
+/// For drawing to all of it.
+void bind_target(const RenderTarget& target);
+
+/// Throws a Failure with the driver's log.
+GlObject link_program(const std::string& vertex_source, const std::string& pixel_source,
+                      const std::string& geometry_source = {});
+
+/// It is left bound to `slot`.
+GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes);
+
+/// Throws a Failure if OpenGL has reported an error since the last call.
+void check_gl(std::string_view doing);
+
+inline void switch_gl(GLenum capability, bool is_on) {
+    is_on ? glEnable(capability) : glDisable(capability);
+}
+
+/// OpenGL takes offsets into buffers as pointers.
+inline const void* buffer_offset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace urtext::draw

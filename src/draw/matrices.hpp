@@ -1,0 +1,41 @@
+// glm's matrices are for column vectors, so they lie in memory as XNA's do and multiply the other way round.
+#pragma once
+
+#include <bit>
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <glm/mat4x4.hpp>
+
+#include "urtext/draw/subject.hpp"
+
+namespace urtext::draw {
+
+inline glm::vec3 to_glm(const Vec3& vector) {
+    return {vector[0], vector[1], vector[2]};
+}
+
+inline glm::mat4 to_glm(const std::array<float, 16>& matrix) {
+    return std::bit_cast<glm::mat4>(matrix);
+}
+
+inline std::array<float, 16> to_matrix(const glm::mat4& matrix) {
+    return std::bit_cast<std::array<float, 16>>(matrix);
+}
+
+/// Throws a Failure for a camera that looks nowhere.
+glm::mat4 view_of(const Camera& camera);
+/// With depth from 0 to w.
+glm::mat4 direct3d_projection(const Camera& camera, const RenderTarget& target);
+
+/// The box around points.
+class Extent {
+public:
+    /// Those that are not finite are left out.
+    void add(const glm::vec3& point);
+    Camera framed(const Vec3& up) const;
+
+private:
+    glm::vec3 least_{HUGE_VALF}, most_{-HUGE_VALF};
+};
+
+}  // namespace urtext::draw

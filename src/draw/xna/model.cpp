@@ -1,0 +1,226 @@
+#include "urtext/xna/model.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+#include "draw/gl/textures.hpp"
+#include "draw/subjects.hpp"
+#include "draw/xna/parameters.hpp"
+#include "urtext/draw/xna_device.hpp"
+#include "urtext/formats/xna_target.hpp"
+
+namespace urtext::draw {
+namespace {
+
+struct ModelPart {
+    DrawCall call;
+    glm::mat4 world;
+    StockEffect stock;
+    std::optional<xna::EffectInstance> compiled;  ///< In place of the stock effect.
+    std::vector<Tracked> tracked;
+    std::size_t technique = 0;
+};
+
+class XnaModel : public Subject {
+public:
+    XnaModel(const Context& context, const Target& target, const SubjectOptions& options)
+        : name_(target.name),
+          options_(options),
+          loaded_(unwrap(load_xna(target))),
+          device_(context, {options.exact_filtering}) {
+        warnings_ = loaded_.warnings;
+        const auto* const model = loaded_.asset->root.get<xna::Model>();
+        if (!model)
+            fail(ErrorCode::unsupported, Place{name_}, "this is no model, so there is nothing to draw");
+        for (const std::string& text : options.parameters) assignments_.emplace_back(text);
+
+        glm::mat4 turn(1);
+        for (int axis = 0; axis < 3; ++axis)
+            turn = glm::rotate(glm::mat4(1), glm::radians(options.rotation[axis]), glm::mat3(1)[axis]) * turn;
+        const std::vector<xna::Matrix> bones = absolute_transforms(*model);
+        for (const xna::Mesh& mesh : model->meshes) {
+            for (std::size_t i = 0; i < mesh.parts.size(); ++i)
+                add_part(mesh, i, turn * to_glm(mesh.bone < 0 ? identity : bones[mesh.bone]));
+        }
+        for (const Assignment& assignment : assignments_) {
+            if (!assignment.is_used)
+                warn(fmt::format("no effect has a parameter {}, and no missing texture has that name",
+                                 quote(assignment.name)));
+        }
+    }
+
+    Camera default_camera() const override { return extent_.framed({0, 1, 0}); }
+
+    Result<Drawn> draw(const RenderTarget& target, const Camera& camera, double /*seconds*/) override {
+        return guarded(name_, [&] {
+            Drawn drawn;
+            device_.state() = xna::DeviceState();
+            for (ModelPart& part : parts_) {
+                drawn.techniques.push_back(draw_part(
+                    part, target, {part.world, view_of(camera), direct3d_projection(camera, target)}));
+                drawn.triangles += part.call.count / 3;
+                ++drawn.parts;
+            }
+            return drawn;
+        });
+    }
+
+private:
+    void warn(std::string message) {
+        if (std::ranges::find(warnings_, message, &Warning::message) == warnings_.end())
+            warnings_.push_back({Place{name_}, std::move(message)});
+    }
+
+    void add_part(const xna::Mesh& mesh, std::size_t index, const glm::mat4& world) {
+        const xna::MeshPart& source = mesh.parts[index];
+        if (!source.vertices || !source.indices) return;
+        ModelPart part{DrawCall{source.vertices, source.indices, Primitive::triangle_list, source.start_index,
+                                3 * source.triangle_count, source.vertex_offset},
+                       world};
+        const std::vector<xna::Vector4> positions =
+            attribute_of(*source.vertices, xna::VertexUsage::position);
+        for (std::int32_t i = 0; !positions.empty() && i < part.call.count; ++i) {
+            const xna::Vector4& position =
+                positions[(*source.indices)[source.start_index + i] + source.vertex_offset];
+            extent_.add(world * glm::vec4(position[0], position[1], position[2], 1));
+        }
+
+        const xna::Material material = source.material ? *source.material : xna::Material();
+        if (const auto effect = material.effect ? material.effect->target.share<xna::Effect>() : nullptr;
+            effect && !effect->techniques.empty()) {
+            set_up_compiled(part, effect, material);
+            choose_technique(part, mesh.name.value_or(""), index);
+        } else {
+            set_up_stock(part.stock, material);
+            if (source.vertices->declaration.find(xna::VertexUsage::normal)) part.stock.use_default_lights();
+        }
+        parts_.push_back(std::move(part));
+    }
+
+    void set_up_stock(StockEffect& stock, const xna::Material& material) {
+        using enum xna::MaterialKind;
+        if (material.kind == compiled)
+            return warn("a part without its effect is drawn with a white BasicEffect");
+        stock.material = material;
+
+        if (material.texture || assignment_for("Texture") != nullptr)
+            stock.texture = texture_for("Texture", material.texture, TextureKind::flat);
+        if (material.kind == dual_texture)
+            stock.second_texture = texture_for("Texture2", material.second_texture, TextureKind::flat);
+        if (material.kind == environment_map)
+            stock.second_texture = texture_for("EnvironmentMap", material.second_texture, TextureKind::cube);
+    }
+
+    void set_up_compiled(ModelPart& part, const std::shared_ptr<const xna::Effect>& effect,
+                         const xna::Material& material) {
+        xna::EffectInstance& instance = part.compiled.emplace(effect, material);
+        part.tracked = find_tracked(*effect);
+        const std::vector<xna::ParameterValue> values = parameter_values(*effect, material);
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const xna::EffectParameter& parameter = effect->parameters[i];
+            if (instance.find(parameter.name) != i) continue;
+            if (is_texture(parameter.type)) {
+                unwrap(instance.set(parameter.name, texture_for(parameter.name, values[i].texture,
+                                                                sampled_kind(*effect, i))));
+            } else if (const Assignment* const given = assignment_for(parameter.name)) {
+                assign_numbers(*given, instance, part.tracked);
+            }
+        }
+    }
+
+    const Assignment* assignment_for(std::string_view name) {
+        const Assignment* last = nullptr;
+        for (Assignment& assignment : assignments_) {
+            if (assignment.name != name) continue;
+            assignment.is_used = true;
+            last = &assignment;
+        }
+        return last;
+    }
+
+    xna::Object texture_for(const std::string& parameter, const xna::Reference& reference, TextureKind kind) {
+        const auto* const own = reference ? reference->target.get<Texture>() : nullptr;
+        const Assignment* given = assignment_for(parameter);
+        if (given == nullptr && own == nullptr && reference)
+            given = assignment_for(std::filesystem::path(reference->name).filename().string());
+        if (given) return given->texture(kind, loaded_.content);
+        if (own) return reference->target;
+
+        // It is flat whether a shader takes x from red or from alpha.
+        const std::string hint = lower_case(parameter);
+        const bool is_normal_map =
+            hint.find("normal") != std::string::npos || hint.find("bump") != std::string::npos;
+        warn(fmt::format("{} has no texture, and gets a {} stand-in", quote(parameter),
+                         is_normal_map ? "flat" : "white"));
+        return xna::Object::of(
+            plain_texture(is_normal_map ? Rgba{128, 128, 255, 128} : Rgba{255, 255, 255, 255}, kind));
+    }
+
+    void choose_technique(ModelPart& part, const std::string& mesh, std::size_t index) {
+        const std::vector<xna::EffectTechnique>& techniques = part.compiled->effect().techniques;
+        const char digit = index < mesh.size() ? mesh[mesh.size() - 1 - index] : ' ';
+        if (!options_.technique.empty()) {
+            const Result<std::size_t> named = part.compiled->technique(options_.technique);
+            if (!named) warn(named.error().message + "; it keeps its first");
+            part.technique = named.value_or(0);
+        } else if (options_.technique_from_mesh_name) {
+            // Effects that were built again have the game's techniques in another order.
+            static const std::map<char, std::string_view> racing_names{{'1', "ReflectionSpecular20"},
+                                                                       {'4', "Specular20"},
+                                                                       {'6', "DiffuseSpecular20"},
+                                                                       {'8', "SpecularWithReflection20"}};
+            const bool fits = is_digit(digit) && std::cmp_less(digit - '0', techniques.size());
+            const Result<std::size_t> named =
+                part.compiled->technique(racing_names.contains(digit) ? racing_names.at(digit) : " ");
+            if (!named && !fits)
+                warn(fmt::format(
+                    "the name {} gives part {} no technique that its effect has; it keeps its first",
+                    quote(mesh), index));
+            part.technique = named.value_or(fits ? digit - '0' : 0);
+        }
+    }
+
+    /// Gives the name of its technique.
+    std::string draw_part(ModelPart& part, const RenderTarget& target, const Transforms& transforms) {
+        // A stock effect that names no texture draws with that of the part before.
+        const xna::Object bound =
+            std::exchange(device_.state(), xna::DeviceState()).pixel.samplers[0].texture;
+        device_.state().pixel.samplers[0].texture = bound;
+        if (!part.compiled) {
+            part.stock.world = to_matrix(transforms.world);
+            part.stock.view = to_matrix(transforms.view);
+            part.stock.projection = to_matrix(transforms.projection);
+            unwrap(device_.apply(part.stock));
+            unwrap(device_.draw(target, part.call));
+            return std::string(name_of(part.stock.material.kind));
+        }
+        set_tracked(part.tracked, transforms, *part.compiled);
+        const xna::EffectTechnique& technique = part.compiled->effect().techniques[part.technique];
+        for (std::size_t pass = 0; pass < technique.passes.size(); ++pass) {
+            unwrap(part.compiled->apply(part.technique, pass, device_.state()));
+            unwrap(device_.draw(target, part.call));
+        }
+        return technique.name;
+    }
+
+    std::string name_;
+    SubjectOptions options_;
+    XnaTarget loaded_;
+    XnaDevice device_;
+    std::vector<Assignment> assignments_;
+    std::vector<ModelPart> parts_;
+    Extent extent_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subject> load_xna_model(const Context& context, const Target& target,
+                                        const SubjectOptions& options) {
+    return std::make_unique<XnaModel>(context, target, options);
+}
+
+}  // namespace urtext::draw

@@ -1,0 +1,55 @@
+#include "xna/glsl/instructions.hpp"
+
+#include "core/failure.hpp"
+#include "core/reader.hpp"
+
+namespace urtext::xna::glsl {
+namespace {
+
+// Model 1 gives no count: its operands have the top bit set, but for the four numbers of a def.
+std::size_t count_tokens(Opcode opcode, Bytes rest) {
+    if (opcode == Opcode::def) return 5;
+    std::size_t count = 0;
+    while (4 * count + 3 < rest.size() && rest[4 * count + 3] >= 0x80) ++count;
+    return count;
+}
+
+}  // namespace
+
+std::vector<Instruction> decode(const Shader& shader) {
+    constexpr std::uint32_t end = 0xffff;
+    constexpr std::uint32_t comment = 0xfffe;
+    constexpr std::uint32_t address_x = 0xb0000000;
+    Reader code(shader.code.bytes());
+    code.take(4, "version");
+    std::vector<Instruction> instructions;
+    for (std::uint32_t token = 0; (token = code.read<std::uint32_t>("instruction")) != end;) {
+        if ((token & 0xffff) == comment) {
+            code.take(std::uint64_t{4} * (token >> 16 & 0x7fff), "comment");
+            continue;
+        }
+        Instruction instruction{code.offset() - 4, static_cast<Opcode>(token & 0xffff), token >> 16 & 0xff,
+                                (token & 1 << 30) != 0};
+        const Opcode opcode = instruction.opcode;
+        const bool has_bare_tokens = opcode == Opcode::def || opcode == Opcode::defi ||
+                                     opcode == Opcode::defb || opcode == Opcode::dcl;
+        Reader tokens = code.section(
+            4 * (shader.major >= 2 ? token >> 24 & 15 : count_tokens(opcode, code.rest())), "operands");
+        while (tokens.remaining() > 0) {
+            Operand operand{tokens.read<std::uint32_t>("operand")};
+            if (!has_bare_tokens && operand.is_relative())
+                operand.index = shader.major >= 2 ? tokens.read<std::uint32_t>("operand's index") : address_x;
+            instruction.operands.push_back(operand);
+        }
+        if ((token & 1 << 28) != 0) {
+            if (instruction.operands.size() < 2)
+                malformed(at_byte(instruction.offset), "a predicated instruction has no predicate");
+            instruction.predicate = instruction.operands[1];
+            instruction.operands.erase(instruction.operands.begin() + 1);
+        }
+        instructions.push_back(std::move(instruction));
+    }
+    return instructions;
+}
+
+}  // namespace urtext::xna::glsl
