@@ -5,6 +5,7 @@ project(urtext VERSION 0.1.0 LANGUAGES CXX
 option(URTEXT_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(URTEXT_JIT "Compile game modules to machine code on x86-64" ON)
 option(URTEXT_OPENGL "Build the drawing module and urtext render" ON)
+option(URTEXT_SDL "Build the viewer, which also needs OpenGL" ON)
 option(URTEXT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 set(URTEXT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -5,9 +5,10 @@ build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
   libturbojpeg0-dev libxxhash-dev nlohmann-json3-dev
-  libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0
+  libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev
 )
+client_packages=(ioquake3 libgl1 xauth xvfb)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.

@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 struct ExportArguments : Common {
     std::vector<std::string> targets;
     bool unpremultiply = false;
+    SceneOptions scene;
 };
 
 struct Written {
@@ -40,7 +41,8 @@ public:
     ExportWriter(const ExportArguments& arguments, const ExportPlan& plan)
         : arguments_(arguments),
           plan_(plan),
-          options_{extension_asked_for(arguments.output), arguments.unpremultiply} {
+          options_{extension_asked_for(arguments.output), arguments.unpremultiply, arguments.scene} {
+        options_.scene.jobs = plan.jobs.size() > 1 ? 1 : arguments.jobs;
         if (!options_.extension.empty() && !plan.is_one_file)
             throw UsageError(fmt::format("-o {} names one file, but there may be several; name a folder",
                                          arguments.output));
@@ -52,7 +54,7 @@ public:
             written.source = target.name;
             return export_target(target, options_);
         });
-        if (!made && made.error().code == ErrorCode::invalid_argument)
+        if (!made && made.error().code == ErrorCode::invalid_argument && plan_.is_one_file)
             throw UsageError(describe(made.error()));
         if (!made) return {.failures = {made.error()}};
         written.warnings = std::move(made->warnings);
@@ -125,13 +127,21 @@ Status run_export(const ExportArguments& options) {
 Verb export_verb() {
     const auto options = std::make_shared<ExportArguments>();
     return {
-        "export", "Convert content to PNG, WAV and JSON", "urtext export Content -o out",
-        options->with({{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
-                        &options->targets, true},
-                       {"-o,--output", "PATH", "A folder, or for one target a .png, .wav, .json or .fxb file",
-                        &options->output, true},
-                       {"--unpremultiply", "", "Divide colours by alpha, which loses those under alpha 0",
-                        &options->unpremultiply}}),
+        "export", "Convert content to glTF, PNG, WAV and JSON",
+        "urtext export --game baseoa oa_dm1 -o oa_dm1.glb",
+        options->with(
+            {{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
+              &options->targets, true},
+             {"-o,--output", "PATH", "A folder, or for one target a .glb, .png, .wav, .json or .fxb file",
+              &options->output, true},
+             {"--collision", "",
+              "Of a level: brushes, facets and collision polygons, in place of what is drawn",
+              &options->scene.collision},
+             {"--animation", "FILE",
+              "For an MD5 mesh, in place of those that it is declared with or lies beside; may be repeated",
+              &options->scene.animations},
+             {"--unpremultiply", "", "Divide colours by alpha, which loses those under alpha 0",
+              &options->unpremultiply}}),
         [options] { return run_export(*options); }};
 }
 

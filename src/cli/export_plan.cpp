@@ -14,10 +14,8 @@ namespace fs = std::filesystem;
 
 bool add_matches(const Game& game, const std::string& glob, ExportPlan& plan) {
     const std::size_t before = plan.jobs.size();
-    for (FoundFile& file : game.files().list(glob)) {
-        if (may_be_exported(file.name))
-            plan.jobs.push_back({[game, file] { return game.open(file); }, file.name});
-    }
+    for (const FoundFile& file : exportable_files(game.files(), glob))
+        plan.jobs.push_back({[game, file] { return game.open(file); }, file.name});
     return plan.jobs.size() > before;
 }
 

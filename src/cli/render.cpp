@@ -3,42 +3,18 @@
 #include "cli/common.hpp"
 #include "cli/picture_options.hpp"
 #include "cli/picture_output.hpp"
-#include "urtext/draw/subject.hpp"
+#include "cli/view_flags.hpp"
+#include "urtext/formats/scene.hpp"
 
 namespace urtext::cli {
 namespace {
 
 struct RenderOptions : Common {
     std::vector<std::string> targets;
-    std::string size = "1280x720";
-    std::string background = "100,149,237";
-    std::string eye, at, fov, focus, rotation = "0,0,0", time = "0";
-    draw::SubjectOptions subject;
+    ViewFlags view;
 };
 
 #ifdef URTEXT_OPENGL
-
-Vec3 parse_vector(std::string_view option, const std::string& text) {
-    const std::vector<float> parts = parse_list(option, text, parse_float, 3);
-    return {parts[0], parts[1], parts[2]};
-}
-
-draw::Camera camera_for(const RenderOptions& options, draw::Camera camera) {
-    if (!options.focus.empty()) {
-        const std::vector<float> sphere = parse_list("--focus", options.focus, parse_float, 4);
-        camera = draw::Camera::focused_on({sphere[0], sphere[1], sphere[2]}, sphere[3], camera.up);
-    }
-    if (!options.eye.empty()) {
-        const Vec3 eye = parse_vector("--eye", options.eye);
-        camera.far_plane +=
-            std::hypot(eye[0] - camera.eye[0], eye[1] - camera.eye[1], eye[2] - camera.eye[2]);
-        camera.near_plane = std::min(camera.near_plane, camera.far_plane / 4096);
-        camera.eye = eye;
-    }
-    if (!options.at.empty()) camera.at = parse_vector("--at", options.at);
-    if (!options.fov.empty()) camera.field_of_view = parse_list("--fov", options.fov, parse_float, 1)[0];
-    return camera;
-}
 
 /// Views side by side, in rows.
 class Sheet {
@@ -80,13 +56,13 @@ private:
     std::vector<Rgba> pixels_;
 };
 
-Status run_render(RenderOptions options) {
-    const Rgba background = parse_color("--background", options.background);
-    Sheet sheet(parse_size(options.size), options.targets.size(), background);
-    options.subject.rotation = parse_vector("--rotate", options.rotation);
-    const auto seconds = static_cast<double>(parse_list("--time", options.time, parse_float, 1)[0]);
-    camera_for(options, {});
+Status run_render(const RenderOptions& options) {
+    const draw::SubjectOptions subject_options = options.view.subject_options(options.jobs);
+    options.view.frame_from({});
     const Game game = options.mount();
+    const Rgba background =
+        options.view.background_for(game.open(options.targets[0]).map(is_level).value_or(false));
+    Sheet sheet(parse_size(options.view.size), options.targets.size(), background);
     PictureOutput output(options.output, options.inputs(game, options.targets));
     const draw::Context context = require(draw::Context::create());
     const draw::RenderTarget view =
@@ -97,10 +73,13 @@ Status run_render(RenderOptions options) {
     for (std::size_t i = 0; i < options.targets.size(); ++i) {
         view.clear(background);
         const Result<draw::Drawn> drawn =
-            draw::Subject::load(context, game, options.targets[i], options.subject)
+            game.open(options.targets[i])
+                .and_then([&](const Target& target) {
+                    return draw::Subject::load(context, target, subject_options);
+                })
                 .and_then([&](const auto& subject) {
                     print_warnings(subject->warnings());
-                    return subject->draw(view, camera_for(options, subject->default_camera()), seconds);
+                    return subject->draw(view, options.view.frame_from(subject->default_camera()));
                 });
         if (!drawn && drawn.error().code == ErrorCode::invalid_argument)
             throw UsageError(describe(drawn.error()));
@@ -133,29 +112,10 @@ Status run_render(const RenderOptions& /*options*/) {
 Verb render_verb() {
     const auto options = std::make_shared<RenderOptions>();
     return {"render", "Draw models or levels, side by side in one picture",
-            "urtext render --game Content Models/Car -o car.png",
-            options->with(
+            "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
+            options->with(options->view.with(
                 {{"TARGET", "", "A model or a level", &options->targets, true},
-                 {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true},
-                 {"--size", "WxH", "Of the whole picture (default: 1280x720)", &options->size},
-                 {"--background", "R,G,B", "(default: 100,149,237)", &options->background},
-                 {"--focus", "X,Y,Z,R", "Frame this sphere", &options->focus},
-                 {"--eye", "X,Y,Z", "Where the camera is", &options->eye},
-                 {"--at", "X,Y,Z", "What it looks at", &options->at},
-                 {"--fov", "DEGREES", "Its vertical field of view", &options->fov},
-                 {"--time", "SECONDS", "For what moves (default: 0)", &options->time},
-                 {"--rotate", "X,Y,Z", "XNA: turn the model by these degrees about each axis",
-                  &options->rotation},
-                 {"--technique", "NAME", "XNA: of the compiled effects", &options->subject.technique},
-                 {"--technique-digits", "",
-                  "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
-                  &options->subject.technique_from_mesh_name},
-                 {"--param", "NAME=VALUE",
-                  "XNA: numbers, a matrix such as ViewProjection, or for a texture R,G,B,A or a name; may be "
-                  "repeated",
-                  &options->subject.parameters},
-                 {"--exact-filtering", "", "XNA: filter textures in floating point",
-                  &options->subject.exact_filtering}}),
+                 {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true}})),
             [options] { return run_render(*options); }};
 }
 

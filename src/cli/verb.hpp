@@ -1,8 +1,9 @@
-// Verbs describe their arguments as data, so that only main.cpp pays for compiling the argument library.
+// Verbs describe their arguments as data, so that only dispatch.cpp pays for compiling the argument library.
 #pragma once
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <variant>
@@ -32,6 +33,9 @@ struct Verb {
     std::vector<Argument> arguments;
     std::function<Status()> run;  ///< Owns what the arguments point to.
 };
+
+/// Runs the verb that a command line names, and gives the exit status.
+int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments);
 
 Verb info_verb();
 Verb ls_verb();

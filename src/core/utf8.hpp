@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace urtext {
@@ -19,6 +21,23 @@ constexpr std::size_t utf8_length(std::string_view text) {
     const bool overlong = (lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xf0 && byte(1) < 0x90);
     const bool no_character = (lead == 0xed && byte(1) > 0x9f) || (lead == 0xf4 && byte(1) > 0x8f);
     return overlong || no_character ? 0 : length;
+}
+
+/// Bytes that are not UTF-8 are read as Latin-1.
+inline std::string to_utf8(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        const std::size_t length = utf8_length(bytes);
+        if (length > 0) {
+            text += bytes.substr(0, length);
+        } else {
+            const auto latin1 = static_cast<unsigned char>(bytes[0]);
+            text += static_cast<char>(0xc0 | latin1 >> 6);
+            text += static_cast<char>(0x80 | (latin1 & 0x3f));
+        }
+        bytes.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return text;
 }
 
 }  // namespace urtext

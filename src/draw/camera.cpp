@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/failure.hpp"
 #include "draw/matrices.hpp"
 
@@ -27,6 +29,35 @@ glm::mat4 direct3d_projection(const Camera& camera, const RenderTarget& target) 
     return glm::perspectiveRH_ZO(glm::radians(camera.field_of_view),
                                  static_cast<float>(target.width()) / static_cast<float>(target.height()),
                                  camera.near_plane, camera.far_plane);
+}
+
+glm::mat4 world_to_clip(const Camera& camera, const RenderTarget& target) {
+    const glm::mat4 view = view_of(camera);
+    const glm::mat4 to_opengl({1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, 2, 0}, {0, 0, -1, 1});
+    return to_opengl * direct3d_projection(camera, target) * view;
+}
+
+bool may_be_in_view(const glm::mat4& to_clip, const Bounds& box) {
+    const glm::mat4 rows = glm::transpose(to_clip);
+    return std::ranges::none_of(
+        std::array{rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]},
+        [&](const glm::vec4& side) {
+            const glm::vec3 farthest_in =
+                glm::mix(to_glm(box.mins), to_glm(box.maxs), glm::greaterThan(glm::vec3(side), glm::vec3(0)));
+            return glm::dot(side, glm::vec4(farthest_in, 1)) < 0;
+        });
+}
+
+Bounds Extent::bounds() const {
+    return least_.x > most_.x ? Bounds() : Bounds{to_vec3(least_), to_vec3(most_)};
+}
+
+Camera Extent::seen_from(const Vec3& eye, const Vec3& ahead) const {
+    Extent all = *this;
+    all.add(to_glm(eye));
+    const float across = glm::length(to_glm(all.bounds().maxs) - to_glm(all.bounds().mins));
+    return {eye, to_vec3(to_glm(eye) + 256.0f * to_glm(ahead)), {0, 0, 1}, 73.7398f,
+            4,   std::clamp(2 * across, 4096.0f, 1e7f)};
 }
 
 void Extent::add(const glm::vec3& point) {

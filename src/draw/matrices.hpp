@@ -14,6 +14,10 @@ inline glm::vec3 to_glm(const Vec3& vector) {
     return {vector[0], vector[1], vector[2]};
 }
 
+inline Vec3 to_vec3(const glm::vec3& vector) {
+    return {vector.x, vector.y, vector.z};
+}
+
 inline glm::mat4 to_glm(const std::array<float, 16>& matrix) {
     return std::bit_cast<glm::mat4>(matrix);
 }
@@ -27,12 +31,20 @@ glm::mat4 view_of(const Camera& camera);
 /// With depth from 0 to w.
 glm::mat4 direct3d_projection(const Camera& camera, const RenderTarget& target);
 
+/// From the world to OpenGL's clip space, upside down so that row 0 is the top.
+glm::mat4 world_to_clip(const Camera& camera, const RenderTarget& target);
+/// False if the box lies wholly outside one side of the view.
+bool may_be_in_view(const glm::mat4& to_clip, const Bounds& box);
+
 /// The box around points.
 class Extent {
 public:
     /// Those that are not finite are left out.
     void add(const glm::vec3& point);
+    Bounds bounds() const;
     Camera framed(const Vec3& up) const;
+    /// A player's view from within, with z up: 90 degrees wide on a screen of 4 by 3.
+    Camera seen_from(const Vec3& eye, const Vec3& ahead) const;
 
 private:
     glm::vec3 least_{HUGE_VALF}, most_{-HUGE_VALF};

@@ -1,11 +1,23 @@
 // The kinds of subject. Each throws a Failure.
 #pragma once
 
+#include <functional>
+
+#include "idtech4/drawing/lone_model.hpp"
 #include "urtext/draw/subject.hpp"
+#include "urtext/scene/scene.hpp"
 
 namespace urtext::draw {
 
 std::unique_ptr<Subject> load_xna_model(const Context& context, const Target& target,
                                         const SubjectOptions& options);
+std::unique_ptr<Subject> show_quake3_level(const quake3::Level& level);
+std::unique_ptr<Subject> show_idtech4_level(const idtech4::Level& level, std::string_view entity_filter);
+std::unique_ptr<Subject> show_idtech4_model(idtech4::LoneModel model);
+/// A scene of collision, back in id's units and axes.
+std::unique_ptr<Subject> show_solids(const scene::Scene& scene);
+
+/// The index of the frame's animation, if it has one.
+std::optional<std::size_t> chosen_animation(const Subject& subject, const Frame& frame);
 
 }  // namespace urtext::draw

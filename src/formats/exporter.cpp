@@ -43,6 +43,20 @@ void Exporter::add_json(const Record& record) {
     });
 }
 
+void Exporter::add_scene() {
+    add({}, ".glb", [&] {
+        scene::Scene scene = unwrap(scene_of(target_, options_.scene));
+        std::ranges::move(scene.warnings, std::back_inserter(made_.warnings));
+        return unwrap(encode_glb(scene, options_.scene.jobs));
+    });
+}
+
+Export export_scene(const Target& target, const ExportOptions& options) {
+    Exporter exporter(target, options);
+    exporter.add_scene();
+    return exporter.finish();
+}
+
 Export Exporter::finish(Warnings warnings) {
     if (made_.files.empty() && !made_.failures.empty()) throw Failure(made_.failures[0]);
     made_.warnings.insert(made_.warnings.begin(), warnings.begin(), warnings.end());

@@ -22,6 +22,8 @@ public:
     void add_sound(std::string_view label, const Sound& sound);
     void add_effect(std::string_view label, const Blob& code);
     void add_json(const Record& record);
+    /// The target as a .glb.
+    void add_scene();
 
     /// Throws the first failure if that left nothing.
     Export finish(Warnings warnings = {});
@@ -33,5 +35,7 @@ private:
     const ExportOptions& options_;
     Export made_;
 };
+
+Export export_scene(const Target& target, const ExportOptions& options);
 
 }  // namespace urtext::formats

@@ -20,7 +20,12 @@ struct Format {
     /// Without it, the report is the summary as one record.
     Warnings (*report)(const Target& target, const ReportOptions& options, Report& report) = nullptr;
     Export (*convert)(const Target& target, const ExportOptions& options) = nullptr;
+    /// Without `convert`, the export is this as a .glb.
+    scene::Scene (*to_scene)(const Target& target, const SceneOptions& options) = nullptr;
 };
+
+/// Throws a Failure if it is none that we read.
+const Format& recognise(const Target& target);
 
 /// The target's name, without the bracket that closes an archive member's.
 std::string_view file_name(const Target& target);

@@ -87,13 +87,15 @@ Result<Target> Game::open(std::string_view target) const {
         return {.name = std::string(target),
                 .content = unwrap(read_file(target)),
                 .files = files_,
-                .types = options_.types};
+                .types = options_.types,
+                .entity_filter = options_.entity_filter};
     });
 }
 
 Result<Target> Game::open(const FoundFile& file) const {
     return read_file(file).map([&](Blob content) {
-        return Target{location(file), std::move(content), file.name, files_, options_.types};
+        return Target{location(file), std::move(content), file.name,
+                      files_,         options_.types,     options_.entity_filter};
     });
 }
 

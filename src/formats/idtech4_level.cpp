@@ -1,5 +1,6 @@
 #include "formats/idtech4_formats.hpp"
 #include "formats/reports.hpp"
+#include "formats/scenes.hpp"
 #include "urtext/idtech4/cm.hpp"
 #include "urtext/idtech4/map.hpp"
 #include "urtext/idtech4/proc.hpp"
@@ -87,11 +88,13 @@ bool is_proc(std::string_view content) {
 
 }  // namespace
 
-const Format idtech4_map{"idtech4-map", ".map .mapc .reg .regc", is_map_source, summarise_map_source,
-                         report_map_source};
-const Format idtech4_proc{"proc", ".proc .procc", is_proc, summarise_proc, report_proc};
-const Format idtech4_cm{"cm", ".cm .cmc",
-                        [](std::string_view content) { return content.starts_with("CM \""); }, summarise_cm,
-                        report_cm};
+const Format idtech4_map{"idtech4-map",        ".map .mapc .reg .regc", is_map_source,
+                         summarise_map_source, report_map_source,       nullptr,
+                         level_scene};
+const Format idtech4_proc{"proc", ".proc .procc", is_proc, summarise_proc, report_proc, nullptr, level_scene};
+const Format idtech4_cm{
+    "cm",         ".cm .cmc", [](std::string_view content) { return content.starts_with("CM \""); },
+    summarise_cm, report_cm,  nullptr,
+    cm_scene};
 
 }  // namespace urtext::formats

@@ -1,5 +1,6 @@
 #include "formats/idtech4_formats.hpp"
 #include "formats/reports.hpp"
+#include "formats/scenes.hpp"
 #include "urtext/idtech4/md5r.hpp"
 #include "urtext/idtech4/static_model.hpp"
 
@@ -86,22 +87,39 @@ bool is_lwo(std::string_view content) {
 
 }  // namespace
 
-const Format idtech4_md5mesh{"md5mesh", ".md5mesh .md5meshc",
+const Format idtech4_md5mesh{"md5mesh",
+                             ".md5mesh .md5meshc",
                              [](std::string_view content) { return is_md5(content, "numMeshes"); },
-                             summarise_md5mesh, report_md5mesh};
+                             summarise_md5mesh,
+                             report_md5mesh,
+                             nullptr,
+                             idtech4_model_scene};
 const Format idtech4_md5anim{"md5anim", ".md5anim .md5animc",
                              [](std::string_view content) { return is_md5(content, "numFrames"); },
                              summarise_md5anim, report_md5anim};
-const Format idtech4_ase{"ase", ".ase",
+const Format idtech4_ase{"ase",
+                         ".ase",
                          [](std::string_view content) { return content.starts_with("*3DSMAX_ASCIIEXPORT"); },
-                         summarise_static<idtech4::parse_ase>, report_ase};
-const Format idtech4_lwo{"lwo", ".lwo", is_lwo, summarise_static<idtech4::parse_lwo>, report_lwo};
-const Format idtech4_md5r{"md5r", ".md5r .md5rc",
+                         summarise_static<idtech4::parse_ase>,
+                         report_ase,
+                         nullptr,
+                         idtech4_model_scene};
+const Format idtech4_lwo{
+    "lwo", ".lwo", is_lwo, summarise_static<idtech4::parse_lwo>, report_lwo, nullptr, idtech4_model_scene};
+const Format idtech4_md5r{"md5r",
+                          ".md5r .md5rc",
                           [](std::string_view content) { return starts_with_word(content, "MD5RVersion"); },
-                          summarise_packed<idtech4::parse_md5r>, report_md5r};
+                          summarise_packed<idtech4::parse_md5r>,
+                          report_md5r,
+                          nullptr,
+                          idtech4_model_scene};
 const Format idtech4_md5r_proc{
-    "md5rproc", ".md5rproc .md5rprocc",
+    "md5rproc",
+    ".md5rproc .md5rprocc",
     [](std::string_view content) { return starts_with_word(content, "MD5RProcVersion"); },
-    summarise_packed<idtech4::parse_md5r_proc>, report_md5r_proc};
+    summarise_packed<idtech4::parse_md5r_proc>,
+    report_md5r_proc,
+    nullptr,
+    level_scene};
 
 }  // namespace urtext::formats

@@ -1,7 +1,7 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "files/names.hpp"
-#include "formats/engine.hpp"
+#include "formats/game_place.hpp"
 #include "formats/xna_target.hpp"
 #include "urtext/core/text.hpp"
 
@@ -16,15 +16,7 @@ struct LevelPlace {
     std::string name;
 };
 
-// The folder above "maps", or else the file's own.
-fs::path game_folder_of(const fs::path& file) {
-    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (equal_without_case(folder.filename().native(), "maps")) return folder.parent_path();
-    }
-    return file.parent_path();
-}
-
-LevelPlace place_on_disk(const Game& game, std::string_view target) {
+LevelPlace level_on_disk(const Game& game, std::string_view target) {
     const fs::path file = fs::absolute(target).lexically_normal();
     const std::string extension = lower_case(file.extension().native());
     if (extension == ".xnb") {
@@ -37,26 +29,16 @@ LevelPlace place_on_disk(const Game& game, std::string_view target) {
                            extension) == 0)
         fail(ErrorCode::unsupported, {}, "expected a level: a .bsp, .map, .proc, .MD5RProc or .xnb");
     const formats::Engine& engine = is_bsp ? formats::quake3_engine : formats::idtech4_engine;
-    const fs::path folder = game_folder_of(file);
-    const fs::path name = file.lexically_relative(folder);
-    const std::string stem = fold_name(fs::path(name).replace_extension().native());
-
-    // The files that were named come first, even if an archive beside them has others of their names.
-    std::vector<Source> sources{
-        {.path = folder,
-         .serves = [stem](std::string_view asked) { return asked.starts_with(stem + '.'); },
-         .ignores_case = true}};
-    const SearchPath own = unwrap(engine.mount(std::array{folder}, game.options()));
-    for (const SearchPath* files : {&own, &game.files()})
-        sources.insert(sources.end(), files->sources().begin(), files->sources().end());
-    return {&engine, SearchPath(std::move(sources)), is_bsp ? name.native() : stem};
+    auto [files, name] = formats::place_on_disk(engine, file, game.files(), game.options());
+    return {&engine, std::move(files),
+            is_bsp ? name : fold_name(fs::path(name).replace_extension().native())};
 }
 
 LevelPlace place_of_level(const Game& game, std::string_view target) {
     std::error_code absent;
     const bool is_on_disk = fs::is_regular_file(target, absent);
     if (is_on_disk && (target.starts_with('/') || target.starts_with('.') || !game.find(target)))
-        return place_on_disk(game, target);
+        return level_on_disk(game, target);
     if (game.files().sources().empty())
         fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
     const formats::Engine& engine = formats::engine_of(game);

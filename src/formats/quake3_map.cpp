@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "formats/reports.hpp"
+#include "formats/scenes.hpp"
 #include "quake3/map/lumps.hpp"
 #include "urtext/quake3/collision.hpp"
 #include "urtext/quake3/entities.hpp"
@@ -57,8 +58,12 @@ Summary summarise_map(const Target& target) {
 
 }  // namespace
 
-const Format quake3_map{"quake3-map", ".bsp",
-                        [](std::string_view content) { return content.starts_with("IBSP"); }, summarise_map,
-                        report_quake3_map};
+const Format quake3_map{"quake3-map",
+                        ".bsp",
+                        [](std::string_view content) { return content.starts_with("IBSP"); },
+                        summarise_map,
+                        report_quake3_map,
+                        nullptr,
+                        level_scene};
 
 }  // namespace urtext::formats

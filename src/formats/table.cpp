@@ -1,9 +1,11 @@
 #include <array>
+#include <map>
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
-#include "formats/format.hpp"
+#include "formats/exporter.hpp"
+#include "formats/scenes.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
@@ -24,7 +26,9 @@ bool has_extension_of(const Format& format, std::string_view name) {
     });
 }
 
-const Format& recognise(const Target& target) {
+}  // namespace
+
+const Format& formats::recognise(const Target& target) {
     const auto fit = [&](const Format* format) {
         return std::pair(format->has_signature != nullptr && format->has_signature(target.content.text()),
                          has_extension_of(*format, file_name(target)));
@@ -39,8 +43,6 @@ const Format& recognise(const Target& target) {
                                     : "it starts with " + quote(target.content.text().substr(0, 8)),
          extensions);
 }
-
-}  // namespace
 
 std::string_view formats::file_name(const Target& target) {
     return std::string_view(target.name).substr(0, target.name.size() - (target.name.ends_with(')') ? 1 : 0));
@@ -81,16 +83,56 @@ Result<TargetReport> report_on(const Target& target, const ReportOptions& option
 
 bool may_be_exported(std::string_view name) {
     return std::ranges::any_of(table, [&](const Format* format) {
-        return format->convert != nullptr && has_extension_of(*format, name);
+        return (format->convert != nullptr || format->to_scene != nullptr) && has_extension_of(*format, name);
+    });
+}
+
+std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob) {
+    const auto rank_in_level = [](const FoundFile& file) {
+        constexpr std::array parts{&idtech4_map, &idtech4_md5r_proc, &idtech4_proc, &idtech4_cm};
+        const auto* const part = std::ranges::find_if(
+            parts, [&](const Format* format) { return has_extension_of(*format, file.name); });
+        return part == parts.end() ? std::nullopt : std::optional(part - parts.begin());
+    };
+    std::vector<FoundFile> kept;
+    std::map<std::string, std::size_t> levels;
+    for (FoundFile& file : files.list(glob)) {
+        if (!may_be_exported(file.name)) continue;
+        const std::string stem = lower_case(file.name.substr(0, file.name.rfind('.')));
+        const std::size_t place =
+            rank_in_level(file) ? levels.try_emplace(stem, kept.size()).first->second : kept.size();
+        if (place == kept.size()) {
+            kept.push_back(std::move(file));
+        } else if (rank_in_level(file) < rank_in_level(kept[place])) {
+            kept[place] = std::move(file);
+        }
+    }
+    return kept;
+}
+
+bool is_level(const Target& target) {
+    const Format* const format = guarded({}, [&] { return &recognise(target); }).value_or(nullptr);
+    return format == &quake3_map || format == &idtech4_map || format == &idtech4_proc ||
+           format == &idtech4_md5r_proc;
+}
+
+Result<scene::Scene> scene_of(const Target& target, const SceneOptions& options) {
+    return guarded(target.name, [&] {
+        const Format& format = recognise(target);
+        if (!format.to_scene)
+            fail(ErrorCode::unsupported, {}, "the format {} is no level and no model", format.name);
+        scene::Scene made = format.to_scene(target, options);
+        made.name = stem_of(target);
+        return made;
     });
 }
 
 Result<Export> export_target(const Target& target, const ExportOptions& options) {
     return guarded(target.name, [&] {
         const Format& format = recognise(target);
-        if (!format.convert)
+        if (format.convert == nullptr && format.to_scene == nullptr)
             fail(ErrorCode::unsupported, {}, "the format {} cannot be exported", format.name);
-        Export made = format.convert(target, options);
+        Export made = (format.convert ? format.convert : export_scene)(target, options);
         if (made.files.empty() && !options.extension.empty())
             fail(ErrorCode::invalid_argument, {}, "it holds nothing that could be saved as {}",
                  options.extension);

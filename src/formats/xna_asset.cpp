@@ -2,10 +2,12 @@
 
 #include "core/hash.hpp"
 #include "formats/exporter.hpp"
+#include "formats/scenes.hpp"
 #include "formats/xna_summary.hpp"
 #include "formats/xna_target.hpp"
 #include "urtext/xna/describe.hpp"
 #include "urtext/xna/media.hpp"
+#include "urtext/xna/model.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -95,14 +97,18 @@ Export export_asset(const Target& target, const ExportOptions& options) {
     const bool is_one_medium =
         asset.root.get<Texture>() != nullptr || asset.root.get<xna::SoundEffect>() != nullptr;
     if (!is_one_medium || exporter.is_asked_for(".json")) exporter.add_json(description.fields);
-    return exporter.finish(asset.warnings);
+    // A scene has the asset's warnings among its own.
+    const bool is_scene = asset.root.get<xna::Model>() != nullptr && exporter.wants(".glb");
+    if (is_scene) exporter.add_scene();
+    return exporter.finish(is_scene ? Warnings() : asset.warnings);
 }
 
 }  // namespace
 
 const Format xna_asset{
     "xnb",         ".xnb",       [](std::string_view content) { return content.starts_with("XNB"); },
-    summarise_xnb, report_asset, export_asset};
+    summarise_xnb, report_asset, export_asset,
+    xna_scene};
 const Format xna_effect{"effect",
                         ".fxb .fxo",
                         [](std::string_view content) { return xna::has_effect_signature(as_bytes(content)); },

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/ascii.hpp"
+#include "urtext/idtech4/text.hpp"
 
 namespace urtext::idtech4 {
 
@@ -24,6 +25,21 @@ inline std::string_view without_extension(std::string_view name) {
 /// Such as "_white" and "_currentRender".
 inline bool is_built_in_image(std::string_view name) {
     return name.starts_with('_') && name.find('/') == std::string_view::npos;
+}
+
+inline std::string with_extension(std::string_view name, std::string_view extension) {
+    return std::string(without_extension(name)).append(extension);
+}
+
+inline bool has_extension(std::string_view name) {
+    return without_extension(name).size() != name.size();
+}
+
+/// The files that may supply an image, in the engine's order.
+inline std::vector<std::string> image_spellings(std::string_view name, Dialect dialect) {
+    const std::string first = has_extension(name) ? std::string(name) : with_extension(name, ".tga");
+    return {first, ends_without_case(first, ".tga") ? with_extension(name, ".jpg") : first,
+            (dialect == Dialect::quake4 ? "" : "dds/") + with_extension(name, ".dds")};
 }
 
 }  // namespace urtext::idtech4

@@ -41,13 +41,15 @@ Result<Image> decode_png(Bytes bytes, std::string_view name) {
     });
 }
 
-Result<Blob> encode_png(const Image& image) {
+Result<Blob> encode_png(const Image& image, const PngOptions& options) {
     return guarded({}, [&] {
         const auto context = new_context(SPNG_CTX_ENCODER);
         spng_ihdr header{static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height), 8,
                          SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
         check_png(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
-        check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, 4));
+        check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, options.quick ? 1 : 4));
+        if (options.quick)
+            check_png(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
         check_png(spng_set_ihdr(context.get(), &header));
         check_png(spng_encode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
                                     SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));

@@ -1,20 +1,10 @@
 #include "urtext/level/media.hpp"
 
-#include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "image/by_extension.hpp"
 
 namespace urtext::level {
 namespace {
-
-Texture read_image(Job& job, const TgaOptions& tga) {
-    const Blob content = unwrap(job.read());
-    const auto is = [&](std::string_view extension) { return ends_without_case(job.file().name, extension); };
-    if (is(".tga")) return to_texture(unwrap(decode_tga(content.bytes(), {}, tga)));
-    if (is(".jpg") || is(".jpeg")) return to_texture(unwrap(decode_jpeg(content.bytes())));
-    if (is(".png")) return to_texture(unwrap(decode_png(content.bytes())));
-    if (is(".dds")) return unwrap(parse_dds(content));
-    fail(ErrorCode::unsupported, {}, "of images, Urtext reads .tga, .jpg, .png and .dds");
-}
 
 bool is_decoded_image(const Texture& texture) {
     return texture.kind == TextureKind::flat && texture.format == TexelFormat::color && texture.depth == 1 &&
@@ -26,7 +16,11 @@ bool is_decoded_image(const Texture& texture) {
 
 Owner<Texture> image_owner(const TgaOptions& tga) {
     return {.kind = AssetKind{.name = "image", .settings = tga.always_bottom_up ? "bottom-up" : ""},
-            .parse = [tga](Job& job) { return guarded({}, [&] { return read_image(job, tga); }); },
+            .parse =
+                [tga](Job& job) {
+                    return guarded(
+                        {}, [&] { return decode_by_extension(unwrap(job.read()), job.file().name, tga); });
+                },
             .check = is_decoded_image,
             .pays = is_decoded_image};
 }

@@ -22,10 +22,12 @@ void Tokens::advance_to(std::size_t position) {
 
 bool Tokens::skip_to_token(bool stops_at_line) {
     while (true) {
-        const std::uint64_t first_line = line_;
-        for (; position_ < text_.size() && is_blank(text_[position_]); ++position_)
+        bool ends_line = false;
+        for (; position_ < text_.size() && is_blank(text_[position_]); ++position_) {
             line_ += text_[position_] == '\n' ? 1 : 0;
-        if (stops_at_line && line_ != first_line) return false;
+            ends_line = ends_line || text_[position_] == '\n' || text_[position_] == '\r';
+        }
+        if (stops_at_line && ends_line) return false;
         const std::string_view rest = text_.substr(position_);
         if (rest.starts_with("//")) {
             position_ = std::min(text_.find('\n', position_), text_.size());

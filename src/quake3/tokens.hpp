@@ -16,9 +16,9 @@ public:
 
     /// Without its quotes, and cut to the engine's 1023 bytes. Empty at the end of the text.
     std::optional<std::string_view> next();
-    /// Empty if the line ends first. As in the engine, that passes the line's end.
+    /// Empty if the line ends first. As in the engine, that passes the line's end, and a lone CR is one.
     std::optional<std::string_view> next_on_line();
-    void skip_line() { advance_to(std::min(text_.find('\n', position_), text_.size()) + 1); }
+    void skip_line() { advance_to(std::min(text_.find_first_of("\r\n", position_), text_.size()) + 1); }
 
     /// Where the last token began.
     std::uint64_t line() const { return token_line_; }

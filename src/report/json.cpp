@@ -11,22 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string to_utf8(std::string_view bytes) {
-    std::string text;
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length > 0) {
-            text += bytes.substr(0, length);
-        } else {
-            const auto latin1 = static_cast<unsigned char>(bytes[0]);
-            text += static_cast<char>(0xc0 | latin1 >> 6);
-            text += static_cast<char>(0x80 | (latin1 & 0x3f));
-        }
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return text;
-}
-
 struct ToJson {
     template <class Scalar>
     Json operator()(Scalar scalar) const {

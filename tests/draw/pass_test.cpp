@@ -79,7 +79,7 @@ TEST(Passes, WithABadStateChangeNothing) {
         xna::Effect effect = parsed(old_style_effect());
         spoil(effect.techniques[0].passes[0].states);
         xna::DeviceState state;
-        const std::string message =
+        std::string message =
             error_of(xna::EffectInstance(std::make_shared<xna::Effect>(effect)).apply(0, 0, state));
         EXPECT_EQ(state.render_states, xna::DeviceState().render_states);
         EXPECT_EQ(state.pixel.shader, nullptr);

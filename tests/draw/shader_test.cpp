@@ -277,7 +277,7 @@ TEST(Translation, RefusesWhatIsBrokenAndSurvivesWhatIsAltered) {
 
 std::vector<ShaderPointer> shaders_of(const xna::Effect& effect) {
     std::vector<ShaderPointer> all;
-    for (const xna::EffectObject& object : effect.objects) all.push_back(object.shader);
+    std::ranges::transform(effect.objects, std::back_inserter(all), &xna::EffectObject::shader);
     for (const xna::EffectTechnique& technique : effect.techniques) {
         for (const xna::EffectPass& pass : technique.passes)
             std::ranges::transform(pass.states, std::back_inserter(all), &xna::EffectState::shader);

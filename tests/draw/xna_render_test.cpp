@@ -88,7 +88,7 @@ TEST(RenderVerb, GoesOnPastABadFileAndRefusesBadOptions) {
     EXPECT_EQ(value_of(decode_png(as_bytes(read_text(folder / "a.png")))).width, 64);
     for (const char* flags :
          {" --background 1,2,300", " --fov 0", " --focus 0,0,0,-1", " --eye 0,0,0 --at 0,0,0", " --param x"})
-        EXPECT_EQ(render(model + flags + output).status, 2) << flags;
+        EXPECT_EQ(render((model + flags).append(output)).status, 2) << flags;
     const Outcome blind = run_program({"/usr/bin/env", "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent",
                                        command_path(), "render", model, "-o", folder / "b.png"});
     EXPECT_EQ(blind.status, 3);

@@ -3,7 +3,7 @@
 
 #include "urtext/core/geometry.hpp"
 #include "urtext/draw/context.hpp"
-#include "urtext/formats/game.hpp"
+#include "urtext/formats/level.hpp"
 
 namespace urtext::draw {
 
@@ -18,6 +18,9 @@ struct Camera {
 };
 
 struct SubjectOptions {
+    std::vector<std::string> animations = {};  ///< As in SceneOptions.
+    unsigned jobs = 0;                         ///< Threads that load a level. 0: one for each processor.
+
     // For XNA's compiled effects.
     std::string technique = {};  ///< An effect that lacks it keeps its first.
     /// As the Racing Game does: a mesh's last digit is the technique of its first part, and so on backward.
@@ -28,30 +31,42 @@ struct SubjectOptions {
     bool exact_filtering = false;
 };
 
+struct Frame {
+    Camera camera;
+    double seconds = 0;            ///< It moves what is animated.
+    std::string animation = {};    ///< One of Subject::animations(). Without, a model is at rest.
+    bool shows_collision = false;  ///< In place of what is drawn. It is an error where there is none.
+};
+
 struct Drawn {
     std::size_t parts = 0;
     std::size_t triangles = 0;
     std::vector<std::string> techniques;  ///< Of an XNA model: one for each part.
 };
 
+/// It belongs to its context's thread.
 class Subject {
 public:
-    /// What is missing gets a stand-in, and a warning.
-    [[nodiscard]] static Result<std::unique_ptr<Subject>> load(const Context& context, const Game& game,
-                                                               std::string_view target,
+    /// What is missing gets a stand-in, and a warning. A level is loaded without the cache.
+    [[nodiscard]] static Result<std::unique_ptr<Subject>> load(const Context& context, const Target& target,
                                                                const SubjectOptions& options = {});
+    /// One of Quake 3 or id Tech 4, which must have been loaded for drawing.
+    [[nodiscard]] static Result<std::unique_ptr<Subject>> of_level(const Context& context,
+                                                                   const AnyLevel& level,
+                                                                   std::string_view entity_filter = {});
 
     virtual ~Subject() = default;
 
     /// A model is framed, and a level seen from a spawn point.
     virtual Camera default_camera() const = 0;
-    /// Over what the target holds. `seconds` moves what is animated.
-    [[nodiscard]] virtual Result<Drawn> draw(const RenderTarget& target, const Camera& camera,
-                                             double seconds) = 0;
+    /// Over what the target holds.
+    [[nodiscard]] virtual Result<Drawn> draw(const RenderTarget& target, const Frame& frame) = 0;
 
+    const std::vector<std::string>& animations() const { return animations_; }
     const Warnings& warnings() const { return warnings_; }
 
 protected:
+    std::vector<std::string> animations_;
     Warnings warnings_;
 };
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "urtext/formats/game.hpp"
+#include "urtext/formats/scene.hpp"
 
 namespace urtext {
 
@@ -13,6 +13,7 @@ struct ExportOptions {
     /// to hold the content.
     std::string extension = {};
     bool unpremultiply = false;  ///< Otherwise texels are left as they are.
+    SceneOptions scene = {};
 };
 
 struct ExportedFile {
@@ -31,6 +32,10 @@ struct Export {
 
 /// By its extension.
 bool may_be_exported(std::string_view name);
+
+/// Of the files that match, those that may be exported. A level counts once: its .map stands for its .proc
+/// and .cm.
+std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob = "*");
 
 [[nodiscard]] Result<Export> export_target(const Target& target, const ExportOptions& options = {});
 

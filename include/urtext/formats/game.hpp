@@ -35,6 +35,7 @@ struct Target {
     std::string name_in_game = {};
     SearchPath files = SearchPath();
     xna::GameTypes types = {};
+    std::string entity_filter = {};
 };
 
 /// One answer to "where does this name come from?".

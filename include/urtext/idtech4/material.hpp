@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -33,7 +34,10 @@ enum class BlendFactor {
     source_alpha_saturate,
 };
 
-/// Expressions, such as a stage's colour or its scrolling, are checked but not kept.
+enum class VertexColor { ignored, multiplies, inverse_multiplies };
+
+/// Expressions are kept as their values at rest: the time is 0, parm0 to parm3, the sound and any table are
+/// 1, and other variables 0. Those that move a texture are checked but not kept.
 struct MaterialStage {
     Lighting lighting = Lighting::ambient;
     ImageProgram image = {};
@@ -43,9 +47,15 @@ struct MaterialStage {
     std::string video = {};
     std::vector<std::string> programs = {};  ///< Files under "glprogs".
     std::vector<ImageProgram> program_images = {};
+    std::array<float, 4> color{1, 1, 1, 1};
+    float alpha_threshold = 0.5f;
+    bool is_active = true;  ///< Its condition.
+    VertexColor vertex_color = VertexColor::ignored;
 };
 
 enum class Coverage { opaque, perforated, translucent };
+
+enum class LightKind { plain, ambient, fog, blend };
 
 struct Material {
     std::uint32_t contents = contents::solid;
@@ -57,6 +67,7 @@ struct Material {
     ImageProgram light_falloff;
     std::string gui;       ///< The file of the GUI that it shows, if it names one.
     std::string particle;  ///< That its surfaces emit.
+    LightKind light = LightKind::plain;
 };
 
 }  // namespace urtext::idtech4

@@ -21,7 +21,11 @@ struct Image {
 
 /// Takes any kind of PNG, and ignores gamma. `name` is for messages.
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
-[[nodiscard]] Result<Blob> encode_png(const Image& image);
+struct PngOptions {
+    bool quick = false;  ///< Several times as fast, and somewhat larger.
+};
+
+[[nodiscard]] Result<Blob> encode_png(const Image& image, const PngOptions& options = {});
 /// Binary PPM of 255 levels, which has no alpha.
 [[nodiscard]] Result<Image> decode_ppm(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_ppm(const Image& image);

@@ -22,6 +22,8 @@ struct Wave {
     float amplitude = 0;
     float phase = 0;
     float frequency = 0;
+
+    friend bool operator==(const Wave&, const Wave&) = default;
 };
 
 /// A tcMod.

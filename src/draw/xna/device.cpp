@@ -21,8 +21,8 @@ struct XnaDevice::Inner {
     }
 
     /// A stock effect's shader stands in the state as an empty one, so that a pass can replace or keep it.
-    std::shared_ptr<const xna::Shader> token_for(xna::GlslShader shader) {
-        const xna::GlslShader* const glsl = &kept(std::move(shader));
+    std::shared_ptr<const xna::Shader> token_for(const xna::GlslShader& kept_shader) {
+        const xna::GlslShader* const glsl = &kept_shader;
         std::shared_ptr<const xna::Shader>& token = tokens[glsl];
         if (!token) {
             token = std::make_shared<xna::Shader>(xna::Shader{.stage = glsl->stage});
@@ -104,8 +104,8 @@ Result<void> XnaDevice::apply(const StockEffect& effect) {
     return guarded({}, [&] {
         auto [vertex, pixel] = stock_shaders(effect);
         set_stock_constants(effect, state());
-        state().vertex.shader = inner_->token_for(std::move(vertex));
-        state().pixel.shader = inner_->token_for(std::move(pixel));
+        state().vertex.shader = inner_->token_for(inner_->kept(std::move(vertex)));
+        state().pixel.shader = inner_->token_for(inner_->kept(std::move(pixel)));
     });
 }
 

@@ -12,6 +12,7 @@
 #include "draw/xna/parameters.hpp"
 #include "urtext/draw/xna_device.hpp"
 #include "urtext/formats/xna_target.hpp"
+#include "xna/scene/skinning.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -38,6 +39,10 @@ public:
             fail(ErrorCode::unsupported, Place{name_}, "this is no model, so there is nothing to draw");
         for (const std::string& text : options.parameters) assignments_.emplace_back(text);
 
+        skinning_ = skinning_of(*model, warnings_);
+        for (std::size_t i = 0; skinning_ && i < skinning_->clips.size(); ++i)
+            animations_.push_back(skinning_->clips[i].name);
+
         glm::mat4 turn(1);
         for (int axis = 0; axis < 3; ++axis)
             turn = glm::rotate(glm::mat4(1), glm::radians(options.rotation[axis]), glm::mat3(1)[axis]) * turn;
@@ -55,11 +60,16 @@ public:
 
     Camera default_camera() const override { return extent_.framed({0, 1, 0}); }
 
-    Result<Drawn> draw(const RenderTarget& target, const Camera& camera, double /*seconds*/) override {
+    Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded(name_, [&] {
+            const Camera& camera = frame.camera;
+            std::vector<xna::Matrix> bones;
+            if (const std::optional<std::size_t> clip = chosen_animation(*this, frame))
+                bones = skin_transforms(*skinning_, skinning_->clips[*clip], frame.seconds);
             Drawn drawn;
             device_.state() = xna::DeviceState();
             for (ModelPart& part : parts_) {
+                part.stock.bones = bones;
                 drawn.techniques.push_back(draw_part(
                     part, target, {part.world, view_of(camera), direct3d_projection(camera, target)}));
                 drawn.triangles += part.call.count / 3;
@@ -214,6 +224,7 @@ private:
     std::vector<Assignment> assignments_;
     std::vector<ModelPart> parts_;
     Extent extent_;
+    std::optional<xna::Skinning> skinning_;
 };
 
 }  // namespace

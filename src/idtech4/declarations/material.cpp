@@ -16,7 +16,7 @@ constexpr auto material_keywords = std::to_array<PassedOver>({
      ""},
     {" noshadows noselfshadow forceshadows suppressinsubview portalsky noportalfog nofog nooverlays "
      "forceoverlays clamp"
-     " zeroclamp alphazeroclamp backsided foglight blendlight ambientlight unsmoothedtangents ",
+     " zeroclamp alphazeroclamp backsided unsmoothedtangents ",
      ""},
     {" description polygonoffset spectrum ", "o"},
     {" qer_editorimage ", "l"},
@@ -132,6 +132,10 @@ private:
         } else if (keyword == "forceopaque" || keyword == "mirror") {
             coverage_ = Coverage::opaque;
             is_subview_ = is_subview_ || keyword == "mirror";
+        } else if (keyword == "ambientlight") {
+            material_.light = LightKind::ambient;
+        } else if (keyword == "foglight" || keyword == "blendlight") {
+            material_.light = keyword == "foglight" ? LightKind::fog : LightKind::blend;
         } else if (keyword == "twosided") {
             material_.two_sided = true;
         } else if (keyword == "lightfalloffimage") {

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "core/ascii.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
 
@@ -10,11 +12,11 @@ constexpr std::string_view sampling_keywords =
 
 constexpr auto stage_keywords = std::to_array<PassedOver>({
     {sampling_keywords, ""},
-    {" screen screen2 glasswarp ignorealphatest vertexcolor inversevertexcolor colored ignoredepth ", ""},
+    {" screen screen2 glasswarp ignorealphatest colored ignoredepth ", ""},
     {" maskred maskgreen maskblue maskalpha maskcolor maskdepth ", ""},
-    {" red green blue alpha rgb rgba if rotate ", "e"},
+    {" rotate ", "e"},
     {" scroll translate scale centerscale shear ", "e,e"},
-    {" color ", "e,e,e,e"},
+
     {" name privatepolygonoffset ", "l"},
 });
 
@@ -55,7 +57,7 @@ public:
     MaterialStage read() {
         while (!lexer_.accept('}')) {
             const std::string keyword = syntax_.read_keyword("stage's keyword");
-            if (!read_picture(keyword) && !read_setting(keyword) &&
+            if (!read_picture(keyword) && !read_setting(keyword) && !read_color(keyword) &&
                 !syntax_.pass_over(stage_keywords, keyword))
                 syntax_.unknown_keyword("stage's keyword");
         }
@@ -88,8 +90,10 @@ private:
     bool read_setting(std::string_view keyword) {
         if (keyword == "blend") {
             read_blend();
+        } else if (keyword == "if") {
+            stage_.is_active = syntax_.read_expression() != 0;
         } else if (keyword == "alphatest") {
-            syntax_.skip_arguments("e");
+            stage_.alpha_threshold = syntax_.read_expression();
             stage_.has_alpha_test = traits_.is_perforated = true;
         } else if (keyword == "texgen") {
             const std::string kind = syntax_.read_keyword("texGen");
@@ -103,6 +107,26 @@ private:
                 syntax_.skip_arguments("e");
         } else if (keyword == "fragmentmap" || (keyword == "shadertexture" && syntax_.is_quake4())) {
             read_program_image();
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    bool read_color(std::string_view keyword) {
+        static const std::map<std::string_view, Range> channels{{"red", {0, 1}},  {"green", {1, 1}},
+                                                                {"blue", {2, 1}}, {"alpha", {3, 1}},
+                                                                {"rgb", {0, 3}},  {"rgba", {0, 4}}};
+        if (const auto found = channels.find(keyword); found != channels.end()) {
+            std::ranges::fill(found->second.of(stage_.color), syntax_.read_expression());
+        } else if (keyword == "color") {
+            for (std::size_t i = 0; i < stage_.color.size(); ++i) {
+                syntax_.skip_arguments(i == 0 ? "" : ",");
+                stage_.color[i] = syntax_.read_expression();
+            }
+        } else if (keyword == "vertexcolor" || keyword == "inversevertexcolor") {
+            stage_.vertex_color =
+                keyword == "vertexcolor" ? VertexColor::multiplies : VertexColor::inverse_multiplies;
         } else {
             return false;
         }

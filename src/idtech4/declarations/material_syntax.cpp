@@ -52,7 +52,7 @@ bool MaterialSyntax::pass_over(std::span<const PassedOver> table, std::string_vi
 
 void MaterialSyntax::skip_arguments(std::string_view form) {
     for (const char argument : form) {
-        if (argument == 'e') skip_expression(0);
+        if (argument == 'e') read_expression();
         if (argument == 'f') lexer.read_float("argument");
         if (argument == 'v') lexer.read_vector<4>("argument");
         if (argument == 'w') lexer.read_word("argument");
@@ -72,36 +72,6 @@ void MaterialSyntax::unknown_keyword(std::string_view field) {
 void MaterialSyntax::check_depth(std::size_t depth) {
     if (depth > limits::declaration_depth)
         fail(ErrorCode::limit, lexer.place(), "more than {} levels of brackets", limits::declaration_depth);
-}
-
-void MaterialSyntax::skip_expression(std::size_t depth) {
-    check_depth(depth);
-    do {
-        skip_term(depth);
-    } while (lexer.next() && is_listed(" * / % + - > >= < <= == != && || ", lexer.text()));
-    lexer.unread();
-}
-
-void MaterialSyntax::skip_term(std::size_t depth) {
-    constexpr std::string_view variables =
-        " time sound fragmentprograms . parm0 parm1 parm2 parm3 parm4 parm5 parm6 parm7 parm8 parm9 parm10 "
-        "parm11"
-        " global0 global1 global2 global3 global4 global5 global6 global7 ";
-    const std::string word = read_keyword("term");
-    if (lexer.is_number() || is_listed(variables, word)) return;
-    if (word == "-") {
-        if (lexer.read_word("term") != "." && !lexer.is_number())
-            lexer.unexpected("term", "a number after the minus");
-    } else if (word == "(") {
-        skip_expression(depth + 1);
-        lexer.expect(')', "expression");
-    } else if (declarations_.find(DeclarationType::table, word)) {
-        lexer.expect('[', "table");
-        skip_expression(depth + 1);
-        lexer.expect(']', "table");
-    } else if (!is_quake4() || lexer.kind() != TokenKind::name || lexer.accept('[')) {
-        lexer.unexpected("term", "a number, a variable or a declared table");
-    }
 }
 
 ImageProgram MaterialSyntax::read_image(CubeNames cube) {

@@ -30,6 +30,8 @@ public:
     /// skipped.
     void unknown_keyword(std::string_view field);
 
+    /// Its value at rest, as material.hpp describes.
+    float read_expression(std::size_t depth = 0);
     ImageProgram read_image(CubeNames cube = CubeNames::none);
 
     bool is_quake4() const { return declarations_.dialect() == Dialect::quake4; }
@@ -37,8 +39,7 @@ public:
     Lexer& lexer;
 
 private:
-    void skip_expression(std::size_t depth);
-    void skip_term(std::size_t depth);
+    float read_term(std::size_t depth);
     void read_image_into(ImageProgram& program, CubeNames cube, std::size_t depth);
     void check_depth(std::size_t depth);
 

@@ -46,14 +46,6 @@ bool names_gui_file(std::string_view key) {
            key != "gui_inventory";
 }
 
-std::string with_extension(std::string_view name, std::string_view extension) {
-    return fmt::format("{}{}", without_extension(name), extension);
-}
-
-bool has_extension(std::string_view name) {
-    return without_extension(name).size() != name.size();
-}
-
 }  // namespace
 
 bool NeedFinder::is_new(std::string_view kind, std::string_view name) {
@@ -206,11 +198,8 @@ void NeedFinder::add_model_file(const std::string& name, const std::string& need
 
 void NeedFinder::add_image(std::string_view name, const std::string& needed_by) {
     if (is_built_in_image(name)) return;
-    const std::string first = has_extension(name) ? std::string(name) : with_extension(name, ".tga");
-    const std::string compressed = with_extension(name, ".dds");
-    add_file(NeedKind::image, first, needed_by,
-             {first, ends_without_case(first, ".tga") ? with_extension(name, ".jpg") : first,
-              declarations_.dialect() == Dialect::quake4 ? compressed : fmt::format("dds/{}", compressed)});
+    const std::vector<std::string> spellings = image_spellings(name, declarations_.dialect());
+    add_file(NeedKind::image, spellings[0], needed_by, spellings);
 }
 
 void NeedFinder::add_sound_file(std::string_view name, const std::string& needed_by) {

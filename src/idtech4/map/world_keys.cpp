@@ -3,6 +3,7 @@
 
 #include "core/ascii.hpp"
 #include "core/vector_math.hpp"
+#include "idtech4/arithmetic.hpp"
 #include "idtech4/map/draft.hpp"
 #include "idtech4/text/keys.hpp"
 
@@ -49,15 +50,6 @@ void name_entities(MapDraft& map) {
             keys.pairs.push_back(
                 {"name", fmt::format("{}{}", keys.find("classname").value_or("forcedName"), i)});
     }
-}
-
-// The two directions in a plane along which a texture matrix measures.
-std::array<Vec3, 2> texture_axes(Vec3 normal) {
-    for (float& component : normal) component = std::abs(component) < 1e-6f ? 0 : component;
-    const float pitch = -std::atan2(normal[2], std::hypot(normal[0], normal[1]));
-    const float yaw = std::atan2(normal[1], normal[0]);
-    return {{{-std::sin(yaw), std::cos(yaw), 0},
-             {-std::sin(pitch) * std::cos(yaw), -std::sin(pitch) * std::sin(yaw), -std::cos(pitch)}}};
 }
 
 // Textures move with their surfaces.

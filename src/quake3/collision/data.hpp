@@ -20,6 +20,7 @@ struct Data {
     /// Throws a Failure.
     static Data of(const Bsp& bsp, const CollisionOptions& options);
     static CollisionMap as_map(std::shared_ptr<const Data> data) { return CollisionMap(std::move(data)); }
+    static const Data& inside(const CollisionMap& map) { return *map.data_; }
 };
 
 /// Whether every query is safe on data from anywhere.

@@ -1,0 +1,23 @@
+// Any level or model as a scene, which scene::encode_glb() writes.
+#pragma once
+
+#include "urtext/formats/game.hpp"
+#include "urtext/scene/scene.hpp"
+
+namespace urtext {
+
+struct SceneOptions {
+    bool collision = false;  ///< In place of what is drawn.
+    /// For an MD5 mesh: files in the game or on disk. By default those that its declarations name, or else
+    /// those in its folder that fit.
+    std::vector<std::string> animations = {};
+    unsigned jobs = 0;  ///< Threads. 0: one for each processor.
+};
+
+/// Whether load_level() is the way to load it: a .bsp, .map, .proc or .MD5RProc.
+bool is_level(const Target& target);
+
+/// A level is read again from its game or folder, with all that it needs, and without the cache.
+[[nodiscard]] Result<scene::Scene> scene_of(const Target& target, const SceneOptions& options = {});
+
+}  // namespace urtext

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "urtext/quake3/level.hpp"
+#include "urtext/scene/scene.hpp"
+
+namespace urtext::quake3 {
+
+/// What is drawn, with a node for each entity and the sky in one of its own. A material keeps the stage that
+/// says most about it. `files` lets JPEG images stay as they are.
+[[nodiscard]] Result<scene::Scene> to_scene(const Level& level, const SearchPath& files = SearchPath());
+
+/// Brushes and the facets of patches, with a material for each kind of contents.
+[[nodiscard]] Result<scene::Scene> collision_scene(const Level& level);
+
+}  // namespace urtext::quake3

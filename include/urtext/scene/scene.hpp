@@ -1,0 +1,119 @@
+// What every engine's content becomes on its way out: glTF's own model of a scene. Lengths are metres, y is
+// up, triangles run counter-clockwise from the front, and v runs down a picture. It is all plain data.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "urtext/core/geometry.hpp"
+#include "urtext/image/image.hpp"
+
+namespace urtext::scene {
+
+/// An index that refers to nothing.
+constexpr std::int32_t none = -1;
+
+using Vec2 = std::array<float, 2>;
+using Vec4 = std::array<float, 4>;
+/// Column by column: the translation is in elements 12 to 14.
+using Matrix = std::array<float, 16>;
+
+struct Picture {
+    std::string name;
+    Image image = {};
+    Blob jpeg = {};  ///< If it is not empty, it is embedded in place of the image.
+};
+
+enum class AlphaMode { opaque, mask, blend };
+
+struct Material {
+    std::string name;
+    Vec4 color{1, 1, 1, 1};  ///< Linear, from 0 to 1.
+    Vec3 emission{};
+    std::int32_t color_picture = none;
+    std::int32_t emission_picture = none;
+    std::int32_t lightmap = none;  ///< On the second coordinates, as glTF's occlusion texture.
+    AlphaMode alpha = AlphaMode::opaque;
+    float alpha_cutoff = 0.5f;
+    bool is_two_sided = false;
+    bool clamps = false;
+};
+
+struct Influence {
+    std::int32_t joint = 0;  ///< In Skin::joints.
+    float weight = 0;
+};
+
+/// Triangles of one material. Each list but `indices` is empty, or has an item for each position.
+struct Primitive {
+    std::int32_t material = none;
+    std::vector<Vec3> positions = {};
+    std::vector<Vec3> normals = {};
+    std::vector<Vec2> coordinates = {};
+    std::vector<Vec2> second_coordinates = {};
+    std::vector<Rgba> colors = {};  ///< As a display shows them, like a picture's.
+    /// The eight largest of a vertex count, scaled to a sum of 1.
+    std::vector<std::vector<Influence>> influences = {};
+    std::vector<std::uint32_t> indices = {};
+};
+
+struct Mesh {
+    std::string name;
+    std::vector<Primitive> primitives = {};
+};
+
+/// Scales, then turns, then moves.
+struct Transform {
+    Vec3 translation{};
+    Vec4 rotation{0, 0, 0, 1};  ///< A quaternion: x, y, z, w.
+    Vec3 scale{1, 1, 1};
+};
+
+struct Node {
+    std::string name;
+    std::int32_t parent = none;  ///< It comes before its children.
+    Transform transform = {};
+    std::int32_t mesh = none;
+    std::int32_t skin = none;
+    /// An entity's, which Blender shows as custom properties. Of repeated ones the first counts.
+    std::vector<std::pair<std::string, std::string>> keys = {};
+};
+
+struct Skin {
+    std::vector<std::int32_t> joints;  ///< Nodes, with an ancestor in common.
+    std::vector<Matrix> inverse_binds;
+};
+
+struct Animation {
+    struct Track {
+        std::int32_t node = 0;
+        std::vector<float> seconds = {};  ///< Rising, from 0 or later.
+        std::vector<Transform> poses = {};
+    };
+
+    std::string name;
+    std::vector<Track> tracks = {};  ///< At most one for each node.
+};
+
+struct Scene {
+    std::string name;
+    std::vector<Node> nodes = {};
+    std::vector<Mesh> meshes = {};
+    std::vector<Material> materials = {};
+    std::vector<Picture> pictures = {};
+    std::vector<Skin> skins = {};
+    std::vector<Animation> animations = {};
+    Warnings warnings = {};  ///< What its conversion missed.
+};
+
+/// A glTF 2.0 file with all in it. Pictures are compressed on `jobs` threads (0: all processors).
+///
+/// Numbers that are not finite become 0, normals and rotations get a length of 1, what has no triangles is
+/// left out, and bytes of a name that are not UTF-8 are read as Latin-1. A scene that breaks a rule stated
+/// above is an invalid_argument.
+[[nodiscard]] Result<Blob> encode_glb(const Scene& scene, unsigned jobs = 0);
+
+}  // namespace urtext::scene

@@ -1,0 +1,83 @@
+#include "cli/view_flags.hpp"
+
+#include <cmath>
+
+#include "cli/picture_options.hpp"
+
+namespace urtext::cli {
+
+std::vector<Argument> ViewFlags::with(std::vector<Argument> own) {
+    own.insert(
+        own.end(),
+        {{"--size", "WxH", "Of the whole picture (default: 1280x720)", &size},
+         {"--background", "R,G,B", "(default: 100,149,237, and black for a level)", &background},
+         {"--focus", "X,Y,Z,R", "Frame this sphere", &focus},
+         {"--eye", "X,Y,Z", "Where the camera is", &eye},
+         {"--at", "X,Y,Z", "What it looks at", &at},
+         {"--fov", "DEGREES", "Its vertical field of view", &fov},
+         {"--time", "SECONDS", "For what moves (default: 0)", &time},
+         {"--animation", "NAME", "One of the model's, or an .md5anim file", &animation},
+         {"--collision", "", "Show collision in place of what is drawn", &collision},
+         {"--rotate", "X,Y,Z", "XNA: turn the model by these degrees about each axis", &rotation},
+         {"--technique", "NAME", "XNA: of the compiled effects", &subject.technique},
+         {"--technique-digits", "",
+          "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
+          &subject.technique_from_mesh_name},
+         {"--param", "NAME=VALUE",
+          "XNA: numbers, a matrix such as ViewProjection, or for a texture R,G,B,A or a name; may be "
+          "repeated",
+          &subject.parameters},
+         {"--exact-filtering", "", "XNA: filter textures in floating point", &subject.exact_filtering}});
+    return own;
+}
+
+#ifdef URTEXT_OPENGL
+
+namespace {
+
+Vec3 parse_vector(std::string_view option, const std::string& text) {
+    const std::vector<float> parts = parse_list(option, text, parse_float, 3);
+    return {parts[0], parts[1], parts[2]};
+}
+
+bool names_a_file(const std::string& animation) {
+    return std::filesystem::path(animation).extension().string().starts_with(".md5anim");
+}
+
+}  // namespace
+
+Rgba ViewFlags::background_for(bool is_level) const {
+    if (!background.empty()) return parse_color("--background", background);
+    return is_level ? Rgba{0, 0, 0, 255} : Rgba{100, 149, 237, 255};
+}
+
+draw::SubjectOptions ViewFlags::subject_options(unsigned jobs) const {
+    draw::SubjectOptions options = subject;
+    options.jobs = jobs;
+    options.rotation = parse_vector("--rotate", rotation);
+    if (names_a_file(animation)) options.animations = {animation};
+    return options;
+}
+
+draw::Frame ViewFlags::frame_from(draw::Camera camera) const {
+    if (!focus.empty()) {
+        const std::vector<float> sphere = parse_list("--focus", focus, parse_float, 4);
+        camera = draw::Camera::focused_on({sphere[0], sphere[1], sphere[2]}, sphere[3], camera.up);
+    }
+    if (!eye.empty()) {
+        const Vec3 place = parse_vector("--eye", eye);
+        camera.far_plane +=
+            std::hypot(place[0] - camera.eye[0], place[1] - camera.eye[1], place[2] - camera.eye[2]);
+        camera.near_plane = std::min(camera.near_plane, camera.far_plane / 1024);
+        camera.eye = place;
+    }
+    if (!at.empty()) camera.at = parse_vector("--at", at);
+    if (!fov.empty()) camera.field_of_view = parse_list("--fov", fov, parse_float, 1)[0];
+    return {camera, static_cast<double>(parse_list("--time", time, parse_float, 1)[0]),
+            names_a_file(animation) ? std::filesystem::path(animation).stem().string() : animation,
+            collision};
+}
+
+#endif
+
+}  // namespace urtext::cli

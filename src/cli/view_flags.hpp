@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cli/verb.hpp"
+#include "urtext/draw/subject.hpp"
+
+namespace urtext::cli {
+
+/// What `render` and `view` are told about a subject and the way to see it.
+struct ViewFlags {
+    std::string size = "1280x720";
+    std::string background, eye, at, fov, focus, rotation = "0,0,0", time = "0", animation;
+    bool collision = false;
+    draw::SubjectOptions subject;
+
+    /// `own`, followed by these options.
+    std::vector<Argument> with(std::vector<Argument> own);
+
+    // These throw a UsageError.
+    Rgba background_for(bool is_level) const;
+    draw::SubjectOptions subject_options(unsigned jobs) const;
+    /// `camera` is the subject's own.
+    draw::Frame frame_from(draw::Camera camera) const;
+};
+
+}  // namespace urtext::cli

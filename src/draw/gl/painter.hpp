@@ -1,0 +1,113 @@
+// The fixed pipeline that id's engines draw with, and one light.
+#pragma once
+
+#include <algorithm>
+#include <map>
+
+#include "draw/gl/objects.hpp"
+#include "draw/matrices.hpp"
+
+namespace urtext::draw {
+
+struct PaintVertex {
+    Vec3 position{};
+    std::array<float, 2> coordinates{};
+    Rgba color{255, 255, 255, 255};
+    Vec3 normal{};
+    std::array<float, 2> second_coordinates{};
+};
+
+/// On the graphics card, clockwise from the front.
+class Triangles {
+public:
+    void fill(std::span<const PaintVertex> vertices, std::span<const std::uint32_t> indices);
+    void draw() const;
+    std::size_t count() const { return indices_count_ / 3; }
+
+private:
+    GlObject layout_{GlKind::vertex_array}, vertices_{GlKind::buffer}, indices_{GlKind::buffer};
+    std::size_t indices_count_ = 0;
+};
+
+enum class Stencil { ignored, marks, needs_mark };
+
+struct Layer {
+    GLuint texture = 0;  ///< 0 for white.
+    bool clamps = false;
+    bool has_mipmaps = true;
+};
+
+/// The colour is layer * tint * (vertex_scale * the vertex's + vertex_bias), times or plus the second layer.
+struct Paint {
+    Layer layer = {};
+    std::optional<Layer> second = {};
+    bool adds_second = false;
+    glm::vec4 tint{1};
+    float vertex_scale = 1, vertex_bias = 0;
+    glm::vec2 kept_alpha{-HUGE_VALF, HUGE_VALF};  ///< From the first, and below the second.
+    GLenum source = GL_ONE, destination = GL_ZERO;
+    GLenum depth_test = GL_LEQUAL;
+    bool writes_depth = true;
+    bool is_decal = false;
+    bool is_farthest = false;
+    GLenum culled = GL_BACK;  ///< 0 for neither side.
+    Stencil stencil = Stencil::ignored;
+};
+
+/// It multiplies a paint.
+struct Lamp {
+    glm::vec3 source{};
+    glm::vec3 color{1};
+    float ambience = 0;  ///< The share that does not depend on a surface's facing.
+    /// From the world to s, t and their divisor in the image, and s in the falloff.
+    glm::mat4 projection{{}, {}, {}, {0.5f, 0.5f, 1, 0.5f}};
+    GLuint image = 0, falloff = 0;  ///< 0 for white.
+
+    /// At the eye, for what has no lights of its own.
+    static Lamp headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
+};
+
+/// For the factors of Quake 3 and of id Tech 4, which are in one order.
+GLenum blend_factor(auto factor) {
+    constexpr std::array<GLenum, 11> factors{GL_ONE,
+                                             GL_ZERO,
+                                             GL_SRC_COLOR,
+                                             GL_ONE_MINUS_SRC_COLOR,
+                                             GL_SRC_ALPHA,
+                                             GL_ONE_MINUS_SRC_ALPHA,
+                                             GL_DST_COLOR,
+                                             GL_ONE_MINUS_DST_COLOR,
+                                             GL_DST_ALPHA,
+                                             GL_ONE_MINUS_DST_ALPHA,
+                                             GL_SRC_ALPHA_SATURATE};
+    return factors.at(static_cast<std::size_t>(factor));
+}
+
+/// Its functions throw a Failure.
+class Painter {
+public:
+    Painter();
+
+    /// It is sent when first asked for, and is known by its address. 0 for one that is not flat.
+    GLuint texture_of(const Texture& texture);
+
+    void begin(const RenderTarget& target, const Camera& camera);
+    const glm::mat4& to_clip() const { return to_clip_; }
+    void paint(const Triangles& triangles, const glm::mat4& to_world, const Paint& paint,
+               const Lamp* lamp = nullptr);
+
+private:
+    GLuint sampler_for(bool clamps, bool has_mipmaps);
+    void bind(GLuint unit, const Layer& layer);
+
+    GlObject white_;
+    std::map<std::pair<bool, bool>, GlObject> programs_;
+    std::map<std::pair<bool, bool>, GlObject> samplers_;
+    std::map<const Texture*, GlObject> textures_;
+    glm::mat4 to_clip_{1};
+};
+
+/// For a missing image: grey, with a white border.
+Texture placeholder_texture(std::uint8_t grey);
+
+}  // namespace urtext::draw

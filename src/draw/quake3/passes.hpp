@@ -1,0 +1,49 @@
+#pragma once
+
+#include "draw/gl/painter.hpp"
+#include "quake3/drawing/fog.hpp"
+
+namespace urtext::draw {
+
+/// Surfaces that are drawn alike.
+struct Batch {
+    const quake3::Material* material = nullptr;
+    std::int32_t lightmap = 0;
+    std::int32_t fog = -1;
+    Vec3 origin{};
+    quake3::ModelLight light = {};
+};
+
+/// Draws a batch stage by stage. The level must outlive it.
+class MaterialPasses {
+public:
+    MaterialPasses(const quake3::Level& level, Painter& painter);
+
+    /// `view` is in the world's space. The sky is drawn `sky_distance` away.
+    void draw(const Batch& batch, quake3::DrawSurface surface, const quake3::Moment& view,
+              float sky_distance);
+
+private:
+    void draw_sky(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
+                  float distance);
+    void draw_stages(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
+                     const Paint& base);
+    void draw_fog(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
+                  Paint paint_like);
+    /// `describe` gives a vertex its coordinates and colour.
+    void paint(const Batch& batch, const quake3::DrawSurface& surface, const Paint& paint,
+               const auto& describe);
+    Layer layer_for(const quake3::Stage& stage, const Batch& batch, double seconds);
+    GLuint texture_named(const std::string& image);
+
+    const quake3::Level& level_;
+    Painter& painter_;
+    Triangles triangles_;
+    std::vector<quake3::FogVolume> fogs_;
+    std::map<std::int32_t, Texture> lightmaps_;
+    std::map<std::string, Texture> images_;
+    Texture placeholder_ = placeholder_texture(32);
+    Texture fog_densities_ = to_texture(quake3::FogVolume::densities());
+};
+
+}  // namespace urtext::draw

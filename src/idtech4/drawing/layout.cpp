@@ -1,0 +1,165 @@
+#include "idtech4/drawing/layout.hpp"
+
+#include <numbers>
+
+#include "core/c_numbers.hpp"
+#include "core/failure.hpp"
+#include "core/vector_math.hpp"
+#include "files/names.hpp"
+#include "idtech4/drawing/map_geometry.hpp"
+#include "idtech4/names.hpp"
+#include "idtech4/text/keys.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+Shape part_of(std::string_view name, const Geometry& geometry, Range surfaces) {
+    Shape shape{std::string(name), geometry, surfaces};
+    for (const Surface& surface : surfaces.of(geometry.surfaces))
+        shape.materials.emplace_back(geometry.materials[surface.material]);
+    return shape;
+}
+
+void put_on(const Skin& skin, Shape& shape) {
+    for (std::string& material : shape.materials) {
+        const auto found = std::ranges::find_if(skin.replacements, [&](const auto& replacement) {
+            return replacement[0] == "*" || declaration_name(replacement[0]) == declaration_name(material);
+        });
+        if (found != skin.replacements.end()) material = (*found)[1];
+    }
+}
+
+class Arranger {
+public:
+    explicit Arranger(const Level& level) : level_(level) {}
+
+    Layout arrange(std::string_view entity_filter) {
+        if (level_.world) {
+            made_.areas = level_.world->areas;
+            for (const ProcModel& model : level_.world->models)
+                add_compiled(
+                    part_of(level_.world->names[model.name], level_.world->geometry, model.surfaces));
+        } else if (level_.packed_world) {
+            made_.areas = level_.packed_world->areas;
+            const Geometry geometry = unpack(*level_.packed_world);
+            for (const PackedModel& model : level_.packed_world->models)
+                add_compiled(part_of(level_.packed_world->names[model.name], geometry, model.meshes));
+        } else if (level_.map) {
+            add_uncompiled(*level_.map);
+        }
+        for (Thing& thing : entities_of(level_, entity_filter)) {
+            if (!thing.keys.is_set("hide")) thing.shape = shape_for(thing);
+            made_.things.push_back(std::move(thing));
+        }
+        return std::move(made_);
+    }
+
+private:
+    std::int32_t add_shape(Shape shape) {
+        for (const Surface& surface : shape.surfaces.of(shape.geometry.surfaces))
+            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3);
+        return scene::append(made_.shapes, std::move(shape));
+    }
+
+    void add_compiled(Shape shape) {
+        const std::string name = shape.name;
+        const std::int64_t area = name.starts_with("_area") ? parse_integer(name.substr(5)).value_or(-1) : -1;
+        const bool is_area = area >= 0 && std::cmp_less(area, made_.areas.count());
+        if (is_area || !level_.map) {
+            made_.things.push_back({.name = name,
+                                    .shape = add_shape(std::move(shape)),
+                                    .area = is_area ? static_cast<std::int32_t>(area) : -1});
+        } else {
+            inline_shapes_.emplace(fold_name(name), std::move(shape));
+        }
+    }
+
+    void add_uncompiled(const Map& map) {
+        for (const Entity& entity : map.entities) {
+            if (entity.primitives.empty()) continue;
+            const std::string name(entity.keys.find("model").value_or("world"));
+            Shape shape = Shape::of(name, geometry_of(map, entity, budget_));
+            if (&entity != map.entities.data() && entity.keys.find("model")) {
+                inline_shapes_.emplace(fold_name(name), std::move(shape));
+                continue;
+            }
+            const Stance stance =
+                &entity == map.entities.data() ? Stance() : Stance{Stance::of(entity.keys).origin};
+            made_.things.push_back({.name = name, .stance = stance, .shape = add_shape(std::move(shape))});
+        }
+    }
+
+    std::optional<Shape> shape_named(const std::string& name) const {
+        if (const auto found = inline_shapes_.find(name); found != inline_shapes_.end()) return found->second;
+        if (const auto* model = asset_named(level_.static_models, name))
+            return Shape::of(name, model->geometry);
+        if (const auto* model = asset_named(level_.packed_models, name))
+            return Shape::of(name, unpack(*model));
+        if (const auto* mesh = asset_named(level_.meshes, name))
+            return Shape::of(name, unwrap(skin(*mesh, mesh->skeleton.pose)));
+        return std::nullopt;
+    }
+
+    std::int32_t shape_for(const Thing& thing) {
+        const std::string model = fold_name(thing.keys.find("model").value_or(""));
+        std::string skin(thing.keys.find("skin").value_or(""));
+        const auto [entry, is_new] = known_.try_emplace({model, skin}, -1);
+        if (!is_new || model.empty()) return entry->second;
+        std::optional<Shape> shape = shape_named(model);
+        if (const Result<ModelDeclaration> declared = level_.declarations.model(model); declared && !shape) {
+            shape = shape_named(fold_name(declared->mesh));
+            if (skin.empty()) skin = declared->skin;
+        }
+        if (!shape) return -1;
+        put_on(level_.declarations.skin(skin).value_or(Skin()), *shape);
+        return entry->second = add_shape(std::move(*shape));
+    }
+
+    const Level& level_;
+    Layout made_;
+    std::map<std::string, Shape> inline_shapes_;
+    std::map<std::pair<std::string, std::string>, std::int32_t> known_;
+    scene::VertexBudget budget_;
+};
+
+}  // namespace
+
+Shape Shape::of(std::string_view name, const Geometry& geometry) {
+    return part_of(name, geometry, {0, static_cast<std::int32_t>(geometry.surfaces.size())});
+}
+
+Stance Stance::of(const Keys& keys, const std::string& prefix) {
+    const auto value = [&](const char* key) {
+        return keys.find(prefix + key).value_or(keys.find(key).value_or(""));
+    };
+    Stance stance{vector_in(value("origin"))};
+    if (const std::vector<std::string_view> words = split_words(value("rotation")); words.size() == 9) {
+        for (std::size_t i = 0; i < words.size(); ++i)
+            stance.axes[i / 3][i % 3] = f32(leading_double(words[i]));
+    } else {
+        const double yaw = leading_double(value("angle")) * std::numbers::pi / 180;
+        stance.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
+        stance.axes[1] = cross(stance.axes[2], stance.axes[0]);
+    }
+    return stance;
+}
+
+std::vector<Thing> entities_of(const Level& level, std::string_view entity_filter) {
+    std::vector<Thing> things;
+    for (std::size_t i = 0; level.map && i < level.map->entities.size(); ++i) {
+        const Keys& own = level.map->entities[i].keys;
+        if (!passes_filter(own, entity_filter)) continue;
+        Keys keys = level.declarations.spawn_keys(own).value_or(own);
+        const Stance stance = i == 0 ? Stance() : Stance::of(keys);
+        things.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
+                          own, std::move(keys), stance});
+    }
+    return things;
+}
+
+Layout lay_out(const Level& level, std::string_view entity_filter) {
+    return Arranger(level).arrange(entity_filter);
+}
+
+}  // namespace urtext::idtech4

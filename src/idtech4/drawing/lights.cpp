@@ -1,0 +1,87 @@
+#include "idtech4/drawing/lights.hpp"
+
+#include "core/ascii.hpp"
+#include "core/vector_math.hpp"
+#include "idtech4/text/keys.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+/// In the light's own space.
+struct Volume {
+    std::array<Vec3, 4> directions{};
+    std::array<float, 4> offsets{};
+    std::vector<Vec3> corners;
+};
+
+Vec3 vector_under(const Keys& keys, std::string_view key, const Vec3& absent = {}) {
+    const std::optional<std::string_view> value = keys.find(key);
+    return value ? vector_in(*value) : absent;
+}
+
+Volume box_volume(const Keys& keys) {
+    const float reach = vector_under(keys, "light", {300})[0];
+    const Vec3 radius = vector_under(keys, "light_radius", {reach, reach, reach});
+    Volume volume{{{{0.5f / radius[0], 0, 0}, {0, 0.5f / radius[1], 0}, {}, {0, 0, 0.5f / radius[2]}}},
+                  {0.5f, 0.5f, 1, 0.5f}};
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        Vec3& point = volume.corners.emplace_back();
+        for (std::size_t axis = 0; axis < 3; ++axis)
+            point[axis] = (corner >> axis & 1) != 0 ? radius[axis] : -radius[axis];
+    }
+    return volume;
+}
+
+Volume pyramid_volume(const Keys& keys) {
+    const Vec3 target = vector_under(keys, "light_target");
+    const Vec3 right = vector_under(keys, "light_right");
+    const Vec3 up = vector_under(keys, "light_up");
+    const Vec3 start = vector_under(keys, "light_start");
+    const Vec3 run = vector_under(keys, "light_end", target) - start;
+    Vec3 ahead = cross(up, right);
+    ahead = ahead * (1 / dot(ahead, target));  // The target's divisor is 1.
+    const auto centred = [&](const Vec3& side) {
+        const Vec3 across = side * (0.5f / dot(side, side));
+        return across + ahead * (0.5f - dot(across, target));
+    };
+    const Vec3 fading = run * (1 / dot(run, run));
+    Volume volume{{centred(right), centred(-up), ahead, fading}, {0, 0, 0, -dot(start, fading)}, {Vec3{}}};
+    for (const Vec3& edge :
+         {target + right + up, target + right - up, target - right + up, target - right - up}) {
+        const float reach = (1 + dot(start, fading)) / dot(edge, fading);
+        volume.corners.push_back(edge * (reach > 0 && reach < 16 ? reach : 16));
+    }
+    return volume;
+}
+
+}  // namespace
+
+std::optional<Light> light_of(const Thing& thing) {
+    const Keys& keys = thing.keys;
+    if ((!equal_without_case(keys.find("classname").value_or(""), "light") &&
+         keys.find("spawnclass") != "idLight") ||
+        keys.is_set("start_off"))
+        return std::nullopt;
+    const Stance stance = Stance::of(keys, "light_");
+    const auto turned = [&](const Vec3& v) {
+        return stance.axes[0] * v[0] + stance.axes[1] * v[1] + stance.axes[2] * v[2];
+    };
+    const bool is_projected = keys.find("light_target").has_value();
+    const Volume volume = is_projected ? pyramid_volume(keys) : box_volume(keys);
+    Light light{stance.origin + turned(is_projected ? Vec3{} : vector_under(keys, "light_center")),
+                vector_under(keys, "_color", {1, 1, 1}),
+                std::string(keys.find("texture").value_or(is_projected ? "lights/defaultProjectedLight"
+                                                                       : "lights/defaultPointLight")),
+                is_projected};
+    for (std::size_t i = 0; i < 4; ++i) {
+        const Vec3 normal = turned(volume.directions[i]);
+        light.planes[i] = {normal[0], normal[1], normal[2], volume.offsets[i] - dot(normal, stance.origin)};
+        if (!std::isfinite(light.planes[i][3])) return std::nullopt;
+    }
+    light.bounds = {stance.origin, stance.origin};
+    for (const Vec3& corner : volume.corners)
+        include(light.bounds, {stance.origin + turned(corner), stance.origin + turned(corner)});
+    return light;
+}
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,68 @@
+#include "idtech4/drawing/lone_model.hpp"
+
+#include <set>
+
+#include "core/failure.hpp"
+#include "files/names.hpp"
+#include "urtext/files/disk.hpp"
+
+namespace urtext::idtech4 {
+namespace {
+
+Result<void> add_animation(LoneModel& model, const Result<Blob>& content, const std::string& file) {
+    return guarded(file, [&] {
+        Md5Anim frames = unwrap(parse_md5anim(unwrap(content).bytes(), {}, {is_compiled_name(file)}));
+        unwrap(check_same_skeleton(*model.mesh, frames));
+        model.animations.push_back({std::filesystem::path(file).stem().string(), std::move(frames)});
+    });
+}
+
+std::set<std::string> declared_animations(const Declarations& declarations, const std::string& mesh) {
+    std::set<std::string> files;
+    for (const Declaration& declaration : declarations.all()) {
+        if (declaration.type != DeclarationType::model) continue;
+        const Result<ModelDeclaration> model = declarations.model(declaration.name);
+        if (!model || (fold_name(model->mesh) != mesh && fold_name(model->mesh) + 'c' != mesh)) continue;
+        for (const ModelDeclaration::Animation& animation : model->animations)
+            std::ranges::transform(animation.files, std::inserter(files, files.end()), fold_name);
+    }
+    return files;
+}
+
+std::set<std::string> animations_beside(const SearchPath& files, const std::string& mesh) {
+    const std::string folder = mesh.substr(0, mesh.rfind('/') + 1);
+    std::string glob;
+    for (const char character : folder) glob += character == '[' || character == '*' ? '?' : character;
+    std::set<std::string> found;
+    for (const FoundFile& file : files.list(glob + "*.md5anim")) {
+        if (fold_name(file.name).starts_with(folder) &&
+            file.name.find('/', folder.size()) == std::string::npos)
+            found.insert(file.name);
+    }
+    return found;
+}
+
+}  // namespace
+
+void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names) {
+    const SearchPath& files = model.declarations.files();
+    for (const std::string& name : names) {
+        std::error_code absent;
+        unwrap(add_animation(
+            model, std::filesystem::exists(name, absent) ? read_file(name) : files.read(name), name));
+    }
+    if (!names.empty()) return;
+    const std::set<std::string> declared = declared_animations(model.declarations, fold_name(name_in_game));
+    for (const std::string& name :
+         declared.empty() ? animations_beside(files, fold_name(name_in_game)) : declared) {
+        const std::optional<FoundFile> file =
+            find_source(files, name, SourceRules::of(model.declarations.dialect()));
+        const Result<void> added =
+            add_animation(model, files.read(file ? file->name : name), file ? file->name : name);
+        // One that lies beside the mesh may be another's.
+        if (!added && (!declared.empty() || added.error().code != ErrorCode::invalid_argument))
+            model.warnings.push_back(as_warning(added.error()));
+    }
+}
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,25 @@
+// A model outside any level.
+#pragma once
+
+#include "idtech4/drawing/layout.hpp"
+
+namespace urtext::idtech4 {
+
+struct LoneModel {
+    struct Animation {
+        std::string name;
+        Md5Anim frames;
+    };
+
+    Declarations declarations;
+    Shape shape = {};  ///< At rest.
+    std::optional<Md5Mesh> mesh = {};
+    std::vector<Animation> animations = {};  ///< Each fits the mesh.
+    Warnings warnings = {};
+};
+
+/// Adds the files that `names` give, in the game or on disk. With none, those that a declaration gives the
+/// mesh, or else those in its folder that fit. Throws a Failure.
+void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names);
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scene/building.hpp"
+#include "urtext/idtech4/geometry.hpp"
+#include "urtext/idtech4/map.hpp"
+
+namespace urtext::idtech4 {
+
+/// An entity's brushes and patches as an editor shows them, with a surface for each material. Throws a
+/// Failure.
+Geometry geometry_of(const Map& map, const Entity& entity, scene::VertexBudget& budget);
+
+}  // namespace urtext::idtech4

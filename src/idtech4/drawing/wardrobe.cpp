@@ -1,0 +1,56 @@
+#include "idtech4/drawing/wardrobe.hpp"
+
+#include "core/failure.hpp"
+#include "files/names.hpp"
+#include "idtech4/names.hpp"
+#include "image/by_extension.hpp"
+
+namespace urtext::idtech4 {
+
+const Material& Wardrobe::material(const std::string& name) {
+    const auto [entry, is_new] = materials_.try_emplace(name);
+    if (is_new) entry->second = declarations_.material(name, warnings_);
+    return entry->second;
+}
+
+const Wardrobe::Picture& Wardrobe::picture(const ImageProgram& program) {
+    const std::string& name = program.sources.empty() ? program.text : program.sources[0];
+    const auto [entry, is_new] = pictures_.try_emplace(name);
+    if (is_new) entry->second = read_picture(name);
+    return entry->second;
+}
+
+Wardrobe::Picture Wardrobe::read_picture(const std::string& name) {
+    if (equal_without_case(name, "_white") || equal_without_case(name, "_black")) {
+        const std::uint8_t level = equal_without_case(name, "_white") ? 255 : 0;
+        return {name, std::make_shared<const Texture>(
+                          to_texture({1, 1, std::vector{Rgba{level, level, level, 255}}}))};
+    }
+    if (name.empty() || is_built_in_image(name)) return {name};
+    for (const std::string& spelling : image_spellings(name, declarations_.dialect())) {
+        const std::optional<FoundFile> file = declarations_.files().find_if_any(spelling);
+        if (!file) continue;
+        if (loaded_) {
+            const auto found = loaded_->find(fold_name(file->name));
+            if (found != loaded_->end()) return {file->name, found->second};
+        }
+        Result<Texture> texture = guarded(
+            location(*file), [&] { return decode_by_extension(unwrap(read_file(*file)), file->name); });
+        if (texture) return {file->name, std::make_shared<const Texture>(std::move(*texture))};
+        warnings_.push_back(as_warning(texture.error()));
+        return {name};
+    }
+    warnings_.push_back({Place{name}, "the game lacks this image"});
+    return {name};
+}
+
+bool is_plain_stage(const MaterialStage& stage) {
+    const std::string text = lower_case(stage.image.text);
+    const bool has_image = stage.image.sources.empty()
+                               ? text == "_white" || text == "_black" || text == "_default"
+                               : stage.image.sources.size() < 6;
+    return stage.is_active && has_image && stage.programs.empty() && stage.lighting != Lighting::bump &&
+           stage.lighting != Lighting::specular;
+}
+
+}  // namespace urtext::idtech4

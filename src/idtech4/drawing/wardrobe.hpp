@@ -1,0 +1,40 @@
+#pragma once
+
+#include "urtext/idtech4/level.hpp"
+
+namespace urtext::idtech4 {
+
+/// Materials by name, and their images. Each is read once.
+class Wardrobe {
+public:
+    struct Picture {
+        std::string file;
+        std::shared_ptr<const Texture> texture;  ///< Null if the game lacks it.
+    };
+
+    /// For a model on its own: images are read as they are asked for, and what is missing is warned of.
+    explicit Wardrobe(Declarations declarations) : declarations_(std::move(declarations)) {}
+    /// The level has read its images, and has warned.
+    explicit Wardrobe(const Level& level) : declarations_(level.declarations), loaded_(level.images) {}
+
+    const Material& material(const std::string& name);
+    /// Of the first image that the program reads.
+    const Picture& picture(const ImageProgram& program);
+
+    const Declarations& declarations() const { return declarations_; }
+    Warnings warnings() const { return loaded_ ? Warnings() : warnings_; }
+
+private:
+    Picture read_picture(const std::string& name);
+
+    Declarations declarations_;
+    std::optional<Assets<Texture>> loaded_;
+    std::map<std::string, Material> materials_;
+    std::map<std::string, Picture> pictures_;
+    Warnings warnings_;
+};
+
+/// Whether it is an active stage with one flat image: no cube, video, program or copy of the screen.
+bool is_plain_stage(const MaterialStage& stage);
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,14 @@
+// Scenes of single files. Each throws a Failure.
+#pragma once
+
+#include "idtech4/drawing/lone_model.hpp"
+#include "urtext/scene/scene.hpp"
+
+namespace urtext::idtech4 {
+
+scene::Scene model_scene(const LoneModel& model);
+
+/// Each model of the file, where it lies. The declarations tell the contents of its materials.
+scene::Scene collision_scene(const Cm& cm, const Declarations& declarations);
+
+}  // namespace urtext::idtech4

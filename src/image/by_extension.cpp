@@ -1,0 +1,17 @@
+#include "image/by_extension.hpp"
+
+#include "core/ascii.hpp"
+#include "core/failure.hpp"
+
+namespace urtext {
+
+Texture decode_by_extension(const Blob& content, std::string_view name, const TgaOptions& tga) {
+    const auto is = [&](std::string_view extension) { return ends_without_case(name, extension); };
+    if (is(".tga")) return to_texture(unwrap(decode_tga(content.bytes(), {}, tga)));
+    if (is(".jpg") || is(".jpeg")) return to_texture(unwrap(decode_jpeg(content.bytes())));
+    if (is(".png")) return to_texture(unwrap(decode_png(content.bytes())));
+    if (is(".dds")) return unwrap(parse_dds(content));
+    fail(ErrorCode::unsupported, {}, "of images, Urtext reads .tga, .jpg, .png and .dds");
+}
+
+}  // namespace urtext

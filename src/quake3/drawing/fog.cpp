@@ -1,0 +1,62 @@
+#include "quake3/drawing/fog.hpp"
+
+#include "core/vector_math.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+// The middles of the picture's outer texels.
+constexpr float no_distance = 1.0f / 512;
+constexpr float outside = 1.0f / 32;
+constexpr float inside = 31.0f / 32;
+
+}  // namespace
+
+FogVolume::FogVolume(const Level& level, std::size_t index)
+    : fog_(level.fog_materials[index].fog.value_or(Material::Fog{})) {
+    const Bsp& bsp = level.bsp;
+    const Bsp::Fog& fog = bsp.fogs[index];
+    const Range sides = bsp.brushes[fog.brush].sides;
+    if (fog.visible_side >= 0 && fog.visible_side < sides.count)
+        surface_ = bsp.planes[bsp.brush_sides[sides.first + fog.visible_side].plane];
+}
+
+scene::Vec2 FogVolume::coordinates(const Vec3& point, const Moment& moment) const {
+    const float distance =
+        dot(point - moment.eye, moment.forward) / (8 * std::max(fog_.opaque_depth, 1.0f)) + no_distance;
+    if (!surface_) return {distance, inside};
+    const float depth = surface_->dist - dot(point, surface_->normal);
+    const float eye_depth = surface_->dist - dot(moment.eye, surface_->normal);
+    if (eye_depth >= 0) return {distance, depth < 0 ? outside : inside};
+    return {distance, depth < 1 ? outside : outside + (inside - outside) * depth / (depth - eye_depth)};
+}
+
+Rgba FogVolume::color() const {
+    const auto level = [&](std::size_t channel) {
+        return static_cast<std::uint8_t>(
+            255 * std::clamp(fog_.color[channel] > 0 ? fog_.color[channel] : 0, 0.0f, 1.0f));
+    };
+    return {level(0), level(1), level(2), 255};
+}
+
+float FogVolume::density(const scene::Vec2& coordinates) {
+    const float share = std::clamp((coordinates[1] - outside) / (inside - outside), 0.0f, 1.0f);
+    const float thickness = 8 * (coordinates[0] - no_distance) * share;
+    return thickness > 0 ? std::sqrt(std::floor(255 * std::min(thickness, 1.0f)) / 255) : 0;
+}
+
+Image FogVolume::densities() {
+    constexpr int width = 256;
+    constexpr int height = 32;
+    std::vector<Rgba> pixels;
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            const float share =
+                density({(static_cast<float>(x) + 0.5f) / width, (static_cast<float>(y) + 0.5f) / height});
+            pixels.push_back({255, 255, 255, static_cast<std::uint8_t>(255 * share)});
+        }
+    }
+    return {width, height, std::move(pixels)};
+}
+
+}  // namespace urtext::quake3

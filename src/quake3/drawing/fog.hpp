@@ -1,0 +1,26 @@
+#pragma once
+
+#include "quake3/drawing/shading.hpp"
+
+namespace urtext::quake3 {
+
+/// One of a map's volumes of fog.
+class FogVolume {
+public:
+    FogVolume(const Level& level, std::size_t index);
+
+    /// Where a point, in the world's space like the eye, lies in the picture of densities.
+    scene::Vec2 coordinates(const Vec3& point, const Moment& moment) const;
+    Rgba color() const;
+
+    /// From 0 to 1.
+    static float density(const scene::Vec2& coordinates);
+    /// White, with that as its alpha.
+    static Image densities();
+
+private:
+    Material::Fog fog_;
+    std::optional<Plane> surface_;
+};
+
+}  // namespace urtext::quake3

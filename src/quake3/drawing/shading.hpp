@@ -1,0 +1,40 @@
+// What a material does to a surface's vertices at one moment. It is the engine's arithmetic without its
+// overbright bit, so that identity lighting is 1.
+#pragma once
+
+#include "quake3/drawing/world.hpp"
+
+namespace urtext::quake3 {
+
+/// From the light grid. The world itself has none.
+struct ModelLight {
+    Vec3 ambient{}, directed{}, direction{};
+};
+
+struct Moment {
+    double seconds = 0;
+    Vec3 eye{};  ///< In the model's space.
+    Vec3 forward{1, 0, 0}, left{0, 1, 0}, up{0, 0, 1};
+    ModelLight light = {};
+};
+
+float value_of(const Wave& wave, double seconds);
+
+/// The material's own, or those that the engine gives a bare image under this lightmap number.
+std::vector<Stage> stages_of(const Material& material, std::int32_t lightmap);
+
+enum class Joining { none, multiplied, added };
+
+/// Whether the engine draws the first two stages as one, with two textures. That shows where surfaces
+/// overlap, and it applies their colour only once.
+Joining joining_of(std::span<const Stage> stages);
+
+void deform(DrawSurface& surface, const Deformation& deformation, const Moment& moment);
+Rgba color_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
+scene::Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
+/// The stage must have images.
+const std::string& image_of(const Stage& stage, double seconds);
+
+ModelLight light_at(const Level& level, const Vec3& point);
+
+}  // namespace urtext::quake3

@@ -1,0 +1,43 @@
+// A map's surfaces as the renderer keeps them, for drawing and for export.
+#pragma once
+
+#include "scene/curves.hpp"
+#include "urtext/quake3/level.hpp"
+
+namespace urtext::quake3 {
+
+using DrawVertex = scene::CurvePoint;
+
+/// Triangles, clockwise from the front. Colours have the overbright shift.
+struct DrawSurface {
+    std::vector<DrawVertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+/// Lightmap numbers that name none.
+constexpr std::int32_t unlit = -1;
+constexpr std::int32_t white_lightmap = -2;
+constexpr std::int32_t vertex_lit = -3;
+
+/// One for each of bsp.surfaces. Flares and hidden patches are empty. Throws a Failure.
+std::vector<DrawSurface> draw_surfaces(const Bsp& bsp);
+
+/// An index into bsp.lightmaps, or one of the three above.
+std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);
+
+/// Four times as bright, or as bright as keeps the hue.
+Rgba overbright(Rgba color);
+Image lightmap_image(const Bsp::Lightmap& lightmap);
+
+/// The number of the entity's "*N" model, or 0.
+std::int32_t submodel_of(const Bsp& bsp, const Entity& entity);
+
+struct Spawn {
+    Vec3 origin{};
+    float yaw = 0;
+};
+
+/// Where the first player would stand, or failing that the middle of the map.
+Spawn first_spawn(const Level& level);
+
+}  // namespace urtext::quake3

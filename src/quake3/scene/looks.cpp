@@ -1,0 +1,153 @@
+#include "quake3/scene/looks.hpp"
+
+#include <cmath>
+
+namespace urtext::quake3 {
+namespace {
+
+using Factor = Stage::Factor;
+
+constexpr std::int32_t lightmap_side = 128;
+// A texel around each lightmap does what clamping does for one that stands alone.
+constexpr std::int32_t cell_side = lightmap_side + 2;
+
+bool adds(const Stage& stage) {
+    return stage.destination_factor == Factor::one && stage.source_factor != Factor::destination_color;
+}
+
+bool multiplies(const Stage& stage) {
+    return stage.source_factor == Factor::destination_color || stage.source_factor == Factor::zero;
+}
+
+bool is_light(const Stage& stage) {
+    return stage.coordinates == Stage::Coordinates::lightmap;
+}
+
+// A picture that is fixed to the surface beats one that moves or mirrors, and a later one covers an earlier.
+const Stage* most_telling(const std::vector<Stage>& stages) {
+    const Stage* best = nullptr;
+    const auto merit = [&](const Stage& stage) {
+        const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
+        // What is laid over by the vertices' alpha, as in terrain, covers only a part.
+        const bool is_partial =
+            stage.blends() && stage.alpha == Stage::Generator::vertex && &stage != stages.data();
+        return std::tuple(is_cut_out, stage.coordinates != Stage::Coordinates::environment, !adds(stage),
+                          !is_partial, stage.modifiers.empty());
+    };
+    for (const Stage& stage : stages) {
+        if (stage.source != Stage::Source::images || is_light(stage)) continue;
+        if (best == nullptr || merit(stage) > merit(*best) ||
+            (merit(stage) == merit(*best) && !multiplies(stage)))
+            best = &stage;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::int32_t Looks::picture(const std::string& image, scene::Mixing mixing) {
+    const auto found = level_.images.find(image);
+    return found == level_.images.end() ? scene::none : shelf_.add(image, found->second, mixing);
+}
+
+std::array<std::int32_t, 2> Looks::atlas_cells() const {
+    const auto count = static_cast<std::int32_t>(level_.bsp.lightmaps.size());
+    const auto columns = static_cast<std::int32_t>(std::ceil(std::sqrt(count)));
+    return {columns, (count + columns - 1) / columns};
+}
+
+std::int32_t Looks::atlas() {
+    if (atlas_ != scene::none) return atlas_;
+    const auto [columns, rows] = atlas_cells();
+    const std::size_t width = std::size_t{1} * columns * cell_side;
+    std::vector<Rgba> pixels(width * rows * cell_side, Rgba{0, 0, 0, 255});
+    const auto within = [](std::int32_t place) { return std::clamp(place - 1, 0, lightmap_side - 1); };
+    for (std::size_t i = 0; i < level_.bsp.lightmaps.size(); ++i) {
+        const Image lightmap = lightmap_image(level_.bsp.lightmaps[i]);
+        for (std::int32_t y = 0; y < cell_side; ++y) {
+            for (std::int32_t x = 0; x < cell_side; ++x)
+                pixels[(i / columns * cell_side + y) * width + i % columns * cell_side + x] =
+                    lightmap.pixels[within(y) * lightmap_side + within(x)];
+        }
+    }
+    return atlas_ = scene::append(
+               scene_.pictures,
+               scene::Picture{"lightmaps", Image{columns * cell_side, rows * cell_side, std::move(pixels)}});
+}
+
+scene::Vec2 Looks::in_atlas(std::int32_t lightmap, const scene::Vec2& coordinates) const {
+    const std::array<std::int32_t, 2> cells = atlas_cells();
+    const std::array cell{lightmap % cells[0], lightmap / cells[0]};
+    scene::Vec2 place{};
+    for (std::size_t i = 0; i < 2; ++i)
+        place[i] = (static_cast<float>(cell[i] * cell_side + 1) +
+                    std::clamp(coordinates[i], 0.0f, 1.0f) * lightmap_side) /
+                   static_cast<float>(cells[i] * cell_side);
+    return place;
+}
+
+void Looks::set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown) {
+    const bool is_see_through = std::ranges::all_of(stages, &Stage::blends);
+    scene::Mixing mixing = scene::Mixing::as_it_is;
+    if (is_see_through && (adds(shown) || multiplies(shown)))
+        mixing = adds(shown) ? scene::Mixing::added : scene::Mixing::multiplied;
+    made.color_picture = picture(shown.images[0], mixing);
+    made.clamps = shown.clamps;
+    if (shown.color == Stage::Generator::constant)
+        std::ranges::transform(std::span(shown.constant).first<3>(), made.color.begin(), scene::to_linear);
+    if (is_see_through && shown.alpha == Stage::Generator::constant) made.color[3] = shown.constant[3];
+    if (is_see_through) made.alpha = scene::AlphaMode::blend;
+    if (!is_see_through && &shown == stages.data() && shown.alpha_test != Stage::AlphaTest::none &&
+        shown.alpha_test != Stage::AlphaTest::below_128) {
+        made.alpha = scene::AlphaMode::mask;
+        made.alpha_cutoff = shown.alpha_test == Stage::AlphaTest::above_0 ? 0.5f / 255 : 0.5f;
+    }
+
+    if (mixing == scene::Mixing::added) made.emission_picture = made.color_picture;
+    for (const Stage& stage : stages) {
+        if (!is_see_through && &stage != &shown && stage.source == Stage::Source::images && adds(stage) &&
+            stage.coordinates == shown.coordinates && stage.modifiers.empty() && shown.modifiers.empty())
+            made.emission_picture = picture(stage.images[0]);
+    }
+    if (made.emission_picture != scene::none) made.emission = {1, 1, 1};
+}
+
+Look Looks::convert(const Material& material, std::int32_t lightmap) {
+    if (material.stages.empty() && !material.sky && material.origin != Material::Origin::placeholder)
+        return {};
+    const std::vector<Stage> stages = stages_of(material, lightmap);
+    scene::Material made{.name = material.name,
+                         .is_two_sided = material.drawn_sides != Material::Sides::front};
+    Look look;
+    if (const Stage* const shown = most_telling(stages)) {
+        set_surface(made, stages, *shown);
+        look.shown = *shown;
+        look.has_colors =
+            shown->color == Stage::Generator::vertex || shown->color == Stage::Generator::exact_vertex;
+        if (shown->coordinates == Stage::Coordinates::environment)
+            look.shown.coordinates = Stage::Coordinates::texture;
+    }
+    if (material.sky) {
+        if (made.color_picture == scene::none) made.color_picture = picture(material.sky->outer_box[4]);
+        made.alpha = scene::AlphaMode::opaque;
+        made.emission_picture = made.color_picture;
+        made.emission = {1, 1, 1};
+    }
+    if (const auto light = std::ranges::find_if(stages, is_light); light != stages.end()) {
+        look.has_lightmap = light->source == Stage::Source::lightmap && lightmap >= 0;
+        if (look.has_lightmap) made.lightmap = atlas();
+        if (light->source == Stage::Source::images) made.lightmap = picture(light->images[0]);
+    }
+    look.has_second_coordinates = made.lightmap != scene::none;
+    look.material = scene::append(scene_.materials, std::move(made));
+    return look;
+}
+
+const Look& Looks::of(std::int32_t shader, std::int32_t lightmap) {
+    const Material& material = level_.materials[shader];
+    const auto [entry, is_new] = looks_.try_emplace({material.name, std::min(lightmap, 0)});
+    if (is_new) entry->second = convert(material, lightmap);
+    return entry->second;
+}
+
+}  // namespace urtext::quake3

@@ -1,0 +1,40 @@
+// glTF has one picture where a material has up to eight stages.
+#pragma once
+
+#include "quake3/drawing/shading.hpp"
+#include "scene/building.hpp"
+
+namespace urtext::quake3 {
+
+struct Look {
+    std::int32_t material = scene::none;  ///< `none` for what has no surface to show, such as fog.
+    Stage shown = {};                     ///< It gives the first coordinates.
+    bool has_lightmap = false;            ///< The map's own, in the atlas.
+    bool has_second_coordinates = false;
+    bool has_colors = false;
+};
+
+/// Adds materials to a scene as they are met, and the map's lightmaps as one picture.
+class Looks {
+public:
+    Looks(const Level& level, scene::Scene& scene, const SearchPath& files)
+        : level_(level), scene_(scene), shelf_(scene, files) {}
+
+    const Look& of(std::int32_t shader, std::int32_t lightmap);
+    scene::Vec2 in_atlas(std::int32_t lightmap, const scene::Vec2& coordinates) const;
+
+private:
+    Look convert(const Material& material, std::int32_t lightmap);
+    void set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown);
+    std::int32_t picture(const std::string& image, scene::Mixing mixing = scene::Mixing::as_it_is);
+    std::int32_t atlas();
+    std::array<std::int32_t, 2> atlas_cells() const;
+
+    const Level& level_;
+    scene::Scene& scene_;
+    scene::PictureShelf shelf_;
+    std::map<std::pair<std::string, std::int32_t>, Look> looks_;
+    std::int32_t atlas_ = scene::none;
+};
+
+}  // namespace urtext::quake3

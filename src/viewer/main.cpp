@@ -1,0 +1,140 @@
+#include <fmt/format.h>
+
+#include "cli/picture_options.hpp"
+#include "cli/picture_output.hpp"
+#include "cli/view.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/formats/scene.hpp"
+#include "viewer/pilot.hpp"
+
+namespace urtext::viewer {
+namespace {
+
+using cli::require;
+
+class Viewer {
+public:
+    Viewer(const cli::ViewOptions& options, const Game& game, const Target& target)
+        : options_(options),
+          inputs_(options.inputs(game, {options.target})),
+          is_level_(is_level(target)),
+          background_(options.view.background_for(is_level_)),
+          window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
+        if (!options.output.empty()) cli::PictureOutput(options.output, inputs_);
+        std::optional<Walker> walker;
+        if (is_level_) {
+            level_ = require(load_level(game, options.target, options.level_options()));
+            subject_ =
+                cli::require_usage(draw::Subject::of_level(context_, level_->content, options.entity_filter));
+            if (const auto* const map = std::get_if<quake3::Level>(&level_->content)) walker.emplace(*map);
+        } else {
+            subject_ = cli::require_usage(
+                draw::Subject::load(context_, target, options.view.subject_options(options.jobs)));
+        }
+        cli::print_warnings(subject_->warnings());
+        frame_ = options.view.frame_from(subject_->default_camera());
+        draw_frame();
+        if (frame_.animation.empty()) next_animation();
+        const Travel in_level = options.flies ? Travel::fly : Travel::walk;
+        pilot_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
+    }
+
+    void run() {
+        if (options_.keys.empty())
+            cli::print_message(
+                "drag or arrows: look; W A S D, Q E, space, shift: move; F: fly or walk; C: collision; "
+                "Tab: animation; P: print the camera; F12: screenshot; Esc: end");
+        for (Input input = window_.poll(); !input.ends; input = window_.poll()) {
+            pilot_->steer(input);
+            frame_.camera = pilot_->camera();
+            frame_.seconds += static_cast<double>(input.seconds);
+            if (input.pressed[SDL_SCANCODE_TAB]) next_animation();
+            if (input.pressed[SDL_SCANCODE_C]) switch_collision();
+            draw_frame();
+            if (input.pressed[SDL_SCANCODE_P]) print_camera();
+            if (input.pressed[SDL_SCANCODE_F12]) take_screenshot();
+            window_.set_title(
+                printable(fmt::format("{}: {} {}", options_.target, pilot_->travel(), frame_.animation)));
+            window_.show(*picture_);
+        }
+    }
+
+private:
+    void draw_frame() {
+        const auto [width, height] = window_.size();
+        if (!picture_ || picture_->width() != width || picture_->height() != height)
+            picture_ = require(draw::RenderTarget::create(context_, width, height));
+        picture_->clear(background_);
+        cli::require_usage(subject_->draw(*picture_, frame_));
+    }
+
+    /// After the last, the model rests.
+    void next_animation() {
+        const std::vector<std::string>& names = subject_->animations();
+        const auto next =
+            frame_.animation.empty() ? names.begin() : std::ranges::find(names, frame_.animation) + 1;
+        frame_.animation = next == names.end() ? "" : *next;
+    }
+
+    void switch_collision() {
+        frame_.shows_collision = !frame_.shows_collision;
+        if (const Result<draw::Drawn> tried = subject_->draw(*picture_, frame_); !tried) {
+            cli::print_error(tried.error());
+            frame_.shows_collision = false;
+        }
+    }
+
+    void print_camera() const {
+        const draw::Camera& camera = frame_.camera;
+        const Record record{Field{"eye", to_list(camera.eye)}, Field{"at", to_list(camera.at)},
+                            Field{"time", frame_.seconds}, Field{"travel", pilot_->travel()},
+                            Field{"animation", frame_.animation}};
+        cli::Output output("");
+        output.write(options_.json
+                         ? to_json(record) + '\n'
+                         : fmt::format("--eye={} --at={} --time={:.3f}\n", fmt::join(camera.eye, ","),
+                                       fmt::join(camera.at, ","), frame_.seconds));
+        output.finish();
+    }
+
+    void take_screenshot() const {
+        std::string path = options_.output;
+        for (int number = 1; options_.output.empty() && (path.empty() || std::filesystem::exists(path));
+             ++number)
+            path = fmt::format("urtext-{}.png", number);
+        const Image drawn = picture_->read();
+        std::vector<Rgba> pixels(drawn.pixels.begin(), drawn.pixels.end());
+        for (Rgba& pixel : pixels) pixel[3] = 255;
+        cli::PictureOutput(path, inputs_).write({drawn.width, drawn.height, std::move(pixels)});
+        cli::print_message("saved " + path);
+    }
+
+    const cli::ViewOptions& options_;
+    std::vector<std::filesystem::path> inputs_;
+    bool is_level_;
+    Rgba background_;
+    Window window_;
+    draw::Context context_ = require(draw::Context::current());
+    std::optional<LoadedLevel> level_;
+    std::unique_ptr<draw::Subject> subject_;
+    std::optional<draw::RenderTarget> picture_;
+    std::optional<Pilot> pilot_;
+    draw::Frame frame_;
+};
+
+cli::Status run_viewer(const cli::ViewOptions& options) {
+    const Game game = options.mount();
+    Viewer(options, game, require(game.open(options.target))).run();
+    return cli::Status::success;
+}
+
+}  // namespace
+}  // namespace urtext::viewer
+
+int main(int count, char** words) {
+    std::vector<const char*> arguments(words, words + count);
+    // Run by its own name, it needs no verb.
+    if (count > 0 && std::string_view(words[0]).ends_with("urtext-view"))
+        arguments.insert(arguments.begin() + 1, "view");
+    return urtext::cli::dispatch({urtext::cli::view_verb(urtext::viewer::run_viewer)}, arguments);
+}
