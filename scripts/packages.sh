@@ -17,6 +17,7 @@ game_packages=(
   openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server
   assimp-testmodels
 )
+demo_packages=(openarena-data openarena-081-textures openarena-085-data openarena-088-data openarena-server)
 peer_packages=(ioquake3-server)
 
 export URTEXT_PACKAGES=${URTEXT_PACKAGES:-${XDG_CACHE_HOME:-$HOME/.cache}/urtext/debian}
@@ -70,4 +71,11 @@ unpack_packages() {
     rm -r "$download"
     touch "$stamps/$package"
   done
+}
+
+# Khronos publishes its glTF validator, which the tests run, only as a package for Node.
+install_validator() {
+  [[ ! -e $URTEXT_PACKAGES/npm/node_modules/gltf-validator/package.json ]] || return 0
+  command -v npm >/dev/null || install_packages nodejs npm
+  npm install --prefix "$URTEXT_PACKAGES/npm" --no-audit --no-fund --ignore-scripts gltf-validator@2.0.0-dev.3.10 >&2
 }

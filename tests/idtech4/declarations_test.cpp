@@ -24,6 +24,16 @@ protected:
     Warnings warnings;
 };
 
+TEST_F(Declared, ExpressionsHaveTheirValuesAtRest) {
+    const MaterialStage stage = material_of(
+                                    "{ map a color 1 + 2 * 3, ( 1 + 2 ) * parm0, 8 - 2 - 1, wave[ time ] % 2 "
+                                    "if time > 0 || parm7 alphaTest .25 }")
+                                    .stages.at(0);
+    EXPECT_EQ(stage.color, (std::array<float, 4>{7, 3, 7, 1}));
+    EXPECT_FALSE(stage.is_active);
+    EXPECT_EQ(stage.alpha_threshold, 0.25f);
+}
+
 TEST(Materials, HaveTheEnginesContentsAndImages) {
     if (!corpus()) GTEST_SKIP();
     const auto rows = idtech4_table("materials");

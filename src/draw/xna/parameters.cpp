@@ -84,7 +84,7 @@ xna::Object Assignment::texture(TextureKind kind, xna::ContentManager& content) 
                  quote(value));
         Rgba color{};
         for (std::size_t i = 0; i < color.size(); ++i)
-            color[i] = i < numbers->size() ? static_cast<std::uint8_t>((*numbers)[i]) : 255;
+            color[i] = static_cast<std::uint8_t>(i < numbers->size() ? (*numbers)[i] : 255);
         return xna::Object::of(plain_texture(color, kind));
     }
     std::error_code absent;

@@ -84,7 +84,8 @@ TEST(Materials, SettingsOfTheWhole) {
 
 // OpenArena's textures/cosmo_floor/sand01 has such lines, and ioquake3's pictures show them.
 TEST(Materials, ALoneCarriageReturnEndsALine) {
-    const Material material = value_of(material_of("q3map_nonplanar\rcull none;{;map a;tcMod scale 7 7\ralphaGen vertex;}"));
+    const Material material =
+        value_of(material_of("q3map_nonplanar\rcull none;{;map a;tcMod scale 7 7\ralphaGen vertex;}"));
     EXPECT_EQ(material.drawn_sides, Material::Sides::both);
     EXPECT_EQ(material.stages.at(0).alpha, Stage::Generator::vertex);
 }
