@@ -159,8 +159,9 @@ TEST_F(Exporting, TheCorpussFilesHaveTheEnginesTrianglesAndBounds) {
             if (!fs::exists(source) || row.at(bounds) == "-") continue;
             SCOPED_TRACE(source);
             // On its own, so that no material hides a surface and no entity moves one.
-            const ReadBack read = read_back(
-                exported({folder.write((source.extension() == ".gz" ? source.stem() : source.filename()).string(), read_text(source))}));
+            const ReadBack read = read_back(exported(
+                {folder.write((source.extension() == ".gz" ? source.stem() : source.filename()).string(),
+                              read_text(source))}));
             EXPECT_EQ(read.triangles, std::stoul(row.at(count)) / (count[0] == 'i' ? 3 : 1));
             expect_bounds_in_inches(read.bounds, bounds_in(row.at(bounds)), 0.05f);
             ++checked;
