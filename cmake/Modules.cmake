@@ -40,7 +40,10 @@ function(urtext_module name)
   add_library(urtext::${name} ALIAS urtext_${name})
   urtext_configure(urtext_${name})
   target_include_directories(urtext_${name}
-    PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(urtext_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_${name})
   target_link_libraries(urtext_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
   target_link_libraries(urtext INTERFACE urtext_${name})
 endfunction()

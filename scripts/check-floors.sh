@@ -5,7 +5,7 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A floor=([core]=0 [files]=1 [image]=1 [audio]=1 [report]=1 [level]=2 [scene]=2
-  [quake3]=3 [idtech4]=3 [xna]=3 [factorio]=3 [formats]=4 [draw]=5 [cli]=6 [viewer]=6)
+  [quake3]=3 [idtech4]=3 [xna]=3 [factorio]=3 [formats]=4 [check]=5 [draw]=5 [cli]=6 [viewer]=6)
 top_floor=6
 status=0
 

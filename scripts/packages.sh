@@ -9,6 +9,8 @@ build_packages=(
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev
 )
 client_packages=(ioquake3 libgl1 xauth xvfb)
+fuzz_packages=(clang-19 libclang-rt-19-dev)
+packaging_packages=(dpkg-dev file make)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.

@@ -1,9 +1,13 @@
 add_library(urtext INTERFACE)
 add_library(urtext::urtext ALIAS urtext)
 
+# These have only headers, so an installed copy does not need them.
+set(glm $<BUILD_INTERFACE:glm::glm>)
+set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
 urtext_module(core PUBLIC tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
 urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
-urtext_module(report PUBLIC urtext::core PRIVATE nlohmann_json::nlohmann_json)
+urtext_module(report PUBLIC urtext::core PRIVATE ${json})
 urtext_module(image PUBLIC urtext::core PRIVATE PkgConfig::spng PkgConfig::turbojpeg)
 urtext_module(audio PUBLIC urtext::core)
 urtext_module(level PUBLIC urtext::files urtext::image)
@@ -14,7 +18,8 @@ add_custom_command(OUTPUT ${producer} DEPENDS ${all_sources} COMMENT "Hashing th
 add_library(urtext_producer STATIC ${producer})
 set_target_properties(urtext_producer PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(urtext_level PRIVATE urtext_producer)
-urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE glm::glm nlohmann_json::nlohmann_json)
+set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_producer)
+urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} ${json})
 urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy ${CMAKE_DL_LIBS})
 # Highway has this file include itself, once for each instruction set.
 set_source_files_properties(quake3/collision/tuned_trace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -27,18 +32,25 @@ if(URTEXT_JIT)
 endif()
 urtext_module(idtech4 PUBLIC urtext::level urtext::scene)
 urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE PkgConfig::lz4)
-urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE hwy::hwy nlohmann_json::nlohmann_json PkgConfig::libdeflate)
+urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE hwy::hwy ${json} PkgConfig::libdeflate)
 set_source_files_properties(factorio/noise/tuned_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB stock_noise CONFIGURE_DEPENDS factorio/data/stock/*.noise)
 urtext_embed(urtext_factorio urtext::factorio ${stock_noise})
 urtext_module(formats PUBLIC urtext::quake3 urtext::idtech4 urtext::xna urtext::report)
 
+urtext_module(check PUBLIC urtext::formats)
+
 if(URTEXT_OPENGL)
-  urtext_module(draw PUBLIC urtext::formats PRIVATE glm::glm PkgConfig::epoxy ${CMAKE_DL_LIBS})
+  urtext_module(draw PUBLIC urtext::formats PRIVATE ${glm} PkgConfig::epoxy ${CMAKE_DL_LIBS})
   target_compile_definitions(urtext_draw PUBLIC URTEXT_OPENGL)
 endif()
 
+if(NOT URTEXT_PROGRAMS)
+  return()
+endif()
+
 # What the command and the viewer share.
+find_package(CLI11 CONFIG REQUIRED)
 file(GLOB verb_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(FILTER verb_sources EXCLUDE REGEX "/cli/main.cpp$")
 add_library(urtext_verbs STATIC ${verb_sources})
@@ -55,7 +67,10 @@ function(urtext_program target name)
 endfunction()
 
 urtext_program(urtext_cli urtext cli/main.cpp)
+add_custom_command(TARGET urtext_cli POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+  COMMAND urtext_cli manual -o urtext.1 COMMAND urtext_cli manual --bash -o urtext.bash)
 if(URTEXT_SDL)
+  find_package(SDL2 CONFIG REQUIRED)
   file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
   urtext_program(urtext_viewer urtext-view ${viewer_sources})
   target_link_libraries(urtext_viewer PRIVATE SDL2::SDL2 glm::glm)

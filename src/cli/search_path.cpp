@@ -160,7 +160,7 @@ Status run_extract(const SearchOptions& options) {
 }
 
 constexpr const char* glob_help = "A folder, or a pattern with *, ? and [a-z]; * also matches slashes";
-constexpr const char* level_help = "Only the files that this id Tech 4 level needs";
+constexpr const char* level_help = "Only the files that this level needs";
 
 }  // namespace
 

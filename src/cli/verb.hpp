@@ -37,6 +37,8 @@ struct Verb {
 /// Runs the verb that a command line names, and gives the exit status.
 int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments);
 
+/// `verbs` must outlive it.
+Verb manual_verb(const std::vector<Verb>& verbs);
 Verb info_verb();
 Verb ls_verb();
 Verb which_verb();
@@ -46,6 +48,7 @@ Verb compare_verb();
 Verb export_verb();
 Verb render_verb();
 Verb load_verb();
+Verb check_verb();
 Verb cache_list_verb();
 Verb cache_clear_verb();
 Verb query_verb();

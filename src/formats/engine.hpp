@@ -16,15 +16,15 @@ struct Engine {
     std::string (*level_name)(const Game& game, std::string_view name);
     /// Likewise.
     AnyLevel (*load)(level::Generation& generation, const GameOptions& options);
+    /// Likewise.
+    std::vector<Dependency> (*dependencies)(const Game& game, std::string_view level, Warnings& warnings);
     // The rest may be null.
 
     /// What the game's scripts define under a name.
     std::vector<Supplier> (*definitions)(const SearchPath& files, std::string_view name,
                                          Warnings& warnings) = nullptr;
     Record (*summary)(const SearchPath& files) = nullptr;
-    /// Throws a Failure.
-    std::vector<Dependency> (*dependencies)(const SearchPath& files, std::string_view level,
-                                            const GameOptions& options, Warnings& warnings) = nullptr;
+
     /// Why the engine itself might not find a file that we do.
     std::optional<Warning> (*caveat)(const FoundFile& file) = nullptr;
 };

@@ -27,6 +27,9 @@ struct Format {
 /// Throws a Failure if it is none that we read.
 const Format& recognise(const Target& target);
 
+/// Null if none has it.
+const Format* format_by_extension(std::string_view name);
+
 /// The target's name, without the bracket that closes an archive member's.
 std::string_view file_name(const Target& target);
 
@@ -52,6 +55,9 @@ extern const Format quake3_pk3;
 extern const Format urt_position;
 extern const Format image_dds;
 extern const Format image_png;
+extern const Format image_jpeg;
+extern const Format image_tga;
+extern const Format quake3_script;
 extern const Format xna_asset;
 extern const Format xna_effect;
 extern const Format xna_audio_settings;

@@ -127,11 +127,7 @@ std::vector<Supplier> Game::which(std::string_view name, Warnings& warnings) con
 }
 
 Result<std::vector<Dependency>> Game::dependencies(std::string_view level, Warnings& warnings) const {
-    return guarded(level, [&] {
-        if (!engines[engine_]->dependencies)
-            fail(ErrorCode::unsupported, {}, "what a level needs is not known for the engine {}", engine());
-        return engines[engine_]->dependencies(files_, level, options_, warnings);
-    });
+    return guarded(level, [&] { return engines[engine_]->dependencies(*this, level, warnings); });
 }
 
 Record Game::summary() const {

@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "formats/engine.hpp"
+#include "formats/needs.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/level.hpp"
 #include "urtext/idtech4/pk4.hpp"
@@ -52,18 +53,10 @@ Record idtech4_summary(const SearchPath& files) {
             {"pure_list", pure_list}};
 }
 
-std::vector<Dependency> idtech4_dependencies(const SearchPath& files, std::string_view level,
-                                             const GameOptions& options, Warnings& warnings) {
-    const idtech4::Declarations declarations(files);
-    idtech4::LevelNeeds found = unwrap(idtech4::level_needs(declarations, level, {options.entity_filter}));
+std::vector<Dependency> idtech4_dependencies(const Game& game, std::string_view level, Warnings& warnings) {
+    const idtech4::Declarations declarations(game.files());
     warnings.insert(warnings.end(), declarations.warnings().begin(), declarations.warnings().end());
-    std::ranges::move(found.warnings, std::back_inserter(warnings));
-    std::vector<Dependency> dependencies;
-    dependencies.reserve(found.needs.size());
-    for (auto& [kind, name, needed_by, file] : found.needs)
-        dependencies.push_back(
-            {std::string(name_of(kind)), std::move(name), std::move(needed_by), std::move(file)});
-    return dependencies;
+    return idtech4_needs(declarations, level, game.options().entity_filter, warnings);
 }
 
 std::string idtech4_level_name(const Game& game, std::string_view name) {
@@ -77,8 +70,20 @@ AnyLevel load_idtech4(level::Generation& generation, const GameOptions& /*option
 
 }  // namespace
 
+std::vector<Dependency> idtech4_needs(const idtech4::Declarations& declarations, std::string_view level,
+                                      const std::string& entity_filter, Warnings& warnings) {
+    idtech4::LevelNeeds found = unwrap(idtech4::level_needs(declarations, level, {entity_filter}));
+    std::ranges::move(found.warnings, std::back_inserter(warnings));
+    std::vector<Dependency> dependencies;
+    dependencies.reserve(found.needs.size());
+    for (auto& [kind, name, needed_by, file] : found.needs)
+        dependencies.push_back(
+            {std::string(name_of(kind)), std::move(name), std::move(needed_by), std::move(file)});
+    return dependencies;
+}
+
 const Engine idtech4_engine{
-    "idtech4",    is_idtech4_game,    mount_idtech4,   idtech4_spellings,    idtech4_level_name,
-    load_idtech4, declarations_named, idtech4_summary, idtech4_dependencies, idtech4::missed_on_linux};
+    "idtech4",    is_idtech4_game,      mount_idtech4,      idtech4_spellings, idtech4_level_name,
+    load_idtech4, idtech4_dependencies, declarations_named, idtech4_summary,   idtech4::missed_on_linux};
 
 }  // namespace urtext::formats

@@ -19,9 +19,14 @@ Export export_dds(const Target& target, const ExportOptions& options) {
     return exporter.finish();
 }
 
-Summary summarise_png(const Target& target) {
-    const Image image = unwrap(decode_png(target.content.bytes(), target.name));
+template <auto Decode>
+Summary summarise_image(const Target& target) {
+    const Image image = unwrap(Decode(target.content.bytes(), target.name));
     return {{{"width", image.width}, {"height", image.height}}};
+}
+
+Result<Image> decode_any_tga(Bytes bytes, std::string_view name) {
+    return decode_tga(bytes, name);
 }
 
 }  // namespace
@@ -30,6 +35,10 @@ const Format image_dds{
     "dds",         ".dds",  [](std::string_view content) { return content.starts_with("DDS "); },
     summarise_dds, nullptr, export_dds};
 const Format image_png{"png", ".png", [](std::string_view content) { return content.starts_with("\x89PNG"); },
-                       summarise_png};
+                       summarise_image<decode_png>};
+const Format image_jpeg{"jpeg", ".jpg .jpeg",
+                        [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
+                        summarise_image<decode_jpeg>};
+const Format image_tga{"tga", ".tga", nullptr, summarise_image<decode_any_tga>};
 
 }  // namespace urtext::formats

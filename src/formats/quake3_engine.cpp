@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "formats/engine.hpp"
+#include "formats/needs.hpp"
 #include "urtext/quake3/materials.hpp"
 #include "urtext/quake3/pk3.hpp"
 
@@ -53,9 +54,15 @@ AnyLevel load_map(level::Generation& generation, const GameOptions& /*options*/)
     return unwrap(quake3::load_level(generation));
 }
 
+std::vector<Dependency> map_dependencies(const Game& game, std::string_view level, Warnings& warnings) {
+    const FoundFile map = unwrap(game.find(level));
+    const quake3::Bsp bsp = unwrap(quake3::parse_bsp(unwrap(read_file(map)).bytes(), location(map)));
+    return quake3_needs(game.files(), quake3::MaterialIndex(game.files()), map, bsp, warnings);
+}
+
 }  // namespace
 
-const Engine quake3_engine{"quake3",    holds_pk3, mount,     level_spellings,
-                           name_of_map, load_map,  materials, summary};
+const Engine quake3_engine{"quake3", holds_pk3,        mount,     level_spellings, name_of_map,
+                           load_map, map_dependencies, materials, summary};
 
 }  // namespace urtext::formats

@@ -13,12 +13,12 @@ namespace {
 
 using namespace formats;
 
-constexpr std::array table{&quake3_map,      &quake3_module,     &quake3_pk3,           &urt_position,
-                           &idtech4_pk4,     &idtech4_map,       &idtech4_proc,         &idtech4_cm,
-                           &idtech4_md5mesh, &idtech4_md5anim,   &idtech4_ase,          &idtech4_lwo,
-                           &idtech4_md5r,    &idtech4_md5r_proc, &idtech4_declarations, &xna_asset,
-                           &xna_effect,      &xna_wave_bank,     &xna_sound_bank,       &xna_audio_settings,
-                           &image_dds,       &image_png};
+constexpr std::array table{
+    &quake3_map,  &quake3_module, &quake3_pk3,    &urt_position,      &idtech4_pk4,
+    &idtech4_map, &idtech4_proc,  &idtech4_cm,    &idtech4_md5mesh,   &idtech4_md5anim,
+    &idtech4_ase, &idtech4_lwo,   &idtech4_md5r,  &idtech4_md5r_proc, &idtech4_declarations,
+    &xna_asset,   &xna_effect,    &xna_wave_bank, &xna_sound_bank,    &xna_audio_settings,
+    &image_dds,   &image_png,     &image_jpeg,    &image_tga,         &quake3_script};
 
 bool has_extension_of(const Format& format, std::string_view name) {
     return std::ranges::any_of(split_words(format.extensions), [&](std::string_view extension) {
@@ -42,6 +42,12 @@ const Format& formats::recognise(const Target& target) {
          target.content.size() == 0 ? "the file is empty"
                                     : "it starts with " + quote(target.content.text().substr(0, 8)),
          extensions);
+}
+
+const Format* formats::format_by_extension(std::string_view name) {
+    const auto* const found =
+        std::ranges::find_if(table, [&](const Format* format) { return has_extension_of(*format, name); });
+    return found == table.end() ? nullptr : *found;
 }
 
 std::string_view formats::file_name(const Target& target) {
@@ -82,9 +88,8 @@ Result<TargetReport> report_on(const Target& target, const ReportOptions& option
 }
 
 bool may_be_exported(std::string_view name) {
-    return std::ranges::any_of(table, [&](const Format* format) {
-        return (format->convert != nullptr || format->to_scene != nullptr) && has_extension_of(*format, name);
-    });
+    const Format* const format = format_by_extension(name);
+    return format != nullptr && (format->convert != nullptr || format->to_scene != nullptr);
 }
 
 std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob) {

@@ -1,5 +1,7 @@
-#include "core/ascii.hpp"
+#include <set>
+
 #include "core/failure.hpp"
+#include "files/names.hpp"
 #include "formats/engine.hpp"
 #include "urtext/xna/content_manager.hpp"
 
@@ -38,8 +40,32 @@ AnyLevel load_asset(level::Generation& generation, const GameOptions& options) {
     return unwrap(xna::load_level(generation, options.types));
 }
 
+std::vector<Dependency> asset_dependencies(const Game& game, std::string_view name, Warnings& warnings) {
+    std::vector<Dependency> needs{
+        Dependency{"asset", name_of_asset(game, name), std::string(name), unwrap(game.find(name))}};
+    std::set<std::string> seen{fold_name(needs[0].name)};
+    for (std::size_t i = 0; i < needs.size(); ++i) {
+        const Dependency need = needs[i];
+        if (!need.file) continue;
+        Result<xna::Asset> asset = read_file(*need.file).and_then([&](const Blob& content) {
+            return xna::parse_content_file(content, location(*need.file), {need.name, game.options().types});
+        });
+        if (!asset && i > 0) {
+            warnings.push_back(as_warning(asset.error()));
+            continue;
+        }
+        for (const xna::Asset read = unwrap(std::move(asset)); const auto& reference : read.references) {
+            if (seen.insert(fold_name(reference->name)).second)
+                needs.push_back({"asset", reference->name, "asset " + need.name,
+                                 xna::find_asset(game.files(), reference->name)});
+        }
+    }
+    return needs;
+}
+
 }  // namespace
 
-const Engine xna_engine{"xna", is_xna_content, mount_xna, asset_spellings, name_of_asset, load_asset};
+const Engine xna_engine{"xna",         is_xna_content, mount_xna,         asset_spellings,
+                        name_of_asset, load_asset,     asset_dependencies};
 
 }  // namespace urtext::formats

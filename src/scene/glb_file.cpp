@@ -61,7 +61,8 @@ Blob GlbFile::finish() {
     put(as_bytes(text));
     if (binary_bytes_ > 0) {
         put_number(binary_bytes_);
-        put(as_bytes({"BIN", 4}));
+        put(as_bytes("BIN"));
+        file.push_back(0);
     }
     for (Blob& view : views_) {
         put(std::exchange(view, {}).bytes());

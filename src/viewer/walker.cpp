@@ -41,13 +41,13 @@ quake3::Trace Walker::trace(const glm::vec3& from, const glm::vec3& to) const {
 }
 
 bool Walker::stand_at(const glm::vec3& eye) {
+    const auto has_room = [&] { return !trace(origin_, origin_).start_solid; };
+    origin_ = eye - eye_height;
     // A spawn point may lie a little in the floor, and the game lifts the player.
-    for (const float lift : {0.0f, 9.0f}) {
-        start_ = origin_ = eye - eye_height + glm::vec3(0, 0, lift);
-        rising_ = 0;
-        if (!trace(origin_, origin_).start_solid) return true;
-    }
-    return false;
+    if (!has_room()) origin_.z += 9;
+    start_ = origin_;
+    rising_ = 0;
+    return has_room();
 }
 
 glm::vec3 Walker::slide(glm::vec3 from, glm::vec3 move) const {

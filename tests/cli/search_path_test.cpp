@@ -104,6 +104,7 @@ TEST(Usage, EveryVerbsHelpHasAnExample) {
                                    "urt position",
                                    "urt session",
                                    "render",
+                                   "check",
                                    "view",
                                    "factorio decode",
                                    "factorio eval",

@@ -1,58 +1,15 @@
-#include <libdeflate.h>
 #include <nlohmann/json.hpp>
 
 #include "core/hash.hpp"
 #include "factorio/support.hpp"
 #include "support/binary.hpp"
+#include "support/exchange_builder.hpp"
 
 namespace urtext::testing {
 namespace {
 
-std::string packed_text(const std::string& bytes) {
-    libdeflate_compressor* const compressor = libdeflate_alloc_compressor(1);
-    std::vector<std::uint8_t> packed(libdeflate_zlib_compress_bound(compressor, bytes.size()));
-    packed.resize(
-        libdeflate_zlib_compress(compressor, bytes.data(), bytes.size(), packed.data(), packed.size()));
-    libdeflate_free_compressor(compressor);
-    std::string text = ">>>";
-    for (std::size_t bit = 0; bit < 8 * packed.size(); bit += 6) {
-        const unsigned pair = packed[bit / 8] << 8 | (bit / 8 + 1 < packed.size() ? packed[bit / 8 + 1] : 0);
-        text +=
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[pair >> (10 - bit % 8) & 63];
-    }
-    return text.append(3 - text.size() % 4, '=') + "<<<";
-}
-
-std::string exchange_text(std::string bytes) {
-    append(bytes, crc32(as_bytes(bytes)));
-    return packed_text(bytes);
-}
-
-void append_text(std::string& bytes, std::string_view text) {
-    bytes.append(1, static_cast<char>(text.size())).append(text);
-}
-
-// Version 2.0, with every map setting absent.
-std::string built_bytes() {
-    using std::int16_t, std::uint16_t, std::uint8_t;
-    std::string bytes;
-    append(bytes, uint16_t{2}, uint16_t{0}, uint16_t{7}, uint16_t{0}, false, uint8_t{1});
-    append_text(bytes, "water");
-    append(bytes, 0.5f, 2.0f, 1.0f, uint8_t{0}, true, 77U, 640U, 0U);
-    append(bytes, int16_t{INT16_MAX}, -256, -256, int16_t{512}, int16_t{512}, int16_t{0}, int16_t{-32767},
-           1.5f, true, false);
-    append(bytes, uint8_t{2}, int16_t{INT16_MAX}, 2560, 0, int16_t{128}, int16_t{-256}, uint8_t{255}, 1U);
-    for (const char* text : {"elevation", "elevation_island", "", ""}) append_text(bytes, text);
-    append(bytes, 20.0f, 40.0f, 1.0f, 1.0f, true, uint8_t{1});
-    for (const char* text : {"worm", "index", "variation"}) append_text(bytes, text);
-    append(bytes, 10U);
-    bytes.append(12 + 8 + 4 + 13 + 13 + 33, '\0');
-    append(bytes, 3U, 1.0, 1.0, false, false);
-    return bytes;
-}
-
 TEST(ExchangeStrings, GiveTheirChoicesToThePlanets) {
-    const Exchange exchange = value_of(decode_exchange(exchange_text(built_bytes())));
+    const Exchange exchange = value_of(decode_exchange(exchange_text(sample_exchange_bytes())));
     EXPECT_THAT(exchange.warnings, IsEmpty());
     EXPECT_THAT(to_json(exchange.fields),
                 AllOf(HasSubstr(R"("units":["worm"])"), HasSubstr(R"("pollution":{"enabled":null)")));
@@ -72,7 +29,7 @@ TEST(ExchangeStrings, GiveTheirChoicesToThePlanets) {
 }
 
 TEST(ExchangeStrings, MayBeWrappedAndPadded) {
-    const std::string text = exchange_text(built_bytes());
+    const std::string text = exchange_text(sample_exchange_bytes());
     const std::string expected = to_json(value_of(decode_exchange(text)).fields);
     for (const std::string gap : {"\n", "\r\n", " \t", "\u00A0", "\u200B"}) {
         std::string wrapped = "\uFEFF> My map: ";
@@ -82,14 +39,15 @@ TEST(ExchangeStrings, MayBeWrappedAndPadded) {
 }
 
 TEST(ExchangeStrings, KeepAnUnknownTail) {
-    const Exchange longer = value_of(decode_exchange(exchange_text(built_bytes() + "\x01\xfe")));
+    const Exchange longer = value_of(decode_exchange(exchange_text(sample_exchange_bytes() + "\x01\xfe")));
     EXPECT_THAT(longer.unknown_tail, ElementsAre(1, 254));
     EXPECT_THAT(to_json(longer.fields),
                 AllOf(HasSubstr(R"("unknown_tail":"01fe")"), HasSubstr("path_finder")));
     EXPECT_THAT(text_of(longer.warnings), HasSubstr("2 bytes are kept"));
 
-    const Exchange later = value_of(decode_exchange(exchange_text(
-        with_value_at<std::uint16_t>(built_bytes(), 0, 3).substr(0, built_bytes().size() - 40))));
+    const Exchange later =
+        value_of(decode_exchange(exchange_text(with_value_at<std::uint16_t>(sample_exchange_bytes(), 0, 3)
+                                                   .substr(0, sample_exchange_bytes().size() - 40))));
     EXPECT_EQ(later.map_seed, 77);
     EXPECT_EQ(later.unknown_tail.size(), 83 + 22 - 40);
     EXPECT_THAT(text_of(later.warnings),
@@ -97,7 +55,7 @@ TEST(ExchangeStrings, KeepAnUnknownTail) {
 }
 
 TEST(ExchangeStrings, ThatAreDamagedGetAClearError) {
-    const std::string text = exchange_text(built_bytes());
+    const std::string text = exchange_text(sample_exchange_bytes());
     const auto refusal = [](const std::string& given) { return error_of(decode_exchange(given, "map.txt")); };
     EXPECT_THAT(refusal(""), HasSubstr("map.txt: found nothing, expected a map exchange string"));
     EXPECT_THAT(refusal("0eNqrVkrKKU0tKMrM"), HasSubstr("starts with \">>>\""));
@@ -106,12 +64,12 @@ TEST(ExchangeStrings, ThatAreDamagedGetAClearError) {
         EXPECT_THAT(refusal(text.substr(0, size)), HasSubstr("cut short"));
     EXPECT_THAT(refusal(text.substr(0, 60) + "<<<"), HasSubstr("a part of the string is missing or changed"));
     EXPECT_THAT(refusal(with_value_at(text, 12, '!')), HasSubstr("character 10 of the string"));
-    EXPECT_THAT(refusal(packed_text(built_bytes() + "crc!")), HasSubstr("CRC-32: found"));
+    EXPECT_THAT(refusal(packed_text(sample_exchange_bytes() + "crc!")), HasSubstr("CRC-32: found"));
     EXPECT_THAT(refusal(packed_text("ab")), HasSubstr("too few for its checksum"));
     EXPECT_THAT(refusal(packed_text(std::string().append(50'000'000, '\0'))),
                 HasSubstr("inflates to more than 4194304 bytes"));
-    EXPECT_THAT(refusal(exchange_text(built_bytes().substr(0, 31))), HasSubstr("seed"));
-    EXPECT_THAT(refusal(exchange_text(with_value_at<std::uint16_t>(built_bytes(), 0, 0))),
+    EXPECT_THAT(refusal(exchange_text(sample_exchange_bytes().substr(0, 31))), HasSubstr("seed"));
+    EXPECT_THAT(refusal(exchange_text(with_value_at<std::uint16_t>(sample_exchange_bytes(), 0, 0))),
                 HasSubstr("expected 1.1 or later"));
 }
 
@@ -119,7 +77,7 @@ TEST(ExchangeStrings, ThatAreAlteredAreRefusedOrDrawn) {
     std::mt19937 random(3);
     int drawn = 0;
     for (int i = 0; i < 600; ++i) {
-        std::string bytes = built_bytes();
+        std::string bytes = sample_exchange_bytes();
         damage(std::span(bytes).first(130), random);
         const auto cliffs =
             decode_exchange(exchange_text(bytes))

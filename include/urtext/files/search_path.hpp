@@ -40,6 +40,10 @@ std::string location(const FoundFile& file);
 /// The content of that copy.
 [[nodiscard]] Result<Blob> read_file(const FoundFile& file);
 
+/// A zip archive of these files, in this order and with no dates, so that the same files give the same bytes.
+/// It holds up to 65,535 files and 4 GiB.
+[[nodiscard]] Result<Blob> pack_files(std::span<const FoundFile> files);
+
 /// A game's files as its engine finds them: the first source that has a name supplies it.
 ///
 /// In archives, names are compared without ASCII case, `\` and `:` count as `/`, and of two members with one

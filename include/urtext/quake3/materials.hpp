@@ -30,6 +30,8 @@ public:
     /// The definitions of `name`, whose case and extension do not count. The engine uses the first, if that
     /// is `loaded`. Among scripts of different names that is the one in the *lowest* pk3.
     std::span<const MaterialDefinition> find_all(std::string_view name) const;
+    /// Of all that are defined, in lower case and sorted.
+    std::vector<std::string> names() const;
     const Warnings& warnings() const { return warnings_; }
 
 private:

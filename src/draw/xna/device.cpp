@@ -15,14 +15,13 @@ struct XnaDevice::Inner {
     explicit Inner(const XnaDeviceOptions& options) : samplers(options.exact_filtering) {}
 
     /// Equal shaders have one address, by which their programs are found.
-    const xna::GlslShader& kept(xna::GlslShader shader) {
-        std::string key = shader.code;
-        return own_shaders.try_emplace(std::move(key), std::move(shader)).first->second;
+    const xna::GlslShader& kept(const xna::GlslShader& shader) {
+        return own_shaders.try_emplace(shader.code, shader).first->second;
     }
 
     /// A stock effect's shader stands in the state as an empty one, so that a pass can replace or keep it.
-    std::shared_ptr<const xna::Shader> token_for(const xna::GlslShader& kept_shader) {
-        const xna::GlslShader* const glsl = &kept_shader;
+    std::shared_ptr<const xna::Shader> token_for(const xna::GlslShader& shader) {
+        const xna::GlslShader* const glsl = &kept(shader);
         std::shared_ptr<const xna::Shader>& token = tokens[glsl];
         if (!token) {
             token = std::make_shared<xna::Shader>(xna::Shader{.stage = glsl->stage});
@@ -102,10 +101,10 @@ xna::DeviceState& XnaDevice::state() {
 
 Result<void> XnaDevice::apply(const StockEffect& effect) {
     return guarded({}, [&] {
-        auto [vertex, pixel] = stock_shaders(effect);
+        const auto [vertex, pixel] = stock_shaders(effect);
         set_stock_constants(effect, state());
-        state().vertex.shader = inner_->token_for(inner_->kept(std::move(vertex)));
-        state().pixel.shader = inner_->token_for(inner_->kept(std::move(pixel)));
+        state().vertex.shader = inner_->token_for(vertex);
+        state().pixel.shader = inner_->token_for(pixel);
     });
 }
 

@@ -118,6 +118,7 @@ void NeedFinder::follow(const Request& wanted) {
     const std::string subject = fmt::format("{} {}", keyword_of(type), name);
     if (declaration) add_file(NeedKind::declaration, declaration->file->name, subject);
 
+    if (declaration != nullptr && type == Type::material) follow_tables(*declaration, subject);
     if (type == Type::material) return follow_material(name, declaration ? subject : asker);
     if (type == Type::model) return declaration ? follow_model(name, subject) : add_model_file(name, asker);
     if (type == Type::sound && !declaration) return add_sound_file(name, asker);
@@ -157,6 +158,24 @@ void NeedFinder::follow_material(const std::string& name, const std::string& nee
     add_program(material.light_falloff);
     add_file(NeedKind::gui, material.gui, needed_by);
     request(Type::particle, material.particle, needed_by);
+}
+
+// Without its tables the engine refuses a material.
+void NeedFinder::follow_tables(const Declaration& material, const std::string& needed_by) {
+    const std::string_view body = material.body.text();
+    for (std::size_t bracket = body.find('['); bracket != std::string_view::npos;
+         bracket = body.find('[', bracket + 1)) {
+        const std::string_view before = body.substr(0, body.find_last_not_of(" \t", bracket - 1) + 1);
+        const std::string_view name = before.substr(before.find_last_of(" \t\r\n(,*+-[{") + 1);
+        if (const Declaration* const table = declarations_.find(Type::table, name))
+            add_file(NeedKind::declaration, table->file->name, needed_by);
+    }
+}
+
+void NeedFinder::add_guides(const std::string& needed_by) {
+    if (declarations_.dialect() != Dialect::quake4) return;
+    for (const FoundFile& file : declarations_.files().list("guides/*.guide"))
+        add_file(NeedKind::declaration, file.name, needed_by);
 }
 
 void NeedFinder::follow_model(const std::string& name, const std::string& needed_by) {

@@ -22,6 +22,9 @@ public:
     void add_images(const Names& images, const std::string& needed_by);
     void add_entities(const Map& map, std::string_view filter);
 
+    /// All of Quake 4's, since declarations are known only once they are expanded.
+    void add_guides(const std::string& needed_by);
+
     /// What has been found since the last call.
     std::vector<Need> take_needs();
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
@@ -38,6 +41,7 @@ private:
     void request(DeclarationType type, std::string_view name, const std::string& needed_by);
     void follow(const Request& wanted);
     void follow_material(const std::string& name, const std::string& needed_by);
+    void follow_tables(const Declaration& material, const std::string& needed_by);
     void follow_model(const std::string& name, const std::string& needed_by);
     void follow_keywords(const Declaration& declaration, const std::string& needed_by);
     void add_model_file(const std::string& name, const std::string& needed_by);

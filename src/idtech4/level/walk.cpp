@@ -100,6 +100,7 @@ void LevelWalk::walk(Level& level, const SourceRules& rules,
     add_own(level, NeedKind::map, sources_.name + ".map", sources_.map);
     add_world(level, finder);
     add_collision(level, finder);
+    finder.add_guides(subject_);
     if (level.map) finder.add_entities(*level.map, generation_.options().entity_filter);
     if (level.map && sources_.worlds.empty()) finder.add_materials(level.map->materials, subject_);
 

@@ -3,6 +3,7 @@
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
 #include "level/waiting.hpp"
+#include "quake3/level/images.hpp"
 #include "urtext/level/media.hpp"
 
 namespace urtext::quake3 {
@@ -13,15 +14,6 @@ level::Owner<MaterialScript> script_owner() {
             .parse =
                 [](level::Job& job) { return guarded({}, [&] { return split_script(unwrap(job.read())); }); },
             .check = [](const MaterialScript& script) { return is_sound(script); }};
-}
-
-void for_each_image(Material& material, const auto& visit) {
-    for (Stage& stage : material.stages) {
-        if (stage.source == Stage::Source::images) std::ranges::for_each(stage.images, visit);
-    }
-    if (!material.sky) return;
-    std::ranges::for_each(material.sky->outer_box, visit);
-    std::ranges::for_each(material.sky->inner_box, visit);
 }
 
 std::string key_of(const ShaderName& name) {
@@ -62,22 +54,8 @@ void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
 
 const std::string& MaterialLoader::file_of_image(std::string_view name) {
     const auto [entry, is_new] = image_files_.try_emplace(fold_name(name));
-    std::string& file = entry->second;
-    const std::string_view stem = without_extension(name);
-    const auto take = [&](std::string spelling) {
-        if (file.empty() && generation_.files().find_if_any(spelling)) file = std::move(spelling);
-    };
-    if (!is_new || name.empty()) return file;
-    constexpr std::array<std::string_view, 7> extensions{".tga", ".jpg", ".jpeg", ".png",
-                                                         ".pcx", ".bmp", ".pvr"};
-    const std::string written = lower_case(name.substr(stem.size()));
-    // The engine keeps an extension that it does not know, as a part of the name.
-    const bool is_known = std::ranges::count(extensions, written) > 0;
-    if (is_known) take(std::string(name));
-    for (const std::string_view extension : extensions) {
-        if (file.empty() && extension != written) take(std::string(is_known ? stem : name).append(extension));
-    }
-    return file;
+    if (is_new) entry->second = find_image(generation_.files(), name);
+    return entry->second;
 }
 
 Result<Material> MaterialLoader::from_script(std::string_view name, const Definition& definition) {
@@ -129,13 +107,7 @@ void MaterialLoader::request_images(Material& material) {
 }
 
 void MaterialLoader::request_all(const Bsp& bsp) {
-    std::vector<bool> is_shown(bsp.shaders.size());
-    for (const Bsp::Surface& surface : bsp.surfaces) {
-        constexpr std::int32_t no_draw = 0x80;
-        if (surface.type != Bsp::SurfaceType::patch ||
-            (bsp.shaders[surface.shader].surface_flags & no_draw) == 0)
-            is_shown[surface.shader] = true;
-    }
+    const std::vector<bool> is_shown = shown_shaders(bsp);
     TextMap<Definition> definitions;
     for (const Bsp::Shader& shader : bsp.shaders) definitions[key_of(shader.name)];
     for (const Bsp::Fog& fog : bsp.fogs) definitions[key_of(fog.shader)];

@@ -46,6 +46,13 @@ void MaterialIndex::add_script(const FoundFile& script, bool loaded) {
     }
 }
 
+std::vector<std::string> MaterialIndex::names() const {
+    std::vector<std::string> all;
+    all.reserve(definitions_.size());
+    for (const auto& [name, definitions] : definitions_) all.push_back(name);
+    return all;
+}
+
 std::span<const MaterialDefinition> MaterialIndex::find_all(std::string_view name) const {
     const auto found = definitions_.find(lower_case(without_extension(name)));
     if (found == definitions_.end()) return {};

@@ -1,0 +1,51 @@
+# Two components, which CPack makes two .deb files of: the programs, and the libraries with their headers.
+include(CMakePackageConfigHelpers)
+
+get_property(libraries GLOBAL PROPERTY URTEXT_LIBRARIES)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/urtext)
+install(TARGETS urtext ${libraries} EXPORT urtext COMPONENT libraries)
+install(DIRECTORY include/urtext TYPE INCLUDE COMPONENT libraries)
+install(EXPORT urtext NAMESPACE urtext:: FILE urtext-targets.cmake DESTINATION ${package_folder} COMPONENT libraries)
+configure_file(cmake/urtext-config.cmake.in urtext-config.cmake @ONLY)
+# A program written against a release works with every later one.
+write_basic_package_version_file(urtext-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/urtext-config.cmake
+  ${PROJECT_BINARY_DIR}/urtext-config-version.cmake DESTINATION ${package_folder} COMPONENT libraries)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/liburtext-dev RENAME copyright COMPONENT libraries)
+
+if(URTEXT_PROGRAMS)
+  install(TARGETS urtext_cli COMPONENT programs)
+  if(URTEXT_SDL)
+    install(TARGETS urtext_viewer COMPONENT programs)
+  endif()
+  install(FILES ${PROJECT_BINARY_DIR}/urtext.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+  install(FILES ${PROJECT_BINARY_DIR}/urtext.bash RENAME urtext
+    DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions COMPONENT programs)
+  install(DIRECTORY docs TYPE DOC COMPONENT programs)
+  install(FILES README.md TYPE DOC COMPONENT programs)
+  install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT programs)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The Urtext project")
+set(CPACK_PACKAGE_DESCRIPTION "It covers Quake 3 and Urban Terror, Doom 3 and Quake 4, XNA, and Factorio's map generator.")
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME urtext)
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME liburtext-dev)
+set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
+set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
+  libturbojpeg0-dev libxxhash-dev)
+if(URTEXT_JIT)
+  list(APPEND needs libasmjit-dev)
+endif()
+if(URTEXT_OPENGL)
+  list(APPEND needs libepoxy-dev)
+  # These are loaded while the program runs, so dpkg cannot see them.
+  set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "libegl1, libopengl0, libgl1-mesa-dri")
+endif()
+list(JOIN needs ", " CPACK_DEBIAN_LIBRARIES_PACKAGE_DEPENDS)
+include(CPack)

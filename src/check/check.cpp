@@ -1,0 +1,160 @@
+#include <map>
+
+#include "check/inspector.hpp"
+#include "core/failure.hpp"
+#include "files/names.hpp"
+#include "formats/game_place.hpp"
+#include "formats/xna_target.hpp"
+#include "urtext/core/jobs.hpp"
+
+namespace urtext::check {
+namespace {
+
+using formats::Engine;
+
+std::unique_ptr<Inspector> inspector_for(const Engine& engine, const Scope& scope) {
+    if (&engine == &formats::quake3_engine) return quake3_inspector(scope);
+    return &engine == &formats::idtech4_engine ? idtech4_inspector(scope) : xna_inspector(scope);
+}
+
+bool have_one_content(const FoundFile& a, const FoundFile& b) {
+    if (a.size != b.size) return false;
+    if (a.member != nullptr && b.member != nullptr) return a.member->crc32 == b.member->crc32;
+    return read_file(a).value_or(Blob()).text() == read_file(b).value_or(Blob()).text();
+}
+
+void find_hidden_files(const Scope& scope, Outcome& outcome) {
+    std::map<std::string, FoundFile> loose_by_folded_place;
+    for (const FoundFile& copy : scope.files.list_copies(scope.options.glob)) {
+        const std::optional<FoundFile> winner = scope.files.find_if_any(copy.name);
+        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_one_content(copy, *winner))
+            outcome.findings.push_back(
+                hiding("file", copy, {}, *winner, "if that is not meant, remove or rename the other copy"));
+        if (copy.member != nullptr || !scope.covers(copy)) continue;
+        const FoundFile& twin =
+            loose_by_folded_place.try_emplace(fold_name(location(copy)), copy).first->second;
+        if (twin.name != copy.name)
+            outcome.findings.push_back(
+                {Kind::letter_case, Severity::warning, Place{location(copy)},
+                 fmt::format(
+                     "it differs from {} only in case, so on Windows and in an archive they are one file",
+                     twin.name),
+                 "keep one of them"});
+    }
+}
+
+// Each of id's engines reads one version of a format. XNA's successors read others than we do.
+Finding verdict_on(Error error, const formats::Format* format) {
+    if (format != nullptr && !xna_inspector(Scope())->reads(*format) &&
+        error.message.find("version") != std::string::npos)
+        error.code = ErrorCode::malformed;
+    return unreadable(error);
+}
+
+void inspect_file(const Scope& scope, const Inspector& inspector, const FoundFile& file, Outcome& outcome) {
+    const formats::Format* const format = formats::format_by_extension(file.name);
+    const bool is_parsed = format != nullptr && inspector.reads(*format);
+    // Reading a member checks its CRC. A loose file has none.
+    if (!is_parsed && file.member == nullptr) return;
+    ++outcome.files;
+    const Result<void> done = guarded(location(file), [&] {
+        const Target target{location(file), unwrap(read_file(file)), file.name,
+                            scope.files,    scope.game.types,        scope.game.entity_filter};
+        if (is_parsed) inspector.inspect(file, target, outcome);
+    });
+    if (!done) outcome.findings.push_back(verdict_on(done.error(), format));
+}
+
+// A fault that several levels meet counts once.
+void put_in_order(std::vector<Finding>& findings) {
+    const auto identity = [](const Finding& one) {
+        return std::tie(one.place.file, one.place.line, one.place.offset, one.message);
+    };
+    const auto rank = [](const Finding& one) { return std::pair(-static_cast<int>(one.severity), one.kind); };
+    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(identity(one), rank(one)); });
+    findings.erase(std::ranges::unique(findings, {}, identity).begin(), findings.end());
+    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(rank(one), identity(one)); });
+}
+
+void find_passed_over_archives(const Scope& scope, Outcome& outcome) {
+    for (const Warning& warning : scope.files.warnings()) {
+        const Source archive{warning.place.file};
+        if (!scope.covers({.source = &archive})) continue;
+        const bool is_addon = warning.message.find("addon") != std::string::npos;
+        outcome.findings.push_back(is_addon
+                                       ? Finding{Kind::unread, Severity::note, warning.place, warning.message,
+                                                 "to check it, give --addons all"}
+                                       : unreadable({ErrorCode::malformed, warning.place, warning.message}));
+    }
+}
+
+}  // namespace
+
+bool Scope::covers(const FoundFile& file) const {
+    const auto holds_it = [&](const std::filesystem::path& path) {
+        std::error_code absent;
+        return std::filesystem::equivalent(path, file.source->path, absent) ||
+               std::filesystem::equivalent(path, file.source->path.parent_path(), absent);
+    };
+    return (is_whole() || matches_glob(fold_name(options.glob), fold_name(file.name))) &&
+           (options.within.empty() || std::ranges::any_of(options.within, holds_it));
+}
+
+Result<Outcome> check_game(const Game& game, const Options& options) {
+    return guarded({}, [&] {
+        const Scope scope{game.files(), game.options(), options};
+        const std::unique_ptr<Inspector> inspector = inspector_for(formats::engine_of(game), scope);
+        std::vector<FoundFile> files = scope.files.list(options.glob);
+        std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
+        std::vector<Outcome> parts(files.size() + 1);
+        parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
+            if (i > 0) return inspect_file(scope, *inspector, files[i - 1], parts[i]);
+            find_passed_over_archives(scope, parts[0]);
+            find_hidden_files(scope, parts[0]);
+            inspector->inspect_game(parts[0]);
+        });
+        Outcome outcome;
+        for (Outcome& part : parts) {
+            std::ranges::move(part.findings, std::back_inserter(outcome.findings));
+            outcome.files += part.files;
+            outcome.levels += part.levels;
+        }
+        put_in_order(outcome.findings);
+        return outcome;
+    });
+}
+
+Result<Outcome> check_target(const Target& target) {
+    return guarded(target.name, [&] {
+        const formats::Format& format = formats::recognise(target);
+        Outcome outcome{.files = 1};
+        const Result<void> done = guarded(target.name, [&] {
+            for (const Engine* engine :
+                 {&formats::quake3_engine, &formats::idtech4_engine, &formats::xna_engine}) {
+                if (!inspector_for(*engine, Scope())->reads(format)) continue;
+                Target placed = target;
+                if (engine == &formats::xna_engine) {
+                    std::tie(placed.name_in_game, placed.files) = formats::place_in_content(target);
+                    placed.name_in_game += ".xnb";
+                } else {
+                    const formats::GamePlace place = place_of(*engine, target);
+                    std::tie(placed.name_in_game, placed.files) = std::tie(place.name, place.files);
+                }
+                const Scope scope{placed.files,
+                                  GameOptions{.entity_filter = target.entity_filter, .types = target.types},
+                                  Options{placed.name_in_game}};
+                const std::optional<FoundFile> file = scope.files.find_if_any(placed.name_in_game);
+                if (!file) break;
+                const std::unique_ptr<Inspector> inspector = inspector_for(*engine, scope);
+                inspector->inspect(*file, placed, outcome);
+                return inspector->inspect_game(outcome);
+            }
+            parse_whole(target, outcome);
+        });
+        if (!done) outcome.findings.push_back(verdict_on(done.error(), &format));
+        put_in_order(outcome.findings);
+        return outcome;
+    });
+}
+
+}  // namespace urtext::check

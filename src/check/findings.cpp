@@ -1,0 +1,64 @@
+#include "check/inspector.hpp"
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+
+namespace urtext::check {
+
+std::string_view name_of(Kind kind) {
+    constexpr std::array names{"broken", "unread", "missing",   "hidden",  "letter-case",
+                               "stale",  "limit",  "pure-list", "position"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Severity severity) {
+    return std::array{"note", "warning", "error"}.at(static_cast<std::size_t>(severity));
+}
+
+Finding unreadable(const Error& error) {
+    const auto [place, message] = as_warning(error);
+    if (error.code == ErrorCode::unsupported || error.code == ErrorCode::limit)
+        return {Kind::unread, Severity::note, place, message,
+                "Urtext cannot judge this file; try it in the game"};
+    if (error.code == ErrorCode::io)
+        return {Kind::broken, Severity::error, place, message, "make the file readable"};
+    if (message.find("MAX_") != std::string::npos)
+        return {Kind::limit, Severity::error, place, message,
+                "make that part of the map smaller, and compile it again"};
+    return {Kind::broken, Severity::error, place, message, "mend it, or replace it with a good copy"};
+}
+
+Finding flawed(const Warning& warning) {
+    return {Kind::broken, Severity::warning, warning.place, warning.message,
+            "mend it, or save it again from the tool that made it"};
+}
+
+Finding lacking(const FoundFile& level, const Dependency& need) {
+    const bool is_direct = need.needed_by.starts_with("level ") || need.needed_by.empty();
+    return {Kind::missing, Severity::warning, Place{location(level)},
+            fmt::format("the game lacks the {} {}{}", need.kind, quote(need.name),
+                        is_direct ? "" : ", for " + need.needed_by),
+            "add it, or mount the game or archive that has it with --game"};
+}
+
+Finding hiding(const std::string& what, const FoundFile& hidden, std::optional<std::uint64_t> line,
+               const FoundFile& winner, std::string advice) {
+    return {Kind::hidden,
+            Severity::note,
+            Place{.file = location(hidden), .line = line},
+            fmt::format("this {} is hidden by {}", what, location(winner)),
+            std::move(advice),
+            hidden.source->path,
+            winner.source->path};
+}
+
+Finding overlong_pure_list(std::string message) {
+    return {Kind::pure_list, Severity::error, Place{}, std::move(message),
+            "a pure server needs fewer archives: merge them, or move those of unplayed levels away"};
+}
+
+void parse_whole(const Target& target, Outcome& outcome) {
+    for (const Summary summary = unwrap(summarise(target)); const Warning& warning : summary.warnings)
+        outcome.findings.push_back(flawed(warning));
+}
+
+}  // namespace urtext::check

@@ -1,0 +1,177 @@
+#include "urtext/check/check.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "cli/common.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::cli {
+namespace {
+
+struct CheckOptions : Common {
+    std::vector<std::string> targets;
+    bool lists_all = false;
+    bool lists_needs = false;
+    std::string pack;
+};
+
+bool is_mountable(const std::filesystem::path& path) {
+    std::error_code absent;
+    std::string extension = path.extension();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    return is_directory(path, absent) ||
+           ((extension == ".pk3" || extension == ".pk4") && exists(path, absent));
+}
+
+Record record_of(const check::Finding& finding) {
+    Record record{Field{"severity", name_of(finding.severity)}, Field{"kind", name_of(finding.kind)},
+                  Field{"file", finding.place.file}};
+    if (finding.place.line) record.push_back({"line", *finding.place.line});
+    if (finding.place.offset) record.push_back({"offset", *finding.place.offset});
+    record.insert(record.end(), {Field{"message", finding.message}, Field{"advice", finding.advice}});
+    if (finding.kind == check::Kind::hidden)
+        record.insert(record.end(),
+                      {Field{"hidden_in", finding.hidden_in}, Field{"hidden_by", finding.hidden_by}});
+    return record;
+}
+
+/// Advice that several findings in a row share follows the last of them.
+void write_findings(const std::vector<check::Finding>& findings, const CheckOptions& options,
+                    Output& output) {
+    std::map<std::pair<std::string, std::string>, std::size_t> hidden;
+    std::string advice;
+    const auto advise = [&](const std::string& next) {
+        if (!advice.empty() && advice != next)
+            output.write(fmt::format("    To do: {}\n", printable(advice)));
+        advice = next;
+    };
+    for (const check::Finding& finding : findings) {
+        if (options.json) {
+            output.write(to_json(record_of(finding)) + '\n');
+        } else if (finding.kind == check::Kind::hidden && !options.lists_all) {
+            ++hidden[{finding.hidden_by, finding.hidden_in}];
+        } else {
+            advise(finding.advice);
+            output.write(fmt::format("{}: {}: {}\n", name_of(finding.severity), name_of(finding.kind),
+                                     describe(Warning{finding.place, finding.message})));
+        }
+    }
+    for (const auto& [sources, count] : hidden) {
+        advise("if that is not meant, --all lists each, with its remedy");
+        output.write(fmt::format("note: hidden: {} hides {} of the files and definitions in {}\n",
+                                 printable(sources.first), count,
+                                 sources.first == sources.second ? "itself" : printable(sources.second)));
+    }
+    advise({});
+}
+
+/// In the order of search, which decides among Quake 3's scripts.
+std::vector<FoundFile> files_in_order(const Game& game, const std::vector<Dependency>& needs) {
+    std::set<std::string> places;
+    for (const Dependency& need : needs) {
+        if (need.file) places.insert(location(*need.file));
+    }
+    std::vector<FoundFile> files;
+    for (const FoundFile& copy : game.files().list_copies()) {
+        if (places.erase(location(copy)) > 0) files.push_back(require(game.files().find(copy.name)));
+    }
+    return files;
+}
+
+Status run_needs(const CheckOptions& options) {
+    if (options.targets.size() != 1) throw UsageError("--needs and --pack take one level");
+    const Game game = options.mount_required();
+    Warnings warnings;
+    const std::vector<Dependency> needs = require(game.dependencies(options.targets[0], warnings));
+    Output output = options.open_output(game, options.targets);
+    for (const auto& [kind, name, needed_by, file] : needs) {
+        if (!file)
+            warnings.push_back({Place{name}, fmt::format("not found; {} needs this {}", needed_by, kind)});
+        const Record record{Field{"kind", kind}, Field{"name", file ? file->name : name},
+                            Field{"needed_by", needed_by},
+                            Field{"source", file ? Value(file->source->path.string()) : Value()}};
+        if (options.json || file)
+            output.write((options.json ? to_json(record) : printable(file->name)) + '\n');
+    }
+    if (!options.pack.empty()) {
+        Output archive(options.pack, options.inputs(game, options.targets));
+        archive.write(require(pack_files(files_in_order(game, needs))).text());
+        archive.finish();
+    }
+    output.finish();
+    print_warnings(warnings);
+    return std::ranges::all_of(needs, [](const Dependency& need) { return need.file.has_value(); })
+               ? Status::success
+               : Status::problems;
+}
+
+Result<check::Outcome> check_named(const Game& game, const std::string& target, unsigned jobs) {
+    const bool is_spelled_as_path = target.starts_with('/') || target.starts_with('.');
+    if (!is_spelled_as_path && !game.find(target) && !game.files().list(target).empty())
+        return check::check_game(game, {.glob = target, .jobs = jobs});
+    return game.open(target).and_then(check::check_target);
+}
+
+Status run_check(const CheckOptions& options) {
+    if (options.lists_needs || !options.pack.empty()) return run_needs(options);
+    if (options.targets.empty() && options.games.empty())
+        throw UsageError("name a game folder, an archive or a file");
+    std::vector<std::filesystem::path> mounted(options.games.begin(), options.games.end());
+    check::Options whole{.jobs = options.jobs};
+    std::ranges::copy_if(options.targets, std::back_inserter(whole.within), is_mountable);
+    mounted.insert(mounted.end(), whole.within.begin(), whole.within.end());
+    const Game game = require(Game::mount(mounted, options.game_options()));
+    Output output = options.open_output(game, options.targets);
+
+    check::Outcome all;
+    std::vector<Error> failures;
+    const auto add = [&](Result<check::Outcome> part) {
+        if (!part) return failures.push_back(part.error());
+        std::ranges::move(part->findings, std::back_inserter(all.findings));
+        all.files += part->files;
+        all.levels += part->levels;
+    };
+    if (options.targets.empty() || !whole.within.empty()) add(check::check_game(game, whole));
+    for (const std::string& target : options.targets) {
+        if (!is_mountable(target)) add(check_named(game, target, options.jobs));
+    }
+    write_findings(all.findings, options, output);
+    output.finish();
+    if (all.files == 0 && all.findings.empty() && failures.empty()) {
+        print_message(
+            fmt::format("found no file that the engine {} reads; --engine names another", game.engine()));
+        return Status::problems;
+    }
+    const auto count = [&](check::Severity severity) {
+        return std::ranges::count(all.findings, severity, &check::Finding::severity);
+    };
+    print_message(fmt::format("files read: {}; levels: {}; errors: {}; warnings: {}; notes: {}", all.files,
+                              all.levels, count(check::Severity::error), count(check::Severity::warning),
+                              count(check::Severity::note)));
+    return std::max(
+        count(check::Severity::note) == std::ssize(all.findings) ? Status::success : Status::problems,
+        report_failures(failures, options.targets.size()));
+}
+
+}  // namespace
+
+Verb check_verb() {
+    const auto options = std::make_shared<CheckOptions>();
+    return {"check", "Find what is broken, missing or hidden in a game, a mod or a file",
+            "urtext check --game baseoa mymap.pk3",
+            options->with({{"TARGET", "",
+                            "A folder or an archive, mounted over --game; or a file, a level or a pattern",
+                            &options->targets},
+                           {"--all", "", "List each hidden file and definition", &options->lists_all},
+                           {"--needs", "", "List the files that the level needs, and check nothing else",
+                            &options->lists_needs},
+                           {"--pack", "FILE", "The same, and put them in this archive", &options->pack}}),
+            [options] { return run_check(*options); }};
+}
+
+}  // namespace urtext::cli

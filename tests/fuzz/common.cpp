@@ -1,0 +1,64 @@
+#include "fuzz/target.hpp"
+#include "support/tga_builder.hpp"
+#include "support/xnb_builder.hpp"
+#include "support/zip_builder.hpp"
+#include "urtext/files/search_path.hpp"
+#include "urtext/image/texture.hpp"
+#include "urtext/report/report.hpp"
+
+namespace urtext::testing {
+namespace {
+
+bool fuzz_zip(const Blob& input) {
+    Result<Archive> archive = Archive::parse(input, "a.zip");
+    if (!archive) return false;
+    const SearchPath files({Source{"a.zip", std::make_shared<const Archive>(std::move(*archive))}});
+    for (const FoundFile& file : files.list("*[a-z]*")) survive(read_file(file));
+    return true;
+}
+
+bool fuzz_dds(const Blob& input) {
+    const Result<Texture> texture = parse_dds(input);
+    for (std::int32_t level = 0; texture && level < texture->level_count; ++level)
+        survive(decode_texture(*texture, level));
+    return texture.has_value();
+}
+
+bool fuzz_reports(const Blob& input) {
+    const std::string_view text = input.text();
+    const std::size_t bar = std::min(text.find('|'), text.size());
+    survive(report_as_json(text));
+    return compare_reports(text.substr(0, bar), text.substr(std::min(bar + 1, text.size()))).has_value();
+}
+
+std::string dds_of(std::uint32_t flags, std::uint32_t code, std::uint32_t bits, std::uint32_t shape) {
+    return "DDS " +
+           bytes_of(124, 0, 4, 4, 0, 2, 2, std::array<int, 12>{}, flags, code, bits, 0xff0000, 0xff00, 0xff,
+                    0, 0, shape, 0, 0, 0) +
+           std::string(480, 'a');
+}
+
+}  // namespace
+
+void add_common_targets(FuzzTargets& targets) {
+    const std::vector<ZipMember> members{
+        {"maps/a.bsp", std::string(99, 'x')}, {"B\\c", "stored", false}, {"d/", ""}};
+    targets.push_back({"zip", {build_zip(members), build_zip(members, {true, "comment"})}, fuzz_zip});
+    targets.push_back({"tga",
+                       {plain_tga({1, 2, 3, 4}), tga_header(10, 3, 1, 24, 0x20) + "\x81rgb" + '\0' + "RGB",
+                        tga_header(3, 2, 1, 8) + "ab"},
+                       [](const Blob& input) { return decode_tga(input.bytes()).has_value(); }});
+    targets.push_back({"ppm", {"P6 # one\n2 1\n255\nAAAMMM"}, [](const Blob& input) {
+                           return decode_ppm(input.bytes()).has_value();
+                       }});
+    targets.push_back({"dds",
+                       {dds_of(4, 0x35545844, 0, 0), dds_of(0x40, 0, 32, 0xfe00),
+                        dds_of(0x40, 0, 24, 0x200000), dds_of(4, 0x31545844, 0, 0)},
+                       fuzz_dds});
+    targets.push_back({"report",
+                       {"BONE index=0 name=\"a\\\"b\" m=1,0,2e-3\nMESH bounds=1,2 tag=<null>\n|BONE index=0 "
+                        "name=\"a\" m=1,0,0.002\nMESH *\nPART\n"},
+                       fuzz_reports});
+}
+
+}  // namespace urtext::testing
