@@ -53,6 +53,8 @@ add_dependencies(test_check urtext_cli)
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(urtext_fuzz_targets STATIC ${fuzz_sources})
 urtext_configure(urtext_fuzz_targets)
+# Each source uses the names of its own engine.
+set_target_properties(urtext_fuzz_targets PROPERTIES UNITY_BUILD OFF)
 target_compile_options(urtext_fuzz_targets PRIVATE -O0)
 target_link_libraries(urtext_fuzz_targets PUBLIC urtext_support)
 urtext_tests(sweep urtext_fuzz_targets)

@@ -25,7 +25,7 @@ void put_bytes(Buffer& buffer, Bytes bytes) {
 }
 
 /// Empty if that saves nothing.
-Buffer deflated(Bytes content) {
+Buffer compressed(Bytes content) {
     const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
         libdeflate_alloc_compressor(6), libdeflate_free_compressor);
     if (!compressor) throw std::bad_alloc();
@@ -59,7 +59,7 @@ Result<Blob> pack_files(std::span<const FoundFile> files) {
         Buffer directory;
         for (const FoundFile& file : files) {
             const Blob content = unwrap(read_file(file));
-            const Buffer packed = deflated(content.bytes());
+            const Buffer packed = compressed(content.bytes());
             const Buffer fields = shared_fields(file.name, content.bytes(), packed);
             put_bytes(directory, as_bytes("PK\1\2"));
             put_field<std::uint16_t>(directory, zip_version);
