@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # fuzz.sh FOLDER SECONDS [TARGET...] runs libFuzzer on each target, as many at once as there are processors.
 # Inputs that reach new code stay in FOLDER/corpus, and those that fail are put in FOLDER/faults.
+# With 0 seconds it runs just the inputs that it has.
 set -euo pipefail
 folder=$1
 seconds=$2
@@ -13,8 +14,10 @@ targets=("$@")
 
 fuzz_one() {
   local folder=$1 seconds=$2 target=$3 log=$1/faults/$3.log
+  local length=-max_total_time=$seconds
+  ((seconds > 0)) || length=-runs=0
   # 2 GiB is the largest buffer that docs/limits.md allows.
-  if URTEXT_FUZZ_TARGET=$target "$folder/tests/fuzzer" "$folder/corpus/$target" -max_total_time="$seconds" \
+  if URTEXT_FUZZ_TARGET=$target "$folder/tests/fuzzer" "$folder/corpus/$target" "$length" \
     -max_len=16384 -timeout=25 -rss_limit_mb=4096 -malloc_limit_mb=2049 \
     -artifact_prefix="$folder/faults/$target-" >"$log" 2>&1; then
     echo "$target: $(tail -n 1 "$log")"

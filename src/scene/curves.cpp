@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/vector_math.hpp"
+#include "scene/building.hpp"
 
 namespace urtext::scene {
 namespace {
@@ -191,11 +192,13 @@ void stitch(std::span<Grid* const> grids) {
         note_middles(*grid, middles);
         note_middles(transposed(*grid), middles);
     }
+    VertexBudget budget;
     for (Grid* grid : grids) {
         for (int direction = 0; direction < 2; ++direction) {
             take_middles(*grid, middles);
             *grid = transposed(*grid);
         }
+        budget.spend(grid->size() * grid->front().size());
     }
 }
 

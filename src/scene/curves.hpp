@@ -23,6 +23,7 @@ using Grid = std::vector<std::vector<CurvePoint>>;
 Grid tessellate(Grid control);
 
 /// Where an edge has a point that its neighbour's lacks, adds it there too, so that no crack opens.
+/// Throws a Failure if that makes too many.
 void stitch(std::span<Grid* const> grids);
 
 /// Of its points, row after row.
