@@ -92,7 +92,7 @@ DrawCall vertices_of(const SceneFile& scene) {
     if (has("Dual")) elements.push_back({0, VertexFormat::vector2, VertexUsage::texture_coordinate, 1});
     if (!has("Texture")) {
         elements.push_back({0, VertexFormat::vector4, VertexUsage::color});
-        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] /= i % 7 < 3 ? 1 : 255;
+        for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] /= i % 7 < 3 ? 1.0f : 255.0f;
     }
     if (has("Weights")) {
         const bool has_two = scene.number("weightspervertex", 4) == 2;
