@@ -40,13 +40,15 @@ Window::Window(const std::string& title, std::array<std::int32_t, 2> size, const
     }
 
     if (SDL_Init(SDL_INIT_VIDEO) != 0) refuse_window(SDL_GetError());
-    library_ = std::shared_ptr<void>(nullptr, [](void*) { SDL_Quit(); });
+
     // SDL falls back on a driver that shows nothing, where nobody could end the program.
     if (!is_scripted_ && std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen")
         refuse_window("there is no display");
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    // The driver stays loaded until the process ends. Mesa loses memory when it is unloaded.
+    if (SDL_GL_LoadLibrary(nullptr) != 0) refuse_window(SDL_GetError());
     window_.reset(SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size[0],
                                    size[1], SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE));
     if (window_) context_.reset(SDL_GL_CreateContext(window_.get()));

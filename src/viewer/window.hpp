@@ -47,7 +47,7 @@ private:
     bool is_scripted_;
     std::deque<Stroke> script_;
     SDL_Scancode scripted_key_ = SDL_SCANCODE_UNKNOWN;
-    std::shared_ptr<void> library_;
+
     std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window_{nullptr, SDL_DestroyWindow};
     std::unique_ptr<void, decltype(&SDL_GL_DeleteContext)> context_{nullptr, SDL_GL_DeleteContext};
     Input input_;
