@@ -199,7 +199,7 @@ void add_quake3_targets(FuzzTargets& targets) {
           "1 2 3\ndrop 1 why\n"},
          [](const Blob& input) { return guarded({}, [&] { scenario::parse(input.text()); }).has_value(); }});
     targets.push_back({"urt",
-                       {"1.5,2,-3,0,90.000000,0\nname\n", "1,2,3,4,5,6,7,8,9", "\\name\\a\\cl_guid\\AB"},
+                       {"1.5,2,-3,0,90.000000,0\nname\n", "1,2,3,4,5,6,7,8,9", R"(\name\a\cl_guid\AB)"},
                        fuzz_saved_state});
 }
 
