@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "cli/common.hpp"
+#include "cli/extension.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -21,9 +22,7 @@ struct CheckOptions : Common {
 
 bool is_mountable(const std::filesystem::path& path) {
     std::error_code absent;
-    std::string extension = path.extension();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const std::string extension = extension_of(path);
     return is_directory(path, absent) ||
            ((extension == ".pk3" || extension == ".pk4") && exists(path, absent));
 }

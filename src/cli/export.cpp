@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/export_plan.hpp"
+#include "cli/extension.hpp"
 #include "urtext/core/jobs.hpp"
 #include "urtext/core/text.hpp"
 
@@ -29,9 +30,7 @@ struct Written {
 
 // Where the output names one file, its extension; otherwise it is a folder.
 std::string extension_asked_for(const std::string& output) {
-    std::string extension = fs::path(output).extension();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const std::string extension = extension_of(output);
     constexpr std::array known{".png", ".wav", ".json", ".fxb", ".glb"};
     return std::ranges::count(known, extension) > 0 ? extension : "";
 }

@@ -1,18 +1,15 @@
 #include "cli/picture_output.hpp"
 
 #include <array>
-#include <cctype>
 
 #include "cli/choice.hpp"
+#include "cli/extension.hpp"
 
 namespace urtext::cli {
 namespace {
 
 bool names_a_png(const std::filesystem::path& path) {
-    std::string ending = path.extension().string();
-    for (char& character : ending)
-        character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
-    return choice_among("the ending of -o", ending, std::array{".png", ".ppm"}) == 0;
+    return choice_among("the ending of -o", extension_of(path), std::array{".png", ".ppm"}) == 0;
 }
 
 }  // namespace

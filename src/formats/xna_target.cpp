@@ -62,11 +62,3 @@ XnaTarget load_xna_target(const Target& target) {
 }
 
 }  // namespace urtext::formats
-
-namespace urtext {
-
-Result<XnaTarget> load_xna(const Target& target) {
-    return guarded(target.name, [&] { return formats::load_xna_target(target); });
-}
-
-}  // namespace urtext

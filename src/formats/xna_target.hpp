@@ -1,9 +1,16 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "urtext/formats/xna_target.hpp"
+#include "urtext/xna/content_manager.hpp"
 
 namespace urtext::formats {
+
+struct XnaTarget {
+    std::string asset_name;
+    std::shared_ptr<const xna::Asset> asset;
+    xna::ContentManager content;  ///< That loaded it, for its neighbours.
+    Warnings warnings;
+};
 
 /// Loads it with all that it refers to. Throws a Failure.
 XnaTarget load_xna_target(const Target& target);

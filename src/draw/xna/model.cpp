@@ -10,8 +10,8 @@
 #include "draw/gl/textures.hpp"
 #include "draw/subjects.hpp"
 #include "draw/xna/parameters.hpp"
+#include "formats/xna_target.hpp"
 #include "urtext/draw/xna_device.hpp"
-#include "urtext/formats/xna_target.hpp"
 #include "xna/scene/skinning.hpp"
 
 namespace urtext::draw {
@@ -31,7 +31,7 @@ public:
     XnaModel(const Context& context, const Target& target, const SubjectOptions& options)
         : name_(target.name),
           options_(options),
-          loaded_(unwrap(load_xna(target))),
+          loaded_(formats::load_xna_target(target)),
           device_(context, {options.exact_filtering}) {
         warnings_ = loaded_.warnings;
         const auto* const model = loaded_.asset->root.get<xna::Model>();
@@ -219,7 +219,7 @@ private:
 
     std::string name_;
     SubjectOptions options_;
-    XnaTarget loaded_;
+    formats::XnaTarget loaded_;
     XnaDevice device_;
     std::vector<Assignment> assignments_;
     std::vector<ModelPart> parts_;

@@ -16,6 +16,15 @@ level::Owner<MaterialScript> script_owner() {
             .check = [](const MaterialScript& script) { return is_sound(script); }};
 }
 
+void for_each_image(Material& material, const auto& visit) {
+    for (Stage& stage : material.stages) {
+        if (stage.source == Stage::Source::images) std::ranges::for_each(stage.images, visit);
+    }
+    if (!material.sky) return;
+    std::ranges::for_each(material.sky->outer_box, visit);
+    std::ranges::for_each(material.sky->inner_box, visit);
+}
+
 std::string key_of(const ShaderName& name) {
     return lower_case(without_extension(name.text()));
 }
