@@ -19,6 +19,7 @@ std::unique_ptr<Inspector> inspector_for(const Engine& engine, const Scope& scop
 
 bool have_one_content(const FoundFile& a, const FoundFile& b) {
     if (a.size != b.size) return false;
+    if (a.source == b.source && a.member == b.member && a.name == b.name) return true;
     if (a.member != nullptr && b.member != nullptr) return a.member->crc32 == b.member->crc32;
     return read_file(a).value_or(Blob()).text() == read_file(b).value_or(Blob()).text();
 }
