@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
-project(urtext VERSION 0.1.0 LANGUAGES CXX
+file(STRINGS include/urtext/core/version.hpp version REGEX "^#define URTEXT_VERSION_")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/urtext/core/version.hpp)
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(urtext VERSION ${version} LANGUAGES CXX
         DESCRIPTION "Loads the content of classic games and behaves as their engines did")
 
 option(URTEXT_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -9,6 +13,7 @@ option(URTEXT_JIT "Compile game modules to machine code on x86-64" ON)
 option(URTEXT_OPENGL "Build the drawing module and urtext render" ON)
 option(URTEXT_SDL "Build the viewer, which also needs OpenGL" ON)
 option(URTEXT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
+option(URTEXT_COVERAGE "Count the branches that are taken, with clang" OFF)
 set(URTEXT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

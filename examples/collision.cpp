@@ -60,7 +60,7 @@ int main(int count, char** arguments) {
     const Game game = require(Game::mount(std::vector<std::filesystem::path>{arguments[1]}));
     const Target file = require(game.open(arguments[2]));
     const Bsp bsp = require(parse_bsp(file.content.bytes(), file.name));
-    const CollisionMap map = require(CollisionMap::build(bsp));
+    const CollisionMap map = require(CollisionMap::create(bsp));
     std::printf("Loaded %s in %.1f ms\n", file.name.c_str(), seconds_since(start) * 1e3);
 
     std::vector<Vec3> spawns;

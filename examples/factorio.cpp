@@ -12,7 +12,7 @@ int main(int count, char** words) {
     const factorio::Definitions stock = factorio::Definitions::stock();
     const auto cliffs = stock.settings("nauvis", static_cast<std::uint32_t>(*seed))
                             .and_then([&](const factorio::Settings& settings) {
-                                return factorio::Surface::make(stock, settings);
+                                return factorio::Surface::create(stock, settings);
                             })
                             .and_then([](const factorio::Surface& nauvis) {
                                 return find_cliffs(nauvis, {-256, -256, 256, 256});

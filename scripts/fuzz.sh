@@ -16,9 +16,11 @@ fuzz_one() {
   local folder=$1 seconds=$2 target=$3 log=$1/faults/$3.log
   local length=-max_total_time=$seconds
   ((seconds > 0)) || length=-runs=0
+  local longest
+  longest=$({ echo 16384 && stat --format=%s "$folder/corpus/$target/0"; } | sort -n | tail -n 1)
   # 2 GiB is the largest buffer that docs/limits.md allows.
   if URTEXT_FUZZ_TARGET=$target "$folder/tests/fuzzer" "$folder/corpus/$target" "$length" \
-    -max_len=16384 -timeout=25 -rss_limit_mb=4096 -malloc_limit_mb=2049 \
+    -max_len="$longest" -timeout=25 -rss_limit_mb=4096 -malloc_limit_mb=2049 \
     -artifact_prefix="$folder/faults/$target-" >"$log" 2>&1; then
     echo "$target: $(tail -n 1 "$log")"
     rm "$log"

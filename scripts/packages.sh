@@ -10,6 +10,7 @@ build_packages=(
 )
 client_packages=(ioquake3 libgl1 xauth xvfb)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
+coverage_packages=("${fuzz_packages[@]}" llvm-19)
 packaging_packages=(dpkg-dev file make)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 

@@ -24,7 +24,7 @@ constexpr int rounds = 9;
 Surface surface_of(const Definitions& stock, std::string_view planet, bool plain = false) {
     Settings settings = value_of(stock.settings(planet, 0));
     settings.surface_seed = seed;
-    return value_of(Surface::make(stock, settings, {plain}));
+    return value_of(Surface::create(stock, settings, {plain}));
 }
 
 /// The tiles of 32 by 32 chunks, and the noise of the corpus's grid capture on them.

@@ -52,12 +52,12 @@ Totals measure(const FoundFile& file, const xna::GameTypes& types) {
     const auto memory = static_cast<double>(peak_heap_bytes_of(load) + content.size());
 
     const std::string stream = join_chunks(content.bytes().subspan(header_size));
-    std::string output(testing::value_of(xna::open_container(content)).payload.text());
+    std::string output(testing::value_of(xna::parse_container(content)).payload.text());
     check_same(output, stream);
     Totals best{static_cast<double>(output.size()), HUGE_VAL, HUGE_VAL};
     for (int round = 0; round < rounds; ++round) {
         best.peer = std::min(best.peer, time_of([&] { decompress_with_mspack(stream, output); }));
-        best.ours = std::min(best.ours, time_of([&] { testing::value_of(xna::open_container(content)); }));
+        best.ours = std::min(best.ours, time_of([&] { testing::value_of(xna::parse_container(content)); }));
     }
     print_row(file.name, best, std::to_string(memory / best.bytes).substr(0, 4));
     return best;

@@ -5,6 +5,7 @@
 #include "files/names.hpp"
 #include "formats/game_place.hpp"
 #include "formats/xna_target.hpp"
+#include "idtech4/search/mount.hpp"
 #include "urtext/core/jobs.hpp"
 
 namespace urtext::check {
@@ -44,11 +45,17 @@ void find_hidden_files(const Scope& scope, Outcome& outcome) {
     }
 }
 
-// Each of id's engines reads one version of a format. XNA's successors read others than we do.
-Finding verdict_on(Error error, const formats::Format* format) {
-    if (format != nullptr && !xna_inspector(Scope())->reads(*format) &&
-        error.message.find("version") != std::string::npos)
-        error.code = ErrorCode::malformed;
+Finding verdict_on(const Error& error, const formats::Format* format) {
+    using namespace formats;
+    // Of these, all that is unsupported is another version, which the engine refuses too.
+    constexpr std::array versioned{&quake3_map, &idtech4_md5mesh, &idtech4_md5anim, &idtech4_md5r,
+                                   &idtech4_md5r_proc};
+    if (error.code == ErrorCode::unsupported && std::ranges::count(versioned, format) > 0)
+        return unreadable({ErrorCode::malformed, error.place, error.message});
+    // The engine's own words name the limit.
+    if (format == &quake3_map && error.message.find("MAX_") != std::string::npos)
+        return {Kind::limit, Severity::error, error.place, error.message,
+                "make that part of the map smaller, and compile it again"};
     return unreadable(error);
 }
 
@@ -63,7 +70,10 @@ void inspect_file(const Scope& scope, const Inspector& inspector, const FoundFil
                             scope.files,    scope.game.types,        scope.game.entity_filter};
         if (is_parsed) inspector.inspect(file, target, outcome);
     });
-    if (!done) outcome.findings.push_back(verdict_on(done.error(), format));
+    if (done) return;
+    // That says nothing of the file, but its name may help.
+    if (done.error().message == out_of_memory) throw Failure(done.error());
+    outcome.findings.push_back(verdict_on(done.error(), format));
 }
 
 // A fault that several levels meet counts once.
@@ -81,7 +91,7 @@ void find_passed_over_archives(const Scope& scope, Outcome& outcome) {
     for (const Warning& warning : scope.files.warnings()) {
         const Source archive{warning.place.file};
         if (!scope.covers({.source = &archive})) continue;
-        const bool is_addon = warning.message.find("addon") != std::string::npos;
+        const bool is_addon = warning.message.ends_with(idtech4::unwanted_addon);
         outcome.findings.push_back(is_addon
                                        ? Finding{Kind::unread, Severity::note, warning.place, warning.message,
                                                  "to check it, give --addons all"}

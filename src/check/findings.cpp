@@ -21,9 +21,6 @@ Finding unreadable(const Error& error) {
                 "Urtext cannot judge this file; try it in the game"};
     if (error.code == ErrorCode::io)
         return {Kind::broken, Severity::error, place, message, "make the file readable"};
-    if (message.find("MAX_") != std::string::npos)
-        return {Kind::limit, Severity::error, place, message,
-                "make that part of the map smaller, and compile it again"};
     return {Kind::broken, Severity::error, place, message, "mend it, or replace it with a good copy"};
 }
 
@@ -57,7 +54,7 @@ Finding overlong_pure_list(std::string message) {
 }
 
 void parse_whole(const Target& target, Outcome& outcome) {
-    for (const Summary summary = unwrap(summarise(target)); const Warning& warning : summary.warnings)
+    for (const Summary summary = unwrap(summary_of(target)); const Warning& warning : summary.warnings)
         outcome.findings.push_back(flawed(warning));
 }
 

@@ -3,6 +3,7 @@
 #include "core/typed_text.hpp"
 #include "formats/needs.hpp"
 #include "idtech4/names.hpp"
+#include "idtech4/search/mount.hpp"
 #include "image/by_extension.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
@@ -51,7 +52,7 @@ public:
             } else if ((scope_.covers(*declaration.file) || scope_.covers(*winner->file)) &&
                        split_words(declaration.body.text()) != split_words(winner->body.text())) {
                 outcome.findings.push_back(
-                    hiding(fmt::format("{} {}", keyword_of(declaration.type), quote(declaration.name)),
+                    hiding(fmt::format("{} {}", name_of(declaration.type), quote(declaration.name)),
                            *declaration.file, declaration.line, *winner->file,
                            "the first definition wins, by file name: to override one, replace its file or "
                            "sort before it"));

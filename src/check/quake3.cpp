@@ -27,17 +27,17 @@ void find_map_faults(const quake3::Bsp& bsp, std::vector<Finding>& findings) {
         findings.push_back({Kind::limit, Severity::error, Place{bsp.name}, std::move(message), advice});
     };
     std::ranges::transform(bsp.warnings, std::back_inserter(findings), flawed);
-    const quake3::CollisionMap collision = unwrap(quake3::CollisionMap::build(bsp, {.plain = true}));
+    const quake3::CollisionMap collision = unwrap(quake3::CollisionMap::create(bsp, {.plain = true}));
     for (const Warning& warning : std::span(collision.warnings()).subspan(bsp.warnings.size()))
         exceeds(warning.message, "split the patch, or give it fewer control points");
     constexpr std::int32_t most_vertices = 999;
     for (const quake3::Bsp::Surface& surface : bsp.surfaces) {
         if (surface.type == quake3::Bsp::SurfaceType::triangles &&
-            (surface.vertices.count > most_vertices || surface.indexes.count >= 6 * (most_vertices + 1)))
+            (surface.vertices.count > most_vertices || surface.indices.count >= 6 * (most_vertices + 1)))
             exceeds(
                 fmt::format("surface {} has {} vertices and {} indexes; ioquake3 stops at 1000 or 6000 when "
                             "it is drawn",
-                            &surface - bsp.surfaces.data(), surface.vertices.count, surface.indexes.count),
+                            &surface - bsp.surfaces.data(), surface.vertices.count, surface.indices.count),
                 "compile the map without raising q3map2's -mv and -mi");
     }
     constexpr std::size_t most_keys = 64;
@@ -69,7 +69,7 @@ public:
             unwrap(verify(unwrap(quake3::parse_qvm(target.content.bytes(), target.name))));
         } else if (format == &formats::urt_position) {
             const auto position =
-                unwrap(quake3::urt::read_position_file(target.content.bytes(), target.name));
+                unwrap(quake3::urt::parse_position_file(target.content.bytes(), target.name));
             if (!position.values)
                 outcome.findings.push_back({Kind::position, Severity::warning, Place{target.name},
                                             position.refusal, "`urtext urt position` can write it anew"});

@@ -14,12 +14,12 @@ struct CompareArguments : PictureFlags {
     unsigned most = 10;
 };
 
-Record comparison_record(const Comparison& comparison) {
+Record comparison_record(const ReportComparison& comparison) {
     Record kinds;
     for (const auto& [kind, count] : comparison.kinds)
         kinds.push_back({kind, List{count.first, count.second}});
     List differences;
-    for (const Difference& one : comparison.differences) {
+    for (const ReportDifference& one : comparison.differences) {
         differences.emplace_back(Record{{"first_line", one.first_line},
                                         {"second_line", one.second_line},
                                         {"reason", one.reason},
@@ -32,9 +32,9 @@ Record comparison_record(const Comparison& comparison) {
             {"differences", std::move(differences)}};
 }
 
-std::string comparison_text(const Comparison& comparison) {
+std::string comparison_text(const ReportComparison& comparison) {
     std::string text;
-    for (const Difference& difference : comparison.differences) {
+    for (const ReportDifference& difference : comparison.differences) {
         text += fmt::format("line {} against line {}: {}\n", difference.first_line, difference.second_line,
                             printable(difference.reason));
         for (const std::string& line : difference.context) text += fmt::format("  {}\n", printable(line));
@@ -42,7 +42,7 @@ std::string comparison_text(const Comparison& comparison) {
         if (!difference.second.empty()) text += fmt::format("> {}\n", printable(difference.second));
         text += '\n';
     }
-    Comparison::Count total;
+    ReportComparison::Count total;
     for (const auto& [kind, count] : comparison.kinds) {
         text += fmt::format("{:<12} {:>8} {:>8}\n", kind, count.first, count.second);
         total = {total.first + count.first, total.second + count.second};
@@ -60,7 +60,7 @@ Status run_compare(const CompareArguments& options) {
     const Blob first = read_report(options.first);
     const Blob second = read_report(options.second);
     if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
-    const Comparison comparison = require(compare_reports(
+    const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
     Output output(options.output, {options.first, options.second});
     output.write(options.json ? to_json(comparison_record(comparison)) + '\n' : comparison_text(comparison));

@@ -30,7 +30,7 @@ Status compare_picture_files(const PictureFlags& options, const Blob& first, con
     };
     const auto allowed = static_cast<double>(
         parse_list("--allow", options.allowed.substr(0, options.allowed.find('%')), parse_float, 1)[0]);
-    PictureOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
+    PictureCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
     if (!options.background.empty()) how.background = parse_color("--background", options.background);
     const Result<PictureComparison> found =
         compare_pictures(decoded(first, options.first), decoded(second, options.second), how);

@@ -87,7 +87,7 @@ factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitio
 
 factorio::Surface SurfaceFlags::surface() const {
     const factorio::Definitions all = definitions();
-    return require_usage(factorio::Surface::make(all, settings(all), {plain}));
+    return require_usage(factorio::Surface::create(all, settings(all), {plain}));
 }
 
 factorio::Surface SurfaceFlags::seeded_surface() const {

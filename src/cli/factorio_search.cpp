@@ -53,8 +53,8 @@ Status run_search(const SearchFlags& options) {
         return static_cast<std::int32_t>(std::min<unsigned>(value, INT32_MAX));
     };
     const std::vector<std::int32_t> centre = parse_list("--center", options.centre, parse_word, 2);
-    factorio::Search search{.centre_x = centre[0],
-                            .centre_y = centre[1],
+    factorio::Search search{.center_x = centre[0],
+                            .center_y = centre[1],
                             .step = small(options.step),
                             .stage = parse_stage(options.stage),
                             .jobs = options.jobs};

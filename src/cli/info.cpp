@@ -15,7 +15,7 @@ Result<Summary> summarise_target(const Game& game, const std::filesystem::path& 
                                  const GameOptions& options) {
     std::error_code no_folder;
     if (!std::filesystem::is_directory(target, no_folder) || game.find(target.native())) {
-        return game.open(target.native()).and_then(summarise);
+        return game.open(target.native()).and_then(summary_of);
     }
     return Game::mount({&target, 1}, options).map([&](const Game& folder) {
         Summary summary{folder.summary(), folder.files().warnings()};

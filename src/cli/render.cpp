@@ -60,8 +60,8 @@ Status run_render(const RenderOptions& options) {
     const draw::SubjectOptions subject_options = options.view.subject_options(options.jobs);
     options.view.frame_from({});
     const Game game = options.mount();
-    const Rgba background =
-        options.view.background_for(game.open(options.targets[0]).map(is_level).value_or(false));
+    const Result<Target> first = game.open(options.targets[0]);
+    const Rgba background = options.view.background_for(first && is_level(*first));
     Sheet sheet(parse_size(options.view.size), options.targets.size(), background);
     PictureOutput output(options.output, options.inputs(game, options.targets));
     const draw::Context context = require(draw::Context::create());
@@ -73,7 +73,7 @@ Status run_render(const RenderOptions& options) {
     for (std::size_t i = 0; i < options.targets.size(); ++i) {
         view.clear(background);
         const Result<draw::Drawn> drawn =
-            game.open(options.targets[i])
+            (i == 0 ? first : game.open(options.targets[i]))
                 .and_then([&](const Target& target) {
                     return draw::Subject::load(context, target, subject_options);
                 })

@@ -19,7 +19,7 @@ Status run_report(const ReportArguments& options) {
     std::vector<Result<TargetReport>> reports(options.targets.size());
     parallel_for(reports.size(), options.jobs, [&](std::size_t i) {
         reports[i] = game.open(options.targets[i]).and_then([&](const Target& target) {
-            return report_on(target, options.report);
+            return report_of(target, options.report);
         });
     });
 

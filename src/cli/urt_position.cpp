@@ -25,7 +25,7 @@ struct Judged {
 
 Judged judge(const std::filesystem::path& path) {
     return {path, read_file(path).and_then([&](const Blob& content) {
-                return quake3::urt::read_position_file(content.bytes(), path.native());
+                return quake3::urt::parse_position_file(content.bytes(), path.native());
             })};
 }
 

@@ -55,6 +55,8 @@ constexpr std::uint64_t noise_octaves = 64;
 constexpr std::uint64_t spot_candidates = 4096;
 /// Regions that a spot's basement may reach across.
 constexpr std::uint64_t spot_reach = 16;
+/// Steps that one position of a noise program may take, with all the regions and samples that it leads to.
+constexpr std::uint64_t position_steps = std::uint64_t{1} << 30;
 /// Values in all the registers of a noise program at once.
 constexpr std::uint64_t batch_values = std::uint64_t{1} << 28;
 constexpr std::uint64_t grid_side = std::uint64_t{1} << 14;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "image/texel_formats.hpp"
+
 namespace urtext::formats {
 
 void Exporter::add(std::string_view label, std::string_view extension, const std::function<Blob()>& make) {

@@ -2,10 +2,10 @@
 
 #include <string_view>
 
+#include "report/writer.hpp"
 #include "urtext/formats/export.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
-#include "urtext/report/report.hpp"
 
 namespace urtext::formats {
 
@@ -16,7 +16,7 @@ struct Format {
     /// so that a damaged one gets its own format's error.
     std::string_view extensions;
     bool (*has_signature)(std::string_view content);
-    Summary (*summarise)(const Target& target);
+    Summary (*summary_of)(const Target& target);
     /// Without it, the report is the summary as one record.
     Warnings (*report)(const Target& target, const ReportOptions& options, Report& report) = nullptr;
     Export (*convert)(const Target& target, const ExportOptions& options) = nullptr;

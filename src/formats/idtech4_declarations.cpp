@@ -13,7 +13,7 @@ Summary summarise_declarations(const Target& target) {
     std::map<idtech4::DeclarationType, std::int64_t> counts;
     for (const idtech4::Declaration& declaration : file.declarations) ++counts[declaration.type];
     Record fields{{"declarations", file.declarations.size()}};
-    for (const auto& [type, count] : counts) fields.push_back({std::string(keyword_of(type)), count});
+    for (const auto& [type, count] : counts) fields.push_back({std::string(name_of(type)), count});
     return {std::move(fields), std::move(file.warnings)};
 }
 

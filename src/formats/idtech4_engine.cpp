@@ -2,6 +2,7 @@
 #include "formats/engine.hpp"
 #include "formats/needs.hpp"
 #include "idtech4/names.hpp"
+#include "idtech4/search/mount.hpp"
 #include "urtext/idtech4/level.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
@@ -31,7 +32,7 @@ std::vector<Supplier> declarations_named(const SearchPath& files, std::string_vi
     const idtech4::Declarations declarations(files);
     std::vector<Supplier> suppliers;
     for (const auto& [type, file, line, wins, file_is_hidden] : declarations.definitions_of(name)) {
-        suppliers.push_back({std::string(keyword_of(type)), file, line, !wins});
+        suppliers.push_back({std::string(name_of(type)), file, line, !wins});
         if (!wins)
             suppliers.back().reason = file_is_hidden
                                           ? "its file is hidden by another of that name"

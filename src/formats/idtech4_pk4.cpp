@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "formats/reports.hpp"
+#include "idtech4/search/pure.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::formats {

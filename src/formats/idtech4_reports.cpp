@@ -57,7 +57,7 @@ void report_skeleton(const idtech4::Skeleton& skeleton, Report& report) {
     }
 }
 
-void report_keys(const idtech4::Keys& keys, Report& report) {
+void report_keys(const Keys& keys, Report& report) {
     for (const auto& [key, value] : keys.pairs) report.record("KEY").text("name", key).text("value", value);
 }
 

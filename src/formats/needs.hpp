@@ -4,7 +4,7 @@
 #include "urtext/formats/game.hpp"
 #include "urtext/idtech4/declarations.hpp"
 #include "urtext/quake3/bsp.hpp"
-#include "urtext/quake3/materials.hpp"
+#include "urtext/quake3/material_index.hpp"
 
 namespace urtext::formats {
 

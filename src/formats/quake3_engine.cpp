@@ -3,7 +3,7 @@
 #include "core/failure.hpp"
 #include "formats/engine.hpp"
 #include "formats/needs.hpp"
-#include "urtext/quake3/materials.hpp"
+#include "urtext/quake3/material_index.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::formats {

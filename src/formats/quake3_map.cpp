@@ -24,7 +24,7 @@ void add_entities(const Bsp& bsp, Summary& summary) {
 
 Summary summarise_map(const Target& target) {
     const Bsp bsp = unwrap(parse_bsp(target.content.bytes(), target.name));
-    const CollisionMap map = unwrap(CollisionMap::build(bsp, {.plain = true}));
+    const CollisionMap map = unwrap(CollisionMap::create(bsp, {.plain = true}));
     const CollisionMap::PatchCounts patches = map.patch_counts();
     Summary summary{{{"entity_bytes", extent_of(bsp, Lump::entities).count},
                      {"shaders", bsp.shaders.size()},
@@ -37,7 +37,7 @@ Summary summarise_map(const Target& target) {
                      {"brushes", bsp.brushes.size()},
                      {"brushsides", bsp.brush_sides.size()},
                      {"drawverts", bsp.vertices.size()},
-                     {"drawindexes", bsp.indexes.size()},
+                     {"drawindexes", bsp.indices.size()},
                      {"fogs", bsp.fogs.size()},
                      {"surfaces", bsp.surfaces.size()},
                      {"lightmaps", bsp.lightmaps.size()},

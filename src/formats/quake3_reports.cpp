@@ -92,16 +92,16 @@ void report_drawn(const Bsp& bsp, Report& report) {
             .number("fog", surface.fog)
             .number("type", static_cast<std::int32_t>(surface.type));
         report.number("vertices", first_and_count(surface.vertices))
-            .number("indexes", first_and_count(surface.indexes));
+            .number("indexes", first_and_count(surface.indices));
         report.number("lightmap", surface.lightmap)
             .number("patch", std::array{surface.patch_width, surface.patch_height});
     });
-    for (std::size_t first = 0; first < bsp.indexes.size(); first += 3)
+    for (std::size_t first = 0; first < bsp.indices.size(); first += 3)
         report.record("INDEXES")
             .number("first", first)
             .number(
                 "values",
-                std::span(bsp.indexes).subspan(first, std::min<std::size_t>(3, bsp.indexes.size() - first)));
+                std::span(bsp.indices).subspan(first, std::min<std::size_t>(3, bsp.indices.size() - first)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "formats/xna_target.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/scene/models.hpp"
+#include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
 #include "urtext/xna/scene.hpp"
@@ -19,8 +20,12 @@ std::string stem_of(const Target& target) {
 }
 
 AnyLevel load_level_of(const Target& target, unsigned jobs) {
-    const Engine& engine = &recognise(target) == &quake3_map ? quake3_engine : idtech4_engine;
+    const Format& format = recognise(target);
+    const Engine& engine = &format == &quake3_map ? quake3_engine : idtech4_engine;
     const GamePlace place = place_of(engine, target);
+    if (&engine == &idtech4_engine && format_by_extension(place.name) != &format)
+        fail(ErrorCode::unsupported, {}, "a level's files are found by name, so this one's must end in {}",
+             split_words(format.extensions)[0]);
     level::Generation generation =
         unwrap(level::Generation::begin(place.files, place.name,
                                         {.entity_filter = target.entity_filter,

@@ -58,10 +58,10 @@ bool formats::is_zip(std::string_view content) {
     return content.starts_with("PK\x03\x04") || content.starts_with("PK\x05\x06");
 }
 
-Result<Summary> summarise(const Target& target) {
+Result<Summary> summary_of(const Target& target) {
     return guarded(target.name, [&] {
         const formats::Format& format = recognise(target);
-        Summary summary = format.summarise(target);
+        Summary summary = format.summary_of(target);
         summary.fields.insert(
             summary.fields.begin(),
             {{"file", target.name}, {"format", format.name}, {"bytes", target.content.size()}});
@@ -69,7 +69,7 @@ Result<Summary> summarise(const Target& target) {
     });
 }
 
-Result<TargetReport> report_on(const Target& target, const ReportOptions& options) {
+Result<TargetReport> report_of(const Target& target, const ReportOptions& options) {
     return guarded(target.name, [&] {
         const Format& format = recognise(target);
         if (options.native && &format != &quake3_map)
@@ -79,7 +79,7 @@ Result<TargetReport> report_on(const Target& target, const ReportOptions& option
         if (format.report) {
             warnings = format.report(target, options, report);
         } else {
-            Summary summary = format.summarise(target);
+            Summary summary = format.summary_of(target);
             report_summary(summary.fields, report);
             warnings = std::move(summary.warnings);
         }
@@ -87,22 +87,18 @@ Result<TargetReport> report_on(const Target& target, const ReportOptions& option
     });
 }
 
-bool may_be_exported(std::string_view name) {
-    const Format* const format = format_by_extension(name);
-    return format != nullptr && (format->convert != nullptr || format->to_scene != nullptr);
-}
-
 std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob) {
     const auto rank_in_level = [](const FoundFile& file) {
         constexpr std::array parts{&idtech4_map, &idtech4_md5r_proc, &idtech4_proc, &idtech4_cm};
-        const auto* const part = std::ranges::find_if(
-            parts, [&](const Format* format) { return has_extension_of(*format, file.name); });
+        const auto* const part =
+            std::ranges::find_if(parts, [&](const Format* one) { return has_extension_of(*one, file.name); });
         return part == parts.end() ? std::nullopt : std::optional(part - parts.begin());
     };
     std::vector<FoundFile> kept;
     std::map<std::string, std::size_t> levels;
     for (FoundFile& file : files.list(glob)) {
-        if (!may_be_exported(file.name)) continue;
+        const Format* const format = format_by_extension(file.name);
+        if (format == nullptr || (format->convert == nullptr && format->to_scene == nullptr)) continue;
         const std::string stem = lower_case(file.name.substr(0, file.name.rfind('.')));
         const std::size_t place =
             rank_in_level(file) ? levels.try_emplace(stem, kept.size()).first->second : kept.size();

@@ -6,7 +6,7 @@ namespace urtext::formats {
 namespace {
 
 Summary summarise_position(const Target& target) {
-    return {to_record(unwrap(quake3::urt::read_position_file(target.content.bytes(), target.name)))};
+    return {to_record(unwrap(quake3::urt::parse_position_file(target.content.bytes(), target.name)))};
 }
 
 }  // namespace

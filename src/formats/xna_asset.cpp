@@ -5,15 +5,16 @@
 #include "formats/scenes.hpp"
 #include "formats/xna_summary.hpp"
 #include "formats/xna_target.hpp"
-#include "urtext/xna/describe.hpp"
 #include "urtext/xna/media.hpp"
 #include "urtext/xna/model.hpp"
+#include "xna/describe/describe.hpp"
+#include "xna/effect/effect_parser.hpp"
 
 namespace urtext::formats {
 namespace {
 
 Summary summarise_xnb(const Target& target) {
-    const xna::Container container = unwrap(xna::open_container(target.content, target.name));
+    const xna::Container container = unwrap(xna::parse_container(target.content, target.name));
     const xna::Outline outline = unwrap(outline_of(container, target.name));
     Summary summary{{{"platform", std::string(1, container.header.platform)},
                      {"version", container.header.version},

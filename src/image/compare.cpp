@@ -1,14 +1,16 @@
 #include "urtext/image/compare.hpp"
 
 #include "core/failure.hpp"
+#include "image/whole.hpp"
 
 namespace urtext {
 
 Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
-                                           const PictureOptions& options) {
+                                           const PictureCompareOptions& options) {
     return guarded({}, [&] {
-        if (first.width != second.width || first.height != second.height ||
-            first.pixels.size() != second.pixels.size())
+        check_is_whole(first);
+        check_is_whole(second);
+        if (first.width != second.width || first.height != second.height)
             fail(ErrorCode::invalid_argument, {}, "the pictures are {} by {} and {} by {}", first.width,
                  first.height, second.width, second.height);
         PictureComparison comparison;

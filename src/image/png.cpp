@@ -2,6 +2,7 @@
 
 #include "core/array_builder.hpp"
 #include "image/texel_formats.hpp"
+#include "image/whole.hpp"
 
 namespace urtext {
 namespace {
@@ -43,6 +44,7 @@ Result<Image> decode_png(Bytes bytes, std::string_view name) {
 
 Result<Blob> encode_png(const Image& image, const PngOptions& options) {
     return guarded({}, [&] {
+        check_is_whole(image);
         const auto context = new_context(SPNG_CTX_ENCODER);
         spng_ihdr header{static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height), 8,
                          SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};

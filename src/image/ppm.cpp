@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "image/whole.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/image/image.hpp"
 
@@ -35,10 +36,7 @@ Result<Image> decode_ppm(Bytes bytes, std::string_view name) {
 
 Result<Blob> encode_ppm(const Image& image) {
     return guarded({}, [&] {
-        if (image.width <= 0 || image.height <= 0 ||
-            image.pixels.size() != std::size_t{1} * image.width * image.height)
-            fail(ErrorCode::invalid_argument, {}, "a picture of {} by {} has {} pixels", image.width,
-                 image.height, image.pixels.size());
+        check_is_whole(image);
         const std::string header = fmt::format("P6\n{} {}\n255\n", image.width, image.height);
         std::vector<std::uint8_t> bytes(header.size() + 3 * image.pixels.size());
         auto out = std::ranges::copy(header, bytes.begin()).out;

@@ -27,4 +27,7 @@ void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels);
 /// `blocks` covers all of `pixels`, which has rows of `width`.
 void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
 
+/// Whether decode_texture() rounds or clamps texels of this format.
+bool exceeds_8_bits(TexelFormat format);
+
 }  // namespace urtext

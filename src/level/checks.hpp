@@ -5,7 +5,7 @@
 #include <bit>
 #include <ranges>
 
-#include "urtext/level/record.hpp"
+#include "level/record.hpp"
 
 namespace urtext::level {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/fast_hash.hpp"
-#include "urtext/level/record.hpp"
+#include "level/record.hpp"
 
 namespace urtext::level {
 

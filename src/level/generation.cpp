@@ -2,6 +2,7 @@
 
 #include "files/names.hpp"
 #include "level/generation_state.hpp"
+#include "level/record.hpp"
 #include "urtext/core/jobs.hpp"
 
 namespace urtext::level {

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "level/cache_folder.hpp"
+#include "level/record.hpp"
 
 namespace urtext::level {
 

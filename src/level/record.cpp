@@ -1,8 +1,8 @@
-#include "urtext/level/record.hpp"
+#include "level/record.hpp"
 
 #include <algorithm>
 
-namespace urtext::level {
+namespace urtext::level::detail {
 
 void RecordWriter::copy(const void* bytes, std::size_t size) {
     const auto* const first = static_cast<const std::uint8_t*>(bytes);
@@ -69,4 +69,4 @@ void RecordReader::get(Place& place) {
     get(place.line);
 }
 
-}  // namespace urtext::level
+}  // namespace urtext::level::detail

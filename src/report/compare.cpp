@@ -57,12 +57,12 @@ std::optional<std::pair<std::string_view, std::string_view>> mismatch_of(std::st
 
 class Comparer {
 public:
-    Comparer(std::string_view first, std::string_view second, const CompareOptions& options)
+    Comparer(std::string_view first, std::string_view second, const ReportCompareOptions& options)
         : options_(options),
-          first_(read_records(first, options.first_name, &Comparison::Count::first)),
-          second_(read_records(second, options.second_name, &Comparison::Count::second)) {}
+          first_(read_records(first, options.first_name, &ReportComparison::Count::first)),
+          second_(read_records(second, options.second_name, &ReportComparison::Count::second)) {}
 
-    Comparison compare() {
+    ReportComparison compare() {
         while (in_first_ < first_.size() || in_second_ < second_.size()) {
             if (agree(0, 0)) {
                 ++in_first_;
@@ -79,7 +79,7 @@ public:
 
 private:
     std::vector<Line> read_records(std::string_view text, const std::string& name,
-                                   std::uint64_t Comparison::Count::* count) {
+                                   std::uint64_t ReportComparison::Count::* count) {
         return unwrap(guarded(name, [&] {
             std::vector<Line> records = split_records(text);
             std::erase_if(records, [&](Line line) {
@@ -116,8 +116,8 @@ private:
             const auto line = [](const std::vector<Line>& lines, std::size_t i) {
                 return i < lines.size() ? lines[i].number : lines.back().number + 1;
             };
-            Difference difference{line(first_, in_first_), line(second_, in_second_),
-                                  first_has_it ? "only in the first" : "only in the second"};
+            ReportDifference difference{line(first_, in_first_), line(second_, in_second_),
+                                        first_has_it ? "only in the first" : "only in the second"};
             if (first_has_it) difference.first = first_[in_first_].text;
             if (second_has_it) difference.second = second_[in_second_].text;
             if (first_has_it && second_has_it) {
@@ -133,8 +133,8 @@ private:
         in_second_ += second_has_it ? 1 : 0;
     }
 
-    const CompareOptions& options_;
-    Comparison result_;
+    const ReportCompareOptions& options_;
+    ReportComparison result_;
     std::vector<Line> first_;
     std::vector<Line> second_;
     std::size_t in_first_ = 0;
@@ -143,8 +143,8 @@ private:
 
 }  // namespace
 
-Result<Comparison> compare_reports(std::string_view first, std::string_view second,
-                                   const CompareOptions& options) {
+Result<ReportComparison> compare_reports(std::string_view first, std::string_view second,
+                                         const ReportCompareOptions& options) {
     return guarded({}, [&] { return Comparer(first, second, options).compare(); });
 }
 

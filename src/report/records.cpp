@@ -4,6 +4,7 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "urtext/report/record.hpp"
 #include "urtext/report/report.hpp"
 
 namespace urtext {

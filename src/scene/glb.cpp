@@ -106,7 +106,7 @@ private:
                 written["mesh"] = *mesh;
                 if (node.skin != none) written["skin"] = node.skin;
             }
-            for (const auto& [key, value] : node.keys)
+            for (const auto& [key, value] : node.keys.pairs)
                 written["extras"].emplace(to_utf8(key), to_utf8(value));
             const std::size_t index = file_.add("nodes", std::move(written));
             (node.parent == none ? top["nodes"] : file_.root["nodes"][node.parent]["children"])

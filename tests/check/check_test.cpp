@@ -81,6 +81,16 @@ TEST(Check, FindsBrokenFiles) {
     EXPECT_THAT(findings_with("xna", {{"a.xnb", "XNBw"}}), ElementsAre(finding("error broken", "a.xnb")));
 }
 
+TEST(Check, JudgesAFaultByItsKindAndNotByItsWords) {
+    EXPECT_THAT(findings_with("idtech4", {{"models/b.md5mesh", "MD5Version MAX_JOINTS"}}),
+                ElementsAre(finding("error broken", "MAX_JOINTS")));
+    EXPECT_THAT(findings_with("idtech4", {{"models/b.md5mesh", "MD5Version 6"}}),
+                ElementsAre(finding("error broken", "version: found 6")));
+    EXPECT_THAT(findings_with("idtech4", {{"b.pk4", zip_of({{"addon.conf", "addons"}})}}),
+                ElementsAre(finding("error broken", "addon.conf"),
+                            finding("note unread", "only when it is asked for")));
+}
+
 TEST(Check, FindsWhatALevelLacks) {
     EXPECT_THAT(findings_with("quake3", {}, "textures/fire.png"),
                 ElementsAre(finding("warning missing", "\"textures/fire.tga\", for material textures/Glow")));

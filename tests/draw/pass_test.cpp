@@ -83,7 +83,7 @@ TEST(Passes, WithABadStateChangeNothing) {
             error_of(xna::EffectInstance(std::make_shared<xna::Effect>(effect)).apply(0, 0, state));
         EXPECT_EQ(state.render_states, xna::DeviceState().render_states);
         EXPECT_EQ(state.pixel.shader, nullptr);
-        EXPECT_EQ(state.pixel.floats[5], xna::Vector4{});
+        EXPECT_EQ(state.pixel.floats[5], Vec4{});
         return message;
     };
     for (const std::uint32_t id : {103U, 148U, 164U, 179U, 0xffffU}) {
@@ -186,10 +186,11 @@ protected:
 
 TEST_F(RacingQuads, OfNormalMappingEqualRealXnas) {
     xna::EffectInstance effect = effect_named("NormalMapping_0.fxb");
-    xna::Matrix moved = identity;
+    xna::Matrix moved = xna::identity_matrix;
     moved[14] = 2;
-    for (const auto& [name, matrix] :
-         {std::pair("world", identity), {"viewProj", identity}, {"viewInverse", moved}})
+    for (const auto& [name, matrix] : {std::pair("world", xna::identity_matrix),
+                                       {"viewProj", xna::identity_matrix},
+                                       {"viewInverse", moved}})
         value_of(effect.set(name, matrix));
     for (const auto& [name, grey] :
          {std::pair("ambientColor", 0.1f), {"diffuseColor", 0.6f}, {"specularColor", 0.2f}})

@@ -77,7 +77,7 @@ StockEffect effect_of(const SceneFile& scene) {
     effect.fog_color = scene.vector("fogcolor");
     effect.fog_start = scene.number("fogstart", 0);
     effect.fog_end = scene.number("fogend", 1);
-    effect.bones.assign(2, identity);
+    effect.bones.assign(2, xna::identity_matrix);
     std::ranges::copy(scene.vector("bone1translate"), &effect.bones[1][12]);
     return effect;
 }

@@ -72,13 +72,13 @@ protected:
         device.state()[StateId::depth_test] = 0;
     }
 
-    xna::Vector4 pixel_of(const ShaderPointer& vertex, const ShaderPointer& pixel) {
+    Vec4 pixel_of(const ShaderPointer& vertex, const ShaderPointer& pixel) {
         link_in_both_dialects(vertex, pixel);
         device.state().vertex.shader = vertex;
         device.state().pixel.shader = pixel;
         const RenderTarget target = target_of(2, TexelFormat::vector4);
         value_of(device.draw(target, whole_quad()));
-        xna::Vector4 color{};
+        Vec4 color{};
         glReadPixels(1, 1, 1, 1, GL_RGBA, GL_FLOAT, color.data());
         return color;
     }
@@ -90,12 +90,12 @@ protected:
             "c9.yxyw|mov oT3, c9.yyxy|mov oD0, c2");
     }
 
-    void expect_pixel(const ShaderPointer& pixel, const xna::Vector4& expected) {
+    void expect_pixel(const ShaderPointer& pixel, const Vec4& expected) {
         EXPECT_THAT(pixel_of(feeder(), pixel), Pointwise(FloatNear(1e-3f), expected));
     }
 };
 
-using Worked = std::vector<std::pair<std::string, xna::Vector4>>;
+using Worked = std::vector<std::pair<std::string, Vec4>>;
 
 TEST_F(Shaders, VertexArithmeticAndFlowControl) {
     const ShaderPointer shown = assembled("ps_3_0|dcl_texcoord0 v0|mov oC0, v0");
@@ -156,7 +156,7 @@ TEST_F(Shaders, VertexArithmeticAndFlowControl) {
     const ShaderPointer oldest =
         from_tokens(bytes_of(0xfffe0101, 31, 0x80000000, 0x900f0000, 1, 0xc00f0000, 0x90e40000, 1, 0xb0010000,
                              0xa0550002, 1, 0x800f0000, 0xa0e42003, 78, 0xe00f0000, 0x80550000, 0xffff));
-    EXPECT_THAT(pixel_of(oldest, shown), Pointwise(FloatNear(1e-3f), xna::Vector4{1, 0.75, 1.6818f, 1}));
+    EXPECT_THAT(pixel_of(oldest, shown), Pointwise(FloatNear(1e-3f), Vec4{1, 0.75, 1.6818f, 1}));
 }
 
 TEST_F(Shaders, PixelModels2And3) {

@@ -72,7 +72,7 @@ TEST(Cliffs, NeitherJobsNorKernelsChangeThem) {
                                            [](const Cliff& cliff) { return std::pair(cliff.y, cliff.x); }));
         EXPECT_TRUE(value_of(find_cliffs(tuned, area, {stage, 5})) == alone);
     }
-    const Surface plain = value_of(Surface::make(stock(), tuned.settings(), {.plain = true}));
+    const Surface plain = value_of(Surface::create(stock(), tuned.settings(), {.plain = true}));
     EXPECT_TRUE(value_of(find_cliffs(plain, area, {Stage::queue})) ==
                 value_of(find_cliffs(tuned, area, {Stage::queue})));
 }
@@ -93,7 +93,7 @@ TEST(Cliffs, AreRefusedForWhatIsNoAreaOrNoSetting) {
                 HasSubstr("beyond the world's edge"));
     EXPECT_THAT(error_of(find_cliffs(wall("nauvis", "cliff_name=modded"), {0, 0, 5, 5})),
                 HasSubstr(R"(the cliff "modded" is not defined)"));
-    EXPECT_THAT(error_of(Surface::make(stock(), settings_of("nauvis", 1, "without_tiles=lava"))),
+    EXPECT_THAT(error_of(Surface::create(stock(), settings_of("nauvis", 1, "without_tiles=lava"))),
                 HasSubstr(R"(nauvis has no tile "lava")"));
     EXPECT_THAT(error_of(stock().settings("gleba", 1)), HasSubstr("only: nauvis, vulcanus"));
     Settings settings = settings_of("nauvis", 1);

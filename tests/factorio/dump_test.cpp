@@ -114,7 +114,7 @@ TEST(DataDumps, ThatAreAlteredAreRefusedOrDrawn) {
             Definitions::from_dump(altered)
                 .and_then([](const Definitions& all) {
                     return all.settings("mesa", 1).and_then(
-                        [&](const Settings& settings) { return Surface::make(all, settings); });
+                        [&](const Settings& settings) { return Surface::create(all, settings); });
                 })
                 .and_then([](const Surface& surface) { return draw_preview(surface, {0, 0, 32, 32}); });
         drawn += picture ? 1 : 0;

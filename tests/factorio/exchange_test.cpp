@@ -82,7 +82,7 @@ TEST(ExchangeStrings, ThatAreAlteredAreRefusedOrDrawn) {
         const auto cliffs =
             decode_exchange(exchange_text(bytes))
                 .and_then([](const Exchange& exchange) { return stock().settings("nauvis", exchange); })
-                .and_then([](const Settings& settings) { return Surface::make(stock(), settings); })
+                .and_then([](const Settings& settings) { return Surface::create(stock(), settings); })
                 .and_then([](const Surface& surface) {
                     return find_cliffs(surface, {300, 300, 332, 332}, {.jobs = 1});
                 });

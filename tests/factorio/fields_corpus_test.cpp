@@ -29,7 +29,7 @@ TEST_F(FactorioCorpus, EveryFieldMatchesBitForBit) {
         ASSERT_EQ(std::to_string(points.size()), row.at("count"));
         on_every_kernel([&](const SurfaceOptions& options) {
             const Surface surface =
-                value_of(Surface::make(stock(), settings_of(row.at("planet"), seed_of(row)), options));
+                value_of(Surface::create(stock(), settings_of(row.at("planet"), seed_of(row)), options));
             EXPECT_EQ(bits_of(value_of(value_of(surface.compile(row.at("expression"))).at(points))),
                       expected);
         });
@@ -39,7 +39,7 @@ TEST_F(FactorioCorpus, EveryFieldMatchesBitForBit) {
 TEST_F(FactorioCorpus, AGridTakesTheGridKernelOnlyForTheBareVariables) {
     const std::vector<float> expected = value_column(file("grid-kernel.tsv"));
     on_every_kernel([&](const SurfaceOptions& options) {
-        const Surface surface = value_of(Surface::make(stock(), settings_of("nauvis", 1), options));
+        const Surface surface = value_of(Surface::create(stock(), settings_of("nauvis", 1), options));
         const auto equal_count = [&](const std::string& x) {
             const std::vector<float> values =
                 value_of(value_of(surface.compile("basis_noise(" + x + ", y, 123456, 77, 0.0731, 1.375)"))

@@ -34,7 +34,7 @@ TEST(NoiseKernels, TunedEqualsPlainOnEveryTarget) {
     const std::vector<Grid> grids{
         {{-32, 64}}, {{0, 0}, 9, 9, 4}, {{-7.25f, 999'000}, 3, 70, 0.3f}, {{5, 5}, 1, 1}, {{0, 0}, 0, 4}};
     const auto all_values = [&](bool plain) {
-        const Surface surface = value_of(Surface::make(stock(), settings_of("vulcanus", 99), {plain}));
+        const Surface surface = value_of(Surface::create(stock(), settings_of("vulcanus", 99), {plain}));
         std::vector<std::vector<std::uint32_t>> values;
         for (const std::string& text : varied_expressions) {
             const Expression expression = value_of(surface.compile(text));

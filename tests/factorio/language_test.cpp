@@ -229,6 +229,9 @@ TEST(NoiseErrors, LimitsRefuseWhatWouldNeverEnd) {
     std::string nested = "x";
     for (int i = 0; i < 5; ++i) nested = fmt::format("multisample({}, 1, 1)", nested);
     EXPECT_THAT(refusal_of(nested), HasSubstr("nested more than 4 deep"));
+    nested = "1";
+    for (int i = 0; i < 3; ++i) nested = fmt::format("spot_noise(x, y, {}, 1, 9, 1, 1, 1, 0, 1024)", nested);
+    EXPECT_THAT(refusal_of(nested), HasSubstr("one position may take more than"));
     // More points than the region has tiles.
     EXPECT_EQ(value_here("spot_noise(x, y, 0, 1, 1, 1, 1, 1, -3, 1, 1, 0, 1, 1, 5)"), -3);
 }

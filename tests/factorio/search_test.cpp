@@ -18,7 +18,8 @@ Result<std::vector<SeedResult>> searched(Search search, const std::vector<std::s
 }
 
 TEST(SeedSearch, MeasuresWhatTheOtherCallsGive) {
-    const Surface surface = value_of(Surface::make(stock(), value_of(stock().settings("vulcanus", 123456))));
+    const Surface surface =
+        value_of(Surface::create(stock(), value_of(stock().settings("vulcanus", 123456))));
     constexpr Area area{-90, 60, 31, 181};
     const auto is_near = [](double x, double y) { return std::hypot(x + 30, y - 120) <= 60; };
     const auto cliffs = std::ranges::count_if(value_of(find_cliffs(surface, area)),
@@ -44,7 +45,7 @@ TEST(SeedSearch, MeasuresWhatTheOtherCallsGive) {
 }
 
 TEST(SeedSearch, MeasuresExpressionsOverACircle) {
-    const Search at_seven{.centre_x = 7};
+    const Search at_seven{.center_x = 7};
     EXPECT_THAT(value_of(searched(at_seven, {"min(x) == -33", "max(max(y, 3)) > 39", "mean(x) = 7",
                                              "share(x - 7) != 0 within 1"}))
                     .at(0)
@@ -81,10 +82,10 @@ TEST(SeedSearch, RefusesAFaultBeforeItStarts) {
     EXPECT_THAT(error_of(searched({}, {"water < 1 within 0"})), HasSubstr("radius: found 0"));
     EXPECT_THAT(error_of(searched({.step = 3}, {})), HasSubstr("step: found 3"));
     EXPECT_THAT(error_of(searched({.first_seed = 2}, {})), HasSubstr("no seeds from 2 to 0"));
-    EXPECT_THAT(error_of(searched({.centre_x = INT32_MAX}, {"water < 1"})),
+    EXPECT_THAT(error_of(searched({.center_x = INT32_MAX}, {"water < 1"})),
                 HasSubstr("beyond the world's edge"));
     EXPECT_THAT(
-        error_of(searched({.last_seed = UINT32_MAX, .centre_x = 16, .step = 32}, {"water < 1 within 2"})),
+        error_of(searched({.last_seed = UINT32_MAX, .center_x = 16, .step = 32}, {"water < 1 within 2"})),
         HasSubstr("no tile within 2"));
 }
 

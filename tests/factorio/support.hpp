@@ -35,7 +35,7 @@ inline Settings settings_of(std::string_view planet, std::uint32_t surface_seed,
 
 inline Surface surface_of(std::string_view planet, std::uint32_t surface_seed, std::string_view changes = {},
                           const Definitions& definitions = stock()) {
-    return value_of(Surface::make(definitions, settings_of(planet, surface_seed, changes, definitions)));
+    return value_of(Surface::create(definitions, settings_of(planet, surface_seed, changes, definitions)));
 }
 
 inline std::uint32_t seed_of(const TableRow& row) {

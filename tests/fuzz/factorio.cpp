@@ -12,7 +12,7 @@ using namespace factorio;
 
 Result<Surface> surface_from(const Definitions& definitions, const char* planet) {
     return definitions.settings(planet, 42).and_then([&](const Settings& settings) {
-        return Surface::make(definitions, settings);
+        return Surface::create(definitions, settings);
     });
 }
 

@@ -69,8 +69,8 @@ bool fuzz_file(const std::string& extension, const Blob& input) {
     const std::string name = 'a' + extension + (is_compiled ? "c" : "");
     const Target target{name, input.share(input.bytes().first(input.size() - (is_compiled ? 1 : 0))), name,
                         nothing};
-    if (!summarise(target)) return false;
-    survive(report_on(target));
+    if (!summary_of(target)) return false;
+    survive(report_of(target));
     if (is_level(target)) use_as_level(target.content, {is_compiled});
     if (const Result<scene::Scene> made = is_level(target) ? Result<scene::Scene>() : scene_of(target))
         survive(encode_glb(*made, 1));

@@ -84,9 +84,9 @@ std::string map_seed() {
 bool fuzz_map(const Blob& input) {
     const Result<Bsp> bsp = parse_bsp(input.bytes());
     const Result<CollisionMap> tuned =
-        bsp.and_then([](const Bsp& parsed) { return CollisionMap::build(parsed); });
+        bsp.and_then([](const Bsp& parsed) { return CollisionMap::create(parsed); });
     if (!tuned) return false;
-    const CollisionMap plain = value_of(CollisionMap::build(*bsp, {.plain = true}));
+    const CollisionMap plain = value_of(CollisionMap::create(*bsp, {.plain = true}));
     for (const TraceQuery& query : {TraceQuery{{9, 9, 300}, {70, 60, -99}},
                                     {{9, 9, 300}, {70, 60, -99}, player_box},
                                     {{9, 9, 9}, {9, 9, 9}, player_box, -1, true}})
@@ -170,7 +170,7 @@ bool fuzz_saved_state(const Blob& input) {
     survive(urt::float_to_text(urt::text_to_float(text)));
     survive(urt::client_from_record(input.bytes()));
     survive(urt::edit_position_file({.name = "a"}, text));
-    const Result<urt::PositionFile> file = urt::read_position_file(input.bytes());
+    const Result<urt::PositionFile> file = urt::parse_position_file(input.bytes());
     return file && file->values;
 }
 

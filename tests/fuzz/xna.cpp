@@ -15,10 +15,10 @@ namespace {
 
 using namespace std::string_literals;
 
-bool use_content(const std::string& name, const Blob& content) {
-    const Target target{name, content, name};
-    if (!summarise(target)) return false;
-    survive(report_on(target));
+bool use_content(const std::string& name, const Blob& content, const xna::GameTypes& types = {}) {
+    const Target target{name, content, name, SearchPath(), types};
+    if (!summary_of(target)) return false;
+    survive(report_of(target));
     survive(export_target(target, {.scene = {.jobs = 1}}));
     return true;
 }
@@ -70,6 +70,25 @@ std::vector<std::string> asset_seeds() {
         const std::string key = b.text("key");
         return head + key + b.id("CurveReader") + bytes_of(0, 1, 1, 0.f, 1.f, 2.f, 3.f, 0);
     });
+    add([](XnbBuilder& b) {
+        std::string font = b.id("SpriteFontReader");
+        font += b.id("Texture2DReader") + bytes_of(0, 1, 1, 1) + sized("rgba");
+        for (int i = 0; i < 2; ++i)
+            font += b.id("ListReader`1[[Microsoft.Xna.Framework.Rectangle]]") + bytes_of(1, 0, 0, 1, 1);
+        font += b.id("ListReader`1[[System.Char]]") + bytes_of(1) + "\xc3\xa9" + bytes_of(9, 1.f);
+        return font + b.id("ListReader`1[[Microsoft.Xna.Framework.Vector3]]") +
+               bytes_of(1, 0.f, 1.f, 0.f, true, 'a');
+    });
+    add([](XnbBuilder& b) {
+        const std::string head = b.id("SongReader") + counted("a.wma");
+        return head + b.id("Int32Reader") + bytes_of(9);
+    });
+    for (const char* effect : {"Skinned", "DualTexture", "EnvironmentMap", "AlphaTest"})
+        add([&](XnbBuilder& b) { return b.id(effect + "EffectReader"s) + std::string(60, '\0'); });
+    add([](XnbBuilder& b) {
+        b.platform = 'x';
+        return model_xnb(b);
+    });
     for (const std::uint16_t encoding : std::array<std::uint16_t, 3>{1, 2, 0x11}) {
         add([&](XnbBuilder& b) {
             const auto bits = static_cast<std::uint16_t>(encoding == 1 ? 16 : 4);
@@ -80,6 +99,58 @@ std::vector<std::string> asset_seeds() {
         });
     }
     return seeds;
+}
+
+std::string reflective_reader(const std::string& type) {
+    return "ReflectiveReader`1[[" + type + ", Game]]";
+}
+
+std::string skinned_model_seed() {
+    XnbBuilder b;
+    const auto matrices = [&] {
+        return b.id("ListReader`1[[Microsoft.Xna.Framework.Matrix]]") +
+               bytes_of(2, xna::identity_matrix, xna::identity_matrix);
+    };
+    std::string tag = b.id(reflective_reader("SkinnedModel.SkinningData"));
+    tag += b.id("DictionaryReader`2[[System.String],[SkinnedModel.AnimationClip]]") + bytes_of(1);
+    tag += b.text("walk");
+    tag += b.id(reflective_reader("SkinnedModel.AnimationClip")) + bytes_of(std::int64_t{9'000'000});
+    tag += b.id("ListReader`1[[SkinnedModel.Keyframe]]") + bytes_of(2);
+    for (const std::int64_t ticks : {0, 5'000'000})
+        tag += b.id(reflective_reader("SkinnedModel.Keyframe")) + bytes_of(1, ticks, xna::identity_matrix);
+    tag += matrices();
+    tag += matrices();
+    tag += b.id("ListReader`1[[System.Int32]]") + bytes_of(2, -1, 0);
+    const std::string vertex = bytes_of(0.f, 1.f, 0.f, 1, 1.f, 0.f, 0.f, 0.f);
+    return model_xnb(b, {.declaration = bytes_of(32, 3, 0, 2, 0, 0, 12, 5, 6, 0, 16, 3, 7, 0),
+                         .vertices = vertex + vertex + vertex,
+                         .tag = tag});
+}
+
+/// A schema, a NUL and a file.
+std::string typed_seed() {
+    XnbBuilder b;
+    std::string root = b.id(reflective_reader("Game.Imp"));
+    root += b.text("imp") + bytes_of('\2', '\1', true, 1.5f) + counted("bare");
+    root += b.id("ArrayReader`1[[Game.Drop, Game]]") + bytes_of(1, 7, 0.5f);
+    return "class Game.Thing { string Name } enum Game.Temper : byte struct Game.Drop { int a; float b }\n"
+           "class Game.Imp : Thing { Temper Mood; shared object Leader; float? Speed; bare string b; Drop[] Drops }\0"s +
+           b.file(root, {b.text("shared")});
+}
+
+bool fuzz_typed_content(const Blob& input) {
+    const std::size_t end = input.text().find('\0');
+    xna::GameTypes types;
+    return end != std::string_view::npos && types.add_schema(input.text().substr(0, end)) &&
+           use_content("a.xnb", with_true_size(input.share(input.bytes().subspan(end + 1))), types);
+}
+
+std::string names_seed(const std::string& signature, const std::string& counts, std::size_t offsets) {
+    std::string bank = signature + bytes_of(std::uint16_t{46}) + std::string(13, '\0') + counts;
+    bank.resize(offsets);
+    for (int part = 0; part < 10; ++part) bank += bytes_of(140);
+    bank.resize(140);
+    return bank + "one\0two\0"s + std::string(64, '\0');
 }
 
 std::vector<std::string> compressed_seeds() {
@@ -105,8 +176,10 @@ void add_xna_targets(FuzzTargets& targets) {
     for_xbox.is_big_endian = true;
     targets.push_back({"xnb", asset_seeds(),
                        [](const Blob& input) { return use_content("a.xnb", with_true_size(input)); }});
+    targets.push_back({"skinned_xnb", {skinned_model_seed()}, targets.back().run});
+    targets.push_back({"typed_xnb", {typed_seed()}, fuzz_typed_content});
     targets.push_back({"lzx", compressed_seeds(), [](const Blob& input) {
-                           return xna::open_container(with_true_size(input)).has_value();
+                           return xna::parse_container(with_true_size(input)).has_value();
                        }});
     targets.push_back({"effect", {build_effect(sample_effect()), build_effect(for_xbox)}, fuzz_effect});
     targets.push_back({"direct3d_shader",
@@ -121,7 +194,8 @@ void add_xna_targets(FuzzTargets& targets) {
           read_text(source_folder() / "examples/xna/aether.schema")},
          [](const Blob& input) { return xna::GameTypes().add_schema(input.text()).has_value(); }});
     targets.push_back({"xact",
-                       {wave_bank_seed(), "SDBK" + std::string(200, '\0'), "XGSF" + std::string(200, '\0')},
+                       {wave_bank_seed(), names_seed("SDBK", bytes_of(0x10001, 0, 1), 34),
+                        names_seed("XGSF", bytes_of(0x10001), 33)},
                        [](const Blob& input) { return use_content("a.xwb", input); }});
 }
 

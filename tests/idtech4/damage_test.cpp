@@ -29,8 +29,8 @@ std::vector<Sample> all_samples() {
 }
 
 // All but the name and the size.
-std::string summary_of(const std::string& name, std::string_view content) {
-    const Record fields = value_of(summarise({name, exact_copy(content)})).fields;
+std::string fields_in(const std::string& name, std::string_view content) {
+    const Record fields = value_of(summary_of({name, exact_copy(content)})).fields;
     return to_json({fields.begin() + 3, fields.end()});
 }
 
@@ -54,7 +54,7 @@ bool loads(const std::string& name, const std::string& content) {
     if (const auto anim = parse_md5anim(exact.bytes(), name, options)) {
         EXPECT_EQ(to_model_space(*anim, pose_at(*anim, 150)).size(), anim->skeleton.size());
     }
-    const Result<Summary> summary = summarise({name, exact});
+    const Result<Summary> summary = summary_of({name, exact});
     if (!summary) {
         EXPECT_EQ(summary.error().place.file, name);
     }
@@ -64,7 +64,7 @@ bool loads(const std::string& name, const std::string& content) {
 TEST(CompiledTokens, GiveWhatTheirTextGives) {
     for (const auto& [name, content, syntax] : all_samples()) {
         if (syntax) {
-            EXPECT_EQ(summary_of(name + 'c', compile_tokens(content, *syntax)), summary_of(name, content));
+            EXPECT_EQ(fields_in(name + 'c', compile_tokens(content, *syntax)), fields_in(name, content));
         }
     }
     if (!corpus()) GTEST_SKIP();
@@ -73,9 +73,9 @@ TEST(CompiledTokens, GiveWhatTheirTextGives) {
           "opentech/models/joint.md5anim"}) {
         const std::string text = idtech4_file(name);
         const bool has_paths = name.ends_with("map") || name.ends_with("anim");
-        EXPECT_EQ(summary_of(name + 'c',
-                             compile_tokens(text, has_paths ? syntax::map_and_anim : syntax::proc_and_cm)),
-                  summary_of(name, text));
+        EXPECT_EQ(fields_in(name + 'c',
+                            compile_tokens(text, has_paths ? syntax::map_and_anim : syntax::proc_and_cm)),
+                  fields_in(name, text));
     }
 }
 

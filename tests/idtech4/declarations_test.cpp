@@ -69,7 +69,7 @@ TEST_F(Declared, TheFirstDefinitionWinsWhicheverArchiveItIsIn) {
 
     std::string found;
     for (const auto& [type, file, line, wins, file_is_hidden] : declarations.definitions_of("textures/wall"))
-        found += fmt::format("{} {}:{} {:d}{:d}, ", keyword_of(type), file.name, line, wins, file_is_hidden);
+        found += fmt::format("{} {}:{} {:d}{:d}, ", name_of(type), file.name, line, wins, file_is_hidden);
     EXPECT_EQ(found,
               "material materials/a.mtr:1 10, material materials/a.mtr:2 00, material materials/B.mtr:3 00, "
               "skin skins/s.skin:1 10, material materials/b.mtr:1 01, ");

@@ -1,3 +1,4 @@
+#include "idtech4/search/mount.hpp"
 #include "parsing.hpp"
 #include "support/zip_builder.hpp"
 #include "urtext/idtech4/pk4.hpp"

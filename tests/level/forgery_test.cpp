@@ -1,7 +1,9 @@
 // Records whose checksums fit, but whose content no parser would give.
 #include "level/pack_editor.hpp"
+#include "level/record.hpp"
 #include "level/use.hpp"
 #include "quake3/collision/data.hpp"
+#include "support/records.hpp"
 #include "urtext/image/texture.hpp"
 
 namespace urtext::testing {
@@ -38,18 +40,9 @@ private:
             std::vector<level::Fact> facts;
             T asset;
         } record;
-        const std::string original = pack_->payload(entry);
-        const std::shared_ptr<void> aligned(std::aligned_alloc(64, (original.size() / 64 + 1) * 64),
-                                            std::free);
-        original.copy(static_cast<char*>(aligned.get()), original.size());
-        level::RecordReader(Blob({static_cast<const std::uint8_t*>(aligned.get()), original.size()}, aligned))
-            .get(record);
+        level::RecordReader(aligned_copy(pack_->payload(entry))).get(record);
         change(record.asset);
-        level::RecordWriter writer;
-        writer.put(record);
-        std::string payload;
-        for (const Bytes piece : writer.pieces()) payload += as_text(piece);
-        pack_->forge(entry, payload);
+        pack_->forge(entry, record_of(record));
         const SampleGame::Outcome outcome = game_.visit();
         EXPECT_EQ(outcome.digest, digest_);
         return outcome.corrupt;
@@ -109,7 +102,7 @@ TEST(Forgery, OfQuake3sIndicesIsRefused) {
     Forger forger("quake3", "arena");
     forger.expect_refused<Bsp>(
         "world", ".bsp",
-        {[](Bsp& b) { alter(b.indexes, 0, [](auto& index) { index = 3; }); },
+        {[](Bsp& b) { alter(b.indices, 0, [](auto& index) { index = 3; }); },
          [](Bsp& b) { alter(b.nodes, 0, [](Bsp::Node& node) { node.children[0] = 0; }); },
          [](Bsp& b) { alter(b.surfaces, 0, [](Bsp::Surface& surface) { surface.fog = 1; }); },
          [](Bsp& b) { b.cluster_count = 3; }, [](Bsp& b) { b.area_count = 1; },
@@ -128,47 +121,20 @@ TEST(Forgery, OfQuake3sIndicesIsRefused) {
          [](Data& d) { d.visibility.row_bytes = 2; }});
 }
 
-// Each reads all that an index leads to, so that a sanitizer would see a bad one.
-void exercise(const quake3::Level& level, std::mt19937& random) {
-    const auto point = [&] {
-        Vec3 made{};
-        for (float& coordinate : made) coordinate = static_cast<float>(random() % 400) - 130;
-        return made;
-    };
-    for (int i = 0; i < 40; ++i) {
-        const Vec3 start = point();
-        const Vec3 end = i % 8 == 7 ? Vec3{1e9f, 0, 0} : point();
-        const quake3::CollisionModel world = level.collision.world();
-        world.trace(
-            {start, i % 5 == 0 ? start : end, i % 2 == 0 ? Bounds() : quake3::player_box, -1, i % 3 == 0});
-        world.contents(start);
-        level.collision.cluster_visible(level.collision.leaf_at(start).cluster,
-                                        level.collision.leaf_at(end).cluster);
-    }
+void exercise(const quake3::Level& level) {
+    use_all_of(level.collision);
     for (const auto& [name, image] : level.images) value_of(decode_texture(image));
 }
 
-void exercise(const idtech4::Geometry& geometry) {
-    std::string read;
-    for (const idtech4::Surface& surface : geometry.surfaces) {
-        read += geometry.materials[surface.material];
-        for (const std::uint32_t index : surface.indices.of(geometry.indices))
-            append(read, surface.vertices.of(geometry.vertices)[index]);
-    }
+void exercise(const idtech4::Level& level) {
+    use_all_of(*level.world);
+    for (const auto& [name, model] : level.static_models) use_all_of(*model);
+    for (const auto& [name, model] : level.packed_models) use_all_of(*model);
+    for (const auto& [name, mesh] : level.meshes) use_all_of(*mesh);
+    for (const auto& [name, anim] : level.animations) use_all_of(*anim);
 }
 
-void exercise(const idtech4::Level& level, std::mt19937& /*random*/) {
-    exercise(level.world->geometry);
-    point_in_area(level.world->areas, {9, 0, 1});
-    for (const auto& [name, model] : level.static_models) exercise(model->geometry);
-    for (const auto& [name, model] : level.packed_models) exercise(unpack(*model));
-    for (const auto& [name, mesh] : level.meshes) {
-        exercise(value_of(skin(*mesh, mesh->skeleton.pose)));
-        for (const auto& [file, anim] : level.animations) to_model_space(*anim, pose_at(*anim, 150));
-    }
-}
-
-void exercise(const xna::Level& /*level*/, std::mt19937& /*random*/) {}
+void exercise(const xna::Level& /*level*/) {}
 
 TEST(Forgery, AtRandomIsRefusedOrHarmless) {
     std::mt19937 random(7);
@@ -190,7 +156,7 @@ TEST(Forgery, AtRandomIsRefusedOrHarmless) {
                 pack.forge(entry, payload);
                 const Result<LoadedLevel> loaded = load_level(mounted, game.level, game.options);
                 if (!loaded) continue;
-                std::visit([&](const auto& level) { exercise(level, random); }, loaded->content);
+                std::visit([](const auto& level) { exercise(level); }, loaded->content);
                 ++verdicts.at(loaded->generation.counters().corrupt);
             }
         }

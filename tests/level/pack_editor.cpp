@@ -1,6 +1,7 @@
 #include "level/pack_editor.hpp"
 
 #include "core/reader.hpp"
+#include "level/record.hpp"
 
 namespace urtext::testing {
 

@@ -1,3 +1,4 @@
+#include "level/record.hpp"
 #include "level/samples.hpp"
 
 namespace urtext::testing {

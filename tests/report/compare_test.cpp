@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "report/writer.hpp"
 #include "support/results.hpp"
 #include "urtext/report/report.hpp"
 
@@ -60,8 +61,8 @@ TEST(Compare, IsStrictOnAllButNullNamesAndStars) {
 }
 
 TEST(Compare, AGapIsOneDifferenceAndIsShownInContext) {
-    const Comparison result = value_of(compare_reports("A n=1\nA n=2\nA n=3\nA n=4\nB n=5\nB n=6\nB n=7",
-                                                       "A n=1\nA n=2\nA n=4\nB n=5\nB n=0\nB n=7\nC"));
+    const ReportComparison result = value_of(compare_reports(
+        "A n=1\nA n=2\nA n=3\nA n=4\nB n=5\nB n=6\nB n=7", "A n=1\nA n=2\nA n=4\nB n=5\nB n=0\nB n=7\nC"));
     ASSERT_EQ(result.differences.size(), 3U);
     EXPECT_EQ(result.differences[0].reason, "only in the first");
     EXPECT_THAT(result.differences[0].context, ElementsAre("A n=1", "A n=2"));

@@ -17,7 +17,7 @@ scene::Scene one_triangle() {
 
 TEST(Glb, IsValidWhateverNumbersAndBytesAGameHolds) {
     scene::Scene odd = one_triangle();
-    odd.nodes[0].keys = {{"caf\xe9", "\"\\\n"}, {"caf\xe9", "second"}};
+    odd.nodes[0].keys.pairs = {{"caf\xe9", "\"\\\n"}, {"caf\xe9", "second"}};
     odd.nodes[0].skin = 0;
     odd.nodes.push_back({.name = "\xff", .transform = {{NAN, 1, 2}, {0, 0, 0, 0}, {1, INFINITY, 1}}});
     odd.nodes.push_back({.name = "", .parent = 1, .mesh = 1});

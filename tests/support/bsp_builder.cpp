@@ -68,9 +68,9 @@ void BspBuilder::add_triangle(std::string_view material) {
                  .fog = -1,
                  .type = Bsp::SurfaceType::planar,
                  .vertices = {count_of(bsp.vertices), 3},
-                 .indexes = {count_of(bsp.indexes), 3}});
+                 .indices = {count_of(bsp.indices), 3}});
     bsp.vertices.insert(bsp.vertices.end(), {{{0, 0, 0}}, {{0, 64, 0}}, {{64, 0, 0}}});
-    bsp.indexes.insert(bsp.indexes.end(), {0, 1, 2});
+    bsp.indices.insert(bsp.indices.end(), {0, 1, 2});
 }
 
 std::string BspBuilder::file() const {
@@ -89,7 +89,7 @@ std::string BspBuilder::file() const {
                                          lump_of(bsp.brushes),
                                          lump_of(bsp.brush_sides),
                                          lump_of(bsp.vertices),
-                                         lump_of(bsp.indexes),
+                                         lump_of(bsp.indices),
                                          lump_of(bsp.fogs),
                                          lump_of(bsp.surfaces),
                                          lump_of(bsp.lightmaps),

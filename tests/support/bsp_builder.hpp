@@ -36,7 +36,7 @@ public:
         std::vector<Bsp::Brush> brushes;
         std::vector<Bsp::BrushSide> brush_sides;
         std::vector<Bsp::Vertex> vertices;
-        std::vector<std::int32_t> indexes;
+        std::vector<std::int32_t> indices;
         std::vector<Bsp::Fog> fogs;
         std::vector<Bsp::Surface> surfaces;
         std::vector<Bsp::Lightmap> lightmaps;

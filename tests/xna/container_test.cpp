@@ -12,7 +12,7 @@ std::string lzx_file(const std::string& payload, const LzxPlan& plan = {}) {
 }
 
 std::string container_error(const std::string& file) {
-    return error_of(open_container(exact_copy(file)));
+    return error_of(parse_container(exact_copy(file)));
 }
 
 // `./dev bench lzx` shows that libmspack reads these streams the same way.
@@ -20,7 +20,7 @@ TEST(Lzx, ReadsEveryKindOfBlockAndTranslatedCalls) {
     for (const std::size_t size : {1, 32'768, 200'001}) {
         const std::string payload = lzx_sample(size, 1);
         for (const LzxPlan& plan : lzx_plans())
-            EXPECT_TRUE(value_of(open_container(exact_copy(lzx_file(payload, plan)))).payload.text() ==
+            EXPECT_TRUE(value_of(parse_container(exact_copy(lzx_file(payload, plan)))).payload.text() ==
                         payload)
                 << size;
     }
@@ -29,7 +29,7 @@ TEST(Lzx, ReadsEveryKindOfBlockAndTranslatedCalls) {
 TEST(Lzx, AnOddStoredBlockMayEndWithItsChunk) {
     const std::string payload = lzx_sample(40'000, 2);
     const LzxPlan plan{{{LzxBlock::verbatim, 32'767}, {LzxBlock::stored, 1}}};
-    EXPECT_TRUE(value_of(open_container(exact_copy(lzx_file(payload, plan)))).payload.text() == payload);
+    EXPECT_TRUE(value_of(parse_container(exact_copy(lzx_file(payload, plan)))).payload.text() == payload);
 }
 
 TEST(Lzx, RefusesWhatWouldReachOutside) {
@@ -50,7 +50,7 @@ TEST(Container, ReadsLz4) {
     std::string block(6000, '\0');
     block.resize(LZ4_compress_default(payload.data(), block.data(), 5000, 6000));
     EXPECT_EQ(
-        value_of(open_container(exact_copy(xnb_file(bytes_of(5000) + block, Header::lz4)))).payload.text(),
+        value_of(parse_container(exact_copy(xnb_file(bytes_of(5000) + block, Header::lz4)))).payload.text(),
         payload);
     EXPECT_THAT(container_error(xnb_file(bytes_of(5001) + block, Header::lz4)),
                 HasSubstr("does not give the 5001 bytes"));
@@ -79,8 +79,8 @@ TEST(Container, AHeaderThatClaimsGigabytesIsRefusedBeforeAnyAreReserved) {
 
 TEST(Container, TakesEveryPlatformAndVersionsTwoToFive) {
     for (const char platform : "wxmadgilnprsuvbGMOPSVWX5"s)
-        EXPECT_EQ(text_of(value_of(open_container(exact_copy(xnb_file("", 1, platform, 2)))).warnings), "");
-    EXPECT_THAT(text_of(value_of(open_container(exact_copy(xnb_file("", 0, 'z')))).warnings),
+        EXPECT_EQ(text_of(value_of(parse_container(exact_copy(xnb_file("", 1, platform, 2)))).warnings), "");
+    EXPECT_THAT(text_of(value_of(parse_container(exact_copy(xnb_file("", 0, 'z')))).warnings),
                 HasSubstr("platform \"z\" is unknown"));
     EXPECT_THAT(container_error(xnb_file("", 0, 'w', 6)),
                 HasSubstr("byte 4: version: found 6, expected 2 to 5"));

@@ -23,9 +23,9 @@ void run_campaign(const std::string& name, const std::string& file, int tries, b
         if (i % 16 == 0 && name.ends_with(".xnb") && changed.size() > 10)
             changed = with_value_at(changed, 6, static_cast<std::uint32_t>(changed.size()));
         const Target target{name, exact_copy(changed), name};
-        if (!summarise(target)) continue;
+        if (!summary_of(target)) continue;
         ++loaded;
-        if (is_exported && report_on(target)) static_cast<void>(export_target(target));
+        if (is_exported && report_of(target)) static_cast<void>(export_target(target));
     }
     EXPECT_GT(loaded, 0) << name;
     EXPECT_LT(loaded, tries) << name;

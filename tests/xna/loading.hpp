@@ -8,7 +8,7 @@
 #include "support/xnb_builder.hpp"
 #include "urtext/image/texture.hpp"
 #include "urtext/xna/content_manager.hpp"
-#include "urtext/xna/describe.hpp"
+#include "xna/describe/describe.hpp"
 
 namespace urtext::testing {
 

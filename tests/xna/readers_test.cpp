@@ -66,7 +66,7 @@ TEST(Readers, CollectionsHoldValueTypesBareAndOthersAsObjects) {
         "mscorlib]], Microsoft.Xna.Framework");
     root += bytes_of(2, 7) + builder.id(numbers) + bytes_of(2, true, 5, false) + bytes_of(8, '\0');
     EXPECT_EQ(json_of(builder.file(root)), "[[7,[5,null]],[8,null]]");
-    EXPECT_EQ(value_of(outline_of(value_of(open_container(exact_copy(builder.file(root)))))).root_reader,
+    EXPECT_EQ(value_of(outline_of(value_of(parse_container(exact_copy(builder.file(root)))))).root_reader,
               "DictionaryReader`2[Game.Things+Kind,System.Nullable`1[System.Int32][]]");
 }
 

@@ -1,3 +1,5 @@
+// Samples in any encoding, and WAV files. Rates are in frames a second. A Sound shares its bytes with its
+// copies, and any thread may use it. One whose fields contradict each other is an error.
 #pragma once
 
 #include <cstdint>

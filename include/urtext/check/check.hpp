@@ -1,4 +1,6 @@
-// What is broken, missing or hidden in a game, a mod or one file. docs/check.md lists the findings.
+// What is broken, missing or hidden in a game, a mod or one file. docs/check.md lists the findings. An
+// Outcome owns all that it holds. Any number of threads may check at once. Bad content is a finding, never an
+// error.
 #pragma once
 
 #include "urtext/formats/game.hpp"
@@ -41,7 +43,6 @@ struct Outcome {
     std::size_t levels = 0;         ///< That were followed to what they need.
 };
 
-/// Bad content is a finding, never an error. Any number of threads may call these.
 [[nodiscard]] Result<Outcome> check_game(const Game& game, const Options& options = {});
 /// A level finds what it needs in its game or folder.
 [[nodiscard]] Result<Outcome> check_target(const Target& target);

@@ -1,5 +1,6 @@
 // Loaded content lies in flat arrays that refer to each other by index, so that it can be used where it lies:
-// in the memory that a parser filled, or in a mapped cache file.
+// in the memory that a parser filled, or in a mapped cache file. As with a std::span, an index or a Range is
+// not checked.
 #pragma once
 
 #include <cstddef>

@@ -1,3 +1,5 @@
+// Bytes are borrowed, and a Blob is shared. A function that takes Bytes keeps no pointer into them; one that
+// takes a Blob may keep it alive.
 #pragma once
 
 #include <cstdint>

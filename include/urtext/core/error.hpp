@@ -1,3 +1,5 @@
+// How the library reports bad input. All of these are plain values, which own their text. Programs may rely
+// on an error's code and place, but not on its wording.
 #pragma once
 
 #include <cstdint>

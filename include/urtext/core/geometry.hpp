@@ -1,11 +1,13 @@
+// Plain values, in the units and axes of the engine at hand.
 #pragma once
 
 #include <array>
 
 namespace urtext {
 
-/// x, y, z, in the units and axes of the engine at hand.
+using Vec2 = std::array<float, 2>;
 using Vec3 = std::array<float, 3>;
+using Vec4 = std::array<float, 4>;
 
 struct Bounds {
     Vec3 mins{};

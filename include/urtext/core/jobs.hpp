@@ -1,3 +1,4 @@
+// The threads behind every `jobs` argument. They last for one call: the library keeps no pool.
 #pragma once
 
 #include <cstddef>

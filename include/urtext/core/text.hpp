@@ -1,3 +1,4 @@
+// Small pieces of text. These are pure functions, which take any bytes on any thread.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
 // OpenGL 3.3 without a display. All that is made with a context belongs to the thread that made that, and
-// must not outlive it.
+// must not outlive it. Sizes are in pixels; one that the driver cannot give is an error.
 #pragma once
 
 #include <memory>
@@ -45,9 +45,9 @@ public:
     void show(std::int32_t window_width, std::int32_t window_height) const;
 
     struct Parts;
-    const Parts& parts() const { return *parts_; }
 
 private:
+    friend const Parts& parts_of(const RenderTarget& target) { return *target.parts_; }
     explicit RenderTarget(std::shared_ptr<const Parts> parts) : parts_(std::move(parts)) {}
 
     std::shared_ptr<const Parts> parts_;

@@ -1,4 +1,6 @@
-// A model or a level, ready to be drawn from any side.
+// A model or a level, ready to be drawn from any side. A Subject keeps alive the content that it shows,
+// belongs to its context's thread, and must not outlive that context. A target that cannot be read or shown
+// is an error.
 #pragma once
 
 #include "urtext/core/geometry.hpp"
@@ -14,7 +16,7 @@ struct Camera {
     float near_plane = 1, far_plane = 1000;
 
     /// Looks at a sphere from centre + radius * (1.25, 0.75, 1.5), where `up` is y or z, and y is then north.
-    static Camera focused_on(const Vec3& centre, float radius, const Vec3& up = {0, 1, 0});
+    static Camera focused_on(const Vec3& center, float radius, const Vec3& up = {0, 1, 0});
 };
 
 struct SubjectOptions {
@@ -44,7 +46,7 @@ struct Drawn {
     std::vector<std::string> techniques;  ///< Of an XNA model: one for each part.
 };
 
-/// It belongs to its context's thread.
+/// Only the library derives from it.
 class Subject {
 public:
     /// What is missing gets a stand-in, and a warning. A level is loaded without the cache.

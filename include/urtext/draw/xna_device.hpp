@@ -1,4 +1,6 @@
-// XNA's graphics device, with Direct3D 9's pixel centres, depth range and culling.
+// XNA's graphics device, with Direct3D 9's pixel centres, depth range and culling. It belongs to its
+// context's thread, and must not outlive that context. A call that reaches past its buffers, or a shader that
+// cannot be translated, is an error.
 #pragma once
 
 #include "urtext/draw/context.hpp"
@@ -6,8 +8,6 @@
 #include "urtext/xna/vertices.hpp"
 
 namespace urtext::draw {
-
-constexpr xna::Matrix identity{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 /// BasicEffect, SkinnedEffect, DualTextureEffect, EnvironmentMapEffect or AlphaTestEffect, by the material's
 /// kind.
@@ -23,7 +23,7 @@ struct StockEffect {
     xna::Material material;  ///< Its references are not looked at.
     /// A BasicEffect without one is untextured. The others then use what is bound, as in FNA.
     xna::Object texture, second_texture;
-    xna::Matrix world = identity, view = identity, projection = identity;
+    xna::Matrix world = xna::identity_matrix, view = xna::identity_matrix, projection = xna::identity_matrix;
     bool is_lit = false;  ///< Only a BasicEffect has the choice.
     bool lights_pixels = false;
     Vec3 ambient{};

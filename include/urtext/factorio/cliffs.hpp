@@ -1,5 +1,6 @@
-// The cliffs of a surface, and the entities that bear on them. All of these may run on any number of threads
-// at once.
+// The cliffs of a surface, and the entities that bear on them. Positions are in tiles; x grows east and y
+// south. Results own all that they hold, and any number of threads may ask at once. An area that is inside
+// out or too large, or a faulty definition, is an error.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,5 @@
+// What Factorio's prototypes say about map generation. The text that it is made from may go afterwards. Text
+// that cannot be read is an error with its place.
 #pragma once
 
 #include <memory>

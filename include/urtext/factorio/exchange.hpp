@@ -1,3 +1,5 @@
+// Factorio's map exchange strings. Decoding is a pure function, and the result owns all that it holds. A
+// string that is cut short or fails its checksum is an error.
 #pragma once
 
 #include <array>

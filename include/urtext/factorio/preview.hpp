@@ -1,3 +1,5 @@
+// Factorio's map preview, with north up. The picture owns its pixels, and any number of threads may draw at
+// once. An area that is inside out or too large for a picture is an error.
 #pragma once
 
 #include "urtext/factorio/surface.hpp"

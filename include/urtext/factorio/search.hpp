@@ -1,3 +1,5 @@
+// Seeds that meet conditions. Positions and radii are in tiles. Nothing is kept after a call, and any number
+// may run at once. A field out of its range, or a faulty expression, is an error.
 #pragma once
 
 #include "urtext/factorio/cliffs.hpp"
@@ -32,7 +34,7 @@ struct Search {
     /// search map seeds, give the planet's settings for map seed 0.
     std::uint32_t first_seed = 0, last_seed = 0, stride = 1;
     std::vector<Condition> conditions;  ///< Tried in order, until one fails.
-    std::int32_t centre_x = 0, centre_y = 0;
+    std::int32_t center_x = 0, center_y = 0;
     std::int32_t step = 1;  ///< Only tiles at multiples of this are measured: 1, 2, 4, 8, 16 or 32.
     Stage stage = Stage::map;
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.

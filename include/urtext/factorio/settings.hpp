@@ -1,4 +1,5 @@
-// The choices that a Factorio 2.x surface is made from. Lengths are in tiles; x grows east and y south.
+// The choices that a Factorio 2.x surface is made from. Lengths are in tiles; x grows east and y south. These
+// are plain values, which own all that they hold.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// Factorio's noise, compiled for one planet and seed. Positions are in tiles; x grows east and y south. A
+// Surface keeps its definitions alive. A position out of range, or a faulty expression, is an error.
 #pragma once
 
 #include <span>
@@ -46,8 +48,8 @@ class Generator;
 /// that needs it. Copies are cheap, and any number of threads may use it.
 class Surface {
 public:
-    [[nodiscard]] static Result<Surface> make(const Definitions& definitions, Settings settings,
-                                              const SurfaceOptions& options = {});
+    [[nodiscard]] static Result<Surface> create(const Definitions& definitions, Settings settings,
+                                                const SurfaceOptions& options = {});
 
     const Settings& settings() const;
     /// Such as "AVX2", or "plain".

@@ -1,5 +1,6 @@
 // Tables as people type them or as Urtext prints them: columns between white space, with an optional header
-// that starts "x y", blank lines, and comments from "#". `name` is for messages.
+// that starts "x y", blank lines, and comments from "#". Positions are in tiles. These are pure functions
+// whose results own their text. A bad line is an error with its number. `name` is for messages.
 #pragma once
 
 #include "urtext/factorio/cliffs.hpp"

@@ -1,3 +1,5 @@
+// Zip archives. Sizes and offsets are in bytes. An Archive and its copies keep the file's content alive, as
+// do the Blobs that they give. A broken directory fails the whole, and a broken member only its own read().
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// Files on disk. What the system refuses is an error with its reason and the code `not_found` or `io`. Any
+// thread may call these.
 #pragma once
 
 #include <filesystem>

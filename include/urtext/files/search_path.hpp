@@ -1,3 +1,5 @@
+// Where a game's files come from. Sizes are in bytes. A name that nothing supplies is `not_found`, and a
+// damaged member fails only when it is read.
 #pragma once
 
 #include <filesystem>

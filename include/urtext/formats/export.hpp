@@ -1,3 +1,5 @@
+// Content as files that other programs open: docs/export.md. Nothing is written: the result owns the bytes.
+// Any number of threads may export at once. A target that is broken, or has nothing to export, is an error.
 #pragma once
 
 #include <string>
@@ -30,11 +32,8 @@ struct Export {
     std::vector<Error> failures = {};
 };
 
-/// By its extension.
-bool may_be_exported(std::string_view name);
-
-/// Of the files that match, those that may be exported. A level counts once: its .map stands for its .proc
-/// and .cm.
+/// Of the files that match, those whose extension says that they may be exported. A level counts once: its
+/// .map stands for its .proc and .cm.
 std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob = "*");
 
 [[nodiscard]] Result<Export> export_target(const Target& target, const ExportOptions& options = {});

@@ -1,3 +1,6 @@
+// The way in, for any engine. A Target keeps its content and its game's files alive, but a FoundFile lasts
+// only as long as some copy of its search path. A path that cannot be mounted is an error; a broken archive
+// within a folder is only a warning of files().
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// Loading a level of any engine.
+// Loading a level of any engine, in that engine's units. The content is constant, may be read on any thread,
+// and outlives the generation. A broken level is an error, and what it lacks a warning.
 #pragma once
 
 #include <variant>

@@ -1,3 +1,5 @@
+// What a loader made of a target, in the file's own units. The result owns its text, and any number of
+// threads may ask at once. A target that is broken, or of a format without a report, is an error.
 #pragma once
 
 #include <string>
@@ -16,6 +18,6 @@ struct TargetReport {
     Warnings warnings;
 };
 
-[[nodiscard]] Result<TargetReport> report_on(const Target& target, const ReportOptions& options = {});
+[[nodiscard]] Result<TargetReport> report_of(const Target& target, const ReportOptions& options = {});
 
 }  // namespace urtext

@@ -1,4 +1,6 @@
-// Any level or model as a scene, which scene::encode_glb() writes.
+// Any level or model as a scene, in metres, which scene::encode_glb() writes. The scene keeps alive all that
+// it needs, and any number of threads may ask at once. A broken target is an error, and what it lacks a
+// warning of the scene.
 #pragma once
 
 #include "urtext/formats/game.hpp"

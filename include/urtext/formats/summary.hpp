@@ -1,3 +1,5 @@
+// What `urtext info` prints, in the file's own units. The result owns all that it holds, and any number of
+// threads may ask at once. A broken file is `malformed`, and one of no known format `unsupported`.
 #pragma once
 
 #include "urtext/core/error.hpp"
@@ -12,6 +14,6 @@ struct Summary {
 };
 
 /// Tells the format from the content, or from the name where it has no signature, and loads the whole file.
-[[nodiscard]] Result<Summary> summarise(const Target& target);
+[[nodiscard]] Result<Summary> summary_of(const Target& target);
 
 }  // namespace urtext

@@ -1,4 +1,6 @@
-// A level's areas, the portals between them, and the tree that tells which area a point is in.
+// A level's areas, the portals between them, and the tree that tells which area a point is in. Lengths are in
+// game units, with z up. Copies share the arrays, and any number of threads may query them. They must be as a
+// parser returned them; any point is safe to ask about.
 #pragma once
 
 #include <array>
@@ -25,7 +27,7 @@ struct Exit {
 };
 
 struct AreaNode {
-    std::array<float, 4> plane{};  ///< a, b, c, d: a point is in front if a*x + b*y + c*z + d > 0.
+    Vec4 plane{};  ///< a, b, c, d: a point is in front if a*x + b*y + c*z + d > 0.
     /// Front and back: a node if positive, solid if 0, else the area -1 - child.
     std::array<std::int32_t, 2> children{};
 };

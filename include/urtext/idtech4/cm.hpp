@@ -1,5 +1,7 @@
-// Collision models, .cm: a level's or a single model's.
-// Within a model every index counts from the start of that model's own range.
+// Collision models, .cm: a level's or a single model's. Within a model every index counts from the start of
+// that model's own range. Lengths are in game units, with z up. Any thread may parse, and the bytes may go
+// afterwards; copies of the result share its arrays. Every index is checked, and a fault is an error with its
+// line.
 #pragma once
 
 #include <array>
@@ -31,8 +33,8 @@ struct CmPolygon {
     Range edges;  ///< In Cm::polygon_edges. A negative edge runs backwards; edge 0 is a dummy.
     CmPlane plane;
     Bounds bounds;
-    std::int32_t material = 0;                      ///< Its contents are the material's.
-    std::array<std::array<float, 2>, 3> texture{};  ///< Quake 4 only, like the next.
+    std::int32_t material = 0;      ///< Its contents are the material's.
+    std::array<Vec2, 3> texture{};  ///< Quake 4 only, like the next.
     std::int32_t primitive = 0;
 };
 

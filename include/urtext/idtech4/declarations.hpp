@@ -1,4 +1,6 @@
-// Materials, entity classes and all else that a game declares by name in text files.
+// Materials, entity classes and all else that a game declares by name in text files. Results own all that
+// they hold, unless they say otherwise. A broken file is read as far as the engine reads it, with a warning.
+// A name that is not declared is `not_found`, and a broken body `malformed`.
 #pragma once
 
 #include <array>
@@ -43,7 +45,7 @@ enum class DeclarationType {
 };
 
 /// As files spell it: "entityDef".
-std::string_view keyword_of(DeclarationType type);
+std::string_view name_of(DeclarationType type);
 
 struct Declaration {
     DeclarationType type = DeclarationType::material;

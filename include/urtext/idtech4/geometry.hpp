@@ -1,3 +1,5 @@
+// What id Tech 4 draws. Lengths are in game units, with z up. Copies share the arrays, which any thread may
+// read. Whatever gives one has checked its indices.
 #pragma once
 
 #include <array>
@@ -11,7 +13,7 @@ namespace urtext::idtech4 {
 
 struct Vertex {
     Vec3 position{};
-    std::array<float, 2> st{};  ///< t runs downwards.
+    Vec2 st{};  ///< t runs downwards.
     Vec3 normal{};
     std::array<std::uint8_t, 4> color{};
 };

@@ -1,4 +1,6 @@
-// From a level's name to the files that it needs, and to their content.
+// From a level's name to the files that it needs, and to their content. Lengths are in game units, with z up.
+// A Level shares its content with its copies, outlives its generation, and may be read on any thread. Only a
+// level's own broken map or world is an error; all else is a warning.
 #pragma once
 
 #include <map>
@@ -26,10 +28,6 @@ struct SourceRules {
         return {dialect == Dialect::quake4, dialect == Dialect::quake4};
     }
 };
-
-/// The file of that name, or its compiled form.
-std::optional<FoundFile> find_source(const SearchPath& files, std::string_view name,
-                                     const SourceRules& rules);
 
 struct LevelSources {
     std::string name;  ///< Such as "maps/game/airdefense1".

@@ -1,4 +1,6 @@
-// A level's source, .map: its entities, with their brushes and patches.
+// A level's source, .map: its entities, with their brushes and patches. Lengths are in game units, with z up.
+// Any thread may parse, and the bytes may go afterwards; copies of the result share its arrays. Every index
+// is checked, and a fault is an error with its line.
 #pragma once
 
 #include <array>
@@ -16,7 +18,7 @@
 namespace urtext::idtech4 {
 
 /// a, b, c, d of a*x + b*y + c*z + d = 0.
-using Plane = std::array<float, 4>;
+using Plane = Vec4;
 
 struct BrushSide {
     Plane plane{};  ///< Relative to its entity's origin.
@@ -26,7 +28,7 @@ struct BrushSide {
 
 struct PatchPoint {
     Vec3 position{};  ///< Relative to its entity's origin.
-    std::array<float, 2> st{};
+    Vec2 st{};
 };
 
 struct Patch {
@@ -45,7 +47,7 @@ struct Primitive {
 };
 
 struct Entity {
-    Keys keys;
+    Keys keys;  ///< In the order of their first mention. No two differ only in case.
     std::vector<Primitive> primitives;
 };
 

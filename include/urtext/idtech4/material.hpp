@@ -1,3 +1,5 @@
+// How id Tech 4 draws a surface, as Declarations::material() gives it. These are plain values, which own all
+// that they hold. A colour's 1 is full.
 #pragma once
 
 #include <array>
@@ -7,6 +9,7 @@
 
 #include "urtext/idtech4/contents.hpp"
 #include "urtext/idtech4/static_model.hpp"
+#include "urtext/image/blend.hpp"
 
 namespace urtext::idtech4 {
 
@@ -19,20 +22,6 @@ struct ImageProgram {
 };
 
 enum class Lighting { ambient, bump, diffuse, specular };
-
-enum class BlendFactor {
-    one,
-    zero,
-    source_color,
-    one_minus_source_color,
-    source_alpha,
-    one_minus_source_alpha,
-    destination_color,
-    one_minus_destination_color,
-    destination_alpha,
-    one_minus_destination_alpha,
-    source_alpha_saturate,
-};
 
 enum class VertexColor { ignored, multiplies, inverse_multiplies };
 
@@ -47,7 +36,7 @@ struct MaterialStage {
     std::string video = {};
     std::vector<std::string> programs = {};  ///< Files under "glprogs".
     std::vector<ImageProgram> program_images = {};
-    std::array<float, 4> color{1, 1, 1, 1};
+    Vec4 color{1, 1, 1, 1};
     float alpha_threshold = 0.5f;
     bool is_active = true;  ///< Its condition.
     VertexColor vertex_color = VertexColor::ignored;
@@ -68,6 +57,7 @@ struct Material {
     std::string gui;       ///< The file of the GUI that it shows, if it names one.
     std::string particle;  ///< That its surfaces emit.
     LightKind light = LightKind::plain;
+    std::vector<std::string> tables;  ///< That its expressions read, each once.
 };
 
 }  // namespace urtext::idtech4

@@ -1,4 +1,7 @@
-// Skinned models, .md5mesh, and their animations, .md5anim.
+// Skinned models, .md5mesh, and their animations, .md5anim. Lengths are in game units, with z up. Any thread
+// may parse, and the bytes may go afterwards; copies of the result share its arrays. Every index is checked,
+// and a fault is an error with its line. The functions that pose are pure too, and need a mesh and an
+// animation as they were parsed.
 #pragma once
 
 #include <array>
@@ -18,7 +21,7 @@ struct JointPose {
     Vec3 position{};
     /// x, y, z, w, with w not negative. The engine turns the other way from most libraries: negate w for
     /// them.
-    std::array<float, 4> orientation{0, 0, 0, 1};
+    Vec4 orientation{0, 0, 0, 1};
 };
 
 struct Skeleton {
@@ -30,14 +33,14 @@ struct Skeleton {
 };
 
 struct Md5Vertex {
-    std::array<float, 2> st{};
+    Vec2 st{};
     Range weights;  ///< In Md5Mesh::weights. Never empty; vertices may share weights.
 };
 
 struct Md5Weight {
     /// x*w, y*w, z*w and w: the position in the joint's space, scaled by the weight. Weights need not sum
     /// to 1.
-    std::array<float, 4> scaled{};
+    Vec4 scaled{};
     std::int32_t joint = 0;
 };
 

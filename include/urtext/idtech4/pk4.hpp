@@ -1,4 +1,5 @@
-// How Doom 3 and Quake 4 find their files, and what a pure server asks of its clients.
+// How Doom 3 and Quake 4 find their files, and what a pure server asks of its clients. Results own all that
+// they hold, and any thread may call these.
 #pragma once
 
 #include <cstdint>
@@ -36,10 +37,6 @@ struct MountOptions {
 /// Quake 4's if a folder is named "q4base", or there are guides or material types.
 Dialect dialect_of(const SearchPath& files);
 
-/// A warning if this is a loose file in a folder with a capital letter, which the engine cannot reach on
-/// Linux.
-std::optional<Warning> missed_on_linux(const FoundFile& file);
-
 /// The archive's identity on the network. It depends on the CRCs of the members and their order, not on
 /// names.
 std::int32_t pk4_checksum(const Archive& pk4);
@@ -57,15 +54,6 @@ struct Addon {
 
 /// `name` is for messages.
 [[nodiscard]] Result<Addon> parse_addon(Bytes bytes, std::string_view name = {});
-
-enum class Purity {
-    never,    ///< It holds only what players may change, such as fonts and speech.
-    neutral,  ///< It is on a server's list once a file has been read from it.
-    always,
-};
-
-/// `pk4` must have an archive.
-Purity purity_of(const Source& pk4, Dialect dialect);
 
 /// A pure server's list, given the sources that it has read files from. Fails if it is too long to send.
 [[nodiscard]] Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,

@@ -1,4 +1,6 @@
-// A level as compiled for drawing, .proc.
+// A level as compiled for drawing, .proc. Lengths are in game units, with z up. Any thread may parse, and the
+// bytes may go afterwards; copies of the result share its arrays. Every index is checked, and a fault is an
+// error with its line.
 #pragma once
 
 #include <cstdint>

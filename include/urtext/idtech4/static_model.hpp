@@ -1,4 +1,6 @@
-// Models that do not move: 3ds Max's .ase and LightWave's .lwo, welded and merged as the engine does.
+// Models that do not move: 3ds Max's .ase and LightWave's .lwo, welded and merged as the engine does. Lengths
+// are in game units, with z up. Any thread may parse, and the bytes may go afterwards. Every index is
+// checked; a fault is an error with its line or byte offset.
 #pragma once
 
 #include <functional>

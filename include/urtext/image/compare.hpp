@@ -1,3 +1,5 @@
+// Two pictures, pixel by pixel. A level is 1/255 of a channel. It is a pure function, and the result owns its
+// picture.
 #pragma once
 
 #include <optional>
@@ -6,7 +8,7 @@
 
 namespace urtext {
 
-struct PictureOptions {
+struct PictureCompareOptions {
     int tolerance = 0;  ///< In levels of any one channel.
     /// Pixels that have this colour in both pictures are not counted.
     std::optional<Rgba> background = {};
@@ -21,6 +23,6 @@ struct PictureComparison {
 
 /// Pictures of two sizes are an invalid_argument.
 [[nodiscard]] Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
-                                                         const PictureOptions& options = {});
+                                                         const PictureCompareOptions& options = {});
 
 }  // namespace urtext

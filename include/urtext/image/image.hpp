@@ -1,3 +1,6 @@
+// Pictures of 8 bits a channel, and their files. Sizes are in pixels. Copies of an Image share its pixels,
+// and the bytes that it came from may go. Any thread may call these. A broken or oversized file is an error,
+// and so is encoding an Image whose size and pixels disagree.
 #pragma once
 
 #include <array>
@@ -22,7 +25,7 @@ struct Image {
 /// Takes any kind of PNG, and ignores gamma. `name` is for messages.
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
 struct PngOptions {
-    bool quick = false;  ///< Several times as fast, and somewhat larger.
+    bool quick = false;  ///< Compress less, to save time.
 };
 
 [[nodiscard]] Result<Blob> encode_png(const Image& image, const PngOptions& options = {});

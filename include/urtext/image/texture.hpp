@@ -1,4 +1,6 @@
-// Pictures as a graphics card takes them: in any texel format, with mipmaps, faces or slices.
+// Pictures as a graphics card takes them: in any texel format, with mipmaps, faces or slices. Sizes are in
+// texels. Copies share the levels, and any thread may use them. A level that is absent or too short for its
+// size is an error.
 #pragma once
 
 #include <cstdint>
@@ -62,9 +64,6 @@ struct Texture {
 /// clamped to 0..1 and signed bytes raised by 128. A colour that the format lacks is 0, and a missing alpha
 /// 255.
 [[nodiscard]] Result<Image> decode_texture(const Texture& texture, std::int32_t level = 0);
-
-/// Whether decode_texture() rounds or clamps texels of this format.
-bool exceeds_8_bits(TexelFormat format);
 
 /// Direct3D 9's .dds. The levels share `content`. `name` is for messages.
 [[nodiscard]] Result<Texture> parse_dds(const Blob& content, std::string_view name = {});

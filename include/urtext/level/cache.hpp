@@ -1,4 +1,5 @@
-// The cache's folder. Only files with the cache's own kind of name are ever listed or removed.
+// The cache's folder. Only files with the cache's own kind of name are ever listed or removed. Any number of
+// threads and processes may use it at once. A damaged file is listed, and is no error.
 #pragma once
 
 #include <cstdint>

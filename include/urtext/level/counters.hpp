@@ -1,3 +1,4 @@
+// What a load did, as a plain value. Times are in milliseconds.
 #pragma once
 
 #include <cstdint>

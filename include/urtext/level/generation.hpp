@@ -1,4 +1,6 @@
-// One load of one level. docs/levels.md explains the cache behind it.
+// One load of one level. docs/levels.md explains the cache behind it. A generation owns its threads and its
+// owners. A bad file fails only its own asset. A damaged cache is a miss, and one that cannot be written a
+// warning.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,5 @@
-// Owners that serve any engine.
+// Owners that serve any engine. They hold no state, so any generation may enlist them. A file that cannot be
+// read or decoded fails that asset.
 #pragma once
 
 #include "urtext/image/texture.hpp"

@@ -1,3 +1,4 @@
+// How a level is loaded. These are plain values, which Generation::begin() checks and copies.
 #pragma once
 
 #include <chrono>

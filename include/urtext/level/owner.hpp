@@ -1,4 +1,11 @@
-// An owner makes one kind of asset from one file. examples/owner.cpp adds one.
+// An owner makes one kind of asset from one file. examples/owner.cpp adds one. The generation keeps the
+// owner, and the asset is shared and constant. An asset may be made of:
+//
+//   Numbers, enums, and structs and std::arrays of them without padding   stored as they lie
+//   Array of those, Blob                                                  used in place, in the mapped file
+//   bool, std::string, std::vector, std::optional, other structs          copied
+//
+// The file that a Place names is taken to be the asset's source, wherever that is now.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +15,14 @@
 #include <string_view>
 
 #include "urtext/files/search_path.hpp"
-#include "urtext/level/record.hpp"
+#include "urtext/level/detail/record.hpp"
 
 namespace urtext::level {
 
 enum class Priority : std::uint32_t { critical, high, normal };
 
-/// All that a parser may depend on, besides its owner's settings.
+/// All that a parser may depend on, besides its owner's settings. It lasts for one call of the parser, and
+/// only the library derives from it.
 class Job {
 public:
     virtual const FoundFile& file() const = 0;
@@ -33,7 +41,7 @@ struct AssetKind {
     std::string settings = {};  ///< All options that change the result.
 };
 
-/// T must be made of what record.hpp lists. Only `parse` is required. All but the last two run on any thread,
+/// Only `parse` is required. All but the last two run on any thread,
 /// several at once. An exception from one fails that asset.
 template <class T>
 struct Owner {

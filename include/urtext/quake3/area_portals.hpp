@@ -1,3 +1,5 @@
+// The doors between a map's areas. It owns its state and needs no map. Any number of threads may ask, while
+// none adjusts.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,5 @@
-// A Quake 3 map (IBSP 46) as plain data. Coordinates are in game units, with z up.
+// A Quake 3 map (IBSP 46) as plain data. Lengths are in game units, with z up. Any thread may parse one, or
+// read the result.
 #pragma once
 
 #include <array>
@@ -51,8 +52,6 @@ struct Plane {
     std::uint8_t signbits = 0;  ///< Bit i is set if component i is below zero.
     std::uint16_t padding = 0;
 };
-
-using urtext::Range;
 
 /// A name of up to 64 bytes, as the file stores it.
 struct ShaderName {
@@ -107,8 +106,8 @@ struct Bsp {
 
     struct Vertex {
         Vec3 position{};
-        std::array<float, 2> texture{};
-        std::array<float, 2> lightmap{};  ///< Not finite in some real maps.
+        Vec2 texture{};
+        Vec2 lightmap{};  ///< Not finite in some real maps.
         Vec3 normal{};
         std::array<std::uint8_t, 4> rgba{};
     };
@@ -126,7 +125,7 @@ struct Bsp {
         std::int32_t fog = 0;  ///< -1 for none.
         SurfaceType type{};    ///< May be none of the four.
         Range vertices;        ///< A patch's control points, row by row.
-        Range indexes;         ///< Their values count from vertices.first.
+        Range indices;         ///< Their values count from vertices.first.
         /// Unchecked: -1 none, -2 white; any other without a lightmap, vertex colours.
         std::int32_t lightmap = 0;
         std::array<std::int32_t, 4> lightmap_rectangle{};
@@ -163,7 +162,7 @@ struct Bsp {
     Array<Brush> brushes;
     Array<BrushSide> brush_sides;
     Array<Vertex> vertices;
-    Array<std::int32_t> indexes;
+    Array<std::int32_t> indices;
     Array<Fog> fogs;
     Array<Surface> surfaces;
     Array<Lightmap> lightmaps;

@@ -1,5 +1,6 @@
 // Quake 3's collision. Every answer equals ioquake3's under strict IEEE arithmetic, bit for bit, provided
-// that the calling thread rounds to nearest and keeps denormals, as it does by default.
+// that the calling thread rounds to nearest and keeps denormals, as it does by default. Lengths are in game
+// units, with z up. A bad map is an error when it is loaded, and no query can fail after that.
 #pragma once
 
 #include <cstdint>
@@ -53,7 +54,7 @@ public:
     Trace trace(const TraceQuery& query) const;
     Trace trace(const TraceQuery& query, const Placement& placement) const;
     /// Answers as many queries as `results` has room for, on `jobs` threads (0: all processors).
-    void trace(std::span<const TraceQuery> queries, std::span<Trace> results, unsigned jobs = 1) const;
+    void trace(std::span<const TraceQuery> queries, std::span<Trace> results, unsigned jobs = 0) const;
 
     /// The contents of all brushes that hold the point, ORed. Patches have no inside.
     std::int32_t contents(const Vec3& point) const;
@@ -102,8 +103,8 @@ public:
     };
 
     /// `bsp` must be as parse_bsp returned it, and may go afterwards.
-    [[nodiscard]] static Result<CollisionMap> build(const Bsp& bsp, const CollisionOptions& options = {});
-    /// parse_bsp and build in one step.
+    [[nodiscard]] static Result<CollisionMap> create(const Bsp& bsp, const CollisionOptions& options = {});
+    /// parse_bsp() and create() in one step.
     [[nodiscard]] static Result<CollisionMap> load(Bytes file, std::string_view name = {},
                                                    const CollisionOptions& options = {});
 

@@ -1,6 +1,6 @@
 // The few requests with which a game module keeps a player's state. Code that is ported from a module talks
 // to this interface, so that it can run on the real server, or against a recorder that shows what it asked
-// for.
+// for. Sizes are in bytes, and no argument is kept after a call. For one thread at a time.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// A Quake 3 map with all that it needs. Lengths are in game units, with z up. A Level shares its content with
+// its copies, outlives its generation, and may be read on any thread.
 #pragma once
 
 #include <map>

@@ -1,4 +1,6 @@
 // How a surface is drawn: what the engine calls a shader, with the defaults that it works out filled in.
+// Lengths are in game units and times in seconds. Parsing is a pure function, and a Material owns all that it
+// holds.
 #pragma once
 
 #include <array>
@@ -10,6 +12,7 @@
 
 #include "urtext/core/error.hpp"
 #include "urtext/core/geometry.hpp"
+#include "urtext/image/blend.hpp"
 
 namespace urtext::quake3 {
 
@@ -48,19 +51,6 @@ struct Deformation {
 
 struct Stage {
     enum class Source { images, lightmap, white, video };
-    enum class Factor {
-        one,
-        zero,
-        source_color,
-        one_minus_source_color,
-        source_alpha,
-        one_minus_source_alpha,
-        destination_color,
-        one_minus_destination_color,
-        destination_alpha,
-        one_minus_destination_alpha,
-        source_alpha_saturate,
-    };
     enum class AlphaTest { none, above_0, below_128, from_128 };
     /// Of colour or alpha.
     enum class Generator {
@@ -84,8 +74,8 @@ struct Stage {
     float frames_per_second = 0;
     bool clamps = false;
 
-    Factor source_factor = Factor::one;
-    Factor destination_factor = Factor::zero;
+    BlendFactor source_factor = BlendFactor::one;
+    BlendFactor destination_factor = BlendFactor::zero;
     AlphaTest alpha_test = AlphaTest::none;
     bool needs_equal_depth = false;
     bool writes_depth = true;
@@ -93,7 +83,7 @@ struct Stage {
 
     Generator color = Generator::identity_lighting;
     Generator alpha = Generator::identity;
-    std::array<float, 4> constant{};  ///< Red, green, blue and alpha, 1 being full.
+    Vec4 constant{};  ///< Red, green, blue and alpha, 1 being full.
     Wave color_wave = {};
     Wave alpha_wave = {};
     float portal_range = 256;
@@ -102,7 +92,9 @@ struct Stage {
     std::array<Vec3, 2> vectors{};
     std::vector<TextureModifier> modifiers = {};
 
-    bool blends() const { return source_factor != Factor::one || destination_factor != Factor::zero; }
+    bool blends() const {
+        return source_factor != BlendFactor::one || destination_factor != BlendFactor::zero;
+    }
 };
 
 struct Material {

@@ -1,4 +1,5 @@
-// How Quake 3 finds its files, and how a pure server makes sure that clients have the same ones.
+// How Quake 3 finds its files, and how a pure server makes sure that clients have the same ones. Results own
+// all that they hold, and any thread may call the functions.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,6 @@
-// Runs one procedure of a module on its own, to compare a port with the original.
+// Runs one procedure of a module on its own, to compare a port with the original. Each call has a VM of its
+// own, so any number may run at once, and the outcome owns all that it holds. A module that fails
+// verification is an error; one that fails while it runs has that in its `result`.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// Collision queries as text: docs/collision.md. Lengths are in game units. A session keeps its map alive. A
+// bad line is an error with its number.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +13,7 @@
 namespace urtext::quake3 {
 
 struct QueryOptions {
-    unsigned jobs = 1;  ///< Threads; 0 for all processors.
+    unsigned jobs = 0;  ///< Threads; 0 for all processors.
     bool json = false;  ///< One object for each answer.
 };
 

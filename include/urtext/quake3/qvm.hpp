@@ -1,4 +1,6 @@
-// A Quake 3 game module (QVM) as plain data, and its text form.
+// A Quake 3 game module (QVM) as plain data, and its text form. Sizes and data addresses are in bytes. These
+// are pure functions, whose results own all that they hold. A fault is an error with its byte offset,
+// instruction or line.
 #pragma once
 
 #include <cstdint>

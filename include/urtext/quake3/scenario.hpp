@@ -1,3 +1,6 @@
+// Scripted games. Each has a server of its own, as in server.hpp, and calls back on the caller's thread. A
+// bad line is an error with its number, and so is a module's fault. An `expect` that does not hold is only
+// counted.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,6 @@
+// Quake 3 levels as scenes, in metres and with y up. A scene keeps alive what it shares with its level, which
+// must be as load_level() returned it. Any number of threads may convert one level. What is missing is a
+// warning of the scene.
 #pragma once
 
 #include "urtext/quake3/level.hpp"

@@ -1,5 +1,7 @@
 // A Quake 3 server without a network. It drives a game module through the same events, in the same order, as
-// ioquake3. With the same inputs a game always goes the same way: the clocks are the server's own time.
+// ioquake3. With the same inputs a game always goes the same way: the clocks are the server's own time. Times
+// are in milliseconds. A server keeps its search path alive. An action on a slot that does not exist is an
+// invalid_argument.
 #pragma once
 
 #include <array>

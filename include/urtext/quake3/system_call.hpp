@@ -1,3 +1,5 @@
+// What a game module asked of its host, as a plain value that outlives the module. Any thread may call these,
+// with any number or name.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// Quake 3's virtual machine. Addresses and sizes are in bytes of the module's memory, which the Vm owns. A
+// module that fails verification is refused, and one that misbehaves ends its call with the code `fault`.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// What summaries are made of. These are plain values that own all that they hold, and any thread may print
+// any of them.
 #pragma once
 
 #include <concepts>

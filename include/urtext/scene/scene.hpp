@@ -1,5 +1,6 @@
 // What every engine's content becomes on its way out: glTF's own model of a scene. Lengths are metres, y is
-// up, triangles run counter-clockwise from the front, and v runs down a picture. It is all plain data.
+// up, triangles run counter-clockwise from the front, and v runs down a picture. It is all plain data. Copies
+// share only the pixels, and any number of threads may encode one.
 #pragma once
 
 #include <array>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "urtext/core/geometry.hpp"
+#include "urtext/core/keys.hpp"
 #include "urtext/image/image.hpp"
 
 namespace urtext::scene {
@@ -16,8 +18,6 @@ namespace urtext::scene {
 /// An index that refers to nothing.
 constexpr std::int32_t none = -1;
 
-using Vec2 = std::array<float, 2>;
-using Vec4 = std::array<float, 4>;
 /// Column by column: the translation is in elements 12 to 14.
 using Matrix = std::array<float, 16>;
 
@@ -79,7 +79,7 @@ struct Node {
     std::int32_t mesh = none;
     std::int32_t skin = none;
     /// An entity's, which Blender shows as custom properties. Of repeated ones the first counts.
-    std::vector<std::pair<std::string, std::string>> keys = {};
+    Keys keys = {};
 };
 
 struct Skin {

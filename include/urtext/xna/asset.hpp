@@ -1,3 +1,5 @@
+// The objects of one XNB file. Any thread may parse one, or read the result, which keeps alive what it shares
+// with the file. A fault is an error with its byte offset.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,5 @@
-// The outside of an XNB file.
+// The outside of an XNB file. Any thread may parse one. A wrong header or broken compression is an error with
+// its byte offset.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +27,6 @@ struct Container {
 };
 
 /// `name` is for messages.
-[[nodiscard]] Result<Container> open_container(const Blob& file, std::string_view name = {});
+[[nodiscard]] Result<Container> parse_container(const Blob& file, std::string_view name = {});
 
 }  // namespace urtext::xna

@@ -1,3 +1,5 @@
+// XNA's content by name. A manager keeps its search path alive, and assets outlive it. An asset that is
+// itself missing or broken is an error.
 #pragma once
 
 #include <filesystem>

@@ -1,4 +1,6 @@
-// Compiled effects: Direct3D 9's fx_2_0, as fxc or XNA's pipeline writes it.
+// Compiled effects: Direct3D 9's fx_2_0, as fxc or XNA's pipeline writes it. An Effect keeps its code alive.
+// Any thread may parse one, or read the result. Every offset and index is checked; a fault is an error with
+// its byte offset.
 #pragma once
 
 #include <memory>
@@ -68,9 +70,6 @@ enum class StateId : std::uint32_t {
     sampler = 178,
 };
 
-/// Empty unless a pass may set this state: 0 to 102, 146, 147, 160 and 178.
-std::optional<StateId> pass_state(std::uint32_t id);
-
 struct ValueType {
     ParameterType type = ParameterType::nothing;
     ParameterClass kind = ParameterClass::scalar;
@@ -138,8 +137,6 @@ struct Effect {
     std::vector<EffectTechnique> techniques;  ///< The first is the current one after loading.
     std::vector<EffectObject> objects;
 };
-
-bool has_effect_signature(Bytes bytes);
 
 /// With or without XNA 4's header. `name` is for messages.
 [[nodiscard]] Result<Effect> parse_effect(const Blob& code, std::string_view name = {});

@@ -1,5 +1,6 @@
 // An effect with values for its parameters, and what applying one of its passes comes to. Nothing here needs
-// OpenGL.
+// OpenGL. An instance keeps its effect alive, which must be as parse_effect() returned it. Any number of
+// threads may apply one, while none sets it.
 #pragma once
 
 #include <span>
@@ -22,7 +23,7 @@ struct SamplerState {
 /// One stage's part of DeviceState.
 struct StageState {
     std::shared_ptr<const Shader> shader;
-    std::array<Vector4, 256> floats{};
+    std::array<Vec4, 256> floats{};
     std::array<std::array<std::int32_t, 4>, 16> integers{};
     std::array<std::int32_t, 16> booleans{};
     std::array<SamplerState, 16> samplers{};

@@ -1,4 +1,6 @@
-// An XNB file does not say how a game's own types are laid out. A schema does, or a reader written in C++.
+// An XNB file does not say how a game's own types are laid out. A schema does, or a reader written in C++. A
+// GameTypes keeps its readers, and the schema's text may go. A faulty schema is an error with its line, and
+// changes nothing.
 #pragma once
 
 #include <cstring>
@@ -16,7 +18,7 @@
 namespace urtext::xna {
 
 /// What a reader reads from. On bad input its functions throw an exception that the reader must let pass: it
-/// becomes the load's error.
+/// becomes the load's error. It lasts for one call of the reader, and only the library derives from it.
 class ContentReader {
 public:
     virtual const Header& header() const = 0;
@@ -62,9 +64,9 @@ public:
     void add_reader(std::string_view reader, TypeReader read, std::string_view value_type = {});
 
     struct Known;
-    const Known& known() const { return *known_; }
 
 private:
+    friend const Known& known_of(const GameTypes& types) { return *types.known_; }
     std::shared_ptr<const Known> known_;
 };
 

@@ -1,4 +1,5 @@
-// Direct3D 9's shader models 1 to 3 as GLSL. Nothing here needs OpenGL.
+// Direct3D 9's shader models 1 to 3 as GLSL. Nothing here needs OpenGL. These are pure functions, whose
+// results own their text. An instruction that cannot be translated is an error.
 //
 // The GLSL draws upside down, so that row 0 of a render target is its top as in Direct3D, and a triangle that
 // is clockwise there is OpenGL's counter-clockwise. Its uniforms, with vs_ or ps_ before those of a stage:
@@ -49,9 +50,5 @@ struct GlslProgram {
 /// The two whole sources. Attributes are `in_NAME`, at the locations of their order in `vertex.inputs`. A
 /// pixel input that the vertex shader does not write is zero.
 GlslProgram to_program(const GlslShader& vertex, const GlslShader& pixel, GlslDialect dialect);
-
-/// The same in GLSL 3.30, for triangles under a point filter. Exactly between two texels, real XNA's pictures
-/// show the one toward the triangle's middle. A geometry shader breaks the tie that way.
-GlslProgram to_point_filtered_program(const GlslShader& vertex, const GlslShader& pixel);
 
 }  // namespace urtext::xna

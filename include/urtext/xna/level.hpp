@@ -1,3 +1,5 @@
+// An XNA asset through the level cache. A Level shares its content with its copies, outlives its generation,
+// and may be read on any thread. A broken asset is an error, and a broken reference a warning.
 #pragma once
 
 #include "urtext/level/generation.hpp"

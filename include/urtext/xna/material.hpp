@@ -1,3 +1,5 @@
+// What a part of a model is drawn with. A colour's 1 is full. These are plain values, whose copies share what
+// they refer to, and any thread may read them.
 #pragma once
 
 #include <string>

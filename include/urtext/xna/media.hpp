@@ -1,3 +1,5 @@
+// XNA's fonts, sounds and videos, as parse_asset() gives them. A font's lengths are in pixels. Copies share
+// texels and samples, and any thread may read them.
 #pragma once
 
 #include <optional>

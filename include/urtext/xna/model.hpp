@@ -1,4 +1,5 @@
-// Distances are in the artist's units, with y up. Triangles run clockwise from the front.
+// XNA's models. Lengths are in the artist's units, with y up. Triangles run clockwise from the front. Copies
+// share buffers and materials, and any thread may read them. The functions need a Model as it was loaded.
 #pragma once
 
 #include <optional>
@@ -34,7 +35,7 @@ struct MeshPart {
 struct Mesh {
     std::optional<std::string> name;
     std::int32_t bone = -1;
-    Vector4 sphere{};  ///< Centre and radius.
+    Vec4 sphere{};  ///< Centre and radius.
     Object tag;
     std::vector<MeshPart> parts;
 };

@@ -2,8 +2,8 @@
 //
 //   Boolean, Char, String                bool, char32_t, std::string (UTF-8)
 //   SByte to UInt64, Single, Double      std::int8_t to std::uint64_t, float, double; an enum is its integer
-//   Vector2, Vector3, Matrix             Vector2, Vec3, Matrix
-//   Vector4, Quaternion, Plane, BoundingSphere   Vector4
+//   Vector2, Vector3, Matrix             Vec2, Vec3, Matrix
+//   Vector4, Quaternion, Plane, BoundingSphere   Vec4
 //   BoundingBox, Ray; BoundingFrustum    std::array<float, 6>; Matrix
 //   Color; Point; Rectangle, Decimal     Rgba; std::array<std::int32_t, 2>; std::array<std::int32_t, 4>
 //   Nullable                             The value, or null
@@ -12,6 +12,8 @@
 //   The stock effects, EffectMaterial    Material
 //   Reflective, or any in a schema       Structure
 //   Others                               The type of that name
+//
+// Objects are constant and keep alive what they share with their file. Asking for another type gives null.
 #pragma once
 
 #include <array>
@@ -22,6 +24,8 @@
 #include <typeinfo>
 #include <utility>
 #include <vector>
+
+#include "urtext/core/geometry.hpp"
 
 namespace urtext::xna {
 
@@ -56,10 +60,10 @@ private:
     const std::type_info* type_ = &typeid(void);
 };
 
-using Vector2 = std::array<float, 2>;
-using Vector4 = std::array<float, 4>;
 /// Row by row, for row vectors: the translation is in elements 12 to 14.
 using Matrix = std::array<float, 16>;
+constexpr Matrix identity_matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
 using ObjectList = std::vector<Object>;
 
 struct Dictionary {
@@ -111,8 +115,6 @@ struct SharedLink {
 class Structure {
 public:
     struct Layout;
-    Structure(std::shared_ptr<const Layout> layout, ObjectList values, const std::uint8_t* packed)
-        : layout_(std::move(layout)), values_(std::move(values)), packed_(packed) {}
 
     const std::string& type_name() const;
     /// Those of its base class first.
@@ -122,6 +124,10 @@ public:
     Object operator[](std::string_view member) const;
 
 private:
+    friend Layout;
+    Structure(std::shared_ptr<const Layout> layout, ObjectList values, const std::uint8_t* packed)
+        : layout_(std::move(layout)), values_(std::move(values)), packed_(packed) {}
+
     std::shared_ptr<const Layout> layout_;
     ObjectList values_;
     const std::uint8_t* packed_;

@@ -1,3 +1,5 @@
+// XNA models as scenes. A scene keeps alive what it shares with its model, which must be as it was loaded.
+// Any number of threads may convert one model. What is missing is a warning of the scene.
 #pragma once
 
 #include "urtext/scene/scene.hpp"

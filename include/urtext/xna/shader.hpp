@@ -1,4 +1,5 @@
-// Direct3D 9 shaders, and the preshaders that compute their constants on the processor.
+// Direct3D 9 shaders, and the preshaders that compute their constants on the processor. A Shader keeps its
+// code alive. Any thread may parse one, or read the result. A fault is an error with its byte offset.
 #pragma once
 
 #include <cstdint>

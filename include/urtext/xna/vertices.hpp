@@ -1,3 +1,5 @@
+// XNA's vertex and index buffers. Offsets and strides are in bytes. Copies share the data, and any thread may
+// read them. A position in an IndexBuffer is not checked.
 #pragma once
 
 #include <cstdint>
@@ -67,8 +69,7 @@ struct VertexBuffer {
 
 /// That element of every vertex as a shader sees it: what it lacks of (0, 0, 0, 1) is filled in.
 /// Empty if the buffer has no such element, or is too short for its declaration.
-std::vector<Vector4> attribute_of(const VertexBuffer& buffer, VertexUsage usage,
-                                  std::int32_t usage_index = 0);
+std::vector<Vec4> attribute_of(const VertexBuffer& buffer, VertexUsage usage, std::int32_t usage_index = 0);
 
 struct IndexBuffer {
     std::int32_t index_bytes = 2;  ///< 2 or 4.

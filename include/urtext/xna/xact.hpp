@@ -1,4 +1,5 @@
-// XACT's banks, in either byte order.
+// XACT's banks, in either byte order. Any thread may parse one, and only a WaveBank keeps its file alive. A
+// fault is an error with its byte offset.
 #pragma once
 
 #include <string>

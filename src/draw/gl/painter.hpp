@@ -67,8 +67,7 @@ struct Lamp {
     static Lamp headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
 };
 
-/// For the factors of Quake 3 and of id Tech 4, which are in one order.
-GLenum blend_factor(auto factor) {
+inline GLenum blend_factor(BlendFactor factor) {
     constexpr std::array<GLenum, 11> factors{GL_ONE,
                                              GL_ZERO,
                                              GL_SRC_COLOR,

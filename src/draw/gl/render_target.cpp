@@ -42,7 +42,7 @@ std::int32_t RenderTarget::height() const {
 }
 
 void bind_target(const RenderTarget& target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target.parts().framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, parts_of(target).framebuffer);
     glViewport(0, 0, target.width(), target.height());
     glDisable(GL_DITHER);
 }

@@ -25,7 +25,7 @@ glm::vec2 kept_by(Stage::AlphaTest test) {
 
 /// What is seen through gets no pass of fog. It fades instead, in the channels that do that for its blending.
 Range faded_channels(const Stage& stage) {
-    using enum Stage::Factor;
+    using enum BlendFactor;
     const std::pair factors(stage.source_factor, stage.destination_factor);
     if (factors == std::pair(one, one) || factors == std::pair(zero, one_minus_source_color)) return {0, 3};
     if (factors == std::pair(source_alpha, one_minus_source_alpha)) return {3, 1};

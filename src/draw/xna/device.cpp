@@ -6,6 +6,7 @@
 #include "draw/xna/samplers.hpp"
 #include "draw/xna/stock_effects.hpp"
 #include "draw/xna/vertex_input.hpp"
+#include "xna/glsl/program.hpp"
 
 namespace urtext::draw {
 

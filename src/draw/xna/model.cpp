@@ -49,7 +49,7 @@ public:
         const std::vector<xna::Matrix> bones = absolute_transforms(*model);
         for (const xna::Mesh& mesh : model->meshes) {
             for (std::size_t i = 0; i < mesh.parts.size(); ++i)
-                add_part(mesh, i, turn * to_glm(mesh.bone < 0 ? identity : bones[mesh.bone]));
+                add_part(mesh, i, turn * to_glm(mesh.bone < 0 ? xna::identity_matrix : bones[mesh.bone]));
         }
         for (const Assignment& assignment : assignments_) {
             if (!assignment.is_used)
@@ -91,10 +91,9 @@ private:
         ModelPart part{DrawCall{source.vertices, source.indices, Primitive::triangle_list, source.start_index,
                                 3 * source.triangle_count, source.vertex_offset},
                        world};
-        const std::vector<xna::Vector4> positions =
-            attribute_of(*source.vertices, xna::VertexUsage::position);
+        const std::vector<Vec4> positions = attribute_of(*source.vertices, xna::VertexUsage::position);
         for (std::int32_t i = 0; !positions.empty() && i < part.call.count; ++i) {
-            const xna::Vector4& position =
+            const Vec4& position =
                 positions[(*source.indices)[source.start_index + i] + source.vertex_offset];
             extent_.add(world * glm::vec4(position[0], position[1], position[2], 1));
         }

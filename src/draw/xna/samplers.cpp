@@ -24,9 +24,9 @@ void Samplers::bind(GLuint unit, TextureKind kind, const xna::SamplerState& stat
         bind_texture(texture);
     } else if (const auto* const target = state.texture.get<RenderTarget>();
                target != nullptr && kind == TextureKind::flat) {
-        if (&target->parts() == &drawn_to.parts())
+        if (&parts_of(*target) == &parts_of(drawn_to))
             fail(ErrorCode::invalid_argument, {}, "a shader samples the target that it draws to");
-        glBindTexture(GL_TEXTURE_2D, target->parts().color);
+        glBindTexture(GL_TEXTURE_2D, parts_of(*target).color);
         GLint format = 0;
         glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
         if (filters_floats_ && format == GL_RGBA8) {

@@ -235,8 +235,8 @@ void set_stock_constants(const StockEffect& effect, xna::DeviceState& state) {
     set_matrix(world_at, world, 3);
     set_matrix(normal_at, glm::transpose(glm::inverse(world)), 3);
     for (std::size_t bone = 0; material.kind == MaterialKind::skinned && bone < most_bones; ++bone)
-        set_matrix(bones_at + 3 * bone, to_glm(bone < effect.bones.size() ? effect.bones[bone] : identity),
-                   3);
+        set_matrix(bones_at + 3 * bone,
+                   to_glm(bone < effect.bones.size() ? effect.bones[bone] : xna::identity_matrix), 3);
     if (!effect.texture.is_null()) state.pixel.samplers[0].texture = effect.texture;
     if (!effect.second_texture.is_null()) state.pixel.samplers[1].texture = effect.second_texture;
 }

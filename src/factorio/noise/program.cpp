@@ -130,11 +130,30 @@ private:
     std::unordered_map<NodeId, std::uint32_t> resampled_;
 };
 
+// As if no region were remembered. Nesting multiplies it, so a short text could otherwise run for years.
+double steps_per_position(const Program& program) {
+    auto steps = static_cast<double>(program.instructions.size());
+    for (const auto& [rule, inner] : program.spots) {
+        const double regions_across = 1 + 2 * wide(std::max(rule.reach, 0.0f)) / rule.region_size;
+        const double points = rule.point_count;
+        steps +=
+            regions_across * regions_across * points * (points + steps_per_position(*inner) / rule.skip_span);
+    }
+    for (const auto& [offsets, inner] : program.resampled)
+        steps += static_cast<double>(offsets.size()) * steps_per_position(*inner);
+    return steps;
+}
+
 }  // namespace
 
 Program schedule(const Graph& graph, std::span<const NodeId> outputs, TableCache& tables) {
     std::uint64_t steps = 0;
-    return Scheduler(graph, tables, steps, 0).build(outputs);
+    Program program = Scheduler(graph, tables, steps, 0).build(outputs);
+    if (steps_per_position(program) > limits::position_steps)
+        fail(ErrorCode::limit, {},
+             "through spot_noise or multisample, one position may take more than {} steps",
+             limits::position_steps);
+    return program;
 }
 
 }  // namespace urtext::factorio

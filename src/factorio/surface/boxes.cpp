@@ -25,17 +25,17 @@ Box box_at(const CliffPrototype& prototype, Cell cell, Orientation orientation) 
 
 Box bounds_of(const Box& box) {
     if (!box.is_turned) return box;
-    const std::int32_t centre_x = (box.left + box.right) / 2;
-    const std::int32_t centre_y = (box.top + box.bottom) / 2;
-    const double dy = box.top - centre_y;
+    const std::int32_t center_x = (box.left + box.right) / 2;
+    const std::int32_t center_y = (box.top + box.bottom) / 2;
+    const double dy = box.top - center_y;
     std::int32_t half_width = 0;
     std::int32_t half_height = 0;
-    for (const double dx : {box.left - centre_x, box.right - centre_x}) {
+    for (const double dx : {box.left - center_x, box.right - center_x}) {
         half_width = std::max(half_width, std::abs(static_cast<std::int32_t>(dx * diagonal - dy * diagonal)));
         half_height =
             std::max(half_height, std::abs(static_cast<std::int32_t>(dx * diagonal + dy * diagonal)));
     }
-    return {centre_x - half_width, centre_y - half_height, centre_x + half_width, centre_y + half_height};
+    return {center_x - half_width, center_y - half_height, center_x + half_width, center_y + half_height};
 }
 
 bool overlaps(const Box& box, const Box& upright) {

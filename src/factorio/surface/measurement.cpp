@@ -137,7 +137,7 @@ double measure_expression(const Generator& generator, const Condition& condition
 }
 
 double measure(const Surface& surface, const Condition& condition, const Search& search) {
-    const Circle circle{search.centre_x, search.centre_y, condition.radius};
+    const Circle circle{search.center_x, search.center_y, condition.radius};
     if (condition.measure == Condition::Measure::cliffs)
         return count_cliffs(surface, condition, circle, search.stage);
     CircleSamples samples(circle, search.step);

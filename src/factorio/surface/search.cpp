@@ -16,7 +16,7 @@ void check_search(const Search& search, const Surface& surface) {
              search.first_seed, search.last_seed, search.stride);
     if (search.step < 1 || chunk_side % search.step != 0)
         fail(ErrorCode::invalid_argument, {}, "step: found {}, expected 1, 2, 4, 8, 16 or 32", search.step);
-    ChunkRange({search.centre_x, search.centre_y, search.centre_x, search.centre_y}).size();
+    ChunkRange({search.center_x, search.center_y, search.center_x, search.center_y}).size();
     // A later condition may not be tried for hours.
     for (const Condition& condition : search.conditions) {
         if (condition.radius < 1 || condition.radius > static_cast<std::int32_t>(limits::search_radius))
@@ -29,7 +29,7 @@ void check_search(const Search& search, const Surface& surface) {
 SeedResult try_seed(const Definitions& definitions, Settings settings, const Search& search,
                     std::uint32_t seed) {
     settings.surface_seed += seed;
-    const Surface surface = unwrap(Surface::make(definitions, std::move(settings)));
+    const Surface surface = unwrap(Surface::create(definitions, std::move(settings)));
     SeedResult result{seed, true};
     for (const Condition& condition : search.conditions) {
         const std::optional<double> value = measure_if_met(surface, condition, search);
@@ -72,7 +72,7 @@ private:
 Result<void> search_seeds(const Definitions& definitions, const Settings& settings, const Search& search,
                           const std::function<bool(const SeedResult&)>& sink) {
     return guarded({}, [&] {
-        check_search(search, unwrap(Surface::make(definitions, settings)));
+        check_search(search, unwrap(Surface::create(definitions, settings)));
         SeedOrder order(std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1, sink);
         const unsigned threads = thread_count(search.jobs);
         parallel_for(threads, threads, [&](std::size_t /*thread*/) {

@@ -52,8 +52,8 @@ const Generator& generator_of(const Surface& surface) {
     return *surface.generator_;
 }
 
-Result<Surface> Surface::make(const Definitions& definitions, Settings settings,
-                              const SurfaceOptions& options) {
+Result<Surface> Surface::create(const Definitions& definitions, Settings settings,
+                                const SurfaceOptions& options) {
     return guarded({}, [&] {
         return Surface(std::make_shared<Generator>(definitions.catalog_, std::move(settings),
                                                    options.plain ? plain_kernels() : tuned_kernels()));

@@ -19,7 +19,7 @@ inline const Declaration& required(const Declarations& declarations, Declaration
                                    std::string_view name, Place place = {}) {
     const Declaration* declaration = declarations.find(type, name);
     if (!declaration)
-        fail(ErrorCode::not_found, std::move(place), "no {} is named {}", keyword_of(type), quote(name));
+        fail(ErrorCode::not_found, std::move(place), "no {} is named {}", name_of(type), quote(name));
     return *declaration;
 }
 

@@ -95,6 +95,7 @@ public:
         material_.coverage = coverage_.value_or(implied_coverage(material_.stages));
         if (material_.coverage != Coverage::translucent) material_.contents |= contents::opaque;
         material_.facts.discrete = material_.facts.discrete || is_subview_;
+        material_.tables.assign(syntax_.tables.begin(), syntax_.tables.end());
         return std::move(material_);
     }
 

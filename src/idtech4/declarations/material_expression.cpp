@@ -77,6 +77,7 @@ float MaterialSyntax::read_term(std::size_t depth) {
         return value;
     }
     if (declarations_.find(DeclarationType::table, word)) {
+        tables.insert(word);
         lexer.expect('[', "table");
         read_expression(depth + 1);
         lexer.expect(']', "table");

@@ -2,6 +2,7 @@
 
 #include "core/ascii.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
+#include "image/blend_names.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -37,12 +38,6 @@ constexpr auto named_blends = std::to_array<NamedBlend>({
     {"modulate", Lighting::ambient, BlendFactor::destination_color, BlendFactor::zero},
     {"none", Lighting::ambient, BlendFactor::zero, BlendFactor::one},
 });
-
-// In the order of BlendFactor.
-constexpr auto factor_names = std::to_array<std::string_view>(
-    {"gl_one", "gl_zero", "gl_src_color", "gl_one_minus_src_color", "gl_src_alpha", "gl_one_minus_src_alpha",
-     "gl_dst_color", "gl_one_minus_dst_color", "gl_dst_alpha", "gl_one_minus_dst_alpha",
-     "gl_src_alpha_saturate"});
 
 CubeNames cube_names_of(std::string_view keyword) {
     if (keyword == "cubemap") return CubeNames::native;
@@ -150,10 +145,10 @@ private:
     }
 
     BlendFactor factor(std::string_view word, std::string_view refused_by_doom3) {
-        const auto* found = std::ranges::find(factor_names, word);
-        if (found == factor_names.end() || (!syntax_.is_quake4() && is_listed(refused_by_doom3, word)))
+        const std::optional<BlendFactor> found = blend_factor_named(word);
+        if (!found || (!syntax_.is_quake4() && is_listed(refused_by_doom3, word)))
             lexer_.unexpected("blend", "a mode, or a factor that may stand here");
-        return static_cast<BlendFactor>(found - factor_names.begin());
+        return *found;
     }
 
     void read_program_image() {

@@ -1,6 +1,8 @@
 // The pieces that a material's statements are made of.
 #pragma once
 
+#include <set>
+
 #include "idtech4/text/lexer.hpp"
 #include "urtext/idtech4/declarations.hpp"
 
@@ -37,6 +39,7 @@ public:
     bool is_quake4() const { return declarations_.dialect() == Dialect::quake4; }
 
     Lexer& lexer;
+    std::set<std::string> tables;  ///< That expressions have read so far.
 
 private:
     float read_term(std::size_t depth);

@@ -120,7 +120,7 @@ private:
 
 }  // namespace
 
-std::string_view keyword_of(DeclarationType type) {
+std::string_view name_of(DeclarationType type) {
     return type_keywords.at(static_cast<std::size_t>(type));
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "files/names.hpp"
+#include "idtech4/level/sources.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::idtech4 {

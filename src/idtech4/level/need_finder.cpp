@@ -3,6 +3,7 @@
 #include "files/names.hpp"
 #include "idtech4/declarations/body.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
+#include "idtech4/level/sources.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/text/keys.hpp"
 
@@ -100,7 +101,7 @@ void NeedFinder::add_keys(const Keys& keys, const std::string& needed_by) {
 
 void NeedFinder::request(Type type, std::string_view name, const std::string& needed_by) {
     if (type == Type::fx && declarations_.dialect() == Dialect::quake4) type = Type::effect;
-    if (!name.empty() && is_new(fmt::format("declared {}", keyword_of(type)), name))
+    if (!name.empty() && is_new(fmt::format("declared {}", name_of(type)), name))
         pending_.push_back({type, std::string(name), needed_by});
 }
 
@@ -115,10 +116,9 @@ std::vector<Need> NeedFinder::take_needs() {
 void NeedFinder::follow(const Request& wanted) {
     const auto& [type, name, asker] = wanted;
     const Declaration* declaration = declarations_.find(type, name);
-    const std::string subject = fmt::format("{} {}", keyword_of(type), name);
+    const std::string subject = fmt::format("{} {}", name_of(type), name);
     if (declaration) add_file(NeedKind::declaration, declaration->file->name, subject);
 
-    if (declaration != nullptr && type == Type::material) follow_tables(*declaration, subject);
     if (type == Type::material) return follow_material(name, declaration ? subject : asker);
     if (type == Type::model) return declaration ? follow_model(name, subject) : add_model_file(name, asker);
     if (type == Type::sound && !declaration) return add_sound_file(name, asker);
@@ -144,6 +144,8 @@ void NeedFinder::follow(const Request& wanted) {
 
 void NeedFinder::follow_material(const std::string& name, const std::string& needed_by) {
     const Material material = declarations_.material(name, warnings_);
+    for (const std::string& table : material.tables)
+        add_file(NeedKind::declaration, declarations_.find(Type::table, table)->file->name, needed_by);
     const auto add_program = [&](const ImageProgram& program) {
         for (const std::string& image : program.sources) add_image(image, needed_by);
     };
@@ -158,18 +160,6 @@ void NeedFinder::follow_material(const std::string& name, const std::string& nee
     add_program(material.light_falloff);
     add_file(NeedKind::gui, material.gui, needed_by);
     request(Type::particle, material.particle, needed_by);
-}
-
-// Without its tables the engine refuses a material.
-void NeedFinder::follow_tables(const Declaration& material, const std::string& needed_by) {
-    const std::string_view body = material.body.text();
-    for (std::size_t bracket = body.find('['); bracket != std::string_view::npos;
-         bracket = body.find('[', bracket + 1)) {
-        const std::string_view before = body.substr(0, body.find_last_not_of(" \t", bracket - 1) + 1);
-        const std::string_view name = before.substr(before.find_last_of(" \t\r\n(,*+-[{") + 1);
-        if (const Declaration* const table = declarations_.find(Type::table, name))
-            add_file(NeedKind::declaration, table->file->name, needed_by);
-    }
 }
 
 void NeedFinder::add_guides(const std::string& needed_by) {

@@ -41,7 +41,6 @@ private:
     void request(DeclarationType type, std::string_view name, const std::string& needed_by);
     void follow(const Request& wanted);
     void follow_material(const std::string& name, const std::string& needed_by);
-    void follow_tables(const Declaration& material, const std::string& needed_by);
     void follow_model(const std::string& name, const std::string& needed_by);
     void follow_keywords(const Declaration& declaration, const std::string& needed_by);
     void add_model_file(const std::string& name, const std::string& needed_by);

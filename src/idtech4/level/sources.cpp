@@ -1,3 +1,5 @@
+#include "idtech4/level/sources.hpp"
+
 #include "core/failure.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/level.hpp"

@@ -1,6 +1,7 @@
 #include "idtech4/level/walk.hpp"
 
 #include "files/names.hpp"
+#include "idtech4/search/mount.hpp"
 #include "level/waiting.hpp"
 #include "urtext/idtech4/pk4.hpp"
 

@@ -83,7 +83,7 @@ std::int32_t ShapeConverter::add(const Shape& shape, const Md5Mesh* weights) {
 scene::Node node_of(const Thing& thing) {
     scene::Node node{.name = thing.name,
                      .transform = scene::placement_from_z_up(thing.stance.origin, thing.stance.axes)};
-    for (const auto& [key, value] : thing.own_keys.pairs) node.keys.emplace_back(key, value);
+    node.keys = thing.own_keys;
     return node;
 }
 

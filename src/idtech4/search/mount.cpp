@@ -1,3 +1,5 @@
+#include "idtech4/search/mount.hpp"
+
 #include <algorithm>
 #include <map>
 
@@ -114,9 +116,9 @@ private:
             if (addon.is_wanted) continue;
             const auto source = std::ranges::find(sources_, addon.archive,
                                                   [](const Source& any) { return any.archive.get(); });
-            warnings_.push_back({Place{source->path},
-                                 fmt::format("this addon, {:#010x}, is searched only when it is asked for",
-                                             static_cast<std::uint32_t>(checksum))});
+            warnings_.push_back(
+                {Place{source->path}, fmt::format("this addon, {:#010x}, {}",
+                                                  static_cast<std::uint32_t>(checksum), unwanted_addon)});
             sources_.erase(source);
         }
     }

@@ -8,4 +8,13 @@ namespace urtext::idtech4 {
 std::vector<Source> restrict_to_pure(std::vector<Source> sources, std::span<const std::int32_t> checksums,
                                      Dialect dialect, Warnings& warnings);
 
+enum class Purity {
+    never,    ///< It holds only what players may change, such as fonts and speech.
+    neutral,  ///< It is on a server's list once a file has been read from it.
+    always,
+};
+
+/// `pk4` must have an archive.
+Purity purity_of(const Source& pk4, Dialect dialect);
+
 }  // namespace urtext::idtech4

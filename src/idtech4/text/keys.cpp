@@ -8,17 +8,6 @@
 
 namespace urtext::idtech4 {
 
-std::optional<std::string_view> Keys::find(std::string_view key) const {
-    for (const KeyValue& pair : pairs) {
-        if (equal_without_case(pair.key, key)) return pair.value;
-    }
-    return std::nullopt;
-}
-
-bool Keys::is_set(std::string_view key) const {
-    return leading_integer(find(key).value_or("")) != 0;
-}
-
 Keys to_keys(std::vector<KeyValue> pairs, Repeat repeat) {
     Keys keys;
     keys.pairs.reserve(pairs.size());

@@ -22,14 +22,14 @@ collision::Data collision::Data::of(const Bsp& bsp, const CollisionOptions& opti
     return data;
 }
 
-Result<CollisionMap> CollisionMap::build(const Bsp& bsp, const CollisionOptions& options) {
+Result<CollisionMap> CollisionMap::create(const Bsp& bsp, const CollisionOptions& options) {
     return guarded(bsp.name, [&] {
         return CollisionMap(std::make_shared<const collision::Data>(collision::Data::of(bsp, options)));
     });
 }
 
 Result<CollisionMap> CollisionMap::load(Bytes file, std::string_view name, const CollisionOptions& options) {
-    return parse_bsp(file, name).and_then([&](const Bsp& bsp) { return build(bsp, options); });
+    return parse_bsp(file, name).and_then([&](const Bsp& bsp) { return create(bsp, options); });
 }
 
 Result<CollisionModel> CollisionMap::model(std::int32_t index) const {

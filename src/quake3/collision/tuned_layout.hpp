@@ -13,7 +13,7 @@
 #include <optional>
 
 #include "quake3/collision/geometry.hpp"
-#include "urtext/level/fields.hpp"
+#include "urtext/level/detail/fields.hpp"
 
 namespace urtext::quake3::collision {
 
@@ -107,6 +107,6 @@ std::optional<TunedLayout> build_tuned_layout(const Geometry& geometry);
 }  // namespace urtext::quake3::collision
 
 template <>
-struct urtext::level::IsPlain<urtext::quake3::collision::FacetBlock> : std::true_type {
+struct urtext::level::detail::IsPlain<urtext::quake3::collision::FacetBlock> : std::true_type {
     static_assert(sizeof(quake3::collision::FacetBlock) == 5 * sizeof(quake3::collision::Row<float>));
 };

@@ -30,7 +30,7 @@ void move_vertex(DrawVertex& vertex, const Deformation& deformation, double seco
 
 /// Each four vertices become a square that faces the eye.
 void face_the_eye(DrawSurface& surface, const Moment& moment) {
-    constexpr std::array<scene::Vec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    constexpr std::array<Vec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     surface.indices.clear();
     for (std::uint32_t first = 0; first + 4 <= surface.vertices.size(); first += 4) {
         const std::span quad = std::span(surface.vertices).subspan(first, 4);

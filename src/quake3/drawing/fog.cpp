@@ -21,7 +21,7 @@ FogVolume::FogVolume(const Level& level, std::size_t index)
         surface_ = bsp.planes[bsp.brush_sides[sides.first + fog.visible_side].plane];
 }
 
-scene::Vec2 FogVolume::coordinates(const Vec3& point, const Moment& moment) const {
+Vec2 FogVolume::coordinates(const Vec3& point, const Moment& moment) const {
     const float distance =
         dot(point - moment.eye, moment.forward) / (8 * std::max(fog_.opaque_depth, 1.0f)) + no_distance;
     if (!surface_) return {distance, inside};
@@ -39,7 +39,7 @@ Rgba FogVolume::color() const {
     return {level(0), level(1), level(2), 255};
 }
 
-float FogVolume::density(const scene::Vec2& coordinates) {
+float FogVolume::density(const Vec2& coordinates) {
     const float share = std::clamp((coordinates[1] - outside) / (inside - outside), 0.0f, 1.0f);
     const float thickness = 8 * (coordinates[0] - no_distance) * share;
     return thickness > 0 ? std::sqrt(std::floor(255 * std::min(thickness, 1.0f)) / 255) : 0;

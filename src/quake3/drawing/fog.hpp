@@ -10,11 +10,11 @@ public:
     FogVolume(const Level& level, std::size_t index);
 
     /// Where a point, in the world's space like the eye, lies in the picture of densities.
-    scene::Vec2 coordinates(const Vec3& point, const Moment& moment) const;
+    Vec2 coordinates(const Vec3& point, const Moment& moment) const;
     Rgba color() const;
 
     /// From 0 to 1.
-    static float density(const scene::Vec2& coordinates);
+    static float density(const Vec2& coordinates);
     /// White, with that as its alpha.
     static Image densities();
 

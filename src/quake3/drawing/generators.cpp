@@ -7,7 +7,6 @@ namespace urtext::quake3 {
 namespace {
 
 using Generator = Stage::Generator;
-using scene::Vec2;
 
 std::uint8_t level_of(float share) {
     return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
@@ -102,12 +101,12 @@ std::vector<Stage> stages_of(const Material& material, std::int32_t lightmap) {
     if (lightmap == unlit) image.color = Generator::lighting_diffuse;
     if (lightmap == vertex_lit) image.color = Generator::exact_vertex;
     if (lightmap == unlit || lightmap == vertex_lit) return {image};
-    image.source_factor = Stage::Factor::destination_color;
+    image.source_factor = BlendFactor::destination_color;
     return {Stage{.source = Stage::Source::lightmap, .coordinates = Stage::Coordinates::lightmap}, image};
 }
 
 Joining joining_of(std::span<const Stage> stages) {
-    using enum Stage::Factor;
+    using enum BlendFactor;
     const auto own_joining = [](const Stage& stage) {
         const std::pair factors(stage.source_factor, stage.destination_factor);
         if (factors == std::pair(one, one)) return Joining::added;

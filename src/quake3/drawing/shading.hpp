@@ -31,7 +31,7 @@ Joining joining_of(std::span<const Stage> stages);
 
 void deform(DrawSurface& surface, const Deformation& deformation, const Moment& moment);
 Rgba color_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
-scene::Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
+Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
 /// The stage must have images.
 const std::string& image_of(const Stage& stage, double seconds);
 

@@ -29,8 +29,8 @@ DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface) {
         made.vertices.push_back(draw_vertex(vertex));
         if (surface.type == Bsp::SurfaceType::planar) made.vertices.back().normal = surface.vectors[2];
     }
-    const auto indexes = surface.indexes.of(bsp.indexes);
-    made.indices.assign(indexes.begin(), indexes.end() - std::ssize(indexes) % 3);
+    const auto indices = surface.indices.of(bsp.indices);
+    made.indices.assign(indices.begin(), indices.end() - std::ssize(indices) % 3);
     return made;
 }
 
@@ -49,7 +49,7 @@ std::vector<DrawSurface> draw_surfaces(const Bsp& bsp) {
             patches.push_back(&grids[i]);
             budget.spend(grids[i].size() * grids[i][0].size());
         } else if (surface.type == Bsp::SurfaceType::planar || surface.type == Bsp::SurfaceType::triangles) {
-            budget.spend(surface.vertices.count + std::size_t{1} * surface.indexes.count / 3);
+            budget.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3);
             made[i] = flat_surface(bsp, surface);
         }
     }

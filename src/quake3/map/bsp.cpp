@@ -126,7 +126,7 @@ void read_lumps(LumpReader lumps, Bsp& bsp) {
     lumps.read<Lump::surfaces>(bsp.surfaces, funny_size);
     lumps.read<Lump::vertices>(bsp.vertices, funny_size);
 
-    lumps.read<Lump::indexes>(bsp.indexes, "LoadMap: funny lump size");
+    lumps.read<Lump::indices>(bsp.indices, "LoadMap: funny lump size");
     lumps.read<Lump::fogs>(bsp.fogs, "LoadMap: funny lump size");
     lumps.read<Lump::lightmaps>(bsp.lightmaps, {});
     lumps.read<Lump::light_grid>(bsp.light_grid, {});

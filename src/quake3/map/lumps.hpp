@@ -21,7 +21,7 @@ enum class Lump : std::size_t {
     brushes,
     brush_sides,
     vertices,
-    indexes,
+    indices,
     fogs,
     surfaces,
     lightmaps,

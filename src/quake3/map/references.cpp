@@ -137,15 +137,15 @@ private:
         }
         surface.vertices.count = static_cast<std::int32_t>(width * height);
         check_range("vertices", surface.vertices, bsp_.vertices.size());
-        count_references(surface.vertices.count, bsp_.vertices.size() + bsp_.indexes.size());
+        count_references(surface.vertices.count, bsp_.vertices.size() + bsp_.indices.size());
     }
 
     void check_triangles(Bsp::Surface& surface) {
         check_range("vertices", surface.vertices, bsp_.vertices.size());
-        check_range("indexes", surface.indexes, bsp_.indexes.size());
+        check_range("indexes", surface.indices, bsp_.indices.size());
         // Compilers share runs of indexes between surfaces, so the allowance is generous.
-        count_references(surface.indexes.count, bsp_.indexes.size() + 16 * bsp_.vertices.size());
-        for (const std::int32_t index : surface.indexes.of(bsp_.indexes)) {
+        count_references(surface.indices.count, bsp_.indices.size() + 16 * bsp_.vertices.size());
+        for (const std::int32_t index : surface.indices.of(bsp_.indices)) {
             check_index("vertex of a triangle", index, surface.vertices.count);
         }
     }
@@ -165,7 +165,7 @@ private:
             check_triangles(surface);
             return;
         }
-        surface.indexes = {};
+        surface.indices = {};
         if (surface.type == patch) {
             check_patch(surface);
             return;

@@ -30,6 +30,7 @@ Warning ignoring_script(const Error& reason);
 /// In the order in which they are searched, so that the first definition of a name wins.
 std::vector<std::string> script_names(const SearchPath& files);
 
+/// Here a backslash does not end a folder's name.
 std::string_view without_extension(std::string_view name);
 
 }  // namespace urtext::quake3

@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "image/blend_names.hpp"
 #include "quake3/material/words.hpp"
 
 namespace urtext::quake3 {
@@ -22,7 +23,6 @@ public:
     }
 
 private:
-    using Factor = Stage::Factor;
     using Generator = Stage::Generator;
 
     std::string_view required(std::string_view keyword) {
@@ -54,27 +54,19 @@ private:
         return true;
     }
 
-    static Factor factor_named(std::string_view name, bool is_source) {
-        using enum Stage::Factor;
-        const auto shared =
-            MaterialWords::chosen<Factor>(name, {{"gl_zero", zero},
-                                                 {"gl_src_alpha", source_alpha},
-                                                 {"gl_one_minus_src_alpha", one_minus_source_alpha},
-                                                 {"gl_dst_alpha", destination_alpha},
-                                                 {"gl_one_minus_dst_alpha", one_minus_destination_alpha}});
-        const auto own = is_source ? MaterialWords::chosen<Factor>(
-                                         name, {{"gl_dst_color", destination_color},
-                                                {"gl_one_minus_dst_color", one_minus_destination_color},
-                                                {"gl_src_alpha_saturate", source_alpha_saturate}})
-                                   : MaterialWords::chosen<Factor>(
-                                         name, {{"gl_src_color", source_color},
-                                                {"gl_one_minus_src_color", one_minus_source_color}});
-        return shared.value_or(own.value_or(one));
+    static BlendFactor factor_named(std::string_view name, bool is_source) {
+        using enum BlendFactor;
+        const BlendFactor factor = blend_factor_named(name).value_or(one);
+        const bool is_refused = is_source
+                                    ? factor == source_color || factor == one_minus_source_color
+                                    : factor == destination_color || factor == one_minus_destination_color ||
+                                          factor == source_alpha_saturate;
+        return is_refused ? one : factor;
     }
 
     void parse_blending() {
-        using enum Stage::Factor;
-        using Factors = std::pair<Factor, Factor>;
+        using enum BlendFactor;
+        using Factors = std::pair<BlendFactor, BlendFactor>;
         const std::string first = words_.argument();
         std::optional<Factors> factors =
             MaterialWords::chosen<Factors>(first, {{"add", {one, one}},
@@ -192,7 +184,7 @@ private:
 
     Stage finish() {
         const bool keeps_light =
-            stage_.source_factor == Factor::one || stage_.source_factor == Factor::source_alpha;
+            stage_.source_factor == BlendFactor::one || stage_.source_factor == BlendFactor::source_alpha;
         stage_.color = color_.value_or(keeps_light ? Generator::identity_lighting : Generator::identity);
         stage_.coordinates =
             coordinates_.value_or(stage_.source == Stage::Source::lightmap ? Stage::Coordinates::lightmap

@@ -15,7 +15,7 @@ scene::Scene scene_of_entities(const Level& level) {
     for (std::size_t i = 0; i < level.bsp.models.size(); ++i)
         made.meshes.push_back({i == 0 ? "world" : fmt::format("*{}", i)});
     made.nodes.push_back({.name = "worldspawn", .mesh = 0});
-    if (!level.entities.empty()) made.nodes[0].keys = level.entities[0].pairs;
+    if (!level.entities.empty()) made.nodes[0].keys = level.entities[0];
     for (std::size_t i = 1; i < level.entities.size(); ++i) {
         const Entity& entity = level.entities[i];
         const std::int32_t model = submodel_of(level.bsp, entity);
@@ -26,7 +26,7 @@ scene::Scene scene_of_entities(const Level& level) {
                               .transform = scene::placement_from_z_up(
                                   entity.find_vector("origin").value_or(Vec3{}), Frame(angles).rows),
                               .mesh = model != 0 ? model : scene::none,
-                              .keys = entity.pairs});
+                              .keys = entity});
     }
     return made;
 }

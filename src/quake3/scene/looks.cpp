@@ -5,18 +5,17 @@
 namespace urtext::quake3 {
 namespace {
 
-using Factor = Stage::Factor;
-
 constexpr std::int32_t lightmap_side = 128;
 // A texel around each lightmap does what clamping does for one that stands alone.
 constexpr std::int32_t cell_side = lightmap_side + 2;
 
 bool adds(const Stage& stage) {
-    return stage.destination_factor == Factor::one && stage.source_factor != Factor::destination_color;
+    return stage.destination_factor == BlendFactor::one &&
+           stage.source_factor != BlendFactor::destination_color;
 }
 
 bool multiplies(const Stage& stage) {
-    return stage.source_factor == Factor::destination_color || stage.source_factor == Factor::zero;
+    return stage.source_factor == BlendFactor::destination_color || stage.source_factor == BlendFactor::zero;
 }
 
 bool is_light(const Stage& stage) {
@@ -75,10 +74,10 @@ std::int32_t Looks::atlas() {
                scene::Picture{"lightmaps", Image{columns * cell_side, rows * cell_side, std::move(pixels)}});
 }
 
-scene::Vec2 Looks::in_atlas(std::int32_t lightmap, const scene::Vec2& coordinates) const {
+Vec2 Looks::in_atlas(std::int32_t lightmap, const Vec2& coordinates) const {
     const std::array<std::int32_t, 2> cells = atlas_cells();
     const std::array cell{lightmap % cells[0], lightmap / cells[0]};
-    scene::Vec2 place{};
+    Vec2 place{};
     for (std::size_t i = 0; i < 2; ++i)
         place[i] = (static_cast<float>(cell[i] * cell_side + 1) +
                     std::clamp(coordinates[i], 0.0f, 1.0f) * lightmap_side) /

@@ -21,7 +21,7 @@ public:
         : level_(level), scene_(scene), shelf_(scene, files) {}
 
     const Look& of(std::int32_t shader, std::int32_t lightmap);
-    scene::Vec2 in_atlas(std::int32_t lightmap, const scene::Vec2& coordinates) const;
+    Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
 
 private:
     Look convert(const Material& material, std::int32_t lightmap);

@@ -117,7 +117,7 @@ void Server::State::load_map(std::string_view name, bool cheats) {
     const FoundFile found = unwrap(files.search_path().find(fmt::format("maps/{}.bsp", name)));
     const Blob file = unwrap(read_file(found));
     Bsp bsp = unwrap(parse_bsp(file.bytes(), location(found)));
-    CollisionMap map = unwrap(CollisionMap::build(bsp));
+    CollisionMap map = unwrap(CollisionMap::create(bsp));
     if (!module_) {
         module_ = load_game_module(game_, options_, [this](std::int32_t number, const Arguments& arguments) {
             return system_call(number, arguments);

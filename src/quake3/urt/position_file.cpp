@@ -39,7 +39,7 @@ std::vector<std::string_view> fields_of(std::string_view line) {
 
 }  // namespace
 
-Result<PositionFile> read_position_file(Bytes file, std::string_view name) {
+Result<PositionFile> parse_position_file(Bytes file, std::string_view name) {
     return guarded(name, [&]() -> PositionFile {
         if (!is_readable_length(std::ssize(file))) {
             return {.refusal = fmt::format("it has {} bytes, and the game reads only files of 1 to {}; each "
@@ -83,7 +83,7 @@ Result<std::string> edit_position_file(const PositionEdit& edit, std::string_vie
         text +=
             edit.name || old.empty() ? '\n' + edit.name.value_or("") : std::string(old.substr(line.size()));
 
-        const PositionFile check = unwrap(read_position_file(as_bytes(text)));
+        const PositionFile check = unwrap(parse_position_file(as_bytes(text)));
         if (!check.values) malformed({}, "the game would refuse the result: {}", check.refusal);
         return text;
     });

@@ -41,7 +41,7 @@ Blob decompress_lz4(Reader block, std::uint32_t size) {
 
 }  // namespace
 
-Result<Container> open_container(const Blob& file, std::string_view name) {
+Result<Container> parse_container(const Blob& file, std::string_view name) {
     return guarded(name, [&] {
         Reader reader(file.bytes());
         Container container{read_header(reader)};

@@ -13,7 +13,7 @@ bool Decoder::is_listed_for(std::string_view reader, const TypeName& type) const
 }
 
 const Decoder::Codec& Decoder::codec_of_reader(const TypeName& reader) {
-    const GameTypes::Known& known = options_.types.known();
+    const GameTypes::Known& known = known_of(options_.types);
     for (const std::string& name : {reader.text(), reader.name}) {
         if (const auto own = known.readers.find(name); own != known.readers.end())
             return codec_of({own->second});
@@ -39,7 +39,7 @@ const Decoder::Codec& Decoder::codec_of(const TypeName& type) {
 }
 
 Decoder::Codec Decoder::make_codec(const TypeName& type) {
-    const auto& own_types = options_.types.known().types;
+    const auto& own_types = known_of(options_.types).types;
     const auto own = own_types.find(type.name);
     if (own != own_types.end() && own->second.read)
         return {own->second.is_value, [this, &read = own->second.read] { return read(*this); }};
@@ -103,12 +103,14 @@ Decoder::Codec Decoder::structure_codec(const std::string& name, const GameType&
     }
     return {type.is_value, [this, &type, layout, codecs, size, is_plain] {
                 has_assumed_a_layout_ = has_assumed_a_layout_ || type.is_assumed;
-                if (is_plain) return Object::of(Structure(layout, {}, in.take(size, layout->name).data()));
+                if (is_plain)
+                    return Object::of(
+                        Structure::Layout::instance(layout, {}, in.take(size, layout->name).data()));
                 ObjectList values(codecs.size());
                 for (std::size_t i = 0; i < codecs.size(); ++i)
                     values[i] =
                         type.members[i].is_shared ? Object::of(read_shared_link()) : read_member(*codecs[i]);
-                return Object::of(Structure(layout, std::move(values), nullptr));
+                return Object::of(Structure::Layout::instance(layout, std::move(values), nullptr));
             }};
 }
 

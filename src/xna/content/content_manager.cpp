@@ -6,6 +6,7 @@
 #include "urtext/xna/effect.hpp"
 #include "xna/content/decoder.hpp"
 #include "xna/content/linker.hpp"
+#include "xna/effect/effect_parser.hpp"
 
 namespace urtext::xna {
 
@@ -36,7 +37,7 @@ Result<Asset> parse_content_file(const Blob& file, std::string_view name, const 
     if (start == "DDS ") return parse_dds(file, name).map(as_asset);
     if (start == "\x89PNG") return decode_png(file.bytes(), name).map(to_texture).map(as_asset);
     if (has_effect_signature(file.bytes()) || start == "MGFX") return parse_effect(file, name).map(as_asset);
-    return open_container(file, name).and_then([&](const Container& container) {
+    return parse_container(file, name).and_then([&](const Container& container) {
         return parse_asset(container, name, options);
     });
 }

@@ -110,7 +110,7 @@ Object Decoder::read_with(const Codec& codec) {
 }
 
 Object Decoder::read_bare(std::string_view type) {
-    return read_with(codec_of(read_schema_type(type, options_.types.known())));
+    return read_with(codec_of(read_schema_type(type, known_of(options_.types))));
 }
 
 SharedLink Decoder::read_shared_link() {

@@ -19,7 +19,7 @@ level::Owner<Container> container_owner() {
             .parse =
                 [](level::Job& job) {
                     return job.read().and_then(
-                        [&](const Blob& file) { return open_container(file, location(job.file())); });
+                        [&](const Blob& file) { return parse_container(file, location(job.file())); });
                 },
             .check =
                 [](const Container& container) {

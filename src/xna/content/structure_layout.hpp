@@ -18,6 +18,11 @@ struct Structure::Layout {
     std::vector<std::string> members = {};
     std::vector<std::pair<std::size_t, PlainValue>> offsets_and_values = {};
     Blob payload = {};
+
+    static Structure instance(std::shared_ptr<const Layout> layout, ObjectList values,
+                              const std::uint8_t* packed) {
+        return {std::move(layout), std::move(values), packed};
+    }
 };
 
 }  // namespace urtext::xna

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "urtext/image/texture.hpp"
-#include "urtext/xna/describe.hpp"
+#include "xna/describe/describe.hpp"
 #include "xna/describe/parameters.hpp"
 
 namespace urtext::xna {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <set>
 
-#include "urtext/xna/describe.hpp"
 #include "urtext/xna/media.hpp"
+#include "xna/describe/describe.hpp"
 #include "xna/describe/effect_values.hpp"
 
 namespace urtext::xna {
@@ -14,7 +14,7 @@ public:
         Value value = object.is_null() ? Value() : Value("(unknown type)");
         describe_if_plain<bool, char32_t, std::int8_t, std::uint8_t, std::int16_t, std::uint16_t,
                           std::int32_t, std::uint32_t, std::int64_t, std::uint64_t, float, double, TimeSpan,
-                          DateTime, Vector2, Vec3, Vector4, Matrix, Rgba, std::array<float, 6>,
+                          DateTime, Vec2, Vec3, Vec4, Matrix, Rgba, std::array<float, 6>,
                           std::array<std::int32_t, 2>, std::array<std::int32_t, 4>>(object, value);
         describe_if<std::string, ObjectList, Dictionary, Structure, Curve, ExternalReference, SharedLink,
                     Texture, SpriteFont, SoundEffect, Song, Video, VertexDeclaration, VertexBuffer,

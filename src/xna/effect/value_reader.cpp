@@ -1,5 +1,7 @@
 #include "xna/effect/value_reader.hpp"
 
+#include "xna/effect/effect_parser.hpp"
+
 namespace urtext::xna {
 namespace {
 

@@ -1,3 +1,5 @@
+#include "xna/glsl/program.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>

@@ -3,6 +3,7 @@
 
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "xna/effect/effect_parser.hpp"
 #include "xna/passes/constants.hpp"
 
 namespace urtext::xna {

@@ -27,13 +27,13 @@ public:
         }
     }
 
-    std::vector<Vector4> registers;
+    std::vector<Vec4> registers;
 
 private:
     void add_matrix(std::size_t rows, std::size_t columns, bool by_columns) {
         if (rows > 4 || columns > 4 || rows * columns > numbers_.size()) return;
         for (std::size_t major = 0; major < (by_columns ? columns : rows); ++major) {
-            Vector4& value = registers.emplace_back();
+            Vec4& value = registers.emplace_back();
             for (std::size_t minor = 0; minor < (by_columns ? rows : columns); ++minor)
                 value[minor] = numbers_[by_columns ? minor * columns + major : major * columns + minor];
         }
@@ -46,7 +46,7 @@ private:
 
 }  // namespace
 
-std::vector<Vector4> register_values(const ShaderConstant& constant, const EffectInstance& values) {
+std::vector<Vec4> register_values(const ShaderConstant& constant, const EffectInstance& values) {
     const std::optional<std::size_t> parameter = values.find(constant.name);
     if (!parameter) return {};
     const auto count = static_cast<std::size_t>(constant.registers.count);
@@ -67,7 +67,7 @@ void load_constants(const std::vector<ShaderConstant>& constants, const EffectIn
         const std::size_t available =
             constant.set == RegisterSet::single ? stage.floats.size() : stage.integers.size();
         std::size_t number = constant.registers.first;
-        for (const Vector4& value : register_values(constant, values)) {
+        for (const Vec4& value : register_values(constant, values)) {
             if (number >= available)
                 malformed({}, "{} is in register {}, but there are {}", quote(constant.name), number,
                           available);

@@ -13,7 +13,7 @@ void load_constants(const std::vector<ShaderConstant>& constants, const EffectIn
 void run_preshader(const Preshader& preshader, const EffectInstance& values, StageState& stage);
 
 /// The registers that a constant fills, whatever their set.
-std::vector<Vector4> register_values(const ShaderConstant& constant, const EffectInstance& values);
+std::vector<Vec4> register_values(const ShaderConstant& constant, const EffectInstance& values);
 
 /// Toward zero, and 0 for what does not fit.
 inline std::int32_t to_integer(double value) {

@@ -44,7 +44,7 @@ public:
         : literals_(preshader.literals) {
         for (const ShaderConstant& input : preshader.inputs) {
             std::int64_t offset = std::int64_t{4} * input.registers.first;
-            for (const Vector4& value : register_values(input, values)) {
+            for (const Vec4& value : register_values(input, values)) {
                 for (const float part : value)
                     cells_[{PreshaderTable::input, offset++}] = static_cast<double>(part);
             }

@@ -104,7 +104,7 @@ const VertexElement* VertexDeclaration::find(VertexUsage usage, std::int32_t usa
     return found == elements.end() ? nullptr : &*found;
 }
 
-std::vector<Vector4> attribute_of(const VertexBuffer& buffer, VertexUsage usage, std::int32_t usage_index) {
+std::vector<Vec4> attribute_of(const VertexBuffer& buffer, VertexUsage usage, std::int32_t usage_index) {
     const VertexElement* element = buffer.declaration.find(usage, usage_index);
     if (!element || buffer.count <= 0) return {};
     const ElementLayout& layout = layout_of(element->format);
@@ -112,7 +112,7 @@ std::vector<Vector4> attribute_of(const VertexBuffer& buffer, VertexUsage usage,
     if (element->offset < 0 || element->offset > stride - layout.bytes() ||
         stride * buffer.count > std::ssize(buffer.data.bytes()))
         return {};
-    std::vector<Vector4> values(buffer.count, {0, 0, 0, 1});
+    std::vector<Vec4> values(buffer.count, {0, 0, 0, 1});
     for (std::int64_t vertex = 0; vertex < buffer.count; ++vertex) {
         for (std::int64_t i = 0; i < layout.components; ++i)
             values[vertex][i] = layout.convert(

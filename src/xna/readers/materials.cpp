@@ -94,7 +94,7 @@ Object read_effect_material(Decoder& decoder) {
         ParameterValue value{*key.get<std::string>(), {}, {}, object.share<ExternalReference>()};
         if (object.get<std::string>()) value.text = *object.get<std::string>();
         if (object.is_null() || value.texture || object.get<std::string>() ||
-            take_numbers<bool, std::int32_t, float, Vector2, Vec3, Vector4, Matrix>(object, value.numbers)) {
+            take_numbers<bool, std::int32_t, float, Vec2, Vec3, Vec4, Matrix>(object, value.numbers)) {
             material.values.push_back(std::move(value));
         } else {
             decoder.warn(start, fmt::format("the material's {} is of a type that no parameter takes",

@@ -116,7 +116,7 @@ private:
     Mesh read_mesh() {
         Mesh mesh{read_name("mesh's name"), read_bone_link("mesh's bone")};
         const Place sphere = decoder_.place();
-        mesh.sphere = decoder_.in.read<Vector4>("mesh's bounds");
+        mesh.sphere = decoder_.in.read<Vec4>("mesh's bounds");
         if (!std::ranges::all_of(mesh.sphere, [](float value) { return std::isfinite(value); }))
             decoder_.warn(sphere, "this mesh's bounds are not finite");
         mesh.tag = decoder_.read_object_as("mesh's tag");

@@ -29,10 +29,10 @@ struct Elements {
           weights(attribute_of(buffer, VertexUsage::blend_weight)) {
         // A fourth weight that the buffer lacks has been filled in as 1.
         const VertexElement* const element = buffer.declaration.find(VertexUsage::blend_weight);
-        for (Vector4& four : weights) four[3] = element->format < VertexFormat::vector4 ? 0 : four[3];
+        for (Vec4& four : weights) four[3] = element->format < VertexFormat::vector4 ? 0 : four[3];
     }
 
-    std::vector<Vector4> positions, normals, coordinates, second_coordinates, colors, joints, weights;
+    std::vector<Vec4> positions, normals, coordinates, second_coordinates, colors, joints, weights;
 };
 
 class ModelConverter {

@@ -21,9 +21,9 @@ Stage stage_of(const std::string& text) {
 }
 
 TEST(Materials, BlendingSetsTheDefaults) {
-    using enum Stage::Factor;
+    using enum BlendFactor;
     using enum Stage::Generator;
-    const std::vector<std::tuple<std::string, Stage::Factor, Stage::Factor, bool, Stage::Generator>> cases{
+    const std::vector<std::tuple<std::string, BlendFactor, BlendFactor, bool, Stage::Generator>> cases{
         {"", one, zero, true, identity_lighting},
         {"blendFunc ADD", one, one, false, identity_lighting},
         {"blendfunc filter", destination_color, zero, false, identity},

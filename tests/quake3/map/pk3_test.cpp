@@ -5,7 +5,7 @@
 #include "support/openarena.hpp"
 #include "support/results.hpp"
 #include "support/zip_builder.hpp"
-#include "urtext/quake3/materials.hpp"
+#include "urtext/quake3/material_index.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::testing {

@@ -66,8 +66,9 @@ TEST(RecordedAnswers, AllMatchOnThePlainPathAndOnEverySimdTarget) {
         const Bsp bsp = value_of(parse_bsp(read_map(row).bytes()));
         const std::string queries = recorded_queries(row.at("name"));
         const std::vector<std::string> expected = split(recorded_answers(row.at("name")), '\n');
-        expect_same_lines(answers_of(value_of(CollisionMap::build(bsp, {.plain = true})), queries), expected);
-        const CollisionMap tuned = value_of(CollisionMap::build(bsp));
+        expect_same_lines(answers_of(value_of(CollisionMap::create(bsp, {.plain = true})), queries),
+                          expected);
+        const CollisionMap tuned = value_of(CollisionMap::create(bsp));
         on_every_simd_target([&] { expect_same_lines(answers_of(tuned, queries), expected); });
         expect_same_lines(answers_of(tuned, queries, 4), expected);
         answers += expected.size();

@@ -15,7 +15,7 @@ using namespace quake3;
 
 // Returns how many of the moves hit something.
 int expect_paths_agree(const Bsp& bsp, const CollisionMap& tuned, int count) {
-    const CollisionMap plain = value_of(CollisionMap::build(bsp, {.plain = true}));
+    const CollisionMap plain = value_of(CollisionMap::create(bsp, {.plain = true}));
     RandomMoves moves(bsp, 1);
     std::vector<TraceQuery> queries(count);
     std::ranges::generate(queries, [&] { return moves.next(); });
@@ -38,7 +38,7 @@ TEST(TunedPath, AgreesWithThePlainPathOnEveryMap) {
     for (const TableRow& row : map_table("maps.tsv")) {
         SCOPED_TRACE(cells(row, "pk3 map"));
         const Bsp bsp = value_of(parse_bsp(read_map(row).bytes()));
-        const CollisionMap map = value_of(CollisionMap::build(bsp));
+        const CollisionMap map = value_of(CollisionMap::create(bsp));
         EXPECT_GT(expect_paths_agree(bsp, map, 1500), 300);
         EXPECT_EQ(text_of(map.warnings()), "");
         Warnings warnings;
@@ -115,7 +115,7 @@ TEST(DamagedMap, SeededChangesGiveAnErrorOrAUsableMap) {
 
         const Result<Bsp> bsp = parse_bsp(exact_copy(file).bytes(), "t.bsp");
         const Result<CollisionMap> map =
-            bsp.and_then([](const Bsp& parsed) { return CollisionMap::build(parsed); });
+            bsp.and_then([](const Bsp& parsed) { return CollisionMap::create(parsed); });
         if (map) {
             use_all_of(*bsp, *map);
             ++usable;

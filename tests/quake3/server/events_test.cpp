@@ -1,7 +1,7 @@
 // The order in which the server calls a module. An event is "command a b c".
 #include <gmock/gmock.h>
 
-#include "quake3/server/puppet.hpp"
+#include "support/puppet.hpp"
 
 namespace urtext::testing {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "quake3/server/puppet.hpp"
+#include "support/puppet.hpp"
 #include "support/zip_builder.hpp"
 
 namespace urtext::testing {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "quake3/server/puppet.hpp"
 #include "support/binary.hpp"
+#include "support/puppet.hpp"
 #include "support/table.hpp"
 #include "urtext/quake3/urt/persistence.hpp"
 

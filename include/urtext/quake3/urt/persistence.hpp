@@ -1,6 +1,7 @@
 // What Urban Terror's game module keeps of a player across disconnects and map changes: see
 // docs/urban-terror.md. A function that returns an error has changed neither the client, nor the lookup, nor
-// any file or cvar.
+// any file or cvar. Positions are in game units and degrees. The caller owns all state, and no argument is
+// kept.
 #pragma once
 
 #include <array>

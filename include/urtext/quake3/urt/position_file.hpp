@@ -1,4 +1,5 @@
-// A .pos file as a tool sees it.
+// A .pos file as a tool sees it. Positions are in game units and degrees. Results own their text, and any
+// thread may call these. A file that the game refuses is no error: its refusal says why.
 #pragma once
 
 #include <filesystem>
@@ -19,7 +20,7 @@ struct PositionFile {
 };
 
 /// Fails, as unsupported, only where it is not known what the game does. `name` is for messages.
-[[nodiscard]] Result<PositionFile> read_position_file(Bytes file, std::string_view name = {});
+[[nodiscard]] Result<PositionFile> parse_position_file(Bytes file, std::string_view name = {});
 
 /// "loads", and then "values" or "refusal", and "name".
 Record to_record(const PositionFile& file);

@@ -1,6 +1,6 @@
 // How Urban Terror's game module reads and writes text. These rules come from a published analysis, and have
 // not been run against that module: see docs/urban-terror.md. Input whose outcome is not known gets the error
-// code `unsupported`.
+// code `unsupported`. The functions are pure, and an InfoLookup is for one thread at a time.
 #pragma once
 
 #include <array>

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
+#include "report/writer.hpp"
 #include "urtext/report/record.hpp"
-#include "urtext/report/report.hpp"
 #include "urtext/xna/asset.hpp"
 #include "urtext/xna/model.hpp"
 

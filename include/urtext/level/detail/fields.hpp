@@ -1,4 +1,5 @@
-// Takes a struct apart without being told its members, so that a record cannot leave one out.
+// Not part of the API. It takes a struct apart without being told its members, so that a record cannot leave
+// one out.
 #pragma once
 
 #include <array>
@@ -7,8 +8,7 @@
 #include <tuple>
 #include <type_traits>
 
-namespace urtext::level {
-namespace detail {
+namespace urtext::level::detail {
 
 struct AnyField {
     // Never called. It has a body because a constexpr constructor, such as optional's, counts as a use.
@@ -27,12 +27,10 @@ consteval std::size_t field_count() {
     }
 }
 
-}  // namespace detail
-
 /// A tuple of references to the members of an aggregate that has no base class and no C array.
 template <class T>
 constexpr auto fields_of(T& value) {  // NOLINT(readability-function-cognitive-complexity)
-    constexpr std::size_t count = detail::field_count<std::remove_const_t<T>>();
+    constexpr std::size_t count = field_count<std::remove_const_t<T>>();
     static_assert(count >= 1 && count <= 24, "split this struct");
 #define URTEXT_TIE(N, ...)            \
     if constexpr (count == (N)) {     \
@@ -77,8 +75,6 @@ concept Plain = IsPlain<T>::value;
 template <class T, std::size_t Size>
 struct IsPlain<std::array<T, Size>> : IsPlain<T> {};
 
-namespace detail {
-
 template <class T>
 constexpr bool is_std_array = false;
 template <class T, std::size_t Size>
@@ -88,10 +84,8 @@ template <class T, class... Fields>
 auto fills(std::tuple<Fields&...>)
     -> std::bool_constant<(Plain<Fields> && ...) && (sizeof(Fields) + ...) == sizeof(T)>;
 
-}  // namespace detail
-
 template <class T>
-    requires(std::is_aggregate_v<T> && !detail::is_std_array<T>)
-struct IsPlain<T> : decltype(detail::fills<T>(fields_of(std::declval<T&>()))){};
+    requires(std::is_aggregate_v<T> && !is_std_array<T>)
+struct IsPlain<T> : decltype(fills<T>(fields_of(std::declval<T&>()))){};
 
-}  // namespace urtext::level
+}  // namespace urtext::level::detail

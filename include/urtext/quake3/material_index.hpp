@@ -1,3 +1,5 @@
+// Which script defines which of Quake 3's materials. The index keeps its search path alive, and what
+// find_all() gives lasts as long as the index.
 #pragma once
 
 #include <cstdint>

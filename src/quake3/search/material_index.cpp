@@ -1,4 +1,4 @@
-#include "urtext/quake3/materials.hpp"
+#include "urtext/quake3/material_index.hpp"
 
 #include <set>
 

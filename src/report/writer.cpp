@@ -1,4 +1,4 @@
-#include "urtext/report/report.hpp"
+#include "report/writer.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,4 @@
-// How an asset lies in the cache. Owners need not call any of this: it says what an asset may be made of.
-//
-//   Numbers, enums, and structs and std::arrays of them without padding   stored as they lie
-//   Array of those, Blob                                                  used in place, in the mapped file
-//   bool, std::string, std::vector, std::optional, other structs          copied
-//
-// The file that a Place names is taken to be the asset's source, wherever that is now.
+// Not part of the API. How an asset lies in the cache: owner.hpp says what one may be made of.
 #pragma once
 
 #include <cstring>
@@ -15,9 +9,9 @@
 #include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
 #include "urtext/core/error.hpp"
-#include "urtext/level/fields.hpp"
+#include "urtext/level/detail/fields.hpp"
 
-namespace urtext::level {
+namespace urtext::level::detail {
 
 /// No item of an Array may ask for more.
 constexpr std::size_t record_alignment = 64;
@@ -29,7 +23,7 @@ public:
     void put(const T& value) {
         if constexpr (Plain<T>) {
             copy(&value, sizeof value);
-        } else if constexpr (detail::is_std_array<T>) {
+        } else if constexpr (is_std_array<T>) {
             for (const auto& item : value) put(item);
         } else {
             std::apply([&](const auto&... fields) { (put(fields), ...); }, fields_of(value));
@@ -85,7 +79,7 @@ public:
         if constexpr (Plain<T>) {
             if (const Bytes bytes = take(sizeof value); !bytes.empty())
                 std::memcpy(&value, bytes.data(), sizeof value);
-        } else if constexpr (detail::is_std_array<T>) {
+        } else if constexpr (is_std_array<T>) {
             for (auto& item : value) get(item);
         } else {
             std::apply([&](auto&... fields) { (get(fields), ...); }, fields_of(value));
@@ -131,4 +125,4 @@ private:
     bool failed_ = false;
 };
 
-}  // namespace urtext::level
+}  // namespace urtext::level::detail

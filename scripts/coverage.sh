@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# coverage.sh FOLDER PROFILES PROGRAM... prints how many branches of the parsers those programs took, from the
+# profiles that they left in the folder PROFILES.
+set -euo pipefail
+shopt -s extglob
+merged=$1/merged.profdata
+llvm-profdata-19 merge --sparse "$2"/*.profraw -o "$merged"
+objects=("${@:3}")
+
+# All code that makes sense of a file's bytes or of typed text.
+declare -A parsers=(
+  [common]="$(echo src/core/{c_numbers,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp src/audio/adpcm.cpp \
+    src/image/{dds,dxt,ppm,texel_formats,texture,tga}.cpp src/report/records.cpp src/level/{framing,record}.cpp)"
+  [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query}/* src/quake3/scenario/script.cpp \
+    src/quake3/server/command_text.cpp src/quake3/urt/!(positions|session).cpp)"
+  [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations}/* src/idtech4/search/addon.cpp)"
+  [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
+  [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions,noise_functions}.cpp \
+    src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/surface/condition.cpp)"
+)
+
+# report NAME SOURCE...
+report() {
+  llvm-cov-19 report --instr-profile "$merged" "${objects[@]/#/--object=}" --sources "${@:2}" 2>/dev/null |
+    tee "$merged.$1.txt" | awk -v name="$1" '$1 == "TOTAL" { print name "\t" $(NF-2) " branches\t" $NF }'
+}
+
+all=()
+for group in common quake3 idtech4 xna factorio; do
+  read -ra sources <<<"${parsers[$group]}"
+  report "$group" "${sources[@]}"
+  all+=("${sources[@]}")
+done
+report all "${all[@]}"

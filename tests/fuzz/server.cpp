@@ -1,0 +1,117 @@
+// The server, driven by a module's system calls and by its console.
+#include "fuzz/target.hpp"
+#include "support/binary.hpp"
+#include "support/puppet.hpp"
+#include "support/zip_builder.hpp"
+
+namespace urtext::testing {
+namespace {
+
+using Floats = std::vector<float>;
+
+/// A game with one map and one door.
+const SearchPath& small_game() {
+    static const SearchPath files = [] {
+        BspBuilder map = sample_map();
+        map.bsp.models.push_back({{{-4, -32, 0}, {4, 32, 64}}});
+        const std::string zip = build_zip({{"maps/t.bsp", map.file(), false},
+                                           {"vm/qagame.qvm", Puppet().module()},
+                                           {"data/a.cfg", "set a b; echo $a // c\nvstr a"}});
+        return SearchPath({Source{
+            "a.pk3", std::make_shared<const Archive>(value_of(Archive::parse(exact_copy(zip), "a.pk3")))}});
+    }();
+    return files;
+}
+
+/// It makes every call that the server carries out.
+std::string busy_module() {
+    constexpr std::int32_t buffer = Puppet::buffer;
+    const std::int32_t door = Puppet::entity(2);
+    const Floats low{-100, -9, -512};
+    const Floats high{-90, 9, 512};
+    Puppet puppet;
+    puppet.link_cube(1, {-100, 0, 50});
+    const std::vector<std::pair<const char*, std::vector<Puppet::Argument>>> calls{
+        {"Print", {"a"}},
+        {"Milliseconds", {}},
+        {"CvarRegister", {buffer, "a", "2.5", 0x44}},
+        {"CvarSet", {"a", "7"}},
+        {"CvarUpdate", {buffer}},
+        {"CvarInteger", {"a"}},
+        {"CvarString", {"a", buffer, 9}},
+        {"Argc", {}},
+        {"Argv", {0, buffer, 9}},
+        {"FileOpen", {"data/a.cfg", buffer, 0}},
+        {"FileSeek", {1, -4, 1}},
+        {"FileRead", {buffer, 9, 1}},
+        {"FileOpen", {"a.log", buffer, 2}},
+        {"FileWrite", {buffer, 4, 2}},
+        {"FileClose", {2}},
+        {"FileClose", {1}},
+        {"FileList", {"data", ".cfg", buffer, 99}},
+        {"ConsoleCommand", {2, "echo a\n"}},
+        {"BotAllocateClient", {}},
+        {"SetUserinfo", {0, "\\name\\a"}},
+        {"GetUserinfo", {0, buffer, 99}},
+        {"GetUsercmd", {0, buffer}},
+        {"ServerCommand", {-1, "print a"}},
+        {"BotFreeClient", {0}},
+        {"DropClient", {1, "a"}},
+        {"SetConfigstring", {9, "a"}},
+        {"GetConfigstring", {9, buffer, 9}},
+        {"GetServerinfo", {buffer, 999}},
+        {"SetBrushModel", {door, "*1"}},
+        {"AdjustAreaPortalState", {door, 1}},
+        {"Trace", {buffer, high, 0, 0, low, 1023, -1}},
+        {"TraceCapsule", {buffer, high, low, high, low, 1, -1}},
+        {"PointContents", {low, 1023}},
+        {"InPVS", {low, high}},
+        {"InPVSIgnorePortals", {low, high}},
+        {"AreasConnected", {0, 1}},
+        {"EntitiesInBox", {low, high, buffer, 9}},
+        {"EntityContact", {low, high, door}},
+        {"EntityContactCapsule", {low, high, door}},
+        {"UnlinkEntity", {door}},
+        {"GetEntityToken", {buffer, 9}},
+        {"RealTime", {buffer}},
+        {"SnapVector", {low}},
+        {"memset", {buffer, 1, 9}},
+        {"memcpy", {buffer, buffer + 4, 9}},
+        {"strncpy", {buffer, "a", 9}},
+        {"atan2", {1.f, 2.f}},
+        {"MatrixMultiply", {buffer, buffer, buffer}},
+        {"AngleVectors", {low, buffer, 0, buffer}},
+        {"PerpendicularVector", {buffer, low}}};
+    for (const auto& [name, arguments] : calls) puppet.call(name, arguments);
+    return puppet.module();
+}
+
+bool plays(quake3::ServerOptions options, std::string_view commands) {
+    options.vm = {quake3::VmKind::interpreter, 200'000};
+    options.events.system_call = [](std::int32_t, const quake3::SystemCall& call) { describe(call); };
+    quake3::Server server = value_of(quake3::Server::create(small_game(), options));
+    return server.load_map("t") && server.connect(1, "\\name\\b") && server.input(1, {.server_time = 999}) &&
+           server.console(commands) && server.run_frame() && server.player_state(1).size() == 468 &&
+           server.restart() && server.shut_down();
+}
+
+bool fuzz_system_calls(const Blob& input) {
+    // Anything but a QVM would be taken for a native library.
+    const Result<quake3::Qvm> module = quake3::parse_qvm(input.bytes());
+    if (!module || module->memory_size() > (1U << 20)) return false;
+    const ScratchFolder folder;
+    return plays({.module = folder.write("a.qvm", input.text())}, "status");
+}
+
+}  // namespace
+
+void add_server_targets(FuzzTargets& targets) {
+    targets.push_back({"system_calls", {busy_module()}, fuzz_system_calls});
+    targets.push_back(
+        {"console",
+         {"seta sv_fps 40; sets a \"b c\"; exec data/a; wait 2\nreset a; say a /* b */; sv_maxclients 4",
+          "map t; map_restart 0; kick b; kicknum 1; kick all; devmap u; killserver"},
+         [](const Blob& input) { return plays({}, input.text()); }});
+}
+
+}  // namespace urtext::testing
