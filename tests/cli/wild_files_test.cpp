@@ -72,6 +72,12 @@ TEST(InTheWild, APlayerAtNanHangsNeitherVm) {
     EXPECT_EQ(calls[0], calls[1]);
 }
 
+TEST(InTheWild, ATableOfPointsMayComeFromASpreadsheet) {
+    EXPECT_EQ(
+        run_urtext({"factorio", "eval", "--seed", "1", "x + y"}, "\uFEFFX\tY\tNote\r\n1.5\t2\ta\r\n\r\n").out,
+        "3.5\n");
+}
+
 TEST(InTheWild, APositionMayLackItsName) {
     const ScratchFolder folder;
     const std::string text = "-1024.125000,2.000000,3.500000,0.000000,90.000000,0.000000";

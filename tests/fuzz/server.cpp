@@ -87,7 +87,7 @@ std::string busy_module() {
 }
 
 bool plays(quake3::ServerOptions options, std::string_view commands) {
-    options.vm = {quake3::VmKind::interpreter, 2'000'000};
+    options.vm = {quake3::VmKind::interpreter, 6'000'000};
     options.events.system_call = [](std::int32_t, const quake3::SystemCall& call) { describe(call); };
     quake3::Server server = value_of(quake3::Server::create(small_game(), options));
     return server.load_map("t") && server.connect(1, "\\name\\b") && server.input(1, {.server_time = 999}) &&

@@ -1,5 +1,6 @@
 #include "urtext/factorio/table_text.hpp"
 
+#include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "urtext/core/text.hpp"
@@ -13,7 +14,8 @@ void for_each_row(std::string_view text, std::string_view columns, const auto& t
     for (const Line& line : split_lines(text)) {
         const std::vector<std::string_view> words = split_words(line.text.substr(0, line.text.find('#')));
         if (words.empty()) continue;
-        if (words.size() >= needed && words[0] == "x" && words[1] == "y") {
+        if (words.size() >= needed && equal_without_case(words[0], "x") &&
+            equal_without_case(words[1], "y")) {
             allowed = words.size();
             continue;
         }

@@ -134,7 +134,8 @@ private:
 double steps_per_position(const Program& program) {
     auto steps = static_cast<double>(program.instructions.size());
     for (const auto& [rule, inner] : program.spots) {
-        const double regions_across = 1 + 2 * wide(std::max(rule.reach, 0.0f)) / rule.region_size;
+        const double regions_across =
+            1 + 2 * static_cast<double>(std::max(rule.reach, 0.0f)) / rule.region_size;
         const double points = rule.point_count;
         steps +=
             regions_across * regions_across * points * (points + steps_per_position(*inner) / rule.skip_span);
