@@ -5,10 +5,10 @@
 
 namespace urtext::draw {
 
-Camera Camera::focused_on(const Vec3& centre, float radius, const Vec3& up) {
-    const glm::vec3 eye = to_glm(centre) + radius * (up[2] > 0 ? glm::vec3(1.25f, -1.5f, 0.75f)
+Camera Camera::focused_on(const Vec3& center, float radius, const Vec3& up) {
+    const glm::vec3 eye = to_glm(center) + radius * (up[2] > 0 ? glm::vec3(1.25f, -1.5f, 0.75f)
                                                                : glm::vec3(1.25f, 0.75f, 1.5f));
-    return {{eye.x, eye.y, eye.z}, centre, up, 45, radius / 4, 8 * radius};
+    return {{eye.x, eye.y, eye.z}, center, up, 45, radius / 4, 8 * radius};
 }
 
 glm::mat4 view_of(const Camera& camera) {
