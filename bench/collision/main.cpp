@@ -203,7 +203,11 @@ void run() {
     const Agreement& agreement = results.agreement;
     fmt::print("\n\nOf {} answers, ioq3ded's differ in some digit in {} and in outcome in {}.\n",
                agreement.answers, agreement.other_digits, agreement.other_outcome);
-    if (!agreement.is_as_expected()) throw std::runtime_error("that is more than fast-math explains");
+    if (!agreement.is_as_expected()) {
+        throw std::runtime_error(
+            "that is over the limit of 7% in digits or 0.3% in outcome. ioq3ded's digits depend on the "
+            "processor (docs/performance.md); ./dev test RecordedAnswers checks Urtext's exactly");
+    }
     print_ratio("traces", geometric_mean(ratios));
 }
 
