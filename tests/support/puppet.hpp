@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 #include <variant>
 
 #include <fmt/format.h>
@@ -38,6 +39,13 @@ public:
                 std::visit([&](const auto& value) { return operand(value); }, arguments[i]), 8 + 4 * i);
         }
         code_[command] += fmt::format("CONST {}; CALL; POP\n", -1 - number);
+    }
+
+    /// Ends init in an endless loop of the calls that `add_calls` lists.
+    void forever(const std::function<void()>& add_calls) {
+        code_[0] += "again:\n";
+        add_calls();
+        code_[0] += "CONST again; JUMP\n";
     }
 
     /// Stores words from `address` on.
@@ -78,7 +86,7 @@ public:
     std::string start(quake3::VmKind kind = quake3::VmKind::jit) {
         folder.write("game/maps/t.bsp", map.file());
         folder.write("game/vm/qagame.qvm", module());
-        quake3::ServerOptions options{.home = folder / "home", .vm = {kind}};
+        quake3::ServerOptions options{.home = folder / "home", .vm = {kind, budget}};
         options.events.printed = [this](std::string_view text) { console += text; };
         options.events.system_call = [this](std::int32_t /*time*/, const quake3::SystemCall& made) {
             note(made);
@@ -91,6 +99,7 @@ public:
 
     ScratchFolder folder;
     BspBuilder map = sample_map();
+    std::int64_t budget = quake3::VmOptions{}.budget;
     std::optional<quake3::Server> server;
     std::string console;
     std::vector<std::string> events;  ///< The server's calls: "command a b c".

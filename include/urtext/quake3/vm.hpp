@@ -89,6 +89,8 @@ public:
     [[nodiscard]] Result<std::string_view> string_at(std::int32_t address);
     /// For handlers: counts work done for the module against its budget.
     void charge(std::int64_t instructions);
+    /// How much of its budget the latest call from outside has used.
+    std::int64_t spent() const;
 
     /// Copies an argument, such as a string, to the top of the stack and gives its address. It stays until
     /// reset(). Not during a call.

@@ -45,12 +45,16 @@ void Server::State::queue_commands(std::string_view text, bool in_front) {
 
 void Server::State::run_queued_commands() {
     require_outside_module("run all queued commands");
+    // Each call has a budget of its own, which a module could multiply by queueing commands for itself.
+    constexpr std::int64_t most_budgets = 10;
+    spent_on_commands_ = 0;
     for (std::uint64_t count = 0; !queued_commands.empty(); ++count) {
         if (frames_to_wait_ > 0) {
             --frames_to_wait_;
             return;
         }
-        if (count == limits::console_commands) {
+        if (count == limits::console_commands ||
+            spent_on_commands_ / most_budgets > std::max<std::int64_t>(options_.vm.budget, 0)) {
             queued_commands.clear();
             fail(ErrorCode::fault, {},
                  "console commands go on queueing one another; stopped after {}, the last being {}", count,
@@ -78,6 +82,7 @@ void Server::State::run_command(std::string_view command) {
     const std::string name = lower_case(word(0));
     if (run_script_command(name) || run_engine_command(name)) return;
     if (const Cvar* cvar = cvars.find(name)) {
+        host_work.add(cost::output * std::ssize(cvar->text));
         print(command_words_.size() > 1 ? cvars.set(cvar->name, words_from(1))
                                         : fmt::format("\"{}\" is:\"{}^7\"\n", cvar->name, cvar->text));
     } else if (!world_ || call(Command::console_command) == 0) {
@@ -97,6 +102,7 @@ bool Server::State::run_script_command(const std::string& name) {
     } else if (name == "exec" || name == "execq") {
         const std::string path = std::filesystem::path(word(1)).has_extension() ? word(1) : word(1) + ".cfg";
         const Result<Blob> script = files.search_path().read(path);
+        host_work.add(cost::file + (script ? std::ssize(script->bytes()) : 0));
         if (!script || name == "exec")
             print(fmt::format("{} {}\n", script ? "execing" : "couldn't exec", path));
         if (script) queue_commands(script->text(), true);

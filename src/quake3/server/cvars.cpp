@@ -85,6 +85,7 @@ void Cvars::add_flags(Cvar& cvar, std::uint32_t flags) {
 }
 
 void Cvars::force(std::string_view name, std::string_view text) {
+    work_.add(cost::cvar_byte * std::ssize(text));
     Cvar* cvar = find(accepted_name(name));
     if (!cvar) {
         declare(name, text, 0);
@@ -122,11 +123,13 @@ std::string Cvars::set(std::string_view name, std::string_view text) {
 }
 
 std::string Cvars::info_string(Cvar::Flag flag, std::size_t most_bytes) const {
+    work_.add(cost::cvar_listed * std::ssize(cvars_));
     std::string info;
     for (const Cvar& cvar : cvars_) {
-        const bool listed = (cvar.flags & flag) != 0 && !cvar.text.empty() && fits_info_string(cvar.text);
-        if (listed && info.size() + cvar.name.size() + cvar.text.size() + 2 <= most_bytes)
-            info += '\\' + cvar.name + '\\' + cvar.text;
+        const bool listed = (cvar.flags & flag) != 0 && !cvar.text.empty();
+        if (!listed || info.size() + cvar.name.size() + cvar.text.size() + 2 > most_bytes) continue;
+        work_.add(cost::cvar_byte * std::ssize(cvar.text));
+        if (fits_info_string(cvar.text)) info += '\\' + cvar.name + '\\' + cvar.text;
     }
     return info;
 }

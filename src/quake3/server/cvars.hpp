@@ -7,6 +7,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "quake3/server/work.hpp"
+
 namespace urtext::quake3 {
 
 struct Cvar {
@@ -38,6 +40,8 @@ struct Cvar {
 /// The engine's variables. Names ignore case. References stay valid.
 class Cvars {
 public:
+    explicit Cvars(Work& work) : work_(work) {}
+
     Cvar* find(std::string_view name);
     const Cvar* find(std::string_view name) const;
     const Cvar* find_handle(std::int32_t handle) const;
@@ -58,6 +62,7 @@ public:
     bool take_change(Cvar::Flag flag);
 
 private:
+    Work& work_;
     std::deque<Cvar> cvars_;
     std::unordered_map<std::string, Cvar*> by_name_;
     std::uint32_t changed_flags_ = 0;

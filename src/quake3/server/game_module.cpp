@@ -20,6 +20,7 @@ public:
         return unwrap(vm_.call(0, std::array{static_cast<std::int32_t>(command), a, b, c}));
     }
 
+    std::int64_t spent() const override { return vm_.spent(); }
     void reset() override { vm_.reset(); }
     ModuleMemory memory() override { return ModuleMemory(vm_); }
 

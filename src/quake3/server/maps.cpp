@@ -48,10 +48,10 @@ Server::State::State(const SearchPath& game, ServerOptions options)
 }
 
 Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) {
-    ++calls_under_way_;
+    if (calls_under_way_++ == 0) host_work.take();  // What was done between calls is not the module's doing.
     try {
         const Word result = module_->call(command, a, b, c);
-        --calls_under_way_;
+        if (--calls_under_way_ == 0) spent_on_commands_ += module_->spent();
         return result;
     } catch (...) {
         --calls_under_way_;
@@ -130,7 +130,7 @@ void Server::State::load_map(std::string_view name, bool cheats) {
     files.close_leaked();
     configstrings.fill({});
     time = 0;
-    world_.emplace(std::move(map), data);
+    world_.emplace(std::move(map), bsp, data, host_work);
     entity_text_ = std::move(bsp.entity_text);
     cvars.force("sv_running", "1");
     cvars.force("nextmap", "map_restart 0");

@@ -71,6 +71,7 @@ public:
         return result;
     }
 
+    std::int64_t spent() const override { return 0; }
     void reset() override { load(); }
     ModuleMemory memory() override { return {}; }
 

@@ -61,7 +61,8 @@ public:
     // system_calls.cpp
     void write_file(std::int32_t handle, Bytes bytes);
 
-    Cvars cvars;
+    Work host_work;
+    Cvars cvars{host_work};
     GameFiles files;
     GameData data;
     std::array<Client, most_clients> clients;
@@ -121,6 +122,7 @@ private:
     std::int32_t frames_to_wait_ = 0;
     std::int32_t restart_time_ = 0;
     std::int32_t calls_under_way_ = 0;
+    std::int64_t spent_on_commands_ = 0;
     bool module_failed_ = false;
     bool loaded_in_this_request_ = false;
 };

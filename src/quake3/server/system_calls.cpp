@@ -11,10 +11,6 @@
 namespace urtext::quake3 {
 namespace {
 
-// The cost against the budget of what is slow for the host, or could fill a terminal or a disk.
-constexpr std::int64_t output_cost = 100;
-constexpr std::int64_t file_cost = 200'000;
-
 /// A module's copy of a cvar.
 namespace mirror {
 constexpr std::size_t size = 272;
@@ -81,6 +77,7 @@ Word Server::State::system_call(std::int32_t number, const Arguments& arguments)
     const std::optional<Word> from_library =
         number >= static_cast<std::int32_t>(Call::memset) ? library_call(number, arguments) : std::nullopt;
     const Word result = from_library ? *from_library : engine_call(static_cast<Call>(number), arguments);
+    arguments.memory.charge(host_work.take());
     if (options_.events.system_call)
         options_.events.system_call(time, record_call(number, arguments, result));
     return result;
@@ -129,7 +126,7 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
     const std::int32_t first = arguments.integer(0);
     const auto output = [&](std::size_t i) {
         const std::string_view text = arguments.text(i);
-        arguments.memory.charge(output_cost * (std::ssize(text) + 100));
+        arguments.memory.charge(cost::output * (std::ssize(text) + 100));
         return text;
     };
     switch (call) {
@@ -241,7 +238,7 @@ void Server::State::write_file(std::int32_t handle, Bytes bytes) {
 Word Server::State::file_call(Call call, const Arguments& arguments) {
     switch (call) {
         case Call::file_open: {
-            arguments.memory.charge(file_cost);
+            arguments.memory.charge(cost::file);
             const OpenedFile opened =
                 files.open(arguments.text(0), static_cast<FileMode>(arguments.integer(2)));
             arguments.memory.charge(opened.result);
@@ -257,7 +254,7 @@ Word Server::State::file_call(Call call, const Arguments& arguments) {
             return 0;
         case Call::file_write: {
             const Bytes bytes = arguments.buffer(0, arguments.integer(1));
-            arguments.memory.charge(output_cost * (std::ssize(bytes) + 100));
+            arguments.memory.charge(cost::output * (std::ssize(bytes) + 100));
             write_file(arguments.integer(2), bytes);
             return 0;
         }
@@ -265,7 +262,7 @@ Word Server::State::file_call(Call call, const Arguments& arguments) {
             return files.seek(arguments.integer(0), arguments.integer(1), arguments.integer(2));
         case Call::file_close: files.close(arguments.integer(0)); return 0;
         case Call::file_list:
-            arguments.memory.charge(20 * file_cost);
+            arguments.memory.charge(20 * cost::file);
             return list_files(files.search_path(), arguments);
         default: fail(ErrorCode::fault, {}, "{}", why_refused(static_cast<std::int32_t>(call)));
     }

@@ -1,6 +1,7 @@
 #include "quake3/server/world.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/c_numbers.hpp"
 #include "core/typed_text.hpp"
@@ -42,6 +43,17 @@ Bounds whole_move(const TraceQuery& query) {
     return widened(move, 1);
 }
 
+// No plane rules out a NaN, so a query that has one, or may overflow into one, meets all of a model.
+bool is_tame(const Vec3& vector) {
+    return std::isfinite(dot(vector, vector));
+}
+
+std::int64_t cost_of_all(const CollisionMap& map, const Bsp& bsp) {
+    const std::size_t parts = bsp.nodes.size() + bsp.leaf_brushes.size() + bsp.leaf_surfaces.size() +
+                              bsp.brush_sides.size() + map.patch_counts().planes;
+    return cost::map_part * static_cast<std::int64_t>(parts);
+}
+
 }  // namespace
 
 // touches() against many entities' boxes, all axes at once. It is most of the cost of a query.
@@ -70,8 +82,12 @@ private:
     Lanes maxs_;
 };
 
-World::World(CollisionMap map, const GameData& data)
-    : map_(std::move(map)), data_(data), portals_(map_.area_count()) {
+World::World(CollisionMap map, const Bsp& bsp, const GameData& data, Work& work)
+    : map_(std::move(map)),
+      data_(data),
+      work_(work),
+      whole_map_cost_(cost_of_all(map_, bsp)),
+      portals_(map_.area_count()) {
     divide(0, map_.world().bounds());
 }
 
@@ -134,6 +150,7 @@ void World::set_brush_model(SharedStruct entity, std::string_view name) {
 template <class Visit>
 bool World::visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const {
     const auto& [axis, split, entities] = sectors_[sector];
+    work_.add(cost::entity_seen * std::ssize(entities));
     for (std::size_t i = entities.size(); i-- > 0;) {
         const SharedStruct entity = data_.entities[entities[i]];
         if (reach.touches(entity) && !visit(entities[i], entity)) return false;
@@ -145,17 +162,31 @@ bool World::visit_entities(std::size_t sector, const Reach& reach, const Visit& 
 
 // Calls `query(model, placement)` for a brush model, and `query(box)` for any other entity.
 template <class Query>
-auto World::with_shape_of(SharedStruct entity, const Query& query) const {
+auto World::with_shape_of(SharedStruct entity, std::int64_t model_cost, const Query& query) const {
     if (entity[entity::is_brush_model] != 0) {
-        return query(unwrap(map_.model(entity[entity::model_index])),
-                     Placement{entity[entity::origin], entity[entity::angles]});
+        const Placement placement{entity[entity::origin], entity[entity::angles]};
+        work_.add(model_cost +
+                  (is_tame(placement.origin) && is_tame(placement.angles) ? 0 : whole_map_cost_));
+        return query(unwrap(map_.model(entity[entity::model_index])), placement);
     }
     if ((entity[entity::server_flags] & entity::capsule_flag) != 0) {
         fail(ErrorCode::fault, {},
              "CM_ClipHandleToModel: bad handle 254 (entity {} is a capsule, which the engine refuses)",
              entity[entity::number]);
     }
+    work_.add(cost::box_query);
     return query(EntityBox{entity[entity::box], entity[entity::origin]});
+}
+
+// A box sweeps about the share of the map that its cross-section has.
+std::int64_t World::cost_of(const TraceQuery& query) const {
+    const Bounds all = map_.world().bounds();
+    const Vec3 size = query.box.maxs - query.box.mins;
+    const Vec3 map_size = all.maxs - all.mins;
+    const float share = dot(size, size) / dot(map_size, map_size);
+    if (!(share < 1) || !is_tame(query.start) || !is_tame(query.end) || !is_tame(query.box.mins))
+        return cost::model_query + whole_map_cost_;
+    return cost::model_query + static_cast<std::int64_t>(share * static_cast<float>(whole_map_cost_));
 }
 
 std::size_t World::entities_in_box(const Bounds& box, std::span<std::int32_t> list) const {
@@ -168,6 +199,8 @@ std::size_t World::entities_in_box(const Bounds& box, std::span<std::int32_t> li
 }
 
 ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
+    const std::int64_t model_cost = cost_of(query);
+    work_.add(model_cost);
     Trace nearest = map_.world().trace(query);
     std::int32_t hit = nearest.fraction != 1 ? world_entity : no_entity;
 
@@ -180,9 +213,9 @@ ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
         const bool skipped = skip != no_entity && (number == skip || owner == skip || owner == skipped_owner);
         if (skipped || (entity[entity::contents] & query.mask) == 0) return true;
 
-        const Trace trace = with_shape_of(entity, [&](const auto& shape, const auto&... placement) {
-            return shape.trace(query, placement...);
-        });
+        const Trace trace = with_shape_of(
+            entity, model_cost,
+            [&](const auto& shape, const auto&... placement) { return shape.trace(query, placement...); });
         (trace.all_solid ? nearest.all_solid : nearest.start_solid) |= trace.start_solid;
         if (trace.fraction < nearest.fraction) {
             const bool started_solid = nearest.start_solid;
@@ -211,7 +244,7 @@ std::int32_t World::contents(const Vec3& point, std::int32_t skip) const {
     std::int32_t found = map_.world().contents(point);
     visit_entities(0, Reach({point, point}), [&](std::int32_t number, SharedStruct entity) {
         if (number == skip) return true;
-        found |= with_shape_of(entity, [&](const auto& shape, const auto&... placement) {
+        found |= with_shape_of(entity, cost::model_query, [&](const auto& shape, const auto&... placement) {
             return shape.contents(point, placement...);
         });
         return true;
@@ -221,8 +254,9 @@ std::int32_t World::contents(const Vec3& point, std::int32_t skip) const {
 
 bool World::in_contact(const Bounds& box, SharedStruct entity, bool capsule) const {
     const TraceQuery query{{}, {}, box, contents::mask_all, capsule};
-    return with_shape_of(entity, [&](const auto& shape,
-                                     const auto&... placement) { return shape.trace(query, placement...); })
+    return with_shape_of(
+               entity, cost_of(query),
+               [&](const auto& shape, const auto&... placement) { return shape.trace(query, placement...); })
         .start_solid;
 }
 
@@ -237,6 +271,7 @@ bool World::in_pvs(const Vec3& from, const Vec3& to, bool through_portals) const
 void World::adjust_portal(SharedStruct door, bool open) {
     const std::optional<Bounds>& box = link_of(door).box;
     if (!box) return;
+    work_.add(cost_of({.box = *box}) + cost::map_part * map_.area_count());
     std::array<CollisionMap::Leaf, 128> leafs;
     std::int32_t first = -1;
     std::int32_t second = -1;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "quake3/server/game_data.hpp"
+#include "quake3/server/work.hpp"
 #include "urtext/quake3/area_portals.hpp"
 #include "urtext/quake3/collision.hpp"
 
@@ -13,8 +14,8 @@ namespace urtext::quake3 {
 /// order in which it finds them decides ties in traces and the order of touches.
 class World {
 public:
-    /// `data` must outlive it.
-    World(CollisionMap map, const GameData& data);
+    /// `map` is made from `bsp`. `data` and `work` must outlive it.
+    World(CollisionMap map, const Bsp& bsp, const GameData& data, Work& work);
 
     void link(SharedStruct entity);
     void unlink(SharedStruct entity);
@@ -53,10 +54,13 @@ private:
     template <class Visit>
     bool visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const;
     template <class Query>
-    auto with_shape_of(SharedStruct entity, const Query& query) const;
+    auto with_shape_of(SharedStruct entity, std::int64_t model_cost, const Query& query) const;
+    std::int64_t cost_of(const TraceQuery& query) const;
 
     CollisionMap map_;
     const GameData& data_;
+    Work& work_;
+    std::int64_t whole_map_cost_;
     AreaPortals portals_;
     std::array<Sector, 2 * inner_sectors + 1> sectors_;
     std::array<Link, most_entities> links_;

@@ -29,6 +29,7 @@ public:
           options_(std::move(options)),
           program_(vm::translate(module, options_.inline_sqrt)),
           image_(module.data) {
+        budget = options_.budget;
         image_.insert(image_.end(), module.lit.begin(), module.lit.end());
         if (options_.kind == VmKind::jit) executor_ = make_jit(*this, program_);
         kind = executor_ ? VmKind::jit : VmKind::interpreter;
@@ -81,6 +82,10 @@ public:
         } catch (const vm::Trap& trap) {
             fail(ErrorCode::fault, {}, "{}", describe_trap(trap, program_, options_.symbols));
         }
+    }
+
+    std::int64_t spent() const {
+        return std::max<std::int64_t>(options_.budget, 0) - std::max<std::int64_t>(budget, 0);
     }
 
     std::int32_t system_call(std::int32_t number, std::uint32_t stack_pointer) override {
@@ -176,6 +181,10 @@ Result<std::string_view> Vm::string_at(std::int32_t address) {
 
 void Vm::charge(std::int64_t instructions) {
     if (state_->budget >= 0) state_->budget -= std::clamp<std::int64_t>(instructions, 0, INT64_MAX / 2);
+}
+
+std::int64_t Vm::spent() const {
+    return state_->spent();
 }
 
 Result<std::int32_t> Vm::place(Bytes bytes) {

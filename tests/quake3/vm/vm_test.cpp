@@ -179,6 +179,19 @@ TEST_P(BothVms, EveryKindOfEndlessLoopExhaustsTheBudget) {
     }
 }
 
+TEST_P(BothVms, TellsWhatTheLatestCallHasSpent) {
+    Vm vm = load("ENTER 8; CONST -1; CALL; LEAVE 8; ENTER 8; a: CONST a; JUMP",
+                 [](Vm& caller, std::int32_t, CallArguments) -> Result<std::int32_t> {
+                     caller.charge(5'000'000);
+                     return 0;
+                 });
+    EXPECT_EQ(vm.spent(), 0);
+    EXPECT_THAT(error_of(vm.call(4)), HasSubstr("run budget is exhausted"));
+    EXPECT_EQ(vm.spent(), 100'000'000);
+    value_of(vm.call(0));
+    EXPECT_EQ(vm.spent() / 10'000, 500);
+}
+
 TEST_P(BothVms, ASystemCallMayEnterTheModuleAgain) {
     // int f(int n) { return n == 0 ? 100 : n + host(n - 1); }
     const char* text = R"(f: ENTER 12; LOCAL 20; LOAD4; CONST 0; NE more; CONST 100; LEAVE 12
