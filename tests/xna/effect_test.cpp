@@ -87,6 +87,16 @@ TEST(Effects, ForTheXboxAreListed) {
     EXPECT_EQ(std::tuple(states[0].id, states[0].shader->major), std::tuple(StateId::pixel_shader, 0));
 }
 
+TEST(Effects, AStructureCannotPassItsNumbersOffAsObjects) {
+    for (const ParameterType type : {ParameterType::string, ParameterType::vertex_shader,
+                                     ParameterType::pixel_shader, ParameterType::sampler}) {
+        BuiltValue structure = object_value(type, "a", 1000);
+        structure.type.kind = ParameterClass::structure;
+        structure.type.members = {integer_value(0).type};
+        EXPECT_THAT(error_of(effect_of({{structure}})), HasSubstr("a structure cannot be of type"));
+    }
+}
+
 TEST(Effects, HaveEveryIndexChecked) {
     const auto shader = [](const std::string& code) {
         return error_of(

@@ -68,6 +68,9 @@ ValueType ValueReader::type(Reader& reader, std::size_t depth) {
     };
     read.elements = bounded("number of elements", 0, INT32_MAX);
     if (read.kind == ParameterClass::structure) {
+        // Its members' numbers would be taken for indices of objects.
+        if (read.type != ParameterType::nothing && !is_numeric(read.type))
+            malformed(at_byte(offset), "a structure cannot be of type {}", static_cast<int>(read.type));
         for (std::size_t left = count(reader, 5, "number of members"); left > 0; --left)
             read.members.push_back(type(reader, depth + 1));
     } else if (is_numeric(read.type) == (read.kind == ParameterClass::object) ||
