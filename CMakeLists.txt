@@ -12,6 +12,7 @@ option(URTEXT_INSTALL "Make rules to install and to package" ${PROJECT_IS_TOP_LE
 option(URTEXT_JIT "Compile game modules to machine code on x86-64" ON)
 option(URTEXT_OPENGL "Build the drawing module and urtext render" ON)
 option(URTEXT_SDL "Build the viewer, which also needs OpenGL" ON)
+option(URTEXT_UNITS "Compile each folder as one unit, which is three times as fast" ON)
 option(URTEXT_WARNINGS_AS_ERRORS "Stop at a compiler warning" OFF)
 option(URTEXT_COVERAGE "Count the branches that are taken, with clang" OFF)
 set(URTEXT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

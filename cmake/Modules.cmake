@@ -1,12 +1,26 @@
-# Linting and the sanitizer build compile each folder as one unit (CMAKE_UNITY_BUILD), since most of their time
-# goes to the standard headers. So names in unnamed namespaces must differ within a folder.
+# Most of a source's compile time goes to the headers, so each folder is compiled as one unit. Names in unnamed
+# namespaces must therefore differ within a unit.
 function(urtext_group_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${URTEXT_UNITS} UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
+endfunction()
+
+# urtext_unit(NAME folders...) compiles these small folders as one unit. Call it after their target is made.
+function(urtext_unit name)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+endfunction()
+
+# For code that has no inner loop of its own: a release build of it takes a third less time than with -O3.
+function(urtext_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
 endfunction()
 
