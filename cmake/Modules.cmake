@@ -1,29 +1,3 @@
-# Most of a source's compile time goes to the headers, so each folder is compiled as one unit. Names in unnamed
-# namespaces must therefore differ within a unit.
-function(urtext_group_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${URTEXT_UNITS} UNITY_BUILD_MODE GROUP)
-  get_target_property(sources ${target} SOURCES)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
-  endforeach()
-endfunction()
-
-# urtext_unit(NAME folders...) compiles these small folders as one unit. Call it after their target is made.
-function(urtext_unit name)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB sources ${ARGN})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
-endfunction()
-
-# For code that has no inner loop of its own: a release build of it takes a third less time than with -O3.
-function(urtext_optimise_lightly)
-  foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endforeach()
-endfunction()
-
 # The flags that every target of the project is built with.
 function(urtext_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -57,6 +31,7 @@ function(urtext_module name)
   add_library(urtext_${name} STATIC ${sources})
   add_library(urtext::${name} ALIAS urtext_${name})
   urtext_configure(urtext_${name})
+  target_precompile_headers(urtext_${name} REUSE_FROM urtext_headers)
   target_include_directories(urtext_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -5,18 +5,24 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(urtext_support STATIC ${support_sources})
 urtext_configure(urtext_support)
+target_precompile_headers(urtext_support REUSE_FROM urtext_headers)
+urtext_optimise(urtext_support -O1 support)
 target_include_directories(urtext_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(urtext_support PRIVATE
   URTEXT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" URTEXT_COMMAND="$<TARGET_FILE:urtext_cli>")
 target_link_libraries(urtext_support PUBLIC urtext::urtext fmt::fmt PRIVATE PkgConfig::libdeflate)
+
+# The library under test stays optimised; optimising the tests themselves only costs build time.
+add_compile_options(-O0)
+urtext_precompiled(urtext_test_headers <gmock/gmock.h>)
+target_link_libraries(urtext_test_headers PRIVATE GTest::gmock)
 
 # urtext_tests(MODULE [libraries...]) makes one program from every source under tests/MODULE.
 function(urtext_tests module)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   add_executable(test_${module} ${sources})
   urtext_configure(test_${module})
-  # The library under test stays optimised; optimising the tests themselves only costs build time.
-  target_compile_options(test_${module} PRIVATE -O0)
+  target_precompile_headers(test_${module} REUSE_FROM urtext_test_headers)
   target_link_libraries(test_${module} PRIVATE urtext_support GTest::gmock GTest::gtest_main ${ARGN})
   gtest_discover_tests(test_${module} TEST_PREFIX ${module}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
@@ -55,8 +61,8 @@ add_library(urtext_fuzz_targets STATIC ${fuzz_sources})
 urtext_configure(urtext_fuzz_targets)
 # Each source uses the names of its own engine.
 set_target_properties(urtext_fuzz_targets PROPERTIES UNITY_BUILD OFF)
-target_compile_options(urtext_fuzz_targets PRIVATE -O0)
-target_link_libraries(urtext_fuzz_targets PUBLIC urtext_support)
+target_precompile_headers(urtext_fuzz_targets REUSE_FROM urtext_test_headers)
+target_link_libraries(urtext_fuzz_targets PUBLIC urtext_support PRIVATE GTest::gmock)
 urtext_tests(sweep urtext_fuzz_targets)
 # Every compiler builds the entry points, so that the linter sees them. Only clang has the rest of libFuzzer.
 add_library(urtext_fuzz_entry OBJECT fuzz/libfuzzer/main.cpp)
