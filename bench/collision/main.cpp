@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include "collision/loading.hpp"
 #include "collision/protocol.hpp"
@@ -33,15 +34,36 @@ std::size_t kind_of(const TraceQuery& query) {
     return length(query.end - query.start) <= 64 ? 1 : 2;
 }
 
-ByKind<std::vector<TraceQuery>> world_traces(std::string_view map) {
-    ByKind<std::vector<TraceQuery>> sorted;
+struct WorldTraces {
+    ByKind<std::vector<TraceQuery>> queries;
+    ByKind<std::vector<std::string>> recorded;  ///< The answers of ioquake3 under strict arithmetic.
+};
+
+WorldTraces world_traces(std::string_view map) {
+    WorldTraces sorted;
     const std::string text = testing::recorded_queries(map);
+    const std::vector<std::string> answers = testing::split(testing::recorded_answers(map), '\n');
+    std::size_t answered = 0;
     for (const Line& line : split_lines(text)) {
         const auto query = quake3::query::parse(line);
-        const auto* move = query ? std::get_if<quake3::query::Move>(&*query) : nullptr;
-        if (move && move->model == 0 && !move->placement) sorted[kind_of(move->move)].push_back(move->move);
+        if (!query) continue;
+        const std::string& answer = answers.at(answered++);
+        const auto* move = std::get_if<quake3::query::Move>(&*query);
+        if (!move || move->model != 0 || move->placement) continue;
+        sorted.queries[kind_of(move->move)].push_back(move->move);
+        sorted.recorded[kind_of(move->move)].push_back(answer);
     }
     return sorted;
+}
+
+// Nine digits tell every float from its neighbours.
+void require_recorded(const Trace& trace, const std::string& recorded) {
+    const std::string ours =
+        fmt::format("{:d} {:d} {:.9g} {:.9g} {:.9g} {:.9g} {} {}", trace.all_solid, trace.start_solid,
+                    trace.fraction, fmt::join(trace.end, " "), fmt::join(trace.plane.normal, " "),
+                    trace.plane.dist, trace.surface_flags, trace.contents);
+    if (ours != recorded)
+        throw std::runtime_error(fmt::format("Urtext answers {}, and the recording {}", ours, recorded));
 }
 
 class Peer {
@@ -98,8 +120,8 @@ private:
     pid_t process_ = 0;
 };
 
-// Debian builds with fast-math, which changes some digit of about 6% of answers and the outcome of about
-// 0.2%.
+// Debian builds with fast-math, which changes some digit of 6% to 9% of answers, depending on the processor,
+// and the outcome of about 0.2%.
 struct Agreement {
     std::size_t answers = 0;
     std::size_t other_digits = 0;
@@ -118,7 +140,7 @@ struct Agreement {
     }
 
     bool is_as_expected() const {
-        return other_digits * 100 <= answers * 7 && other_outcome * 1000 <= answers * 3;
+        return other_digits * 100 <= answers * 10 && other_outcome * 1000 <= answers * 3;
     }
 };
 
@@ -149,7 +171,8 @@ struct Results {
 void measure_map(const std::string& name, Results& results) {
     const Blob file = testing::read_recorded_map(name);
     const auto map = unwrap(quake3::CollisionMap::load(file.bytes(), name));
-    const ByKind<std::vector<TraceQuery>> sorted = world_traces(name);
+    const WorldTraces traces = world_traces(name);
+    const ByKind<std::vector<TraceQuery>>& sorted = traces.queries;
     Peer peer(file);
 
     ByKind<double> peer_best;
@@ -166,8 +189,10 @@ void measure_map(const std::string& name, Results& results) {
                                           for (std::size_t i = 0; i < ours.size(); ++i)
                                               ours[i] = map.world().trace(queries[i]);
                                       }));
-            for (std::size_t i = 0; turn == 0 && i < ours.size(); ++i)
+            for (std::size_t i = 0; turn == 0 && i < ours.size(); ++i) {
+                require_recorded(ours[i], traces.recorded[kind][i]);
                 results.agreement.add(ours[i], theirs[i]);
+            }
         }
     }
     fmt::print("{:<14}", name);
@@ -201,13 +226,12 @@ void run() {
     for (const double ratio : ratios) fmt::print("{:>15.2f}", ratio);
 
     const Agreement& agreement = results.agreement;
-    fmt::print("\n\nOf {} answers, ioq3ded's differ in some digit in {} and in outcome in {}.\n",
-               agreement.answers, agreement.other_digits, agreement.other_outcome);
-    if (!agreement.is_as_expected()) {
-        throw std::runtime_error(
-            "that is over the limit of 7% in digits or 0.3% in outcome. ioq3ded's digits depend on the "
-            "processor (docs/performance.md); ./dev test RecordedAnswers checks Urtext's exactly");
-    }
+    fmt::print(
+        "\n\nAll {} answers are the recorded ones. ioq3ded's differ in some digit in {} and in outcome in "
+        "{}.\n",
+        agreement.answers, agreement.other_digits, agreement.other_outcome);
+    if (!agreement.is_as_expected())
+        throw std::runtime_error("that is over the limit of 10% in digits or 0.3% in outcome");
     print_ratio("traces", geometric_mean(ratios));
 }
 
