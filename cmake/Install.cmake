@@ -22,7 +22,7 @@ if(URTEXT_PROGRAMS)
   install(FILES ${PROJECT_BINARY_DIR}/urtext.bash RENAME urtext
     DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions COMPONENT programs)
   install(DIRECTORY docs TYPE DOC COMPONENT programs)
-  install(FILES README.md TYPE DOC COMPONENT programs)
+  install(FILES README.md CHANGELOG.md TYPE DOC COMPONENT programs)
   install(FILES LICENSE TYPE DOC RENAME copyright COMPONENT programs)
 endif()
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "cli/common.hpp"
 #include "cli/extension.hpp"
+#include "cli/level_files.hpp"
+#include "cli/progress.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -18,6 +19,7 @@ struct CheckOptions : Common {
     bool lists_all = false;
     bool lists_needs = false;
     std::string pack;
+    bool packs_all = false;
 };
 
 bool is_mountable(const std::filesystem::path& path) {
@@ -69,54 +71,54 @@ void write_findings(const std::vector<check::Finding>& findings, const CheckOpti
     advise({});
 }
 
-/// In the order of search, which decides among Quake 3's scripts.
-std::vector<FoundFile> files_in_order(const Game& game, const std::vector<Dependency>& needs) {
-    std::set<std::string> places;
-    for (const Dependency& need : needs) {
-        if (need.file) places.insert(location(*need.file));
+Status run_pack(const CheckOptions& options, const Game& game, std::vector<Dependency>& needs) {
+    if (options.games.size() > 1 && !options.packs_all) {
+        GameOptions as_mounted = game.options();
+        as_mounted.engine = game.engine();
+        const std::size_t all = needs.size();
+        drop_what_base_has(
+            needs, require(Game::mount(std::array{std::filesystem::path(options.games[0])}, as_mounted)));
+        if (needs.size() < all)
+            print_message(fmt::format("{} files are left out, since {} has them; --pack-all includes them",
+                                      all - needs.size(), options.games[0]));
     }
-    std::vector<FoundFile> files;
-    for (const FoundFile& copy : game.files().list_copies()) {
-        if (places.erase(location(copy)) > 0) files.push_back(require(game.files().find(copy.name)));
+    if (std::ranges::none_of(needs, [](const Dependency& need) { return need.file.has_value(); })) {
+        print_message("there is nothing to pack");
+        return Status::problems;
     }
-    return files;
+    Output archive(options.pack);
+    archive.write(require(archive_of(game, needs)).text());
+    archive.finish();
+    return Status::success;
 }
 
 Status run_needs(const CheckOptions& options) {
     if (options.targets.size() != 1) throw UsageError("--needs and --pack take one level");
     const Game game = options.mount_required();
-    Warnings warnings;
-    const std::vector<Dependency> needs = require(game.dependencies(options.targets[0], warnings));
-    Output output = options.open_output(game, options.targets);
-    for (const auto& [kind, name, needed_by, file] : needs) {
-        if (!file)
-            warnings.push_back({Place{name}, fmt::format("not found; {} needs this {}", needed_by, kind)});
-        const Record record{Field{"kind", kind}, Field{"name", file ? file->name : name},
-                            Field{"needed_by", needed_by},
+    std::vector<Dependency> needs = needs_of(game, options.targets[0]);
+    Output output(options.output);
+    const Status packed = options.pack.empty() ? Status::success : run_pack(options, game, needs);
+    for (const Dependency& need : needs) {
+        const std::optional<FoundFile>& file = need.file;
+        const Record record{Field{"kind", need.kind}, Field{"name", file ? file->name : need.name},
+                            Field{"needed_by", need.needed_by},
                             Field{"source", file ? Value(file->source->path.string()) : Value()}};
         if (options.json || file)
             output.write((options.json ? to_json(record) : printable(file->name)) + '\n');
     }
-    if (!options.pack.empty()) {
-        Output archive(options.pack, options.inputs(game, options.targets));
-        archive.write(require(pack_files(files_in_order(game, needs))).text());
-        archive.finish();
-    }
     output.finish();
-    print_warnings(warnings);
-    return std::ranges::all_of(needs, [](const Dependency& need) { return need.file.has_value(); })
-               ? Status::success
-               : Status::problems;
+    return std::max(packed, report_gaps(needs));
 }
 
 Result<check::Outcome> check_named(const Game& game, const std::string& target, unsigned jobs) {
     const bool is_spelled_as_path = target.starts_with('/') || target.starts_with('.');
     if (!is_spelled_as_path && !game.find(target) && !game.files().list(target).empty())
         return check::check_game(game, {.glob = target, .jobs = jobs});
-    return game.open(target).and_then(check::check_target);
+    return open_argument(game, target).and_then(check::check_target);
 }
 
 Status run_check(const CheckOptions& options) {
+    if (options.packs_all && options.pack.empty()) throw UsageError("--pack-all goes with --pack");
     if (options.lists_needs || !options.pack.empty()) return run_needs(options);
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
@@ -125,7 +127,7 @@ Status run_check(const CheckOptions& options) {
     std::ranges::copy_if(options.targets, std::back_inserter(whole.within), is_mountable);
     mounted.insert(mounted.end(), whole.within.begin(), whole.within.end());
     const Game game = require(Game::mount(mounted, options.game_options()));
-    Output output = options.open_output(game, options.targets);
+    Output output(options.output);
 
     check::Outcome all;
     std::vector<Error> failures;
@@ -169,7 +171,11 @@ Verb check_verb() {
                            {"--all", "", "List each hidden file and definition", &options->lists_all},
                            {"--needs", "", "List the files that the level needs, and check nothing else",
                             &options->lists_needs},
-                           {"--pack", "FILE", "The same, and put them in this archive", &options->pack}}),
+                           {"--pack", "FILE",
+                            "Put them in this archive; with several --game, only those that the first lacks",
+                            &options->pack, false, Use::output},
+                           {"--pack-all", "", "With --pack, also the files that the first --game has",
+                            &options->packs_all}}),
             [options] { return run_check(*options); }};
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/number_list.hpp"
+#include "cli/run_files.hpp"
 
 namespace urtext::cli {
 
@@ -37,7 +38,8 @@ GameOptions Common::game_options() const {
             parse_list("--addons", all_addons ? "" : addons, parse_word),
             all_addons,
             entity_filter,
-            types};
+            types,
+            are_outputs_expected() ? note_input : FileObserver()};
 }
 
 Game Common::mount() const {
@@ -52,20 +54,21 @@ Game Common::mount_required() const {
     return mount();
 }
 
-std::vector<std::filesystem::path> Common::inputs(const Game& game,
-                                                  const std::vector<std::string>& targets) const {
-    std::vector<std::filesystem::path> inputs(targets.begin(), targets.end());
-    inputs.insert(inputs.end(), schemas.begin(), schemas.end());
-    for (const Source& source : game.files().sources()) inputs.push_back(source.path);
-    for (const std::string& target : targets) {
-        if (const Result<FoundFile> file = game.find(target); file && !file->member)
-            inputs.emplace_back(location(*file));
-    }
-    return inputs;
+bool is_path_argument(const Game& game, const std::string& word) {
+    std::error_code absent;
+    const auto is_withheld_by = [&](const Source& source) {
+        return !source.archive && std::filesystem::equivalent(source.path / word, word, absent);
+    };
+    return game.is_path(word) || (std::filesystem::exists(word, absent) && !game.find(word) &&
+                                  std::ranges::none_of(game.files().sources(), is_withheld_by));
 }
 
-Output Common::open_output(const Game& game, const std::vector<std::string>& targets) const {
-    return Output(output, inputs(game, targets));
+std::string spelled_for(const Game& game, const std::string& word) {
+    return is_path_argument(game, word) && !game.is_path(word) ? "./" + word : word;
+}
+
+Result<Target> open_argument(const Game& game, const std::string& word) {
+    return is_path_argument(game, word) ? game.open_file(word) : game.open(word);
 }
 
 }  // namespace urtext::cli

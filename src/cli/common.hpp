@@ -27,12 +27,14 @@ struct Common : Printing {
     Game mount() const;
     /// The same, for a verb that makes no sense without a game.
     Game mount_required() const;
-
-    /// What no output may replace: the targets, the schemas and the game's archives.
-    std::vector<std::filesystem::path> inputs(const Game& game,
-                                              const std::vector<std::string>& targets) const;
-    /// Opens -o.
-    Output open_output(const Game& game, const std::vector<std::string>& targets = {}) const;
 };
+
+/// Whether a word of the command line is a path on disk. The library takes a bare one for a name in the game;
+/// here it is also a path if the game has no such name, and is not just keeping that very file from being
+/// found.
+bool is_path_argument(const Game& game, const std::string& word);
+/// The word as the library must be given it.
+std::string spelled_for(const Game& game, const std::string& word);
+[[nodiscard]] Result<Target> open_argument(const Game& game, const std::string& word);
 
 }  // namespace urtext::cli

@@ -52,17 +52,13 @@ std::string comparison_text(const ReportComparison& comparison) {
     return text + (count == 0 ? "equal\n" : fmt::format("{} difference{}\n", count, count == 1 ? "" : "s"));
 }
 
-Blob read_report(const std::string& path) {
-    return require(read_file(path == "-" ? "/dev/stdin" : path));
-}
-
 Status run_compare(const CompareArguments& options) {
-    const Blob first = read_report(options.first);
-    const Blob second = read_report(options.second);
+    const Blob first = read_argument(options.first);
+    const Blob second = read_argument(options.second);
     if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
     const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
-    Output output(options.output, {options.first, options.second});
+    Output output(options.output);
     output.write(options.json ? to_json(comparison_record(comparison)) + '\n' : comparison_text(comparison));
     output.finish();
     return comparison.difference_count == 0 ? Status::success : Status::problems;

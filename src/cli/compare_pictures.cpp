@@ -7,14 +7,15 @@
 namespace urtext::cli {
 
 std::vector<Argument> PictureFlags::with(std::vector<Argument> own) {
-    own.insert(own.end(), {{"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)",
-                            &tolerance},
-                           {"--allow", "PERCENT",
-                            "Pictures: the share of pixels that may be beyond that (default: 0)", &allowed},
-                           {"--background", "R,G,B",
-                            "Pictures: do not count pixels that have this colour in both", &background},
-                           {"--difference", "FILE",
-                            "Pictures: write one that marks the differences, .png or .ppm", &difference}});
+    own.insert(
+        own.end(),
+        {{"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)", &tolerance},
+         {"--allow", "PERCENT", "Pictures: the share of pixels that may be beyond that (default: 0)",
+          &allowed},
+         {"--background", "R,G,B", "Pictures: do not count pixels that have this colour in both",
+          &background},
+         {"--difference", "FILE", "Pictures: write one that marks the differences, .png or .ppm", &difference,
+          false, Use::output}});
     return Printing::with(std::move(own));
 }
 
@@ -38,15 +39,13 @@ Status compare_picture_files(const PictureFlags& options, const Blob& first, con
         print_error(found.error());
         return Status::problems;
     }
-    if (!options.difference.empty())
-        PictureOutput(options.difference, {options.first, options.second}).write(found->difference);
+    if (!options.difference.empty()) PictureOutput(options.difference).write(found->difference);
     const bool is_equal =
         100 * static_cast<double>(found->beyond_tolerance) <= allowed * static_cast<double>(found->counted);
     options.print(
         {Record{Field{"equal", is_equal}, Field{"pixels", found->counted},
                 Field{"differing", found->differing}, Field{"beyond_tolerance", found->beyond_tolerance},
-                Field{"largest_difference", found->largest_difference}}},
-        {options.first, options.second});
+                Field{"largest_difference", found->largest_difference}}});
     return is_equal ? Status::success : Status::problems;
 }
 

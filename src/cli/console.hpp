@@ -38,20 +38,7 @@ void print_warnings(const Warnings& warnings);
 /// Ends a batch: lists what failed, and gives the exit status.
 Status report_failures(const std::vector<Error>& failures, std::size_t attempts);
 
-/// Where results go: standard output, or a file that appears at finish().
-class Output {
-public:
-    /// Standard output for an empty path or "-". Refuses to replace one of `inputs`.
-    explicit Output(const std::string& path, const std::vector<std::filesystem::path>& inputs = {});
-
-    void write(std::string_view text);
-    /// For a reader that waits for each answer.
-    void flush();
-    void finish();
-
-private:
-    std::optional<OutputFile> file_;
-    std::string pending_;
-};
+/// A file, or standard input for "-".
+Blob read_argument(const std::string& path);
 
 }  // namespace urtext::cli

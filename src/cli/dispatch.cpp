@@ -4,25 +4,119 @@
 #include <fmt/core.h>
 
 #include "cli/console.hpp"
+#include "cli/run_files.hpp"
+#include "cli/signals.hpp"
 #include "cli/verb.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::cli {
 namespace {
 
+// CLI11 takes a word in brackets for a list, unless something follows the bracket. No argument can hold a
+// NUL.
+constexpr char bracket_guard = '\0';
+
+CLI::Option* add_option(CLI::App& command, const Argument& argument) {
+    if (bool* const* const flag = std::get_if<bool*>(&argument.value))
+        return command.add_flag(argument.names, **flag, argument.help);
+    if (std::string* const* const text = std::get_if<std::string*>(&argument.value))
+        return command.add_option(argument.names, **text, argument.help);
+    if (auto* const* const texts = std::get_if<std::vector<std::string>*>(&argument.value))
+        return command.add_option(argument.names, **texts, argument.help);
+    // CLI11 would read 010 as eight.
+    const auto store = [&argument](const std::string& word) {
+        const std::int64_t number = parse_integer(word).value_or(-1);
+        if (number < 0 || number > UINT32_MAX)
+            throw CLI::ValidationError(
+                argument.names,
+                fmt::format("found \"{}\", expected a whole number from 0 to {}", word, UINT32_MAX));
+        *std::get<unsigned*>(argument.value) = static_cast<unsigned>(number);
+    };
+    return command.add_option_function<std::string>(argument.names, store, argument.help);
+}
+
 void add_argument(CLI::App& command, const Argument& argument) {
-    CLI::Option* option = std::visit(
-        [&]<class T>(T* value) {
-            if constexpr (std::is_same_v<T, bool>) {
-                return command.add_flag(argument.names, *value, argument.help);
-            } else {
-                return command.add_option(argument.names, *value, argument.help)
-                    ->type_name(argument.value_name);
-            }
-        },
-        argument.value);
+    CLI::Option* const option = add_option(command, argument)->required(argument.required);
+    if (std::holds_alternative<bool*>(argument.value)) return;
+    option->type_name(argument.value_name)->transform([&argument](std::string word) {
+        if (word.ends_with(bracket_guard)) word.pop_back();
+        // Most likely a variable of the shell's that is not set.
+        if (word.empty() && argument.use == Use::output) throw CLI::ValidationError("the value is empty");
+        return word;
+    });
     // A repeated option takes one value each time, and leaves what follows to the positional arguments.
     if (!option->get_positional()) option->allow_extra_args(false);
-    option->required(argument.required);
+}
+
+bool takes_value(const std::vector<Verb>& verbs, std::string_view option) {
+    const auto is_it = [&](const Argument& argument) {
+        return !std::holds_alternative<bool*>(argument.value) && option.starts_with('-') &&
+               (',' + argument.names + ',').find(fmt::format(",{},", option)) != std::string::npos;
+    };
+    return std::ranges::any_of(verbs,
+                               [&](const Verb& verb) { return std::ranges::any_of(verb.arguments, is_it); });
+}
+
+/// In the form, and the reverse order, in which CLI11 takes them as they were meant. It would give "--name="
+/// the next word for its value.
+std::vector<std::string> words_to_parse(const std::vector<Verb>& verbs,
+                                        std::span<const char* const> arguments) {
+    std::vector<std::string> words;
+    bool options_ended = false;
+    bool is_value = false;
+    for (const std::string_view word : arguments.subspan(std::min<std::size_t>(arguments.size(), 1))) {
+        const bool is_option = !std::exchange(is_value, false) && !options_ended && word.starts_with('-');
+        if (is_option && word.starts_with("--") && word.ends_with('=') &&
+            takes_value(verbs, word.substr(0, word.size() - 1))) {
+            words.emplace_back(word.substr(0, word.size() - 1));
+            words.emplace_back();
+            continue;
+        }
+        words.emplace_back(word);
+        if (word.starts_with('[')) words.back() += bracket_guard;
+        options_ended = options_ended || (is_option && word == "--");
+        is_value = is_option && takes_value(verbs, word);
+    }
+    std::ranges::reverse(words);
+    return words;
+}
+
+std::span<const std::string> values_of(const Argument& argument) {
+    if (std::string* const* const text = std::get_if<std::string*>(&argument.value)) return {*text, 1};
+    auto* const* const texts = std::get_if<std::vector<std::string>*>(&argument.value);
+    return texts != nullptr ? **texts : std::span<const std::string>();
+}
+
+bool may_name_input(const Argument& argument) {
+    const auto mentions = [&](const char* word) {
+        return argument.value_name.find(word) != std::string::npos;
+    };
+    return argument.use == Use::input &&
+           (!argument.names.starts_with('-') || mentions("FILE") || mentions("PATH"));
+}
+
+/// Before any work, so that a wrong name costs no time.
+void note_files(const Verb& verb) {
+    std::vector<std::string> outputs;
+    for (const Argument& argument : verb.arguments) {
+        for (const std::string& value : values_of(argument)) {
+            if (argument.use == Use::output && !value.empty() && value != "-") outputs.push_back(value);
+        }
+    }
+    if (outputs.empty()) return;
+    expect_outputs();
+    note_standard_input();
+    for (const Argument& argument : verb.arguments) {
+        if (!may_name_input(argument)) continue;
+        for (const std::string& value : values_of(argument)) {
+            const std::size_t start = argument.value_name.starts_with("NAME=") ? value.find('=') + 1 : 0;
+            // A folder counts only once it is mounted, since the word may be a pattern in the game.
+            if (std::error_code absent; std::filesystem::is_regular_file(value.substr(start), absent))
+                note_input(value.substr(start));
+        }
+    }
+    for (const std::string& output : outputs)
+        require_usage(note_output(output).and_then([&] { return check_not_input(output); }));
 }
 
 CLI::App& group_named(CLI::App& app, const std::string& name) {
@@ -67,6 +161,7 @@ Status refuse_usage(std::string_view message, std::string_view verb) {
 
 Status run_verb(const Verb& verb) {
     try {
+        note_files(verb);
         return verb.run();
     } catch (const UsageError& error) {
         return refuse_usage(error.what(), verb.name);
@@ -81,7 +176,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
     app.set_version_flag("--version", "urtext " URTEXT_VERSION);
     app.footer(
         "Exit status: 0 success; 1 differences or problems found; 2 wrong usage; 3 an input could not be "
-        "read.");
+        "read, an output could not be written, or memory ran out.");
     app.get_formatter()->label("SUBCOMMAND", "VERB");
     app.group("Verbs");
     app.require_subcommand(1);
@@ -95,7 +190,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
         return nullptr;
     };
     try {
-        app.parse(static_cast<int>(arguments.size()), arguments.data());
+        app.parse(words_to_parse(verbs, arguments));
     } catch (const CLI::Success& help) {
         app.exit(help);
         return Status::success;
@@ -108,12 +203,17 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
 }  // namespace
 
 int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
+    Status status = Status::unreadable;
     try {
-        return static_cast<int>(parse_and_run(verbs, arguments));
+        report_fatal_faults();
+        status = parse_and_run(verbs, arguments);
+    } catch (const std::bad_alloc&) {
+        std::fputs("urtext: error: out of memory\n", stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "urtext: error: %s\n", error.what());
-        return static_cast<int>(Status::unreadable);
     }
+    yield_to_interrupt();
+    return static_cast<int>(status);
 }
 
 }  // namespace urtext::cli

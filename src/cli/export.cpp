@@ -5,9 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "cli/batch.hpp"
 #include "cli/export_plan.hpp"
 #include "cli/extension.hpp"
-#include "urtext/core/jobs.hpp"
+#include "cli/output_folder.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -17,15 +18,8 @@ namespace fs = std::filesystem;
 
 struct ExportArguments : Common {
     std::vector<std::string> targets;
-    bool unpremultiply = false;
-    SceneOptions scene;
-};
-
-struct Written {
-    std::string source;
-    std::vector<std::string> paths;
-    Warnings warnings;
-    std::vector<Error> failures;
+    ExportOptions conversion;
+    bool overwrites = false;
 };
 
 // Where the output names one file, its extension; otherwise it is a folder.
@@ -35,90 +29,101 @@ std::string extension_asked_for(const std::string& output) {
     return std::ranges::count(known, extension) > 0 ? extension : "";
 }
 
+struct Converted {
+    std::string source;
+    Result<Export> made;
+};
+
+Converted convert(const ExportJob& job, const ExportOptions& options) {
+    const Result<Target> target = job.open();
+    if (!target) return {{}, tl::unexpected(target.error())};
+    return {target->name, export_target(*target, options)};
+}
+
+/// For one thread at a time, in the order of the jobs, so that the first has the first choice of names.
 class ExportWriter {
 public:
-    ExportWriter(const ExportArguments& arguments, const ExportPlan& plan)
+    ExportWriter(const ExportArguments& arguments, const ExportPlan& plan, bool names_file)
         : arguments_(arguments),
-          plan_(plan),
-          options_{extension_asked_for(arguments.output), arguments.unpremultiply, arguments.scene} {
-        options_.scene.jobs = plan.jobs.size() > 1 ? 1 : arguments.jobs;
-        if (!options_.extension.empty() && !plan.is_one_file)
-            throw UsageError(fmt::format("-o {} names one file, but there may be several; name a folder",
-                                         arguments.output));
+          is_one_target_(plan.is_one_file),
+          names_file_(names_file),
+          folder_(names_file ? fs::path(arguments.output).parent_path() : fs::path(arguments.output),
+                  arguments.overwrites),
+          failures_(plan.failures) {}
+
+    void write(const ExportJob& job, const Converted& converted) {
+        const Result<Export>& made = converted.made;
+        if (!made && made.error().code == ErrorCode::invalid_argument && is_one_target_)
+            throw UsageError(describe(made.error()));
+        if (!made) return failures_.push_back(made.error());
+        print_warnings(made->warnings);
+        failures_.insert(failures_.end(), made->failures.begin(), made->failures.end());
+        if (names_file_ && made->files.size() == 1)
+            return announce(write_named(made->files[0]), converted.source);
+
+        const std::string stem = stem_for(job, *made);
+        for (const ExportedFile& file : made->files) {
+            announce(folder_.claim(stem + file.suffix).and_then([&](const fs::path& path) {
+                return folder_.write(path, file.content.bytes()).map([&] { return path; });
+            }),
+                     converted.source);
+        }
     }
 
-    Written run(const ExportJob& job) const {
-        Written written;
-        Result<Export> made = job.open().and_then([&](const Target& target) {
-            written.source = target.name;
-            return export_target(target, options_);
-        });
-        if (!made && made.error().code == ErrorCode::invalid_argument && plan_.is_one_file)
-            throw UsageError(describe(made.error()));
-        if (!made) return {.failures = {made.error()}};
-        written.warnings = std::move(made->warnings);
-        written.failures = std::move(made->failures);
-        for (const ExportedFile& file : made->files) {
-            const Result<void> outcome =
-                path_for(job, file, made->files.size()).and_then([&](const fs::path& path) {
-                    return refuse_original(path, written.source)
-                        .and_then([&] { return write_file(path, file.content.bytes()); })
-                        .map([&] { written.paths.push_back(path); });
-                });
-            if (!outcome) written.failures.push_back(outcome.error());
-        }
-        return written;
+    Status finish() {
+        listing_.finish();
+        return report_failures(failures_, file_count_ + failures_.size());
     }
 
 private:
-    Result<fs::path> path_for(const ExportJob& job, const ExportedFile& file, std::size_t file_count) const {
-        if (options_.extension.empty()) return path_inside(arguments_.output, job.stem + file.suffix);
-        return file_count == 1 ? fs::path(arguments_.output)
-                               : fs::path(arguments_.output).replace_extension().concat(file.suffix);
+    std::string stem_for(const ExportJob& job, const Export& made) const {
+        if (names_file_) return fs::path(arguments_.output).stem();
+        const auto is_free = [&](const ExportedFile& file) {
+            return folder_.is_free(job.stem + file.suffix);
+        };
+        return std::ranges::all_of(made.files, is_free) ? job.stem : job.name;
     }
 
-    Result<void> refuse_original(const fs::path& path, const std::string& source) const {
-        std::error_code absent;
-        if (!fs::exists(path, absent)) return {};
-        const fs::path real = fs::canonical(path, absent);
-        const auto holds_it = [&](const Source& original) {
-            const fs::path folder = fs::canonical(original.path, absent);
-            return !absent && std::ranges::mismatch(folder, real).in1 == folder.end();
-        };
-        const auto is_it = [&](const std::string& input) { return fs::equivalent(path, input, absent); };
-        if (!is_it(source) && std::ranges::none_of(arguments_.targets, is_it) &&
-            std::ranges::none_of(plan_.originals, holds_it))
-            return {};
-        return tl::unexpected(
-            Error{ErrorCode::io, Place{path.string()},
-                  "not replaced: it is an input, or lies among them; export to another folder"});
+    fs::path write_named(const ExportedFile& file) const {
+        Output output(arguments_.output);
+        output.write(file.content.text());
+        output.finish();
+        return arguments_.output;
+    }
+
+    void announce(const Result<fs::path>& path, const std::string& source) {
+        if (!path) return failures_.push_back(path.error());
+        ++file_count_;
+        listing_.write((arguments_.json ? to_json({{"file", source}, {"path", path->string()}})
+                                        : printable(path->native())) +
+                       '\n');
     }
 
     const ExportArguments& arguments_;
-    const ExportPlan& plan_;
-    ExportOptions options_;
+    bool is_one_target_;
+    bool names_file_;
+    Output listing_{""};
+    OutputFolder folder_;
+    std::vector<Error> failures_;
+    std::size_t file_count_ = 0;
 };
 
-Status run_export(const ExportArguments& options) {
-    const ExportPlan plan = plan_export(options.mount(), options.game_options(), options.targets);
-    const ExportWriter writer(options, plan);
-    std::vector<Written> results(plan.jobs.size());
-    parallel_for(results.size(), options.jobs, [&](std::size_t i) { results[i] = writer.run(plan.jobs[i]); });
+Status run_export(const ExportArguments& arguments) {
+    const Game game = arguments.mount();
+    const ExportPlan plan = plan_export(game, arguments.game_options(), arguments.targets);
+    ExportOptions options = arguments.conversion;
+    options.extension = extension_asked_for(arguments.output);
+    options.scene.jobs = plan.jobs.size() > 1 ? 1 : arguments.jobs;
+    for (std::string& animation : options.scene.animations) animation = spelled_for(game, animation);
+    if (!options.extension.empty() && !plan.is_one_file)
+        throw UsageError(
+            fmt::format("-o {} names one file, but there may be several; name a folder", arguments.output));
 
-    Output output("");
-    std::vector<Error> failures = plan.failures;
-    std::size_t file_count = 0;
-    for (const Written& written : results) {
-        print_warnings(written.warnings);
-        failures.insert(failures.end(), written.failures.begin(), written.failures.end());
-        file_count += written.paths.size();
-        for (const std::string& path : written.paths)
-            output.write(
-                (options.json ? to_json({{"file", written.source}, {"path", path}}) : printable(path)) +
-                '\n');
-    }
-    output.finish();
-    return report_failures(failures, file_count + failures.size());
+    ExportWriter writer(arguments, plan, !options.extension.empty());
+    run_batch("files", plan.jobs.size(), arguments.jobs, [&](std::size_t i) -> Delivery {
+        return [&, i, converted = convert(plan.jobs[i], options)] { writer.write(plan.jobs[i], converted); };
+    });
+    return writer.finish();
 }
 
 }  // namespace
@@ -132,15 +137,18 @@ Verb export_verb() {
             {{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
               &options->targets, true},
              {"-o,--output", "PATH", "A folder, or for one target a .glb, .png, .wav, .json or .fxb file",
-              &options->output, true},
+              &options->output, true, Use::output},
+             overwrite_argument(options->overwrites),
              {"--collision", "",
               "Of a level: brushes, facets and collision polygons, in place of what is drawn",
-              &options->scene.collision},
+              &options->conversion.scene.collision},
              {"--animation", "FILE",
               "For an MD5 mesh, in place of those that it is declared with or lies beside; may be repeated",
-              &options->scene.animations},
-             {"--unpremultiply", "", "Divide colours by alpha, which loses those under alpha 0",
-              &options->unpremultiply}}),
+              &options->conversion.scene.animations},
+             {"--unpremultiply,!--no-unpremultiply", "",
+              "Give a PNG the straight alpha that it should have (the default), or keep XNA's texels as they "
+              "are",
+              &options->conversion.unpremultiply}}),
         [options] { return run_export(*options); }};
 }
 

@@ -25,33 +25,31 @@ void add_folder(const std::string& path, const GameOptions& options, ExportPlan&
     if (!add_matches(*folder, "*", plan))
         plan.failures.push_back(
             {ErrorCode::not_found, Place{path}, "the folder holds nothing that can be exported"});
-    plan.originals.insert(plan.originals.end(), folder->files().sources().begin(),
-                          folder->files().sources().end());
 }
 
 // A stem keeps its extension only where another would otherwise be the same: Tests.xsb and Tests.xwb.
 void shorten_stems(std::vector<ExportJob>& jobs) {
     const auto shortened = [](const ExportJob& job) {
-        return fs::path(job.stem).replace_extension().string();
+        return fs::path(job.name).replace_extension().string();
     };
     std::map<std::string, int> uses;
     std::map<std::string, int> whole_uses;
     for (const ExportJob& job : jobs) {
         ++uses[shortened(job)];
-        if (++whole_uses[job.stem] > 1)
+        if (++whole_uses[job.name] > 1)
             throw UsageError(
-                fmt::format("two targets are named {}; export them into different folders", job.stem));
+                fmt::format("two targets are named {}; export them into different folders", job.name));
     }
-    for (ExportJob& job : jobs) {
-        if (uses[shortened(job)] == 1 && !whole_uses.contains(shortened(job))) job.stem = shortened(job);
-    }
+    for (ExportJob& job : jobs)
+        job.stem =
+            uses[shortened(job)] == 1 && !whole_uses.contains(shortened(job)) ? shortened(job) : job.name;
 }
 
 }  // namespace
 
 ExportPlan plan_export(const Game& game, const GameOptions& options,
                        const std::vector<std::string>& targets) {
-    ExportPlan plan{.originals = {game.files().sources().begin(), game.files().sources().end()}};
+    ExportPlan plan;
     for (const std::string& target : targets) {
         std::error_code absent;
         const bool is_spelled_as_path = target.starts_with('/') || target.starts_with('.');
@@ -65,7 +63,8 @@ ExportPlan plan_export(const Game& game, const GameOptions& options,
         } else if (fs::is_directory(target, absent)) {
             add_folder(target, options, plan);
         } else {
-            plan.jobs.push_back({[game, target] { return game.open(target); }, fs::path(target).filename()});
+            plan.jobs.push_back(
+                {[game, target] { return open_argument(game, target); }, fs::path(target).filename()});
             plan.is_one_file = targets.size() == 1;
         }
     }

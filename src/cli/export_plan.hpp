@@ -9,13 +9,13 @@ namespace urtext::cli {
 
 struct ExportJob {
     std::function<Result<Target>()> open;
-    std::string stem;  ///< Where its files go in the output folder, before their suffixes.
+    std::string name;       ///< Within the output folder.
+    std::string stem = {};  ///< What its files' suffixes follow: the name, mostly without its extension.
 };
 
 struct ExportPlan {
     std::vector<ExportJob> jobs;  ///< No two have one stem.
     std::vector<Error> failures;
-    std::vector<Source> originals;  ///< Folders whose files no output may replace.
     bool is_one_file = false;
 };
 

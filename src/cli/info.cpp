@@ -1,7 +1,7 @@
 #include <memory>
 
+#include "cli/batch.hpp"
 #include "cli/common.hpp"
-#include "urtext/core/jobs.hpp"
 #include "urtext/formats/summary.hpp"
 
 namespace urtext::cli {
@@ -15,7 +15,7 @@ Result<Summary> summarise_target(const Game& game, const std::filesystem::path& 
                                  const GameOptions& options) {
     std::error_code no_folder;
     if (!std::filesystem::is_directory(target, no_folder) || game.find(target.native())) {
-        return game.open(target.native()).and_then(summary_of);
+        return open_argument(game, target).and_then(summary_of);
     }
     return Game::mount({&target, 1}, options).map([&](const Game& folder) {
         Summary summary{folder.summary(), folder.files().warnings()};
@@ -29,24 +29,22 @@ Status run_info(const InfoOptions& options) {
     const Game game = options.mount();
     const GameOptions game_options = options.game_options();
 
-    std::vector<Result<Summary>> summaries(options.targets.size());
-    parallel_for(summaries.size(), options.jobs, [&](std::size_t i) {
-        summaries[i] = summarise_target(game, options.targets[i], game_options);
-    });
-    if (summaries.empty()) summaries.emplace_back(Summary{game.summary()});
-
-    std::vector<Error> failures;
-    std::vector<Record> records;
-    for (Result<Summary>& summary : summaries) {
-        if (!summary) {
-            failures.push_back(summary.error());
-            continue;
-        }
-        print_warnings(summary->warnings);
-        records.push_back(std::move(summary->fields));
+    if (options.targets.empty()) {
+        options.print({game.summary()});
+        return Status::success;
     }
-    if (!records.empty()) options.print(records, options.inputs(game, options.targets));
-    return report_failures(failures, summaries.size());
+
+    Output output(options.output);
+    std::vector<Error> failures;
+    run_batch("files", options.targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
+        return [&, i, summary = summarise_target(game, options.targets[i], game_options)] {
+            if (!summary) return failures.push_back(summary.error());
+            print_warnings(summary->warnings);
+            options.print(summary->fields, i == failures.size(), output);
+        };
+    });
+    if (failures.size() < options.targets.size()) output.finish();
+    return report_failures(failures, options.targets.size());
 }
 
 }  // namespace

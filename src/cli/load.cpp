@@ -83,16 +83,16 @@ std::string as_table(const level::Counters& counters) {
 Status run_load(const LoadOptions& options) {
     level::Options level_options = options.level_options();
     const Game game = options.mount();
-    Output output = options.open_output(game, {options.target});
+    Output output(options.output);
 
     Progress progress("loading");
     level_options.progress = [&](std::size_t loaded, std::size_t requested) {
         progress.show(loaded, requested);
     };
     const auto start = std::chrono::steady_clock::now();
-    Result<LoadedLevel> outcome = load_level(game, options.target, std::move(level_options));
+    Result<LoadedLevel> outcome =
+        load_level(game, spelled_for(game, options.target), std::move(level_options));
     const std::chrono::duration<double, std::milli> ready = std::chrono::steady_clock::now() - start;
-    progress.clear();
     LoadedLevel level = require_usage(std::move(outcome));
     print_warnings(level.warnings());
 

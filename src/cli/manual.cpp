@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/console.hpp"
+#include "cli/output.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -16,6 +16,12 @@ std::string roff(std::string_view text) {
         escaped += character == '\\' ? 'e' : character;
     }
     return escaped;
+}
+
+std::string names_of(const Argument& argument) {
+    std::string names = argument.names;
+    std::erase(names, '!');
+    return names;
 }
 
 std::string manual_page(const std::vector<Verb>& verbs) {
@@ -31,15 +37,16 @@ A target is a path on disk or, with
 .BR \-\-game ,
 a name inside the game. Results go to standard output, and messages to standard error.
 .SH EXIT STATUS
-0 for success; 1 if differences or problems were found; 2 for wrong usage; 3 if an input could not be read.
+0 for success; 1 if differences or problems were found; 2 for wrong usage; 3 if an input could not be read,
+an output could not be written, or memory ran out.
 .SH VERBS
 )";
     for (const Verb& verb : verbs) {
         page += fmt::format(".SS {}\n{}\n.PP\n.EX\n{}\n.EE\n", roff(verb.name), roff(verb.summary),
                             roff(verb.example));
         for (const Argument& argument : verb.arguments)
-            page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(argument.names), roff(argument.value_name),
-                                roff(argument.help));
+            page += fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", roff(names_of(argument)),
+                                roff(argument.value_name), roff(argument.help));
     }
     return page;
 }
@@ -54,8 +61,10 @@ std::string bash_completion(const std::vector<Verb>& verbs) {
         following[group] += verb.name.substr(space + 1) + ' ';
         options += fmt::format("    '{} '*-*) words='--help", verb.name);
         for (const Argument& argument : verb.arguments) {
-            if (argument.names.starts_with('-'))
-                options += ' ' + argument.names.substr(argument.names.rfind(',') + 1);
+            std::string names = names_of(argument);
+            std::ranges::replace(names, ',', ' ');
+            if (const std::size_t first = names.find("--"); first != std::string::npos)
+                options += ' ' + names.substr(first);
         }
         options += "' ;;\n";
     }
@@ -87,7 +96,7 @@ Verb manual_verb(const std::vector<Verb>& verbs) {
             "Print the manual page, or completion for bash",
             "urtext manual | man -l -",
             {{"--bash", "", "The completion, for `source <(urtext manual --bash)`", &options->completes},
-             {"-o,--output", "FILE", "Write it there", &options->output}},
+             {"-o,--output", "FILE", "Write it there", &options->output, false, Use::output}},
             [options, &verbs] {
                 Output output(options->output);
                 output.write(options->completes ? bash_completion(verbs) : manual_page(verbs));

@@ -14,8 +14,7 @@ bool names_a_png(const std::filesystem::path& path) {
 
 }  // namespace
 
-PictureOutput::PictureOutput(const std::string& path, const std::vector<std::filesystem::path>& inputs)
-    : is_png_(names_a_png(path)), output_(path, inputs) {}
+PictureOutput::PictureOutput(const std::string& path) : is_png_(names_a_png(path)), output_(path) {}
 
 void PictureOutput::write(const Image& image) {
     output_.write(require(is_png_ ? encode_png(image) : encode_ppm(image)).text());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/console.hpp"
+#include "cli/output.hpp"
 #include "urtext/image/image.hpp"
 
 namespace urtext::cli {
@@ -8,7 +8,9 @@ namespace urtext::cli {
 /// -o for a picture. It is opened before the drawing, so that a wrong name costs no time.
 class PictureOutput {
 public:
-    PictureOutput(const std::string& path, const std::vector<std::filesystem::path>& inputs);
+    explicit PictureOutput(const std::string& path);
+    PictureOutput(const std::string& path, const std::vector<std::filesystem::path>& /*inputs*/)
+        : PictureOutput(path) {}
 
     void write(const Image& image);
 

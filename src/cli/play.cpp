@@ -1,8 +1,10 @@
 #include <memory>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include "cli/module_home.hpp"
+#include "cli/progress.hpp"
+#include "cli/run_files.hpp"
 #include "cli/vm_options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/scenario.hpp"
@@ -42,12 +44,10 @@ private:
     void write_line() {
         output_.write((json_ ? to_json({{"print", line_}}) : printable(line_)) + '\n');
         line_.clear();
-        if (watched_) output_.flush();
     }
 
     Output& output_;
     bool json_;
-    bool watched_ = isatty(STDOUT_FILENO) != 0;
     std::string line_;
 };
 
@@ -74,25 +74,33 @@ std::string to_line(const quake3::SystemCall& call, std::int32_t time, bool json
 Status run_play(const PlayOptions& options) {
     quake3::ScenarioOptions play{server_options(options)};
     const Game game = options.mount_required();
-    const std::string source = options.scenario == "-" ? "/dev/stdin" : options.scenario;
-    const Blob scenario = require(read_file(source));
+    const Blob scenario = read_argument(options.scenario);
+    // The server reads the symbols beside the module.
+    if (!options.module.empty()) note_input(std::filesystem::path(options.module).replace_extension(".map"));
 
-    const std::vector<std::filesystem::path> inputs = options.inputs(game, {source, options.module});
-    Output output(options.output, inputs);
+    ModuleHome home(options.home);
+    play.server.home = home.path();
+    play.server.may_write = [&](const std::filesystem::path& file, quake3::FileMode mode) {
+        return home.admit(file, mode);
+    };
+
+    Output output(options.output, Output::Kind::lines);
     ConsoleLines console(output, options.json);
     if (!options.quiet) play.server.events.printed = [&](std::string_view text) { console.add(text); };
     play.failed = [](const Warning& failure) { print_message("failed: " + describe(failure)); };
-
     play.warned = [](const Warning& warning) { print_warnings({warning}); };
+    Progress progress("frames");
+    play.progress = [&](std::int64_t played, std::int64_t frames) { progress.show(played, frames); };
 
     std::optional<Output> states;
     if (!options.states.empty())
-        play.states = [&table = states.emplace(options.states, inputs)](std::string_view line) {
+        play.states = [&table = states.emplace(options.states, Output::Kind::lines)](std::string_view line) {
             table.write(line);
         };
     std::optional<Output> calls;
     if (!options.system_calls.empty()) {
-        play.server.events.system_call = [&, &trace = calls.emplace(options.system_calls, inputs)](
+        play.server.events.system_call = [&,
+                                          &trace = calls.emplace(options.system_calls, Output::Kind::lines)](
                                              std::int32_t time, const quake3::SystemCall& call) {
             trace.write(to_line(call, time, options.json));
         };
@@ -108,9 +116,9 @@ Status run_play(const PlayOptions& options) {
                      '\n');
     }
     // What led up to a module's fault is what its author needs most.
-    const bool played = outcome || outcome.error().code == ErrorCode::fault;
+    if (!outcome && outcome.error().code != ErrorCode::fault) throw Abort{outcome.error()};
     for (Output* file : {&output, states ? &*states : nullptr, calls ? &*calls : nullptr}) {
-        if (file) played ? file->finish() : file->flush();
+        if (file) file->finish();
     }
     return require(outcome).failures == 0 ? Status::success : Status::problems;
 }
@@ -136,10 +144,12 @@ See docs/scenarios.md for the rest.)",
               "A QVM, or a native library that you trust (default: the game's vm/qagame.qvm)",
               &options->module},
              {"--home", "DIR", "Where the module's files go, such as games.log (default: they are discarded)",
-              &options->home},
+              &options->home, false, Use::output},
              {"--seed", "N", "The module's random seed (default 12345)", &options->seed},
-             {"--states", "FILE", "Write a table of the game's state, to compare runs by", &options->states},
-             {"--system-calls", "FILE", "Write every system call", &options->system_calls},
+             {"--states", "FILE", "Write a table of the game's state, to compare runs by", &options->states,
+              false, Use::output},
+             {"--system-calls", "FILE", "Write every system call", &options->system_calls, false,
+              Use::output},
              {"-q,--quiet", "", "Leave out the game's console", &options->quiet}})),
         [options] { return run_play(*options); }};
 }

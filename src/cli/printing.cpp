@@ -7,19 +7,20 @@ namespace urtext::cli {
 std::vector<Argument> Printing::with(std::vector<Argument> own) {
     const bool has_output = std::ranges::count(own, "-o,--output", &Argument::names) > 0;
     if (!has_output)
-        own.push_back({"-o,--output", "FILE", "Write the results here, not to standard output", &output});
+        own.push_back({"-o,--output", "FILE", "Write the results here, not to standard output", &output,
+                       false, Use::output});
     own.push_back({"--json", "", "Print one JSON object per line", &json});
     return own;
 }
 
-void Printing::print(const std::vector<Record>& records,
-                     const std::vector<std::filesystem::path>& inputs) const {
-    Output target(output, inputs);
-    for (const Record& record : records) {
-        if (!json && &record != records.data()) target.write("\n");
-        target.write(json ? to_json(record) + '\n' : to_text(record));
-    }
+void Printing::print(const std::vector<Record>& records) const {
+    Output target(output);
+    for (const Record& record : records) print(record, &record == records.data(), target);
     target.finish();
+}
+
+void Printing::print(const Record& record, bool is_first, Output& target) const {
+    target.write(json ? to_json(record) + '\n' : (is_first ? "" : "\n") + to_text(record));
 }
 
 }  // namespace urtext::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/console.hpp"
+#include "cli/output.hpp"
 #include "urtext/report/record.hpp"
 
 namespace urtext::cli {
@@ -13,9 +13,9 @@ struct Printing {
     /// `own`, followed by these options. A verb that gives -o another meaning lists that itself.
     std::vector<Argument> with(std::vector<Argument> own);
 
-    /// A line for each record with --json, and otherwise a paragraph. -o may not replace one of `inputs`.
-    void print(const std::vector<Record>& records,
-               const std::vector<std::filesystem::path>& inputs = {}) const;
+    /// A line for each record with --json, and otherwise a paragraph.
+    void print(const std::vector<Record>& records) const;
+    void print(const Record& record, bool is_first, Output& target) const;
 };
 
 }  // namespace urtext::cli

@@ -6,22 +6,23 @@
 
 namespace urtext::cli {
 
-/// One line on standard error, if that is a terminal. For one thread at a time.
+/// Takes the line of progress away, before anything else is printed. For any thread.
+void clear_progress();
+
+/// One line on standard error, if that is a terminal. For any thread.
 class Progress {
 public:
     explicit Progress(std::string activity);
     Progress(const Progress&) = delete;
     Progress& operator=(const Progress&) = delete;
-    ~Progress() { clear(); }
+    ~Progress() { clear_progress(); }
 
     void show(std::uint64_t done, std::uint64_t total);
-    /// Before anything else is printed.
-    void clear();
+    void clear() { clear_progress(); }
 
 private:
     std::string activity_;
     bool is_terminal_;
-    bool is_shown_ = false;
     std::chrono::steady_clock::time_point next_;
 };
 

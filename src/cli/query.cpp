@@ -58,11 +58,11 @@ private:
 
 Status run_query(const QueryOptions& options) {
     const Game game = options.mount();
-    const Target target = require(game.open(options.map));
+    const Target target = require(open_argument(game, options.map));
     const auto map =
         require(quake3::CollisionMap::load(target.content.bytes(), target.name, {options.plain}));
     print_warnings(map.warnings());
-    Output output = options.open_output(game, {options.map, "/dev/stdin"});
+    Output output(options.output, Output::Kind::lines);
 
     quake3::QuerySession session(map, {options.jobs, options.json});
     LineFeed feed;

@@ -174,7 +174,7 @@ Status run_call(const CallOptions& options) {
     const ModuleTarget target(game, options);
     vm.symbols = target.symbols;
     const quake3::ProcedureCall call = parse_call(options, target.symbols);
-    Output output = options.open_output(game, {options.module, options.map});
+    Output output(options.output);
 
     const ProcedureOutcome outcome = require_usage(call_procedure(target.module, call, vm));
     const auto name_change = [&](const MemoryChange& change) {
@@ -198,8 +198,9 @@ Verb call_verb() {
 An argument is an integer, a float or else a string, as it looks. A prefix says otherwise:
   s:TEXT  a string    f:NUMBER  a float    b:SIZE  a buffer of zeros    a:NAME  a variable's address)",
         options->with_module(options->vm.with(
-            {{"PROCEDURE", "", "Its name, or the number of its first instruction", &options->procedure, true},
-             {"ARGUMENT", "", "Up to 13", &options->arguments},
+            {{"PROCEDURE", "", "Its name, or the number of its first instruction", &options->procedure, true,
+              Use::other},
+             {"ARGUMENT", "", "Up to 13", &options->arguments, false, Use::other},
              {"--word", "ADDRESS=NUMBER",
               "Store a word first; the address may be a variable's name, as in level+36", &options->words},
              {"--returns", "CALL=NUMBER", "What a system call gives, if not 0", &options->results}})),

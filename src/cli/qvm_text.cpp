@@ -13,7 +13,7 @@ struct DisassembleOptions : ModuleOptions {
 Status run_disassemble(const DisassembleOptions& options) {
     const Game game = options.mount();
     const ModuleTarget target(game, options);
-    Output output = options.open_output(game, {options.module, options.map});
+    Output output(options.output);
     if (options.json) {
         for (std::size_t number = 0; number < target.module.code.size(); ++number) {
             const auto [opcode, operand] = target.module.code[number];
@@ -36,18 +36,17 @@ struct AssembleOptions {
 };
 
 Status run_assemble(const AssembleOptions& options) {
-    const std::string source = options.source == "-" ? "/dev/stdin" : options.source;
     const quake3::Assembled made =
-        require(quake3::assemble(require(read_file(source)).text(), options.source));
+        require(quake3::assemble(read_argument(options.source).text(), options.source));
     if (const Result<void> sound = quake3::parse_qvm(made.file, options.source).and_then(quake3::verify);
         !sound) {
         print_warnings(
             {{sound.error().place, sound.error().message + "; the module is written, but will not run"}});
     }
-    Output module(options.output, {source});
+    Output module(options.output);
     module.write(as_text(made.file));
     if (!options.map.empty()) {
-        Output map(options.map, {source});
+        Output map(options.map);
         map.write(made.map);
         map.finish();
     }
@@ -72,8 +71,8 @@ Verb assemble_verb() {
             "Make a module from text",
             "echo 'ENTER 8; LOCAL 16; LOAD4; CONST 2; MULI; LEAVE 8' | urtext qvm asm - -o double.qvm",
             {{"SOURCE", "", "The text, or - for standard input", &options->source, true},
-             {"-o,--output", "FILE", "The module to write", &options->output, true},
-             {"--map", "FILE", "Also write its labels as symbols", &options->map}},
+             {"-o,--output", "FILE", "The module to write", &options->output, true, Use::output},
+             {"--map", "FILE", "Also write its labels as symbols", &options->map, false, Use::output}},
             [options] { return run_assemble(*options); }};
 }
 

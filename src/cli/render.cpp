@@ -3,6 +3,7 @@
 #include "cli/common.hpp"
 #include "cli/picture_options.hpp"
 #include "cli/picture_output.hpp"
+#include "cli/progress.hpp"
 #include "cli/view_flags.hpp"
 #include "urtext/formats/scene.hpp"
 
@@ -57,23 +58,25 @@ private:
 };
 
 Status run_render(const RenderOptions& options) {
-    const draw::SubjectOptions subject_options = options.view.subject_options(options.jobs);
     options.view.frame_from({});
     const Game game = options.mount();
-    const Result<Target> first = game.open(options.targets[0]);
+    const draw::SubjectOptions subject_options = options.view.subject_options(game, options.jobs);
+    const Result<Target> first = open_argument(game, options.targets[0]);
     const Rgba background = options.view.background_for(first && is_level(*first));
     Sheet sheet(parse_size(options.view.size), options.targets.size(), background);
-    PictureOutput output(options.output, options.inputs(game, options.targets));
+    PictureOutput output(options.output);
     const draw::Context context = require(draw::Context::create());
     const draw::RenderTarget view =
         require_usage(draw::RenderTarget::create(context, sheet.view_width(), sheet.view_height()));
 
     std::vector<Record> records;
     std::vector<Error> failures;
+    Progress progress("drawing");
     for (std::size_t i = 0; i < options.targets.size(); ++i) {
+        progress.show(i, options.targets.size());
         view.clear(background);
         const Result<draw::Drawn> drawn =
-            (i == 0 ? first : game.open(options.targets[i]))
+            (i == 0 ? first : open_argument(game, options.targets[i]))
                 .and_then([&](const Target& target) {
                     return draw::Subject::load(context, target, subject_options);
                 })
@@ -115,7 +118,7 @@ Verb render_verb() {
             "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
             options->with(options->view.with(
                 {{"TARGET", "", "A model or a level", &options->targets, true},
-                 {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true}})),
+                 {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output}})),
             [options] { return run_render(*options); }};
 }
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "cli/batch.hpp"
 #include "cli/common.hpp"
-#include "urtext/core/jobs.hpp"
 #include "urtext/report/report.hpp"
 
 namespace urtext::cli {
@@ -16,28 +16,24 @@ struct ReportArguments : Common {
 
 Status run_report(const ReportArguments& options) {
     const Game game = options.mount();
-    std::vector<Result<TargetReport>> reports(options.targets.size());
-    parallel_for(reports.size(), options.jobs, [&](std::size_t i) {
-        reports[i] = game.open(options.targets[i]).and_then([&](const Target& target) {
-            return report_of(target, options.report);
-        });
-    });
-
+    Output output(options.output);
     std::vector<Error> failures;
-    std::optional<Output> output;
-    for (const Result<TargetReport>& report : reports) {
-        if (!report && report.error().code == ErrorCode::invalid_argument)
-            throw UsageError(describe(report.error()));
-        if (!report) {
-            failures.push_back(report.error());
-            continue;
-        }
-        print_warnings(report->warnings);
-        if (!output) output.emplace(options.open_output(game, options.targets));
-        output->write(options.json ? require(report_as_json(report->text)) : report->text);
-    }
-    if (output) output->finish();
-    return report_failures(failures, reports.size());
+    run_batch("files", options.targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
+        Result<TargetReport> made =
+            open_argument(game, options.targets[i]).and_then([&](const Target& target) {
+                return report_of(target, options.report);
+            });
+        return [&, report = std::move(made)] {
+            if (!report && report.error().code == ErrorCode::invalid_argument)
+                throw UsageError(describe(report.error()));
+            if (!report) return failures.push_back(report.error());
+            print_warnings(report->warnings);
+            if (!options.json) return output.write(report->text);
+            output.write(require(report_as_json(report->text)));
+        };
+    });
+    if (failures.size() < options.targets.size()) output.finish();
+    return report_failures(failures, options.targets.size());
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "cli/number_list.hpp"
 #include "cli/printing.hpp"
+#include "cli/run_files.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/quake3/urt/position_file.hpp"
 
@@ -52,10 +53,9 @@ Status show_positions(const PositionOptions& options, std::span<const std::strin
     }
     std::vector<Record> records;
     std::vector<Error> failures;
-    std::vector<std::filesystem::path> inputs;
     std::size_t loading = 0;
     for (const auto& [path, file] : all) {
-        inputs.push_back(path);
+        note_input(path);
         if (!file) {
             failures.push_back(file.error());
             continue;
@@ -65,7 +65,7 @@ Status show_positions(const PositionOptions& options, std::span<const std::strin
         records.push_back(to_record(*file));
         records.back().insert(records.back().begin(), {"file", path.string()});
     }
-    options.print(records, inputs);
+    options.print(records);
     if (problems_only) print_message(fmt::format("{} of {} positions load", loading, all.size()));
     return std::max(report_failures(failures, all.size()),
                     loading == all.size() ? Status::success : Status::problems);
@@ -86,12 +86,16 @@ Status write_position(const PositionOptions& options, std::span<const std::strin
     const std::string path =
         by_guid ? require_usage(quake3::urt::position_path(folders[0], options.map, options.guid)).string()
                 : options.output;
-    const Blob old = options.from.empty() ? Blob() : require(read_file(options.from));
+    // Without --from, the file that is there is edited.
+    std::error_code absent;
+    const bool edits = path != "-" && file_written_by(path) && std::filesystem::exists(path, absent);
+    const std::string source = options.from.empty() && edits ? path : options.from;
+    const Blob old = source.empty() ? Blob() : require(read_file(source));
     const std::string text = require_usage(quake3::urt::edit_position_file(
         {optional_vector("--at", options.at), optional_vector("--angles", options.angles),
          options.name.empty() ? std::nullopt : std::optional(options.name)},
         old.text()));
-    Output output(path, {options.from});
+    Output output(path);
     output.write(text);
     output.finish();
     return Status::success;
@@ -111,24 +115,26 @@ Status run_position(const PositionOptions& options) {
 
 Verb urt_position_verb() {
     const auto options = std::make_shared<PositionOptions>();
-    return {"urt position", "Show, check or write saved positions",
-            R"(urtext urt position show positions/ut4_abbey/AB12.pos
+    return {
+        "urt position", "Show, check or write saved positions",
+        R"(urtext urt position show positions/ut4_abbey/AB12.pos
   urtext urt position check positions
   urtext urt position write positions --map ut4_abbey --guid AB12 --at=-1024,128,24.125 --name Bob
   urtext urt position write --from old.pos --angles 0,90,0 -o new.pos)",
-            options->with(
-                {{"ACTION", "",
-                  "show or check, then files and folders; or write, then perhaps a positions folder",
-                  &options->words, true},
-                 {"--from", "FILE",
-                  "write: start from this file, keeping the text of all that is not changed", &options->from},
-                 {"--at", "X,Y,Z", "write: the position", &options->at},
-                 {"--angles", "PITCH,YAW,ROLL", "write: the view (default: the old file's, or zeros)",
-                  &options->angles},
-                 {"--name", "TEXT", "write: the player's name", &options->name},
-                 {"--map", "NAME", "write: the map", &options->map},
-                 {"--guid", "GUID", "write: the player's cl_guid", &options->guid}}),
-            [options] { return run_position(*options); }};
+        options->with({{"ACTION", "",
+                        "show or check, then files and folders; or write, then perhaps a positions folder",
+                        &options->words, true, Use::other},
+                       {"--from", "FILE",
+                        "write: start from this file, and not from the one that is written; all that is not "
+                        "given keeps its text",
+                        &options->from},
+                       {"--at", "X,Y,Z", "write: the position", &options->at},
+                       {"--angles", "PITCH,YAW,ROLL", "write: the view (default: the old file's, or zeros)",
+                        &options->angles},
+                       {"--name", "TEXT", "write: the player's name", &options->name},
+                       {"--map", "NAME", "write: the map", &options->map},
+                       {"--guid", "GUID", "write: the player's cl_guid", &options->guid}}),
+        [options] { return run_position(*options); }};
 }
 
 }  // namespace urtext::cli

@@ -18,12 +18,22 @@ struct UsageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+enum class Use {
+    /// If it is positional or its `value_name` has FILE or PATH, it may name an input, which no output may
+    /// replace.
+    input,
+    output,  ///< A file or a folder to write.
+    other,   ///< It never names an input.
+};
+
 struct Argument {
-    std::string names;  ///< "-o,--output" for an option, "TARGET" for a positional argument.
+    std::string names;  ///< "-o,--output" for an option, "TARGET" for a positional argument. A flag may add
+                        ///< "!--no-NAME".
     std::string value_name;
     std::string help;
     std::variant<bool*, unsigned*, std::string*, std::vector<std::string>*> value;
     bool required = false;
+    Use use = Use::input;
 };
 
 struct Verb {

@@ -14,7 +14,7 @@ Verb view_verb(std::function<Status(const ViewOptions&)> run) {
             options->with(options->view.with(
                 {{"TARGET", "", "A level or a model", &options->target, true},
                  {"-o,--output", "FILE", "Where F12 puts a screenshot (default: the next free urtext-N.png)",
-                  &options->output},
+                  &options->output, false, Use::output},
                  {"--fly", "", "Start by flying, even where one can walk", &options->flies},
                  {"--keys", "KEY[:FRAMES],...",
                   "Hold these keys in turn, at 60 frames a second, and then end", &options->keys}})),

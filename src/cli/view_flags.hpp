@@ -17,7 +17,7 @@ struct ViewFlags {
 
     // These throw a UsageError.
     Rgba background_for(bool is_level) const;
-    draw::SubjectOptions subject_options(unsigned jobs) const;
+    draw::SubjectOptions subject_options(const Game& game, unsigned jobs) const;
     /// `camera` is the subject's own.
     draw::Frame frame_from(draw::Camera camera) const;
 };

@@ -8,11 +8,19 @@
 #include <thread>
 #include <vector>
 
+#include <sched.h>
+
 namespace urtext {
 
+unsigned thread_count(unsigned jobs) {
+    if (jobs > 0) return jobs;
+    cpu_set_t allowed{};
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
-    if (jobs == 0 && count > 1) jobs = std::thread::hardware_concurrency();
-    const std::size_t threads = std::min<std::size_t>(jobs, count);
+    const std::size_t threads = count > 1 ? std::min<std::size_t>(thread_count(jobs), count) : 1;
 
     std::atomic<std::size_t> next = 0;
     std::mutex failure_lock;

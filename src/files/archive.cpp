@@ -46,7 +46,11 @@ Archive::Archive(Blob content, std::string name, std::vector<Member> members)
     : content_(std::move(content)), name_(std::move(name)), members_(std::move(members)) {}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
-    return read_file(path).and_then([&](Blob content) { return parse(std::move(content), path.string()); });
+    const std::optional<detail::SeenStamp> stamp = detail::stamp_of(path.c_str());
+    Result<Archive> archive =
+        read_file(path).and_then([&](Blob content) { return parse(std::move(content), path.string()); });
+    if (archive) archive->stamp_ = stamp;
+    return archive;
 }
 
 Result<Archive> Archive::parse(Blob content, std::string name) {
@@ -54,6 +58,10 @@ Result<Archive> Archive::parse(Blob content, std::string name) {
         std::vector<Member> members = read_zip_directory(content.bytes());
         return Archive(std::move(content), name, std::move(members));
     });
+}
+
+Result<Bytes> Archive::stored_bytes(const Member& member) const {
+    return guarded(name_, [&] { return packed_bytes(content_.bytes(), member); });
 }
 
 Result<Blob> Archive::read(const Member& member) const {

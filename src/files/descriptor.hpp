@@ -10,14 +10,28 @@
 
 #include "core/failure.hpp"
 #include "urtext/core/bytes.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext {
 
-/// Reports why the system could not `action` the file.
+/// Reports why the system could not `action` the file. A lack of memory is not the file's fault, and must not
+/// be passed over as a broken file is.
 [[noreturn]] inline void fail_system(const std::filesystem::path& path, std::string_view action,
                                      int code = errno) {
+    if (code == ENOMEM) fail(ErrorCode::limit, {path.string()}, "{}", out_of_memory);
     fail(code == ENOENT ? ErrorCode::not_found : ErrorCode::io, {path.string()}, "cannot {}: {}", action,
          std::generic_category().message(code));
+}
+
+/// The number in a name such as /dev/stdout or /dev/fd/3. Opened by that name, a file would start at another
+/// offset, and a socket or another user's pipe would be refused.
+inline std::optional<int> descriptor_named(const std::filesystem::path& path) {
+    const std::string& name = path.native();
+    if (name == "/dev/stdin") return STDIN_FILENO;
+    if (name == "/dev/stdout") return STDOUT_FILENO;
+    if (name == "/dev/stderr") return STDERR_FILENO;
+    if (!name.starts_with("/dev/fd/") && !name.starts_with("/proc/self/fd/")) return std::nullopt;
+    return parse_word(path.filename().native());
 }
 
 /// `path` is for messages.

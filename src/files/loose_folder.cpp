@@ -22,6 +22,7 @@ std::string relative_name(std::string_view request) {
 // Not with std::filesystem, whose iterator ends the program if memory runs out.
 void for_each_entry(const fs::path& folder, const auto& visit) {
     const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
+    if (!listing && errno == ENOMEM) throw std::bad_alloc();
     while (const dirent* const item = listing ? readdir(listing.get()) : nullptr) {
         if (const std::string name = item->d_name; name != "." && name != "..") visit(name);
     }
@@ -69,6 +70,7 @@ std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request)
 std::optional<FoundFile> LooseFolder::find_as_spelled(std::string name) const {
     struct stat status{};
     if (stat((source_.path / name).c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    if (source_.on_use) source_.on_use(source_.path / name);
     return FoundFile{std::move(name), static_cast<std::uint64_t>(status.st_size), &source_};
 }
 

@@ -1,5 +1,7 @@
 #include "files/names.hpp"
 
+#include "urtext/core/text.hpp"
+
 namespace urtext {
 namespace {
 
@@ -56,6 +58,16 @@ std::string fold_name(std::string_view name) {
 bool is_safe_name(std::string_view name) {
     constexpr auto absent = std::string_view::npos;
     return name.find("..") == absent && name.find("::") == absent && name.find('\0') == absent;
+}
+
+bool has_extension_among(std::string_view name, std::string_view extensions) {
+    return std::ranges::any_of(split_words(extensions), [&](std::string_view extension) {
+        return ends_without_case(name, extension);
+    });
+}
+
+bool is_spelled_as_path(std::string_view word) {
+    return word.starts_with('/') || word.starts_with("./") || word.starts_with("../");
 }
 
 bool matches_glob(std::string_view glob, std::string_view name) {

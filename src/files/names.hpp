@@ -17,6 +17,13 @@ std::string fold_name(std::string_view name);
 /// False for what the engines refuse to open: a name with ".." or "::".
 bool is_safe_name(std::string_view name);
 
+/// `extensions` are between spaces, as in ".wav .ogg". Case is ignored.
+bool has_extension_among(std::string_view name, std::string_view extensions);
+
+/// Whether it is absolute or starts with "./" or "../". Only such a word is a path where a name in a game may
+/// stand.
+bool is_spelled_as_path(std::string_view word);
+
 /// Whether `name`, or a folder that it lies in, matches `glob` (see SearchPath::list). Both must be folded.
 bool matches_glob(std::string_view glob, std::string_view name);
 

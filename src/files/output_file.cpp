@@ -13,19 +13,52 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// The shell may have opened a file there for appending, which a rename would lose.
-bool names_open_descriptor(const fs::path& path) {
-    return path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd" ||
-           path.parent_path() == "/proc/self/fd";
-}
-
 // Such a file vanishes if the process is killed. Only its link under /proc can give it a name later.
 int open_without_name(const fs::path& folder) {
     if (access("/proc/self/fd", X_OK) != 0) return -1;
-    return open(folder.empty() ? "." : folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    return open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+}
+
+int open_directly(const fs::path& path) {
+    const std::optional<int> inherited = descriptor_named(path);
+    const int descriptor = inherited ? fcntl(*inherited, F_DUPFD_CLOEXEC, 0)
+                                     : open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0) fail_system(path, "write");
+    return descriptor;
+}
+
+bool give_name(int descriptor, const fs::path& name) {
+    return linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor).c_str(), AT_FDCWD, name.c_str(),
+                  AT_SYMLINK_FOLLOW) == 0;
+}
+
+// A rename asks only for the right to write the folder, and brings its own owner.
+void take_place_of(const fs::path& path, const struct stat& old, int descriptor) {
+    if (faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) fail_system(path, "write");
+    struct stat fresh{};
+    if (fstat(descriptor, &fresh) != 0) fail_system(path, "write");
+    if ((fresh.st_uid != old.st_uid || fresh.st_gid != old.st_gid) &&
+        fchown(descriptor, old.st_uid, old.st_gid) != 0)
+        fail(ErrorCode::io, {},
+             "not replaced: the new file could not keep its owner and group; remove it first");
+    fchmod(descriptor, old.st_mode & ALLPERMS);
 }
 
 }  // namespace
+
+std::optional<fs::path> file_written_by(const fs::path& path) {
+    std::error_code absent;
+    const fs::file_status status = fs::status(path, absent);
+    if (descriptor_named(path) || (fs::exists(status) && !fs::is_regular_file(status))) return std::nullopt;
+    // Not canonical(), since a link may lead to a file that is yet to be made.
+    constexpr int most_links = 40;
+    fs::path file = path;
+    for (int links = 0; fs::is_symlink(file, absent); ++links) {
+        if (links == most_links) return std::nullopt;
+        file = file.parent_path() / fs::read_symlink(file, absent);
+    }
+    return file;
+}
 
 OutputFile::OutputFile(int descriptor, fs::path path, fs::path temporary)
     : descriptor_(descriptor), path_(std::move(path)), temporary_(std::move(temporary)) {}
@@ -33,38 +66,36 @@ OutputFile::OutputFile(int descriptor, fs::path path, fs::path temporary)
 OutputFile::OutputFile(OutputFile&& other) noexcept
     : descriptor_(std::exchange(other.descriptor_, -1)),
       path_(std::move(other.path_)),
-      temporary_(std::exchange(other.temporary_, {})) {}
+      temporary_(std::exchange(other.temporary_, {})),
+      must_sync_(other.must_sync_) {}
 
 OutputFile::~OutputFile() {
     if (descriptor_ >= 0) close(descriptor_);
     if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-Result<OutputFile> OutputFile::create(const fs::path& path) {
+Result<OutputFile> OutputFile::create(const fs::path& path, bool disposable) {
     return guarded(path.native(), [&] {
+        const std::optional<fs::path> target = disposable ? path : file_written_by(path);
+        if (!target) return OutputFile(open_directly(path), path, {});
+        const fs::path folder = target->has_parent_path() ? target->parent_path() : ".";
         std::error_code error;
-        const fs::file_status status = fs::status(path, error);
-        if (fs::exists(status) && (!fs::is_regular_file(status) || names_open_descriptor(path))) {
-            const int descriptor = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-            if (descriptor < 0) fail_system(path, "write");
-            return OutputFile(descriptor, path, {});
-        }
-        // Renaming onto a link would replace the link and leave its file as it was.
-        fs::path target = fs::exists(status) ? fs::canonical(path, error) : path;
-        if (target.empty()) target = path;
-        if (target.has_parent_path()) {
-            fs::create_directories(target.parent_path(), error);
-            if (error) fail_system(target.parent_path(), "make the folder", error.value());
-        }
+        fs::create_directories(folder, error);
+        if (error) fail_system(folder, "make the folder", error.value());
         std::uint64_t random = 0;
         if (getentropy(&random, sizeof random) != 0) fail_system(path, "name a temporary file for");
-        fs::path temporary = target.parent_path() / fmt::format(".urtext-{:016x}", random);
-        int descriptor = open_without_name(target.parent_path());
-        if (descriptor < 0)
-            descriptor = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (descriptor < 0) fail_system(path, "write");
-        if (fs::exists(status)) fchmod(descriptor, static_cast<mode_t>(status.permissions()));
-        return OutputFile(descriptor, std::move(target), std::move(temporary));
+
+        OutputFile file(-1, *target, folder / fmt::format(".urtext-{:016x}", random));
+        file.descriptor_ = open_without_name(folder);
+        if (file.descriptor_ < 0)
+            file.descriptor_ = open(file.temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (const int code = errno; file.descriptor_ < 0)
+            fail_system(path, fmt::format("write in the folder {}", folder.native()), code);
+        if (struct stat old{}; !disposable && stat(target->c_str(), &old) == 0) {
+            take_place_of(path, old, file.descriptor_);
+            file.must_sync_ = true;  // Otherwise a loss of power could take both the old content and the new.
+        }
+        return file;
     });
 }
 
@@ -78,15 +109,31 @@ Result<void> OutputFile::write(Bytes bytes) {
 
 Result<void> OutputFile::commit() {
     return guarded(path_.native(), [&] {
-        struct stat status{};
-        if (!temporary_.empty() && fstat(descriptor_, &status) == 0 && status.st_nlink == 0 &&
-            linkat(AT_FDCWD, fmt::format("/proc/self/fd/{}", descriptor_).c_str(), AT_FDCWD,
-                   temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0)
-            fail_system(path_, "write");
+        if (must_sync_ && fdatasync(descriptor_) != 0) fail_system(path_, "write");
+        if (struct stat status{};
+            !temporary_.empty() && fstat(descriptor_, &status) == 0 && status.st_nlink == 0) {
+            // A new file never has the temporary name, which a kill could leave behind.
+            if (give_name(descriptor_, path_)) {
+                temporary_.clear();
+            } else if (!give_name(descriptor_, temporary_)) {
+                fail_system(path_, "write");
+            }
+        }
         if (close(std::exchange(descriptor_, -1)) != 0) fail_system(path_, "write");
         if (!temporary_.empty() && rename(temporary_.c_str(), path_.c_str()) != 0)
             fail_system(path_, "write");
         temporary_.clear();
+    });
+}
+
+Result<fs::path> OutputFile::commit_unfinished() {
+    return guarded(path_.native(), [&] {
+        const std::string asked = path_;
+        std::error_code absent;
+        for (int number = 1; !temporary_.empty() && fs::exists(fs::symlink_status(path_, absent)); ++number)
+            path_ = number == 1 ? asked + ".partial" : fmt::format("{}.{}.partial", asked, number);
+        unwrap(commit());
+        return path_;
     });
 }
 

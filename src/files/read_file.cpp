@@ -35,11 +35,14 @@ Blob read_to_end(const Descriptor& file, const std::filesystem::path& path, std:
 
 Result<Blob> read_file(const std::filesystem::path& path) {
     return guarded(path.native(), [&] {
-        const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+        const std::optional<int> inherited = descriptor_named(path);
+        const Descriptor file(inherited ? fcntl(*inherited, F_DUPFD_CLOEXEC, 0)
+                                        : open(path.c_str(), O_RDONLY | O_CLOEXEC));
         struct stat status{};
         if (file.number() < 0 || fstat(file.number(), &status) != 0) fail_system(path, "open");
         const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-        if (size < smallest_mapped) return read_to_end(file, path, size);
+        if (size < smallest_mapped || (inherited && lseek(*inherited, 0, SEEK_CUR) != 0))
+            return read_to_end(file, path, size);
 
         void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
         if (address == MAP_FAILED) fail_system(path, "map");

@@ -143,7 +143,10 @@ std::string location(const FoundFile& file) {
 }
 
 Result<Blob> read_file(const FoundFile& file) {
-    return file.member ? file.source->archive->read(*file.member) : read_file(file.source->path / file.name);
+    if (file.member) return file.source->archive->read(*file.member);
+    const fs::path path = file.source->path / file.name;
+    if (file.source->on_use) file.source->on_use(path);
+    return read_file(path);
 }
 
 SearchPath::SearchPath(std::vector<Source> sources, Warnings warnings)
@@ -178,18 +181,27 @@ std::vector<FoundFile> SearchPath::find_all(std::string_view name) const {
     return index_->find(name, SIZE_MAX);
 }
 
+Result<FoundFile> SearchPath::find_beside(const FoundFile& file, std::string_view extension) const {
+    const std::string name = fs::path(file.name).replace_extension(extension);
+    for (FoundFile& copy : find_all(name)) {
+        if (copy.source == file.source) return std::move(copy);
+    }
+    return tl::unexpected(Error{ErrorCode::not_found, Place{name}, "not found beside " + location(file)});
+}
+
 Result<Blob> SearchPath::read(std::string_view name) const {
     return find(name).and_then([](const FoundFile& file) { return read_file(file); });
 }
 
 std::vector<FoundFile> SearchPath::list(std::string_view glob) const {
-    // Where case counts, loose files that differ only in it are different files, and each is found under its
-    // own spelling.
+    // Loose files of one folder that differ only in case are different files, and each is found under its own
+    // spelling. Where case counts, so are those of several folders.
     std::map<std::string, std::vector<FoundFile>> winners;
     for (FoundFile& file : index_->list_copies(glob)) {
         std::vector<FoundFile>& spellings = winners[fold_name(file.name)];
         const auto hider = std::ranges::find_if(spellings, [&](const FoundFile& earlier) {
-            return earlier.member || earlier.source->ignores_case || earlier.name == file.name;
+            return earlier.member || earlier.name == file.name ||
+                   (earlier.source->ignores_case && earlier.source != file.source);
         });
         if (hider == spellings.end()) {
             spellings.push_back(std::move(file));

@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"
+#include "core/utf8.hpp"
 #include "urtext/files/search_path.hpp"
 
 namespace urtext {
@@ -10,6 +11,9 @@ namespace {
 using Buffer = std::vector<std::uint8_t>;
 
 constexpr int zip_version = 20;
+// Info-ZIP's unzip takes the names in an archive from MS-DOS for code page 437, whatever their flag says.
+constexpr int made_on_unix = 3 << 8;
+constexpr std::uint32_t readable_file = 0100644U << 16;
 
 template <class Field>
 void put_field(Buffer& buffer, std::uint64_t value) {
@@ -40,8 +44,12 @@ Buffer compressed(Bytes content) {
 /// What a member's own header and its entry in the directory have in common.
 Buffer shared_fields(const std::string& name, Bytes content, const Buffer& packed) {
     constexpr int first_day_of_1980 = 0x21;
+    // Without this flag, other programs read a name in code page 437.
+    constexpr int utf8_flag = 1 << 11;
+    const bool is_ascii = std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; });
+    const int flags = !is_ascii && to_utf8(name) == name ? utf8_flag : 0;
     Buffer fields;
-    for (const int value : {zip_version, 0, packed.empty() ? 0 : 8, 0, first_day_of_1980})
+    for (const int value : {zip_version, flags, packed.empty() ? 0 : 8, 0, first_day_of_1980})
         put_field<std::uint16_t>(fields, value);
     put_field<std::uint32_t>(fields, crc32(content));
     put_field<std::uint32_t>(fields, packed.empty() ? content.size() : packed.size());
@@ -62,9 +70,10 @@ Result<Blob> pack_files(std::span<const FoundFile> files) {
             const Buffer packed = compressed(content.bytes());
             const Buffer fields = shared_fields(file.name, content.bytes(), packed);
             put_bytes(directory, as_bytes("PK\1\2"));
-            put_field<std::uint16_t>(directory, zip_version);
+            put_field<std::uint16_t>(directory, made_on_unix | zip_version);
             put_bytes(directory, fields);
-            directory.resize(directory.size() + 10);  // No comment, and no attributes.
+            directory.resize(directory.size() + 6);  // No comment, one disk, and no claim to be text.
+            put_field<std::uint32_t>(directory, readable_file);
             put_field<std::uint32_t>(directory, archive.size());
             put_bytes(directory, as_bytes(file.name));
             for (const Bytes part : {as_bytes("PK\3\4"), Bytes(fields), as_bytes(file.name),

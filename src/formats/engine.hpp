@@ -13,7 +13,7 @@ struct Engine {
     /// The files that a name may stand for if there is none of that name, such as a level's.
     std::vector<std::string> (*spellings)(const SearchPath& files, std::string_view name);
     /// What its loader calls the level that was asked for so. Throws a Failure.
-    std::string (*level_name)(const Game& game, std::string_view name);
+    std::string (*level_name)(const SearchPath& files, std::string_view name);
     /// Likewise.
     AnyLevel (*load)(level::Generation& generation, const GameOptions& options);
     /// Likewise.
@@ -31,6 +31,9 @@ struct Engine {
 
 /// Whether `path` is a file with that extension, or a folder with one at its top.
 bool holds_file(const std::filesystem::path& path, std::string_view extension);
+
+/// The file of that name, or else of the first of the engine's spellings that there is.
+Result<FoundFile> find_in(const SearchPath& files, const Engine& engine, std::string_view name);
 
 const Engine& engine_of(const Game& game);
 

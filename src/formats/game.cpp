@@ -8,7 +8,8 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
-#include "formats/engine.hpp"
+#include "files/names.hpp"
+#include "formats/game_place.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext {
@@ -49,6 +50,11 @@ bool formats::holds_file(const fs::path& path, std::string_view extension) {
     return ends_without_case(path.native(), extension);
 }
 
+Result<FoundFile> formats::find_in(const SearchPath& files, const Engine& engine, std::string_view name) {
+    std::vector<FoundFile> copies = copies_of(files, engine, name);
+    return copies.empty() ? files.find(name) : std::move(copies[0]);
+}
+
 const formats::Engine& formats::engine_of(const Game& game) {
     return *engines[choose_engine({}, game.engine())];
 }
@@ -62,7 +68,9 @@ std::vector<std::string_view> engine_names() {
 Result<Game> Game::mount(std::span<const fs::path> paths, const GameOptions& options) {
     return guarded({}, [&] {
         const std::size_t engine = choose_engine(paths, options.engine);
-        return Game(engine, unwrap(engines[engine]->mount(paths, options)), options);
+        if (options.on_use) std::ranges::for_each(paths, options.on_use);
+        return Game(engine, formats::observed(unwrap(engines[engine]->mount(paths, options)), options.on_use),
+                    options);
     });
 }
 
@@ -71,31 +79,32 @@ std::string_view Game::engine() const {
 }
 
 Result<FoundFile> Game::find(std::string_view name) const {
-    std::vector<FoundFile> copies = copies_of(files_, *engines[engine_], name);
-    return copies.empty() ? files_.find(name) : std::move(copies[0]);
+    return formats::find_in(files_, *engines[engine_], name);
+}
+
+bool Game::is_path(std::string_view target) const {
+    std::error_code absent;
+    return files_.sources().empty() || (is_spelled_as_path(target) && fs::exists(target, absent));
 }
 
 Result<Target> Game::open(std::string_view target) const {
-    return guarded(target, [&]() -> Target {
-        std::error_code absent;
-        const bool on_disk = fs::exists(target, absent);
-        const bool spelled_as_path = target.starts_with('/') || target.starts_with('.');
-        if (!files_.sources().empty() && !(on_disk && spelled_as_path)) {
-            if (Result<FoundFile> found = find(target); found || !on_disk)
-                return unwrap(open(unwrap(std::move(found))));
-        }
-        return {.name = std::string(target),
-                .content = unwrap(read_file(target)),
-                .files = files_,
-                .types = options_.types,
-                .entity_filter = options_.entity_filter};
+    return guarded(target,
+                   [&] { return unwrap(is_path(target) ? open_file(target) : open(unwrap(find(target)))); });
+}
+
+Result<Target> Game::open_file(const fs::path& path) const {
+    return guarded(path.native(), [&] {
+        if (options_.on_use) options_.on_use(path);
+        return Target{path,           unwrap(read_file(path)), {},
+                      files_,         options_.types,          options_.entity_filter,
+                      options_.on_use};
     });
 }
 
 Result<Target> Game::open(const FoundFile& file) const {
     return read_file(file).map([&](Blob content) {
-        return Target{location(file), std::move(content), file.name,
-                      files_,         options_.types,     options_.entity_filter};
+        return Target{location(file), std::move(content),     file.name,      files_,
+                      options_.types, options_.entity_filter, options_.on_use};
     });
 }
 

@@ -18,6 +18,17 @@ std::filesystem::path game_folder_of(const std::filesystem::path& file) {
 
 }  // namespace
 
+SearchPath observed(SearchPath files, const FileObserver& on_use) {
+    if (!on_use) return files;
+    std::vector<Source> sources(files.sources().begin(), files.sources().end());
+    for (Source& source : sources) {
+        source.on_use = on_use;
+        if (source.archive) on_use(source.path);
+    }
+    for (const Warning& passed_over : files.warnings()) on_use(passed_over.place.file);
+    return SearchPath(std::move(sources), files.warnings());
+}
+
 GamePlace place_on_disk(const Engine& engine, const std::filesystem::path& path, const SearchPath& behind,
                         const GameOptions& options) {
     const std::filesystem::path file = std::filesystem::absolute(path).lexically_normal();
@@ -29,8 +40,9 @@ GamePlace place_on_disk(const Engine& engine, const std::filesystem::path& path,
     std::vector<Source> sources{
         {.path = folder,
          .serves = [stem](std::string_view asked) { return asked == stem || asked.starts_with(stem + '.'); },
-         .ignores_case = true}};
-    const SearchPath own = unwrap(engine.mount(std::array{folder}, options));
+         .ignores_case = true,
+         .on_use = options.on_use}};
+    const SearchPath own = observed(unwrap(engine.mount(std::array{folder}, options)), options.on_use);
     for (const SearchPath* files : {&own, &behind})
         sources.insert(sources.end(), files->sources().begin(), files->sources().end());
     return {SearchPath(std::move(sources)), name.native()};
@@ -38,7 +50,7 @@ GamePlace place_on_disk(const Engine& engine, const std::filesystem::path& path,
 
 GamePlace place_of(const Engine& engine, const Target& target) {
     if (!target.name_in_game.empty()) return {target.files, target.name_in_game};
-    return place_on_disk(engine, target.name, target.files);
+    return place_on_disk(engine, target.name, target.files, {.on_use = target.on_use});
 }
 
 }  // namespace urtext::formats

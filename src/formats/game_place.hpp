@@ -4,6 +4,9 @@
 
 namespace urtext::formats {
 
+/// The same files, of whose use `on_use` hears. It hears of the archives at once.
+SearchPath observed(SearchPath files, const FileObserver& on_use);
+
 /// Where a file finds what it refers to, and what it is called there.
 struct GamePlace {
     SearchPath files;

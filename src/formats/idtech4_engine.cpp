@@ -60,9 +60,23 @@ std::vector<Dependency> idtech4_dependencies(const Game& game, std::string_view 
     return idtech4_needs(declarations, level, game.options().entity_filter, warnings);
 }
 
-std::string idtech4_level_name(const Game& game, std::string_view name) {
-    const auto rules = idtech4::SourceRules::of(idtech4::dialect_of(game.files()));
-    return unwrap(idtech4::find_level(game.files(), name, rules)).name;
+// It keeps its extension only where the engine would take another form of the file that was named.
+std::string idtech4_level_name(const SearchPath& files, std::string_view name) {
+    const auto rules = idtech4::SourceRules::of(idtech4::dialect_of(files));
+    const idtech4::LevelSources named = unwrap(idtech4::find_level(files, name, rules));
+    const Result<idtech4::LevelSources> bare = idtech4::find_level(files, named.name, rules);
+    const auto first_files = [](const idtech4::LevelSources& level) {
+        return std::pair(level.map ? level.map->name : "", level.worlds.empty() ? "" : level.worlds[0].name);
+    };
+    if (bare && first_files(*bare) == first_files(named)) return named.name;
+    return named.name + std::string(name.substr(idtech4::without_extension(name).size()));
+}
+
+// On Linux the engine looks for a loose file in folders of lower case.
+std::string with_lower_case_folder(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    const std::size_t folder_size = name.rfind('/') + 1;
+    return lower_case(name.substr(0, folder_size)) + name.substr(folder_size);
 }
 
 AnyLevel load_idtech4(level::Generation& generation, const GameOptions& /*options*/) {
@@ -77,9 +91,9 @@ std::vector<Dependency> idtech4_needs(const idtech4::Declarations& declarations,
     std::ranges::move(found.warnings, std::back_inserter(warnings));
     std::vector<Dependency> dependencies;
     dependencies.reserve(found.needs.size());
-    for (auto& [kind, name, needed_by, file] : found.needs)
-        dependencies.push_back(
-            {std::string(name_of(kind)), std::move(name), std::move(needed_by), std::move(file)});
+    for (const idtech4::Need& need : found.needs)
+        dependencies.push_back({std::string(name_of(need.kind)), need.name, need.needed_by, need.file,
+                                need.file ? with_lower_case_folder(need.file->name) : "", need.is_followed});
     return dependencies;
 }
 

@@ -30,19 +30,17 @@ LevelPlace level_on_disk(const Game& game, std::string_view target) {
         fail(ErrorCode::unsupported, {}, "expected a level: a .bsp, .map, .proc, .MD5RProc or .xnb");
     const formats::Engine& engine = is_bsp ? formats::quake3_engine : formats::idtech4_engine;
     auto [files, name] = formats::place_on_disk(engine, file, game.files(), game.options());
-    return {&engine, std::move(files),
-            is_bsp ? name : fold_name(fs::path(name).replace_extension().native())};
+    if (!is_bsp) name = engine.level_name(files, fold_name(name));
+    return {&engine, std::move(files), std::move(name)};
 }
 
 LevelPlace place_of_level(const Game& game, std::string_view target) {
     std::error_code absent;
-    const bool is_on_disk = fs::is_regular_file(target, absent);
-    if (is_on_disk && (target.starts_with('/') || target.starts_with('.') || !game.find(target)))
-        return level_on_disk(game, target);
+    if (game.is_path(target) && fs::is_regular_file(target, absent)) return level_on_disk(game, target);
     if (game.files().sources().empty())
         fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
     const formats::Engine& engine = formats::engine_of(game);
-    return {&engine, game.files(), engine.level_name(game, target)};
+    return {&engine, game.files(), engine.level_name(game.files(), target)};
 }
 
 }  // namespace

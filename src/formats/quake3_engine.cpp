@@ -46,8 +46,8 @@ Record summary(const SearchPath& files) {
     return {{"sv_paks", paks.checksums}, {"sv_pakNames", paks.names}};
 }
 
-std::string name_of_map(const Game& game, std::string_view name) {
-    return unwrap(game.find(name)).name;
+std::string name_of_map(const SearchPath& files, std::string_view name) {
+    return unwrap(find_in(files, quake3_engine, name)).name;
 }
 
 AnyLevel load_map(level::Generation& generation, const GameOptions& /*options*/) {

@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "core/failure.hpp"
@@ -11,30 +12,52 @@
 namespace urtext::formats {
 namespace {
 
+// A level can name any file. Only these kinds may be packed with it, and so never a configuration with its
+// passwords.
+constexpr std::string_view sound_extensions = ".wav .ogg .opus";
+constexpr std::string_view model_extensions = ".iqm .mdr .md3";
+constexpr std::string_view video_extensions = ".roq .ogm .ogv";
+
+std::string loose_spelling(std::string_view request) {
+    std::string name(request);
+    std::ranges::replace(name, '\\', '/');
+    return std::filesystem::path(name).relative_path().lexically_normal();
+}
+
+// The engine itself spells a file's folder and extension.
+std::string respelled(std::string_view folder, std::string_view name, std::string_view extension) {
+    if (!fold_name(name).starts_with(folder) || !ends_without_case(name, extension)) return std::string(name);
+    return fmt::format("{}{}{}", folder,
+                       name.substr(folder.size(), name.size() - folder.size() - extension.size()), extension);
+}
+
 class MapNeeds {
 public:
     MapNeeds(const SearchPath& files, const quake3::MaterialIndex& materials, const FoundFile& map,
              Warnings& warnings)
         : files_(files), materials_(materials), level_("level " + map.name), warnings_(warnings) {
-        add("map", map.name, level_, map);
-        const std::string stem(quake3::without_extension(map.name));
+        const std::string spelling = respelled("maps/", map.name, ".bsp");
+        add("map", map.name, level_, {map, spelling});
+        const std::string stem(quake3::without_extension(spelling));
         const std::string bare = stem.substr(stem.rfind('/') + 1);
         // It plays without these, but has no bots, no picture and no place in the menu.
         for (const auto& [kind, name] : {std::pair("navigation", stem + ".aas"),
                                          {"image", quake3::find_image(files, "levelshots/" + bare)},
                                          {"arena", fmt::format("scripts/{}.arena", bare)}}) {
-            if (std::optional<FoundFile> file = files.find_if_any(name))
-                add(kind, name, level_, std::move(file));
+            if (Found found = find(name); found.file) add(kind, name, level_, std::move(found));
         }
     }
 
     void add_material(std::string_view name) {
-        if (!seen_.insert("material " + fold_name(quake3::without_extension(name))).second) return;
+        // Each spelling of an image counts, so names that differ in case are not taken for one.
+        if (!materials_seen_.emplace(name).second) return;
         const std::span<const quake3::MaterialDefinition> definitions = materials_.find_all(name);
         if (definitions.empty() || !definitions[0].loaded) return add_image("material", name, level_);
         const quake3::MaterialDefinition& definition = definitions[0];
+        if (!definitions_.insert(&definition).second) return;
         const std::string subject = fmt::format("material {}", name);
-        add("script", definition.script.name, subject, definition.script);
+        add("script", definition.script.name, subject,
+            {definition.script, respelled("scripts/", definition.script.name, ".shader")});
         const Result<quake3::Material> material = quake3::parse_material(name, definition.text);
         if (!material)
             return warnings_.push_back(
@@ -44,8 +67,7 @@ public:
             for (const std::string& image : stage.images) {
                 if (stage.source == quake3::Stage::Source::images) add_image("image", image, subject);
                 if (stage.source == quake3::Stage::Source::video)
-                    add_file("video", image.find('/') == std::string::npos ? "video/" + image : image,
-                             subject);
+                    add_video(image.find('/') == std::string::npos ? "video/" + image : image, subject);
             }
         }
         // The engine never draws the inner box.
@@ -59,50 +81,81 @@ public:
         const std::string subject = "entity " + kind;
         if (kind == "worldspawn") {
             for (const std::string_view track : split_words(entity.find("music").value_or("")))
-                add_sound("music", track, subject);
+                add("music", track, subject, find_among(track, sound_extensions));
         }
         // A star stands for a sound of the player's own model.
         const std::string_view noise = entity.find("noise").value_or("");
         if (!noise.empty() && !noise.starts_with('*') &&
             (kind == "target_speaker" || kind.starts_with("func_")))
-            add_sound("sound", noise, subject);
+            add("sound", noise, subject, find_among(noise, sound_extensions));
         if (const std::string_view model = entity.find("model2").value_or("");
             !model.empty() && kind.starts_with("func_"))
-            add_file("model", std::string(model), subject);
+            add("model", model, subject, find_among(model, model_extensions)).is_followed = false;
         if (const auto material = entity.find("targetShaderNewName")) add_material(*material);
     }
 
-    std::vector<Dependency> finish() { return std::move(needs_); }
-
-private:
-    void add(std::string kind, std::string_view name, const std::string& needed_by,
-             std::optional<FoundFile> file) {
-        if (seen_.insert("file " + fold_name(file ? file->name : name)).second)
-            needs_.push_back({std::move(kind), std::string(name), needed_by, std::move(file)});
+    void add_entities(std::string_view text) {
+        Result<std::vector<quake3::Entity>> entities = quake3::parse_entities(text);
+        needs_[0].is_followed = entities || entities.error().code != ErrorCode::malformed;
+        if (!needs_[0].is_followed) return;
+        for (const quake3::Entity& entity : unwrap(std::move(entities))) add_entity(entity);
     }
 
-    void add_file(const char* kind, const std::string& name, const std::string& needed_by) {
-        add(kind, name, needed_by, files_.find_if_any(name));
+    std::vector<Dependency> finish() {
+        // Of two scripts that define one material, the order decides, and a folder has none.
+        for (const quake3::MaterialDefinition* winner : definitions_) {
+            for (const quake3::MaterialDefinition& rival : materials_.find_all(winner->name + '.')) {
+                if (rival.loaded && rival.script.name != winner->script.name && rival.text != winner->text &&
+                    places_.contains(fold_name(rival.script.name)))
+                    needs_[places_.at(fold_name(winner->script.name))].loose_name.clear();
+            }
+        }
+        return std::move(needs_);
+    }
+
+private:
+    struct Found {
+        std::optional<FoundFile> file;
+        std::string request;
+    };
+
+    Found find(std::string request) const { return {files_.find_if_any(request), std::move(request)}; }
+
+    /// The name itself if it has one of these extensions, and then each of them in place of its own.
+    Found find_among(std::string_view name, std::string_view extensions) const {
+        Found found = has_extension_among(name, extensions) ? find(std::string(name)) : Found();
+        for (const std::string_view extension : split_words(extensions)) {
+            if (!found.file) found = find(std::string(quake3::without_extension(name)).append(extension));
+        }
+        return found;
+    }
+
+    Dependency& add(const char* kind, std::string_view name, const std::string& needed_by, Found found) {
+        const std::string spelling = found.file ? loose_spelling(found.request) : "";
+        const auto [place, is_new] =
+            places_.try_emplace(fold_name(found.file ? found.file->name : name), needs_.size());
+        if (is_new) needs_.push_back({kind, std::string(name), needed_by, std::move(found.file), spelling});
+        Dependency& need = needs_[place->second];
+        if (need.loose_name != spelling) need.loose_name.clear();
+        return need;
+    }
+
+    void add_video(const std::string& name, const std::string& needed_by) {
+        add("video", name, needed_by, has_extension_among(name, video_extensions) ? find(name) : Found());
     }
 
     void add_image(const char* kind, std::string_view name, const std::string& needed_by) {
         const std::string file = quake3::find_image(files_, name);
-        add(file.empty() ? kind : "image", name, needed_by, files_.find_if_any(file));
-    }
-
-    void add_sound(const char* kind, std::string_view name, const std::string& needed_by) {
-        std::optional<FoundFile> file = files_.find_if_any(name);
-        for (const char* extension : {".wav", ".ogg", ".opus"}) {
-            if (!file) file = files_.find_if_any(std::string(quake3::without_extension(name)) + extension);
-        }
-        add(kind, name, needed_by, std::move(file));
+        add(file.empty() ? kind : "image", name, needed_by, find(file));
     }
 
     const SearchPath& files_;
     const quake3::MaterialIndex& materials_;
     std::string level_;
     Warnings& warnings_;
-    std::set<std::string> seen_;
+    std::set<std::string, std::less<>> materials_seen_;
+    std::set<const quake3::MaterialDefinition*> definitions_;
+    std::map<std::string, std::size_t> places_;  ///< In needs_, by folded name.
     std::vector<Dependency> needs_;
 };
 
@@ -116,9 +169,7 @@ std::vector<Dependency> quake3_needs(const SearchPath& files, const quake3::Mate
         if (is_shown[i]) needs.add_material(bsp.shaders[i].name.text());
     }
     for (const quake3::Bsp::Fog& fog : bsp.fogs) needs.add_material(fog.shader.text());
-    for (const quake3::Entity& entity :
-         quake3::parse_entities(bsp.entity_text).value_or(std::vector<quake3::Entity>()))
-        needs.add_entity(entity);
+    needs.add_entities(bsp.entity_text);
     return needs.finish();
 }
 

@@ -57,7 +57,7 @@ idtech4::LoneModel load_idtech4_model(const Target& target, const std::vector<st
     if (&format == &idtech4_md5mesh) {
         model.mesh = unwrap(parse_md5mesh(bytes, target.name, text_options(target)));
         geometry = unwrap(skin(*model.mesh, model.mesh->skeleton.pose));
-        add_animations(model, place.name, animations);
+        add_animations(model, place.name, animations, target.name_in_game.empty());
     } else if (&format == &idtech4_md5r) {
         geometry = unpack(unwrap(parse_md5r(bytes, target.name, text_options(target))));
     } else {

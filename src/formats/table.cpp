@@ -4,6 +4,7 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "files/names.hpp"
 #include "formats/exporter.hpp"
 #include "formats/scenes.hpp"
 #include "urtext/core/text.hpp"
@@ -21,9 +22,7 @@ constexpr std::array table{
     &image_dds,   &image_png,     &image_jpeg,    &image_tga,         &quake3_script};
 
 bool has_extension_of(const Format& format, std::string_view name) {
-    return std::ranges::any_of(split_words(format.extensions), [&](std::string_view extension) {
-        return ends_without_case(name, extension);
-    });
+    return has_extension_among(name, format.extensions);
 }
 
 }  // namespace

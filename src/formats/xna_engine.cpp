@@ -32,8 +32,8 @@ std::vector<std::string> asset_spellings(const SearchPath& files, std::string_vi
     return file ? std::vector{file->name} : std::vector<std::string>();
 }
 
-std::string name_of_asset(const Game& game, std::string_view name) {
-    return fs::path(unwrap(game.find(name)).name).replace_extension();
+std::string name_of_asset(const SearchPath& files, std::string_view name) {
+    return fs::path(unwrap(find_in(files, xna_engine, name)).name).replace_extension();
 }
 
 AnyLevel load_asset(level::Generation& generation, const GameOptions& options) {
@@ -42,16 +42,18 @@ AnyLevel load_asset(level::Generation& generation, const GameOptions& options) {
 
 std::vector<Dependency> asset_dependencies(const Game& game, std::string_view name, Warnings& warnings) {
     std::vector<Dependency> needs{
-        Dependency{"asset", name_of_asset(game, name), std::string(name), unwrap(game.find(name))}};
+        Dependency{"asset", name_of_asset(game.files(), name), std::string(name), unwrap(game.find(name))}};
     std::set<std::string> seen{fold_name(needs[0].name)};
     for (std::size_t i = 0; i < needs.size(); ++i) {
         const Dependency need = needs[i];
         if (!need.file) continue;
+        needs[i].loose_name = need.file->name;
         Result<xna::Asset> asset = read_file(*need.file).and_then([&](const Blob& content) {
             return xna::parse_content_file(content, location(*need.file), {need.name, game.options().types});
         });
         if (!asset && i > 0) {
             warnings.push_back(as_warning(asset.error()));
+            needs[i].is_followed = false;
             continue;
         }
         for (const xna::Asset read = unwrap(std::move(asset)); const auto& reference : read.references) {

@@ -49,7 +49,7 @@ std::pair<std::string, SearchPath> place_in_content(const Target& target) {
     std::error_code error;
     const fs::path file = fs::absolute(target.name, error).lexically_normal();
     const fs::path root = content_root(target, file);
-    std::vector<Source> sources{{.path = root, .ignores_case = true}};
+    std::vector<Source> sources{{.path = root, .ignores_case = true, .on_use = target.on_use}};
     sources.insert(sources.end(), target.files.sources().begin(), target.files.sources().end());
     return {asset_name(file.lexically_relative(root)), SearchPath(std::move(sources))};
 }

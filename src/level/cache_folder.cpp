@@ -51,7 +51,7 @@ void mark_as_used(const fs::path& path) {
     utimensat(AT_FDCWD, path.c_str(), access_only.data(), 0);
 }
 
-CacheWriter::CacheWriter(const fs::path& path) : file_(unwrap(OutputFile::create(path))) {}
+CacheWriter::CacheWriter(const fs::path& path) : file_(unwrap(OutputFile::create(path, true))) {}
 
 void CacheWriter::flush() {
     unwrap(file_.write(pending_));

@@ -1,36 +1,28 @@
 #include "level/grant.hpp"
 
-#include <sys/stat.h>
-
 namespace urtext::level {
 namespace {
 
-std::optional<Stamp> stamp_of_loose(const FoundFile& file) {
-    const auto nanoseconds = [](const timespec& time) {
-        return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
-                                         time.tv_nsec);
-    };
-    struct stat status{};
-    if (stat((file.source->path.native() + '/' + file.name).c_str(), &status) != 0) return std::nullopt;
-    return Stamp{static_cast<std::uint64_t>(status.st_size), status.st_ino, nanoseconds(status.st_mtim),
-                 nanoseconds(status.st_ctim)};
+std::optional<urtext::detail::SeenStamp> stamp_on_disk(const FoundFile& file) {
+    const std::string& source = file.source->path.native();
+    return urtext::detail::stamp_of(file.member ? source.c_str() : (source + '/' + file.name).c_str());
 }
 
 }  // namespace
 
 Grant::Grant(FoundFile file, std::optional<std::chrono::milliseconds> settle_time) : file_(std::move(file)) {
+    if (!settle_time) return;
+    is_cached_ = true;
+    std::optional<urtext::detail::SeenStamp> seen = stamp_on_disk(file_);
     if (file_.member) {
-        stamp_ = {file_.member->size, file_.member->crc32};
-        content_ = {stamp_.size, stamp_.crc_or_inode};
-        is_settled_ = is_stamped_ = true;
-        return;
+        // Its bytes are those of the archive that was mounted, which another may have replaced since.
+        const auto& mounted = file_.source->archive->stamp();
+        seen = seen && mounted && seen->stamp == mounted->stamp ? mounted : std::nullopt;
     }
-    const auto now = std::chrono::system_clock::now().time_since_epoch();
-    const std::optional<Stamp> stamp = settle_time ? stamp_of_loose(file_) : std::nullopt;
-    if (!stamp) return;
-    stamp_ = *stamp;
+    if (!seen) return;
+    stamp_ = seen->stamp;
     is_stamped_ = true;
-    is_settled_ = std::chrono::nanoseconds(stamp_.changed_ns) <= now - *settle_time;
+    is_settled_ = seen->age >= *settle_time;
 }
 
 void Grant::learn(const Hash128& content) {
@@ -40,12 +32,13 @@ void Grant::learn(const Hash128& content) {
 }
 
 void Grant::recall(const Stamp& stamp, const Hash128& content) {
-    if (!file_.member && is_settled_ && stamp == stamp_) learn(content);
+    if (is_settled_ && stamp == stamp_) learn(content);
 }
 
 // A settled file's hash can wait until its record is written, since its stamp tells of any change until then.
 void Grant::note(Bytes content) {
-    if (is_stamped_ && !is_settled_) learn(fast_hash(content));
+    if (!is_cached_ || is_settled_) return;
+    if (const std::optional<Hash128> hash = file_.member ? hash_now() : fast_hash(content)) learn(*hash);
 }
 
 std::optional<Hash128> Grant::known_content() const {
@@ -53,12 +46,25 @@ std::optional<Hash128> Grant::known_content() const {
     return has_changed_ ? std::nullopt : content_;
 }
 
+std::optional<Hash128> Grant::hash_now() const {
+    if (!file_.member) {
+        const Result<Blob> bytes = read_file(file_);
+        return bytes ? std::optional(fast_hash(bytes->bytes())) : std::nullopt;
+    }
+    const Archive::Member& member = *file_.member;
+    const Result<Bytes> stored = file_.source->archive->stored_bytes(member);
+    if (!stored) return std::nullopt;
+    // With all else that decides what reading it gives.
+    const Hash128 bytes = fast_hash(*stored);
+    const std::array<std::uint64_t, 6> words{bytes[0],     bytes[1],      member.size,
+                                             member.crc32, member.method, member.encrypted ? 1U : 0U};
+    return fast_hash(Bytes(reinterpret_cast<const std::uint8_t*>(words.data()), sizeof words));
+}
+
 std::optional<Hash128> Grant::hash_file() {
-    const Result<Blob> bytes = is_stamped_ ? read_file(file_) : tl::unexpected(Error());
-    if (!bytes) return std::nullopt;
-    const Hash128 hash = fast_hash(bytes->bytes());
-    if (!has_same_stamp()) return std::nullopt;
-    learn(hash);
+    const std::optional<Hash128> hash = is_cached_ ? hash_now() : std::nullopt;
+    if (!hash || !has_same_stamp()) return std::nullopt;
+    learn(*hash);
     return known_content();
 }
 
@@ -69,13 +75,14 @@ std::optional<Hash128> Grant::content() {
 
 std::optional<Hash128> Grant::confirmed_content() {
     const std::optional<Hash128> known = known_content();
-    if (file_.member) return known;
     if (!known || !is_settled_) return hash_file();
     return has_same_stamp() ? known : std::nullopt;
 }
 
 bool Grant::has_same_stamp() const {
-    return file_.member != nullptr || stamp_of_loose(file_) == stamp_;
+    if (!is_stamped_) return file_.member != nullptr;  // No file on disk holds that archive.
+    const std::optional<urtext::detail::SeenStamp> seen = stamp_on_disk(file_);
+    return seen && seen->stamp == stamp_;
 }
 
 }  // namespace urtext::level

@@ -9,17 +9,10 @@
 
 namespace urtext::level {
 
-/// What tells a file from its other states without reading it. For an archive's member, its size and CRC-32.
-struct Stamp {
-    std::uint64_t size = 0;
-    std::uint64_t crc_or_inode = 0;
-    std::int64_t modified_ns = 0;
-    std::int64_t changed_ns = 0;  ///< No program can set this one back.
+using urtext::detail::Stamp;
 
-    friend bool operator==(const Stamp&, const Stamp&) = default;
-};
-
-/// The search path's answer to one request, and what is known of that file's content. For any thread.
+/// The search path's answer to one request, and what is known of that file's content. An archive's member
+/// has the stamp of its archive, and its stored bytes stand for its content. For any thread.
 class Grant {
 public:
     /// Without a `settle_time` nothing is asked of the disk, and nothing is known.
@@ -36,7 +29,7 @@ public:
     void note(Bytes content);
 
     std::optional<Hash128> known_content() const;
-    /// Reads and hashes a loose file if need be.
+    /// Reads and hashes the file if need be.
     std::optional<Hash128> content();
     /// The same, but empty if the file has changed since it was granted: what was made of it is then of no
     /// known content.
@@ -44,11 +37,13 @@ public:
     bool has_same_stamp() const;
 
 private:
+    std::optional<Hash128> hash_now() const;
     std::optional<Hash128> hash_file();
     void learn(const Hash128& content);
 
     FoundFile file_;
     Stamp stamp_;
+    bool is_cached_ = false;
     bool is_settled_ = false;
     bool is_stamped_ = false;
     mutable std::mutex mutex_;

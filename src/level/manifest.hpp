@@ -16,6 +16,7 @@ struct ManifestEntry {
     Priority priority = Priority::normal;
     std::uint64_t first_use = 0;
     std::uint64_t uses = 0;
+    std::uint64_t size = 0;
     Stamp stamp;
     std::optional<Hash128> content;  ///< Only if that stamp can be trusted to mean it.
 

@@ -17,7 +17,7 @@ void Replay::start(const SearchPath& files, const std::vector<const ManifestEntr
 
 void Replay::admit(const SearchPath& files, const ManifestEntry& entry) {
     const Budgets& budgets = options_.budgets;
-    const std::uint64_t size = entry.stamp.size;
+    const std::uint64_t size = entry.size;
     if (size == 0) return;
     if (items_.size() == budgets.entries || size > budgets.file_bytes ||
         admitted_bytes_ + size > budgets.staging_bytes)
@@ -26,9 +26,10 @@ void Replay::admit(const SearchPath& files, const ManifestEntry& entry) {
     std::optional<FoundFile> file = files.find_if_any(entry.name);
     if (!file) return ledger_.count(&Counters::rejected);
     if (items_by_name_.contains(file->name)) return;
-    // A file that has not settled could change again unseen.
+    // A loose file that has not settled could change again unseen.
     const Grant grant(std::move(*file), options_.cache.settle_time);
-    if (grant.stamp() != entry.stamp || grant.file().size != size || !grant.is_settled())
+    if (grant.file().size != size ||
+        (!grant.file().member && (grant.stamp() != entry.stamp || !grant.is_settled())))
         return ledger_.count(&Counters::rejected);
     items_by_name_[grant.file().name] = &items_.emplace_back(*this, entry.key, grant);
     admitted_bytes_ += size;

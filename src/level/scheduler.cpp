@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "urtext/core/jobs.hpp"
+
 namespace urtext::level {
 
-Scheduler::Scheduler(unsigned jobs)
-    : most_workers_(std::max(jobs > 0 ? jobs : std::thread::hardware_concurrency(), 1U) - 1) {}
+Scheduler::Scheduler(unsigned jobs) : most_workers_(thread_count(jobs) - 1) {}
 
 bool Scheduler::has_workers() const {
     const std::scoped_lock lock(mutex_);

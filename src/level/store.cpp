@@ -159,10 +159,9 @@ void Store::save_manifest(const std::vector<const Use*>& uses) {
     for (const Use* const use : uses) {
         if (!use->grant) continue;
         const Grant& grant = *use->grant;
-        manifest.entries.push_back(
-            {use->name, use->owner.kind.name, use->key, use->owner.kind.priority, manifest.entries.size(),
-             use->count, grant.stamp(),
-             grant.is_settled() && !grant.file().member ? grant.known_content() : std::nullopt});
+        manifest.entries.push_back({use->name, use->owner.kind.name, use->key, use->owner.kind.priority,
+                                    manifest.entries.size(), use->count, grant.file().size, grant.stamp(),
+                                    grant.is_settled() ? grant.known_content() : std::nullopt});
     }
     put_in_canonical_order(manifest);
     if (manifest == manifest_) return;

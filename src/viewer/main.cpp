@@ -16,20 +16,20 @@ class Viewer {
 public:
     Viewer(const cli::ViewOptions& options, const Game& game, const Target& target)
         : options_(options),
-          inputs_(options.inputs(game, {options.target})),
           is_level_(is_level(target)),
           background_(options.view.background_for(is_level_)),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
-        if (!options.output.empty()) cli::PictureOutput(options.output, inputs_);
+        if (!options.output.empty()) cli::PictureOutput{options.output};
         std::optional<Walker> walker;
         if (is_level_) {
-            level_ = require(load_level(game, options.target, options.level_options()));
+            level_ =
+                require(load_level(game, cli::spelled_for(game, options.target), options.level_options()));
             subject_ =
                 cli::require_usage(draw::Subject::of_level(context_, level_->content, options.entity_filter));
             if (const auto* const map = std::get_if<quake3::Level>(&level_->content)) walker.emplace(*map);
         } else {
             subject_ = cli::require_usage(
-                draw::Subject::load(context_, target, options.view.subject_options(options.jobs)));
+                draw::Subject::load(context_, target, options.view.subject_options(game, options.jobs)));
         }
         cli::print_warnings(subject_->warnings());
         frame_ = options.view.frame_from(subject_->default_camera());
@@ -105,12 +105,11 @@ private:
         const Image drawn = picture_->read();
         std::vector<Rgba> pixels(drawn.pixels.begin(), drawn.pixels.end());
         for (Rgba& pixel : pixels) pixel[3] = 255;
-        cli::PictureOutput(path, inputs_).write({drawn.width, drawn.height, std::move(pixels)});
+        cli::PictureOutput(path).write({drawn.width, drawn.height, std::move(pixels)});
         cli::print_message("saved " + path);
     }
 
     const cli::ViewOptions& options_;
-    std::vector<std::filesystem::path> inputs_;
     bool is_level_;
     Rgba background_;
     Window window_;
@@ -124,7 +123,7 @@ private:
 
 cli::Status run_viewer(const cli::ViewOptions& options) {
     const Game game = options.mount();
-    Viewer(options, game, require(game.open(options.target))).run();
+    Viewer(options, game, require(cli::open_argument(game, options.target))).run();
     return cli::Status::success;
 }
 

@@ -141,13 +141,14 @@ TEST_F(Play, EachFailedExpectationIsReportedAndExitsWith1) {
                                        HasSubstr("line 8: no message")));
 }
 
-TEST_F(Play, TheModulesQueuedCommandsRunOnlyOnRequest) {
+TEST_F(Play, TheModulesQueuedCommandsRunUnlessSkipped) {
     const std::string game =
         "set timelimit 1\nmap oa_dm1\nset nextmap map oa_dm3\njoin 2\nframes 1900\nexpect cvar mapname "
         "oa_dm3";
-    const Outcome skipped = play(game);
+    const Outcome skipped = play("queued skip\n" + game);
     EXPECT_EQ(skipped.status, 1);
-    EXPECT_THAT(skipped.err, HasSubstr("the queued command \"vstr nextmap\" is not run"));
+    EXPECT_THAT(skipped.err, HasSubstr(R"(cvar mapname: found "oa_dm1")"));
+    EXPECT_EQ(play(game).err, "");
     EXPECT_EQ(play("queued run\n" + game).err, "");
 }
 

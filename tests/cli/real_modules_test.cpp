@@ -28,7 +28,8 @@ protected:
     static std::string scenario_of(const TableRow& run) {
         const int frames = std::stoi(run.at("frames"));
         return fmt::format(
-            "set fraglimit 0\nset sv_maxclients 16\nset g_teamAutoJoin 1\nset g_gametype {}\nmap {}\njoin "
+            "queued skip\nset fraglimit 0\nset sv_maxclients 16\nset g_teamAutoJoin 1\nset g_gametype "
+            "{}\nmap {}\njoin "
             "{}\n"
             "frames {}\nrestart\nframes {}\nmap {}\nframes {}\ndrop all\n",
             run.at("g_gametype"), run.at("map"), run.at("players"), frames, frames / 4, run.at("second_map"),

@@ -1,5 +1,7 @@
+#include "core/hash.hpp"
 #include "level/samples.hpp"
 #include "support/tga_builder.hpp"
+#include "support/zip_builder.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::testing {
@@ -43,6 +45,56 @@ TEST(Invalidation, ByAnArchivesChecksumOnlyOfWhatChanged) {
         game.store();
     });
     EXPECT_TRUE(!outcome.manifest_matched && outcome.misses == 1 && outcome.writes == 1);
+}
+
+// Bytes that make any content's CRC-32 the same: its own CRC, at the end, where an image's reader ignores
+// them.
+std::string with_fixed_crc(std::string content) {
+    append(content, crc32(as_bytes(content)));
+    return content;
+}
+
+TEST(Invalidation, ByAMembersContentWhateverItsSizeAndCrc) {
+    for (const bool is_deflated : {true, false}) {
+        for (const int hours_to_settle : {0, 1}) {
+            SampleGame game("idtech4", true);
+            game.options.cache.settle_time = std::chrono::hours(hours_to_settle);
+            const auto mod_with = [&](const std::string& image) {
+                return build_zip({{"textures/wood.tga", with_fixed_crc(image), is_deflated}});
+            };
+            const std::string green_wood = plain_tga({0, 255, 0, 255});
+            ASSERT_EQ(crc32(as_bytes(with_fixed_crc(red_wood))), crc32(as_bytes(with_fixed_crc(green_wood))));
+            game.mounted.push_back(game.scratch.write("mod.pk4", mod_with(red_wood)));
+            EXPECT_EQ(after(game, true, [&] { edit_unseen(game.mounted[1], mod_with(green_wood)); }).misses,
+                      1U);
+            EXPECT_EQ(after(game, true,
+                            [&] { game.mounted[1] = game.scratch.write("other.pk4", mod_with(red_wood)); })
+                          .misses,
+                      1U);
+            EXPECT_EQ(after(game, false, [&] { game.scratch.write("other.pk4", mod_with(red_wood)); }).misses,
+                      0U);
+        }
+    }
+}
+
+TEST(Invalidation, ByDamageThatAnArchivesDirectoryDoesNotShow) {
+    SampleGame game("quake3", true);
+    game.visit();
+    std::string zip = zip_of(game.files);
+    zip.at(zip.find("maps/arena.bsp") + 40) ^= 0x55;
+    edit_unseen(game.folder / "pak0.pk3", zip);
+    EXPECT_THAT(error_of(game.load()), ::testing::HasSubstr("pak0.pk3(maps/arena.bsp)"));
+}
+
+TEST(Invalidation, ByAnArchiveThatIsReplacedWhileItIsMounted) {
+    SampleGame game("idtech4", true);
+    const Game mounted_before = game.mount();
+    game.files["textures/wood.tga"] = red_wood;
+    game.store();
+    for (int turn = 0; turn < 2; ++turn) {
+        value_of(load_level(mounted_before, game.level, game.options));
+        EXPECT_EQ(game.visit().digest, game.visit_without_cache().digest);
+    }
 }
 
 TEST(Invalidation, ByALooseFilesSizeOrContent) {

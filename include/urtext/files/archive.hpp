@@ -10,6 +10,7 @@
 
 #include "urtext/core/bytes.hpp"
 #include "urtext/core/error.hpp"
+#include "urtext/files/detail/stamp.hpp"
 
 namespace urtext {
 
@@ -36,6 +37,11 @@ public:
     std::span<const Member> members() const { return members_; }
     /// The content of one of members(), checked against its size and CRC. A stored member is not copied.
     [[nodiscard]] Result<Blob> read(const Member& member) const;
+    /// Its bytes as they lie in the archive: compressed, and not checked.
+    [[nodiscard]] Result<Bytes> stored_bytes(const Member& member) const;
+
+    /// Of its file, just before open() read it.
+    const std::optional<detail::SeenStamp>& stamp() const { return stamp_; }
 
 private:
     Archive(Blob content, std::string name, std::vector<Member> members);
@@ -43,6 +49,7 @@ private:
     Blob content_;
     std::string name_;
     std::vector<Member> members_;
+    std::optional<detail::SeenStamp> stamp_;
 };
 
 }  // namespace urtext

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
 
 #include "urtext/core/bytes.hpp"
@@ -13,12 +14,20 @@ namespace urtext {
 /// The whole file. A large one is mapped, and must not be cut short while the Blob lives. Pipes work too.
 [[nodiscard]] Result<Blob> read_file(const std::filesystem::path& path);
 
+/// The file that writing to `path` would make or replace, at the end of any symbolic links. Empty for a
+/// device, a pipe, or an open descriptor such as /dev/stdout.
+std::optional<std::filesystem::path> file_written_by(const std::filesystem::path& path);
+
 /// Writes a file that appears whole or not at all: the bytes go to a temporary file beside it, which commit()
-/// renames. A device or a pipe, such as /dev/stdout, is written directly. For one thread at a time.
+/// renames. A file that is replaced keeps its owner and its permissions; if it is read-only, or its owner
+/// cannot be kept, that is an error. What is no file, such as /dev/stdout, is written directly. For one
+/// thread at a time.
 class OutputFile {
 public:
-    /// Makes the folders that are missing.
-    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
+    /// Makes the folders that are missing. A `disposable` file, such as a cache's, replaces whatever has its
+    /// name, and is not synced.
+    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path,
+                                                   bool disposable = false);
 
     OutputFile(OutputFile&& other) noexcept;
     OutputFile& operator=(OutputFile&&) = delete;
@@ -29,6 +38,9 @@ public:
     void reserve(std::uint64_t size) const;
     [[nodiscard]] Result<void> write(Bytes bytes);
     [[nodiscard]] Result<void> commit();
+    /// For work that was cut short, which must not replace an earlier result: if the name is taken, the file
+    /// gets a free one that ends in ".partial". Gives the name.
+    [[nodiscard]] Result<std::filesystem::path> commit_unfinished();
 
 private:
     OutputFile(int descriptor, std::filesystem::path path, std::filesystem::path temporary);
@@ -36,6 +48,7 @@ private:
     int descriptor_;
     std::filesystem::path path_;
     std::filesystem::path temporary_;
+    bool must_sync_ = false;
 };
 
 /// An OutputFile in one step.

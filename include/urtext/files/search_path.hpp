@@ -17,6 +17,9 @@
 
 namespace urtext {
 
+/// Hears of a file on disk that is used, perhaps several times, and on any thread.
+using FileObserver = std::function<void(const std::filesystem::path&)>;
+
 /// One stop of a search: an archive or a folder of loose files.
 struct Source {
     std::filesystem::path path;
@@ -26,6 +29,7 @@ struct Source {
     std::function<bool(std::string_view)> serves = {};
     /// For a folder: if no file has the name as it is spelled, take one that differs in ASCII case.
     bool ignores_case = false;
+    FileObserver on_use = {};  ///< For a folder: hears of each file that is found by its name, or read.
 };
 
 /// One copy of a file. The pointers live as long as the SearchPath that gave it, or any copy of that.
@@ -68,6 +72,9 @@ public:
     std::optional<FoundFile> find_if_any(std::string_view name) const;
     /// The copy that wins, followed by those that it hides.
     std::vector<FoundFile> find_all(std::string_view name) const;
+    /// The file with the name of `file` and another extension, from the same source, even if that copy is
+    /// hidden.
+    [[nodiscard]] Result<FoundFile> find_beside(const FoundFile& file, std::string_view extension) const;
     [[nodiscard]] Result<Blob> read(std::string_view name) const;
 
     /// The winning copy of each file whose name matches, sorted by name without case. In `glob`, `*` is any

@@ -25,6 +25,9 @@ struct GameOptions {
     bool all_addons = false;
     std::string entity_filter = {};  ///< Quake 4: which of the levels in one map is meant.
     xna::GameTypes types = {};
+    /// Hears of the paths that are mounted, of the files that are used from them, and of those that a target
+    /// on disk leads to, so that a program can keep its output from replacing one.
+    FileObserver on_use = {};
 };
 
 std::vector<std::string_view> engine_names();
@@ -39,6 +42,7 @@ struct Target {
     SearchPath files = SearchPath();
     xna::GameTypes types = {};
     std::string entity_filter = {};
+    FileObserver on_use = {};
 };
 
 /// One answer to "where does this name come from?".
@@ -55,7 +59,13 @@ struct Dependency {
     std::string kind;  ///< Such as "model" or "image".
     std::string name;  ///< As it was asked for.
     std::string needed_by;
-    std::optional<FoundFile> file = {};  ///< Empty if the game lacks it.
+    std::optional<FoundFile> file =
+        {};  ///< Empty if the game lacks it, or the engine loads no such kind of file for that purpose.
+    /// How a loose copy must be spelled for the level to find it where case counts. Empty if only an archive
+    /// will do: the level spells it in several ways, or its place in the order of search matters.
+    std::string loose_name = {};
+    /// False if it may need more files, which are not known: it is broken, or of a format that is not read.
+    bool is_followed = true;
 };
 
 /// Mounted content of any engine, searched by that engine's rules. Constant; any number of threads may use
@@ -73,9 +83,13 @@ public:
 
     /// The file of that name inside the game. A level may be named bare: "oa_dm1".
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
-    /// Reads what find() gives, or else a path on disk. A path that is absolute or starts with a dot is tried
-    /// on disk first.
+    /// Reads what find() gives. A name is never looked for on disk. A path is, first: that is a target which
+    /// is absolute or starts with "./" or "../", and any target of a game that has nothing mounted.
     [[nodiscard]] Result<Target> open(std::string_view target) const;
+    /// Reads a file on disk, whatever the game holds.
+    [[nodiscard]] Result<Target> open_file(const std::filesystem::path& path) const;
+    /// Whether open() takes `target` for a path on disk.
+    bool is_path(std::string_view target) const;
 
     /// `file` must come from files().
     [[nodiscard]] Result<Target> open(const FoundFile& file) const;

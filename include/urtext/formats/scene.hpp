@@ -10,8 +10,8 @@ namespace urtext {
 
 struct SceneOptions {
     bool collision = false;  ///< In place of what is drawn.
-    /// For an MD5 mesh: files in the game or on disk. By default those that its declarations name, or else
-    /// those in its folder that fit.
+    /// For an MD5 mesh: names in its game, or paths as for Game::open(). By default those that its
+    /// declarations name, or else those in its folder that fit.
     std::vector<std::string> animations = {};
     unsigned jobs = 0;  ///< Threads. 0: one for each processor.
 };

@@ -36,7 +36,8 @@ struct LevelSources {
     std::optional<FoundFile> collision = {};
 };
 
-/// `level` may lack "maps/", and may have an extension. Fails if there is neither a map nor a world.
+/// `level` may lack "maps/". If it has the extension of one form of a map or a world, that form is taken,
+/// whatever the rules prefer. Fails if there is neither a map nor a world.
 [[nodiscard]] Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
                                               const SourceRules& rules);
 
@@ -60,7 +61,10 @@ struct Need {
     NeedKind kind = NeedKind::map;
     std::string name;       ///< As it was asked for.
     std::string needed_by;  ///< The first to ask, such as `material textures/base_wall/lfwall13f3`.
-    std::optional<FoundFile> file = {};  ///< Empty if the game lacks it.
+    std::optional<FoundFile> file =
+        {};  ///< Empty if the game lacks it, or the engine loads no such kind of file for that purpose.
+    bool is_followed =
+        true;  ///< False if it may need more files, but is broken or of a format that is not read.
 };
 
 struct LevelOptions {

@@ -44,6 +44,8 @@ struct ServerEvents {
     std::function<void(std::int32_t time, const SystemCall& call)> system_call = {};
     /// Which file the module came from.
     std::function<void(std::string_view location)> module_loaded = {};
+    /// The module asked to write under a name that the engine refuses, so what it writes there is lost.
+    std::function<void(std::string_view path)> write_refused = {};
 };
 
 struct ServerOptions {
@@ -57,6 +59,9 @@ struct ServerOptions {
     /// If it has no symbols, they are taken from a .map file beside the module.
     VmOptions vm = {};
     ServerEvents events = {};
+    /// Is asked before the module opens a file to write it. An error ends the game, as one of the system's
+    /// does.
+    std::function<Result<void>(const std::filesystem::path& file, FileMode mode)> may_write = {};
 };
 
 /// For one thread at a time; separate servers are independent, except that native modules share the C
@@ -86,7 +91,7 @@ public:
     [[nodiscard]] Result<void> restart();
     /// Runs the console commands that the module has queued, adds frame_time() to the time, and runs a frame.
     [[nodiscard]] Result<void> run_frame();
-    /// Takes those commands away, so that they are not run.
+    /// Takes those commands away, so that they are not run. What follows a `wait` in console() stays.
     std::string take_queued_commands();
     /// Ends the map, if one is running.
     [[nodiscard]] Result<void> shut_down();

@@ -45,12 +45,14 @@ std::set<std::string> animations_beside(const SearchPath& files, const std::stri
 
 }  // namespace
 
-void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names) {
+void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names,
+                    bool is_on_disk) {
     const SearchPath& files = model.declarations.files();
     for (const std::string& name : names) {
         std::error_code absent;
-        unwrap(add_animation(
-            model, std::filesystem::exists(name, absent) ? read_file(name) : files.read(name), name));
+        const bool is_path =
+            (is_on_disk || is_spelled_as_path(name)) && std::filesystem::exists(name, absent);
+        unwrap(add_animation(model, is_path ? read_file(name) : files.read(name), name));
     }
     if (!names.empty()) return;
     const std::set<std::string> declared = declared_animations(model.declarations, fold_name(name_in_game));

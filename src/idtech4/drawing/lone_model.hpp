@@ -18,8 +18,10 @@ struct LoneModel {
     Warnings warnings = {};
 };
 
-/// Adds the files that `names` give, in the game or on disk. With none, those that a declaration gives the
-/// mesh, or else those in its folder that fit. Throws a Failure.
-void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names);
+/// Adds the files that `names` give. A bare name is looked for on disk only if the mesh `is_on_disk` too.
+/// With none, it adds those that a declaration gives the mesh, or else those in its folder that fit. Throws a
+/// Failure.
+void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names,
+                    bool is_on_disk);
 
 }  // namespace urtext::idtech4

@@ -42,6 +42,22 @@ constexpr auto naming_keywords = std::to_array<Reference>({
     {" pda_audio ", Type::audio},
 });
 
+// A level can name any file. Only these may be packed with it, and so never a configuration with its
+// passwords.
+bool engine_loads(NeedKind kind, std::string_view file) {
+    switch (kind) {
+        case NeedKind::model:
+            return has_extension_among(
+                file, ".ase .lwo .ma .flt .md3 .liquid .md5mesh .md5meshc .md5r .md5rc .obj .dae");
+        case NeedKind::animation: return has_extension_among(file, ".md5anim .md5animc");
+        case NeedKind::image: return has_extension_among(file, ".tga .jpg .png .pcx .bmp .dds");
+        case NeedKind::sound: return has_extension_among(file, ".wav .ogg");
+        case NeedKind::video: return has_extension_among(file, ".roq");
+        case NeedKind::gui: return has_extension_among(file, ".gui .guic");
+        default: return true;  // Their folder or extension is the engine's choice, and not the level's.
+    }
+}
+
 bool names_gui_file(std::string_view key) {
     return key.starts_with("gui") && !key.starts_with("gui_parm") && key != "gui_noninteractive" &&
            key != "gui_inventory";
@@ -108,9 +124,20 @@ void NeedFinder::request(Type type, std::string_view name, const std::string& ne
 std::vector<Need> NeedFinder::take_needs() {
     for (; !pending_.empty(); pending_.pop_front()) {
         const Result<void> outcome = guarded({}, [&] { follow(pending_.front()); });
-        if (!outcome) warnings_.push_back(as_warning(outcome.error()));
+        if (outcome) continue;
+        warnings_.push_back(as_warning(outcome.error()));
+        if (const Declaration* broken = declarations_.find(pending_.front().type, pending_.front().name))
+            leave_unfollowed(*broken->file);
     }
     return std::exchange(needs_, {});
+}
+
+void NeedFinder::leave_unfollowed(const FoundFile& file) {
+    unfollowed_.insert(file.name);
+}
+
+bool NeedFinder::is_followed(const Need& need) const {
+    return !need.file || (need.kind != NeedKind::gui && !unfollowed_.contains(need.file->name));
 }
 
 void NeedFinder::follow(const Request& wanted) {
@@ -221,8 +248,9 @@ void NeedFinder::add_file(NeedKind kind, std::string_view name, const std::strin
     if (name.empty() || !is_new("name", name)) return;
     if (spellings.empty()) spellings.emplace_back(name);
     std::optional<FoundFile> file;
-    for (auto spelling = spellings.begin(); !file && spelling != spellings.end(); ++spelling)
-        file = find_source(declarations_.files(), *spelling, rules_);
+    for (auto spelling = spellings.begin(); !file && spelling != spellings.end(); ++spelling) {
+        if (engine_loads(kind, *spelling)) file = find_source(declarations_.files(), *spelling, rules_);
+    }
     if (!file || is_new("file", file->name))
         needs_.push_back({kind, std::string(name), needed_by, std::move(file)});
 }

@@ -25,6 +25,10 @@ public:
     /// All of Quake 4's, since declarations are known only once they are expanded.
     void add_guides(const std::string& needed_by);
 
+    /// What that file needs is not known.
+    void leave_unfollowed(const FoundFile& file);
+    bool is_followed(const Need& need) const;
+
     /// What has been found since the last call.
     std::vector<Need> take_needs();
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
@@ -54,6 +58,7 @@ private:
     SourceRules rules_;
     std::deque<Request> pending_;
     std::unordered_set<std::string> seen_;
+    std::unordered_set<std::string> unfollowed_;
     std::vector<Need> needs_;
     Warnings warnings_;
 };

@@ -1,6 +1,7 @@
 #include "idtech4/level/sources.hpp"
 
 #include "core/failure.hpp"
+#include "files/names.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/level.hpp"
 
@@ -27,6 +28,12 @@ Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
         if (auto packed = rules.packed ? with(".MD5RProc") : std::nullopt)
             sources.worlds.push_back(std::move(*packed));
         if (auto world = with(".proc")) sources.worlds.push_back(std::move(*world));
+        if (std::optional<FoundFile> named =
+                files.find_if_any(name + std::string(level.substr(bare.size())))) {
+            if (has_extension_among(named->name, ".map .mapc .reg")) sources.map = named;
+            if (has_extension_among(named->name, ".proc .procc .MD5RProc .MD5RProcc"))
+                sources.worlds = {*named};
+        }
         if (sources.map || !sources.worlds.empty()) return sources;
     }
     return tl::unexpected(

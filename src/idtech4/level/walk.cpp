@@ -65,7 +65,7 @@ void LevelWalk::add_collision(Level& level, NeedFinder& finder) {
     if (!sources_.collision) return;
     level.collision = level::get_or_warn(
         generation_, generation_.request(collisions_, sources_.collision->name), level.warnings);
-    if (!level.collision) return;
+    if (!level.collision) return finder.leave_unfollowed(*sources_.collision);
     finder.add_materials(level.collision->materials, subject_);
     if (!level.map || !is_stale(*level.collision, level.map->geometry_crc)) return;
     level.warnings.push_back(
@@ -78,7 +78,7 @@ std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& lev
     const auto request = [&]<class T>(level::Enlisted<T> owner, Assets<T>& assets) -> std::function<void()> {
         return [&, pending = generation_.request(owner, file.name)] {
             const std::shared_ptr<const T> model = level::get_or_warn(generation_, pending, level.warnings);
-            if (!model) return;
+            if (!model) return finder.leave_unfollowed(file);
             assets.emplace(fold_name(file.name), model);
             finder.add_materials(materials_of(*model), fmt::format("model {}", file.name));
             if constexpr (requires { model->warnings; })
@@ -108,15 +108,19 @@ void LevelWalk::walk(Level& level, const SourceRules& rules,
     for (std::vector<Need> found = finder.take_needs(); !found.empty(); found = finder.take_needs()) {
         std::vector<std::function<void()>> waits;
         for (const Need& need : found) {
-            if (auto wait = need.file ? request_model(*need.file, level, finder) : nullptr)
+            if (auto wait = need.file ? request_model(*need.file, level, finder) : nullptr) {
                 waits.push_back(std::move(wait));
+            } else if (need.file && need.kind == NeedKind::model) {
+                finder.leave_unfollowed(*need.file);
+            }
             on_need(need);
         }
         for (const std::function<void()>& wait : waits) wait();
         std::ranges::move(found, std::back_inserter(level.needs));
     }
     std::ranges::move(finder.take_warnings(), std::back_inserter(level.warnings));
-    for (const Need& need : level.needs) {
+    for (Need& need : level.needs) {
+        need.is_followed = finder.is_followed(need);
         if (auto missed = need.file ? missed_on_linux(*need.file) : std::nullopt)
             level.warnings.push_back(std::move(*missed));
     }

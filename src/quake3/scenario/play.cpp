@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "core/ascii.hpp"
@@ -9,7 +11,6 @@
 #include "quake3/scenario/script.hpp"
 #include "quake3/scenario/states.hpp"
 #include "quake3/scenario/watch.hpp"
-#include "urtext/core/text.hpp"
 #include "urtext/quake3/scenario.hpp"
 
 namespace urtext::quake3 {
@@ -17,6 +18,8 @@ namespace scenario {
 namespace {
 
 using ClientState = Server::ClientState;
+
+constexpr std::size_t most_refusals = 100;
 
 std::string default_userinfo(std::int32_t slot) {
     return fmt::format(
@@ -35,6 +38,7 @@ public:
             if (const auto* log = std::get_if<ExpectLog>(&statement.action)) log_.look_for(log->text);
             if (const auto* message = std::get_if<ExpectMessage>(&statement.action))
                 messages_[message->slot].look_for(message->text);
+            if (const auto* frames = std::get_if<Frames>(&statement.action)) all_frames_ += frames->count;
         }
         if (options_.states) options_.states(states_header);
         for (const Statement& statement : statements) {
@@ -59,9 +63,18 @@ private:
         };
         options.events.sent = [this](std::int32_t slot, std::string_view command) {
             for (auto& [watcher, watch] : messages_) {
-                if (slot == watcher || slot == -1) watch.feed("", std::string(command) + '\n');
+                if (slot == watcher || (slot == -1 && is_present(watcher)))
+                    watch.feed("", std::string(command) + '\n');
             }
             if (options_.server.events.sent) options_.server.events.sent(slot, command);
+        };
+        options.events.write_refused = [this](std::string_view path) {
+            if (options_.warned && refused_files_.size() < most_refusals &&
+                refused_files_.emplace(path).second)
+                options_.warned(
+                    {place_,
+                     fmt::format("the module cannot write {}: the engine refuses that name", quote(path))});
+            if (options_.server.events.write_refused) options_.server.events.write_refused(path);
         };
         return options;
     }
@@ -86,6 +99,7 @@ private:
     bool is_present(std::int32_t slot) const { return server_.client_state(slot) != ClientState::free; }
 
     void connect(std::int32_t slot, const std::string& userinfo, bool scripted) {
+        if (const auto watch = messages_.find(slot); watch != messages_.end()) watch->second.forget();
         if (const std::optional<std::string> refusal = check(server_.connect(slot, userinfo))) {
             report(fmt::format("the module refused the client in slot {}: {}", slot, *refusal));
         }
@@ -99,17 +113,6 @@ private:
         }
     }
 
-    void skip_queued_commands() {
-        const std::string skipped = server_.take_queued_commands();
-        if (split_words(skipped).empty() || std::exchange(warned_of_skipping_, true) || !options_.warned)
-            return;
-        options_.warned(
-            {place_,
-             fmt::format(
-                 "the queued command {} is not run; a line \"queued run\" would run it and later ones",
-                 quote(skipped.substr(0, skipped.find('\n'))))});
-    }
-
     void play_frame() {
         const std::int32_t step = server_.frame_time();
         for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
@@ -120,12 +123,13 @@ private:
                 if (is_present(slot)) check(server_.input(slot, player.input));
             }
         }
-        if (!runs_queued_commands_) skip_queued_commands();
+        if (!runs_queued_commands_) server_.take_queued_commands();
         check(server_.run_frame());
         begin_waiting_players();  // The module may have changed the map.
         if (options_.states && has_state_row(outcome_.frames))
             options_.states(state_row(server_, outcome_.frames));
         ++outcome_.frames;
+        if (options_.progress) options_.progress(outcome_.frames, all_frames_);
     }
 
     void perform(const Set& set) { check(server_.set_cvar(set.name, set.value)); }
@@ -200,6 +204,8 @@ private:
     }
 
     void perform(const ExpectMessage& message) {
+        if (!is_present(message.slot))
+            return expect(false, fmt::format("slot {} has no client", message.slot));
         expect(messages_[message.slot].has_seen(message.text),
                fmt::format("no message to slot {} so far has \"{}\"", message.slot, message.text));
     }
@@ -219,8 +225,9 @@ private:
     Server server_;
     std::array<Player, most_clients> players_;
     ScenarioOutcome outcome_;
-    bool runs_queued_commands_ = false;
-    bool warned_of_skipping_ = false;
+    std::int64_t all_frames_ = 0;
+    bool runs_queued_commands_ = true;
+    std::set<std::string, std::less<>> refused_files_;
 };
 
 }  // namespace

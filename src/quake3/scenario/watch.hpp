@@ -24,6 +24,11 @@ public:
         recent.erase(0, recent.size() - std::min(recent.size(), longest_));
     }
 
+    void forget() {
+        for (auto& [text, seen] : seen_) seen = false;
+        tails_.clear();
+    }
+
     bool has_seen(const std::string& text) const { return seen_.at(text); }
 
 private:

@@ -72,8 +72,15 @@ void Server::State::run_commands(std::string text) {
     const Result<void> outcome = guarded({}, [&] { run_queued_commands(); });
     if (!outcome) queued_commands.clear();
     frames_to_wait_ += waiting;
-    queued_commands.insert(0, text);
+    waiting_commands_ += std::exchange(queued_commands, std::move(text));
     unwrap(outcome);
+}
+
+void Server::State::run_commands_of_frame() {
+    const bool has_waiting = !waiting_commands_.empty();
+    queued_commands.insert(0, std::exchange(waiting_commands_, {}));
+    run_queued_commands();
+    if (has_waiting) waiting_commands_ = std::exchange(queued_commands, {});
 }
 
 void Server::State::run_command(std::string_view command) {
@@ -101,7 +108,8 @@ bool Server::State::run_script_command(const std::string& name) {
         queue_commands(cvars.text(word(1)), true);
     } else if (name == "exec" || name == "execq") {
         const std::string path = std::filesystem::path(word(1)).has_extension() ? word(1) : word(1) + ".cfg";
-        const Result<Blob> script = files.search_path().read(path);
+        const std::optional<FoundFile> file = files.search_path().find_if_any(path);
+        const std::optional<Blob> script = file ? std::optional(unwrap(read_file(*file))) : std::nullopt;
         host_work.add(cost::file + (script ? std::ssize(script->bytes()) : 0));
         if (!script || name == "exec")
             print(fmt::format("{} {}\n", script ? "execing" : "couldn't exec", path));

@@ -1,10 +1,10 @@
 #include "quake3/server/game_files.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include <fcntl.h>
 
-#include "core/ascii.hpp"
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
 #include "urtext/files/disk.hpp"
@@ -38,15 +38,23 @@ SearchPath with_home_first(const SearchPath& game, const fs::path& home) {
 
 // What a later run might load as code.
 bool is_protected(std::string_view path) {
-    constexpr std::array extensions{".qvm", ".pk3", ".so", ".dll", ".dylib"};
-    return std::ranges::any_of(extensions,
-                               [&](const char* extension) { return ends_without_case(path, extension); });
+    return has_extension_among(path, ".qvm .pk3 .so .dll .dylib");
+}
+
+// Whether it could name a file on any system. Other failures to open one are the system's.
+bool is_writable_name(std::string_view name) {
+    const std::string folded = fold_name(name);
+    const std::string last = folded.substr(folded.rfind('/') + 1);
+    return is_safe_name(name) && !last.empty() && last != "." && last.size() <= NAME_MAX;
 }
 
 }  // namespace
 
-GameFiles::GameFiles(const SearchPath& game, const fs::path& home)
-    : home_(make_home(home)), search_path_(with_home_first(game, *home_)) {}
+GameFiles::GameFiles(const SearchPath& game, const ServerOptions& options)
+    : may_write_(options.may_write),
+      write_refused_(options.events.write_refused),
+      home_(make_home(options.home)),
+      search_path_(with_home_first(game, *home_)) {}
 
 std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view path) const {
     const std::vector<FoundFile> copies = search_path_.find_all(path);
@@ -58,19 +66,22 @@ std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view 
     return OpenFile{std::string(path), std::move(content), copies[0].member != nullptr};
 }
 
-std::optional<GameFiles::OpenFile> GameFiles::open_for_writing(std::string_view path, bool append) const {
+std::optional<GameFiles::OpenFile> GameFiles::open_for_writing(std::string_view path, FileMode mode) const {
     if (is_protected(path))
         fail(ErrorCode::fault, {}, "Not allowed to manipulate {} due to its extension", quote(path));
-    if (!is_safe_name(path)) return std::nullopt;
-    const Result<fs::path> inside =
-        path_inside(*home_, path.substr(std::min(path.find_first_not_of("/\\"), path.size())));
-    if (!inside) return std::nullopt;
+    if (!is_writable_name(path)) {
+        if (write_refused_) write_refused_(path);
+        return std::nullopt;
+    }
+    const Result<fs::path> file = path_inside(*home_, path.substr(path.find_first_not_of("/\\")));
+    if (!file) fail(ErrorCode::io, file.error().place, "{}", file.error().message);
+    if (may_write_) unwrap(may_write_(*file, mode));
     std::error_code shown_by_open;
-    fs::create_directories(inside->parent_path(), shown_by_open);
-    Descriptor output(::open(
-        inside->c_str(),
-        O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | (append ? O_APPEND : O_TRUNC), 0666));
-    if (output.number() < 0) return std::nullopt;
+    fs::create_directories(file->parent_path(), shown_by_open);
+    const int start = mode == FileMode::write ? O_TRUNC : O_APPEND;
+    Descriptor output(
+        ::open(file->c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | start, 0666));
+    if (output.number() < 0) fail_system(*file, "write");
     return OpenFile{.name = std::string(path), .output = std::move(output)};
 }
 
@@ -80,7 +91,7 @@ OpenedFile GameFiles::open(std::string_view path, FileMode mode) {
     auto* const free =
         std::find_if(handles_.begin() + 1, handles_.end(), [](const auto& file) { return !file; });
     if (free == handles_.end()) fail(ErrorCode::fault, {}, "FS_HandleForFile: none free");
-    *free = mode == FileMode::read ? open_for_reading(path) : open_for_writing(path, mode != FileMode::write);
+    *free = mode == FileMode::read ? open_for_reading(path) : open_for_writing(path, mode);
     if (!*free) return {};
     return {static_cast<std::int32_t>((*free)->content.size()),
             static_cast<std::int32_t>(free - handles_.begin())};

@@ -6,16 +6,16 @@
 
 #include "files/descriptor.hpp"
 #include "urtext/files/search_path.hpp"
-#include "urtext/quake3/engine_services.hpp"
+#include "urtext/quake3/server.hpp"
 
 namespace urtext::quake3 {
 
 /// A game module's files. It reads from its home folder and then from the game, and writes only under its
-/// home folder. Functions throw a Failure where the engine ends the game, or would crash.
+/// home folder. Functions throw a Failure where the engine ends the game or would crash, and where the system
+/// fails.
 class GameFiles {
 public:
-    /// An empty `home` stands for a temporary folder.
-    GameFiles(const SearchPath& game, const std::filesystem::path& home);
+    GameFiles(const SearchPath& game, const ServerOptions& options);
 
     const SearchPath& search_path() const { return search_path_; }
 
@@ -41,10 +41,12 @@ private:
     };
 
     std::optional<OpenFile> open_for_reading(std::string_view path) const;
-    std::optional<OpenFile> open_for_writing(std::string_view path, bool append) const;
+    std::optional<OpenFile> open_for_writing(std::string_view path, FileMode mode) const;
     /// Null for handle 0, which the engine ignores.
     OpenFile* file_of(std::int32_t handle);
 
+    decltype(ServerOptions::may_write) may_write_;
+    decltype(ServerEvents::write_refused) write_refused_;
     std::shared_ptr<const std::filesystem::path> home_;
     SearchPath search_path_;
     std::array<std::optional<OpenFile>, 64> handles_;

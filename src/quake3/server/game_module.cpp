@@ -45,8 +45,11 @@ std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const Serve
     if (vm.symbols.code.empty()) {
         // Symbols only adorn a backtrace, so a file of that name that holds something else is no reason to
         // stop.
-        const Result<Blob> map = named ? read_file(std::filesystem::path(name).replace_extension(".map"))
-                                       : game.read("vm/qagame.map");
+        const Result<Blob> map =
+            named ? read_file(std::filesystem::path(name).replace_extension(".map"))
+                  : game.find("vm/qagame.qvm")
+                        .and_then([&](const FoundFile& found) { return game.find_beside(found, ".map"); })
+                        .and_then([](const FoundFile& found) { return read_file(found); });
         if (map) vm.symbols = parse_symbols(map->text(), module).value_or(Symbols{});
     }
     return std::make_unique<QvmModule>(module, std::move(vm), std::move(handler));

@@ -43,7 +43,7 @@ constexpr std::array<Declaration, 38> engine_cvars{{
 }  // namespace
 
 Server::State::State(const SearchPath& game, ServerOptions options)
-    : files(game, options.home), options_(std::move(options)), game_(game) {
+    : files(game, options), options_(std::move(options)), game_(game) {
     for (const Declaration& cvar : engine_cvars) cvars.declare(cvar.name, cvar.text, cvar.flags);
 }
 
@@ -168,7 +168,7 @@ void Server::State::run_frame() {
         restart_time_ = 0;
         queue_commands("map_restart 0\n", false);
     }
-    run_queued_commands();
+    run_commands_of_frame();
     if (!world_) return;
     if (time > latest_time) reload_map();
     publish_info_strings(false);
@@ -192,6 +192,7 @@ void Server::State::abandon_map() {
     data = {};
     clients = {};
     queued_commands.clear();
+    waiting_commands_.clear();
     cvars.force("sv_running", "0");
 }
 

@@ -93,6 +93,7 @@ private:
     // console.cpp
     void queue_commands(std::string_view text, bool in_front);
     void run_queued_commands();
+    void run_commands_of_frame();
     void run_command(std::string_view command);
     bool run_engine_command(const std::string& name);
     bool run_script_command(const std::string& name);
@@ -119,6 +120,7 @@ private:
     Tokens entity_tokens_{""};
     std::vector<std::string> command_words_;
 
+    std::string waiting_commands_;  ///< The owner's, after a `wait`.
     std::int32_t frames_to_wait_ = 0;
     std::int32_t restart_time_ = 0;
     std::int32_t calls_under_way_ = 0;

@@ -37,6 +37,14 @@ std::vector<std::string_view> fields_of(std::string_view line) {
     return fields;
 }
 
+// `rest` is all that follows the text of the first line.
+std::string with_name(std::string_view rest, const std::string& name) {
+    const std::size_t start = rest.find('\n') + 1;
+    if (start == 0) return '\n' + name;
+    const std::size_t end = std::min(rest.find_first_of("\r\n", start), rest.size());
+    return fmt::format("{}{}{}", rest.substr(0, start), name, rest.substr(end));
+}
+
 }  // namespace
 
 Result<PositionFile> parse_position_file(Bytes file, std::string_view name) {
@@ -78,10 +86,11 @@ Result<std::string> edit_position_file(const PositionEdit& edit, std::string_vie
         };
 
         std::string text = edit.origin ? numbers_text(*edit.origin) : span_of(0, 2);
-        text +=
-            ',' + (keeps_angles ? span_of(3, kept.size() - 1) : numbers_text(edit.angles.value_or(Vec3{})));
-        text +=
-            edit.name || old.empty() ? '\n' + edit.name.value_or("") : std::string(old.substr(line.size()));
+        const std::size_t last_angle = std::min<std::size_t>(kept.size(), 6) - 1;
+        text += ',' + (keeps_angles ? span_of(3, last_angle) : numbers_text(edit.angles.value_or(Vec3{})));
+        if (kept.size() >= 6) text.append(kept[5].end(), line.end());
+        text += edit.name || old.empty() ? with_name(old.substr(line.size()), edit.name.value_or(""))
+                                         : std::string(old.substr(line.size()));
 
         const PositionFile check = unwrap(parse_position_file(as_bytes(text)));
         if (!check.values) malformed({}, "the game would refuse the result: {}", check.refusal);

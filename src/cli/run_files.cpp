@@ -1,0 +1,127 @@
+#include "cli/run_files.hpp"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "urtext/files/disk.hpp"
+
+namespace urtext::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+struct RunFiles {
+    std::mutex mutex;
+    std::map<FileIdentity, std::string> inputs;
+    std::map<std::string, std::string> outputs;
+    std::atomic<bool> has_outputs = false;
+};
+
+RunFiles run_files;
+
+void add_input(const struct stat& status, const std::string& name) {
+    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) return;
+    const std::scoped_lock lock(run_files.mutex);
+    run_files.inputs.try_emplace({status.st_dev, status.st_ino}, name);
+}
+
+std::optional<std::string> input_at(const fs::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    const std::scoped_lock lock(run_files.mutex);
+    const auto found = run_files.inputs.find({status.st_dev, status.st_ino});
+    return found == run_files.inputs.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> input_folder_above(fs::path path, const fs::path& exempt) {
+    while (path.has_relative_path()) {
+        path = path.parent_path();
+        if (std::optional<std::string> folder = input_at(path)) return folder;
+        if (std::error_code absent; fs::equivalent(path, exempt, absent)) break;
+    }
+    return std::nullopt;
+}
+
+// Empty for what is no file, since any number of outputs may go to a terminal or to /dev/null.
+std::string output_key(const fs::path& path) {
+    const std::optional<fs::path> file = file_written_by(path);
+    if (!file) return {};
+    std::error_code unreadable;
+    const fs::path whole = fs::absolute(*file, unreadable);
+    const fs::path real = fs::weakly_canonical(whole, unreadable);
+    return without_case(unreadable ? whole : real);
+}
+
+tl::unexpected<Error> refusal(const fs::path& path, std::string why) {
+    return tl::unexpected(Error{ErrorCode::invalid_argument, Place{path.string()}, std::move(why)});
+}
+
+}  // namespace
+
+void note_input(const fs::path& path) {
+    if (struct stat status{}; stat(path.c_str(), &status) == 0) add_input(status, path);
+}
+
+void note_standard_input() {
+    if (struct stat status{}; fstat(STDIN_FILENO, &status) == 0) add_input(status, "standard input");
+}
+
+Result<void> note_output(const fs::path& path) {
+    return check_not_output(path).map([&] {
+        const std::scoped_lock lock(run_files.mutex);
+        if (std::string key = output_key(path); !key.empty()) run_files.outputs.emplace(std::move(key), path);
+    });
+}
+
+void expect_outputs() {
+    run_files.has_outputs = true;
+}
+
+bool are_outputs_expected() {
+    return run_files.has_outputs;
+}
+
+bool is_input(const fs::path& path) {
+    std::error_code absent;
+    return fs::is_regular_file(path, absent) && input_at(path);
+}
+
+Result<void> check_not_input(const fs::path& path, const fs::path& exempt) {
+    std::error_code absent;
+    if (!fs::is_regular_file(path, absent)) return {};
+    if (input_at(path)) return refusal(path, "writing it would replace an input");
+    if (!file_written_by(path)) return {};
+    // A link may lead into a mounted folder, or out of it.
+    for (const fs::path& spelling :
+         {fs::absolute(path, absent).lexically_normal(), fs::canonical(path, absent)}) {
+        if (const std::optional<std::string> folder = input_folder_above(spelling, exempt))
+            return refusal(path,
+                           fmt::format("writing it would replace an input: it is a file of the folder {}, "
+                                       "which this run reads; write elsewhere",
+                                       *folder));
+    }
+    return {};
+}
+
+Result<void> check_not_output(const fs::path& path) {
+    const std::string key = output_key(path);
+    const std::scoped_lock lock(run_files.mutex);
+    const auto other = run_files.outputs.find(key);
+    if (other == run_files.outputs.end()) return {};
+    return refusal(path, fmt::format("the output {} has the same name", other->second));
+}
+
+std::string without_case(std::string name) {
+    for (char& character : name)
+        character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+    return name;
+}
+
+}  // namespace urtext::cli
