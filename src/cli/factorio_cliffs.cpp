@@ -1,6 +1,7 @@
+#include <utility>
+
 #include "cli/factorio_options.hpp"
 #include "cli/number_list.hpp"
-#include "cli/progress.hpp"
 #include "urtext/factorio/table_text.hpp"
 
 namespace urtext::cli {
@@ -10,18 +11,22 @@ struct CliffsOptions : SurfaceFlags {
     std::string area;
     std::string stage = "map";
     std::string resources;
-    bool explain = false, craters = false, list_resources = false;
+    bool explain = false, craters = false, list_resources = false, isolated = false;
 };
 
 /// `x y` and one more column, as TSV under a header or as JSON.
 class PlaceTable {
 public:
     PlaceTable(Output& output, bool is_json, const char* column)
-        : output_(output), is_json_(is_json), column_(column) {
-        if (!is_json) output.write(fmt::format("x\ty\t{}\n", column));
+        : output_(output), is_json_(is_json), column_(column) {}
+
+    /// The header waits for the first row or for this, so that a refusal leaves no empty table.
+    void ensure_header() {
+        if (!std::exchange(has_header_, true) && !is_json_) output_.write(fmt::format("x\ty\t{}\n", column_));
     }
 
     void add(double x, double y, std::string_view word) {
+        ensure_header();
         if (!is_json_) return output_.write(fmt::format("{}\t{}\t{}\n", x, y, printable(word)));
         Record record{Field{"x", x}, Field{"y", y}};
         record.push_back({column_, word});
@@ -36,6 +41,7 @@ private:
     Output& output_;
     bool is_json_;
     const char* column_;
+    bool has_header_ = false;
 };
 
 void print_explanation(const factorio::CliffExplanation& counts, bool is_json, Output& output) {
@@ -57,12 +63,23 @@ void print_explanation(const factorio::CliffExplanation& counts, bool is_json, O
                                   Field{"closed_alone", gate.closed_alone}});
         table += fmt::format("{:10} {:10}  {}\n", gate.closed, gate.closed_alone, printable(gate.expression));
     }
-    if (is_json) record.push_back({"gates", std::move(gates)});
+    if (counts.is_threshold_nan)
+        table = "\nThe threshold of the cliffiness is NaN, so no gate is at fault.\n";
+    if (is_json) {
+        record.push_back({"gates", std::move(gates)});
+        record.push_back({"threshold_is_nan", counts.is_threshold_nan});
+    }
     output.write(is_json ? to_json(record) + '\n' : to_text(record) + table);
     if (counts.chunks == 0)
         print_message(
             "no edge was looked at: the area is empty, the planet has no cliff, or its cliff control has "
             "size 0");
+}
+
+/// The result of `work(sink)`, whose progress is off the terminal again before anything is printed.
+auto with_progress(const char* activity, const auto& work) {
+    Progress progress(activity);
+    return require_usage(work(shown_on(progress)));
 }
 
 Status run_cliffs(const CliffsOptions& options) {
@@ -71,6 +88,7 @@ Status run_cliffs(const CliffsOptions& options) {
     const std::vector<std::int32_t> edges = parse_list("--area", options.area, parse_word, 4);
     const factorio::Area area{edges[0], edges[1], edges[2], edges[3]};
     factorio::CliffOptions how{parse_stage(options.stage), options.jobs};
+    how.isolated = options.isolated;
     const factorio::Surface surface = options.seeded_surface();
     if (!options.resources.empty())
         how.resources = require(
@@ -79,22 +97,26 @@ Status run_cliffs(const CliffsOptions& options) {
     inputs.emplace_back(options.resources);
     Output output(options.output, inputs);
 
+    PlaceTable table(output, options.json, options.list_resources ? "name" : "orientation");
     if (options.explain) {
-        print_explanation(require_usage(explain_cliffs(surface, area, how)), options.json, output);
+        const auto explain = [&](const factorio::ProgressSink& sink) {
+            how.progress = sink;
+            return explain_cliffs(surface, area, how);
+        };
+        print_explanation(with_progress("explaining", explain), options.json, output);
     } else if (options.list_resources) {
-        PlaceTable table(output, options.json, "name");
-        for (const factorio::Entity& resource : require_usage(find_resources(surface, area, options.jobs)))
-            table.add(resource.x, resource.y, resource.name);
+        const std::vector<factorio::Entity> resources = with_progress(
+            "chunks", [&](const auto& sink) { return find_resources(surface, area, options.jobs, sink); });
+        for (const factorio::Entity& resource : resources) table.add(resource.x, resource.y, resource.name);
     } else if (options.craters) {
-        PlaceTable table(output, options.json, "orientation");
-        for (const factorio::Entity& centre :
-             require_usage(find_crater_candidates(surface, area, options.jobs)))
-            table.add(factorio::crater_ring(centre.x, centre.y));
+        const std::vector<factorio::Entity> centres = with_progress("chunks", [&](const auto& sink) {
+            return find_crater_candidates(surface, area, options.jobs, sink);
+        });
+        for (const factorio::Entity& centre : centres) table.add(factorio::crater_ring(centre.x, centre.y));
         print_message(
             "these are the whole rings of the candidates; which craters and pieces the game keeps is not "
             "known");
     } else {
-        PlaceTable table(output, options.json, "orientation");
         Progress progress("rows of tiles");
         require_usage(stream_cliffs(surface, area, how,
                                     [&](std::span<const factorio::Cliff> cliffs, std::int32_t y_reached) {
@@ -104,6 +126,7 @@ Status run_cliffs(const CliffsOptions& options) {
                                         return true;
                                     }));
     }
+    if (!options.explain) table.ensure_header();
     output.finish();
     return Status::success;
 }
@@ -123,6 +146,8 @@ Verb factorio_cliffs_verb() {
              {"--resources", "FILE",
               "The resources that stand there, as lines of x y name, in place of those that Urtext places",
               &options->resources},
+             {"--isolated", "", "As in a game that has generated only the chunks that touch the area",
+              &options->isolated},
              {"--explain", "", "Count how many of the lattice's edges each gate closed", &options->explain},
              {"--craters", "", "List the eight pieces of each place where the game tries a crater",
               &options->craters},

@@ -13,11 +13,11 @@ struct EvalOptions : SurfaceFlags {
 };
 
 Status run_eval(const EvalOptions& options) {
-    const factorio::Expression expression = require(options.surface().compile(options.expression));
+    const factorio::Expression expression = require(options.seeded_surface().compile(options.expression));
     Output output(options.output, options.inputs());
     const std::vector<factorio::Point> points =
         require(factorio::parse_points(read_input("-").text(), input_name_of("-")));
-    const std::vector<float> values = require(expression.at(points));
+    const std::vector<float> values = require_usage(expression.at(points));
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (options.json) {
             output.write(

@@ -8,24 +8,24 @@
 namespace urtext::cli {
 namespace {
 
+bool is_seed_key(std::string_view key) {
+    return key == "seed" || key == "surface_seed";
+}
+
 void apply_change(std::string_view change, const factorio::Definitions& definitions,
                   factorio::Settings& settings) {
     const std::size_t equals = change.find('=');
     if (equals == std::string_view::npos)
         throw UsageError(fmt::format("--set: found \"{}\", expected KEY=VALUE", change));
-    std::string_view key = change.substr(0, equals);
+    const std::string_view key = change.substr(0, equals);
     const std::string_view value = change.substr(equals + 1);
-    if (key == "seed" || key == "surface_seed") {
+    if (is_seed_key(key)) {
         const std::uint32_t seed = parse_seed(key, value);
         settings.surface_seed =
             key == "seed" ? require(definitions.settings(settings.planet, seed)).surface_seed : seed;
         return;
     }
     require_usage(settings.set(key, value));
-    if (key.find(':') == std::string_view::npos) return;
-    if (constexpr std::string_view prefix = "property:"; key.starts_with(prefix))
-        key.remove_prefix(prefix.size());
-    if (!definitions.reads(key)) print_message(fmt::format("warning: --set: no definition reads {}", key));
 }
 
 }  // namespace
@@ -85,15 +85,14 @@ factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitio
     return chosen;
 }
 
-factorio::Surface SurfaceFlags::surface() const {
+factorio::Surface SurfaceFlags::seeded_surface() const {
+    const auto sets_seed = [](std::string_view change) {
+        return is_seed_key(change.substr(0, change.find('=')));
+    };
+    if (seed.empty() && surface_seed.empty() && exchange.empty() && std::ranges::none_of(changes, sets_seed))
+        throw UsageError("give one of --seed, --surface-seed and --exchange");
     const factorio::Definitions all = definitions();
     return require_usage(factorio::Surface::create(all, settings(all), {plain}));
-}
-
-factorio::Surface SurfaceFlags::seeded_surface() const {
-    if (seed.empty() && surface_seed.empty() && exchange.empty())
-        throw UsageError("give one of --seed, --surface-seed and --exchange");
-    return surface();
 }
 
 std::vector<std::filesystem::path> SurfaceFlags::inputs() const {
@@ -118,6 +117,10 @@ factorio::Exchange read_exchange(const std::string& given) {
                               : factorio::decode_exchange(read_input(given).text(), input_name_of(given)));
     print_warnings(exchange.warnings);
     return exchange;
+}
+
+factorio::ProgressSink shown_on(Progress& progress) {
+    return [&progress](std::uint64_t done, std::uint64_t total) { progress.show(done, total); };
 }
 
 std::uint32_t parse_seed(std::string_view option, std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/printing.hpp"
+#include "cli/progress.hpp"
 #include "urtext/factorio/cliffs.hpp"
 
 namespace urtext::cli {
@@ -26,8 +27,6 @@ struct SurfaceFlags : Printing {
     /// Prints warnings, and the settings if that was asked for. `map_seed` replaces the one that was given.
     factorio::Settings settings(const factorio::Definitions& definitions,
                                 std::optional<std::uint32_t> map_seed = {}) const;
-    /// With map seed 0 if none was given.
-    factorio::Surface surface() const;
     factorio::Surface seeded_surface() const;
 
     std::vector<std::filesystem::path> inputs() const;
@@ -37,6 +36,8 @@ struct SurfaceFlags : Printing {
 factorio::Exchange read_exchange(const std::string& given);
 Blob read_input(const std::string& path);
 std::string input_name_of(const std::string& path);
+
+factorio::ProgressSink shown_on(Progress& progress);
 
 std::uint32_t parse_seed(std::string_view option, std::string_view text);
 factorio::Stage parse_stage(std::string_view text);

@@ -10,7 +10,8 @@ namespace {
 struct PreviewFlags : SurfaceFlags {
     unsigned size = 1024;
     std::string centre = "0,0";
-    std::string layers = "terrain,cliffs,resources";
+    std::string layers;
+    bool isolated = false;
 };
 
 factorio::Area square_around(const PreviewFlags& options) {
@@ -26,17 +27,30 @@ factorio::Area square_around(const PreviewFlags& options) {
     return {start(centre[0]), start(centre[1]), start(centre[0]) + size, start(centre[1]) + size};
 }
 
-Status run_preview(const PreviewFlags& options) {
-    const factorio::Area area = square_around(options);
-    std::string layers = options.layers;
+factorio::PreviewOptions chosen_layers(std::string layers) {
+    if (layers.empty()) return {};
     std::ranges::replace(layers, ',', ' ');
     std::array<bool, 3> is_drawn{};
     for (const std::string_view layer : split_words(layers))
         is_drawn[choice_among("--layers", layer, std::array{"terrain", "cliffs", "resources"})] = true;
+    return {is_drawn[0], is_drawn[1], is_drawn[2]};
+}
+
+Image draw_with_progress(const factorio::Surface& surface, const factorio::Area& area,
+                         factorio::PreviewOptions how) {
+    Progress progress("drawing");
+    how.progress = shown_on(progress);
+    return require_usage(draw_preview(surface, area, how));
+}
+
+Status run_preview(const PreviewFlags& options) {
+    const factorio::Area area = square_around(options);
+    factorio::PreviewOptions how = chosen_layers(options.layers);
+    how.jobs = options.jobs;
+    how.isolated = options.isolated;
     const factorio::Surface surface = options.seeded_surface();
     PictureOutput output(options.output, options.inputs());
-    output.write(
-        require_usage(draw_preview(surface, area, {is_drawn[0], is_drawn[1], is_drawn[2], options.jobs})));
+    output.write(draw_with_progress(surface, area, how));
     return Status::success;
 }
 
@@ -44,14 +58,20 @@ Status run_preview(const PreviewFlags& options) {
 
 Verb factorio_preview_verb() {
     const auto options = std::make_shared<PreviewFlags>();
-    return {"factorio preview", "Draw a map as the game's preview does, a pixel for each tile",
-            "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
-            options->with(
-                {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true},
-                 {"--size", "N", "Its width and height (default: 1024)", &options->size},
-                 {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
-                 {"--layers", "LIST", "What to draw (default: terrain,cliffs,resources)", &options->layers}}),
-            [options] { return run_preview(*options); }};
+    return {
+        "factorio preview", "Draw a map as the game's preview does, a pixel for each tile",
+        "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
+        options->with(
+            {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true},
+             {"--size", "N", "Its width and height (default: 1024)", &options->size},
+             {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
+             {"--layers", "LIST",
+              "Some of terrain,cliffs,resources (default: all that are modelled on the planet)",
+              &options->layers},
+             {"--isolated", "",
+              "Leave out the cliffs that reach beyond the picture's chunks, as the game's own preview does",
+              &options->isolated}}),
+        [options] { return run_preview(*options); }};
 }
 
 }  // namespace urtext::cli

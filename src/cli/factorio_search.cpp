@@ -97,7 +97,8 @@ A condition is a measure, a comparison, a number, and perhaps "within" and a rad
   water               the share of tiles that are water or lava
   min(E), max(E), mean(E)   of an expression, over the tiles
   share(E)            of tiles where it is above 0
-Each hit is a line, in the order of the seeds: the seed, and what each condition measured.)",
+Only tiles on the map count. Each hit is a line, in the order of the seeds:
+the seed, and what each condition measured.)",
         options->with_settings(
             {{"--seeds", "FIRST..LAST", "The map seeds to try, both ends included", &options->seeds, true},
              {"--where", "CONDITION",

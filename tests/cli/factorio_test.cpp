@@ -1,5 +1,10 @@
-#include <gmock/gmock.h>
+#include <cstdlib>
 
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "files/descriptor.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
@@ -28,27 +33,27 @@ const std::string wall_flags =
     "--set property:cliffiness=min(1,9-y) --set property:elevation=50";
 
 TEST(FactorioVerbs, EvalPrintsAValueForEachLine) {
-    EXPECT_EQ(factorio("eval x/y", "\uFEFF1 3\r\n\r\n# note\n0\t0\n-1 0").out, "0.333333343\nnan\n-inf\n");
+    EXPECT_EQ(factorio("eval --seed 1 x/y", "\uFEFF1 3\r\n\r\n# note\n0\t0\n-1 0").out,
+              "0.333333343\nnan\n-inf\n");
     EXPECT_EQ(
         factorio("eval map_seed_small --json --planet vulcanus --seed 123456", "x y value\n1 2 3\n").out,
         "{\"x\":1.0,\"y\":2.0,\"value\":33655.0}\n");
-    const Outcome bad_line = factorio("eval x", "1 2\n3 east\n");
+    const Outcome bad_line = factorio("eval --seed 1 x", "1 2\n3 east\n");
     EXPECT_EQ(bad_line.status, 3);
     EXPECT_THAT(bad_line.err, HasSubstr(R"(standard input: line 2: y: found "east")"));
-    EXPECT_THAT(factorio("eval 1+(x*)").err, HasSubstr("column 6, at \")\": expected a value"));
+    EXPECT_THAT(factorio("eval --seed 1 1+(x*)").err, HasSubstr("column 6, at \")\": expected a value"));
 }
 
 TEST(FactorioVerbs, SettingsComeFromPresetDefinitionsAndChanges) {
     const ScratchFolder folder;
     const Outcome outcome = factorio(
-        "eval mine --preset rail-world --show-settings --set control:watr:size=2 --set seed=9 "
+        "eval mine --preset rail-world --show-settings --set seed=9 "
         "--definitions " +
             folder.write("my.noise", "mine = control:water:size + map_seed").string(),
         "0 0");
     EXPECT_EQ(outcome.out, "10.5\n");
-    EXPECT_THAT(outcome.err, AllOf(HasSubstr("no definition reads control:watr:size"),
-                                   ::testing::ContainsRegex("cliff_smoothing +0")));
-    EXPECT_EQ(factorio("eval cliff_elevation_0 --planet mesa --data " +
+    EXPECT_THAT(outcome.err, ::testing::ContainsRegex("cliff_smoothing +0"));
+    EXPECT_EQ(factorio("eval cliff_elevation_0 --seed 1 --planet mesa --data " +
                            own_data("factorio/modded-dump.json").string(),
                        "0 0")
                   .out,
@@ -67,7 +72,12 @@ TEST(FactorioVerbs, CliffsListsOrExplains) {
     const ScratchFolder folder;
     const std::string vulcanus = "cliffs --planet vulcanus --surface-seed 123456 --area 1504,1504,1760,1760";
     const std::string resources = (folder / "resources.tsv").string();
-    EXPECT_EQ(factorio(vulcanus + " --list-resources -o " + resources).status, 0);
+    EXPECT_EQ(
+        factorio(
+            "cliffs --planet vulcanus --surface-seed 123456 --area 1472,1472,1792,1792 --list-resources -o " +
+            resources)
+            .status,
+        0);
     EXPECT_EQ(factorio(vulcanus + " --resources " + resources).out, factorio(vulcanus).out);
     EXPECT_NE(factorio(vulcanus + " --resources /dev/null").out, factorio(vulcanus).out);
     const Outcome craters = factorio(vulcanus + " --craters");
@@ -99,18 +109,81 @@ TEST(FactorioVerbs, ShardsOfASearchShareOutItsHits) {
 }
 
 TEST(FactorioVerbs, AMistakeExitsWith2) {
-    for (const char* words :
-         {"cliffs --area 0,0,1,1", "cliffs --seed 1 --surface-seed 1 --area 0,0,1,1",
-          "cliffs --seed -1 --area 0,0,1,1", "cliffs --seed 1 --area 0,0,1", "cliffs --seed 1 --area 9,0,1,1",
-          "cliffs --seed 1 --area 0,0,1,1 --stage real", "cliffs --seed 1 --area 0,0,1,1 --explain --craters",
-          "eval x --planet mars", "eval x --preset hard", "eval x --set richness", "eval x --set richness=x",
-          "preview --seed 1 -o a.gif", "preview --seed 1 -o a.png --size 0",
-          "preview --seed 1 -o a.png --layers trees", "search --seeds 5..1 --where cliffs<1",
-          "search --seeds 1.5 --where cliffs<1", "search --seeds 1..2 --where trees<1",
-          "search --seeds 1..2 --where cliffs<1 --shard 3/2"}) {
+    for (const char* words : {"cliffs --area 0,0,1,1",
+                              "cliffs --seed 1 --surface-seed 1 --area 0,0,1,1",
+                              "cliffs --seed -1 --area 0,0,1,1",
+                              "cliffs --seed 1 --area 0,0,1",
+                              "cliffs --seed 1 --area 9,0,1,1",
+                              "cliffs --seed 1 --area 0,0,1,1 --stage real",
+                              "cliffs --seed 1 --area 0,0,1,1 --explain --craters",
+                              "eval x --seed 1 --planet mars",
+                              "eval x --seed 1 --preset hard",
+                              "eval x --seed 1 --set richness",
+                              "eval x --seed 1 --set richness=x",
+                              "eval elevation",
+                              "eval x --planet vulcanus --set richness=2",
+                              "cliffs --seed 1 --area=0,0,512,512 --set control:nauvis-cliff:size=0",
+                              "search --seeds 1 --where cliffs<1 --set property:elevaton=1",
+                              "preview --seed 1 -o a.gif",
+                              "preview --seed 1 -o a.png --size 0",
+                              "preview --seed 1 -o a.png --layers trees",
+                              "search --seeds 5..1 --where cliffs<1",
+                              "search --seeds 1.5 --where cliffs<1",
+                              "search --seeds 1..2 --where trees<1",
+                              "search --seeds 1..2 --where cliffs<1 --shard 3/2"}) {
         const Outcome outcome = factorio(words);
         EXPECT_EQ(outcome.status, 2) << words;
         EXPECT_EQ(outcome.out, "") << words;
+    }
+}
+
+TEST(FactorioVerbs, ARefusalPrintsNoResult) {
+    const ScratchFolder folder;
+    const std::string preview = "preview --seed 123 --size 8 -o " + (folder / "a.png").string();
+    for (const auto& [words, status, message] : std::vector<std::tuple<std::string, int, std::string>>{
+             {"eval --seed 1 elevation", 2, "beyond the world's edge"},
+             {"cliffs --seed 123 --area=-32,-32,32,32 --list-resources", 3, "--data"},
+             {preview + " --layers resources", 3, "--data"},
+             {"cliffs --seed 1 --area 0,0,1,1 --set richness=9", 3, "is NaN"},
+             {"search --seeds 123456 --where water>=0 --exchange " +
+                  own_data("cases/factorio/only-grass.txt").string(),
+              3, "autoplace_settings"}}) {
+        const Outcome outcome = factorio(words, "1048577 0");
+        EXPECT_EQ(outcome.status, status) << words;
+        EXPECT_EQ(outcome.out, "") << words;
+        EXPECT_THAT(outcome.err, HasSubstr(message));
+    }
+    EXPECT_EQ(factorio(preview).status, 0);
+    EXPECT_THAT(factorio("cliffs --seed 1 --area 0,0,1,1 --set richness=9 --explain").out,
+                ::testing::EndsWith("is NaN, so no gate is at fault.\n"));
+}
+
+TEST(FactorioVerbs, IsolatedLeavesOutTheChunksAround) {
+    const std::string cliffs =
+        "cliffs --area 0,28,32,32" + wall_flags +
+        " --set property:cliffiness=1 --set property:elevation=abs(x-18)+abs(y-34)-0.5";
+    EXPECT_THAT(factorio(cliffs).out, HasSubstr("north-to-none"));
+    EXPECT_THAT(factorio(cliffs + " --isolated").out, HasSubstr("north-to-south"));
+}
+
+TEST(FactorioVerbs, ShowProgressOnATerminalAndClearIt) {
+    const ScratchFolder folder;
+    for (const std::string verb :
+         {"preview --size 64", "cliffs --area 0,0,64,64 --explain",
+          "cliffs --area 0,0,64,64 --list-resources", "cliffs --area 0,0,64,64 --craters"}) {
+        const Descriptor screen(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+        ASSERT_EQ(unlockpt(screen.number()), 0);
+        std::vector<std::string> arguments =
+            split("factorio " + verb + " --planet vulcanus --seed 1 -o", ' ');
+        arguments.insert(arguments.begin(), command_path());
+        arguments.push_back(folder / "out.ppm");
+        {
+            const Descriptor terminal(open(ptsname(screen.number()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+            EXPECT_EQ(wait_for(spawn(arguments, std::vector(3, terminal.number()))), 0);
+        }
+        std::string shown;
+        for (char byte = 0; read(screen.number(), &byte, 1) == 1;) shown += byte;
+        EXPECT_THAT(shown, AllOf(HasSubstr(": 1 of "), HasSubstr("\r\x1b[K"))) << verb;
     }
 }
 

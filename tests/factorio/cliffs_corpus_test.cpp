@@ -75,9 +75,10 @@ TEST_F(FactorioCaptures, WithTheGamesResourcesEveryCaseReachesItsFloor) {
     for (const TableRow& row : cases()) {
         SCOPED_TRACE(row.at("name"));
         Score score;
-        add_score(
-            value_of(find_cliffs(surface_for(row), area_of(row), {.resources = captured_resources(row)})),
-            captured(row.at("name")), score);
+        // The game had generated only the chunks that touch the area.
+        add_score(value_of(find_cliffs(surface_for(row), area_of(row),
+                                       {.resources = captured_resources(row), .isolated = true})),
+                  captured(row.at("name")), score);
         EXPECT_GE(score.same, std::stoi(row.at("ref_same")));
         EXPECT_LE(score.missing, std::stoi(row.at("ref_missing")));
         EXPECT_LE(score.extra, std::stoi(row.at("ref_extra")));

@@ -62,6 +62,50 @@ TEST(Cliffs, AChunkChangesTheBandAboveItBeforeThatIsGiven) {
                 ElementsAre(straight, "north-to-none", "none-to-south"));
 }
 
+TEST(Cliffs, AreTrimmedByWhatLiesBeyondTheAreaUnlessItIsIsolated) {
+    // The pond is in the next chunk, above or below.
+    for (const auto& [pond_y, area, trimmed] : {std::tuple("34", Area{0, 28, 32, 32}, "north-to-none"),
+                                                std::tuple("-2", Area{0, 0, 32, 4}, "none-to-south")}) {
+        const Surface pond =
+            wall("nauvis", std::string("property:elevation=if((x == 18) * (y == ") + pond_y + "), -1, 50)");
+        EXPECT_THAT(orientations(pond, {}, area), ElementsAre(trimmed));
+        EXPECT_THAT(orientations(pond, {.isolated = true}, area), ElementsAre(straight));
+    }
+    const CliffOptions coal{.resources = std::vector<Entity>{{18.5, 32.5, "coal"}}};
+    EXPECT_THAT(orientations(wall("vulcanus"), coal, {0, 24, 32, 32}), ElementsAre("north-to-none"));
+    EXPECT_EQ(value_of(explain_cliffs(wall("vulcanus"), {0, 24, 32, 32}, coal)).on_map, 1);
+}
+
+TEST(Cliffs, AreTheSameInEveryTilingOfAnArea) {
+    const Surface vulcanus =
+        value_of(Surface::create(stock(), value_of(stock().settings("vulcanus", 123456))));
+    EXPECT_THAT(value_of(find_cliffs(vulcanus, {896, 0, 1024, 128})),
+                ::testing::Contains(Cliff{1022, 14.5, Orientation::none_to_north}));
+
+    // It has lava, ore and geysers.
+    const Surface surface = surface_of("vulcanus", 123456);
+    const Area area{1504, 1504, 1760, 1760};
+    const auto tiled = [&](std::int32_t side, const auto& find) {
+        decltype(value_of(find(Area{}))) all;
+        for (std::int32_t y = area.y0; y < area.y1; y += side) {
+            for (std::int32_t x = area.x0; x < area.x1; x += side)
+                std::ranges::copy(
+                    value_of(find({x, y, std::min(x + side, area.x1), std::min(y + side, area.y1)})),
+                    std::back_inserter(all));
+        }
+        std::ranges::sort(all, {}, [](const auto& one) { return std::pair(one.y, one.x); });
+        return all;
+    };
+    const auto cliffs = [&](const Area& part) { return find_cliffs(surface, part, {.jobs = 1}); };
+    const auto resources = [&](const Area& part) { return find_resources(surface, part, 1); };
+    const auto craters = [&](const Area& part) { return find_crater_candidates(surface, part, 1); };
+    const std::vector<Cliff> whole = value_of(find_cliffs(surface, area, {.jobs = 3}));
+    EXPECT_TRUE(tiled(32, cliffs) == whole);
+    EXPECT_TRUE(tiled(90, cliffs) == whole);
+    EXPECT_TRUE(tiled(90, resources) == value_of(resources(area)));
+    EXPECT_TRUE(tiled(90, craters) == value_of(craters(area)));
+}
+
 TEST(Cliffs, NeitherJobsNorKernelsChangeThem) {
     constexpr Area area{1490, 300, 1650, 1500};
     const Surface tuned = surface_of("vulcanus", 7);
@@ -142,6 +186,36 @@ TEST(CliffExplanations, AddUpOnTheStockPlanets) {
         EXPECT_EQ(counts.on_map, value_of(find_cliffs(surface, area)).size());
         EXPECT_EQ(counts.gates.size(), planet == "nauvis" ? 6 : 0);
     }
+}
+
+TEST(Previews, ShowACliffAtTheirRimUnlessIsolated) {
+    // The box of the cliff at y = 30.5 reaches into the next chunk.
+    const auto rim = [](const PreviewOptions& options) {
+        return value_of(draw_preview(wall("nauvis"), {18, 31, 19, 32}, options)).pixels[0];
+    };
+    EXPECT_EQ(rim({.terrain = false}), (Rgba{144, 119, 87, 255}));
+    EXPECT_EQ(rim({.terrain = false, .isolated = true}), (Rgba{0, 0, 0, 255}));
+}
+
+TEST(LongWork, TellsOfItsProgressUpToTheWhole) {
+    const Surface surface = wall("vulcanus");
+    constexpr Area area{0, 0, 96, 96};
+    std::vector<double> parts;
+    const ProgressSink sink = [&](std::uint64_t done, std::uint64_t total) {
+        parts.push_back(static_cast<double>(done) / static_cast<double>(total));
+    };
+    const auto expect_progress = [&](const auto& result) {
+        EXPECT_TRUE(result.has_value());
+        ASSERT_GE(parts.size(), 3);
+        EXPECT_TRUE(std::ranges::is_sorted(parts));
+        EXPECT_EQ(parts.back(), 1);
+        parts.clear();
+    };
+    expect_progress(find_cliffs(surface, area, {.progress = sink}));
+    expect_progress(explain_cliffs(surface, area, {.progress = sink}));
+    expect_progress(draw_preview(surface, area, {.progress = sink}));
+    expect_progress(find_resources(surface, area, 2, sink));
+    expect_progress(find_crater_candidates(surface, area, 2, sink));
 }
 
 TEST(Previews, DrawEachLayerAskedForAndNothingBeyondTheMap) {

@@ -70,6 +70,28 @@ TEST(DataDumps, GiveSettingsColoursAndResources) {
               value_of(find_cliffs(mesa(), {0, 0, 200, 200})).size());
 }
 
+TEST(DataDumps, EquallyProbableTilesGoByTheirAutoplaceOrderAndThenByName) {
+    const auto tiles = [](const std::string& dump) {
+        const Surface surface = surface_of("p", 1, {}, value_of(Definitions::from_dump(dump)));
+        const std::vector<std::string_view> names = value_of(surface.tiles({-1, 0, 1, 1}));
+        return std::vector<std::string>(names.begin(), names.end());
+    };
+    const std::string tie = case_text("tie.json");
+    EXPECT_THAT(tiles(tie), ElementsAre("ground", "meadow"));
+    EXPECT_THAT(tiles(replaced(replaced(tie, R"("order":"a")", R"("order":"c")"), R"("order":"z")",
+                               R"("order":"a")")),
+                ElementsAre("ground", "ground"));
+}
+
+TEST(DataDumps, AnEntityWhoseProbabilityIsNanIsNoCandidate) {
+    // The boulder joins the salt's group, and comes first in it.
+    const Surface surface = mesa(replaced(dump_text(), R"x("order": "a", "probability_expression": 0.01)x",
+                                          R"x("order": "b", "probability_expression": "sqrt(-1)")x"));
+    const std::vector<Entity> salt = value_of(find_resources(mesa(), {0, 0, 200, 200}));
+    EXPECT_GT(salt.size(), 10);
+    EXPECT_TRUE(value_of(find_resources(surface, {0, 0, 200, 200})) == salt);
+}
+
 TEST(DataDumps, AFaultNamesItsPlace) {
     const auto refusal = [](const std::string& text, std::string_view planet = "mesa") {
         return error_of(Definitions::from_dump(text, "dump.json").and_then([&](const Definitions& all) {
@@ -96,6 +118,10 @@ TEST(DataDumps, AFaultNamesItsPlace) {
     EXPECT_THAT(with(R"("cliffiness": "mesa_gate")", R"("cliffiness": "never_used")"),
                 HasSubstr("never_used: column 25"));
     EXPECT_THAT(with("[[-2, -1.5]", "[[-200, -1.5]"), HasSubstr("reaches more than 16 tiles"));
+    EXPECT_THAT(with(R"("control": "salt",)", R"("control": "salt", "tile_restriction": ["brine"],)"),
+                HasSubstr(R"("salt" has a tile_restriction)"));
+    EXPECT_THAT(with("0.01}", R"(0.01, "placement_density": 2})"),
+                HasSubstr(R"("boulder" has a placement_density)"));
     EXPECT_THAT(refusal(dump_text(), "moon"),
                 HasSubstr(R"(the cliff "cliff-wide" is not supported: its grid)"));
 }

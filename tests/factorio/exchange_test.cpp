@@ -8,6 +8,101 @@
 namespace urtext::testing {
 namespace {
 
+Result<Surface> surface_from_string(const std::string& text, std::string_view planet = "nauvis",
+                                    const Definitions& definitions = stock()) {
+    return definitions.settings(planet, value_of(decode_exchange(text)))
+        .and_then([&](const Settings& settings) { return Surface::create(definitions, settings); });
+}
+
+std::string counted(std::string_view text) {
+    return std::string(1, static_cast<char>(text.size())).append(text);
+}
+
+/// The sample, with the cliff's name and control that a surface has.
+std::string sample_of_a_surface(std::string_view cliff, std::string_view control) {
+    return exchange_text(replaced(sample_exchange_bytes(),
+                                  counted("elevation_island") + counted("") + counted(""),
+                                  counted("elevation_island") + counted(cliff) + counted(control)));
+}
+
+/// The sample, with `lists` for its autoplace_settings and the flag that follows them.
+std::string sample_with_autoplace(const std::string& lists, bool enables_absent_controls = true) {
+    std::string bytes = sample_exchange_bytes();
+    return exchange_text(
+        bytes.replace(bytes.find("water") + 17, 2, lists + static_cast<char>(enables_absent_controls)));
+}
+
+std::string list_of_one(std::string_view kind, std::string_view name, float size) {
+    std::string list = '\1' + counted(kind) + "\1\1" + counted(name);
+    append(list, 1.0f, size, 1.0f);
+    return list;
+}
+
+TEST(ExchangeStrings, FromARunningMapHaveItsCliffSettings) {
+    const Surface running = value_of(surface_from_string(case_text("running-map.txt")));
+    EXPECT_EQ(value_of(find_cliffs(running, {512, 512, 1024, 1024})).size(), 282);
+    const Surface smoothed = value_of(surface_from_string(sample_of_a_surface("cliff", "nauvis_cliff")));
+    EXPECT_THAT(smoothed.settings().cliffs, ::testing::FieldsAre("cliff", "nauvis_cliff", 20, 40, 1, 0.5));
+    EXPECT_THAT(error_of(surface_from_string(sample_of_a_surface("cliff-vulcanus", ""), "vulcanus")),
+                HasSubstr("is of that planet's surface"));
+}
+
+TEST(ExchangeStrings, HaveOnePollutionValueLessInLaterVersions) {
+    const Exchange later = value_of(decode_exchange(case_text("v2.1.25.txt")));
+    EXPECT_THAT(later.warnings, IsEmpty());
+    EXPECT_THAT(to_json(later.fields), AllOf(HasSubstr(R"("pollution":{"enabled":true)"),
+                                             ::testing::Not(HasSubstr("max_pollution_to_restore_trees"))));
+
+    // Beside 2.0, version 2.1.17 has no steering (8 values) and three more of expansion. 2.1.19 has one less.
+    const auto fields_of = [](std::uint16_t patch, std::size_t fewer) {
+        std::string bytes =
+            with_value_at(with_value_at<std::uint16_t>(sample_exchange_bytes(), 2, 1), 4, patch);
+        const Exchange exchange =
+            value_of(decode_exchange(exchange_text(bytes.erase(bytes.size() - 60, fewer))));
+        EXPECT_THAT(exchange.warnings, IsEmpty()) << patch;
+        return to_json(exchange.fields);
+    };
+    EXPECT_THAT(fields_of(17, 5), HasSubstr("max_pollution_to_restore_trees"));
+    EXPECT_THAT(fields_of(19, 6), HasSubstr(R"("max_failed_behavior_count":3)"));
+}
+
+TEST(ExchangeStrings, WhoseAutoplaceSettingsChangeTheSurfaceAreRefusedByName) {
+    const auto refusal = [](const std::string& text) {
+        return error_of(surface_from_string(text).and_then(
+            [](const Surface& surface) { return surface.tiles({0, 0, 1, 1}); }));
+    };
+    EXPECT_THAT(refusal(case_text("only-grass.txt")),
+                HasSubstr(R"(autoplace_settings leave out the tile "water")"));
+    EXPECT_THAT(refusal(sample_with_autoplace(list_of_one("tile", "water", 0))),
+                HasSubstr(R"(move a slider of the tile "water")"));
+    EXPECT_THAT(refusal(sample_with_autoplace(list_of_one("tile", "lava", 1))),
+                HasSubstr(R"(add the tile "lava")"));
+    EXPECT_THAT(refusal(sample_with_autoplace(std::string(1, '\0'), false)),
+                HasSubstr(R"(leaves out the control "coal")"));
+    EXPECT_EQ(refusal(sample_with_autoplace(list_of_one("tile", "water", 1))), "(no error)");
+    EXPECT_EQ(refusal(sample_with_autoplace(list_of_one("decorative", "garballo", 0))), "(no error)");
+
+    const Definitions modded = value_of(Definitions::from_dump(
+        replaced(read_text(own_data("factorio/modded-dump.json")), R"("mesa": {)", R"("nauvis": {)")));
+    const Surface saltless = value_of(
+        surface_from_string(sample_with_autoplace(list_of_one("entity", "salt", 0)), "nauvis", modded));
+    EXPECT_THAT(error_of(find_resources(saltless, {0, 0, 1, 1})),
+                HasSubstr(R"(move a slider of the entity "salt")"));
+}
+
+TEST(ExchangeStrings, RouteToANameAndNotToAnExpression) {
+    const auto elevation = [](const std::string& text, const std::string& definitions) {
+        const Surface surface =
+            value_of(surface_from_string(text, "nauvis", value_of(stock().with(definitions))));
+        return value_of(value_of(surface.compile("elevation")).at(std::array{Point{150, 0}})).at(0);
+    };
+    EXPECT_EQ(elevation(case_text("dashed-route.txt"), case_text("dashed-route.noise")), 12.5);
+    EXPECT_EQ(elevation(exchange_text(
+                            replaced(sample_exchange_bytes(), counted("elevation_island"), counted("x-y"))),
+                        "'x-y' = 4"),
+              4);
+}
+
 TEST(ExchangeStrings, GiveTheirChoicesToThePlanets) {
     const Exchange exchange = value_of(decode_exchange(exchange_text(sample_exchange_bytes())));
     EXPECT_THAT(exchange.warnings, IsEmpty());
@@ -22,6 +117,7 @@ TEST(ExchangeStrings, GiveTheirChoicesToThePlanets) {
               HasSubstr(R"("control:water:size":2)"),
               HasSubstr(R"("property:elevation":"elevation_island")")));
     EXPECT_EQ(nauvis.cliffs.smoothing, 0);
+    EXPECT_EQ(nauvis.cliffs.richness, 0.5);
     const Settings vulcanus = value_of(stock().settings("vulcanus", exchange));
     EXPECT_EQ(vulcanus.properties.at("elevation"), "vulcanus_elevation");
     EXPECT_EQ(vulcanus.cliffs.elevation_0, 70);
@@ -104,6 +200,30 @@ TEST_F(FactorioCorpus, EveryExchangeStringDecodesToItsJson) {
             error_of(stock().settings("nauvis", exchange)).find("another generator") != std::string::npos,
             row.at("version").starts_with("1."));
     }
+}
+
+TEST_F(FactorioCorpus, EveryLaterExchangeStringDecodesWhole) {
+    const std::vector<TableRow> index = read_table(file("world/exchange/index.tsv"));
+    ASSERT_EQ(index.size(), 7);
+    for (const TableRow& row : index) {
+        const std::string name = "world/exchange/" + row.at("name");
+        const Exchange exchange = value_of(decode_exchange(read_text(file(name + ".txt"))));
+        EXPECT_THAT(exchange.warnings, IsEmpty()) << name;
+        if (!std::filesystem::exists(file(name + ".json"))) continue;
+        EXPECT_EQ(nlohmann::json::parse(to_json(exchange.fields)),
+                  nlohmann::json::parse(read_text(file(name + ".json"))))
+            << name;
+    }
+}
+
+TEST_F(FactorioCorpus, AStringThatListsThePlanetsOwnPrototypesIsDrawn) {
+    const Exchange exchange =
+        value_of(decode_exchange(read_text(file("exchange/string-length-prefix-probe.txt"))));
+    Settings settings = value_of(stock().settings("nauvis", exchange));
+    settings.properties.erase("elevation");  // The probe's long name is not defined.
+    EXPECT_EQ(
+        value_of(find_cliffs(value_of(Surface::create(stock(), settings)), {512, 512, 1024, 1024})).size(),
+        282);
 }
 
 TEST_F(FactorioCorpus, EachPresetEqualsTheGamesStringForIt) {

@@ -36,6 +36,17 @@ TEST_F(FactorioCorpus, EveryFieldMatchesBitForBit) {
     }
 }
 
+TEST_F(FactorioCorpus, SpotsWithAnOffsetOfTheirWholeSpanMatchBitForBit) {
+    const std::vector<TableRow> index = read_table(file("world/fields/index.tsv"));
+    const auto row =
+        std::ranges::find(index, "spot-skip-1", [](const TableRow& one) { return one.at("name"); });
+    ASSERT_NE(row, index.end());
+    const std::filesystem::path path = file("world/fields/spot-skip-1.tsv");
+    const Expression spots = value_of(surface_of("nauvis", seed_of(*row)).compile(row->at("expression")));
+    EXPECT_EQ(bits_of(value_of(spots.at(value_of(parse_points(read_text(path)))))),
+              bits_of(value_column(path)));
+}
+
 TEST_F(FactorioCorpus, AGridTakesTheGridKernelOnlyForTheBareVariables) {
     const std::vector<float> expected = value_column(file("grid-kernel.tsv"));
     on_every_kernel([&](const SurfaceOptions& options) {
@@ -62,7 +73,7 @@ PreviewCounts compare_preview(const std::filesystem::path& path, const Surface& 
     const Image game = value_of(decode_png(as_bytes(read_text(path))));
     constexpr Area area{-512, -512, 512, 512};
     const Image terrain = value_of(draw_preview(surface, area, {.cliffs = false}));
-    const Image whole = value_of(draw_preview(surface, area));
+    const Image whole = value_of(draw_preview(surface, area, {.isolated = true}));
     const auto key = [](const Rgba& colour) { return colour[0] << 16 | colour[1] << 8 | colour[2]; };
     std::vector<bool> is_tile_colour(1 << 24);
     for (const Rgba& colour : terrain.pixels) is_tile_colour[key(colour)] = true;

@@ -28,11 +28,17 @@ const std::vector<std::string> varied_expressions{
     "spot_noise(x * 40, y / (x > 3), 0.01, 500, 30, x, 1, 2, -1, 40, 128, 0, 1, 1, 16)"};
 
 TEST(NoiseKernels, TunedEqualsPlainOnEveryTarget) {
-    std::vector<Point> points{{0, 0}, {-0.5f, 0}, {1e6f, -1e6f}, {3e38f, 1}};
+    std::vector<Point> points{{0, 0}, {-0.5f, 0}, {1e6f, -1e6f}};
     for (int i = 0; i < 99; ++i)
         points.push_back({static_cast<float>(i) * 1.37f - 60, static_cast<float>(i % 7) * 5.1f});
     const std::vector<Grid> grids{
         {{-32, 64}}, {{0, 0}, 9, 9, 4}, {{-7.25f, 999'000}, 3, 70, 0.3f}, {{5, 5}, 1, 1}, {{0, 0}, 0, 4}};
+    // An Expression refuses what lies beyond the world's edge, but the kernels must bear it.
+    Batch far;
+    far.start(Batch::Shape::points);
+    far.add(3e38f, 1);
+    far.add(2, 1);
+    far.finish();
     const auto all_values = [&](bool plain) {
         const Surface surface = value_of(Surface::create(stock(), settings_of("vulcanus", 99), {plain}));
         std::vector<std::vector<std::uint32_t>> values;
@@ -41,6 +47,10 @@ TEST(NoiseKernels, TunedEqualsPlainOnEveryTarget) {
             std::vector<float> all = value_of(expression.at(points));
             for (const Grid& grid : grids)
                 std::ranges::copy(value_of(expression.on(grid)), std::back_inserter(all));
+            const Program program = generator_of(surface).compile(text);
+            Evaluator evaluator(program, generator_of(surface).kernels());
+            evaluator.run(far);
+            all.insert(all.end(), evaluator.output(0), evaluator.output(0) + far.count);
             values.push_back(bits_of(all));
         }
         return values;

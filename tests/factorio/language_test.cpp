@@ -5,6 +5,7 @@
 #include "factorio/noise/tables.hpp"
 #include "factorio/support.hpp"
 #include "support/binary.hpp"
+#include "urtext/factorio/table_text.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -141,6 +142,19 @@ TEST(NoiseLanguage, TheNearestOfSeveralStartsCounts) {
 TEST(NoiseLanguage, PositionsAreCutToTheGamesUnits) {
     EXPECT_THAT(value_of(evaluated("x", {{1.001f, 0}, {-1.006f, 0}})), ElementsAre(1, -1 - 1.0f / 256));
     EXPECT_THAT(value_of(evaluated("elevation", {})), IsEmpty());
+}
+
+TEST(NoiseLanguage, ATypedPositionIsCutBeforeItIsRounded) {
+    const std::vector<Point> points =
+        value_of(parse_points(case_text("near-grid.txt") + "-2.99999999999 0\n+0.1 0"));
+    EXPECT_THAT(value_of(evaluated("x", points)), ElementsAre(127.0f / 256, -767.0f / 256, 25.0f / 256));
+    EXPECT_EQ(points[2].x, 0.1f);
+}
+
+TEST(NoiseLanguage, MinAndMaxAreClampsThatMakeNanTheirLowerLimit) {
+    EXPECT_EQ(value_here("min(sqrt(y), 3)"), -HUGE_VALF);
+    EXPECT_EQ(value_here("max(sqrt(y), 3)"), 3);
+    EXPECT_EQ(value_here("clamp(sqrt(y), 1, 3)"), 1);
 }
 
 TEST(NoiseLanguage, AHardTargetCutsTheLastSpotDown) {

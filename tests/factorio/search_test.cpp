@@ -5,11 +5,13 @@ namespace urtext::testing {
 namespace {
 
 Result<std::vector<SeedResult>> searched(Search search, const std::vector<std::string>& conditions,
-                                         std::string_view planet = "nauvis") {
+                                         std::string_view planet = "nauvis", std::string_view changes = {},
+                                         const Definitions& definitions = stock()) {
     for (const std::string& text : conditions)
         search.conditions.push_back(value_of(parse_condition(text, 40)));
     std::vector<SeedResult> results;
-    return search_seeds(stock(), value_of(stock().settings(planet, 0)), search,
+    const std::uint32_t offset = value_of(definitions.settings(planet, 0)).surface_seed;
+    return search_seeds(definitions, settings_of(planet, offset, changes, definitions), search,
                         [&](const SeedResult& result) {
                             results.push_back(result);
                             return true;
@@ -54,6 +56,43 @@ TEST(SeedSearch, MeasuresExpressionsOverACircle) {
     for (const char* unmet : {"min(x) > -33", "max(y) < 40", "mean(x) != 7", "share(x) > 90%",
                               "share(x) < 10%", "water > 50%", "cliffs > 0"})
         EXPECT_FALSE(value_of(searched(at_seven, {unmet})).at(0).is_hit) << unmet;
+}
+
+TEST(SeedSearch, KeepsToAFiniteMap) {
+    const auto measured = [](const Search& search, const std::vector<std::string>& conditions,
+                             const char* changes) {
+        return value_of(searched(search, conditions, "nauvis", changes)).at(0).measured;
+    };
+    EXPECT_THAT(measured({123456, 123456}, {"water >= 0 within 512"}, "width=64;height=64"), ElementsAre(0));
+    // The map has x from -5 to 4 and y from -3 to 2. At a step of 4 that is x = -4, 0, 4 and y = 0.
+    const char* const small = "width=10;height=6;property:elevation=if(x > 3, -9, 9)";
+    const std::vector<std::string> all{"min(x) < 99", "max(y) < 99", "mean(x) < 99", "share(-x) < 99",
+                                       "water < 99"};
+    EXPECT_THAT(measured({}, all, small), ElementsAre(-5, 2, -0.5, 0.5, 0.1));
+    EXPECT_THAT(measured({.step = 4}, all, small), ElementsAre(-4, 0, 0, 1.0 / 3, 1.0 / 3));
+    EXPECT_THAT(measured({}, {"min(sqrt(x + 5)) < 99"}, small), ElementsAre(0));
+    EXPECT_THAT(error_of(searched({.center_x = 99}, {"water < 1"}, "nauvis", small)),
+                HasSubstr("is on the map"));
+}
+
+TEST(SeedSearch, RefusesToMeasureNan) {
+    EXPECT_THAT(error_of(searched({1, 1}, {"min(sqrt(x - 100)) > 1000 within 8"})), HasSubstr("is NaN"));
+    for (const std::string measure : {"min", "max", "mean", "share"}) {
+        for (const std::int32_t step : {1, 4}) {
+            EXPECT_THAT(
+                error_of(searched({.step = step}, {measure + "(0 / (abs(x - 12) + abs(y + 8))) < 9"})),
+                HasSubstr("is NaN at 12,-8"));
+        }
+    }
+    EXPECT_THAT(error_of(searched({}, {"mean((x + 0.5) / 0) != 1"})), HasSubstr("its mean is NaN"));
+}
+
+TEST(SeedSearch, SeesSpotsWhoseOffsetIsTheirWholeSpan) {
+    const Definitions spots = value_of(stock().with(case_text("skip-offset.noise")));
+    EXPECT_NEAR(value_of(searched({1000, 1000}, {"share(spots(1)) >= 0 within 256"}, "nauvis", {}, spots))
+                    .at(0)
+                    .measured.at(0),
+                0.22, 0.01);
 }
 
 TEST(SeedSearch, GivesEverySeedInOrderOnAnyNumberOfThreads) {

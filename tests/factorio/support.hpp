@@ -38,6 +38,10 @@ inline Surface surface_of(std::string_view planet, std::uint32_t surface_seed, s
     return value_of(Surface::create(definitions, settings_of(planet, surface_seed, changes, definitions)));
 }
 
+inline std::string case_text(const std::string& name) {
+    return read_text(own_data("cases/factorio/" + name));
+}
+
 inline std::uint32_t seed_of(const TableRow& row) {
     return static_cast<std::uint32_t>(std::stoul(row.at("seed")));
 }

@@ -44,7 +44,8 @@ std::string sample_exchange_bytes() {
            1.5f, true, false);
     append(bytes, uint8_t{2}, int16_t{INT16_MAX}, 2560, 0, int16_t{128}, int16_t{-256}, uint8_t{255}, 1U);
     for (const char* text : {"elevation", "elevation_island", "", ""}) append_text(bytes, text);
-    append(bytes, 20.0f, 40.0f, 1.0f, 1.0f, true, uint8_t{1});
+    // The first level, the interval, the smoothing and the richness.
+    append(bytes, 20.0f, 40.0f, 1.0f, 0.5f, true, uint8_t{1});
     for (const char* text : {"worm", "index", "variation"}) append_text(bytes, text);
     append(bytes, 10U);
     bytes.append(12 + 8 + 4 + 13 + 13 + 33, '\0');

@@ -1,9 +1,8 @@
 // The cliffs of a surface, and the entities that bear on them. Positions are in tiles; x grows east and y
 // south. Results own all that they hold, and any number of threads may ask at once. An area that is inside
-// out or too large, or a faulty definition, is an error.
+// out or too large, a faulty definition, or NaN in a field that decides the result, is an error.
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "urtext/factorio/surface.hpp"
@@ -63,9 +62,14 @@ struct CliffOptions {
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor. It never changes the result.
     /// For the map: the resources that stand there, in place of those that Urtext would place.
     std::optional<std::vector<Entity>> resources;
+    /// For the map: as if the game had generated only the chunks that touch the area, so that nothing beyond
+    /// them trims or destroys a cliff. It is for comparing with such a game.
+    bool isolated = false;
+    ProgressSink progress;
 };
 
-/// The cliffs in `area`, by y and then x, as they are when every chunk that touches it has been generated.
+/// The cliffs in `area`, by y and then x, as they are once all around them has been generated. So a cliff
+/// is the same in every area that holds it.
 [[nodiscard]] Result<std::vector<Cliff>> find_cliffs(const Surface& surface, const Area& area,
                                                      const CliffOptions& options = {});
 
@@ -95,20 +99,24 @@ struct CliffExplanation {
     std::uint64_t crossed = 0;
     std::vector<CliffinessGate> gates;  ///< Empty unless the cliffiness is a function of one `min`.
     std::uint64_t queued = 0, on_preview = 0, on_map = 0;  ///< Cliffs in the area itself, at each stage.
+    /// The cliffiness compares with a constant that is NaN. No gate is then at fault, and none is listed.
+    bool is_threshold_nan = false;
 };
 
 /// `options.stage` is ignored.
 [[nodiscard]] Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area,
                                                       const CliffOptions& options = {});
 
-/// The resources in `area`, by y and then x.
+/// The resources in `area`, by y and then x. Those of the stock Nauvis are unsupported.
 [[nodiscard]] Result<std::vector<Entity>> find_resources(const Surface& surface, const Area& area,
-                                                         unsigned jobs = 0);
+                                                         unsigned jobs = 0,
+                                                         const ProgressSink& progress = {});
 
 /// The centres in `area`, by y and then x, at which the game tries to put a crater. It drops pieces at random
 /// and where they collide, and a crater with fewer than three: which pieces it keeps is not known.
 [[nodiscard]] Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const Area& area,
-                                                                 unsigned jobs = 0);
+                                                                 unsigned jobs = 0,
+                                                                 const ProgressSink& progress = {});
 
 /// All eight pieces around a crater's centre, clockwise from north.
 std::array<Cliff, 8> crater_ring(double x, double y);

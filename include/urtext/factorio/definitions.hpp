@@ -26,7 +26,8 @@ public:
     /// A planet's own settings. Its surface seed is `map_seed` plus the planet's offset. An unknown planet is
     /// an invalid_argument that lists the known ones.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, std::uint32_t map_seed) const;
-    /// The same, with a string's seed and choices. A string from before 2.0 is unsupported.
+    /// The same, with a string's seed and choices. A string is unsupported if it is from before 2.0,
+    /// is from the surface of a planet other than Nauvis, or switches controls off by leaving them out.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, const Exchange& exchange) const;
 
     /// Whether the generator or any definition reads this variable, such as "control:water:size".

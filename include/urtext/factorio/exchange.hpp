@@ -17,6 +17,7 @@ struct Exchange {
     Record fields;
     std::vector<std::uint8_t> unknown_tail;
     Warnings warnings;
+    bool enables_absent_controls = true;  ///< default_enable_all_autoplace_controls.
 };
 
 /// Reads versions 1.1, 2.0 and 2.1. Of a later one it reads the part that terrain depends on. White space and

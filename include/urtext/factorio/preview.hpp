@@ -2,14 +2,23 @@
 // once. An area that is inside out or too large for a picture is an error.
 #pragma once
 
+#include <optional>
+
 #include "urtext/factorio/surface.hpp"
 #include "urtext/image/image.hpp"
 
 namespace urtext::factorio {
 
 struct PreviewOptions {
-    bool terrain = true, cliffs = true, resources = true;  ///< Where nothing is drawn the picture is black.
-    unsigned jobs = 0;                                     ///< Threads; 0 for one for each processor.
+    bool terrain = true, cliffs = true;  ///< Where nothing is drawn the picture is black.
+    /// Unless it is set, they are drawn where they are modelled. To ask for the stock Nauvis's is
+    /// unsupported.
+    std::optional<bool> resources;
+    unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
+    /// Leaves out the cliffs that reach beyond the picture's chunks, as the game does. Such pictures do not
+    /// join up.
+    bool isolated = false;
+    ProgressSink progress;
 };
 
 /// A pixel for each tile, as the game's --generate-map-preview draws it, but with no trees, rocks or enemies.

@@ -1,12 +1,12 @@
 // Seeds that meet conditions. Positions and radii are in tiles. Nothing is kept after a call, and any number
-// may run at once. A field out of its range, or a faulty expression, is an error.
+// may run at once. A field out of its range, a faulty expression, or a measure of NaN, is an error.
 #pragma once
 
 #include "urtext/factorio/cliffs.hpp"
 
 namespace urtext::factorio {
 
-/// Something measured within a circle, and a bound on it.
+/// Something measured in the part of a circle that lies on the map, and a bound on it.
 struct Condition {
     enum class Measure {
         cliffs,  ///< How many.

@@ -35,6 +35,12 @@ struct CliffSettings {
     float richness = 1;
 };
 
+/// One kind's part of the game's autoplace_settings.
+struct AutoplaceList {
+    bool treat_missing_as_default = true;
+    std::map<std::string, Control> prototypes;
+};
+
 /// Start from Definitions::settings(), which gives a planet's own.
 struct Settings {
     std::string planet;
@@ -48,14 +54,19 @@ struct Settings {
     CliffSettings cliffs;
     std::vector<std::string> without_tiles;  ///< Tiles that are never chosen.
     bool no_entities = false;
+    /// A string's, by "tile", "entity" or "decorative". What a list would change is refused as unsupported.
+    std::map<std::string, AutoplaceList> autoplace;
+    /// The keys that set() has taken. Unlike a string's, which may be of absent mods, they must name
+    /// something.
+    std::vector<std::string> changed_keys;
 
     /// Changes one setting, by the keys in docs/factorio.md. A wrong key or value is an invalid_argument, and
-    /// changes nothing.
+    /// changes nothing. So is, at Surface::create(), a control or property that the definitions do not have.
     [[nodiscard]] Result<void> set(std::string_view key, std::string_view value);
 
     /// Takes the player's choices from an exchange string or a preset. Sliders and modes count on every
-    /// planet. All else is Nauvis's alone, and there a cliff setting at its default leaves the planet's in
-    /// force.
+    /// planet. All else is Nauvis's alone. Cliff settings that name their control are a surface's own, and
+    /// count whole; of others, one at its default leaves the planet's in force.
     void choose(const Settings& chosen);
 };
 

@@ -2,6 +2,7 @@
 // Surface keeps its definitions alive. A position out of range, or a faulty expression, is an error.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "urtext/factorio/definitions.hpp"
@@ -12,6 +13,9 @@ namespace urtext::factorio {
 struct Area {
     std::int32_t x0 = 0, y0 = 0, x1 = 0, y1 = 0;
 };
+
+/// Is told how much of a call's work is done, one call at a time, on any of the threads. It may be empty.
+using ProgressSink = std::function<void(std::uint64_t done, std::uint64_t total)>;
 
 /// The game computes a chunk's tiles on the grid of 32 by 32 at its corner. Another origin gives other last
 /// bits.
@@ -25,7 +29,7 @@ struct Grid {
 class Expression {
 public:
     /// As the game's calculate_tile_properties does: positions are cut to 1/256 of a tile, and are one batch,
-    /// which matters to random_penalty.
+    /// which matters to random_penalty. Here and in a grid, they have the same range as an area.
     [[nodiscard]] Result<std::vector<float>> at(std::span<const Point> points) const;
     /// Row by row.
     [[nodiscard]] Result<std::vector<float>> on(const Grid& grid) const;

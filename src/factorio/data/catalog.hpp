@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "factorio/noise/syntax.hpp"
 #include "urtext/factorio/settings.hpp"
@@ -46,18 +47,23 @@ struct EntityPrototype {
     CollisionLayers layers;
     Rgba colour{};
     bool removes_cliffs = false;
+    std::string unsupported;  ///< What its autoplace has that is not modelled, if anything.
 };
 
 struct Planet {
     Settings settings;                 ///< For map seed 0.
     std::vector<TilePrototype> tiles;  ///< The earlier one wins a tie.
     std::vector<EntityPrototype> entities;
+    std::vector<std::string> controls;
+    bool lacks_its_resources = false;  ///< The game has some there, which `entities` does not.
 };
 
 struct Catalog {
     Scope named;
     std::map<std::string, Planet, std::less<>> planets;
     std::map<std::string, CliffPrototype> cliffs;
+    std::set<std::string> controls;                      ///< Whether or not a definition reads them.
+    std::set<std::string, std::less<>> lacking_planets;  ///< The game has them, and `planets` does not.
 };
 
 Catalog stock_catalog();
@@ -67,6 +73,9 @@ CliffPrototype stock_cliff();
 /// These throw a Failure.
 Catalog read_dump(std::string_view json, std::string_view file);
 void read_definition_text(std::string_view text, std::string_view file, Scope& scope);
+
+/// A route is a number or a prototype's name, which may be one that the language cannot spell.
+std::string expression_of_route(const std::string& route);
 
 /// What a planet adds to the map seed, unless it says otherwise.
 std::uint32_t default_seed_offset(std::string_view planet);

@@ -1,6 +1,5 @@
 #include "urtext/factorio/definitions.hpp"
 
-#include <algorithm>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -8,38 +7,40 @@
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "core/typed_text.hpp"
-#include "factorio/data/catalog.hpp"
+#include "factorio/data/setting_names.hpp"
 
 namespace urtext::factorio {
 namespace {
 
-bool mentions(const Scope& scope, std::string_view variable) {
-    const auto has_it = [&](const auto& entry) {
-        const Definition& definition = *entry.second;
-        return std::ranges::find(definition.terms, variable, &Term::word) != definition.terms.end() ||
-               mentions(definition.locals, variable);
-    };
-    return std::ranges::any_of(scope.expressions, has_it) || std::ranges::any_of(scope.functions, has_it);
-}
-
-bool is_read_by(const Planet& planet, std::string_view variable) {
-    const std::string control = "control:" + planet.settings.cliffs.control;
-    const auto is_of_tile = [&](const TilePrototype& tile) {
-        return variable == "tile:" + tile.name + ":probability";
-    };
-    const auto is_of_entity = [&](const EntityPrototype& entity) {
-        return variable.starts_with("entity:" + entity.name + ':');
-    };
-    const auto is_in_route = [&](const auto& route) {
-        return route.second.find(variable) != std::string::npos;
-    };
-    return variable == control + ":frequency" || variable == control + ":size" ||
-           std::ranges::any_of(planet.tiles, is_of_tile) ||
-           std::ranges::any_of(planet.entities, is_of_entity) ||
-           std::ranges::any_of(planet.settings.properties, is_in_route);
+void check_string_suits(const Planet& planet, const Exchange& exchange) {
+    const Settings& own = planet.settings;
+    if (own.planet != "nauvis") {
+        // Such a string has that surface's seed, and not the map's. Any string may name Nauvis's cliff.
+        const std::string& cliff = exchange.chosen.cliffs.name;
+        if (cliff == own.cliffs.name && !cliff.empty() && cliff != "cliff")
+            fail(ErrorCode::unsupported, {},
+                 "the string has the cliff {}, so it is of that planet's surface, which is not modelled yet; "
+                 "give the map's own string",
+                 quote(cliff));
+        return;
+    }
+    if (exchange.enables_absent_controls) return;
+    for (const std::string& control : planet.controls) {
+        if (!exchange.chosen.controls.contains(control))
+            fail(ErrorCode::unsupported, {},
+                 "the string leaves out the control {} with default_enable_all_autoplace_controls off, which "
+                 "is not modelled yet",
+                 quote(control));
+    }
 }
 
 }  // namespace
+
+std::string expression_of_route(const std::string& route) {
+    const bool is_odd_name = !route.empty() && is_name(route.substr(0, 1)) && !is_name(route) &&
+                             route.find_first_of(" ('") == std::string::npos;
+    return is_odd_name ? "var('" + route + "')" : route;
+}
 
 std::uint32_t default_seed_offset(std::string_view planet) {
     return planet == "nauvis" ? 0 : crc32(as_bytes(planet));
@@ -64,9 +65,14 @@ Result<Definitions> Definitions::with(std::string_view text, std::string_view na
 Result<Settings> Definitions::settings(std::string_view planet, std::uint32_t map_seed) const {
     return guarded({}, [&] {
         const auto found = catalog_->planets.find(planet);
-        if (found == catalog_->planets.end())
-            fail(ErrorCode::invalid_argument, {}, "there is no planet {}, only: {}", quote(planet),
-                 fmt::join(catalog_->planets | std::views::keys, ", "));
+        if (found == catalog_->planets.end()) {
+            const std::string known = fmt::to_string(fmt::join(catalog_->planets | std::views::keys, ", "));
+            if (catalog_->lacking_planets.contains(planet))
+                fail(ErrorCode::invalid_argument, {},
+                     "the planet {} is not modelled yet; the stock definitions have only: {}", quote(planet),
+                     known);
+            fail(ErrorCode::invalid_argument, {}, "there is no planet {}, only: {}", quote(planet), known);
+        }
         Settings settings = found->second.settings;
         settings.surface_seed += map_seed;
         return settings;
@@ -81,15 +87,14 @@ Result<Settings> Definitions::settings(std::string_view planet, const Exchange& 
                  "be decoded",
                  exchange.version[0], exchange.version[1]);
         Settings own = unwrap(settings(planet, exchange.map_seed));
+        check_string_suits(catalog_->planets.find(planet)->second, exchange);
         own.choose(exchange.chosen);
         return own;
     });
 }
 
 bool Definitions::reads(std::string_view variable) const {
-    return variable == "cliff_elevation" || variable == "cliffiness" || mentions(catalog_->named, variable) ||
-           std::ranges::any_of(catalog_->planets,
-                               [&](const auto& entry) { return is_read_by(entry.second, variable); });
+    return is_read(*catalog_, variable);
 }
 
 }  // namespace urtext::factorio

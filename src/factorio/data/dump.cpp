@@ -94,13 +94,9 @@ Settings dumped_settings(const std::string& name, const DumpValue& planet) {
     for (const auto& [control, sliders] : given["autoplace_controls"].members())
         settings.controls[control] = {dumped_slider(sliders["frequency"]), dumped_slider(sliders["size"]),
                                       dumped_slider(sliders["richness"])};
-    for (const auto& [property, route] : given["property_expression_names"].members()) {
-        const std::string expression = route.expression();
-        // A prototype's name may be one that the language cannot spell.
-        const bool is_odd_name = route.is_text() && !expression.empty() && is_name(expression.substr(0, 1)) &&
-                                 !is_name(expression) && expression.find_first_of(" ('") == std::string::npos;
-        settings.properties[property] = is_odd_name ? "var('" + expression + "')" : expression;
-    }
+    for (const auto& [property, route] : given["property_expression_names"].members())
+        settings.properties[property] =
+            route.is_text() ? expression_of_route(route.expression()) : route.expression();
     const DumpValue cliffs = given["cliff_settings"];
     const CliffSettings defaults;
     settings.cliffs = {cliffs["name"].text(),
@@ -117,7 +113,7 @@ template <class Prototype>
 struct Placeable {
     Prototype prototype;
     std::string control;
-    std::string rank;  // The game keeps prototypes sorted by this, and then by name.
+    std::string rank;  // Of equally probable tiles the game takes the first by this, and then by name.
 };
 
 class DumpReader {
@@ -138,6 +134,7 @@ public:
             catalog_.named.functions[name] = definition(name, entry["expression"], entry);
         for (const auto& [name, entry] : root_["cliff"].members())
             catalog_.cliffs[name] = dumped_cliff(entry, default_masks_["cliff"]);
+        for (const auto& [name, entry] : root_["autoplace-control"].members()) catalog_.controls.insert(name);
         for (const auto& [type, prototypes] : root_.members()) {
             for (const auto& [name, entry] : prototypes.members()) {
                 if (entry["autoplace"]) add_placeable(type, name, entry);
@@ -147,6 +144,10 @@ public:
             if (!entry["map_gen_settings"]) continue;
             Planet& planet = catalog_.planets[name];
             planet.settings = dumped_settings(name, entry);
+            for (const auto& [control, sliders] : planet.settings.controls) {
+                planet.controls.push_back(control);
+                catalog_.controls.insert(control);
+            }
             const DumpValue lists = entry["map_gen_settings"]["autoplace_settings"];
             planet.tiles = placed_on(planet.settings, lists["tile"], tiles_);
             planet.entities = placed_on(planet.settings, lists["entity"], entities_);
@@ -184,7 +185,7 @@ private:
         const Rgba colour = dumped_colour(entry["map_color"], {0, 0, 0, 255});
         if (type == "tile") {
             tiles_.push_back({TilePrototype{name, colour, dumped_layers(entry["collision_mask"], {})},
-                              autoplace["control"].text(), entry["order"].text()});
+                              autoplace["control"].text(), autoplace["order"].text()});
             return;
         }
         const bool is_resource = type == "resource";
@@ -200,6 +201,9 @@ private:
             is_resource && entry["cliff_removal_probability"].number(1) > 0};
         if (is_resource) entity.kind = EntityPrototype::Kind::resource;
         if (entry["place_as_crater"]) entity.kind = EntityPrototype::Kind::crater;
+        if (autoplace["placement_density"].number(1) != 1) entity.unsupported = "a placement_density";
+        if (is_resource && !autoplace["tile_restriction"].items().empty())
+            entity.unsupported = "a tile_restriction";
         entities_.push_back({std::move(entity), autoplace["control"].text(), ""});
     }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "factorio/data/catalog.hpp"
 #include "factorio/data/exchange_reader.hpp"
 #include "factorio/data/exchange_text.hpp"
 
@@ -23,8 +24,9 @@ public:
         }
         add_map(all, "autoplace_controls",
                 [&](const std::string& name) { return sliders(chosen_.controls[name]); });
-        add_map(all, "autoplace_settings", [&](const std::string&) { return autoplace_group(); });
-        add<bool>(all, "default_enable_all_autoplace_controls");
+        add_map(all, "autoplace_settings",
+                [&](const std::string& kind) { return autoplace_group(chosen_.autoplace[kind]); });
+        exchange_.enables_absent_controls = add<bool>(all, "default_enable_all_autoplace_controls");
         exchange_.map_seed = add<std::uint32_t>(all, "seed");
         chosen_.width = add<std::uint32_t>(all, "width");
         chosen_.height = add<std::uint32_t>(all, "height");
@@ -34,7 +36,9 @@ public:
         if (is_modern_) chosen_.no_enemies_mode = add<bool>(all, "no_enemies_mode");
         all.push_back({"starting_points", starting_points()});
         add_map(all, "property_expression_names", [&](const std::string& name) {
-            return chosen_.properties[name] = reader_.text("property's expression");
+            std::string route = reader_.text("property's expression");
+            chosen_.properties[name] = expression_of_route(route);
+            return route;
         });
         all.push_back({"cliff_settings", cliff_settings()});
         if (is_modern_)
@@ -77,11 +81,10 @@ private:
         return record;
     }
 
-    Record autoplace_group() {
+    Record autoplace_group(AutoplaceList& list) {
         Record group;
-        Control unused;
-        add<bool>(group, "treat_missing_as_default");
-        add_map(group, "settings", [&](const std::string&) { return sliders(unused); });
+        list.treat_missing_as_default = add<bool>(group, "treat_missing_as_default");
+        add_map(group, "settings", [&](const std::string& name) { return sliders(list.prototypes[name]); });
         return group;
     }
 
@@ -122,8 +125,8 @@ private:
         if (is_modern_) cliffs.control = add<std::string>(record, "control");
         cliffs.elevation_0 = add<float>(record, "cliff_elevation_0");
         cliffs.elevation_interval = add<float>(record, "cliff_elevation_interval");
-        cliffs.richness = add<float>(record, "richness");
         if (is_modern_) cliffs.smoothing = add<float>(record, "cliff_smoothing");
+        cliffs.richness = add<float>(record, "richness");
         return record;
     }
 

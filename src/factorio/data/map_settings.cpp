@@ -27,11 +27,15 @@ Record read_group(ExchangeReader& reader, std::string_view layout) {
     return group;
 }
 
-constexpr std::string_view pollution_layout =
-    "b:enabled d:diffusion_ratio d:min_to_diffuse d:ageing d:expected_max_per_chunk d:min_to_show_per_chunk "
-    "d:min_pollution_to_damage_trees d:pollution_with_max_forest_damage d:pollution_per_tree_damage "
-    "d:pollution_restored_per_tree_damage d:max_pollution_to_restore_trees "
-    "d:enemy_attack_pollution_consumption_modifier";
+std::string pollution_layout(const GameVersion& version) {
+    return fmt::format(
+        "b:enabled d:diffusion_ratio d:min_to_diffuse d:ageing d:expected_max_per_chunk "
+        "d:min_to_show_per_chunk "
+        "d:min_pollution_to_damage_trees d:pollution_with_max_forest_damage d:pollution_per_tree_damage "
+        "d:pollution_restored_per_tree_damage {} d:enemy_attack_pollution_consumption_modifier",
+        version < GameVersion{2, 1, 19} ? "d:max_pollution_to_restore_trees" : "");
+}
+
 constexpr std::string_view steering_layout =
     "d:radius d:separation_factor d:separation_force b:force_unit_fuzzy_goto_behavior";
 constexpr std::string_view unit_group_layout =
@@ -106,7 +110,7 @@ Record read_asteroids(ExchangeReader& reader) {
 Record read_map_settings(ExchangeReader& reader, const GameVersion& version) {
     Record settings;
     const auto add = [&](const char* name, Value value) { settings.push_back({name, std::move(value)}); };
-    add("pollution", read_group(reader, pollution_layout));
+    add("pollution", read_group(reader, pollution_layout(version)));
     if (version < GameVersion{2, 1}) {
         Record steering;
         for (const char* state : {"default", "moving"})

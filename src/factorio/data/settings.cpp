@@ -127,7 +127,10 @@ void set_value(Settings& settings, const SettingText& value) {
 }  // namespace
 
 Result<void> Settings::set(std::string_view key, std::string_view value) {
-    return guarded({}, [&] { set_value(*this, {trimmed_setting(key), trimmed_setting(value)}); });
+    return guarded({}, [&] {
+        set_value(*this, {trimmed_setting(key), trimmed_setting(value)});
+        changed_keys.emplace_back(trimmed_setting(key));
+    });
 }
 
 void Settings::choose(const Settings& chosen) {
@@ -141,14 +144,20 @@ void Settings::choose(const Settings& chosen) {
     starting_area = chosen.starting_area;
     if (!chosen.starting_points.empty()) starting_points = chosen.starting_points;
     for (const auto& [name, expression] : chosen.properties) properties[name] = expression;
+    autoplace = chosen.autoplace;
 
+    // The map generator's dialog names no control. Settings that do are a surface's, as they were in force
+    // there.
+    if (!chosen.cliffs.control.empty()) {
+        cliffs = chosen.cliffs;
+        return;
+    }
     // A string for the default map says smoothing 1, yet the game makes it with Nauvis's 0.
     const CliffSettings defaults;
     const auto take = [&](auto member) {
         if (chosen.cliffs.*member != defaults.*member) cliffs.*member = chosen.cliffs.*member;
     };
     take(&CliffSettings::name);
-    take(&CliffSettings::control);
     take(&CliffSettings::elevation_0);
     take(&CliffSettings::elevation_interval);
     take(&CliffSettings::smoothing);

@@ -42,6 +42,10 @@ Planet nauvis() {
     Planet planet;
     planet.settings.planet = "nauvis";
     planet.settings.cliffs = {.name = "cliff", .control = "nauvis_cliff", .smoothing = 0};
+    planet.controls = {"coal",     "copper-ore",   "crude-oil",   "enemy-base",
+                       "iron-ore", "nauvis_cliff", "rocks",       "starting_area_moisture",
+                       "stone",    "trees",        "uranium-ore", "water"};
+    planet.lacks_its_resources = true;
     planet.tiles = {liquid("water", 51, 83, 95),       liquid("deepwater", 38, 64, 73),
                     land("grass-1", 55, 53, 11),       land("grass-2", 66, 57, 15),
                     land("grass-3", 65, 52, 28),       land("grass-4", 59, 40, 18),
@@ -90,8 +94,12 @@ Planet vulcanus() {
     settings.properties["elevation"] = "vulcanus_elevation";
     settings.properties["aux"] = "vulcanus_aux";
     settings.properties["moisture"] = "vulcanus_moisture";
+    // No stock file defines this, so that it is refused and Nauvis's is not taken for it.
+    settings.properties["temperature"] = "vulcanus_temperature";
     settings.properties["cliffiness"] = "cliffiness_basic";
     settings.properties["cliff_elevation"] = "cliff_elevation_from_elevation";
+    planet.controls = {"calcite", "sulfuric_acid_geyser", "tungsten_ore", "vulcanus_coal",
+                       "vulcanus_volcanism"};
     planet.tiles = {
         liquid("lava-hot", 255, 138, 57),           liquid("lava", 150, 49, 30),
         land("volcanic-cracks-hot", 58, 33, 23),    land("volcanic-cracks-warm", 58, 38, 33),
@@ -131,6 +139,12 @@ Catalog stock_catalog() {
     catalog.planets["nauvis"] = nauvis();
     catalog.planets["vulcanus"] = vulcanus();
     catalog.cliffs["cliff"] = catalog.cliffs["cliff-vulcanus"] = stock_cliff();
+    catalog.lacking_planets = {"aquilo", "fulgora", "gleba"};
+    catalog.controls = {"aquilo_crude_oil", "fluorine_vent", "lithium_brine", "fulgora_cliff",
+                        "fulgora_islands",  "scrap",         "gleba_cliff",   "gleba_enemy_base",
+                        "gleba_plants",     "gleba_stone",   "gleba_water"};
+    for (const auto& [name, planet] : catalog.planets)
+        catalog.controls.insert(planet.controls.begin(), planet.controls.end());
     return catalog;
 }
 

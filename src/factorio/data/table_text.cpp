@@ -1,12 +1,23 @@
 #include "urtext/factorio/table_text.hpp"
 
+#include <charconv>
+
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "factorio/noise/arithmetic.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
 namespace {
+
+// The game cuts a position before it makes an f32 of it, and the `nearest` f32 may lie beyond that cut.
+float within_its_unit(std::string_view word, float nearest) {
+    if (word.starts_with('+')) word.remove_prefix(1);
+    double exact = wide(nearest);
+    std::from_chars(std::to_address(word.begin()), std::to_address(word.end()), exact);
+    return cut_position(exact) == cut_position(wide(nearest)) ? nearest : cut_position(exact);
+}
 
 void for_each_row(std::string_view text, std::string_view columns, const auto& take) {
     const std::size_t needed = split_words(columns).size();
@@ -26,7 +37,7 @@ void for_each_row(std::string_view text, std::string_view columns, const auto& t
             if (!value)
                 malformed(at_line(line.number), "{}: found {}, expected a finite number", "xy"[column],
                           quote(words[column]));
-            return *value;
+            return within_its_unit(words[column], *value);
         };
         take(Point{coordinate(0), coordinate(1)}, words);
     }

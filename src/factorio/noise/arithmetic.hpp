@@ -44,6 +44,11 @@ inline std::int32_t truncated(float value) {
     return std::abs(value) < 0x1p31f ? static_cast<std::int32_t>(value) : INT32_MIN;
 }
 
+/// Toward zero, to the 1/256 of a tile in which the game keeps positions.
+inline float cut_position(double tiles) {
+    return narrow(std::trunc(tiles * 256) / 256) + 0.0f;
+}
+
 double cosine(float angle);
 double sine(float angle);
 float fast_log2(float value);

@@ -7,7 +7,7 @@
 namespace urtext::factorio {
 namespace {
 
-// What the game does with a NaN is not known. These give the second operand, as x86 does.
+// With a NaN these give the second operand, as x86 does.
 float lesser_of(float a, float b) {
     return a < b ? a : b;
 }
@@ -37,7 +37,8 @@ float calculate(Op op, float a, float b, float c) {
         case Op::subtract: return a - b;
         case Op::multiply: return a * b;
         case Op::divide: return a / b;
-        case Op::least: return lesser_of(a, b);
+        // The game's min is a clamp from -inf, which is what a NaN becomes.
+        case Op::least: return lesser_of(greater_of(a, -HUGE_VALF), b);
         case Op::greatest: return greater_of(a, b);
         case Op::less: return static_cast<float>(a < b);
         case Op::less_or_equal: return static_cast<float>(a <= b);

@@ -58,6 +58,10 @@ constexpr bool is_vector_arithmetic(Op op) {
     return op <= Op::select;
 }
 
+constexpr bool is_comparison(Op op) {
+    return op >= Op::less && op <= Op::unequal;
+}
+
 constexpr bool is_arithmetic(Op op) {
     return op <= Op::ridge;
 }

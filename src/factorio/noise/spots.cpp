@@ -106,7 +106,8 @@ void SpotField::draw_candidates(std::int32_t column, std::int32_t row) {
             least_squared = std::isnormal(least_squared) ? least_squared * (15.0f / 16) : 0;
             continue;
         }
-        if (accepted.size() % rule_.skip_span == rule_.skip_offset)
+        if (accepted.size() >= rule_.skip_offset &&
+            (accepted.size() - rule_.skip_offset) % rule_.skip_span == 0)
             candidates_.add(static_cast<float>(x), static_cast<float>(y));
         accepted.emplace_back(x, y);
     }
@@ -123,7 +124,7 @@ std::vector<Spot> SpotField::choose_spots() {
     const float* const favourabilities = evaluator_->output(3);
     const auto side = static_cast<float>(rule_.region_size);
     const float target =
-        std::accumulate(densities, densities + count, 0.0f) / static_cast<float>(count) * side * side;
+        std::accumulate(densities, densities + count, 0.0f) / static_cast<float>(count) * (side * side);
 
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
@@ -145,7 +146,8 @@ std::vector<Spot> SpotField::choose_spots() {
         }
         taken += quantity;
         // Not pi: the game has these digits.
-        const float peak = 3 * quantity / (radius * 3.1416f * radius);  // NOLINT(modernize-use-std-numbers)
+        constexpr double rough_pi = 3.1416;  // NOLINT(modernize-use-std-numbers)
+        const float peak = narrow(3 * wide(quantity) / (wide(radius) * rough_pi * wide(radius)));
         spots.push_back({candidates_.across[i], candidates_.down[i], peak, peak / radius});
     }
     return spots;

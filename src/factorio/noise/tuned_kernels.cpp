@@ -31,7 +31,7 @@ HWY_INLINE Floats calculated(Floats a, Floats b, Floats c) {
     if (Kind == Op::subtract) return a - b;
     if (Kind == Op::multiply) return a * b;
     if (Kind == Op::divide) return a / b;
-    if (Kind == Op::least) return lesser(a, b);
+    if (Kind == Op::least) return lesser(greater(a, splat(-HUGE_VALF)), b);
     if (Kind == Op::greatest) return greater(a, b);
     if (Kind == Op::less) return hn::IfThenElseZero(hn::Lt(a, b), one);
     if (Kind == Op::less_or_equal) return hn::IfThenElseZero(hn::Le(a, b), one);

@@ -22,6 +22,12 @@ inline TileSpan tiles_under(const Box& box) {
     return {box.left >> 8, box.top >> 8, box.right >> 8, box.bottom >> 8};
 }
 
+/// The least span that holds both.
+inline TileSpan joined(const TileSpan& a, const TileSpan& b) {
+    return {std::min(a.left, b.left), std::min(a.top, b.top), std::max(a.right, b.right),
+            std::max(a.bottom, b.bottom)};
+}
+
 inline Box box_of(const TileSpan& tiles) {
     return {tiles.left * units_per_tile, tiles.top * units_per_tile, (tiles.right + 1) * units_per_tile,
             (tiles.bottom + 1) * units_per_tile};

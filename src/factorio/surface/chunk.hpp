@@ -36,9 +36,17 @@ struct Chunk {
         return {static_cast<float>(left()), static_cast<float>(top()), step, count, count};
     }
     GridFrame tiles() const { return grid(1, chunk_side); }
+    Area area() const { return {left(), top(), left() + chunk_side, top() + chunk_side}; }
 
     auto operator<=>(const Chunk&) const = default;
 };
+
+/// A chunk and the eight that touch it, column by column.
+inline std::array<Chunk, 9> chunks_around(Chunk middle) {
+    std::array<Chunk, 9> chunks;
+    for (std::int32_t i = 0; i < 9; ++i) chunks[i] = {middle.x + i / 3 - 1, middle.y + i % 3 - 1};
+    return chunks;
+}
 
 /// The chunks that touch an area.
 struct ChunkRange {
@@ -52,6 +60,11 @@ struct ChunkRange {
                 first.y + static_cast<std::int32_t>(index / columns)};
     }
 
+    bool has(Chunk chunk) const {
+        return chunk.x >= first.x && chunk.x < first.x + columns && chunk.y >= first.y &&
+               chunk.y < first.y + rows;
+    }
+
     Chunk first;
     std::int32_t columns = 0, rows = 0;
 };
@@ -59,6 +72,15 @@ struct ChunkRange {
 inline bool contains(const Area& area, double x, double y) {
     return x >= area.x0 && x < area.x1 && y >= area.y0 && y < area.y1;
 }
+
+/// Empty, and never inside out, if they do not meet.
+Area common_part(const Area& a, const Area& b);
+
+/// Fails if it is beyond the world's edge.
+void check_position(Point position);
+
+/// Of a lane of a grid, or of its sites.
+Point position_of(const Batch& batch, std::size_t lane);
 
 /// For an array with an entry for each tile. Fails if that would be too large.
 std::size_t tile_count(const Area& area);

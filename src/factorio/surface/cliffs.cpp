@@ -4,12 +4,13 @@
 #include "factorio/surface/crew.hpp"
 #include "factorio/surface/placement.hpp"
 #include "factorio/surface/queue.hpp"
+#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 
 namespace urtext::factorio {
 namespace {
 
-// The order in which chunks are applied decides about one cliff in 10,000, so this is part of the result.
+// Enough work to be worth starting threads for.
 constexpr std::int32_t band_rows = 32;
 
 TileSpan deposit_of(const PlacedEntity& resource) {
@@ -23,6 +24,7 @@ TileSpan deposit_of(const PlacedEntity& resource) {
 using DepositsByChunk = std::map<Chunk, std::vector<TileSpan>>;
 
 DepositsByChunk given_deposits(const Generator& generator, const std::vector<Entity>& resources) {
+    if (!resources.empty()) generator.require_resources();
     const std::vector<EntityPrototype>& known = generator.planet().entities;
     std::vector<PlacedEntity> placed;
     for (const Entity& resource : resources) {
@@ -49,108 +51,138 @@ class CliffStream {
 public:
     CliffStream(const Generator& generator, const Area& area, const CliffOptions& options)
         : generator_(generator),
+          options_(options),
           area_(area),
           chunks_(area),
-          stage_(options.stage),
           window_({chunks_.first.x - 1, chunks_.first.y - 1}, chunks_.columns + 2),
-          placement_(*generator.cliff(), window_),
+          placement_(generator),
           queues_(generator, options.jobs),
           terrains_(generator, options.jobs),
-          // Without an order to keep or threads to feed, single rows let a sink stop soonest.
-          band_(stage_ != Stage::map && options.jobs == 1 ? 1 : band_rows) {
-        if (stage_ != Stage::map) return;
+          placements_(generator, options.jobs) {
+        if (has_nan_threshold(generator))
+            fail(ErrorCode::unsupported, {},
+                 "the threshold of the cliffiness is NaN, with cliff_richness {}, so no answer is known",
+                 generator.environment().constants.at("cliff_richness"));
+        if (options.stage != Stage::map) return;
         if (options.resources) given_ = given_deposits(generator, *options.resources);
         places_resources_ = !options.resources && !generator.tiles().empty() &&
                             std::ranges::any_of(generator.entities(), &EntityPrototype::removes_cliffs);
     }
 
     void run(const CliffSink& sink) {
+        // Without threads to feed, single rows let a sink stop soonest.
+        const std::int32_t band = options_.jobs == 1 ? 1 : band_rows;
         const std::int32_t end = chunks_.first.y + chunks_.rows;
-        std::int32_t next_to_give = chunks_.first.y;
-        for (std::int32_t top = chunks_.first.y; top < end; top += band_) {
-            const std::int32_t bottom = std::min(top + band_, end);
+        Tally tally(options_.progress, chunks_.size());
+        for (std::int32_t top = chunks_.first.y; top < end; top += band) {
+            const std::int32_t bottom = std::min(top + band, end);
             window_.move_to(top - 1, bottom + 1);
             queue_band(top, bottom);
-            if (stage_ != Stage::queue) place_band(top, bottom);
-            // The next band may still change this one's last row.
-            for (const std::int32_t done = stage_ == Stage::map && bottom < end ? bottom - 1 : bottom;
-                 next_to_give < done; ++next_to_give) {
-                if (!sink(cliffs_in_row(next_to_give), std::min((next_to_give + 1) * chunk_side, area_.y1)))
-                    return;
+            if (options_.stage == Stage::map) queue_neighbours();
+            if (options_.stage != Stage::queue) place_band();
+            for (std::int32_t row = top; row < bottom; ++row) {
+                tally.add(chunks_.columns);
+                if (!sink(cliffs_in_row(row), std::min((row + 1) * chunk_side, area_.y1))) return;
             }
         }
     }
 
 private:
+    struct Occupied {
+        Chunk chunk;
+        ChunkCliffs cliffs;
+    };
+
+    void want_queue(Chunk chunk) {
+        if (!std::exchange(window_[chunk].is_queued, true)) unqueued_.push_back(chunk);
+    }
+
+    void find_wanted_queues() {
+        queues_.run(unqueued_.size(), [&](CliffQueue& queue, std::size_t i) {
+            ChunkState& state = window_[unqueued_[i]];
+            state.may_have_cliffs = queue.find(unqueued_[i], state.queue);
+        });
+        unqueued_.clear();
+    }
+
     void queue_band(std::int32_t top, std::int32_t bottom) {
-        const std::size_t skipped = std::size_t{1} * (top - chunks_.first.y) * chunks_.columns;
-        queues_.run(std::size_t{1} * (bottom - top) * chunks_.columns, [&](CliffQueue& queue, std::size_t i) {
-            const Chunk chunk = chunks_[skipped + i];
-            ChunkState& state = *window_.find(chunk);
-            state.may_have_cliffs = queue.find(chunk, state.cliffs);
+        const auto for_each_chunk = [&](const auto& visit) {
+            for (Chunk chunk{0, top}; chunk.y < bottom; ++chunk.y) {
+                for (chunk.x = chunks_.first.x; chunk.x < chunks_.first.x + chunks_.columns; ++chunk.x)
+                    visit(chunk);
+            }
+        };
+        for_each_chunk([&](Chunk chunk) { want_queue(chunk); });
+        find_wanted_queues();
+        occupied_.clear();
+        for_each_chunk([&](Chunk chunk) {
+            if (const ChunkState& state = window_[chunk]; state.may_have_cliffs)
+                occupied_.push_back({chunk, state.queue});
         });
     }
 
-    void place_band(std::int32_t top, std::int32_t bottom) {
-        const std::int32_t right = chunks_.first.x + chunks_.columns;
-        std::vector<Chunk> unknown;
-        for (std::int32_t y = top; y < bottom; ++y) {
-            for (std::int32_t x = chunks_.first.x; x < right; ++x) list_unknown_ground({x, y}, unknown);
-        }
-        terrains_.run(unknown.size(), [&](Terrain& terrain, std::size_t i) { survey(terrain, unknown[i]); });
-        for (std::int32_t x = chunks_.first.x; x < right; ++x) {
-            for (std::int32_t y = top; y < bottom; ++y) {
-                if (stage_ == Stage::map) {
-                    placement_.apply({x, y});
-                } else {
-                    placement_.apply_for_preview({x, y});
-                }
+    void queue_neighbours() {
+        for (const Occupied& occupied : occupied_) {
+            for (const Chunk chunk : chunks_around(occupied.chunk)) {
+                if (!options_.isolated || chunks_.has(chunk)) want_queue(chunk);
             }
         }
+        find_wanted_queues();
     }
 
-    void list_unknown_ground(Chunk chunk, std::vector<Chunk>& unknown) {
-        const ChunkState& state = *window_.find(chunk);
+    void place_band() {
+        std::vector<Chunk> unknown;
+        for (const Occupied& occupied : occupied_) list_unknown_ground(occupied.chunk, unknown);
+        terrains_.run(unknown.size(), [&](Terrain& terrain, std::size_t i) { survey(terrain, unknown[i]); });
+        placements_.run(occupied_.size(), [&](Placement& placement, std::size_t i) {
+            auto& [chunk, cliffs] = occupied_[i];
+            cliffs = options_.stage == Stage::map ? placement.on_map(window_, chunk)
+                                                  : placement.on_preview(window_, chunk);
+        });
+    }
+
+    void list_unknown_ground(Chunk middle, std::vector<Chunk>& unknown) {
         const std::int32_t margin = places_resources_ || !given_.empty() ? deposit_reach : 0;
-        for (std::size_t i = 0; state.may_have_cliffs && i < state.cliffs.size(); ++i) {
-            if (!state.cliffs[i]) continue;
-            const TileSpan near = placement_.surroundings(Cell::in(chunk, i));
-            for (const std::int32_t y : {near.top - margin, chunk.top(), near.bottom + margin}) {
-                for (const std::int32_t x : {near.left - margin, chunk.left(), near.right + margin}) {
-                    std::unique_ptr<Ground>& ground = window_.find(Chunk::of_tile(x, y))->ground;
+        for (const Cell cell : deciding_cells(window_, middle, options_.stage)) {
+            const TileSpan near = placement_.surroundings(cell);
+            const Chunk first = Chunk::of_tile(near.left - margin, near.top - margin);
+            const Chunk last = Chunk::of_tile(near.right + margin, near.bottom + margin);
+            for (std::int32_t y = std::max(first.y, middle.y - 1); y <= std::min(last.y, middle.y + 1); ++y) {
+                for (std::int32_t x = std::max(first.x, middle.x - 1); x <= std::min(last.x, middle.x + 1);
+                     ++x) {
+                    std::unique_ptr<Ground>& ground = window_[{x, y}].ground;
                     if (ground) continue;
                     ground = std::make_unique<Ground>();
-                    unknown.push_back(Chunk::of_tile(x, y));
+                    unknown.push_back({x, y});
                 }
             }
         }
     }
 
     void survey(Terrain& terrain, Chunk chunk) {
-        Ground& ground = *window_.find(chunk)->ground;
+        Ground& ground = *window_[chunk].ground;
         if (const auto given = given_.find(chunk); given != given_.end()) ground.deposits = given->second;
         if (!places_resources_) {
             ground.blocking = terrain.find_blocking_tiles(Batch(chunk.tiles()));
             return;
         }
         for (const PlacedEntity& entity : terrain.place_entities(chunk)) {
-            if (entity.prototype->removes_cliffs) ground.deposits.push_back(deposit_of(entity));
+            if (entity.prototype->removes_cliffs &&
+                contains(generator_.bounds(), entity.x >> 8, entity.y >> 8))
+                ground.deposits.push_back(deposit_of(entity));
         }
         ground.blocking = terrain.blocking_tiles();
     }
 
     const std::vector<Cliff>& cliffs_in_row(std::int32_t row) {
-        std::vector<std::pair<Chunk, const ChunkCliffs*>> occupied;
-        for (Chunk chunk{chunks_.first.x, row}; chunk.x < chunks_.first.x + chunks_.columns; ++chunk.x) {
-            if (const ChunkState& state = *window_.find(chunk); state.may_have_cliffs)
-                occupied.emplace_back(chunk, &state.cliffs);
-        }
+        const auto in_row =
+            std::ranges::equal_range(occupied_, row, {}, [](const Occupied& one) { return one.chunk.y; });
         found_.clear();
         for (std::size_t start = 0; start < ChunkCliffs().size(); start += Cell::per_chunk) {
-            for (const auto& [chunk, cliffs] : occupied) {
+            for (const auto& [chunk, cliffs] : in_row) {
                 for (std::size_t i = start; i < start + Cell::per_chunk; ++i) {
-                    if (!(*cliffs)[i]) continue;
-                    const Cliff cliff = Cell::in(chunk, i).cliff(*(*cliffs)[i]);
+                    if (!cliffs[i]) continue;
+                    const Cliff cliff = Cell::in(chunk, i).cliff(*cliffs[i]);
                     if (contains(area_, cliff.x, cliff.y) && contains(generator_.bounds(), cliff.x, cliff.y))
                         found_.push_back(cliff);
                 }
@@ -160,16 +192,18 @@ private:
     }
 
     const Generator& generator_;
+    const CliffOptions& options_;
     Area area_;
     ChunkRange chunks_;
-    Stage stage_;
     Window window_;
     Placement placement_;
     Crew<CliffQueue> queues_;
     Crew<Terrain> terrains_;
-    std::int32_t band_;
+    Crew<Placement> placements_;
     DepositsByChunk given_;
     bool places_resources_ = false;
+    std::vector<Chunk> unqueued_;
+    std::vector<Occupied> occupied_;  // Of the band, row by row.
     std::vector<Cliff> found_;
 };
 

@@ -1,6 +1,7 @@
 // The game's autoplace, as far as resources and craters depend on it.
 #include "core/failure.hpp"
 #include "factorio/surface/crew.hpp"
+#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 
 namespace urtext::factorio {
@@ -8,13 +9,17 @@ namespace {
 
 using Kind = EntityPrototype::Kind;
 
-std::vector<Entity> find_entities(const Generator& generator, Kind kind, const Area& area, unsigned jobs) {
+std::vector<Entity> find_entities(const Generator& generator, Kind kind, const Area& area, unsigned jobs,
+                                  const ProgressSink& progress) {
     const ChunkRange chunks(area);
+    if (kind == Kind::resource) generator.require_resources();
     std::vector<Entity> found;
     if (std::ranges::count(generator.entities(), kind, &EntityPrototype::kind) == 0) return found;
     std::mutex adding;
+    Tally tally(progress, chunks.size());
     Crew<Terrain>(generator, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
         const std::vector<PlacedEntity> placed = terrain.place_entities(chunks[i]);
+        tally.add();
         const std::scoped_lock lock(adding);
         for (const PlacedEntity& entity : placed) {
             const double x = entity.x / 256.0;
@@ -85,7 +90,8 @@ void Terrain::place_group(Group group, Chunk chunk, Random& random, std::vector<
             if (may_stand_[entity * tile_kinds + chosen_[tile]] == 0) continue;
             const std::pair bid(fields.output(tile_kinds + 2 * entity)[tile],
                                 fields.output(tile_kinds + 2 * entity + 1)[tile]);
-            if (candidate != nullptr && !(bid > best)) continue;
+            // At NaN or -inf it is no candidate, and so takes no draw.
+            if (!(bid.first > -HUGE_VALF) || (candidate != nullptr && !(bid > best))) continue;
             candidate = generator_.entities()[entity];
             best = bid;
         }
@@ -101,12 +107,16 @@ void Terrain::place_group(Group group, Chunk chunk, Random& random, std::vector<
     }
 }
 
-Result<std::vector<Entity>> find_resources(const Surface& surface, const Area& area, unsigned jobs) {
-    return guarded({}, [&] { return find_entities(generator_of(surface), Kind::resource, area, jobs); });
+Result<std::vector<Entity>> find_resources(const Surface& surface, const Area& area, unsigned jobs,
+                                           const ProgressSink& progress) {
+    return guarded(
+        {}, [&] { return find_entities(generator_of(surface), Kind::resource, area, jobs, progress); });
 }
 
-Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const Area& area, unsigned jobs) {
-    return guarded({}, [&] { return find_entities(generator_of(surface), Kind::crater, area, jobs); });
+Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const Area& area, unsigned jobs,
+                                                   const ProgressSink& progress) {
+    return guarded({},
+                   [&] { return find_entities(generator_of(surface), Kind::crater, area, jobs, progress); });
 }
 
 std::array<Cliff, 8> crater_ring(double x, double y) {

@@ -1,6 +1,7 @@
 #include "core/failure.hpp"
 #include "factorio/surface/crew.hpp"
 #include "factorio/surface/queue.hpp"
+#include "factorio/surface/tally.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
@@ -102,7 +103,10 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
         counts.edges = chunks.size() * edge_count;
         const Program program =
             generator.compile([&](Compiler& compiler) { return gate_fields(compiler, counts.gates); });
+        counts.is_threshold_nan = has_nan_threshold(generator);
+        if (counts.is_threshold_nan) counts.gates.clear();
 
+        Tally tally(options.progress, 4 * chunks.size());  // The edges, and the three stages.
         std::mutex counting;
         Crew<Explainer>(generator, options.jobs).run(chunks.size(), [&](Explainer& explainer, std::size_t i) {
             const CornerValues elevation = explainer.queue.elevation_of(chunks[i]);
@@ -116,13 +120,17 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
             }
             const std::scoped_lock lock(counting);
             count_edges(generator.cliff_rule(), elevation, crossings, fields, counts);
+            tally.add();
         });
+        // That explains why there is no cliff. The stages would refuse to say so.
+        if (counts.is_threshold_nan && counts.crossed == 0) return counts;
 
         const auto count_at = [&](Stage stage) {
             std::uint64_t count = 0;
-            unwrap(stream_cliffs(surface, area, {stage, options.jobs, options.resources},
+            unwrap(stream_cliffs(surface, area, {stage, options.jobs, options.resources, options.isolated},
                                  [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
                                      count += cliffs.size();
+                                     tally.add(chunks.columns);
                                      return true;
                                  }));
             return count;

@@ -84,6 +84,28 @@ Area bounds_of(const Settings& settings) {
     return {-width / 2, -height / 2, width - width / 2, height - height / 2};
 }
 
+// A running map's string lists its planet's own prototypes, which changes nothing.
+template <class Prototype>
+void check_autoplace_list(const Settings& settings, const std::string& kind,
+                          const std::vector<Prototype>& own) {
+    const auto list = settings.autoplace.find(kind);
+    if (list == settings.autoplace.end()) return;
+    const auto refuse = [&](std::string_view change, const std::string& name) {
+        fail(ErrorCode::unsupported, {},
+             "the string's autoplace_settings {} the {} {}, which is not modelled yet", change, kind,
+             quote(name));
+    };
+    for (const auto& [name, sliders] : list->second.prototypes) {
+        if (std::ranges::count(own, name, &Prototype::name) == 0) refuse("add", name);
+        if (sliders.frequency != 1 || sliders.size != 1 || sliders.richness != 1)
+            refuse("move a slider of", name);
+    }
+    if (list->second.treat_missing_as_default) return;
+    for (const Prototype& prototype : own) {
+        if (!list->second.prototypes.contains(prototype.name)) refuse("leave out", prototype.name);
+    }
+}
+
 }  // namespace
 
 bool collide(const CollisionLayers& a, const CollisionLayers& b) {
@@ -153,9 +175,35 @@ bool Generator::blocks_cliffs(const TilePrototype& tile) const {
     return cliff_ ? collide(tile.layers, cliff_->layers) : collide(tile.layers, stock_cliff().layers);
 }
 
+void Generator::require_resources() const {
+    if (planet_.lacks_its_resources && !settings_.no_entities)
+        fail(ErrorCode::unsupported, {},
+             "the resources of {} are not modelled yet in the stock definitions; give the game's own with "
+             "--data",
+             settings_.planet);
+}
+
+void Generator::refuse_value(std::string_view what, Point place) const {
+    if (contains(bounds_, wide(place.x), wide(place.y)))
+        fail(ErrorCode::unsupported, {}, "{} at {},{} with surface seed {}, so no answer is known", what,
+             place.x, place.y, settings_.surface_seed);
+}
+
+void Generator::check_placement_is_modelled(Fields fields) const {
+    check_autoplace_list(settings_, "tile", planet_.tiles);
+    if (fields != Fields::tiles_and_entities) return;
+    check_autoplace_list(settings_, "entity", planet_.entities);
+    for (const EntityPrototype* entity : entities_) {
+        if (!entity->unsupported.empty())
+            fail(ErrorCode::unsupported, {}, "the entity {} has {}, which is not modelled yet",
+                 quote(entity->name), entity->unsupported);
+    }
+}
+
 std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) const {
     if (fields == Fields::cliff_elevation) return {compiler.field("cliff_elevation")};
     if (fields == Fields::cliffiness) return {compiler.field("cliffiness")};
+    check_placement_is_modelled(fields);
     std::vector<NodeId> outputs;
     for (const TilePrototype* tile : tiles_) {
         if (fields != Fields::blocking_tiles || blocks_cliffs(*tile))

@@ -40,12 +40,19 @@ public:
     const std::vector<const EntityPrototype*>& entities() const { return entities_; }
     const Planet& planet() const { return planet_; }
 
+    /// Fails if the game has resources here that the definitions lack.
+    void require_resources() const;
+    /// For a value from which no answer follows, such as "cliffiness is NaN". Fails if the place is on the
+    /// map.
+    void refuse_value(std::string_view what, Point place) const;
+
     const Program& program(Fields fields) const;
     Program compile(const std::function<std::vector<NodeId>(Compiler&)>& outputs) const;
     Program compile(std::string_view expression) const;
 
 private:
     void choose_prototypes();
+    void check_placement_is_modelled(Fields fields) const;
     std::vector<NodeId> outputs_for(Fields fields, Compiler& compiler) const;
 
     std::shared_ptr<const Catalog> catalog_;

@@ -1,6 +1,7 @@
 #include "factorio/surface/measurement.hpp"
 
 #include "core/failure.hpp"
+#include "core/typed_text.hpp"
 #include "factorio/surface/terrain.hpp"
 
 namespace urtext::factorio {
@@ -24,9 +25,11 @@ struct Circle {
     bool has(double px, double py) const {
         return (px - x) * (px - x) + (py - y) * (py - y) <= 1.0 * radius * radius;
     }
-    Area around() const { return {x - radius, y - radius, x + radius + 1, y + radius + 1}; }
+    /// The part of the square around it that lies on the map.
+    Area around() const { return common_part({x - radius, y - radius, x + radius + 1, y + radius + 1}, map); }
 
     std::int32_t x, y, radius;
+    Area map;
 };
 
 double count_cliffs(const Surface& surface, const Condition& condition, const Circle& circle, Stage stage) {
@@ -40,7 +43,7 @@ double count_cliffs(const Surface& surface, const Condition& condition, const Ci
     return count;
 }
 
-/// The tiles of a circle at multiples of a step, a chunk at a time.
+/// The map's tiles in a circle, at multiples of a step, a chunk at a time.
 class CircleSamples {
 public:
     CircleSamples(const Circle& circle, std::int32_t step)
@@ -50,7 +53,9 @@ public:
             const auto half = static_cast<std::int32_t>(
                 std::sqrt(1.0 * circle.radius * circle.radius - 1.0 * (y - circle.y) * (y - circle.y)));
             const auto multiples_to = [&](std::int32_t x) { return std::floor(1.0 * x / step); };
-            if (y % step == 0) total_ += multiples_to(circle.x + half) - multiples_to(circle.x - half - 1);
+            const std::int32_t first = std::max(circle.x - half, area.x0);
+            const std::int32_t last = std::min(circle.x + half, area.x1 - 1);
+            if (y % step == 0 && first <= last) total_ += multiples_to(last) - multiples_to(first - 1);
         }
     }
 
@@ -74,8 +79,12 @@ private:
         } else {
             batch_.start(Batch::Shape::sites, chunk.tiles());
         }
-        for (std::int32_t row = 0; row < chunk_side; row += step_) {
-            for (std::int32_t column = 0; column < chunk_side; column += step_) {
+        const Area part = common_part(chunk.area(), circle_.map);
+        const auto rounded_up = [&](std::int32_t offset) { return (offset + step_ - 1) / step_ * step_; };
+        const std::int32_t first_column = rounded_up(part.x0 - chunk.left());
+        for (std::int32_t row = rounded_up(part.y0 - chunk.top()); row < part.y1 - chunk.top();
+             row += step_) {
+            for (std::int32_t column = first_column; column < part.x1 - chunk.left(); column += step_) {
                 if (!circle_.has(chunk.left() + column, chunk.top() + row)) continue;
                 lanes_.push_back(static_cast<std::uint16_t>(step_ == 1 ? Chunk::index_of_tile(column, row)
                                                                        : batch_.count));
@@ -109,12 +118,20 @@ double share_of(const Condition& condition, CircleSamples& samples, const auto& 
 double measure_expression(const Generator& generator, const Condition& condition, CircleSamples& samples) {
     const Program program = generator.compile(condition.expression);
     Evaluator evaluator(program, generator.kernels());
+    const auto evaluate = [&] {
+        evaluator.run(samples.batch());
+        const float* const values = evaluator.output(0);
+        for (const std::size_t lane : samples.lanes()) {
+            if (std::isnan(values[lane]))
+                generator.refuse_value(quote(condition.expression) + " is NaN",
+                                       position_of(samples.batch(), lane));
+        }
+        return values;
+    };
     if (condition.measure == Condition::Measure::share) {
         return share_of(condition, samples, [&] {
-            evaluator.run(samples.batch());
-            return std::ranges::count_if(samples.lanes(), [values = evaluator.output(0)](std::size_t lane) {
-                return values[lane] > 0;
-            });
+            const float* const values = evaluate();
+            return std::ranges::count_if(samples.lanes(), [&](std::size_t lane) { return values[lane] > 0; });
         });
     }
     double least = HUGE_VAL;
@@ -124,8 +141,7 @@ double measure_expression(const Generator& generator, const Condition& condition
     const bool is_greatest = condition.measure == Condition::Measure::greatest;
     while (can_meet(condition, is_greatest ? greatest : -HUGE_VAL, is_least ? least : HUGE_VAL) &&
            samples.next()) {
-        evaluator.run(samples.batch());
-        const float* const values = evaluator.output(0);
+        const float* const values = evaluate();
         for (const std::size_t lane : samples.lanes()) {
             least = std::min(least, wide(values[lane]));
             greatest = std::max(greatest, wide(values[lane]));
@@ -133,18 +149,22 @@ double measure_expression(const Generator& generator, const Condition& condition
         }
     }
     if (is_least) return least;
-    return is_greatest ? greatest : sum / samples.total();
+    if (is_greatest) return greatest;
+    if (std::isnan(sum))
+        fail(ErrorCode::unsupported, {}, "{} is both inf and -inf with surface seed {}, so its mean is NaN",
+             quote(condition.expression), generator.settings().surface_seed);
+    return sum / samples.total();
 }
 
 double measure(const Surface& surface, const Condition& condition, const Search& search) {
-    const Circle circle{search.center_x, search.center_y, condition.radius};
+    const Circle circle{search.center_x, search.center_y, condition.radius, generator_of(surface).bounds()};
     if (condition.measure == Condition::Measure::cliffs)
         return count_cliffs(surface, condition, circle, search.stage);
     CircleSamples samples(circle, search.step);
     if (samples.total() == 0)
         fail(ErrorCode::invalid_argument, {},
-             "no tile within {} of the centre is at a multiple of the step {}", condition.radius,
-             search.step);
+             "no tile within {} of the centre is on the map and at a multiple of the step {}",
+             condition.radius, search.step);
     if (condition.measure != Condition::Measure::water)
         return measure_expression(generator_of(surface), condition, samples);
     Terrain terrain(generator_of(surface));

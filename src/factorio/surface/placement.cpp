@@ -3,17 +3,49 @@
 #include "core/failure.hpp"
 
 namespace urtext::factorio {
+namespace {
 
-Placement::Placement(const CliffPrototype& prototype, Window& window)
-    : prototype_(prototype), window_(window) {
+// A cliff's fate reaches one cell farther only where a resource touches just one of the next cliff's two
+// boxes, the whole and the trimmed.
+constexpr int followed_cells = 6;
+
+void follow_line(const Window& window, Cell cell, Side side, std::vector<Cell>& cells) {
+    const Chunk home = cell.chunk();
+    for (int left = followed_cells; left > 0 && side != Side::none; --left) {
+        cell = cell.beyond(side);
+        if (cell.chunk() == home) return;
+        const std::optional<Orientation> next = window[cell.chunk()].queue[cell.index()];
+        if (!next) return;
+        const auto [from, to] = ends_of(*next);
+        if (from != opposite(side) && to != opposite(side)) return;
+        cells.push_back(cell);
+        side = from == opposite(side) ? to : from;
+    }
+}
+
+}  // namespace
+
+std::vector<Cell> deciding_cells(const Window& window, Chunk chunk, Stage stage) {
+    const ChunkCliffs& queue = window[chunk].queue;
+    std::vector<Cell> cells;
+    cells.reserve(queue.size());
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        if (!queue[i]) continue;
+        cells.push_back(Cell::in(chunk, i));
+        if (stage != Stage::map) continue;
+        const auto [from, to] = ends_of(*queue[i]);
+        for (const Side side : {from, to}) follow_line(window, Cell::in(chunk, i), side, cells);
+    }
+    return cells;
+}
+
+Placement::Placement(const Generator& generator) : prototype_(*generator.cliff()) {
     for (std::size_t i = 0; i < orientation_count; ++i) {
-        const Box box = box_at(prototype, {0, 0}, static_cast<Orientation>(i));
+        const Box box = box_at(prototype_, {0, 0}, static_cast<Orientation>(i));
         for (const Box& form : {box, bounds_of(box)}) {
             // The slack covers touching, and how the rounding of a box's centre depends on where it is.
-            const TileSpan tiles =
-                tiles_under({form.left - 4, form.top - 4, form.right + 4, form.bottom + 4});
-            reach_ = {std::min(reach_.left, tiles.left), std::min(reach_.top, tiles.top),
-                      std::max(reach_.right, tiles.right), std::max(reach_.bottom, tiles.bottom)};
+            reach_ =
+                joined(reach_, tiles_under({form.left - 4, form.top - 4, form.right + 4, form.bottom + 4}));
         }
     }
     if (std::max({-reach_.left, -reach_.top, reach_.right, reach_.bottom}) > chunk_side / 2)
@@ -27,10 +59,21 @@ TileSpan Placement::surroundings(Cell cell) const {
     return {x + reach_.left, y + reach_.top, x + reach_.right, y + reach_.bottom};
 }
 
+void Placement::start(const Window& window, Chunk middle) {
+    middle_ = middle;
+    for (const Chunk chunk : chunks_around(middle)) *find(chunk) = {window[chunk].ground.get()};
+}
+
+Placement::Part* Placement::find(Chunk chunk) {
+    const auto column = static_cast<std::uint32_t>(chunk.x - middle_.x + 1);
+    const auto row = static_cast<std::uint32_t>(chunk.y - middle_.y + 1);
+    return column < 3 && row < 3 ? &parts_[column * 3 + row] : nullptr;
+}
+
 std::optional<Orientation>* Placement::standing(Cell cell) {
-    ChunkState* const state = window_.find(cell.chunk());
-    return state != nullptr && state->is_applied && state->cliffs[cell.index()] ? &state->cliffs[cell.index()]
-                                                                                : nullptr;
+    Part* const part = find(cell.chunk());
+    return part != nullptr && part->is_applied && part->cliffs[cell.index()] ? &part->cliffs[cell.index()]
+                                                                             : nullptr;
 }
 
 bool Placement::is_connected(Cell cell, Side side) {
@@ -40,19 +83,26 @@ bool Placement::is_connected(Cell cell, Side side) {
     return (ends_of(**standing(cell)).to == side ? ends.from : ends.to) == opposite(side);
 }
 
+bool Placement::meets_blocking_tile(const Box& box) {
+    return meets_blocked_tile(box, [&](std::int32_t x, std::int32_t y) {
+        const Part* const part = find(Chunk::of_tile(x, y));
+        return part != nullptr && part->ground != nullptr &&
+               part->ground->blocking[Chunk::index_of_tile(x, y)];
+    });
+}
+
 bool Placement::is_hit(Cell cell, Orientation orientation) {
     const Box box = box_at(prototype_, cell, orientation);
-    if (meets_blocked_tile(box, [&](std::int32_t x, std::int32_t y) { return window_.is_blocking(x, y); }))
-        return true;
+    if (meets_blocking_tile(box)) return true;
     const TileSpan near = surroundings(cell);
     const Chunk first = Chunk::of_tile(near.left - deposit_reach, near.top - deposit_reach);
     const Chunk last = Chunk::of_tile(near.right + deposit_reach, near.bottom + deposit_reach);
     const auto is_under = [&](const TileSpan& deposit) { return overlaps(box, box_of(deposit)); };
     for (std::int32_t y = first.y; y <= last.y; ++y) {
         for (std::int32_t x = first.x; x <= last.x; ++x) {
-            const ChunkState* const state = window_.find({x, y});
-            if (state != nullptr && state->is_applied && state->ground &&
-                std::ranges::any_of(state->ground->deposits, is_under))
+            const Part* const part = find({x, y});
+            if (part != nullptr && part->is_applied && part->ground != nullptr &&
+                std::ranges::any_of(part->ground->deposits, is_under))
                 return true;
         }
     }
@@ -81,12 +131,15 @@ void Placement::trim_loose_ends(Cell cell) {
     const auto [from, to] = ends_of(**standing(cell));
     for (const Side side : {from, to}) {
         if (side == Side::none || !standing(cell)) continue;
-        const ChunkState* const beyond = window_.find(cell.beyond(side).chunk());
+        const Part* const beyond = find(cell.beyond(side).chunk());
         if (beyond != nullptr && beyond->is_applied && !is_connected(cell, side)) trim(cell, side);
     }
 }
 
 void Placement::clear_for(const TileSpan& deposit) {
+    if (deposit.right < extent_.left || deposit.left > extent_.right || deposit.bottom < extent_.top ||
+        deposit.top > extent_.bottom)
+        return;
     std::vector<Cell> hit;
     for (std::int32_t y = (deposit.top - reach_.bottom + 3) >> 2; y <= (deposit.bottom - reach_.top) >> 2;
          ++y) {
@@ -102,32 +155,49 @@ void Placement::clear_for(const TileSpan& deposit) {
 }
 
 void Placement::apply(Chunk chunk) {
-    ChunkState& state = *window_.find(chunk);
+    Part& part = *find(chunk);
+    // The ground is known under every cliff.
+    if (part.ground == nullptr) {
+        part.is_applied = true;
+        return;
+    }
     std::vector<Cell> hit;
-    for (std::size_t i = 0; state.may_have_cliffs && i < state.cliffs.size(); ++i) {
-        if (state.cliffs[i] && is_hit(Cell::in(chunk, i), *state.cliffs[i]))
-            hit.push_back(Cell::in(chunk, i));
+    for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
+        if (part.cliffs[i] && is_hit(Cell::in(chunk, i), *part.cliffs[i])) hit.push_back(Cell::in(chunk, i));
     }
-    state.is_applied = true;
+    part.is_applied = true;
     for (const Cell cell : hit) destroy(cell);
-    for (std::size_t i = 0; state.may_have_cliffs && i < state.cliffs.size(); ++i) {
+    for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
+        if (!part.cliffs[i]) continue;
         const bool is_in_outer_ring = i % 8 == 0 || i % 8 == 7 || i / 8 == 0 || i / 8 == 7;
-        if (state.cliffs[i] && is_in_outer_ring) trim_loose_ends(Cell::in(chunk, i));
+        if (is_in_outer_ring) trim_loose_ends(Cell::in(chunk, i));
     }
-    if (!state.ground) return;
-    for (const TileSpan& deposit : state.ground->deposits) clear_for(deposit);
+    for (const TileSpan& deposit : part.ground->deposits) clear_for(deposit);
 }
 
-void Placement::apply_for_preview(Chunk chunk) {
-    ChunkState& state = *window_.find(chunk);
-    for (std::size_t i = 0; state.may_have_cliffs && i < state.cliffs.size(); ++i) {
-        if (!state.cliffs[i]) continue;
-        Box box = box_at(prototype_, Cell::in(chunk, i), *state.cliffs[i]);
-        box.is_turned = false;
-        if (meets_blocked_tile(box,
-                               [&](std::int32_t x, std::int32_t y) { return window_.is_blocking(x, y); }))
-            state.cliffs[i].reset();
+ChunkCliffs Placement::on_map(const Window& window, Chunk chunk) {
+    start(window, chunk);
+    extent_ = surroundings(Cell::in(chunk, 0));
+    for (const Cell cell : deciding_cells(window, chunk, Stage::map)) {
+        find(cell.chunk())->cliffs[cell.index()] = window[cell.chunk()].queue[cell.index()];
+        extent_ = joined(extent_, surroundings(cell));
     }
+    for (const Chunk next : chunks_around(chunk)) {
+        if (window[next].is_queued) apply(next);
+    }
+    return find(chunk)->cliffs;
+}
+
+ChunkCliffs Placement::on_preview(const Window& window, Chunk chunk) {
+    start(window, chunk);
+    ChunkCliffs cliffs = window[chunk].queue;
+    for (std::size_t i = 0; i < cliffs.size(); ++i) {
+        if (!cliffs[i]) continue;
+        Box box = box_at(prototype_, Cell::in(chunk, i), *cliffs[i]);
+        box.is_turned = false;
+        if (meets_blocking_tile(box)) cliffs[i].reset();
+    }
+    return cliffs;
 }
 
 }  // namespace urtext::factorio

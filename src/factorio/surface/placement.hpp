@@ -1,35 +1,60 @@
 // From a chunk's queue to the cliffs that stand.
+//
+// In the game a cliff's fate depends on the order in which chunks appear, and by way of its neighbours' boxes
+// on all of its line. So that it depends on the surface alone, each chunk is settled by itself: the chunks
+// around it appear column by column, with a fixed length of each line that leaves it.
 #pragma once
 
+#include "factorio/surface/generator.hpp"
 #include "factorio/surface/window.hpp"
 
 namespace urtext::factorio {
 
+/// The queued cliffs that decide what stands in a chunk at a stage: its own, and on the map those that
+/// continue its lines.
+std::vector<Cell> deciding_cells(const Window& window, Chunk chunk, Stage stage);
+
+/// For one thread.
 class Placement {
 public:
-    /// Fails if the prototype's boxes are too large for the window's margin of one chunk.
-    Placement(const CliffPrototype& prototype, Window& window);
+    /// Fails if the cliff's boxes are too large for the window's margin of one chunk.
+    explicit Placement(const Generator& generator);
 
     /// The tiles on which something may touch the cliff of a cell, however that is trimmed.
     TileSpan surroundings(Cell cell) const;
 
-    /// As the game adds a chunk to its surface. That may change cliffs of the chunks around it.
-    void apply(Chunk chunk);
-    void apply_for_preview(Chunk chunk);
+    /// These need the ground around the deciding cells. A chunk that is not queued has not been generated.
+    ChunkCliffs on_map(const Window& window, Chunk chunk);
+    ChunkCliffs on_preview(const Window& window, Chunk chunk);
 
 private:
+    /// One of the chunks around the one that is being settled.
+    struct Part {
+        const Ground* ground = nullptr;
+        ChunkCliffs cliffs;
+        bool is_applied = false;  ///< Its cliffs and resources stand on the surface.
+    };
+
+    void start(const Window& window, Chunk middle);
+    /// Null beyond the nine.
+    Part* find(Chunk chunk);
     /// Null unless a cliff stands there.
     std::optional<Orientation>* standing(Cell cell);
     bool is_connected(Cell cell, Side side);
+    bool meets_blocking_tile(const Box& box);
     bool is_hit(Cell cell, Orientation orientation);
     void trim(Cell cell, Side side);
     void destroy(Cell cell);
     void trim_loose_ends(Cell cell);
     void clear_for(const TileSpan& deposit);
+    /// As the game adds a chunk to its surface. That may change cliffs of the chunks around it.
+    void apply(Chunk chunk);
 
     const CliffPrototype& prototype_;
-    Window& window_;
     TileSpan reach_{};  // From a cell's first tile.
+    Chunk middle_;
+    std::array<Part, 9> parts_;  // As chunks_around() has them.
+    TileSpan extent_{};          // The surroundings of all their cliffs.
 };
 
 /// A resource reaches no farther than this from its own tile, or is taken to.

@@ -2,16 +2,11 @@
 
 #include "core/failure.hpp"
 #include "factorio/surface/crew.hpp"
+#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 
 namespace urtext::factorio {
 namespace {
-
-Area common_part(const Area& a, const Area& b) {
-    const std::int32_t x0 = std::max(a.x0, b.x0);
-    const std::int32_t y0 = std::max(a.y0, b.y0);
-    return {x0, y0, std::max(x0, std::min(a.x1, b.x1)), std::max(y0, std::min(a.y1, b.y1))};
-}
 
 /// The game draws each chunk by itself, so nothing shows outside its own.
 class Canvas {
@@ -23,9 +18,7 @@ public:
 
     /// `colour_at` is given the index of a tile in the chunk.
     void paint(Chunk chunk, const Area& tiles, const auto& colour_at) {
-        const Area part =
-            common_part(common_part(tiles, shown_),
-                        {chunk.left(), chunk.top(), chunk.left() + chunk_side, chunk.top() + chunk_side});
+        const Area part = common_part(common_part(tiles, shown_), chunk.area());
         for (std::int32_t y = part.y0; y < part.y1; ++y) {
             for (std::int32_t x = part.x0; x < part.x1; ++x)
                 pixels_[std::size_t{1} * (y - area_.y0) * (area_.x1 - area_.x0) + (x - area_.x0)] =
@@ -45,26 +38,28 @@ private:
     std::vector<Rgba> pixels_;
 };
 
-void paint_cliffs(const Surface& surface, const ChunkRange& chunks, unsigned jobs, Canvas& canvas) {
+void paint_cliffs(const Surface& surface, const ChunkRange& chunks, const PreviewOptions& options,
+                  Canvas& canvas, Tally& tally) {
     const Chunk first = chunks.first;
     const Area whole{first.left(), first.top(), first.left() + chunks.columns * chunk_side,
                      first.top() + chunks.rows * chunk_side};
     const CliffPrototype* const prototype = generator_of(surface).cliff();
-    unwrap(stream_cliffs(surface, whole, {Stage::preview, jobs},
-                         [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
-                             for (const Cliff& cliff : cliffs) {
-                                 const Cell cell{static_cast<std::int32_t>(std::floor(cliff.x / Cell::side)),
-                                                 static_cast<std::int32_t>(std::floor(cliff.y / Cell::side))};
-                                 const Box box = box_at(*prototype, cell, cliff.orientation);
-                                 // The game has no tiles beyond the picture's chunks, and takes that for a
-                                 // collision.
-                                 const TileSpan tiles = tiles_under(box);
-                                 if (contains(whole, tiles.left, tiles.top) &&
-                                     contains(whole, tiles.right, tiles.bottom))
-                                     canvas.paint_box(cell.chunk(), bounds_of(box), prototype->colour);
-                             }
-                             return true;
-                         }));
+    // The game has no tiles beyond the picture's chunks, and takes that for a collision.
+    const auto is_cut_off = [&](const TileSpan& tiles) {
+        return !contains(whole, tiles.left, tiles.top) || !contains(whole, tiles.right, tiles.bottom);
+    };
+    const auto paint_row = [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
+        for (const Cliff& cliff : cliffs) {
+            const Cell cell{static_cast<std::int32_t>(std::floor(cliff.x / Cell::side)),
+                            static_cast<std::int32_t>(std::floor(cliff.y / Cell::side))};
+            const Box box = box_at(*prototype, cell, cliff.orientation);
+            if (!options.isolated || !is_cut_off(tiles_under(box)))
+                canvas.paint_box(cell.chunk(), bounds_of(box), prototype->colour);
+        }
+        tally.add(chunks.columns);
+        return true;
+    };
+    unwrap(stream_cliffs(surface, whole, {Stage::preview, options.jobs}, paint_row));
 }
 
 }  // namespace
@@ -74,22 +69,25 @@ Result<Image> draw_preview(const Surface& surface, const Area& area, const Previ
         const Generator& generator = generator_of(surface);
         Canvas canvas(area, generator.bounds());
         const ChunkRange chunks(canvas.shown());
-        const bool has_resources =
-            options.resources && std::ranges::count(generator.entities(), EntityPrototype::Kind::resource,
-                                                    &EntityPrototype::kind) > 0;
+        if (options.resources.value_or(false)) generator.require_resources();
+        const bool has_resources = options.resources.value_or(true) &&
+                                   std::ranges::count(generator.entities(), EntityPrototype::Kind::resource,
+                                                      &EntityPrototype::kind) > 0;
         std::vector<std::vector<PlacedEntity>> entities(has_resources ? chunks.size() : 0);
-        Crew<Terrain>(generator, options.jobs)
-            .run(options.terrain || has_resources ? chunks.size() : 0, [&](Terrain& terrain, std::size_t i) {
-                if (has_resources) {
-                    entities[i] = terrain.place_entities(chunks[i]);
-                } else {
-                    terrain.choose_tiles(chunks[i]);
-                }
-                if (options.terrain)
-                    canvas.paint(chunks[i], area,
-                                 [&](std::size_t tile) { return terrain.tile(tile).colour; });
-            });
-        if (options.cliffs) paint_cliffs(surface, chunks, options.jobs, canvas);
+        const std::size_t terrain_chunks = options.terrain || has_resources ? chunks.size() : 0;
+        const bool has_cliffs = options.cliffs && generator.cliff() != nullptr;
+        Tally tally(options.progress, terrain_chunks + (has_cliffs ? chunks.size() : 0));
+        Crew<Terrain>(generator, options.jobs).run(terrain_chunks, [&](Terrain& terrain, std::size_t i) {
+            if (has_resources) {
+                entities[i] = terrain.place_entities(chunks[i]);
+            } else {
+                terrain.choose_tiles(chunks[i]);
+            }
+            if (options.terrain)
+                canvas.paint(chunks[i], area, [&](std::size_t tile) { return terrain.tile(tile).colour; });
+            tally.add();
+        });
+        if (has_cliffs) paint_cliffs(surface, chunks, options, canvas, tally);
         for (std::size_t i = 0; i < entities.size(); ++i) {
             for (const PlacedEntity& entity : entities[i]) {
                 if (entity.prototype->kind == EntityPrototype::Kind::resource)

@@ -11,7 +11,30 @@ CornerValues spread_over_corners(const Batch& sites, const float* values) {
     return corners;
 }
 
+void refuse_nan_corners(const Generator& generator, std::string_view what, Chunk chunk,
+                        const CornerValues& corners) {
+    std::int32_t has_nan = 0;
+    for (const float value : corners) has_nan |= -static_cast<std::int32_t>(std::isnan(value));
+    if (has_nan == 0) return;
+    const Batch lattice(lattice_of(chunk));
+    for (std::size_t i = 0; i < corner_count; ++i) {
+        if (std::isnan(corners[i]))
+            generator.refuse_value(
+                what, position_of(lattice, i / lattice_side * lattice.frame.stride() + i % lattice_side));
+    }
+}
+
 }  // namespace
+
+bool has_nan_threshold(const Generator& generator) {
+    const Program& program = generator.program(Fields::cliffiness);
+    const auto is_nan = [&](const Operand& operand) {
+        return operand.is_constant && std::isnan(program.constants[operand.index][0]);
+    };
+    return std::ranges::any_of(program.instructions, [&](const Instruction& instruction) {
+        return is_comparison(instruction.op) && std::ranges::any_of(instruction.operands, is_nan);
+    });
+}
 
 CornerValues corner_values(const float* padded_rows) {
     CornerValues corners;
@@ -21,7 +44,8 @@ CornerValues corner_values(const float* padded_rows) {
 }
 
 CliffQueue::CliffQueue(const Generator& generator)
-    : rule_(generator.cliff_rule()),
+    : generator_(generator),
+      rule_(generator.cliff_rule()),
       elevation_(generator.program(Fields::cliff_elevation), generator.kernels()),
       cliffiness_(generator.program(Fields::cliffiness), generator.kernels()) {
     knots_.start(Batch::Shape::sites);
@@ -33,6 +57,12 @@ CliffQueue::CliffQueue(const Generator& generator)
 }
 
 CornerValues CliffQueue::elevation_of(Chunk chunk) {
+    const CornerValues elevation = unchecked_elevation_of(chunk);
+    refuse_nan_corners(generator_, "cliff_elevation is NaN", chunk, elevation);
+    return elevation;
+}
+
+CornerValues CliffQueue::unchecked_elevation_of(Chunk chunk) {
     if (rule_.smoothing == 1) {
         knots_.frame = lattice_of(chunk);
         elevation_.run(knots_);
@@ -60,6 +90,7 @@ bool CliffQueue::close_gated_edges(Chunk chunk, Crossings& crossings) {
     gated_.finish();
     cliffiness_.run(gated_);
     const CornerValues cliffiness = spread_over_corners(gated_, cliffiness_.output(0));
+    refuse_nan_corners(generator_, "cliffiness is NaN", chunk, cliffiness);
 
     bool is_any_left = false;
     for (std::size_t edge = 0; edge < edge_count; ++edge) {

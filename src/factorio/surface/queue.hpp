@@ -16,8 +16,10 @@ public:
     CornerValues elevation_of(Chunk chunk);
 
 private:
+    CornerValues unchecked_elevation_of(Chunk chunk);
     bool close_gated_edges(Chunk chunk, Crossings& crossings);
 
+    const Generator& generator_;
     const CliffRule& rule_;
     Evaluator elevation_, cliffiness_;
     Batch knots_, gated_;
@@ -26,6 +28,9 @@ private:
 inline GridFrame lattice_of(Chunk chunk) {
     return chunk.grid(Cell::side, lattice_side);
 }
+
+/// Whether the cliffiness compares something with a constant that is NaN.
+bool has_nan_threshold(const Generator& generator);
 
 /// From the values of a whole lattice's batch.
 CornerValues corner_values(const float* padded_rows);

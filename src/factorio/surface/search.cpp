@@ -29,6 +29,7 @@ void check_search(const Search& search, const Surface& surface) {
 SeedResult try_seed(const Definitions& definitions, Settings settings, const Search& search,
                     std::uint32_t seed) {
     settings.surface_seed += seed;
+    settings.changed_keys.clear();  // They were checked before the first seed.
     const Surface surface = unwrap(Surface::create(definitions, std::move(settings)));
     SeedResult result{seed, true};
     for (const Condition& condition : search.conditions) {

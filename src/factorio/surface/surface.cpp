@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "factorio/data/setting_names.hpp"
 #include "factorio/surface/crew.hpp"
 #include "factorio/surface/terrain.hpp"
 
@@ -12,7 +13,7 @@ struct Expression::Compiled {
 
 Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
     return guarded({}, [&] {
-        const auto cut = [](float position) { return narrow(std::trunc(wide(position) * 256) / 256) + 0.0f; };
+        std::ranges::for_each(points, check_position);
         const std::size_t batch_size = compiled_->program.needs_whole_batch ? points.size() : chunk_tiles;
         Evaluator evaluator(compiled_->program, compiled_->kernels);
         Batch batch;
@@ -21,7 +22,7 @@ Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
         for (; !points.empty(); points = points.subspan(batch.count)) {
             batch.start(Batch::Shape::points);
             for (const Point& point : points.first(std::min(batch_size, points.size())))
-                batch.add(cut(point.x), cut(point.y));
+                batch.add(cut_position(wide(point.x)), cut_position(wide(point.y)));
             batch.finish();
             evaluator.run(batch);
             values.insert(values.end(), evaluator.output(0), evaluator.output(0) + batch.count);
@@ -36,6 +37,11 @@ Result<std::vector<float>> Expression::on(const Grid& grid) const {
         if (std::min(grid.columns, grid.rows) < 0 || std::max(grid.columns, grid.rows) > longest)
             fail(ErrorCode::invalid_argument, {}, "a grid of {} by {}: expected sides from 0 to {}",
                  grid.columns, grid.rows, longest);
+        const auto last = [&](float first, std::int32_t count) {
+            return first + static_cast<float>(std::max(count - 1, 0)) * grid.step;
+        };
+        check_position(grid.origin);
+        check_position({last(grid.origin.x, grid.columns), last(grid.origin.y, grid.rows)});
         const Batch batch(GridFrame{grid.origin.x, grid.origin.y, grid.step, grid.columns, grid.rows});
         Evaluator evaluator(compiled_->program, compiled_->kernels);
         evaluator.run(batch);
@@ -55,6 +61,7 @@ const Generator& generator_of(const Surface& surface) {
 Result<Surface> Surface::create(const Definitions& definitions, Settings settings,
                                 const SurfaceOptions& options) {
     return guarded({}, [&] {
+        check_changed_keys(*definitions.catalog_, settings);
         return Surface(std::make_shared<Generator>(definitions.catalog_, std::move(settings),
                                                    options.plain ? plain_kernels() : tuned_kernels()));
     });

@@ -37,7 +37,8 @@ private:
 
     Evaluator& run(Fields fields, const Batch& batch);
     void choose_tiles(Chunk chunk, Fields fields);
-    void choose_among(const Evaluator& probabilities, std::size_t count);
+    void choose_among(const Evaluator& probabilities, const Batch& batch);
+    void refuse_undecided(const Evaluator& probabilities, const Batch& batch) const;
     bool may_have_blocking_tiles(const Batch& batch);
     bool has_room(const PlacedEntity& resource, Chunk chunk, std::span<const PlacedEntity> earlier) const;
     void place_group(Group group, Chunk chunk, Random& random, std::vector<PlacedEntity>& placed) const;
@@ -46,7 +47,6 @@ private:
     std::map<Fields, Evaluator> evaluators_;
     std::vector<std::uint8_t> blocks_;     // By tile prototype.
     std::vector<std::uint8_t> may_stand_;  // By entity prototype, then by tile prototype.
-    std::int32_t fallback_tile_ = 0;
     std::int32_t shortcut_credit_ = 8;
     std::array<std::int32_t, chunk_tiles> chosen_{};
 };

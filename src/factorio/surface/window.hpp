@@ -13,9 +13,9 @@ struct Ground {
 };
 
 struct ChunkState {
-    ChunkCliffs cliffs;
+    ChunkCliffs queue;
+    bool is_queued = false;
     bool may_have_cliffs = false;
-    bool is_applied = false;         ///< Its cliffs and resources stand on the surface.
     std::unique_ptr<Ground> ground;  ///< Worked out only near cliffs.
 };
 
@@ -30,18 +30,9 @@ public:
         for (; first_.y < top; ++first_.y) rows_.pop_front();
     }
 
-    /// Null outside the window.
-    ChunkState* find(Chunk chunk) {
-        const auto column = static_cast<std::size_t>(chunk.x - first_.x);
-        const auto row = static_cast<std::size_t>(chunk.y - first_.y);
-        return column < columns_ && row < rows_.size() ? &rows_[row][column] : nullptr;
-    }
-
-    bool is_blocking(std::int32_t tile_x, std::int32_t tile_y) {
-        const ChunkState* const state = find(Chunk::of_tile(tile_x, tile_y));
-        return state != nullptr && state->ground &&
-               state->ground->blocking[Chunk::index_of_tile(tile_x, tile_y)];
-    }
+    /// It must lie in the window.
+    ChunkState& operator[](Chunk chunk) { return rows_[chunk.y - first_.y][chunk.x - first_.x]; }
+    const ChunkState& operator[](Chunk chunk) const { return rows_[chunk.y - first_.y][chunk.x - first_.x]; }
 
 private:
     Chunk first_;

@@ -1,0 +1,14 @@
+// Which names of controls and properties mean something to a game's definitions.
+#pragma once
+
+#include "factorio/data/catalog.hpp"
+
+namespace urtext::factorio {
+
+/// By the generator, by a definition or by a planet's route.
+bool is_read(const Catalog& catalog, std::string_view variable);
+
+/// Fails at the first of the changed keys that names nothing, as a mistyped one does.
+void check_changed_keys(const Catalog& catalog, const Settings& settings);
+
+}  // namespace urtext::factorio
