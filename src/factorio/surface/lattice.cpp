@@ -57,6 +57,22 @@ bool repair_sweep(Crossings& crossings) {
     return true;
 }
 
+// Four at a time: one at a time, each comparison waits for the last.
+std::pair<float, float> extremes_of(const CornerValues& values) {
+    constexpr std::size_t lanes = 4;
+    static_assert(corner_count % lanes == 1);
+    std::array<float, lanes> lowest;
+    lowest.fill(values.back());
+    std::array<float, lanes> highest = lowest;
+    for (std::size_t first = 0; first + lanes < corner_count; first += lanes) {
+        for (std::size_t i = 0; i < lanes; ++i) {
+            lowest[i] = std::min(lowest[i], values[first + i]);
+            highest[i] = std::max(highest[i], values[first + i]);
+        }
+    }
+    return {std::ranges::min(lowest), std::ranges::max(highest)};
+}
+
 }  // namespace
 
 CornerValues smoothed(const CornerValues& elevation, float strength) {
@@ -77,12 +93,7 @@ CornerValues smoothed(const CornerValues& elevation, float strength) {
 }
 
 bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossings& crossings) {
-    float lowest = HUGE_VALF;
-    float highest = -HUGE_VALF;
-    for (const float value : elevation) {
-        lowest = std::min(lowest, value);
-        highest = std::max(highest, value);
-    }
+    const auto [lowest, highest] = extremes_of(elevation);
     crossings.fill(Crossing::none);
     if (const float top = rule.level_under(highest); top <= lowest || top < rule.elevation_0) return false;
 
@@ -91,12 +102,11 @@ bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossi
     bool is_crossed = false;
     for (std::size_t edge = 0; edge < edge_count; ++edge) {
         const auto [first, second] = edge_corners[edge];
-        const bool is_rising = elevation[first] < elevation[second];
-        const std::size_t upper = is_rising ? second : first;
-        const float low = elevation[is_rising ? first : second];
-        const float level = levels[upper];
-        if (low < level && level < elevation[upper] && low >= 0 && level >= rule.elevation_0) {
-            crossings[edge] = is_rising ? Crossing::rising : Crossing::falling;
+        const float low = std::min(elevation[first], elevation[second]);
+        const float high = std::max(elevation[first], elevation[second]);
+        const float level = std::max(levels[first], levels[second]);
+        if (low < level && level < high && low >= 0 && level >= rule.elevation_0) {
+            crossings[edge] = elevation[first] < elevation[second] ? Crossing::rising : Crossing::falling;
             is_crossed = true;
         }
     }

@@ -64,9 +64,9 @@ void Terrain::refuse_undecided(const Evaluator& probabilities, const Batch& batc
     }
 }
 
-TileSet Terrain::blocking_tiles() const {
+TileSet Terrain::blocking_tiles(std::size_t count) const {
     TileSet blocking;
-    for (std::size_t i = 0; i < chunk_tiles; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
         if (blocks_[chosen_[i]] != 0) blocking.set(i);
     }
     return blocking;
@@ -90,7 +90,7 @@ bool Terrain::may_have_blocking_tiles(const Batch& batch) {
 TileSet Terrain::find_blocking_tiles(const Batch& batch) {
     if (!may_have_blocking_tiles(batch)) return {};
     choose_among(run(Fields::tiles, batch), batch);
-    return blocking_tiles();
+    return blocking_tiles(batch.count);
 }
 
 }  // namespace urtext::factorio

@@ -24,7 +24,7 @@ public:
 
     /// These two are of the chunk whose tiles were chosen last.
     const TilePrototype& tile(std::size_t index) const { return *generator_.tiles()[chosen_[index]]; }
-    TileSet blocking_tiles() const;
+    TileSet blocking_tiles(std::size_t count = chunk_tiles) const;
 
     /// The same at a batch's lanes, and faster where there is no water or lava.
     TileSet find_blocking_tiles(const Batch& batch);
