@@ -188,32 +188,23 @@ TEST(ExchangeStrings, ThatAreAlteredAreRefusedOrDrawn) {
 }
 
 TEST_F(FactorioCorpus, EveryExchangeStringDecodesToItsJson) {
-    const std::vector<TableRow> index = read_table(file("exchange/index.tsv"));
-    ASSERT_EQ(index.size(), 31);
-    for (const TableRow& row : index) {
-        const std::string name = "exchange/" + row.at("name");
-        const Exchange exchange = value_of(decode_exchange(read_text(file(name + ".txt"))));
-        EXPECT_EQ(nlohmann::json::parse(to_json(exchange.fields)),
-                  nlohmann::json::parse(read_text(file(name + ".json"))))
-            << name;
-        EXPECT_EQ(
-            error_of(stock().settings("nauvis", exchange)).find("another generator") != std::string::npos,
-            row.at("version").starts_with("1."));
+    std::size_t compared = 0;
+    for (const std::string folder : {"exchange/", "world/exchange/"}) {
+        for (const TableRow& row : read_table(file(folder + "index.tsv"))) {
+            const std::string name = folder + row.at("name");
+            SCOPED_TRACE(name);
+            const Exchange exchange = value_of(decode_exchange(read_text(file(name + ".txt"))));
+            EXPECT_THAT(exchange.warnings, IsEmpty());
+            EXPECT_EQ(
+                error_of(stock().settings("nauvis", exchange)).find("another generator") != std::string::npos,
+                row.at("version").starts_with("1."));
+            if (!std::filesystem::exists(file(name + ".json"))) continue;
+            EXPECT_EQ(nlohmann::json::parse(to_json(exchange.fields)),
+                      nlohmann::json::parse(read_text(file(name + ".json"))));
+            ++compared;
+        }
     }
-}
-
-TEST_F(FactorioCorpus, EveryLaterExchangeStringDecodesWhole) {
-    const std::vector<TableRow> index = read_table(file("world/exchange/index.tsv"));
-    ASSERT_EQ(index.size(), 7);
-    for (const TableRow& row : index) {
-        const std::string name = "world/exchange/" + row.at("name");
-        const Exchange exchange = value_of(decode_exchange(read_text(file(name + ".txt"))));
-        EXPECT_THAT(exchange.warnings, IsEmpty()) << name;
-        if (!std::filesystem::exists(file(name + ".json"))) continue;
-        EXPECT_EQ(nlohmann::json::parse(to_json(exchange.fields)),
-                  nlohmann::json::parse(read_text(file(name + ".json"))))
-            << name;
-    }
+    EXPECT_EQ(compared, 31 + 5);
 }
 
 TEST_F(FactorioCorpus, AStringThatListsThePlanetsOwnPrototypesIsDrawn) {
