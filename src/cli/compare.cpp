@@ -53,8 +53,8 @@ std::string comparison_text(const ReportComparison& comparison) {
 }
 
 Status run_compare(const CompareArguments& options) {
-    const Blob first = read_argument(options.first);
-    const Blob second = read_argument(options.second);
+    const Blob first = read_input(options.first);
+    const Blob second = read_input(options.second);
     if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
     const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));

@@ -29,7 +29,7 @@ Status report_failures(const std::vector<Error>& failures, std::size_t attempts)
     return Status::unreadable;
 }
 
-Blob read_argument(const std::string& path) {
+Blob read_input(const std::string& path) {
     return require(read_file(path == "-" ? "/dev/stdin" : path));
 }
 

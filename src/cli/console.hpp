@@ -39,6 +39,6 @@ void print_warnings(const Warnings& warnings);
 Status report_failures(const std::vector<Error>& failures, std::size_t attempts);
 
 /// A file, or standard input for "-".
-Blob read_argument(const std::string& path);
+Blob read_input(const std::string& path);
 
 }  // namespace urtext::cli

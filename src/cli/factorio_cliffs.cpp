@@ -93,9 +93,7 @@ Status run_cliffs(const CliffsOptions& options) {
     if (!options.resources.empty())
         how.resources = require(
             factorio::parse_entities(read_input(options.resources).text(), input_name_of(options.resources)));
-    std::vector<std::filesystem::path> inputs = options.inputs();
-    inputs.emplace_back(options.resources);
-    Output output(options.output, inputs);
+    Output output(options.output);
 
     PlaceTable table(output, options.json, options.list_resources ? "name" : "orientation");
     if (options.explain) {
@@ -120,7 +118,6 @@ Status run_cliffs(const CliffsOptions& options) {
         Progress progress("rows of tiles");
         require_usage(stream_cliffs(surface, area, how,
                                     [&](std::span<const factorio::Cliff> cliffs, std::int32_t y_reached) {
-                                        if (options.output.empty()) progress.clear();
                                         table.add(cliffs);
                                         progress.show(y_reached - area.y0, area.y1 - area.y0);
                                         return true;

@@ -9,7 +9,7 @@ struct DecodeOptions : Printing {
 
 Status run_decode(const DecodeOptions& options) {
     const factorio::Exchange exchange = read_exchange(options.file);
-    Output output(options.output, {options.file, "/dev/stdin"});
+    Output output(options.output);
     output.write(options.json ? to_json(exchange.fields) + '\n' : to_indented_json(exchange.fields));
     output.finish();
     return Status::success;

@@ -14,7 +14,7 @@ struct EvalOptions : SurfaceFlags {
 
 Status run_eval(const EvalOptions& options) {
     const factorio::Expression expression = require(options.seeded_surface().compile(options.expression));
-    Output output(options.output, options.inputs());
+    Output output(options.output);
     const std::vector<factorio::Point> points =
         require(factorio::parse_points(read_input("-").text(), input_name_of("-")));
     const std::vector<float> values = require_usage(expression.at(points));
@@ -41,7 +41,7 @@ Verb factorio_eval_verb() {
             "echo 100 -250 | urtext factorio eval --seed 123456 'max(elevation, 0) * moisture'",
             options->with(
                 {{"EXPRESSION", "", "In the game's language; write -- before one that starts with a minus",
-                  &options->expression, true}}),
+                  &options->expression, true, Use::other}}),
             [options] { return run_eval(*options); }};
 }
 

@@ -34,13 +34,13 @@ std::vector<Argument> SurfaceFlags::with_settings(std::vector<Argument> own) {
     own.insert(
         own.end(),
         {{"--planet", "NAME", "nauvis (the default), vulcanus, or one that --data has", &planet},
-         {"--exchange", "STRING", "A map exchange string, or a file with one, for the seed and the settings",
-          &exchange},
+         {"--exchange", "STRING|FILE",
+          "A map exchange string, or a file with one, for the seed and the settings", &exchange},
          {"--preset", "NAME", "One of the game's presets, such as rail-world, ribbon-world, lakes or island",
           &preset},
          {"--set", "KEY=VALUE",
           "Change a setting, such as control:water:size=2 or cliff_smoothing=0; may be repeated", &changes},
-         {"--data", "DUMP.json", "Take all definitions from what factorio --dump-data wrote", &data},
+         {"--data", "FILE", "Take all definitions from what factorio --dump-data wrote", &data},
          {"--definitions", "FILE", "Add or replace definitions: lines of name = expression; may be repeated",
           &definition_files},
          {"--show-settings", "", "Print the settings in force to standard error", &shows_settings},
@@ -93,16 +93,6 @@ factorio::Surface SurfaceFlags::seeded_surface() const {
         throw UsageError("give one of --seed, --surface-seed and --exchange");
     const factorio::Definitions all = definitions();
     return require_usage(factorio::Surface::create(all, settings(all), {plain}));
-}
-
-std::vector<std::filesystem::path> SurfaceFlags::inputs() const {
-    std::vector<std::filesystem::path> files(definition_files.begin(), definition_files.end());
-    files.insert(files.end(), {exchange, data, "/dev/stdin"});
-    return files;
-}
-
-Blob read_input(const std::string& path) {
-    return require(read_file(path == "-" ? "/dev/stdin" : path));
 }
 
 std::string input_name_of(const std::string& path) {

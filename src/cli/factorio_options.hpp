@@ -28,13 +28,10 @@ struct SurfaceFlags : Printing {
     factorio::Settings settings(const factorio::Definitions& definitions,
                                 std::optional<std::uint32_t> map_seed = {}) const;
     factorio::Surface seeded_surface() const;
-
-    std::vector<std::filesystem::path> inputs() const;
 };
 
 /// A file, "-" for standard input, or the string itself. Prints its warnings.
 factorio::Exchange read_exchange(const std::string& given);
-Blob read_input(const std::string& path);
 std::string input_name_of(const std::string& path);
 
 factorio::ProgressSink shown_on(Progress& progress);

@@ -11,7 +11,7 @@ struct PreviewFlags : SurfaceFlags {
     unsigned size = 1024;
     std::string centre = "0,0";
     std::string layers;
-    bool isolated = false;
+    bool isolated = factorio::PreviewOptions().isolated;
 };
 
 factorio::Area square_around(const PreviewFlags& options) {
@@ -49,7 +49,7 @@ Status run_preview(const PreviewFlags& options) {
     how.jobs = options.jobs;
     how.isolated = options.isolated;
     const factorio::Surface surface = options.seeded_surface();
-    PictureOutput output(options.output, options.inputs());
+    PictureOutput output(options.output);
     output.write(draw_with_progress(surface, area, how));
     return Status::success;
 }
@@ -58,20 +58,20 @@ Status run_preview(const PreviewFlags& options) {
 
 Verb factorio_preview_verb() {
     const auto options = std::make_shared<PreviewFlags>();
-    return {
-        "factorio preview", "Draw a map as the game's preview does, a pixel for each tile",
-        "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
-        options->with(
-            {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true},
-             {"--size", "N", "Its width and height (default: 1024)", &options->size},
-             {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
-             {"--layers", "LIST",
-              "Some of terrain,cliffs,resources (default: all that are modelled on the planet)",
-              &options->layers},
-             {"--isolated", "",
-              "Leave out the cliffs that reach beyond the picture's chunks, as the game's own preview does",
-              &options->isolated}}),
-        [options] { return run_preview(*options); }};
+    return {"factorio preview", "Draw a map as the game's preview does, a pixel for each tile",
+            "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
+            options->with(
+                {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output},
+                 {"--size", "N", "Its width and height (default: 1024)", &options->size},
+                 {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
+                 {"--layers", "LIST",
+                  "Some of terrain,cliffs,resources (default: all that are modelled on the planet)",
+                  &options->layers},
+                 {"--isolated,!--no-isolated", "",
+                  "Leave out the cliffs that reach beyond the picture's chunks, as the game's preview does "
+                  "(the default); or draw them, so that pictures join up",
+                  &options->isolated}}),
+            [options] { return run_preview(*options); }};
 }
 
 }  // namespace urtext::cli

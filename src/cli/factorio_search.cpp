@@ -63,7 +63,7 @@ Status run_search(const SearchFlags& options) {
         search.conditions.push_back(require_usage(factorio::parse_condition(text, small(options.radius))));
     const factorio::Definitions definitions = options.definitions();
     const factorio::Settings settings = options.settings(definitions, 0);
-    Output output(options.output, options.inputs());
+    Output output(options.output, Output::Kind::lines);
 
     const std::uint64_t total = std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1;
     std::uint64_t done = 0;
@@ -71,7 +71,6 @@ Status run_search(const SearchFlags& options) {
     Progress progress("seeds");
     const auto take = [&](const factorio::SeedResult& result) {
         if (result.is_hit) {
-            progress.clear();
             output.write(line_for(result, options.json));
             output.flush();
             ++hits;

@@ -50,6 +50,11 @@ void Output::finish() {
     require(file_->commit());
 }
 
+void Output::discard() {
+    const OnInterrupt::Hold hold = OnInterrupt::hold();
+    has_results_ = false;
+}
+
 void Output::stop_early() noexcept {
     const OnInterrupt::Hold hold = OnInterrupt::hold();
     const bool is_kept = has_results_ && (kind_ == Kind::lines || path_.empty());

@@ -20,8 +20,6 @@ public:
 
     /// Standard output for an empty path or "-".
     explicit Output(std::string path, Kind kind = Kind::whole);
-    Output(std::string path, const std::vector<std::filesystem::path>& /*inputs*/)
-        : Output(std::move(path)) {}
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output() { stop_early(); }
@@ -30,6 +28,8 @@ public:
     /// For a reader that waits for each answer.
     void flush();
     void finish();
+    /// Keeps no file, even if it is of lines.
+    void discard();
 
 private:
     Result<void> send(std::string_view text);

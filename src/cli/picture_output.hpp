@@ -9,8 +9,6 @@ namespace urtext::cli {
 class PictureOutput {
 public:
     explicit PictureOutput(const std::string& path);
-    PictureOutput(const std::string& path, const std::vector<std::filesystem::path>& /*inputs*/)
-        : PictureOutput(path) {}
 
     void write(const Image& image);
 

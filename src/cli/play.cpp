@@ -74,7 +74,7 @@ std::string to_line(const quake3::SystemCall& call, std::int32_t time, bool json
 Status run_play(const PlayOptions& options) {
     quake3::ScenarioOptions play{server_options(options)};
     const Game game = options.mount_required();
-    const Blob scenario = read_argument(options.scenario);
+    const Blob scenario = read_input(options.scenario);
     // The server reads the symbols beside the module.
     if (!options.module.empty()) note_input(std::filesystem::path(options.module).replace_extension(".map"));
 

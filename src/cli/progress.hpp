@@ -18,7 +18,6 @@ public:
     ~Progress() { clear_progress(); }
 
     void show(std::uint64_t done, std::uint64_t total);
-    void clear() { clear_progress(); }
 
 private:
     std::string activity_;

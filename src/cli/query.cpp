@@ -71,8 +71,10 @@ Status run_query(const QueryOptions& options) {
         Result<void> answered = session.answer(lines, answers);
         output.write(answers);
         output.flush();
-        if (!answered) answered.error().place.file = input_name;
-        require(std::move(answered));
+        if (answered) continue;
+        output.discard();
+        answered.error().place.file = input_name;
+        throw Abort{answered.error()};
     }
     output.finish();
     return Status::success;

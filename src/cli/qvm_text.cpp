@@ -37,7 +37,7 @@ struct AssembleOptions {
 
 Status run_assemble(const AssembleOptions& options) {
     const quake3::Assembled made =
-        require(quake3::assemble(read_argument(options.source).text(), options.source));
+        require(quake3::assemble(read_input(options.source).text(), options.source));
     if (const Result<void> sound = quake3::parse_qvm(made.file, options.source).and_then(quake3::verify);
         !sound) {
         print_warnings(

@@ -96,16 +96,16 @@ bool is_input(const fs::path& path) {
 Result<void> check_not_input(const fs::path& path, const fs::path& exempt) {
     std::error_code absent;
     if (!fs::is_regular_file(path, absent)) return {};
-    if (input_at(path)) return refusal(path, "writing it would replace an input");
+    if (input_at(path)) return refusal(path, "not replaced: it is an input");
     if (!file_written_by(path)) return {};
     // A link may lead into a mounted folder, or out of it.
     for (const fs::path& spelling :
          {fs::absolute(path, absent).lexically_normal(), fs::canonical(path, absent)}) {
         if (const std::optional<std::string> folder = input_folder_above(spelling, exempt))
-            return refusal(path,
-                           fmt::format("writing it would replace an input: it is a file of the folder {}, "
-                                       "which this run reads; write elsewhere",
-                                       *folder));
+            return refusal(
+                path,
+                fmt::format("not replaced: it is an input, since the folder {} is mounted; write elsewhere",
+                            *folder));
     }
     return {};
 }

@@ -158,7 +158,9 @@ void Store::save_manifest(const std::vector<const Use*>& uses) {
     Manifest manifest{keys_.manifest, keys_.description, {}};
     for (const Use* const use : uses) {
         if (!use->grant) continue;
-        const Grant& grant = *use->grant;
+        Grant& grant = *use->grant;
+        // The manifest is the same whether or not the records could be written.
+        if (use->wants_record && grant.is_settled()) grant.content();
         manifest.entries.push_back({use->name, use->owner.kind.name, use->key, use->owner.kind.priority,
                                     manifest.entries.size(), use->count, grant.file().size, grant.stamp(),
                                     grant.is_settled() ? grant.known_content() : std::nullopt});

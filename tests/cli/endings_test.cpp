@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"
+#include "support/tga_builder.hpp"
 #include "support/xnb_builder.hpp"
 #include "support/zip_builder.hpp"
 
@@ -135,7 +136,8 @@ TEST_P(MemoryCaps, GiveTheRightResultOrStatus3) {
     write("g/pak1.pk3", build_zip({{"maps/arena.bsp", map_with({"textures/glow"}, "", entities)},
                                    {"maps/small.bsp", map_with({})},
                                    {"padding", std::string(24 << 20, 'x'), false}}));
-    write_all("base", sample_idtech4_game());
+    write("base/pak0.pk4", zip_of(sample_idtech4_game()));
+    write("base/pak1.pk4", build_zip({{"textures/wood.tga", plain_tga({0, 0, 255, 255}, 1024), false}}));
     XnbBuilder builder;
     const std::string array = builder.id("ArrayReader`1[[System.Byte]]") + sized(std::string(1'000'000, 'x'));
     builder.id("ByteReader");
@@ -163,7 +165,9 @@ TEST_P(MemoryCaps, GiveTheRightResultOrStatus3) {
     for (int extra = 0; successes < 4 && extra < 4096; extra += 1 + extra / 6) {
         const Outcome outcome = capped(least + extra);
         const bool is_right = outcome.status == right.status && outcome.out == right.out;
-        const bool is_refused = outcome.status == 3 && outcome.err.find("memory") != std::string::npos;
+        const bool is_refused =
+            outcome.status == 3 &&
+            ::testing::Matches(::testing::ContainsRegex("memory|failed to map segment"))(outcome.err);
         EXPECT_TRUE(is_right || is_refused)
             << least + extra << " MiB: status " << outcome.status << ": " << outcome.err;
         refusals += is_refused ? 1 : 0;

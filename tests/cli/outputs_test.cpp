@@ -73,7 +73,7 @@ std::vector<Aim> every_output() {
         {"compare a.png - --difference @ < b.png", {"a.png", "b.png"}, "fresh.png"},
         {"export texture.png -o @", {"texture.png"}, "fresh.png"},
         {"export --game g red.xnb -o @", {"g/textures/fire.png", "link.png"}, "fresh.png"},
-        {"export --game x Skin.xnb --overwrite -o @", {"x"}},
+        {"export --game x Other.xnb --overwrite -o @", {"x"}},
         {"check g -o @", game},
         {"check ./g/maps/arena.bsp -o @", game},
         {"check --game g arena --pack @", game},
@@ -92,7 +92,7 @@ std::vector<Aim> every_output() {
         {"urt position write --from positions/m/AB.pos --name Al -o @", {"positions/m/AB.pos"}},
         {"factorio decode string.txt -o @", {"string.txt"}},
         {"factorio eval " + surface + " x -o @ < points", {"points", "my.noise", "string.txt"}},
-        {"factorio cliffs " + surface + " --area=0,0,8,8 --resources ores -o @",
+        {"factorio cliffs " + surface + " --planet vulcanus --area=0,0,8,8 --resources ores -o @",
          {"ores", "my.noise", "string.txt"}},
         {"factorio preview --seed 1 --size 8 --definitions noise.png -o @", {"noise.png"}, "fresh.png"},
         {"factorio search " + surface + " --seeds 1 --where 'max(x) > 0 within 4' -o @", settings},
@@ -115,7 +115,8 @@ TEST_F(Outputs, NoVerbReplacesAnyOfItsInputs) {
     write_all(".", {{"a.png", png_of(red)},
                     {"b.png", png_of(red)},
                     {"texture.png", read("red.xnb")},
-                    {"x/Skin.xnb", read("red.xnb")},
+                    {"x/Other.xnb", read("red.xnb")},
+                    {"x/Other.png", png_of(green)},
                     {"other.pk3", zip_of({{"wall.tga", "other"}})},
                     {"my.schema", "\n"},
                     {"queries", "leaf 0 0 0\n"},
@@ -140,7 +141,7 @@ TEST_F(Outputs, NoVerbReplacesAnyOfItsInputs) {
             SCOPED_TRACE(aim.command + " at " + input);
             const Outcome outcome = aimed_at(input);
             EXPECT_GE(outcome.status, 2);
-            EXPECT_THAT(outcome.err, HasSubstr("would replace an input"));
+            EXPECT_THAT(outcome.err, HasSubstr("not replaced: it is an input"));
             for (const auto& [name, content] : before) ASSERT_EQ(read(name), content) << name;
         }
         const Outcome fresh = aimed_at(aim.fresh);

@@ -113,11 +113,11 @@ TEST_F(Packs, OneThatMayBeIncompleteFails) {
                      {"maps/m.bsp", map_with({}, "", R"({ "classname" "func_door" "model2" "door.md3" })")},
                      {"maps/cut.bsp", map_with({}, "", R"({ "classname" )")}});
     write_all("d3", sample_idtech4_game());
-    write("d3/models/crate.ase", "*3DSMAX_ASCIIEXPORT 200 *GEOMOBJECT { *MESH { *MESH_NUMVERTEX -1");
+    write("d3/models/arm.md5mesh", "MD5Version 10 numJoints");
     for (const auto& [level, file] : {std::pair("xna Models/Thing", "Skin.xnb"),
                                       {"q3 m", "door.md3"},
                                       {"q3 cut", "cut.bsp"},
-                                      {"d3 one", "crate.ase"},
+                                      {"d3 one", "arm.md5mesh"},
                                       {"d3 one", "panel.gui"}}) {
         const Outcome outcome = run(std::string("urtext check --pack a.zip --game ") + level);
         EXPECT_EQ(outcome.status, 1) << level;
@@ -178,12 +178,15 @@ TEST_F(Packs, ExtractPutsDoom3sFilesWhereTheEngineFindsThemOnLinux) {
     GameFiles files = sample_idtech4_game();
     files["Textures/wood.tga"] = files.extract("textures/wood.tga").mapped();
     write("base/pak0.pk4", zip_of(files));
-    expect_same_after_extraction("base", "one");
+    run("urtext extract --game base --level one '*' -o out");
+    EXPECT_EQ(run("urtext ls --game out --level one").out,
+              run("urtext ls --game base --level one | sed s/Textures/textures/").out);
     EXPECT_THAT(files_in("out"), Contains(Key("textures/wood.tga")));
 }
 
 TEST_F(Packs, OpenArenasLevelsThatDependOnCaseOrOrderLookTheSameAfterExtraction) {
-    for (const char* level : {"oa_dm3", "oa_ctf2"}) expect_same_after_extraction(baseoa(), level);
+    for (const char* level : {"oa_dm3", "oa_ctf2", "oa_reptctf11"})
+        expect_same_after_extraction(baseoa(), level);
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ TEST_F(PlayAsAServer, ALogThatCannotBeWrittenIsAnErrorThatNamesIt) {
     }
     // As on a full disk, a write fails. The limit would also stop messages to a file, so they go through a
     // pipe.
-    EXPECT_THAT(run("(trap '' XFSZ; ulimit -f 700; head -c 716800 /dev/zero > games.log; urtext play "
+    EXPECT_THAT(run("(trap '' XFSZ; ulimit -f 8192; truncate -s 8M games.log; urtext play "
                     "s.scenario --game g --module $MODULE -q --home .; echo status $?) 2>&1 | cat")
                     .out,
                 ::testing::AllOf(HasSubstr("games.log: cannot write"), HasSubstr("status 3")));

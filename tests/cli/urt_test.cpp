@@ -104,7 +104,7 @@ TEST_F(UrtPosition, ARewrittenFileKeepsItsText) {
     const std::string old = folder.write("old.pos", text);
     EXPECT_EQ(position({"write", "--from", old}).out, text);
     EXPECT_EQ(position({"write", "--from", old, "--name", "Al"}).out,
-              "359.994506, 0.666666,+3.,0.999999,5,6\nAl");
+              "359.994506, 0.666666,+3.,0.999999,5,6\r\nAl");
     EXPECT_EQ(position({"write", "--from", old, "--at", "-1,0.6666667,0"}).out,
               "-1.000000,0.666666,0.000000,0.999999,5,6\r\nBob");
     EXPECT_EQ(position({"write", "--from", folder.write("three.pos", "1.5,2,3\n")}).out,

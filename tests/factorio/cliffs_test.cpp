@@ -188,13 +188,13 @@ TEST(CliffExplanations, AddUpOnTheStockPlanets) {
     }
 }
 
-TEST(Previews, ShowACliffAtTheirRimUnlessIsolated) {
+TEST(Previews, LeaveOutACliffAtTheirRimAsTheGameDoesUnlessToldNotTo) {
     // The box of the cliff at y = 30.5 reaches into the next chunk.
     const auto rim = [](const PreviewOptions& options) {
         return value_of(draw_preview(wall("nauvis"), {18, 31, 19, 32}, options)).pixels[0];
     };
-    EXPECT_EQ(rim({.terrain = false}), (Rgba{144, 119, 87, 255}));
-    EXPECT_EQ(rim({.terrain = false, .isolated = true}), (Rgba{0, 0, 0, 255}));
+    EXPECT_EQ(rim({.terrain = false, .isolated = false}), (Rgba{144, 119, 87, 255}));
+    EXPECT_EQ(rim({.terrain = false}), (Rgba{0, 0, 0, 255}));
 }
 
 TEST(LongWork, TellsOfItsProgressUpToTheWhole) {

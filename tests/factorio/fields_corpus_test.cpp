@@ -73,7 +73,7 @@ PreviewCounts compare_preview(const std::filesystem::path& path, const Surface& 
     const Image game = value_of(decode_png(as_bytes(read_text(path))));
     constexpr Area area{-512, -512, 512, 512};
     const Image terrain = value_of(draw_preview(surface, area, {.cliffs = false}));
-    const Image whole = value_of(draw_preview(surface, area, {.isolated = true}));
+    const Image whole = value_of(draw_preview(surface, area));
     const auto key = [](const Rgba& colour) { return colour[0] << 16 | colour[1] << 8 | colour[2]; };
     std::vector<bool> is_tile_colour(1 << 24);
     for (const Rgba& colour : terrain.pixels) is_tile_colour[key(colour)] = true;

@@ -17,7 +17,7 @@ struct PreviewOptions {
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
     /// Leaves out the cliffs that reach beyond the picture's chunks, as the game does. Such pictures do not
     /// join up.
-    bool isolated = false;
+    bool isolated = true;
     ProgressSink progress;
 };
 

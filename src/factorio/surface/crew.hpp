@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <memory>
-#include <thread>
 #include <vector>
 
 #include "urtext/core/jobs.hpp"
@@ -11,8 +10,8 @@ namespace urtext::factorio {
 
 class Generator;
 
-inline unsigned thread_count(unsigned jobs) {
-    return jobs != 0 ? std::min(jobs, 1024U) : std::max(std::thread::hardware_concurrency(), 1U);
+inline unsigned crew_size(unsigned jobs) {
+    return std::min(thread_count(jobs), 1024U);
 }
 
 /// A `Worker` for each thread, made of the generator when it is first needed and kept from one round to the
@@ -20,7 +19,7 @@ inline unsigned thread_count(unsigned jobs) {
 template <class Worker>
 class Crew {
 public:
-    Crew(const Generator& generator, unsigned jobs) : generator_(generator), workers_(thread_count(jobs)) {}
+    Crew(const Generator& generator, unsigned jobs) : generator_(generator), workers_(crew_size(jobs)) {}
 
     /// Calls `work(worker, i)` for each i below `count`.
     void run(std::size_t count, const auto& work) {

@@ -75,7 +75,7 @@ Result<void> search_seeds(const Definitions& definitions, const Settings& settin
     return guarded({}, [&] {
         check_search(search, unwrap(Surface::create(definitions, settings)));
         SeedOrder order(std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1, sink);
-        const unsigned threads = thread_count(search.jobs);
+        const unsigned threads = crew_size(search.jobs);
         parallel_for(threads, threads, [&](std::size_t /*thread*/) {
             while (const std::optional<std::uint64_t> index = order.take()) {
                 const auto seed = static_cast<std::uint32_t>(search.first_seed + *index * search.stride);
