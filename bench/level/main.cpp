@@ -55,26 +55,33 @@ void run() {
     // Files that have only just been written are hashed on every load.
     const auto settled = std::chrono::steady_clock::now() + level::CacheOptions().settle_time;
 
-    fmt::print("{:<16}{:>29}{:>22}{:>14}{:>7}\n", "medians", "ms until ready", "ms of the process",
+    fmt::print("{:<16}{:>29}{:>29}{:>14}{:>7}\n", "medians", "ms until ready", "ms of the process",
                "peak MiB", "cache");
-    fmt::print("{:<16}{:>7}{:>7}{:>7}{:>8}{:>8}{:>7}{:>7}{:>7}{:>7}{:>7}\n", "level", "off", "cold", "warm",
-               "ratio", "off", "cold", "ratio", "off", "warm", "MiB");
-    std::array<std::vector<double>, 3> ratios;
+    fmt::print("{:<16}{:>7}{:>7}{:>7}{:>8}{:>8}{:>7}{:>7}{:>7}{:>7}{:>7}{:>7}\n", "level", "off", "cold",
+               "warm", "ratio", "off", "cold", "ratio", "warm", "off", "warm", "MiB");
+    std::array<std::vector<double>, 4> ratios;
     const auto measure = [&](const std::string& game, const std::string& level, int rounds) {
         const auto [off, cold, warm, size] = compare_loads(game, level, rounds);
         ratios[0].push_back(off.ready_ms / warm.ready_ms);
         ratios[1].push_back(off.ready_ms / cold.ready_ms);
         ratios[2].push_back(cold.process_ms / off.process_ms);
-        fmt::print("{:<16}{:>7.1f}{:>7.1f}{:>7.1f}{:>8.1f}{:>8.1f}{:>7.1f}{:>7.2f}{:>7.1f}{:>7.1f}{:>7.1f}\n",
-                   level, off.ready_ms, cold.ready_ms, warm.ready_ms, ratios[0].back(), off.process_ms,
-                   cold.process_ms, ratios[2].back(), off.peak_mebibytes, warm.peak_mebibytes, size);
+        ratios[3].push_back(off.process_ms / warm.process_ms);
+        fmt::print(
+            "{:<16}{:>7.1f}{:>7.1f}{:>7.1f}{:>8.1f}{:>8.1f}{:>7.1f}{:>7.2f}{:>7.1f}{:>7.1f}{:>7.1f}{:>7.1f}"
+            "\n",
+            level, off.ready_ms, cold.ready_ms, warm.ready_ms, ratios[0].back(), off.process_ms,
+            cold.process_ms, ratios[2].back(), warm.process_ms, off.peak_mebibytes, warm.peak_mebibytes,
+            size);
     };
     // The five largest that the game's search path gives.
     for (const char* map : {"ctf_compromise", "oa_thor", "oa_minia", "ctf_inyard", "hydronex2"})
         measure(testing::baseoa(), map, 11);
     std::this_thread::sleep_until(settled);
     measure(scratch / "large", "oacmpdm9", 41);
-    fmt::print("the whole cold process takes {:.2f} times the uncached one\n", geometric_mean(ratios[2]));
+    fmt::print(
+        "the whole cold process takes {:.2f} times the uncached one, and the warm one is {:.2f} times as "
+        "fast\n",
+        geometric_mean(ratios[2]), geometric_mean(ratios[3]));
     print_cost_per_file(scratch);
     print_ratio("warm", geometric_mean(ratios[0]));
     print_ratio("cold", geometric_mean(ratios[1]));

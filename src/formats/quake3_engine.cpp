@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/failure.hpp"
+#include "files/names.hpp"
 #include "formats/engine.hpp"
 #include "formats/needs.hpp"
 #include "urtext/quake3/material_index.hpp"
@@ -57,7 +58,11 @@ AnyLevel load_map(level::Generation& generation, const GameOptions& /*options*/)
 std::vector<Dependency> map_dependencies(const Game& game, std::string_view level, Warnings& warnings) {
     const FoundFile map = unwrap(game.find(level));
     const quake3::Bsp bsp = unwrap(quake3::parse_bsp(unwrap(read_file(map)).bytes(), location(map)));
-    return quake3_needs(game.files(), quake3::MaterialIndex(game.files()), map, bsp, warnings);
+    std::string asked(level);
+    for (const std::string& spelling : level_spellings(game.files(), level)) {
+        if (fold_name(spelling) == fold_name(map.name)) asked = spelling;
+    }
+    return quake3_needs(game.files(), quake3::MaterialIndex(game.files()), map, bsp, warnings, asked);
 }
 
 }  // namespace

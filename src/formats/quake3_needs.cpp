@@ -34,9 +34,9 @@ std::string respelled(std::string_view folder, std::string_view name, std::strin
 class MapNeeds {
 public:
     MapNeeds(const SearchPath& files, const quake3::MaterialIndex& materials, const FoundFile& map,
-             Warnings& warnings)
+             std::string_view asked, Warnings& warnings)
         : files_(files), materials_(materials), level_("level " + map.name), warnings_(warnings) {
-        const std::string spelling = respelled("maps/", map.name, ".bsp");
+        const std::string spelling = respelled("maps/", asked.empty() ? map.name : asked, ".bsp");
         add("map", map.name, level_, {map, spelling});
         const std::string stem(quake3::without_extension(spelling));
         const std::string bare = stem.substr(stem.rfind('/') + 1);
@@ -162,8 +162,9 @@ private:
 }  // namespace
 
 std::vector<Dependency> quake3_needs(const SearchPath& files, const quake3::MaterialIndex& materials,
-                                     const FoundFile& map, const quake3::Bsp& bsp, Warnings& warnings) {
-    MapNeeds needs(files, materials, map, warnings);
+                                     const FoundFile& map, const quake3::Bsp& bsp, Warnings& warnings,
+                                     std::string_view asked) {
+    MapNeeds needs(files, materials, map, asked, warnings);
     const std::vector<bool> is_shown = quake3::shown_shaders(bsp);
     for (std::size_t i = 0; i < is_shown.size(); ++i) {
         if (is_shown[i]) needs.add_material(bsp.shaders[i].name.text());

@@ -39,6 +39,10 @@ scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std:
     if (const auto* const map = std::get_if<quake3::Level>(&level))
         return unwrap(collision ? collision_scene(*map) : to_scene(*map, files));
     const auto& world = std::get<idtech4::Level>(level);
+    if (collision && world.collision && world.map && is_stale(*world.collision, world.map->geometry_crc))
+        fail(ErrorCode::unsupported, {},
+             "its .cm was made for another version of the map. The engine would build it again, which Urtext "
+             "cannot; compile the map, or name the .cm itself");
     return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter));
 }
 

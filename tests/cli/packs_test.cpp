@@ -139,7 +139,7 @@ TEST_F(Packs, MarkANameThatIsUtf8) {
 }
 
 TEST_F(Packs, ExtractSpellsFilesAsTheLevelAsksForThem) {
-    write("p.pk3", zip_of({{"Maps/m.BSP", map_with({"textures/t/Stone", "glow"})},
+    write("p.pk3", zip_of({{"Maps/M.BSP", map_with({"textures/t/Stone", "glow"})},
                            {"WALL.TGA", red},
                            {"TEXTURES/T/stone.tga", green},
                            {"Scripts/A.SHADER", script("glow", "Fire\\Hot.tga")},

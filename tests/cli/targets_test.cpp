@@ -80,6 +80,16 @@ TEST_F(Targets, AModulesSymbolsComeOnlyFromBesideIt) {
                 HasSubstr(R"("result":1,)"));
 }
 
+TEST_F(Targets, StaleCollisionIsNotTakenForTheLevels) {
+    write_all("base", sample_idtech4_game());
+    EXPECT_EQ(run("urtext export --game base one --collision -o a.glb").status, 0);
+    write("base/maps/one.cm", samples::cm);
+    const Outcome outcome = run("urtext export --game base one --collision -o b.glb");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("made for another version of the map"));
+    EXPECT_EQ(run("urtext export --game base maps/one.cm -o b.glb").status, 0);
+}
+
 TEST_F(Targets, TheFormOfALevelThatIsNamedIsTheOneThatIsRead) {
     const auto map_naming = [](const std::string& name) {
         return samples::map + R"({ "classname" "light" "name" ")" + name + "\" }";
