@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME liburtext-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
-  libturbojpeg0-dev libxxhash-dev)
+  libjpeg-dev libxxhash-dev)
 if(URTEXT_JIT)
   list(APPEND needs libasmjit-dev)
 endif()

@@ -4,9 +4,9 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
-  libturbojpeg0-dev libxxhash-dev nlohmann-json3-dev
+  libjpeg-dev libxxhash-dev nlohmann-json3-dev
   libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
-  libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev
+  libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev libtinyexr-dev
 )
 client_packages=(ioquake3 libgl1 xauth xvfb)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
