@@ -62,12 +62,16 @@ Result<Blob> encode_wav(const Sound& sound) {
         const std::uint32_t loop_length =
             std::min(plain.loop_length, frames - std::min(plain.loop_start, frames));
         const bool has_loop = loop_length > 0 && loop_length < frames;
+        // Every encoding but PCM has the size of an extension in its format, and its length in a chunk.
+        const bool is_pcm = plain.encoding == SoundEncoding::pcm;
 
         std::vector<std::uint8_t> file;
         file.reserve(size + 128);
-        put(file, "RIFF", 36 + size + size % 2 + (has_loop ? 68 : 0), "WAVEfmt ", 16,
-            static_cast<std::uint16_t>(plain.encoding), plain.channels, plain.rate,
-            plain.rate * plain.block_bytes, plain.block_bytes, plain.bits, "data", size);
+        put(file, "RIFF", (is_pcm ? 36 : 50) + size + size % 2 + (has_loop ? 68 : 0), "WAVEfmt ",
+            is_pcm ? 16 : 18, static_cast<std::uint16_t>(plain.encoding), plain.channels, plain.rate,
+            plain.rate * plain.block_bytes, plain.block_bytes, plain.bits);
+        if (!is_pcm) put(file, std::uint16_t{0}, "fact", 4, frames);
+        put(file, "data", size);
         file.insert(file.end(), plain.samples.bytes().begin(), plain.samples.bytes().begin() + size);
         file.resize(file.size() + size % 2);
         if (has_loop) {

@@ -2,6 +2,7 @@
 
 #include "check/inspector.hpp"
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "formats/game_place.hpp"
 #include "formats/xna_target.hpp"
@@ -22,7 +23,10 @@ bool have_one_content(const FoundFile& a, const FoundFile& b) {
     if (a.size != b.size) return false;
     if (a.source == b.source && a.member == b.member && a.name == b.name) return true;
     if (a.member != nullptr && b.member != nullptr) return a.member->crc32 == b.member->crc32;
-    return read_file(a).value_or(Blob()).text() == read_file(b).value_or(Blob()).text();
+    const auto content = [](const FoundFile& file) {
+        return unless_broken(read_file(file)).value_or(Blob());
+    };
+    return content(a).text() == content(b).text();
 }
 
 void find_hidden_files(const Scope& scope, Outcome& outcome) {

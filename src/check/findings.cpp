@@ -1,6 +1,8 @@
 #include "check/inspector.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "image/by_extension.hpp"
+#include "image/jpeg.hpp"
 
 namespace urtext::check {
 
@@ -51,6 +53,15 @@ Finding hiding(const std::string& what, const FoundFile& hidden, std::optional<s
 Finding overlong_pure_list(std::string message) {
     return {Kind::pure_list, Severity::error, Place{}, std::move(message),
             "a pure server needs fewer archives: merge them, or move those of unplayed levels away"};
+}
+
+void inspect_pixels(const FoundFile& file, const Target& target, Outcome& outcome) {
+    if (formats::format_by_extension(file.name) == &formats::image_jpeg) {
+        std::ranges::transform(read_jpeg(target.content.bytes(), target.name).warnings,
+                               std::back_inserter(outcome.findings), flawed);
+    } else {
+        decode_by_extension(target.content, file.name);
+    }
 }
 
 void parse_whole(const Target& target, Outcome& outcome) {

@@ -4,7 +4,6 @@
 #include "formats/needs.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/search/mount.hpp"
-#include "image/by_extension.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
 #include "urtext/idtech4/level.hpp"
@@ -32,10 +31,8 @@ public:
     void inspect(const FoundFile& file, const Target& target, Outcome& outcome) const override {
         const formats::Format* const format = formats::format_by_extension(file.name);
         if (format == &formats::idtech4_declarations) return inspect_declarations(target, outcome);
-        if (format == &formats::image_tga || format == &formats::image_jpeg) {
-            decode_by_extension(target.content, file.name);
-            return;
-        }
+        if (format == &formats::image_tga || format == &formats::image_jpeg)
+            return inspect_pixels(file, target, outcome);
         parse_whole(target, outcome);
         if (!is_level(target)) return;
         const auto level =

@@ -46,6 +46,8 @@ Finding hiding(const std::string& what, const FoundFile& hidden, std::optional<s
                const FoundFile& winner, std::string advice);
 Finding overlong_pure_list(std::string message);
 
+/// Decodes an image as its extension says, like id's engines.
+void inspect_pixels(const FoundFile& file, const Target& target, Outcome& outcome);
 /// Parses the whole file by the table of formats.
 void parse_whole(const Target& target, Outcome& outcome);
 

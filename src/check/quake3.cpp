@@ -5,7 +5,6 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "formats/needs.hpp"
-#include "image/by_extension.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/collision.hpp"
 #include "urtext/quake3/entities.hpp"
@@ -96,7 +95,7 @@ public:
 
 private:
     static void inspect_image(const FoundFile& file, const Target& target, Outcome& outcome) {
-        decode_by_extension(target.content, file.name);
+        inspect_pixels(file, target, outcome);
         constexpr std::uint8_t top_down = 0x20;
         if (formats::format_by_extension(file.name) == &formats::image_tga &&
             (target.content.bytes()[17] & top_down) != 0)

@@ -31,7 +31,7 @@ struct Written {
 // Where the output names one file, its extension; otherwise it is a folder.
 std::string extension_asked_for(const std::string& output) {
     const std::string extension = extension_of(output);
-    constexpr std::array known{".png", ".wav", ".json", ".fxb", ".glb"};
+    constexpr std::array known{".png", ".exr", ".wav", ".json", ".fxb", ".glb"};
     return std::ranges::count(known, extension) > 0 ? extension : "";
 }
 

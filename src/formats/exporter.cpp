@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "image/texel_formats.hpp"
+#include "image/texture_files.hpp"
 
 namespace urtext::formats {
 
@@ -14,19 +15,22 @@ void Exporter::add(std::string_view label, std::string_view extension, const std
     if (Result<Blob> content = guarded(target_.name, make)) {
         made_.files.push_back({std::move(suffix), std::move(*content)});
     } else {
+        if (content.error().message == out_of_memory) throw std::bad_alloc();
         if (!label.empty()) content.error().message.insert(0, fmt::format("part {}: ", label));
         made_.failures.push_back(std::move(content.error()));
     }
 }
 
 void Exporter::add_picture(std::string_view label, const Texture& texture) {
+    if (holds_floats(texture.format) && !is_asked_for(".png"))
+        return add(label, ".exr", [&] { return exr_of(texture); });
     add(label, ".png", [&] {
-        const Image image = unwrap(decode_texture(texture));
-        if (exceeds_8_bits(texture.format))
+        if (holds_floats(texture.format))
             made_.warnings.push_back(
                 {Place{target_.name},
-                 fmt::format("texels of {} are rounded to 8 bits, from 0 to 1", name_of(texture.format))});
-        return unwrap(encode_png(options_.unpremultiply ? unpremultiplied(image) : image));
+                 fmt::format("texels of {} are rounded to 8 bits, from 0 to 1; an .exr keeps them",
+                             name_of(texture.format))});
+        return png_of(texture, options_.unpremultiply);
     });
 }
 
@@ -39,9 +43,13 @@ void Exporter::add_effect(std::string_view label, const Blob& code) {
 }
 
 void Exporter::add_json(const Record& record) {
+    add_json_text(to_indented_json(record));
+}
+
+void Exporter::add_json_text(std::string text) {
     add({}, ".json", [&] {
-        const auto text = std::make_shared<const std::string>(to_indented_json(record));
-        return Blob(as_bytes(*text), text);
+        const auto owner = std::make_shared<const std::string>(std::move(text));
+        return Blob(as_bytes(*owner), owner);
     });
 }
 
@@ -49,6 +57,8 @@ void Exporter::add_scene() {
     add({}, ".glb", [&] {
         scene::Scene scene = unwrap(scene_of(target_, options_.scene));
         std::ranges::move(scene.warnings, std::back_inserter(made_.warnings));
+        for (scene::Picture& picture : scene.pictures)
+            picture.is_premultiplied = picture.is_premultiplied && options_.unpremultiply;
         return unwrap(encode_glb(scene, options_.scene.jobs));
     });
 }

@@ -22,6 +22,7 @@ public:
     void add_sound(std::string_view label, const Sound& sound);
     void add_effect(std::string_view label, const Blob& code);
     void add_json(const Record& record);
+    void add_json_text(std::string text);
     /// The target as a .glb.
     void add_scene();
 

@@ -1,4 +1,6 @@
+#include "core/ascii.hpp"
 #include "formats/exporter.hpp"
+#include "image/jpeg.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -15,14 +17,24 @@ Summary summarise_dds(const Target& target) {
 
 Export export_dds(const Target& target, const ExportOptions& options) {
     Exporter exporter(target, options);
-    exporter.add_picture({}, unwrap(parse_dds(target.content, target.name)));
+    // That folder of a game is where id Tech 4 keeps its precompressed images.
+    const DdsOptions as_engine{.dxt1_alpha_needs_flag = starts_without_case(target.name_in_game, "dds/")};
+    exporter.add_picture({}, unwrap(parse_dds(target.content, target.name, as_engine)));
     return exporter.finish();
+}
+
+Record image_fields(const Image& image) {
+    return {{"width", image.width}, {"height", image.height}};
 }
 
 template <auto Decode>
 Summary summarise_image(const Target& target) {
-    const Image image = unwrap(Decode(target.content.bytes(), target.name));
-    return {{{"width", image.width}, {"height", image.height}}};
+    return {image_fields(unwrap(Decode(target.content.bytes(), target.name)))};
+}
+
+Summary summarise_jpeg(const Target& target) {
+    DecodedJpeg decoded = read_jpeg(target.content.bytes(), target.name);
+    return {image_fields(decoded.image), std::move(decoded.warnings)};
 }
 
 Result<Image> decode_any_tga(Bytes bytes, std::string_view name) {
@@ -38,7 +50,7 @@ const Format image_png{"png", ".png", [](std::string_view content) { return cont
                        summarise_image<decode_png>};
 const Format image_jpeg{"jpeg", ".jpg .jpeg",
                         [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
-                        summarise_image<decode_jpeg>};
+                        summarise_jpeg};
 const Format image_tga{"tga", ".tga", nullptr, summarise_image<decode_any_tga>};
 
 }  // namespace urtext::formats

@@ -5,6 +5,8 @@
 #include "formats/scenes.hpp"
 #include "formats/xna_summary.hpp"
 #include "formats/xna_target.hpp"
+#include "report/json_writer.hpp"
+#include "report/value_records.hpp"
 #include "urtext/xna/media.hpp"
 #include "urtext/xna/model.hpp"
 #include "xna/describe/describe.hpp"
@@ -52,24 +54,6 @@ Summary summarise_effect(const Target& target) {
          {"techniques", std::move(techniques)}}};
 }
 
-// One record for each value, or list of numbers, with the way to it.
-void report_values(const Value& value, const std::string& path, Report& report) {
-    const auto is_nested = [](const Value& item) {
-        return std::holds_alternative<List>(item.variant()) || std::holds_alternative<Record>(item.variant());
-    };
-    const auto* list = std::get_if<List>(&value.variant());
-    if (const auto* record = std::get_if<Record>(&value.variant())) {
-        for (const Field& field : *record)
-            report_values(field.value, path.empty() ? field.name : fmt::format("{}.{}", path, field.name),
-                          report);
-    } else if (list != nullptr && std::ranges::any_of(*list, is_nested)) {
-        for (std::size_t i = 0; i < list->size(); ++i)
-            report_values((*list)[i], fmt::format("{}[{}]", path, i), report);
-    } else {
-        report.record("VALUE").word("path", path).value("value", value);
-    }
-}
-
 Warnings report_asset(const Target& target, const ReportOptions& /*options*/, Report& report) {
     XnaTarget loaded = load_xna_target(target);
     if (const auto* model = loaded.asset->root.get<xna::Model>()) {
@@ -78,7 +62,8 @@ Warnings report_asset(const Target& target, const ReportOptions& /*options*/, Re
         report_effect(*effect, report);
     } else {
         report_summary(content_summary(*loaded.asset), report);
-        report_values(describe_asset(*loaded.asset).fields, {}, report);
+        ValueRecords records(report);
+        describe_asset(*loaded.asset, records);
     }
     return std::move(loaded.warnings);
 }
@@ -86,18 +71,21 @@ Warnings report_asset(const Target& target, const ReportOptions& /*options*/, Re
 Export export_asset(const Target& target, const ExportOptions& options) {
     const xna::Asset asset =
         unwrap(xna::parse_content_file(target.content, target.name, {target.name_in_game, target.types}));
-    const xna::Description description = describe_asset(asset);
     Exporter exporter(target, options);
-    for (std::size_t i = 0; i < description.media.size(); ++i) {
-        const xna::Object& medium = description.media[i];
-        const std::string label = description.media.size() == 1 ? "" : std::to_string(i);
+    const bool is_one_medium =
+        asset.root.get<Texture>() != nullptr || asset.root.get<xna::SoundEffect>() != nullptr;
+    const bool has_json = is_one_medium ? exporter.is_asked_for(".json") : exporter.wants(".json");
+    JsonWriter json(JsonWriter::Layout::indented);
+    ValueSink nowhere;
+    const xna::ObjectList media = describe_asset(asset, has_json ? json : nowhere);
+    for (std::size_t i = 0; i < media.size(); ++i) {
+        const xna::Object& medium = media[i];
+        const std::string label = media.size() == 1 ? "" : std::to_string(i);
         if (const auto* texture = medium.get<Texture>()) exporter.add_picture(label, *texture);
         if (const auto* effect = medium.get<xna::SoundEffect>()) exporter.add_sound(label, effect->sound);
         if (const auto* effect = medium.get<xna::Effect>()) exporter.add_effect(label, effect->code);
     }
-    const bool is_one_medium =
-        asset.root.get<Texture>() != nullptr || asset.root.get<xna::SoundEffect>() != nullptr;
-    if (!is_one_medium || exporter.is_asked_for(".json")) exporter.add_json(description.fields);
+    if (has_json) exporter.add_json_text(std::move(json).finish());
     // A scene has the asset's warnings among its own.
     const bool is_scene = asset.root.get<xna::Model>() != nullptr && exporter.wants(".glb");
     if (is_scene) exporter.add_scene();

@@ -58,6 +58,36 @@ constexpr auto formats_by_masks = std::to_array<std::pair<std::array<std::uint32
     {{8, 0xff, 0, 0, 0}, TexelFormat::luminance8},
 });
 
+bool declares_alpha(const DdsHeader& header) {
+    constexpr std::uint32_t alpha_pixels = 1;
+    constexpr std::uint32_t alpha_only = 2;
+    return (header.format_flags & (alpha_pixels | alpha_only)) != 0;
+}
+
+std::optional<TexelFormat> format_by_masks(const DdsHeader& header) {
+    constexpr std::uint32_t is_luminance = 0x20000;
+    std::array<std::uint32_t, 5> found = header.bits_and_masks;
+    // Writers leave anything in the masks that the flags give no meaning.
+    if ((header.format_flags & is_luminance) != 0) found[2] = found[3] = 0;
+    if (!declares_alpha(header)) found[4] = 0;
+    for (const auto& [masks, format] : formats_by_masks) {
+        if (masks == found) return format;
+    }
+    // Those of 16 bits have no twin without alpha.
+    for (const auto& [masks, format] : formats_by_masks) {
+        if (!declares_alpha(header) && found[1] != 0 &&
+            std::equal(masks.begin(), masks.end() - 1, found.begin()))
+            return format;
+    }
+    return std::nullopt;
+}
+
+AlphaUse alpha_use_of(const DdsHeader& header, TexelFormat format, const DdsOptions& options) {
+    const bool needs_flag = format == TexelFormat::bgra5551 || format == TexelFormat::bgra4444 ||
+                            (format == TexelFormat::dxt1 && options.dxt1_alpha_needs_flag);
+    return needs_flag && !declares_alpha(header) ? AlphaUse::ignored : AlphaUse::straight;
+}
+
 TexelFormat format_of(const DdsHeader& header) {
     constexpr std::uint32_t has_code = 4;
     constexpr std::uint32_t has_signed_channels = 0x80000;
@@ -69,9 +99,9 @@ TexelFormat format_of(const DdsHeader& header) {
         fail(ErrorCode::unsupported, at_byte(84), "format: found {}, which Urtext does not read",
              quote({letters.data(), 4}));
     }
-    for (const auto& [masks, format] : formats_by_masks) {
-        if (masks == header.bits_and_masks && (header.format_flags & has_signed_channels) == 0) return format;
-    }
+    if (const auto format = format_by_masks(header);
+        format && (header.format_flags & has_signed_channels) == 0)
+        return *format;
     fail(ErrorCode::unsupported, at_byte(88), "format: found {} bits with masks that Urtext does not read",
          header.bits_and_masks[0]);
 }
@@ -89,7 +119,7 @@ TextureKind kind_of(const DdsHeader& header) {
 
 }  // namespace
 
-Result<Texture> parse_dds(const Blob& content, std::string_view name) {
+Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsOptions& options) {
     return guarded(name, [&] {
         Reader reader(content.bytes());
         const auto header = reader.read<DdsHeader>("header");
@@ -105,6 +135,7 @@ Result<Texture> parse_dds(const Blob& content, std::string_view name) {
         if (texture.format <= TexelFormat::hdr_blendable)
             texture.format_code = static_cast<std::int32_t>(texture.format);
         if (texture.kind == TextureKind::volume) texture.depth = header.depth;
+        texture.alpha = alpha_use_of(header, texture.format, options);
         check_dimensions(texture, at_byte(12));
         for (int face = 0; face < (texture.kind == TextureKind::cube ? 6 : 1); ++face) {
             for (std::int32_t level = 0; level < texture.level_count; ++level)

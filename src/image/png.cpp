@@ -1,7 +1,10 @@
+#include <cerrno>
+
 #include <spng.h>
 
 #include "core/array_builder.hpp"
-#include "image/texel_formats.hpp"
+#include "image/premultiplied.hpp"
+#include "image/texture_files.hpp"
 #include "image/whole.hpp"
 
 namespace urtext {
@@ -10,11 +13,42 @@ namespace {
 auto new_context(int flags) {
     std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(flags), spng_ctx_free);
     if (!context) throw std::bad_alloc();
+    errno = 0;
     return context;
 }
 
 void check_png(int status) {
-    if (status != 0) malformed({}, "PNG: {}", spng_strerror(status));
+    if (status == 0) return;
+    // Where zlib lacks memory, libspng blames the stream. Only malloc's errno tells the two apart.
+    if (status == SPNG_EMEM || errno == ENOMEM) throw std::bad_alloc();
+    malformed({}, "PNG: {}", spng_strerror(status));
+}
+
+Blob write_png(std::size_t width, std::size_t height, std::uint8_t bits, std::span<const std::byte> rows,
+               const PngOptions& options) {
+    const auto context = new_context(SPNG_CTX_ENCODER);
+    spng_ihdr header{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height), bits,
+                     SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    check_png(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
+    check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, options.quick ? 1 : 4));
+    if (options.quick) check_png(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
+    check_png(spng_set_ihdr(context.get(), &header));
+    check_png(spng_encode_image(context.get(), rows.data(), rows.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    std::size_t size = 0;
+    int status = 0;
+    const std::shared_ptr<void> file(spng_get_png_buffer(context.get(), &size, &status), std::free);
+    check_png(status);
+    return Blob({static_cast<const std::uint8_t*>(file.get()), size}, file);
+}
+
+Blob wide_png_of(const Texture& texture, bool unpremultiply) {
+    const std::vector<Bytes> layers = layers_of(texture, 0);
+    const std::size_t count = std::size_t{1} * texture.width * texture.height;
+    std::vector<WideRgba> pixels(count * layers.size());
+    for (std::size_t i = 0; i < layers.size(); ++i)
+        decode_texels(texture.format, layers[i], std::span(pixels).subspan(i * count, count));
+    if (unpremultiply && is_premultiplied(texture, pixels)) divide_by_alpha(pixels);
+    return write_png(texture.width, texture.height * layers.size(), 16, std::as_bytes(std::span(pixels)), {});
 }
 
 }  // namespace
@@ -45,22 +79,16 @@ Result<Image> decode_png(Bytes bytes, std::string_view name) {
 Result<Blob> encode_png(const Image& image, const PngOptions& options) {
     return guarded({}, [&] {
         check_is_whole(image);
-        const auto context = new_context(SPNG_CTX_ENCODER);
-        spng_ihdr header{static_cast<std::uint32_t>(image.width), static_cast<std::uint32_t>(image.height), 8,
-                         SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-        check_png(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
-        check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, options.quick ? 1 : 4));
-        if (options.quick)
-            check_png(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
-        check_png(spng_set_ihdr(context.get(), &header));
-        check_png(spng_encode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba),
-                                    SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
-        std::size_t size = 0;
-        int status = 0;
-        const std::shared_ptr<void> file(spng_get_png_buffer(context.get(), &size, &status), std::free);
-        check_png(status);
-        return Blob({static_cast<const std::uint8_t*>(file.get()), size}, file);
+        return write_png(image.width, image.height, 8, std::as_bytes(std::span(image.pixels)), options);
     });
+}
+
+Blob png_of(const Texture& texture, bool unpremultiply) {
+    if (exceeds_8_bits(texture.format) && !holds_floats(texture.format))
+        return wide_png_of(texture, unpremultiply);
+    Image image = unwrap(decode_texture(texture));
+    if (unpremultiply && is_premultiplied(texture, image.pixels)) image = unpremultiplied(image);
+    return unwrap(encode_png(image));
 }
 
 }  // namespace urtext

@@ -1,12 +1,12 @@
 #include "image/texel_formats.hpp"
 
+#include <limits>
+
 #include "core/half.hpp"
 #include "core/reader.hpp"
 
 namespace urtext {
 namespace {
-
-enum class Encoding { unsigned_bits, signed_byte, half, single };
 
 struct Channel {
     std::uint8_t first_bit = 0;
@@ -16,7 +16,7 @@ struct Channel {
 struct TexelDescription {
     TexelLayout layout;
     std::array<Channel, 4> channels = {};
-    Encoding encoding = Encoding::unsigned_bits;
+    TexelEncoding encoding = TexelEncoding::unsigned_bits;
 };
 
 constexpr std::array<Channel, 4> in_a_row(std::size_t count, std::uint8_t bits) {
@@ -34,19 +34,19 @@ constexpr auto texel_descriptions = std::to_array<TexelDescription>({
     {{"Dxt1", 8, 2, true}},
     {{"Dxt3", 16, 2, true}},
     {{"Dxt5", 16, 2, true}},
-    {{"NormalizedByte2", 2, 2}, in_a_row(2, 8), Encoding::signed_byte},
-    {{"NormalizedByte4", 4, 4}, in_a_row(4, 8), Encoding::signed_byte},
+    {{"NormalizedByte2", 2, 2}, in_a_row(2, 8), TexelEncoding::signed_byte},
+    {{"NormalizedByte4", 4, 4}, in_a_row(4, 8), TexelEncoding::signed_byte},
     {{"Rgba1010102", 4, 4}, {{{0, 10}, {10, 10}, {20, 10}, {30, 2}}}},
     {{"Rg32", 4, 4}, in_a_row(2, 16)},
     {{"Rgba64", 8, 2}, in_a_row(4, 16)},
     {{"Alpha8", 1, 1}, {{{}, {}, {}, {0, 8}}}},
-    {{"Single", 4, 4}, in_a_row(1, 32), Encoding::single},
-    {{"Vector2", 8, 4}, in_a_row(2, 32), Encoding::single},
-    {{"Vector4", 16, 4}, in_a_row(4, 32), Encoding::single},
-    {{"HalfSingle", 2, 2}, in_a_row(1, 16), Encoding::half},
-    {{"HalfVector2", 4, 2}, in_a_row(2, 16), Encoding::half},
-    {{"HalfVector4", 8, 2}, in_a_row(4, 16), Encoding::half},
-    {{"HdrBlendable", 8, 2}, in_a_row(4, 16), Encoding::half},
+    {{"Single", 4, 4}, in_a_row(1, 32), TexelEncoding::single},
+    {{"Vector2", 8, 4}, in_a_row(2, 32), TexelEncoding::single},
+    {{"Vector4", 16, 4}, in_a_row(4, 32), TexelEncoding::single},
+    {{"HalfSingle", 2, 2}, in_a_row(1, 16), TexelEncoding::half},
+    {{"HalfVector2", 4, 2}, in_a_row(2, 16), TexelEncoding::half},
+    {{"HalfVector4", 8, 2}, in_a_row(4, 16), TexelEncoding::half},
+    {{"HdrBlendable", 8, 2}, in_a_row(4, 16), TexelEncoding::half},
     {{"Bgra32", 4, 4}, {{{16, 8}, {8, 8}, {0, 8}, {24, 8}}}},
     {{"Bgr32", 4, 4}, {{{16, 8}, {8, 8}, {0, 8}}}},
     {{"Rgb32", 4, 4}, in_a_row(3, 8)},
@@ -60,16 +60,33 @@ const TexelDescription& description_of(TexelFormat format) {
     return texel_descriptions.at(static_cast<std::size_t>(format));
 }
 
-std::uint8_t channel_byte(const std::uint8_t* texel, Channel channel, Encoding encoding) {
+template <class Number>
+Number channel_value(const std::uint8_t* texel, Channel channel, TexelEncoding encoding) {
+    constexpr Number full = std::numeric_limits<Number>::max();
     const std::uint64_t most = (std::uint64_t{1} << channel.bits) - 1;
     const std::uint64_t bits =
         load_unaligned<std::uint64_t>(texel + channel.first_bit / 8) >> channel.first_bit % 8 & most;
-    if (encoding == Encoding::unsigned_bits)
-        return static_cast<std::uint8_t>(channel.bits == 8 ? bits : (bits * 255 + most / 2) / most);
-    if (encoding == Encoding::signed_byte) return static_cast<std::uint8_t>(bits ^ 0x80);
-    const float value = encoding == Encoding::half ? from_half(static_cast<std::uint16_t>(bits))
-                                                   : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-    return value > 0 ? static_cast<std::uint8_t>(std::lround(std::min(value, 1.0f) * 255)) : 0;
+    if (encoding == TexelEncoding::unsigned_bits)
+        return static_cast<Number>(most == full ? bits : (bits * full + most / 2) / most);
+    if (encoding == TexelEncoding::signed_byte) return static_cast<Number>(bits ^ 0x80);
+    const float value = encoding == TexelEncoding::half
+                            ? from_half(static_cast<std::uint16_t>(bits))
+                            : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    return value > 0 ? static_cast<Number>(std::lround(std::min(value, 1.0f) * full)) : 0;
+}
+
+template <class Number>
+void decode_channels(TexelFormat format, Bytes texels, std::span<std::array<Number, 4>> pixels) {
+    const auto& [layout, channels, encoding] = description_of(format);
+    std::array<std::uint8_t, 24> padded{};  // Channels are read a whole word at a time.
+    for (std::array<Number, 4>& pixel : pixels) {
+        std::ranges::copy(texels.first(layout.bytes), padded.begin());
+        texels = texels.subspan(layout.bytes);
+        pixel = {0, 0, 0, std::numeric_limits<Number>::max()};
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (channels[i].bits > 0) pixel[i] = channel_value<Number>(padded.data(), channels[i], encoding);
+        }
+    }
 }
 
 }  // namespace
@@ -86,21 +103,21 @@ bool exceeds_8_bits(TexelFormat format) {
     return description_of(format).channels[0].bits > 8;
 }
 
+TexelEncoding encoding_of(TexelFormat format) {
+    return description_of(format).encoding;
+}
+
+bool holds_floats(TexelFormat format) {
+    return encoding_of(format) == TexelEncoding::half || encoding_of(format) == TexelEncoding::single;
+}
+
 void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels) {
-    const auto& [layout, channels, encoding] = description_of(format);
-    if (format == TexelFormat::color) {
-        std::memcpy(pixels.data(), texels.data(), pixels.size_bytes());
-        return;
-    }
-    std::array<std::uint8_t, 24> padded{};  // Channels are read a whole word at a time.
-    for (Rgba& pixel : pixels) {
-        std::ranges::copy(texels.first(layout.bytes), padded.begin());
-        texels = texels.subspan(layout.bytes);
-        pixel = {0, 0, 0, 255};
-        for (std::size_t i = 0; i < 4; ++i) {
-            if (channels[i].bits > 0) pixel[i] = channel_byte(padded.data(), channels[i], encoding);
-        }
-    }
+    if (format != TexelFormat::color) return decode_channels(format, texels, pixels);
+    std::memcpy(pixels.data(), texels.data(), pixels.size_bytes());
+}
+
+void decode_texels(TexelFormat format, Bytes texels, std::span<WideRgba> pixels) {
+    decode_channels(format, texels, pixels);
 }
 
 }  // namespace urtext

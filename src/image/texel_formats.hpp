@@ -6,6 +6,11 @@
 
 namespace urtext {
 
+/// With 16 bits a channel.
+using WideRgba = std::array<std::uint16_t, 4>;
+
+enum class TexelEncoding { unsigned_bits, signed_byte, half, single };
+
 struct TexelLayout {
     std::string_view name;
     std::uint32_t bytes;       ///< Of a texel, or of a block of 4 by 4.
@@ -14,9 +19,14 @@ struct TexelLayout {
 };
 
 const TexelLayout& layout_of(TexelFormat format);
+TexelEncoding encoding_of(TexelFormat format);
+bool holds_floats(TexelFormat format);
 
 /// Of one face's level. 0 if the format is unknown.
 std::uint64_t level_bytes(const Texture& texture, std::int32_t level);
+
+/// The texels of each of a level's faces or slices. Throws a Failure if they are unknown, absent or too few.
+std::vector<Bytes> layers_of(const Texture& texture, std::int32_t level);
 
 /// Throws a Failure unless the sizes and the number of levels are possible.
 void check_dimensions(const Texture& texture, const Place& place);
@@ -24,6 +34,8 @@ void check_image_size(std::int64_t width, std::int64_t height, std::int64_t laye
 
 /// `texels` holds as many as there are `pixels`. Not for formats with blocks.
 void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels);
+/// The same, for a format of unsigned integers.
+void decode_texels(TexelFormat format, Bytes texels, std::span<WideRgba> pixels);
 /// `blocks` covers all of `pixels`, which has rows of `width`.
 void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
 

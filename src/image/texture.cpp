@@ -43,30 +43,41 @@ void check_dimensions(const Texture& texture, const Place& place) {
         malformed(place, "number of levels: found {}, expected 1 to {}", texture.level_count, most);
 }
 
+std::vector<Bytes> layers_of(const Texture& texture, std::int32_t level) {
+    check_dimensions(texture, {});
+    if (texture.format == TexelFormat::other)
+        fail(ErrorCode::unsupported, {}, "surface format {} is not one that Urtext decodes",
+             texture.format_code);
+    if (level < 0 || level >= texture.level_count ||
+        std::ssize(texture.levels) != std::int64_t{face_count(texture)} * texture.level_count)
+        fail(ErrorCode::invalid_argument, {}, "the texture has no level {}", level);
+    const std::int32_t slices = halved(texture.depth, level);
+    const std::uint64_t slice_bytes = level_bytes(texture, level) / slices;
+    std::vector<Bytes> layers;
+    for (std::int32_t layer = 0; layer < slices * face_count(texture); ++layer) {
+        const Bytes data = texture.levels[layer / slices * texture.level_count + level].bytes();
+        if (data.size() < slice_bytes * slices)
+            fail(ErrorCode::invalid_argument, {}, "level {} of the texture is too short", level);
+        layers.push_back(data.subspan(layer % slices * slice_bytes, slice_bytes));
+    }
+    return layers;
+}
+
 Result<Image> decode_texture(const Texture& texture, std::int32_t level) {
     return guarded({}, [&] {
-        check_dimensions(texture, {});
-        if (texture.format == TexelFormat::other)
-            fail(ErrorCode::unsupported, {}, "surface format {} is not one that Urtext decodes",
-                 texture.format_code);
-        if (level < 0 || level >= texture.level_count ||
-            std::ssize(texture.levels) != std::int64_t{face_count(texture)} * texture.level_count)
-            fail(ErrorCode::invalid_argument, {}, "the texture has no level {}", level);
+        const std::vector<Bytes> layers = layers_of(texture, level);
         const std::int32_t width = halved(texture.width, level);
         const std::int32_t height = halved(texture.height, level);
-        const std::int32_t slices = halved(texture.depth, level);
-        const std::uint64_t slice_bytes = level_bytes(texture, level) / slices;
         ArrayBuilder<Rgba> pixels;
-        for (std::int32_t layer = 0; layer < slices * face_count(texture); ++layer) {
-            const Bytes data = texture.levels[layer / slices * texture.level_count + level].bytes();
-            if (data.size() < slice_bytes * slices)
-                fail(ErrorCode::invalid_argument, {}, "level {} of the texture is too short", level);
-            const Bytes slice = data.subspan(layer % slices * slice_bytes);
+        for (const Bytes layer : layers) {
             const std::span<Rgba> target = pixels.extend(std::size_t{1} * width * height);
-            layout_of(texture.format).has_blocks ? decode_dxt(texture.format, slice, width, target)
-                                                 : decode_texels(texture.format, slice, target);
+            layout_of(texture.format).has_blocks ? decode_dxt(texture.format, layer, width, target)
+                                                 : decode_texels(texture.format, layer, target);
         }
-        return Image{width, height * slices * face_count(texture), pixels.finish()};
+        if (texture.alpha == AlphaUse::ignored) {
+            for (Rgba& pixel : pixels.items()) pixel[3] = 255;
+        }
+        return Image{width, height * static_cast<std::int32_t>(layers.size()), pixels.finish()};
     });
 }
 
@@ -76,17 +87,6 @@ Texture to_texture(const Image& image) {
     return {.width = image.width,
             .height = image.height,
             .levels = {Blob(bytes, std::make_shared<const Image>(image))}};
-}
-
-Image unpremultiplied(const Image& image) {
-    std::vector<Rgba> pixels(image.pixels.begin(), image.pixels.end());
-    for (Rgba& pixel : pixels) {
-        const int alpha = pixel[3];
-        for (std::uint8_t& channel : std::span(pixel).first<3>())
-            channel = static_cast<std::uint8_t>(
-                alpha == 0 ? 0 : std::min((channel * 255 + alpha / 2) / alpha, 255));
-    }
-    return {image.width, image.height, std::move(pixels)};
 }
 
 }  // namespace urtext

@@ -9,7 +9,8 @@ namespace {
 bool is_decoded_image(const Texture& texture) {
     return texture.kind == TextureKind::flat && texture.format == TexelFormat::color && texture.depth == 1 &&
            texture.level_count == 1 && texture.levels.size() == 1 && texture.width > 0 &&
-           texture.height > 0 && texture.levels[0].size() == sizeof(Rgba) * texture.width * texture.height;
+           texture.height > 0 && texture.alpha == AlphaUse::straight &&
+           texture.levels[0].size() == sizeof(Rgba) * texture.width * texture.height;
 }
 
 }  // namespace

@@ -1,28 +1,14 @@
 #include <algorithm>
-#include <cmath>
 
 #include "core/failure.hpp"
+#include "report/numbers.hpp"
 #include "report/records.hpp"
-#include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"
 
 namespace urtext {
 namespace {
 
-bool are_equal_numbers(std::string_view first, std::string_view second, bool has_tolerance) {
-    if (first == second) return true;
-    const auto is_integer = [](std::string_view text) {
-        return text.find_first_not_of("-0123456789") == std::string_view::npos;
-    };
-    const std::optional<float> a = parse_float(first);
-    const std::optional<float> b = parse_float(second);
-    if (!a || !b) return false;
-    if (has_tolerance)
-        return std::abs(*a - *b) <= std::max(2e-7f, 2e-6f * std::max(std::abs(*a), std::abs(*b)));
-    return *a == *b && (*a == 0 || !is_integer(first) || !is_integer(second));
-}
-
-bool are_equal_fields(std::string_view first, std::string_view second) {
+bool are_equal_fields(std::string_view first, std::string_view second, Closeness closeness) {
     if (first == second) return true;
     const std::string_view name = first.substr(0, first.find('=') + 1);
     if (name.empty() || !second.starts_with(name)) return false;
@@ -30,11 +16,11 @@ bool are_equal_fields(std::string_view first, std::string_view second) {
     second.remove_prefix(name.size());
     if (first.starts_with('"') || second.starts_with('"'))
         return std::min(first, second) == "\"\"" && std::max(first, second) == "<null>";
+    if (name == "m=" || name == "bounds=") closeness = Closeness::within_tolerance;
     while (true) {
         const std::size_t first_end = first.find(',');
         const std::size_t second_end = second.find(',');
-        if (!are_equal_numbers(first.substr(0, first_end), second.substr(0, second_end),
-                               name == "m=" || name == "bounds="))
+        if (!are_equal_numbers(first.substr(0, first_end), second.substr(0, second_end), closeness))
             return false;
         if (first_end == std::string_view::npos || second_end == std::string_view::npos)
             return first_end == second_end;
@@ -43,14 +29,24 @@ bool are_equal_fields(std::string_view first, std::string_view second) {
     }
 }
 
+bool take_double_precision(std::string_view& record) {
+    const std::size_t end = record.find_last_not_of(" \t") + 1;
+    if (!record.substr(0, end).ends_with(double_precision_field)) return false;
+    record = record.substr(0, end - double_precision_field.size());
+    return true;
+}
+
 // The first two fields that differ.
 std::optional<std::pair<std::string_view, std::string_view>> mismatch_of(std::string_view first,
                                                                          std::string_view second) {
+    const bool first_has_doubles = take_double_precision(first);
+    const Closeness closeness =
+        take_double_precision(second) || first_has_doubles ? Closeness::same_double : Closeness::same_float;
     while (first != second) {
         const std::string_view a = take_field(first);
         const std::string_view b = take_field(second);
         if (a == "*" || b == "*") break;
-        if (!are_equal_fields(a, b)) return std::pair(a, b);
+        if (!are_equal_fields(a, b, closeness)) return std::pair(a, b);
     }
     return std::nullopt;
 }

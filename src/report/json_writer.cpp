@@ -1,58 +1,133 @@
-#include <charconv>
+// nlohmann/json writes only from a tree, which takes many times the memory of its text, and whose destructor
+// allocates and so ends the process when memory has run out.
+#include "report/json_writer.hpp"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
+#include <fmt/format.h>
 
 #include "core/utf8.hpp"
-#include "urtext/report/record.hpp"
+#include "report/non_finite.hpp"
 
 namespace urtext {
 namespace {
 
-using Json = nlohmann::ordered_json;
+/// A byte that is not UTF-8 stands for itself, as in Latin-1.
+std::uint32_t take_character(std::string_view& text) {
+    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+    std::uint32_t character = static_cast<unsigned char>(text[0]);
+    if (length > 1) character &= 0x7fU >> length;
+    for (const char byte : text.substr(1, length - 1)) character = character << 6 | (byte & 0x3fU);
+    text.remove_prefix(length);
+    return character;
+}
 
-struct ToJson {
-    template <class Scalar>
-    Json operator()(Scalar scalar) const {
-        return scalar;
+void append_escaped(std::string& json, std::uint32_t character) {
+    constexpr std::string_view with_letter = "\"\\\b\f\n\r\t";
+    constexpr std::string_view letters = "\"\\bfnrt";
+    if (character > 0xffff) {
+        append_escaped(json, 0xd800 + ((character - 0x10000) >> 10));
+        append_escaped(json, 0xdc00 + (character & 0x3ff));
+    } else if (const std::size_t place = with_letter.find(static_cast<char>(character));
+               character < 0x80 && place != std::string_view::npos) {
+        json.append({'\\', letters[place]});
+    } else {
+        json += fmt::format("\\u{:04x}", character);
     }
+}
 
-    // By way of its shortest text, or 0.1f would be written 0.10000000149011612.
-    Json operator()(float number) const {
-        const std::string shortest = fmt::format("{}", number);
-        double widened = 0;
-        std::from_chars(shortest.data(), shortest.data() + shortest.size(), widened);
-        return widened;
+void append_string(std::string& json, std::string_view text) {
+    json += '"';
+    while (!text.empty()) {
+        const std::uint32_t character = take_character(text);
+        if (character >= ' ' && character <= '~' && character != '"' && character != '\\') {
+            json += static_cast<char>(character);
+        } else {
+            append_escaped(json, character);
+        }
     }
+    json += '"';
+}
 
-    Json operator()(const std::string& text) const { return to_utf8(text); }
+void append_real(std::string& json, std::floating_point auto number) {
+    if (const std::string_view name = non_finite_name(static_cast<double>(number)); !name.empty())
+        return append_string(json, name);
+    const std::size_t start = json.size();
+    fmt::format_to(std::back_inserter(json), "{}", number);
+    // Readers that tell integers from floats would otherwise lose the sign of -0.
+    if (json.find_first_of(".e", start) == std::string::npos) json += ".0";
+}
 
-    Json operator()(const List& list) const {
-        Json array = Json::array();
-        for (const Value& item : list) array.push_back(std::visit(*this, item.variant()));
-        return array;
-    }
-
-    Json operator()(const Record& record) const {
-        // Appended directly, since the library's own insertion searches all fields for each.
-        Json::object_t fields;
-        fields.reserve(record.size());
-        for (const Field& field : record)
-            fields.emplace_back(to_utf8(field.name), std::visit(*this, field.value.variant()));
-        return fields;
-    }
-};
+std::string json_of(const Record& record, JsonWriter::Layout layout) {
+    JsonWriter writer(layout);
+    writer.add_record(record);
+    return std::move(writer).finish();
+}
 
 }  // namespace
 
+void JsonWriter::open(Shape shape) {
+    start_item(false);
+    text_ += shape == Shape::record ? '{' : '[';
+    closers_ += shape == Shape::record ? '}' : ']';
+    last_ = Last::opening;
+}
+
+void JsonWriter::close() {
+    const char closer = closers_.back();
+    closers_.pop_back();
+    if (last_ == Last::other) break_line();
+    text_ += closer;
+    last_ = Last::other;
+}
+
+void JsonWriter::name(std::string_view name) {
+    start_item(false);
+    append_string(text_, name);
+    text_ += is_indented_ ? ": " : ":";
+    last_ = Last::name;
+}
+
+std::string JsonWriter::finish() && {
+    break_line();
+    return std::move(text_);
+}
+
+void JsonWriter::add_scalar(const Value& scalar) {
+    const auto* const integer = std::get_if<std::int64_t>(&scalar.variant());
+    const auto* const single = std::get_if<float>(&scalar.variant());
+    const auto* const real = std::get_if<double>(&scalar.variant());
+    start_item(integer != nullptr || single != nullptr || real != nullptr);
+    if (integer) {
+        text_ += fmt::format_int(*integer).c_str();
+    } else if (single) {
+        append_real(text_, *single);
+    } else if (real) {
+        append_real(text_, *real);
+    } else if (const auto* const text = std::get_if<std::string>(&scalar.variant())) {
+        append_string(text_, *text);
+    } else if (const auto* const flag = std::get_if<bool>(&scalar.variant())) {
+        text_ += *flag ? "true" : "false";
+    } else {
+        text_ += "null";
+    }
+}
+
+void JsonWriter::start_item(bool is_number) {
+    const bool stays_in_line = is_number && (last_ == Last::opening || last_ == Last::number_in_list);
+    if (last_ != Last::opening && last_ != Last::name) text_ += ',';
+    if (!stays_in_line && last_ != Last::name) break_line();
+    last_ = stays_in_line ? Last::number_in_list : Last::other;
+}
+
+void JsonWriter::break_line() {
+    if (is_indented_) text_.append("\n").append(closers_.size(), ' ');
+}
+
 std::string to_json(const Record& record) {
-    constexpr bool ascii_only = true;
-    return ToJson()(record).dump(-1, ' ', ascii_only);
+    return json_of(record, JsonWriter::Layout::one_line);
 }
 
 std::string to_indented_json(const Record& record) {
-    constexpr bool ascii_only = true;
-    return ToJson()(record).dump(1, ' ', ascii_only) + '\n';
+    return json_of(record, JsonWriter::Layout::indented);
 }
 
 }  // namespace urtext

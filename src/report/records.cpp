@@ -67,7 +67,7 @@ Result<std::string> report_as_json(std::string_view report) {
                     {equals == std::string_view::npos ? "subject" : std::string(field.substr(0, equals)),
                      value == "<null>" ? Value() : without_quotes(value)});
             }
-            lines += to_json(record) + '\n';
+            lines.append(to_json(record)).append("\n");
         }
         return lines;
     });

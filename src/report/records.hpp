@@ -4,6 +4,9 @@
 
 namespace urtext {
 
+/// With the blank before it. It may end a record, and says how to compare that.
+constexpr std::string_view double_precision_field = " precision=double";
+
 /// The lines of a report that are not blank. Throws a Failure if one starts with no kind.
 std::vector<Line> split_records(std::string_view report);
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "report/non_finite.hpp"
+#include "report/records.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
@@ -49,6 +51,17 @@ Report& Report::value(std::string_view name, const Value& value) {
     return *this;
 }
 
+Report& Report::further_value(const Value& value) {
+    text_ += ',';
+    append(value);
+    return *this;
+}
+
+Report& Report::double_precision() {
+    text_ += double_precision_field;
+    return *this;
+}
+
 Report& Report::unknown_rest() {
     text_ += " *";
     return *this;
@@ -76,8 +89,10 @@ void Report::append(const Value& value) {
                 text_ += in_quotes(content);
             } else if constexpr (std::is_same_v<T, Record>) {
                 text_ += in_quotes(to_json(content));
-            } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, double>) {
-                text_ += fmt::format("{}", content);
+            } else if constexpr (std::is_same_v<T, bool>) {
+                text_ += content ? "true" : "false";
+            } else if constexpr (std::is_same_v<T, double>) {
+                text_ += std::isfinite(content) ? fmt::format("{}", content) : non_finite_name(content);
             } else {
                 append(content);
             }
@@ -86,7 +101,11 @@ void Report::append(const Value& value) {
 }
 
 void Report::append(float value) {
-    fmt::format_to(std::back_inserter(text_), "{:.9g}", value);
+    if (std::isfinite(value)) {
+        fmt::format_to(std::back_inserter(text_), "{:.9g}", value);
+    } else {
+        text_ += non_finite_name(static_cast<double>(value));
+    }
 }
 
 }  // namespace urtext

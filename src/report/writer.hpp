@@ -23,6 +23,10 @@ public:
     Report& text(std::string_view name, std::optional<std::string_view> value);
     /// In whichever of these ways suits it.
     Report& value(std::string_view name, const Value& value);
+    /// One more for the field that was written last.
+    Report& further_value(const Value& value);
+    /// Ends a record whose numbers are doubles.
+    Report& double_precision();
     /// `*`: the rest of the record is not known.
     Report& unknown_rest();
 

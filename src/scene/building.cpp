@@ -7,6 +7,8 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/unless_broken.hpp"
+#include "image/premultiplied.hpp"
 
 namespace urtext::scene {
 namespace {
@@ -116,9 +118,15 @@ std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, 
         scene_.warnings.push_back({Place{file}, as_warning(image.error()).message});
         return none;
     }
+    if (exceeds_8_bits(texture.format))
+        scene_.warnings.push_back(
+            {Place{file},
+             fmt::format("glTF takes its {} texels only in 8 bits; export the texture itself to keep them",
+                         name_of(texture.format))});
     Picture picture{file, mixing == Mixing::as_it_is ? std::move(*image) : with_alpha_for(*image, mixing)};
     if (mixing == Mixing::as_it_is && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
-        picture.jpeg = files_.read(file).value_or(Blob());
+        picture.jpeg = unless_broken(files_.read(file)).value_or(Blob());
+    picture.is_premultiplied = is_premultiplied(texture, picture.image.pixels);
     return entry->second = append(scene_.pictures, std::move(picture));
 }
 

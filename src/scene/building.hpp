@@ -67,7 +67,7 @@ enum class Mixing { as_it_is, added, multiplied };
 /// Adds each picture to a scene once.
 class PictureShelf {
 public:
-    /// JPEG files that `files` has are embedded as they are.
+    /// A picture keeps its JPEG file, if `files` has that.
     PictureShelf(Scene& scene, SearchPath files) : scene_(scene), files_(std::move(files)) {}
 
     /// `none`, with a warning, for a texture that cannot be decoded. Unless it is mixed as it is, it gets an

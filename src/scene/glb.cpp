@@ -1,7 +1,9 @@
 #include <map>
+#include <set>
 
 #include "core/failure.hpp"
 #include "core/utf8.hpp"
+#include "image/jpeg.hpp"
 #include "scene/glb_numbers.hpp"
 #include "scene/glb_primitive.hpp"
 #include "scene/rules.hpp"
@@ -10,8 +12,26 @@
 namespace urtext::scene {
 namespace {
 
-Json named(const std::string& name) {
-    return {{"name", to_utf8(name)}};
+struct PictureFile {
+    Blob content;
+    const char* type = "image/png";
+};
+
+PictureFile file_of(const Picture& picture) {
+    if (is_portable_jpeg(picture.jpeg.bytes())) return {picture.jpeg, "image/jpeg"};
+    Image image =
+        picture.jpeg.size() > 0 ? unwrap(decode_jpeg(picture.jpeg.bytes(), picture.name)) : picture.image;
+    if (picture.is_premultiplied) image = unpremultiplied(image);
+    return {unwrap(encode_png(image, {.quick = true}))};
+}
+
+Record extras_of(const Keys& keys) {
+    Record extras;
+    std::set<std::string> names;
+    for (const auto& [key, value] : keys.pairs) {
+        if (names.insert(to_utf8(key)).second) extras.push_back({key, value});
+    }
+    return extras;
 }
 
 class GlbWriter {
@@ -19,7 +39,6 @@ public:
     explicit GlbWriter(const Scene& scene) : scene_(scene) {}
 
     Blob write(unsigned jobs) {
-        file_.root = {{"asset", {{"version", "2.0"}, {"generator", "Urtext"}}}, {"scene", 0}};
         write_pictures(jobs);
         for (const Material& material : scene_.materials) write_material(material);
         write_nodes();
@@ -29,90 +48,97 @@ public:
     }
 
 private:
+    struct Channels {
+        List samplers, channels;
+    };
+
     void write_pictures(unsigned jobs) {
-        std::vector<Blob> files(scene_.pictures.size());
-        parallel_for(files.size(), jobs, [&](std::size_t i) {
-            const Picture& picture = scene_.pictures[i];
-            files[i] =
-                picture.jpeg.size() > 0 ? picture.jpeg : unwrap(encode_png(picture.image, {.quick = true}));
-        });
-        for (std::size_t i = 0; i < files.size(); ++i) {
-            Json image = named(scene_.pictures[i].name);
-            image["mimeType"] = scene_.pictures[i].jpeg.size() > 0 ? "image/jpeg" : "image/png";
-            image["bufferView"] = file_.add_view(std::move(files[i]));
-            file_.add("images", std::move(image));
-        }
+        std::vector<PictureFile> files(scene_.pictures.size());
+        parallel_for(files.size(), jobs, [&](std::size_t i) { files[i] = file_of(scene_.pictures[i]); });
+        for (std::size_t i = 0; i < files.size(); ++i)
+            file_.add("images", {{"name", scene_.pictures[i].name},
+                                 {"mimeType", files[i].type},
+                                 {"bufferView", file_.add_view(std::move(files[i].content))}});
     }
 
-    Json texture_of(std::int32_t picture, bool clamps) {
+    Record texture_of(std::int32_t picture, bool clamps) {
         constexpr int clamp_to_edge = 33071;
         const auto [entry, is_new] = textures_.try_emplace({picture, clamps});
         if (is_new) {
-            Json texture{{"source", picture}};
-            if (clamps && !file_.root.contains("samplers"))
-                file_.add("samplers", {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}});
-            if (clamps) texture["sampler"] = 0;
-            entry->second = file_.add("textures", std::move(texture));
+            Record texture{{"source", picture}};
+            if (clamps && !clamping_sampler_)
+                clamping_sampler_ =
+                    file_.add("samplers", {{"wrapS", clamp_to_edge}, {"wrapT", clamp_to_edge}});
+            if (clamps) texture.push_back({"sampler", *clamping_sampler_});
+            entry->second = file_.add("textures", texture);
         }
         return {{"index", entry->second}};
     }
 
     void write_material(const Material& material) {
-        Json written = named(material.name);
-        Json surface{{"baseColorFactor", saturated(material.color)}, {"metallicFactor", 0}};
+        Record surface{{"baseColorFactor", to_list(saturated(material.color))}, {"metallicFactor", 0}};
         if (material.color_picture != none)
-            surface["baseColorTexture"] = texture_of(material.color_picture, material.clamps);
-        written["pbrMetallicRoughness"] = std::move(surface);
-        if (material.emission != Vec3{}) written["emissiveFactor"] = saturated(material.emission);
+            surface.push_back({"baseColorTexture", texture_of(material.color_picture, material.clamps)});
+        Record written{{"name", material.name}, {"pbrMetallicRoughness", std::move(surface)}};
+        if (material.emission != Vec3{})
+            written.push_back({"emissiveFactor", to_list(saturated(material.emission))});
         if (material.emission_picture != none)
-            written["emissiveTexture"] = texture_of(material.emission_picture, material.clamps);
+            written.push_back({"emissiveTexture", texture_of(material.emission_picture, material.clamps)});
         if (material.lightmap != none) {
-            written["occlusionTexture"] = texture_of(material.lightmap, true);
-            written["occlusionTexture"]["texCoord"] = 1;
+            Record lightmap = texture_of(material.lightmap, true);
+            lightmap.push_back({"texCoord", 1});
+            written.push_back({"occlusionTexture", std::move(lightmap)});
         }
         if (material.alpha != AlphaMode::opaque)
-            written["alphaMode"] = material.alpha == AlphaMode::mask ? "MASK" : "BLEND";
+            written.push_back({"alphaMode", material.alpha == AlphaMode::mask ? "MASK" : "BLEND"});
         if (material.alpha == AlphaMode::mask)
-            written["alphaCutoff"] = saturated(std::array{material.alpha_cutoff})[0];
-        if (material.is_two_sided) written["doubleSided"] = true;
-        file_.add("materials", std::move(written));
+            written.push_back({"alphaCutoff", saturated(std::array{material.alpha_cutoff})[0]});
+        if (material.is_two_sided) written.push_back({"doubleSided", true});
+        file_.add("materials", written);
     }
 
     /// Empty for a mesh without triangles.
     std::optional<std::size_t> mesh_of(std::int32_t index) {
         const auto [entry, is_new] = meshes_.try_emplace(index);
         if (!is_new || index == none) return entry->second;
-        Json mesh = named(scene_.meshes[index].name);
+        List primitives;
         for (const Primitive& primitive : scene_.meshes[index].primitives) {
             const Material* material =
                 primitive.material == none ? nullptr : &scene_.materials[primitive.material];
             if (!primitive.indices.empty())
-                mesh["primitives"].push_back(write_primitive(file_, primitive, material));
+                primitives.emplace_back(write_primitive(file_, primitive, material));
         }
-        if (mesh.contains("primitives")) entry->second = file_.add("meshes", std::move(mesh));
+        if (!primitives.empty())
+            entry->second = file_.add(
+                "meshes", {{"name", scene_.meshes[index].name}, {"primitives", std::move(primitives)}});
         return entry->second;
     }
 
-    void write_nodes() {
-        Json top = named(scene_.name);
-        for (const Node& node : scene_.nodes) {
-            const Transform rest;
-            const auto& [translation, rotation, scale] = node.transform;
-            Json written = named(node.name);
-            if (translation != rest.translation) written["translation"] = finite(translation);
-            if (rotation != rest.rotation) written["rotation"] = unit(rotation);
-            if (scale != rest.scale) written["scale"] = finite(scale);
-            if (const std::optional<std::size_t> mesh = mesh_of(node.mesh)) {
-                written["mesh"] = *mesh;
-                if (node.skin != none) written["skin"] = node.skin;
-            }
-            for (const auto& [key, value] : node.keys.pairs)
-                written["extras"].emplace(to_utf8(key), to_utf8(value));
-            const std::size_t index = file_.add("nodes", std::move(written));
-            (node.parent == none ? top["nodes"] : file_.root["nodes"][node.parent]["children"])
-                .push_back(index);
+    void write_node(const Node& node, List children) {
+        const Transform rest;
+        const auto& [translation, rotation, scale] = node.transform;
+        Record written{{"name", node.name}};
+        if (translation != rest.translation) written.push_back({"translation", to_list(finite(translation))});
+        if (rotation != rest.rotation) written.push_back({"rotation", to_list(unit(rotation))});
+        if (scale != rest.scale) written.push_back({"scale", to_list(finite(scale))});
+        if (const std::optional<std::size_t> mesh = mesh_of(node.mesh)) {
+            written.push_back({"mesh", *mesh});
+            if (node.skin != none) written.push_back({"skin", node.skin});
         }
-        file_.add("scenes", std::move(top));
+        if (!node.keys.pairs.empty()) written.push_back({"extras", extras_of(node.keys)});
+        if (!children.empty()) written.push_back({"children", std::move(children)});
+        file_.add("nodes", written);
+    }
+
+    void write_nodes() {
+        std::map<std::int32_t, List> children;
+        for (std::int32_t i = 0; i < std::ssize(scene_.nodes); ++i)
+            children[scene_.nodes[i].parent].emplace_back(i);
+        for (std::int32_t i = 0; i < std::ssize(scene_.nodes); ++i)
+            write_node(scene_.nodes[i], children.contains(i) ? std::move(children[i]) : List());
+        Record top{{"name", scene_.name}};
+        if (children.contains(none)) top.push_back({"nodes", std::move(children[none])});
+        file_.add("scenes", top);
     }
 
     void write_skin(const Skin& skin) {
@@ -123,35 +149,35 @@ private:
             matrix[15] = 1;
         }
         const std::size_t accessor = file_.add_accessor(std::move(matrices), GlbFile::Use::other);
-        file_.add("skins", {{"joints", skin.joints}, {"inverseBindMatrices", accessor}});
+        file_.add("skins", {{"joints", to_list(skin.joints)}, {"inverseBindMatrices", accessor}});
     }
 
     std::size_t times_of(const std::vector<float>& seconds) {
         const auto [entry, is_new] = times_.try_emplace(seconds);
         if (is_new)
-            entry->second = file_.add_accessor(
-                seconds, GlbFile::Use::other,
-                {{"min", Json::array({seconds.front()})}, {"max", Json::array({seconds.back()})}});
+            entry->second =
+                file_.add_accessor(seconds, GlbFile::Use::other,
+                                   {{"min", List{seconds.front()}}, {"max", List{seconds.back()}}});
         return entry->second;
     }
 
     // What stays the same gets one key, which still overrides the node's own value.
-    template <class Value>
-    void write_channel(Json& animation, const Animation::Track& track, const char* path,
-                       Value Transform::* part) {
-        std::vector<Value> values;
+    template <class Part>
+    void write_channel(Channels& animation, const Animation::Track& track, const char* path,
+                       Part Transform::* part) {
+        std::vector<Part> values;
         for (const Transform& pose : track.poses) {
-            Value value = finite(pose.*part);
-            if constexpr (std::is_same_v<Value, Vec4>) value = nearer(unit(value), values);
+            Part value = finite(pose.*part);
+            if constexpr (std::is_same_v<Part, Vec4>) value = nearer(unit(value), values);
             values.push_back(value);
         }
         const bool is_still = std::ranges::count(values, values[0]) == std::ssize(values);
         values.resize(is_still ? 1 : values.size());
         const std::size_t input = times_of(is_still ? std::vector{track.seconds[0]} : track.seconds);
         const std::size_t output = file_.add_accessor(std::move(values), GlbFile::Use::other);
-        animation["samplers"].push_back({{"input", input}, {"output", output}});
-        animation["channels"].push_back({{"sampler", animation["samplers"].size() - 1},
-                                         {"target", {{"node", track.node}, {"path", path}}}});
+        animation.channels.emplace_back(Record{{"sampler", animation.samplers.size()},
+                                               {"target", Record{{"node", track.node}, {"path", path}}}});
+        animation.samplers.emplace_back(Record{{"input", input}, {"output", output}});
     }
 
     // Of a rotation's two quaternions. Some programs blend their numbers as they are.
@@ -163,7 +189,7 @@ private:
     }
 
     void write_animation(const Animation& animation) {
-        Json written = named(animation.name);
+        Channels written;
         for (const Animation::Track& track : animation.tracks) {
             write_channel(written, track, "translation", &Transform::translation);
             write_channel(written, track, "rotation", &Transform::rotation);
@@ -171,11 +197,15 @@ private:
                 std::ssize(track.poses))
                 write_channel(written, track, "scale", &Transform::scale);
         }
-        if (!animation.tracks.empty()) file_.add("animations", std::move(written));
+        if (!animation.tracks.empty())
+            file_.add("animations", {{"name", animation.name},
+                                     {"samplers", std::move(written.samplers)},
+                                     {"channels", std::move(written.channels)}});
     }
 
     const Scene& scene_;
     GlbFile file_;
+    std::optional<std::size_t> clamping_sampler_;
     std::map<std::pair<std::int32_t, bool>, std::size_t> textures_;
     std::map<std::int32_t, std::optional<std::size_t>> meshes_;
     std::map<std::vector<float>, std::size_t> times_;

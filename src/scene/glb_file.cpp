@@ -1,7 +1,5 @@
 #include "scene/glb_file.hpp"
 
-#include <map>
-
 #include "core/failure.hpp"
 
 namespace urtext::scene {
@@ -13,36 +11,53 @@ constexpr std::uint64_t padded(std::uint64_t size) {
 
 }  // namespace
 
-std::size_t GlbFile::add(const char* list, Json item) {
-    root[list].push_back(std::move(item));
-    return root[list].size() - 1;
+std::size_t GlbFile::add(std::string_view list, const Record& item) {
+    auto& [json, size] = lists_[list];
+    if (size == 0) json.open(ValueSink::Shape::list);
+    json.add_record(item);
+    return size++;
 }
 
 std::size_t GlbFile::add_view(Blob bytes, Use use) {
-    Json view{{"buffer", 0}, {"byteOffset", binary_bytes_}, {"byteLength", bytes.size()}};
-    if (use != Use::other) view["target"] = static_cast<int>(use);
+    Record view{{"buffer", 0}, {"byteOffset", binary_bytes_}, {"byteLength", bytes.size()}};
+    if (use != Use::other) view.push_back({"target", static_cast<int>(use)});
     binary_bytes_ += padded(bytes.size());
     views_.push_back(std::move(bytes));
-    return add("bufferViews", std::move(view));
+    return add("bufferViews", view);
 }
 
-std::size_t GlbFile::add_typed(Json accessor, bool is_float, std::size_t number_bytes, std::size_t numbers) {
+std::size_t GlbFile::add_typed(Record accessor, bool is_float, std::size_t number_bytes,
+                               std::size_t numbers) {
     constexpr int unsigned_short = 5123;
     constexpr int unsigned_int = 5125;
     constexpr int single = 5126;
     static const std::map<std::size_t, const char*> types{
         {1, "SCALAR"}, {2, "VEC2"}, {3, "VEC3"}, {4, "VEC4"}, {16, "MAT4"}};
     const int integer = number_bytes == 2 ? unsigned_short : unsigned_int;
-    accessor["componentType"] = is_float ? single : integer;
-    accessor["type"] = types.at(numbers);
-    return add("accessors", std::move(accessor));
+    accessor.push_back({"componentType", is_float ? single : integer});
+    accessor.push_back({"type", types.at(numbers)});
+    return add("accessors", accessor);
+}
+
+// In pieces, so that the lists are copied only into the file.
+std::vector<std::string> GlbFile::finish_json() {
+    if (binary_bytes_ > 0) add("buffers", {{"byteLength", binary_bytes_}});
+    std::vector<std::string> pieces{R"({"asset":{"version":"2.0","generator":"Urtext"},"scene":0)"};
+    for (auto& [name, list] : lists_) {
+        list.json.close();
+        pieces.push_back(fmt::format(",\"{}\":", name));
+        pieces.push_back(std::move(list.json).finish());
+    }
+    pieces.emplace_back("}");
+    return pieces;
 }
 
 Blob GlbFile::finish() {
-    if (binary_bytes_ > 0) add("buffers", {{"byteLength", binary_bytes_}});
-    std::string text = root.dump();
-    text.resize(padded(text.size()), ' ');
-    const std::uint64_t size = 20 + text.size() + (binary_bytes_ > 0 ? 8 + binary_bytes_ : 0);
+    std::vector<std::string> json = finish_json();
+    std::uint64_t json_bytes = 0;
+    for (const std::string& piece : json) json_bytes += piece.size();
+    json.emplace_back(padded(json_bytes) - json_bytes, ' ');
+    const std::uint64_t size = 20 + padded(json_bytes) + (binary_bytes_ > 0 ? 8 + binary_bytes_ : 0);
     if (size > UINT32_MAX)
         fail(ErrorCode::limit, {}, "a .glb holds 4 GiB, and this would take {} bytes", size);
 
@@ -56,9 +71,10 @@ Blob GlbFile::finish() {
     put(as_bytes("glTF"));
     put_number(2);
     put_number(size);
-    put_number(text.size());
+    put_number(padded(json_bytes));
     put(as_bytes("JSON"));
-    put(as_bytes(text));
+    for (const std::string& piece : json) put(as_bytes(piece));
+    json.clear();
     if (binary_bytes_ > 0) {
         put_number(binary_bytes_);
         put(as_bytes("BIN"));

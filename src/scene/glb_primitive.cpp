@@ -12,8 +12,6 @@ namespace {
 using Use = GlbFile::Use;
 using Shorts = std::array<std::uint16_t, 4>;
 
-constexpr std::size_t most_influences = 8;
-
 template <class Item>
 auto each(const std::vector<Item>& items, const auto& change) {
     std::vector<decltype(change(items[0]))> changed(items.size());
@@ -42,17 +40,18 @@ std::vector<Influence> tidied(const std::vector<Influence>& given) {
     for (const auto& [joint, weight] : sums) kept.push_back({joint, weight});
     if (kept.empty()) return {{given.empty() ? 0 : given[0].joint, 1}};
     std::ranges::sort(kept, {}, [](const Influence& one) { return std::pair(-one.weight, one.joint); });
-    kept.resize(std::min(kept.size(), most_influences));
     float sum = 0;
     for (const Influence& one : kept) sum += one.weight;
     for (Influence& one : kept) one.weight /= sum;
     return kept;
 }
 
-void write_influences(GlbFile& file, const Primitive& primitive, Json& attributes) {
+void write_influences(GlbFile& file, const Primitive& primitive, Record& attributes) {
     const std::vector<std::vector<Influence>> all = each(primitive.influences, tidied);
     std::size_t most = 0;
     for (const std::vector<Influence>& influences : all) most = std::max(most, influences.size());
+    // Every vertex gets room for as many as any has.
+    VertexBudget().spend(all.size() * (most / 4));
     for (std::size_t first = 0; first < most; first += 4) {
         std::vector<Shorts> joints(all.size());
         std::vector<Vec4> weights(all.size());
@@ -62,20 +61,21 @@ void write_influences(GlbFile& file, const Primitive& primitive, Json& attribute
                 weights[vertex][i % 4] = all[vertex][i].weight;
             }
         }
-        attributes[fmt::format("JOINTS_{}", first / 4)] = file.add_accessor(std::move(joints), Use::vertices);
-        attributes[fmt::format("WEIGHTS_{}", first / 4)] =
-            file.add_accessor(std::move(weights), Use::vertices);
+        attributes.push_back(
+            {fmt::format("JOINTS_{}", first / 4), file.add_accessor(std::move(joints), Use::vertices)});
+        attributes.push_back(
+            {fmt::format("WEIGHTS_{}", first / 4), file.add_accessor(std::move(weights), Use::vertices)});
     }
 }
 
 void write_coordinates(GlbFile& file, const Primitive& primitive, const Material* material,
-                       Json& attributes) {
+                       Record& attributes) {
     const bool is_lit = material != nullptr && material->lightmap != none;
     const bool is_pictured =
         material != nullptr && (material->color_picture != none || material->emission_picture != none);
     const auto write = [&](const char* name, std::vector<Vec2> coordinates) {
         coordinates.resize(primitive.positions.size());
-        attributes[name] = file.add_accessor(each(coordinates, finite<2>), Use::vertices);
+        attributes.push_back({name, file.add_accessor(each(coordinates, finite<2>), Use::vertices)});
     };
     const bool has_second = is_lit || !primitive.second_coordinates.empty();
     if (has_second || is_pictured || !primitive.coordinates.empty())
@@ -85,26 +85,27 @@ void write_coordinates(GlbFile& file, const Primitive& primitive, const Material
 
 }  // namespace
 
-Json write_primitive(GlbFile& file, const Primitive& primitive, const Material* material) {
+Record write_primitive(GlbFile& file, const Primitive& primitive, const Material* material) {
     std::vector<Vec3> positions = each(primitive.positions, finite<3>);
     Bounds bounds{positions[0], positions[0]};
     for (const Vec3& position : positions) include(bounds, {position, position});
-    Json attributes{{"POSITION", file.add_accessor(std::move(positions), Use::vertices,
-                                                   {{"min", bounds.mins}, {"max", bounds.maxs}})}};
+    Record attributes{
+        {"POSITION", file.add_accessor(std::move(positions), Use::vertices,
+                                       {{"min", to_list(bounds.mins)}, {"max", to_list(bounds.maxs)}})}};
     if (!primitive.normals.empty())
-        attributes["NORMAL"] = file.add_accessor(each(primitive.normals, unit<3>), Use::vertices);
+        attributes.push_back({"NORMAL", file.add_accessor(each(primitive.normals, unit<3>), Use::vertices)});
     write_coordinates(file, primitive, material, attributes);
     if (!primitive.colors.empty())
-        attributes["COLOR_0"] =
-            file.add_accessor(each(primitive.colors, linear_color), Use::vertices, {{"normalized", true}});
+        attributes.push_back({"COLOR_0", file.add_accessor(each(primitive.colors, linear_color),
+                                                           Use::vertices, {{"normalized", true}})});
     write_influences(file, primitive, attributes);
 
     const auto shortened = [](std::uint32_t index) { return static_cast<std::uint16_t>(index); };
-    Json written{{"attributes", std::move(attributes)},
-                 {"indices", primitive.positions.size() < UINT16_MAX
-                                 ? file.add_accessor(each(primitive.indices, shortened), Use::indices)
-                                 : file.add_accessor(primitive.indices, Use::indices)}};
-    if (material) written["material"] = primitive.material;
+    Record written{{"attributes", std::move(attributes)},
+                   {"indices", primitive.positions.size() < UINT16_MAX
+                                   ? file.add_accessor(each(primitive.indices, shortened), Use::indices)
+                                   : file.add_accessor(primitive.indices, Use::indices)}};
+    if (material) written.push_back({"material", primitive.material});
     return written;
 }
 

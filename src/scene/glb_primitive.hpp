@@ -6,6 +6,6 @@
 namespace urtext::scene {
 
 /// Adds its accessors to the file. `material` may be null, and `primitive` must have triangles.
-Json write_primitive(GlbFile& file, const Primitive& primitive, const Material* material);
+Record write_primitive(GlbFile& file, const Primitive& primitive, const Material* material);
 
 }  // namespace urtext::scene

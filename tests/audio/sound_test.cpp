@@ -63,5 +63,13 @@ TEST(Wav, HasItsLoopAndAnEvenSize) {
                   bytes_of(60, 0, 0, 125'000, 60, 0, 0, 0, 1, 0, 0, 0, 1, 2, 0, 0));
 }
 
+TEST(Wav, OfFloatsHasAnExtensionSizeAndAFactChunk) {
+    const std::string samples = bytes_of(0.5, -0.5, 2.0, -2.0);
+    EXPECT_EQ(
+        value_of(encode_wav({SoundEncoding::floating, 2, 8000, 16, 64, {}, exact_copy(samples)})).text(),
+        "RIFF" + sized("WAVEfmt " + sized(bytes_of(i16{3}, i16{2}, 8000, 128'000, i16{16}, i16{64}, i16{0})) +
+                       "fact" + sized(bytes_of(2)) + "data" + sized(samples)));
+}
+
 }  // namespace
 }  // namespace urtext::testing

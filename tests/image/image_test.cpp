@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "image/halve.hpp"
 #include "support/results.hpp"
 #include "support/xnb_builder.hpp"
 #include "urtext/image/texture.hpp"
@@ -109,6 +110,46 @@ TEST(Dds, HasFacesLevelsAndSlices) {
                 HasSubstr("number of levels: found 3, expected 1 to 2"));
     EXPECT_THAT(error_of(parse_dds(exact_copy(with_value_at(dds(0, 0, ""), 12, 1 << 30)))),
                 HasSubstr("the limit is"));
+}
+
+TEST(Dds, MasksCountOnlyWhereTheFlagsSaySo) {
+    const auto pixel = [](std::uint32_t flags, std::uint32_t code, std::array<std::uint32_t, 5> masks,
+                          const std::string& texels, const DdsOptions& options = {}) {
+        const std::string file =
+            "DDS " +
+            bytes_of(124, 0, 1, 1, 0, 0, 0, std::array<int, 12>{}, flags, code, masks, std::array<int, 5>{}) +
+            texels;
+        return value_of(decode_texture(value_of(parse_dds(exact_copy(file), {}, options)))).pixels[0];
+    };
+    EXPECT_EQ(pixel(0x40, 0, {24, 0xff0000, 0xff00, 0xff, 0xff000000}, "\1\2\3"), (Rgba{3, 2, 1, 255}));
+    EXPECT_EQ(pixel(0x40, 0, {16, 0xf00, 0xf0, 0xf, 0xf000}, "\x23\x41"), (Rgba{17, 34, 51, 255}));
+    EXPECT_EQ(pixel(0x41, 0, {16, 0xf00, 0xf0, 0xf, 0xf000}, "\x23\x41"), (Rgba{17, 34, 51, 68}));
+    EXPECT_EQ(pixel(0x20000, 0, {8, 0xff, 0xff, 0xff, 0xff}, "\7"), (Rgba{7, 7, 7, 255}));
+    EXPECT_EQ(pixel(2, 0, {8, 0, 0, 0, 0xff}, "\7"), (Rgba{0, 0, 0, 7}));
+
+    constexpr std::uint32_t dxt1 = 0x31545844;
+    const std::string fourth_colour = bytes_of(0, -1);
+    EXPECT_EQ(pixel(4, dxt1, {}, fourth_colour), Rgba{});
+    EXPECT_EQ(pixel(4, dxt1, {}, fourth_colour, {.dxt1_alpha_needs_flag = true}), (Rgba{0, 0, 0, 255}));
+    EXPECT_EQ(pixel(5, dxt1, {}, fourth_colour, {.dxt1_alpha_needs_flag = true}), Rgba{});
+}
+
+TEST(Halving, TakesMipmapsOrMeansAndKeepsFloats) {
+    const Blob row = exact_copy("\2\4\6\x0a");
+    const Texture grey{.format = TexelFormat::luminance8, .width = 4, .height = 1, .levels = {row}};
+    EXPECT_EQ(halved_to_fit(grey, 4).width, 4);
+    EXPECT_EQ(halved_to_fit(grey, 3).levels[0].text(), "\3\3\3\xff\x08\x08\x08\xff");
+    Texture with_mipmap = grey;
+    with_mipmap.level_count = 2;
+    with_mipmap.levels.push_back(exact_copy("ab"));
+    EXPECT_EQ(halved_to_fit(with_mipmap, 2).levels.at(0).text(), "ab");
+    const Texture floats{.kind = TextureKind::volume,
+                         .format = TexelFormat::single,
+                         .width = 1,
+                         .height = 1,
+                         .depth = 4,
+                         .levels = {exact_copy(bytes_of(9.f, 9.f, -3.f, -3.f))}};
+    EXPECT_EQ(halved_to_fit(floats, 2).levels[0].text(), bytes_of(9.f, -3.f));
 }
 
 }  // namespace

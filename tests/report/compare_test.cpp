@@ -1,7 +1,9 @@
+#include <cmath>
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "report/writer.hpp"
+#include "report/value_records.hpp"
 #include "support/results.hpp"
 #include "urtext/report/report.hpp"
 
@@ -42,6 +44,31 @@ TEST(Compare, AllowsTheToleranceOnlyForMatricesAndBounds) {
     EXPECT_FALSE(are_equal("A xyz=100", "A xyz=100.00001"));
     EXPECT_TRUE(are_equal("A xyz=0.1,1E-05,2", "A xyz=0.100000001,9.99999975e-06,2.0"));
     EXPECT_FALSE(are_equal("A count=16777216", "A count=16777217"));
+}
+
+TEST(Compare, TakesAFloatInAnyDigitsAndADoubleAsADouble) {
+    for (const char* spelling : {"0.1", "0.100000", "0.10000000149011612", "0.1000000009", "+1E-1"})
+        EXPECT_TRUE(are_equal("A x=0.100000001", std::string("A x=") + spelling)) << spelling;
+    EXPECT_TRUE(are_equal("A x=123456792", "A x=123456790.0"));
+    EXPECT_TRUE(are_equal("A x=Infinity,-Infinity,NaN", "A x=inf,-inf,-nan"));
+    EXPECT_FALSE(are_equal("A x=Infinity", "A x=-Infinity"));
+    EXPECT_FALSE(are_equal("A x=Infinity", "A x=NaN"));
+
+    EXPECT_TRUE(are_equal("A x=0.1,1e+300 precision=double", "A x=0.10000000000000001,1.0E300"));
+    EXPECT_FALSE(are_equal("A x=0.1 precision=double", "A x=0.100000001"));
+    EXPECT_FALSE(are_equal("A x=0.1 precision=double ", "A x=0.10000000149011612 precision=double"));
+    // No float is printed as either of these.
+    EXPECT_FALSE(are_equal("A x=1234567.01", "A x=1234567.05"));
+}
+
+TEST(Report, HasARecordForEachScalarOrFlatList) {
+    Report report;
+    ValueRecords(report).add_record(
+        {{"a", List{List{1, "b"}, List(), 0.5, Record{{"c", List{HUGE_VAL, 0.1}}}}}, {"d", -INFINITY}});
+    EXPECT_EQ(std::move(report).finish(),
+              "VALUE path=a[0] value=1,\"b\"\nVALUE path=a[1] value=\n"
+              "VALUE path=a[2] value=0.5 precision=double\n"
+              "VALUE path=a[3].c value=Infinity,0.1 precision=double\nVALUE path=d value=-Infinity\n");
 }
 
 TEST(Compare, IsStrictOnAllButNullNamesAndStars) {

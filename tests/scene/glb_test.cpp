@@ -46,6 +46,25 @@ TEST(Glb, IsValidWhateverNumbersAndBytesAGameHolds) {
     EXPECT_NE(validator_findings({folder.write("cut.glb", file.text().substr(0, file.size() - 4))}), "");
 }
 
+TEST(Glb, KeepsEveryJointOfAVertex) {
+    scene::Scene skinned = one_triangle();
+    skinned.nodes[0].skin = 0;
+    skinned.nodes.push_back({.name = "root"});
+    scene::Skin& skin = skinned.skins.emplace_back();
+    auto& influences = skinned.meshes[0].primitives[0].influences;
+    influences.resize(3);
+    for (std::int32_t joint = 0; joint < 9; ++joint) {
+        skinned.nodes.push_back({.name = "joint", .parent = 1});
+        skin.joints.push_back(2 + joint);
+        skin.inverse_binds.push_back({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
+        influences[0].push_back({joint, 1});
+    }
+    const ScratchFolder folder;
+    const Blob file = value_of(encode_glb(skinned));
+    EXPECT_EQ(validator_findings({folder.write("skinned.glb", file.text())}), "");
+    EXPECT_TRUE(json_of_glb(file.text())["meshes"][0]["primitives"][0]["attributes"].contains("WEIGHTS_2"));
+}
+
 TEST(Glb, TakesLongIndicesWhereShortOnesRunOut) {
     scene::Scene large = one_triangle();
     scene::Primitive& primitive = large.meshes[0].primitives[0];

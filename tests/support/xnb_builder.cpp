@@ -42,6 +42,13 @@ std::string xnb_file(std::string_view body, std::uint8_t flags, char platform, s
         .append(body);
 }
 
+std::string array_xnb(const std::string& type, std::size_t count, const std::string& items) {
+    XnbBuilder builder;
+    const std::string array = builder.id("ArrayReader`1[[System." + type + "]]");
+    builder.id(type + "Reader");
+    return builder.file(array + bytes_of(static_cast<std::uint32_t>(count)) + items);
+}
+
 std::string texture_xnb(std::int32_t format, std::int32_t width, std::int32_t height,
                         const std::string& texels) {
     XnbBuilder builder;

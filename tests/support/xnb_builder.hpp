@@ -41,6 +41,9 @@ private:
 std::string xnb_file(std::string_view body, std::uint8_t flags = 0, char platform = 'w',
                      std::uint8_t version = 5);
 
+/// An array of `count` items of one of System's types, such as "Single".
+std::string array_xnb(const std::string& type, std::size_t count, const std::string& items);
+
 /// A Texture2D of one level.
 std::string texture_xnb(std::int32_t format, std::int32_t width, std::int32_t height,
                         const std::string& texels);

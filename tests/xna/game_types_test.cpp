@@ -122,13 +122,13 @@ TEST(Schemas, GiveTheValuesOfMicrosoftsSamples) {
     EXPECT_EQ(std::tuple(picture->format, picture->width, picture->height, picture->level_count),
               std::tuple(TexelFormat::dxt1, 2048, 512, 1));
 
-    std::string values;
-    const Description fire = describe_asset(*value_of(content.load_asset("particles/FireSettings")));
-    for (const Field& field : std::span(std::get<Record>(fire.fields[0].value.variant())).subspan(1))
-        values += value_text(field.value) + ' ';
-    EXPECT_EQ(values,
-              "Additive fire 2400 20000000 1 1 0 15 -10 10 (0, 15, 0) 1 (255, 255, 255, 10) "
-              "(255, 255, 255, 40) 0 0 5 10 10 40 ");
+    std::string values = json_of(*value_of(content.load_asset("particles/FireSettings")));
+    for (const std::string& member : value_of(content.load<Structure>("particles/FireSettings"))->members())
+        values = replaced(values, '"' + member + "\":", "");
+    EXPECT_THAT(
+        values,
+        HasSubstr(R"(,"Additive","fire",2400,20000000,1.0,1.0,0.0,15.0,-10.0,10.0,[0.0,15.0,0.0],1.0,)"
+                  "[255,255,255,10],[255,255,255,40],0.0,0.0,5.0,10.0,10.0,40.0}"));
     value_of(content.load_asset("particles/ExplosionSettings"));
     EXPECT_EQ(text_of(content.take_warnings()), "");
 }

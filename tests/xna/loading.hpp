@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "report/json_writer.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
 #include "support/xnb_builder.hpp"
@@ -29,10 +30,16 @@ T root_of(const std::string& file, const GameTypes& types = {}) {
     return *asset.root.get<T>();
 }
 
+inline std::string json_of(const Asset& asset) {
+    JsonWriter writer;
+    describe_asset(asset, writer);
+    return std::move(writer).finish();
+}
+
 /// Without the braces and the name of its root.
 inline std::string json_of(const std::string& file, const GameTypes& types = {}) {
     const Asset asset = value_of(parsed(file, types));
-    const std::string json = to_json(describe_asset(asset).fields);
+    const std::string json = json_of(asset);
     return json.substr(8, json.size() - 9) + text_of(asset.warnings);
 }
 

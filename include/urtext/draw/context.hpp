@@ -12,7 +12,7 @@ namespace urtext::draw {
 class Context {
 public:
     /// Through EGL, on a graphics card if there is one and otherwise on the processor. An error says what to
-    /// install.
+    /// install, or that memory has run out.
     [[nodiscard]] static Result<Context> create();
     /// One that a window has made current on this thread, of version 3.3 or later.
     [[nodiscard]] static Result<Context> current();
@@ -40,6 +40,7 @@ public:
 
     /// Also sets the depth to 1 and the stencil to 0.
     void clear(Rgba color) const;
+    /// Throws std::bad_alloc if we or the driver lack the memory.
     Image read() const;
     /// Copies it to the window of the current context, which has this size.
     void show(std::int32_t window_width, std::int32_t window_height) const;

@@ -29,8 +29,8 @@ struct SubjectOptions {
     bool technique_from_mesh_name = false;
     /// NAME=VALUE, as docs/xna-drawing.md describes.
     std::vector<std::string> parameters = {};
-    Vec3 rotation{};  ///< Of an XNA model, in degrees about x, then y, then z.
-    bool exact_filtering = false;
+    Vec3 rotation{};              ///< Of an XNA model, in degrees about x, then y, then z.
+    bool exact_filtering = true;  ///< As in XnaDeviceOptions.
 };
 
 struct Frame {

@@ -48,7 +48,7 @@ struct DrawCall {
 struct XnaDeviceOptions {
     /// Filter textures in floating point and round once, as real XNA's pictures have it. It takes four times
     /// the memory, and matters only on drivers that filter in 8 bits, such as llvmpipe.
-    bool exact_filtering = false;
+    bool exact_filtering = true;
 };
 
 /// Shaders are translated, and buffers and textures sent, when first drawn with, and are kept as long as the

@@ -14,7 +14,8 @@ struct ExportOptions {
     /// Such as ".png": only files of that kind, and an error if there are none. If empty, all that it takes
     /// to hold the content.
     std::string extension = {};
-    bool unpremultiply = false;  ///< Otherwise texels are left as they are.
+    /// Gives a PNG straight alpha where its texture is premultiplied. Otherwise texels are left as they are.
+    bool unpremultiply = true;
     SceneOptions scene = {};
 };
 

@@ -33,7 +33,7 @@ struct PngOptions {
 [[nodiscard]] Result<Image> decode_ppm(Bytes bytes, std::string_view name = {});
 [[nodiscard]] Result<Blob> encode_ppm(const Image& image);
 
-/// What the decoder can get past, such as a missing end, is no error.
+/// What libjpeg gets past with a warning, such as a missing end, is no error.
 [[nodiscard]] Result<Image> decode_jpeg(Bytes bytes, std::string_view name = {});
 
 struct TgaOptions {

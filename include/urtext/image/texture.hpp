@@ -46,6 +46,14 @@ std::string_view name_of(TexelFormat format);
 
 enum class TextureKind { flat, cube, volume };
 
+/// What a texture's alpha means.
+enum class AlphaUse {
+    straight,
+    /// XNA 4's pipeline multiplies colours by it unless it is told not to, and the file does not say which.
+    maybe_premultiplied,
+    ignored,  ///< The texture is opaque, whatever its texels hold.
+};
+
 struct Texture {
     TextureKind kind = TextureKind::flat;
     TexelFormat format = TexelFormat::color;
@@ -58,6 +66,7 @@ struct Texture {
     /// Little-endian. For a cube, all levels of +X, then of -X, +Y, -Y, +Z and -Z. Each level halves the
     /// last.
     std::vector<Blob> levels = {};
+    AlphaUse alpha = AlphaUse::straight;
 };
 
 /// One level with 8 bits a channel, a cube's faces or a volume's slices one below the other. Floats are
@@ -65,8 +74,14 @@ struct Texture {
 /// 255.
 [[nodiscard]] Result<Image> decode_texture(const Texture& texture, std::int32_t level = 0);
 
+struct DdsOptions {
+    /// DXT1 is opaque unless the header says that it has alpha, as in id Tech 4. Direct3D does not ask.
+    bool dxt1_alpha_needs_flag = false;
+};
+
 /// Direct3D 9's .dds. The levels share `content`. `name` is for messages.
-[[nodiscard]] Result<Texture> parse_dds(const Blob& content, std::string_view name = {});
+[[nodiscard]] Result<Texture> parse_dds(const Blob& content, std::string_view name = {},
+                                        const DdsOptions& options = {});
 
 Texture to_texture(const Image& image);
 

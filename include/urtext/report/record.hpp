@@ -65,11 +65,11 @@ List to_list(const Range& items) {
     return List(std::begin(items), std::end(items));
 }
 
-/// One line of JSON, without a line break. A float has the fewest digits that read back to its bits, and is
-/// null if it is not finite. Bytes that are not UTF-8 are read as Latin-1, and control characters are
-/// escaped.
+/// One line of JSON, without a line break. A float has the fewest digits that read back to its bits. One
+/// that is not finite is the string "Infinity", "-Infinity" or "NaN". Bytes that are not UTF-8 are read as
+/// Latin-1, and control characters are escaped.
 std::string to_json(const Record& record);
-/// The same for a file: a line for each value.
+/// The same for a file: a line for each value, or for a list of numbers.
 std::string to_indented_json(const Record& record);
 
 /// For people: one aligned line for each field, safe to print on a terminal.

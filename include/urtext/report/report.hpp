@@ -46,8 +46,9 @@ struct ReportCompareOptions {
 };
 
 /// Strict, but for this: the numbers of fields named `m` and `bounds` may differ by 2e-6 of their size or by
-/// 2e-7; a float may be spelled in any way; `<null>` equals `""`; and `*` equals any rest of a record. Fails
-/// if either text is no report, or has no records.
+/// 2e-7; a number may be spelled in any way, and is a float unless either record ends in `precision=double`;
+/// `<null>` equals `""`; and `*` equals any rest of a record. Fails if either text is no report, or has no
+/// records.
 [[nodiscard]] Result<ReportComparison> compare_reports(std::string_view first, std::string_view second,
                                                        const ReportCompareOptions& options = {});
 

@@ -24,7 +24,9 @@ using Matrix = std::array<float, 16>;
 struct Picture {
     std::string name;
     Image image = {};
-    Blob jpeg = {};  ///< If it is not empty, it is embedded in place of the image.
+    /// If it is not empty, it stands for the image, and is embedded as it is where glTF allows that.
+    Blob jpeg = {};
+    bool is_premultiplied = false;  ///< The image is then written with its colours divided by alpha.
 };
 
 enum class AlphaMode { opaque, mask, blend };
@@ -55,7 +57,7 @@ struct Primitive {
     std::vector<Vec2> coordinates = {};
     std::vector<Vec2> second_coordinates = {};
     std::vector<Rgba> colors = {};  ///< As a display shows them, like a picture's.
-    /// The eight largest of a vertex count, scaled to a sum of 1.
+    /// Those of a vertex are scaled to a sum of 1.
     std::vector<std::vector<Influence>> influences = {};
     std::vector<std::uint32_t> indices = {};
 };

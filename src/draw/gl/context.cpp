@@ -3,6 +3,7 @@
 
 #include "core/failure.hpp"
 #include "draw/gl/objects.hpp"
+#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -35,6 +36,9 @@ EGLDisplay open_display() {
 
 Result<Context> Context::create() {
     return guarded({}, [] {
+        // Mesa 22 maps about 270 MiB, most of it LLVM's code.
+        constexpr std::size_t to_load_a_driver = 300;
+        require_room(to_load_a_driver);
         if (!has_library("libEGL.so.1")) refuse_context("libEGL is missing");
         if (!has_library("libOpenGL.so.0") && !has_library("libGL.so.1"))
             refuse_context("libOpenGL is missing");

@@ -1,6 +1,7 @@
 #include "draw/gl/objects.hpp"
 
 #include "core/failure.hpp"
+#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 
@@ -62,9 +63,10 @@ GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes) {
 }
 
 void check_gl(std::string_view doing) {
+    constexpr std::size_t to_compile_and_draw = 32;
     const GLenum error = glGetError();
-    if (error == GL_OUT_OF_MEMORY)
-        fail(ErrorCode::limit, {}, "{}: the graphics driver is out of memory", doing);
+    require_room(to_compile_and_draw);
+    if (error == GL_OUT_OF_MEMORY) throw std::bad_alloc();
     if (error != GL_NO_ERROR)
         fail(ErrorCode::unsupported, {}, "{}: the graphics driver reports error {:#x}", doing, error);
 }

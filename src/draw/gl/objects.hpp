@@ -42,7 +42,8 @@ GlObject link_program(const std::string& vertex_source, const std::string& pixel
 /// It is left bound to `slot`.
 GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes);
 
-/// Throws a Failure if OpenGL has reported an error since the last call.
+/// Throws a Failure if OpenGL has reported an error since the last call, and std::bad_alloc if it has run
+/// out of memory or is about to.
 void check_gl(std::string_view doing);
 
 inline void switch_gl(GLenum capability, bool is_on) {

@@ -26,6 +26,11 @@ Result<RenderTarget> RenderTarget::create(const Context& /*context*/, std::int32
         glBindFramebuffer(GL_FRAMEBUFFER, parts->framebuffer);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, parts->color, 0);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, parts->depth);
+        // Every driver must draw to these formats. Mesa reports no error where it lacks the memory for one.
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            check_gl("a picture to draw to");
+            throw std::bad_alloc();
+        }
         const RenderTarget target(std::move(parts));
         target.clear({});
         check_gl("a picture to draw to");
@@ -61,6 +66,7 @@ Image RenderTarget::read() const {
     bind_target(*this);
     std::vector<Rgba> pixels(std::size_t{1} * width() * height());
     glReadPixels(0, 0, width(), height(), GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+    if (glGetError() == GL_OUT_OF_MEMORY) throw std::bad_alloc();
     return {width(), height(), std::move(pixels)};
 }
 

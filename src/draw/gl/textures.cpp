@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "image/halve.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -25,11 +26,18 @@ constexpr std::array<NativeFormat, 12> native_formats{{
 /// 0 unless the driver takes these blocks as they are.
 GLenum compressed_format(const Texture& texture) {
     const bool is_dxt = texture.format >= TexelFormat::dxt1 && texture.format <= TexelFormat::dxt5;
-    if (!is_dxt || texture.kind == TextureKind::volume ||
+    if (!is_dxt || texture.kind == TextureKind::volume || texture.alpha == AlphaUse::ignored ||
         !epoxy_has_gl_extension("GL_EXT_texture_compression_s3tc"))
         return 0;
     return GL_COMPRESSED_RGBA_S3TC_DXT1_EXT + static_cast<GLenum>(texture.format) -
            static_cast<GLenum>(TexelFormat::dxt1);
+}
+
+GLint longest_side(TextureKind kind) {
+    const GLenum of_faces = kind == TextureKind::cube ? GL_MAX_CUBE_MAP_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE;
+    GLint side = 0;
+    glGetIntegerv(kind == TextureKind::volume ? GL_MAX_3D_TEXTURE_SIZE : of_faces, &side);
+    return side;
 }
 
 }  // namespace
@@ -49,7 +57,8 @@ void fill_missing_channels(GLenum slot, const NativeFormat& format) {
     if (format.channels != GL_RGBA) glTexParameteri(slot, GL_TEXTURE_SWIZZLE_B, GL_ONE);
 }
 
-GlObject upload_texture(const Texture& texture, bool as_floats) {
+GlObject upload_texture(const Texture& original, bool as_floats) {
+    const Texture texture = halved_to_fit(original, longest_side(original.kind));
     const NativeFormat* const native = native_format(texture.format);
     const NativeFormat format =
         native ? *native

@@ -18,7 +18,8 @@ GLenum slot_of(TextureKind kind);
 /// Of the bound texture: as in Direct3D 9, channels that the format lacks read as 1.
 void fill_missing_channels(GLenum slot, const NativeFormat& format);
 
-/// All its levels and faces. It is left bound. Throws a Failure.
+/// All its levels and faces, halved as by the engines if it is too large for the driver. It is left bound.
+/// Throws a Failure.
 GlObject upload_texture(const Texture& texture, bool as_floats = false);
 
 /// One texel on each face.

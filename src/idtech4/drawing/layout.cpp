@@ -4,6 +4,7 @@
 
 #include "core/c_numbers.hpp"
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "core/vector_math.hpp"
 #include "files/names.hpp"
 #include "idtech4/drawing/map_geometry.hpp"
@@ -107,12 +108,12 @@ private:
         const auto [entry, is_new] = known_.try_emplace({model, skin}, -1);
         if (!is_new || model.empty()) return entry->second;
         std::optional<Shape> shape = shape_named(model);
-        if (const Result<ModelDeclaration> declared = level_.declarations.model(model); declared && !shape) {
+        if (const auto declared = unless_broken(level_.declarations.model(model)); declared && !shape) {
             shape = shape_named(fold_name(declared->mesh));
             if (skin.empty()) skin = declared->skin;
         }
         if (!shape) return -1;
-        put_on(level_.declarations.skin(skin).value_or(Skin()), *shape);
+        put_on(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
         return entry->second = add_shape(std::move(*shape));
     }
 
@@ -150,7 +151,7 @@ std::vector<Thing> entities_of(const Level& level, std::string_view entity_filte
     for (std::size_t i = 0; level.map && i < level.map->entities.size(); ++i) {
         const Keys& own = level.map->entities[i].keys;
         if (!passes_filter(own, entity_filter)) continue;
-        Keys keys = level.declarations.spawn_keys(own).value_or(own);
+        Keys keys = unless_broken(level.declarations.spawn_keys(own)).value_or(own);
         const Stance stance = i == 0 ? Stance() : Stance::of(keys);
         things.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
                           own, std::move(keys), stance});

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "idtech4/level/sources.hpp"
 #include "urtext/files/disk.hpp"
@@ -22,7 +23,7 @@ std::set<std::string> declared_animations(const Declarations& declarations, cons
     std::set<std::string> files;
     for (const Declaration& declaration : declarations.all()) {
         if (declaration.type != DeclarationType::model) continue;
-        const Result<ModelDeclaration> model = declarations.model(declaration.name);
+        const std::optional<ModelDeclaration> model = unless_broken(declarations.model(declaration.name));
         if (!model || (fold_name(model->mesh) != mesh && fold_name(model->mesh) + 'c' != mesh)) continue;
         for (const ModelDeclaration::Animation& animation : model->animations)
             std::ranges::transform(animation.files, std::inserter(files, files.end()), fold_name);

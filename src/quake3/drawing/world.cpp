@@ -23,6 +23,14 @@ scene::Grid grid_of(const Bsp& bsp, const Bsp::Surface& surface) {
     return scene::tessellate(std::move(control));
 }
 
+bool is_flat(const Bsp::Surface& surface) {
+    return surface.type == Bsp::SurfaceType::planar || surface.type == Bsp::SurfaceType::triangles;
+}
+
+std::size_t flat_cost(const Bsp::Surface& surface) {
+    return is_flat(surface) ? surface.vertices.count + std::size_t{1} * surface.indices.count / 3 : 0;
+}
+
 DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface) {
     DrawSurface made;
     for (const Bsp::Vertex& vertex : surface.vertices.of(bsp.vertices)) {
@@ -41,6 +49,8 @@ std::vector<DrawSurface> draw_surfaces(const Bsp& bsp) {
     std::vector<scene::Grid> grids(made.size());
     std::vector<scene::Grid*> patches;
     scene::VertexBudget budget;
+    // These are known beforehand, so that too many are refused before any is made.
+    for (const Bsp::Surface& surface : bsp.surfaces) budget.spend(flat_cost(surface));
     for (std::size_t i = 0; i < made.size(); ++i) {
         const Bsp::Surface& surface = bsp.surfaces[i];
         if (surface.type == Bsp::SurfaceType::patch) {
@@ -48,8 +58,7 @@ std::vector<DrawSurface> draw_surfaces(const Bsp& bsp) {
             if (grids[i].empty()) continue;
             patches.push_back(&grids[i]);
             budget.spend(grids[i].size() * grids[i][0].size());
-        } else if (surface.type == Bsp::SurfaceType::planar || surface.type == Bsp::SurfaceType::triangles) {
-            budget.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3);
+        } else if (is_flat(surface)) {
             made[i] = flat_surface(bsp, surface);
         }
     }

@@ -22,6 +22,15 @@ void add_drawn(scene::Primitive& primitive, const DrawSurface& surface, const Lo
     }
 }
 
+// Models may share surfaces, and each gets a copy.
+void check_vertex_count(const Bsp& bsp, std::span<const DrawSurface> surfaces) {
+    scene::VertexBudget budget;
+    for (const Bsp::Model& model : bsp.models) {
+        for (const DrawSurface& surface : surfaces.subspan(model.surfaces.first, model.surfaces.count))
+            budget.spend(surface.vertices.size() + surface.indices.size() / 3 + 1);
+    }
+}
+
 }  // namespace
 
 Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
@@ -32,12 +41,11 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         scene::Scene made = scene_of_entities(level);
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
         const std::vector<DrawSurface> surfaces = draw_surfaces(bsp);
+        check_vertex_count(bsp, surfaces);
         Looks looks(level, made, files);
-        scene::VertexBudget budget;
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             const Range range = bsp.models[model].surfaces;
             for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
-                budget.spend(surfaces[i].vertices.size() + surfaces[i].indices.size() / 3 + 1);
                 if (surfaces[i].indices.empty()) continue;
                 const std::int32_t shader = bsp.surfaces[i].shader;
                 const std::int32_t lightmap = lightmap_of(bsp, bsp.surfaces[i]);

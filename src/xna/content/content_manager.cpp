@@ -70,15 +70,15 @@ ContentManager::ContentManager(SearchPath files, GameTypes types) : state_(std::
 
 Result<std::shared_ptr<const Asset>> ContentManager::load_asset(std::string_view name) {
     const std::scoped_lock lock(state_->mutex);
-    return state_->linker.load(clean_asset_name(name));
+    return guarded(name, [&] { return unwrap(state_->linker.load(clean_asset_name(name))); });
 }
 
 Result<std::shared_ptr<const Asset>> ContentManager::load_file(std::string_view name, const Blob& content,
                                                                std::string_view location) {
     const std::scoped_lock lock(state_->mutex);
-    const std::string clean = clean_asset_name(name);
-    return state_->parse(clean, content, location).map([&](Linker::Unlinked unlinked) {
-        return state_->linker.link(clean, std::move(unlinked));
+    return guarded(location, [&] {
+        const std::string clean = clean_asset_name(name);
+        return state_->linker.link(clean, unwrap(state_->parse(clean, content, location)));
     });
 }
 

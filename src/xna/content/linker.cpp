@@ -1,6 +1,7 @@
 #include "xna/content/linker.hpp"
 
 #include "core/ascii.hpp"
+#include "core/failure.hpp"
 #include "core/limits.hpp"
 
 namespace urtext::xna {
@@ -20,12 +21,20 @@ Linker::Linked Linker::load(const std::string& name) {
 std::shared_ptr<const Asset> Linker::link(const std::string& name, Unlinked unlinked) {
     Asset& asset = unlinked.asset;
     under_way_.push_back(lower_case(name));
-    for (const auto& reference : asset.references) {
-        if (const std::string lack = resolve(*reference); !lack.empty())
-            asset.warnings.push_back({Place{unlinked.location}, fmt::format("goes without {}", lack)});
+    const auto leave = [&] {
+        under_way_.pop_back();
+        if (under_way_.empty()) std::erase_if(assets_, [](const auto& entry) { return !entry.second; });
+    };
+    try {
+        for (const auto& reference : asset.references) {
+            if (const std::string lack = resolve(*reference); !lack.empty())
+                asset.warnings.push_back({Place{unlinked.location}, fmt::format("goes without {}", lack)});
+        }
+    } catch (...) {
+        leave();  // Or a later load would take this asset for one that refers to itself.
+        throw;
     }
-    under_way_.pop_back();
-    if (under_way_.empty()) std::erase_if(assets_, [](const auto& entry) { return !entry.second; });
+    leave();
     warnings_.insert(warnings_.end(), asset.warnings.begin(), asset.warnings.end());
     return std::make_shared<const Asset>(std::move(asset));
 }
@@ -37,7 +46,7 @@ std::string Linker::resolve(ExternalReference& reference) {
         return fmt::format("{}: references lie more than {} deep", reference.name, limits::object_depth);
     const Linked asset = load(reference.name);
     if (asset) reference.target = (*asset)->root;
-    return asset ? std::string() : describe(asset.error());
+    return asset ? std::string() : describe(as_warning(asset.error()));
 }
 
 }  // namespace urtext::xna

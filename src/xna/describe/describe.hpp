@@ -3,22 +3,19 @@
 
 #include <string_view>
 
+#include "report/value_sink.hpp"
 #include "report/writer.hpp"
-#include "urtext/report/record.hpp"
 #include "urtext/xna/asset.hpp"
 #include "urtext/xna/model.hpp"
 
 namespace urtext::xna {
 
-struct Description {
-    Record fields;  ///< "root", and "shared" if there are shared resources.
-    /// Each Texture, SoundEffect and Effect met on the way. `fields` has only their properties, and their
-    /// place here as "media".
-    ObjectList media;
-};
-
-/// A value of a type that a C++ reader made is the text "(unknown type)".
-Description describe_asset(const Asset& asset);
+/// Gives `sink` a record of "root", and of "shared" if there are shared resources. A value of a type that a
+/// C++ reader made is the text "(unknown type)".
+///
+/// Returns each Texture, SoundEffect and Effect met on the way. The sink gets only their properties, and
+/// their place in this list as "media".
+ObjectList describe_asset(const Asset& asset, ValueSink& sink);
 
 /// docs/reports.md describes the records.
 void report_model(const Model& model, std::string_view asset_name, Report& report);

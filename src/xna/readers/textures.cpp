@@ -36,6 +36,7 @@ Object read_texture(Decoder& decoder, TextureKind kind) {
     const auto read = [&](std::string_view field) { return decoder.in.read<std::int32_t>(field); };
     Texture texture{.kind = kind, .format_code = read("surface format")};
     texture.format = format_numbered(texture.format_code, decoder.header().version);
+    if (decoder.header().version == 5) texture.alpha = AlphaUse::maybe_premultiplied;
     texture.width = read("width");
     texture.height = kind == TextureKind::cube ? texture.width : read("height");
     texture.depth = kind == TextureKind::volume ? read("depth") : 1;

@@ -1,0 +1,15 @@
+// A texture's largest level as a file, laid out as by decode_texture(). These throw a Failure.
+#pragma once
+
+#include "urtext/image/texture.hpp"
+
+namespace urtext {
+
+/// Uncompressed OpenEXR with the very bits of its texels, which must be floats or halves.
+Blob exr_of(const Texture& texture);
+
+/// With 16 bits a channel if its integers need them. With `unpremultiply`, alpha is made straight if it is
+/// not.
+Blob png_of(const Texture& texture, bool unpremultiply);
+
+}  // namespace urtext
