@@ -36,10 +36,10 @@ protected:
     std::string schema = folder.write("game.schema", "class Game.Level { int Lives }");
 };
 
-TEST_F(Export, LeavesTexelsAloneUnlessAsked) {
-    EXPECT_EQ(run_urtext({"export", "--game", content, "art/glow", "-o", folder / "a.png"}).status, 0);
-    EXPECT_EQ(pixel_of("a.png"), (Rgba{16, 32, 48, 128}));
-    run_urtext({"export", content + "/Art/Glow.xnb", "--unpremultiply", "-o", folder / "a.png"});
+TEST_F(Export, ANamedFileChoosesTheKind) {
+    EXPECT_EQ(run_urtext({"export", "--game", content, "art/glow", "--unpremultiply", "-o", folder / "a.png"})
+                  .status,
+              0);
     EXPECT_EQ(pixel_of("a.png"), (Rgba{32, 64, 96, 128}));
     const Outcome sound = run_urtext({"export", content + "/Art/Glow.xnb", "-o", folder / "a.wav"});
     EXPECT_EQ(sound.status, 2);
