@@ -38,7 +38,7 @@ Blob write_png(std::size_t width, std::size_t height, std::uint8_t bits, std::sp
     int status = 0;
     const std::shared_ptr<void> file(spng_get_png_buffer(context.get(), &size, &status), std::free);
     check_png(status);
-    return Blob({static_cast<const std::uint8_t*>(file.get()), size}, file);
+    return {Bytes(static_cast<const std::uint8_t*>(file.get()), size), file};
 }
 
 Blob wide_png_of(const Texture& texture, bool unpremultiply) {

@@ -20,7 +20,7 @@ void fill_missing_channels(GLenum slot, const NativeFormat& format);
 
 /// All its levels and faces, halved as by the engines if it is too large for the driver. It is left bound.
 /// Throws a Failure.
-GlObject upload_texture(const Texture& texture, bool as_floats = false);
+GlObject upload_texture(const Texture& original, bool as_floats = false);
 
 /// One texel on each face.
 Texture plain_texture(Rgba color, TextureKind kind = TextureKind::flat);

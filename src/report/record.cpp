@@ -1,0 +1,13 @@
+#include "urtext/report/record.hpp"
+
+namespace urtext {
+
+// Not the variant's own copy constructor, which in libstdc++ 12 crashes if a string or a vector throws.
+Value::Value(const Value& other)
+    : variant_(std::visit([](const auto& content) { return Variant(content); }, other.variant_)) {}
+
+Value& Value::operator=(const Value& other) {
+    return *this = Value(other);
+}
+
+}  // namespace urtext
