@@ -31,6 +31,10 @@ public:
     Value(T scalar);
     Value(List list);
     Value(Record record);
+    Value(const Value& other);
+    Value(Value&& other) noexcept;
+    Value& operator=(const Value& other);
+    Value& operator=(Value&& other) noexcept;
 
     const Variant& variant() const { return variant_; }
 
@@ -47,6 +51,8 @@ struct Field {
 inline Value::Value() : variant_(nullptr) {}
 inline Value::Value(List list) : variant_(std::move(list)) {}
 inline Value::Value(Record record) : variant_(std::move(record)) {}
+inline Value::Value(Value&& other) noexcept = default;
+inline Value& Value::operator=(Value&& other) noexcept = default;
 
 template <class T>
     requires std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>
@@ -65,11 +71,11 @@ List to_list(const Range& items) {
     return List(std::begin(items), std::end(items));
 }
 
-/// One line of JSON, without a line break. A float has the fewest digits that read back to its bits, and is
-/// null if it is not finite. Bytes that are not UTF-8 are read as Latin-1, and control characters are
-/// escaped.
+/// One line of JSON, without a line break. A float has the fewest digits that read back to its bits. One
+/// that is not finite is the string "Infinity", "-Infinity" or "NaN". Bytes that are not UTF-8 are read as
+/// Latin-1, and control characters are escaped.
 std::string to_json(const Record& record);
-/// The same for a file: a line for each value.
+/// The same for a file: a line for each value, or for a list of numbers.
 std::string to_indented_json(const Record& record);
 
 /// For people: one aligned line for each field, safe to print on a terminal.
