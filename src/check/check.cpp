@@ -1,3 +1,4 @@
+#include <atomic>
 #include <map>
 
 #include "check/inspector.hpp"
@@ -22,7 +23,14 @@ std::unique_ptr<Inspector> inspector_for(const Engine& engine, const Scope& scop
 bool have_one_content(const FoundFile& a, const FoundFile& b) {
     if (a.size != b.size) return false;
     if (a.source == b.source && a.member == b.member && a.name == b.name) return true;
-    if (a.member != nullptr && b.member != nullptr) return a.member->crc32 == b.member->crc32;
+    if (a.member != nullptr && b.member != nullptr) {
+        if (a.member->crc32 != b.member->crc32) return false;
+        // Equal CRCs prove nothing, since archives are padded to keep a pure checksum. This spares inflating.
+        const auto stored = [](const FoundFile& file) {
+            return unless_broken(file.source->archive->stored_bytes(*file.member)).value_or(Bytes());
+        };
+        if (as_text(stored(a)) == as_text(stored(b))) return true;
+    }
     const auto content = [](const FoundFile& file) {
         return unless_broken(read_file(file)).value_or(Blob());
     };
@@ -122,7 +130,9 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         std::vector<FoundFile> files = scope.files.list(options.glob);
         std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
         std::vector<Outcome> parts(files.size() + 1);
+        std::atomic<std::size_t> started = 0;
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
+            if (options.progress && i > 0) options.progress(started++, files.size());
             if (i > 0) return inspect_file(scope, *inspector, files[i - 1], parts[i]);
             find_passed_over_archives(scope, parts[0]);
             find_hidden_files(scope, parts[0]);

@@ -110,10 +110,10 @@ Status run_needs(const CheckOptions& options) {
     return std::max(packed, report_gaps(needs));
 }
 
-Result<check::Outcome> check_named(const Game& game, const std::string& target, unsigned jobs) {
+Result<check::Outcome> check_named(const Game& game, const std::string& target, const check::Options& whole) {
     const bool is_spelled_as_path = target.starts_with('/') || target.starts_with('.');
     if (!is_spelled_as_path && !game.find(target) && !game.files().list(target).empty())
-        return check::check_game(game, {.glob = target, .jobs = jobs});
+        return check::check_game(game, {.glob = target, .jobs = whole.jobs, .progress = whole.progress});
     return open_argument(game, target).and_then(check::check_target);
 }
 
@@ -123,7 +123,10 @@ Status run_check(const CheckOptions& options) {
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
     std::vector<std::filesystem::path> mounted(options.games.begin(), options.games.end());
-    check::Options whole{.jobs = options.jobs};
+    Progress progress("files");
+    check::Options whole{.jobs = options.jobs, .progress = [&](std::size_t done, std::size_t files) {
+                             progress.show(done, files);
+                         }};
     std::ranges::copy_if(options.targets, std::back_inserter(whole.within), is_mountable);
     mounted.insert(mounted.end(), whole.within.begin(), whole.within.end());
     const Game game = require(Game::mount(mounted, options.game_options()));
@@ -139,7 +142,7 @@ Status run_check(const CheckOptions& options) {
     };
     if (options.targets.empty() || !whole.within.empty()) add(check::check_game(game, whole));
     for (const std::string& target : options.targets) {
-        if (!is_mountable(target)) add(check_named(game, target, options.jobs));
+        if (!is_mountable(target)) add(check_named(game, target, whole));
     }
     write_findings(all.findings, options, output);
     output.finish();

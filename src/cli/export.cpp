@@ -136,8 +136,9 @@ Verb export_verb() {
         options->with(
             {{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
               &options->targets, true},
-             {"-o,--output", "PATH", "A folder, or for one target a .glb, .png, .wav, .json or .fxb file",
-              &options->output, true, Use::output},
+             {"-o,--output", "PATH",
+              "A folder, or for one target a .glb, .png, .exr, .wav, .json or .fxb file", &options->output,
+              true, Use::output},
              overwrite_argument(options->overwrites),
              {"--collision", "",
               "Of a level: brushes, facets and collision polygons, in place of what is drawn",

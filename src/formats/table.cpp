@@ -4,6 +4,7 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "formats/exporter.hpp"
 #include "formats/scenes.hpp"
@@ -111,7 +112,8 @@ std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_vie
 }
 
 bool is_level(const Target& target) {
-    const Format* const format = guarded({}, [&] { return &recognise(target); }).value_or(nullptr);
+    const Format* const format =
+        unless_broken(guarded({}, [&] { return &recognise(target); })).value_or(nullptr);
     return format == &quake3_map || format == &idtech4_map || format == &idtech4_proc ||
            format == &idtech4_md5r_proc;
 }

@@ -1,7 +1,7 @@
 #include "formats/xna_target.hpp"
 
 #include "core/ascii.hpp"
-#include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "urtext/xna/content_manager.hpp"
 
 namespace urtext::formats {
@@ -11,8 +11,8 @@ namespace fs = std::filesystem;
 
 // How many folders its references climb.
 std::size_t reach_of_references(const Target& target) {
-    const Result<xna::Asset> alone =
-        xna::parse_content_file(target.content, target.name, {.types = target.types});
+    const std::optional<xna::Asset> alone =
+        unless_broken(xna::parse_content_file(target.content, target.name, {.types = target.types}));
     std::size_t reach = 0;
     for (const auto& reference : alone ? alone->references : decltype(alone->references)())
         reach = std::max<std::size_t>(reach, std::ranges::count(fs::path(reference->name), ".."));

@@ -1,6 +1,6 @@
 #include "level/grant.hpp"
 
-#include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 
 namespace urtext::level {
 namespace {
@@ -8,14 +8,6 @@ namespace {
 std::optional<urtext::detail::SeenStamp> stamp_on_disk(const FoundFile& file) {
     const std::string& source = file.source->path.native();
     return urtext::detail::stamp_of(file.member ? source.c_str() : (source + '/' + file.name).c_str());
-}
-
-// A lack of memory says nothing of the file.
-template <class T>
-std::optional<T> if_readable(Result<T> result) {
-    if (result) return std::move(*result);
-    if (result.error().code == ErrorCode::limit) throw Failure(std::move(result.error()));
-    return std::nullopt;
 }
 
 }  // namespace
@@ -58,11 +50,11 @@ std::optional<Hash128> Grant::known_content() const {
 
 std::optional<Hash128> Grant::hash_now() const {
     if (!file_.member) {
-        const std::optional<Blob> bytes = if_readable(read_file(file_));
+        const std::optional<Blob> bytes = unless_broken(read_file(file_));
         return bytes ? std::optional(fast_hash(bytes->bytes())) : std::nullopt;
     }
     const Archive::Member& member = *file_.member;
-    const std::optional<Bytes> stored = if_readable(file_.source->archive->stored_bytes(member));
+    const std::optional<Bytes> stored = unless_broken(file_.source->archive->stored_bytes(member));
     if (!stored) return std::nullopt;
     // With all else that decides what reading it gives.
     const Hash128 bytes = fast_hash(*stored);

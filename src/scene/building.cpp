@@ -110,7 +110,8 @@ void VertexBudget::spend(std::size_t vertices) {
         fail(ErrorCode::limit, {}, "more than {} vertices to show", limits::shown_vertices);
 }
 
-std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, Mixing mixing) {
+std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, Mixing mixing,
+                               std::string_view spelling) {
     const auto [entry, is_new] = added_.try_emplace({file, mixing}, none);
     if (!is_new) return entry->second;
     Result<Image> image = image_of(texture);
@@ -125,7 +126,7 @@ std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, 
                          name_of(texture.format))});
     Picture picture{file, mixing == Mixing::as_it_is ? std::move(*image) : with_alpha_for(*image, mixing)};
     if (mixing == Mixing::as_it_is && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
-        picture.jpeg = unless_broken(files_.read(file)).value_or(Blob());
+        picture.jpeg = unless_broken(files_.read(spelling.empty() ? file : spelling)).value_or(Blob());
     picture.is_premultiplied = is_premultiplied(texture, picture.image.pixels);
     return entry->second = append(scene_.pictures, std::move(picture));
 }

@@ -72,7 +72,9 @@ public:
 
     /// `none`, with a warning, for a texture that cannot be decoded. Unless it is mixed as it is, it gets an
     /// alpha that looks alike.
-    std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::as_it_is);
+    /// `spelling` is the name under which the search path finds the file, if that is another.
+    std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::as_it_is,
+                     std::string_view spelling = {});
 
 private:
     Scene& scene_;

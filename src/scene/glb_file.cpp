@@ -61,14 +61,13 @@ Blob GlbFile::finish() {
     if (size > UINT32_MAX)
         fail(ErrorCode::limit, {}, "a .glb holds 4 GiB, and this would take {} bytes", size);
 
-    std::vector<std::uint8_t> file;
+    std::vector<std::uint8_t> file{'g', 'l', 'T', 'F'};
     file.reserve(size);
     const auto put = [&](Bytes bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); };
     const auto put_number = [&](std::uint64_t number) {
         for (int shift = 0; shift < 32; shift += 8)
             file.push_back(static_cast<std::uint8_t>(number >> shift));
     };
-    put(as_bytes("glTF"));
     put_number(2);
     put_number(size);
     put_number(padded(json_bytes));

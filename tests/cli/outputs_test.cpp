@@ -272,6 +272,16 @@ TEST_F(Outputs, AnEmptyValueNeverTakesTheNextWord) {
     EXPECT_EQ(run("urtext urt position write --at 1,2,3 --name --map= | tail -n 1").out, "--map=");
 }
 
+TEST_F(Outputs, AlphaIsStraightUnlessTheFlagSaysNo) {
+    write("half.xnb", texture_xnb(0, 1, 1, texel_of({128, 128, 128, 128})));
+    for (const auto& [flag, level] : {std::pair<std::string, std::uint8_t>("", 255),
+                                      {"--unpremultiply", 255},
+                                      {"--no-unpremultiply", 128}}) {
+        ASSERT_EQ(run("urtext export half.xnb -o a.png " + flag).status, 0);
+        EXPECT_EQ(color_of(read("a.png")), (Rgba{level, level, level, 128})) << flag;
+    }
+}
+
 TEST_F(Outputs, WordsAreTakenAsTyped) {
     EXPECT_THAT(run("urtext urt userinfo --json '\\[a,b]\\x' '[a,b]'").out, HasSubstr(R"("value":"x")"));
     EXPECT_THAT(run("cp red.xnb '[red]' && urtext info --json '[red]'").out, HasSubstr(R"("file":"[red]")"));

@@ -1,6 +1,7 @@
 // What `check --pack` and `extract --level` take along.
 #include <gmock/gmock.h>
 
+#include "core/hash.hpp"
 #include "support/desk.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/tga_builder.hpp"
@@ -125,6 +126,18 @@ TEST_F(Packs, OneThatMayBeIncompleteFails) {
     }
 }
 
+TEST_F(Packs, OneThatHidesAFileOfTheSameSizeAndCrcIsNoticed) {
+    // Any content that ends in its own CRC-32 has one and the same CRC-32.
+    const auto padded = [](const std::string& content) {
+        return content + bytes_of(crc32(as_bytes(content)));
+    };
+    write_all("g", {{"pak0.pk3", zip_of({{"a.txt", padded("one")}})},
+                    {"pak1.pk3", zip_of({{"a.txt", padded("two")}})}});
+    EXPECT_THAT(run("urtext check g").out, HasSubstr("g/pak1.pk3 hides 1"));
+    write("g/pak1.pk3", build_zip({{"a.txt", padded("one"), false}}));
+    EXPECT_EQ(run("urtext check g").out, "");
+}
+
 TEST_F(Packs, MarkANameThatIsUtf8) {
     write_all("g", {{"maps/m.bsp", map_with({"w\xc3\xa4ll", "w\xe4nd"})},
                     {"wall.tga", red},
@@ -139,7 +152,7 @@ TEST_F(Packs, MarkANameThatIsUtf8) {
 }
 
 TEST_F(Packs, ExtractSpellsFilesAsTheLevelAsksForThem) {
-    write("p.pk3", zip_of({{"Maps/M.BSP", map_with({"textures/t/Stone", "glow"})},
+    write("p.pk3", zip_of({{"Maps/m.BSP", map_with({"textures/t/Stone", "glow"})},
                            {"WALL.TGA", red},
                            {"TEXTURES/T/stone.tga", green},
                            {"Scripts/A.SHADER", script("glow", "Fire\\Hot.tga")},
@@ -148,6 +161,7 @@ TEST_F(Packs, ExtractSpellsFilesAsTheLevelAsksForThem) {
     EXPECT_THAT(files_in("out"), ElementsAre(Key("Fire/Hot.tga"), Key("maps/m.bsp"), Key("scripts/A.shader"),
                                              Key("textures/t/Stone.tga"), Key("wall.tga")));
     EXPECT_EQ(run("urtext check out").status, 0);
+    EXPECT_THAT(run("urtext extract --game p.pk3 --level M maps -o other").out, "other/maps/M.bsp\n");
 }
 
 TEST_F(Packs, ExtractArchivesAFileThatIsSpelledInTwoWays) {

@@ -3,6 +3,7 @@
 
 #include "support/results.hpp"
 #include "support/sample_games.hpp"
+#include "urtext/formats/export.hpp"
 
 namespace {
 
@@ -69,6 +70,29 @@ TEST(Exhaustion, OfAColdLoadLeavesTheWholeLevelOrNothing) {
 
 TEST(Exhaustion, OfAWarmLoadLeavesTheWholeLevelOrNothing) {
     for (const char* engine : {"quake3", "idtech4", "xna"}) fail_each_allocation(engine, true);
+}
+
+std::string contents_of(const Export& made) {
+    std::string all = text_of(made.warnings) + std::to_string(made.failures.size());
+    for (const ExportedFile& file : made.files) all += file.content.text();
+    return all;
+}
+
+TEST(Exhaustion, OfAnExportGivesAllOfItOrAnError) {
+    for (const auto& [engine, is_archived] :
+         {std::pair("quake3", true), {"quake3", false}, {"xna", true}, {"xna", false}}) {
+        const SampleGame game(engine, is_archived);
+        const Target target = value_of(game.mount().open(game.level));
+        const ExportOptions options{.scene = {.jobs = 1}};
+        const std::string expected = contents_of(value_of(export_target(target, options)));
+        for (std::int64_t turn = 0, left = -1; left < 0; ++turn) {
+            allocations_until_fault = turn;
+            const Result<Export> made = export_target(target, options);
+            left = std::exchange(allocations_until_fault, -1);
+            ASSERT_TRUE(made ? contents_of(*made) == expected : made.error().code == ErrorCode::limit)
+                << engine << ' ' << turn << ' ' << error_of(made);
+        }
+    }
 }
 
 }  // namespace

@@ -35,6 +35,8 @@ struct Options {
     /// Only what concerns these mounted folders and archives, such as a mod's. Empty for all.
     std::vector<std::filesystem::path> within = {};
     unsigned jobs = 0;  ///< Threads. 0: one for each processor. It never changes the findings.
+    /// Is told, on any of those threads, how far the files have been got through.
+    std::function<void(std::size_t done, std::size_t files)> progress = {};
 };
 
 struct Outcome {

@@ -24,6 +24,8 @@ struct Level {
     std::vector<Material> fog_materials = {};    ///< One for each of bsp.fogs.
     std::map<std::string, Texture> images = {};  ///< By their files' names.
     Warnings warnings = {};
+    /// For each key of `images`, the name as it was found, since the case of a loose file counts.
+    std::map<std::string, std::string> image_files = {};
 };
 
 /// The generation's level must be a file such as "maps/oa_dm1.bsp". Only a bad map or cancellation is an

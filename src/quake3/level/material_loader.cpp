@@ -110,8 +110,9 @@ void MaterialLoader::request_images(Material& material) {
                 {Place{generation_.level()},
                  fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image))});
         image = fold_name(file);
-        if (!file.empty() && !images_.contains(image))
-            images_.emplace(image, generation_.request(image_owner_, file));
+        if (file.empty() || images_.contains(image)) return;
+        images_.emplace(image, generation_.request(image_owner_, file));
+        spellings_.emplace(image, file);
     });
 }
 
@@ -150,6 +151,7 @@ void MaterialLoader::finish(Level& level) {
     };
     std::ranges::for_each(materials_, drop_broken_images);
     std::ranges::for_each(fog_materials_, drop_broken_images);
+    level.image_files = std::move(spellings_);
     level.materials = std::move(materials_);
     level.fog_materials = std::move(fog_materials_);
 }

@@ -36,6 +36,7 @@ private:
     std::vector<Script> scripts_;
     TextMap<std::string> image_files_;  ///< By the name in lower case. Empty if there is none.
     std::map<std::string, level::Pending<Texture>> images_;
+    std::map<std::string, std::string> spellings_;
     std::vector<Material> materials_;
     std::vector<Material> fog_materials_;
 };

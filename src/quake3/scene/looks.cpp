@@ -46,7 +46,9 @@ const Stage* most_telling(const std::vector<Stage>& stages) {
 
 std::int32_t Looks::picture(const std::string& image, scene::Mixing mixing) {
     const auto found = level_.images.find(image);
-    return found == level_.images.end() ? scene::none : shelf_.add(image, found->second, mixing);
+    return found == level_.images.end()
+               ? scene::none
+               : shelf_.add(image, found->second, mixing, level_.image_files.at(image));
 }
 
 std::array<std::int32_t, 2> Looks::atlas_cells() const {
