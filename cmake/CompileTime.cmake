@@ -23,7 +23,7 @@ function(urtext_unit name)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-# urtext_optimise(TARGET OPTION units...) replaces a release build's -O3 in units that gain nothing from it.
+# urtext_optimise(TARGET OPTION units...) adds an option, which overrides -O3, to those units in a release build.
 function(urtext_optimise target option)
   foreach(unit IN LISTS ARGN)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx

@@ -130,11 +130,13 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];
 }
 
-CLI::App& add_verb(CLI::App& app, const Verb& verb) {
+CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const char* const> words) {
     const std::size_t space = verb.name.find(' ');
     CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
     CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
     command.footer("Example:\n  " + verb.example);
+    // Adding all verbs' options would take longer than many jobs do.
+    if (std::ranges::find(words, command.get_name()) == words.end()) return command;
     for (const Argument& argument : verb.arguments) add_argument(command, argument);
     return command;
 }
@@ -182,7 +184,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
     app.require_subcommand(1);
 
     std::map<const CLI::App*, const Verb*> commands;
-    for (const Verb& verb : verbs) commands[&add_verb(app, verb)] = &verb;
+    for (const Verb& verb : verbs) commands[&add_verb(app, verb, arguments)] = &verb;
     const auto chosen = [&]() -> const Verb* {
         for (const auto& [command, verb] : commands) {
             if (command->parsed()) return verb;

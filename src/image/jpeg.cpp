@@ -15,7 +15,6 @@
 namespace urtext {
 namespace {
 
-constexpr int exif_marker = JPEG_APP0 + 1;
 /// Each scan of a progressive file passes over the whole picture, and may take only a few bytes.
 constexpr int most_scans = 500;
 
@@ -44,7 +43,6 @@ public:
             jpeg_create_decompress(&state_);
             state_.progress = &progress_;
             jpeg_mem_src(&state_, bytes.data(), bytes.size());
-            jpeg_save_markers(&state_, exif_marker, 4);
             jpeg_read_header(&state_, TRUE);
         });
         check_image_size(state_.image_width, state_.image_height, 1, {});
@@ -55,14 +53,10 @@ public:
                       state_.image_height);
     }
 
-    bool is_arithmetic() const { return state_.arith_code != FALSE; }
-
-    /// Only before read_pixels().
-    bool has_exif() const {
-        for (const auto* marker = state_.marker_list; marker != nullptr; marker = marker->next) {
-            if (as_text({marker->data, marker->data_length}) == "Exif") return true;
-        }
-        return false;
+    /// Whether JFIF, with Huffman codes, can hold its data as it is.
+    bool fits_jfif() const {
+        return state_.arith_code == FALSE &&
+               (state_.jpeg_color_space == JCS_YCbCr || state_.jpeg_color_space == JCS_GRAYSCALE);
     }
 
     /// With each side divided by `reduction`.
@@ -113,6 +107,25 @@ private:
     Message warning_{};
 };
 
+// JFIF's segment in place of all that applications have added. libjpeg has found the others sound.
+Blob with_plain_header(Bytes jpeg) {
+    constexpr std::uint8_t start_of_scan = 0xda;
+    std::vector<std::uint8_t> plain{0xff, 0xd8, 0xff, JPEG_APP0, 0, 16, 'J', 'F', 'I', 'F',
+                                    0,    1,    1,    0,         0, 1,  0,   1,   0,   0};
+    plain.reserve(plain.size() + jpeg.size());
+    Bytes rest = jpeg.subspan(2);
+    while (rest.size() >= 4 && rest[1] != start_of_scan) {
+        const std::uint8_t marker = rest[1];
+        const bool has_content = marker > 1 && (marker < JPEG_RST0 || marker > JPEG_RST0 + 7);
+        const std::size_t length = has_content ? std::max(rest[2] << 8 | rest[3], 2) : 0;
+        const Bytes segment = rest.first(marker == 0xff ? 1 : std::min(2 + length, rest.size()));
+        if (has_content && marker < JPEG_APP0) plain.insert(plain.end(), segment.begin(), segment.end());
+        rest = rest.subspan(segment.size());
+    }
+    plain.insert(plain.end(), rest.begin(), rest.end());
+    return Blob(std::move(plain));
+}
+
 }  // namespace
 
 DecodedJpeg read_jpeg(Bytes bytes, std::string_view name) {
@@ -128,19 +141,17 @@ Result<Image> decode_jpeg(Bytes bytes, std::string_view name) {
     return guarded(name, [&] { return read_jpeg(bytes, name).image; });
 }
 
-bool is_portable_jpeg(Bytes bytes) {
-    const std::string_view text = as_text(bytes);
-    if (!text.starts_with("\xff\xd8\xff\xe0") || text.size() < 11 || text.substr(6, 4) != "JFIF")
-        return false;
+std::optional<Blob> portable_jpeg(Bytes bytes) {
     const auto is_portable = [&] {
         JpegDecoder decoder;
         decoder.read_header(bytes);
-        if (decoder.is_arithmetic() || decoder.has_exif()) return false;
+        if (!decoder.fits_jfif()) return false;
         // The smallest picture takes the least time, and still needs all of the file.
         decoder.read_pixels(8);
         return decoder.warning().empty();
     };
-    return unless_broken(guarded({}, is_portable)).value_or(false);
+    if (!unless_broken(guarded({}, is_portable)).value_or(false)) return std::nullopt;
+    return with_plain_header(bytes);
 }
 
 }  // namespace urtext

@@ -12,8 +12,8 @@ struct DecodedJpeg {
 /// Throws a Failure. `name` is for the warning.
 DecodedJpeg read_jpeg(Bytes bytes, std::string_view name);
 
-/// Whether every reader shows it alike, as glTF asks: it is JFIF with Huffman codes, has no Exif, and decodes
-/// without a warning.
-bool is_portable_jpeg(Bytes bytes);
+/// The same data in the form that glTF asks for, which every reader shows alike: JFIF, without Exif or a
+/// colour profile. Empty if it has arithmetic codes or another colour space, or decodes only with a warning.
+std::optional<Blob> portable_jpeg(Bytes bytes);
 
 }  // namespace urtext

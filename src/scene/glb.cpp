@@ -18,7 +18,9 @@ struct PictureFile {
 };
 
 PictureFile file_of(const Picture& picture) {
-    if (is_portable_jpeg(picture.jpeg.bytes())) return {picture.jpeg, "image/jpeg"};
+    if (std::optional<Blob> jpeg =
+            picture.jpeg.size() > 0 ? portable_jpeg(picture.jpeg.bytes()) : std::nullopt)
+        return {std::move(*jpeg), "image/jpeg"};
     Image image =
         picture.jpeg.size() > 0 ? unwrap(decode_jpeg(picture.jpeg.bytes(), picture.name)) : picture.image;
     if (picture.is_premultiplied) image = unpremultiplied(image);

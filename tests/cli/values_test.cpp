@@ -145,7 +145,7 @@ TEST_F(Values, AJpegIsJudgedAsLibjpegJudgesIt) {
     EXPECT_THAT(info.err, HasSubstr("Premature end of JPEG file"));
 }
 
-TEST_F(Values, AJpegGoesIntoAGlbAsItIsOnlyIfGltfAllowsThat) {
+TEST_F(Values, AJpegGoesIntoAGlbOnlyInAFormThatGltfAllows) {
     const auto glb_with = [&](const std::string& jpeg) {
         EXPECT_EQ(run_urtext({"export", "--game", game_with(".jpg", jpeg), "m", "-o", out + ".glb"}).status,
                   0);
@@ -155,8 +155,15 @@ TEST_F(Values, AJpegGoesIntoAGlbAsItIsOnlyIfGltfAllowsThat) {
     const std::string sound = stray.substr(0, 20) + stray.substr(22);
     EXPECT_THAT(glb_with(sound), HasSubstr(sound));
     const std::string exif_after_jfif = stray.substr(0, 20) + sample("exif.jpg").substr(2);
-    for (const std::string& jpeg :
-         {stray, sample("arithmetic.jpg"), sample("exif.jpg"), exif_after_jfif, sample("cut-baseline.jpg")}) {
+    for (const std::string& jpeg : {sample("exif.jpg"), exif_after_jfif}) {
+        const std::string glb = glb_with(jpeg);
+        EXPECT_THAT(glb, Not(HasSubstr("Exif")));
+        const std::string embedded = glb.substr(glb.find("\xff\xd8\xff\xe0"));
+        EXPECT_EQ(embedded.substr(6, 4), "JFIF");
+        EXPECT_TRUE(std::ranges::equal(value_of(decode_jpeg(as_bytes(embedded))).pixels,
+                                       value_of(decode_jpeg(as_bytes(jpeg))).pixels));
+    }
+    for (const std::string& jpeg : {stray, sample("arithmetic.jpg"), sample("cut-baseline.jpg")}) {
         const std::string glb = glb_with(jpeg);
         EXPECT_THAT(glb, Not(HasSubstr("image/jpeg")));
         EXPECT_EQ(first_pixel(glb.substr(glb.find("\x89PNG"))),
