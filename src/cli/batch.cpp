@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "cli/progress.hpp"
 #include "urtext/core/jobs.hpp"

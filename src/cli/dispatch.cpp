@@ -1,4 +1,5 @@
 #include <map>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -156,6 +157,16 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
                        unknown.empty() ? "no verb" : "unknown verb \"" + unknown[0] + '"', names);
 }
 
+// CLI11 shows the value that a --no- flag stores.
+void print_help(const CLI::App& app, const CLI::Success& request) {
+    constexpr std::string_view value = "{false}";
+    std::ostringstream stream;
+    app.exit(request, stream);
+    std::string help = std::move(stream).str();
+    while (help.find(value) != std::string::npos) help.erase(help.find(value), value.size());
+    std::fputs(help.c_str(), stdout);
+}
+
 Status refuse_usage(std::string_view message, std::string_view verb) {
     print_message(fmt::format("{} (see 'urtext {}{}--help')", message, verb, verb.empty() ? "" : " "));
     return Status::usage;
@@ -194,7 +205,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
     try {
         app.parse(words_to_parse(verbs, arguments));
     } catch (const CLI::Success& help) {
-        app.exit(help);
+        print_help(app, help);
         return Status::success;
     } catch (const CLI::ParseError& error) {
         return refuse_usage(usage_message(app, error), chosen() ? chosen()->name : "");

@@ -1,4 +1,5 @@
 // The manual page and the shell's completion are made from the verbs, so that they cannot fall behind.
+#include <algorithm>
 #include <map>
 #include <memory>
 

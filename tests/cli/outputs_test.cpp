@@ -203,10 +203,12 @@ TEST_F(Outputs, ExportsWhoseNamesWouldClashAreAllKept) {
     write("clash/tiles.0.xnb", texture_xnb(0, 1, 1, texel_of(blue)));
     write_all("twins", {{"Tile.xnb", read("red.xnb")}, {"tile.xnb", read("green.xnb")}});
     for (const std::string jobs : {"1", "4"}) {
-        ASSERT_EQ(run("rm -rf a b; urtext export clash -o a --jobs " + jobs +
-                      " && urtext export twins -o b --jobs " + jobs)
-                      .status,
-                  0);
+        ASSERT_EQ(
+            run(fmt::format(
+                    "rm -rf a b; urtext export clash -o a --jobs {0} && urtext export twins -o b --jobs {0}",
+                    jobs))
+                .status,
+            0);
         EXPECT_THAT((std::array{color_of(read("a/tiles.0.png")), color_of(read("a/tiles.xnb.0.png")),
                                 color_of(read("a/tiles.xnb.1.png"))}),
                     ElementsAre(blue, red, green));
@@ -339,11 +341,13 @@ TEST_F(Outputs, AFileThatIsReadOnlyOrAnothersIsNotReplaced) {
 TEST_F(Outputs, EditingAPositionKeepsAllThatWasNotGiven) {
     write("extra.pos", "1.0,2.0,3.0,0.0,90.0,0.0,250,7\nBob\nthird line\n");
     write("windows.pos", "1.0,2.0,3.0,0.0,90.0,0.0,\r\nBob\r\nthird\r\n");
+    write("mac.pos", "1.0,2.0,3.0,0.0,90.0,0.0\rBob\rthird\r");
     const std::string from = "urtext urt position write --from ";
     EXPECT_EQ(run(from + "extra.pos --angles 1,2,3").out,
               "1.0,2.0,3.0,1.000000,2.000000,3.000000,250,7\nBob\nthird line\n");
     EXPECT_EQ(run(from + "extra.pos --name Al").out, "1.0,2.0,3.0,0.0,90.0,0.0,250,7\nAl\nthird line\n");
     EXPECT_EQ(run(from + "windows.pos --name Al").out, "1.0,2.0,3.0,0.0,90.0,0.0,\r\nAl\r\nthird\r\n");
+    EXPECT_EQ(run(from + "mac.pos --name Al").out, "1.0,2.0,3.0,0.0,90.0,0.0\rAl\rthird\r");
     for (const std::string place : {"out --map m --guid AB", "-o out/m/AB.pos"}) {
         write("out/m/AB.pos", read("extra.pos"));
         EXPECT_EQ(run("urtext urt position write --at 5,6,7 " + place).status, 0);

@@ -1,4 +1,5 @@
 // What is read is what was named.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"
@@ -52,12 +53,12 @@ TEST_F(Targets, APureClientReadsNoLooseMapEvenFromWithinItsFolder) {
     const Archive pk3 = value_of(Archive::open(write("g/p.pk3", zip_of(sample_quake3_game()))));
     const std::string pure = " --pure=" + std::to_string(quake3::pk3_checksum(pk3));
     for (const std::string verb : {"check", "info", "load", "report", "export -o ../a.glb", "query"}) {
-        const Outcome outcome = run("cd g && urtext " + verb + " --game . maps/loose.bsp" + pure);
+        const Outcome outcome = run(fmt::format("cd g && urtext {} --game . maps/loose.bsp{}", verb, pure));
         EXPECT_EQ(outcome.status, 3) << verb;
         EXPECT_THAT(outcome.err, HasSubstr("not found in the game"));
     }
     for (const std::string verb : {"info", "load", "report", "export -o a.glb", "query"})
-        EXPECT_EQ(run("urtext " + verb + " --game g elsewhere.bsp" + pure).status, 0) << verb;
+        EXPECT_EQ(run(fmt::format("urtext {} --game g elsewhere.bsp{}", verb, pure)).status, 0) << verb;
 }
 
 TEST_F(Targets, AModulesSymbolsComeOnlyFromBesideIt) {

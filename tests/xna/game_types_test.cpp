@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "loading.hpp"
 #include "urtext/image/texture.hpp"
 
@@ -124,7 +126,7 @@ TEST(Schemas, GiveTheValuesOfMicrosoftsSamples) {
 
     std::string values = json_of(*value_of(content.load_asset("particles/FireSettings")));
     for (const std::string& member : value_of(content.load<Structure>("particles/FireSettings"))->members())
-        values = replaced(values, '"' + member + "\":", "");
+        values = replaced(values, fmt::format("\"{}\":", member), "");
     EXPECT_THAT(
         values,
         HasSubstr(R"(,"Additive","fire",2400,20000000,1.0,1.0,0.0,15.0,-10.0,10.0,[0.0,15.0,0.0],1.0,)"

@@ -32,9 +32,9 @@ public:
     Value(List list);
     Value(Record record);
     Value(const Value& other);
-    Value(Value&& other) noexcept;
+    Value(Value&& other) noexcept = default;
     Value& operator=(const Value& other);
-    Value& operator=(Value&& other) noexcept;
+    Value& operator=(Value&& other) noexcept = default;
 
     const Variant& variant() const { return variant_; }
 
@@ -51,8 +51,6 @@ struct Field {
 inline Value::Value() : variant_(nullptr) {}
 inline Value::Value(List list) : variant_(std::move(list)) {}
 inline Value::Value(Record record) : variant_(std::move(record)) {}
-inline Value::Value(Value&& other) noexcept = default;
-inline Value& Value::operator=(Value&& other) noexcept = default;
 
 template <class T>
     requires std::is_arithmetic_v<T> || std::convertible_to<T, std::string_view>

@@ -107,13 +107,7 @@ bool Server::State::run_script_command(const std::string& name) {
     } else if (name == "vstr") {
         queue_commands(cvars.text(word(1)), true);
     } else if (name == "exec" || name == "execq") {
-        const std::string path = std::filesystem::path(word(1)).has_extension() ? word(1) : word(1) + ".cfg";
-        const std::optional<FoundFile> file = files.search_path().find_if_any(path);
-        const std::optional<Blob> script = file ? std::optional(unwrap(read_file(*file))) : std::nullopt;
-        host_work.add(cost::file + (script ? std::ssize(script->bytes()) : 0));
-        if (!script || name == "exec")
-            print(fmt::format("{} {}\n", script ? "execing" : "couldn't exec", path));
-        if (script) queue_commands(script->text(), true);
+        exec_command(name == "execq");
     } else if (name == "echo") {
         print(words_from(1) + '\n');
     } else if (name == "wait") {
@@ -143,6 +137,15 @@ bool Server::State::run_engine_command(const std::string& name) {
         return false;
     }
     return true;
+}
+
+void Server::State::exec_command(bool quietly) {
+    const std::string path = std::filesystem::path(word(1)).has_extension() ? word(1) : word(1) + ".cfg";
+    const std::optional<FoundFile> file = files.search_path().find_if_any(path);
+    const Blob script = file ? unwrap(read_file(*file)) : Blob();
+    host_work.add(cost::file + std::ssize(script.bytes()));
+    if (!file || !quietly) print(fmt::format("{} {}\n", file ? "execing" : "couldn't exec", path));
+    if (file) queue_commands(script.text(), true);
 }
 
 void Server::State::map_restart_command() {

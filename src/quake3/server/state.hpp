@@ -97,6 +97,7 @@ private:
     void run_command(std::string_view command);
     bool run_engine_command(const std::string& name);
     bool run_script_command(const std::string& name);
+    void exec_command(bool quietly);
     void map_restart_command();
     void kick_command(bool by_number);
     std::string word(std::size_t index) const;

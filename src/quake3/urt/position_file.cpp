@@ -39,8 +39,8 @@ std::vector<std::string_view> fields_of(std::string_view line) {
 
 // `rest` is all that follows the text of the first line.
 std::string with_name(std::string_view rest, const std::string& name) {
-    const std::size_t start = rest.find('\n') + 1;
-    if (start == 0) return '\n' + name;
+    if (rest.empty()) return '\n' + name;
+    const std::size_t start = rest.starts_with("\r\n") ? 2 : 1;
     const std::size_t end = std::min(rest.find_first_of("\r\n", start), rest.size());
     return fmt::format("{}{}{}", rest.substr(0, start), name, rest.substr(end));
 }
