@@ -22,8 +22,10 @@ target_link_libraries(urtext_level PRIVATE urtext_producer)
 set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_producer)
 urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} urtext::report)
 urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy ${CMAKE_DL_LIBS})
-# Highway has this file include itself, once for each instruction set.
-set_source_files_properties(quake3/collision/tuned_trace.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway has these files include themselves, once for each instruction set. In a debug build its intrinsics do not
+# compile after fmt's header, which is among the precompiled ones.
+set_source_files_properties(quake3/collision/tuned_trace.cpp factorio/noise/tuned_kernels.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(URTEXT_JIT)
   file(GLOB jit_sources CONFIGURE_DEPENDS quake3/vm/jit/*.cpp)
   target_sources(urtext_quake3 PRIVATE ${jit_sources})
@@ -47,7 +49,6 @@ urtext_unit(content xna/content xna/readers xna/xact)
 urtext_unit(effects xna/effect xna/glsl xna/passes)
 urtext_unit(export xna/describe xna/scene)
 urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE hwy::hwy ${json} PkgConfig::libdeflate)
-set_source_files_properties(factorio/noise/tuned_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB stock_noise CONFIGURE_DEPENDS factorio/data/stock/*.noise)
 urtext_embed(urtext_factorio urtext::factorio ${stock_noise})
 urtext_module(formats PUBLIC urtext::quake3 urtext::idtech4 urtext::xna urtext::report)

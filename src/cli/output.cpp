@@ -12,40 +12,41 @@ Output::Output(std::string path, Kind kind) : path_(path == "-" ? "" : std::move
     if (!path_.empty()) require_usage(check_not_input(path_));
     const OnInterrupt::Hold hold = OnInterrupt::hold();
     file_.emplace(require(OutputFile::create(path_.empty() ? "/dev/stdout" : path_)));
+    is_file_ = !path_.empty() && file_written_by(path_);
     is_terminal_ = path_.empty() && isatty(STDOUT_FILENO) == 1;
 }
 
-Result<void> Output::send(std::string_view text) {
+void Output::send(std::string_view text) {
+    OnInterrupt::Hold hold = OnInterrupt::hold();
+    const std::string earlier = std::exchange(pending_, {});
     if (is_terminal_) clear_progress();
-    Result<void> written = file_->write(as_bytes(text));
-    if (written) return written;
-    has_results_ = false;  // The last of them may be cut.
+    // An interrupt waits for a file's last line, but not for a pipe that nobody reads.
+    if (!is_file_) hold.unlock();
+    Result<void> written =
+        file_->write(as_bytes(earlier)).and_then([&] { return file_->write(as_bytes(text)); });
+    if (written) return;
+    discard();  // The last line may be cut.
     if (path_.empty()) written.error().place.file = "standard output";
-    return written;
+    throw Abort{std::move(written.error())};
 }
 
 void Output::write(std::string_view text) {
     constexpr std::size_t buffer_size = std::size_t{1} << 16;
-    const OnInterrupt::Hold hold = OnInterrupt::hold();
+    OnInterrupt::Hold hold = OnInterrupt::hold();
     has_results_ = has_results_ || !text.empty();
     if (!is_terminal_ && pending_.size() + text.size() < buffer_size) {
         pending_ += text;
         return;
     }
-    flush();
-    require(send(text));
-}
-
-void Output::flush() {
-    const OnInterrupt::Hold hold = OnInterrupt::hold();
-    if (!pending_.empty()) require(send(std::exchange(pending_, {})));
+    hold.unlock();
+    send(text);
 }
 
 void Output::finish() {
     // Only now is it known which files the work has read.
     if (!path_.empty()) require_usage(check_not_input(path_));
-    const OnInterrupt::Hold hold = OnInterrupt::hold();
     flush();
+    const OnInterrupt::Hold hold = OnInterrupt::hold();
     has_results_ = false;
     require(file_->commit());
 }
@@ -57,13 +58,13 @@ void Output::discard() {
 
 void Output::stop_early() noexcept {
     const OnInterrupt::Hold hold = OnInterrupt::hold();
-    const bool is_kept = has_results_ && (kind_ == Kind::lines || path_.empty());
-    if (is_kept && file_->write(as_bytes(pending_))) {
+    const bool is_kept = std::exchange(has_results_, false) && (kind_ == Kind::lines || !is_file_) &&
+                         file_->write(as_bytes(pending_));
+    if (!is_file_) return;
+    if (is_kept) {
         const Result<std::filesystem::path> kept = file_->commit_unfinished();
-        if (!kept) print_error(kept.error());
-        if (kept && !path_.empty()) print_message("the results so far are in " + kept->string());
+        kept ? print_message("the results so far are in " + kept->string()) : print_error(kept.error());
     }
-    has_results_ = false;
     file_.reset();
 }
 

@@ -26,18 +26,20 @@ public:
 
     void write(std::string_view text);
     /// For a reader that waits for each answer.
-    void flush();
+    void flush() { send({}); }
     void finish();
     /// Keeps no file, even if it is of lines.
     void discard();
 
 private:
-    Result<void> send(std::string_view text);
+    /// After what is pending.
+    void send(std::string_view text);
     void stop_early() noexcept;
 
     std::string path_;
     Kind kind_;
     std::optional<OutputFile> file_;
+    bool is_file_ = false;
     bool is_terminal_ = false;
     bool has_results_ = false;
     std::string pending_;

@@ -78,12 +78,6 @@ Status run_play(const PlayOptions& options) {
     // The server reads the symbols beside the module.
     if (!options.module.empty()) note_input(std::filesystem::path(options.module).replace_extension(".map"));
 
-    ModuleHome home(options.home);
-    play.server.home = home.path();
-    play.server.may_write = [&](const std::filesystem::path& file, quake3::FileMode mode) {
-        return home.admit(file, mode);
-    };
-
     Output output(options.output, Output::Kind::lines);
     ConsoleLines console(output, options.json);
     if (!options.quiet) play.server.events.printed = [&](std::string_view text) { console.add(text); };
@@ -105,6 +99,13 @@ Status run_play(const PlayOptions& options) {
             trace.write(to_line(call, time, options.json));
         };
     }
+
+    // Last, so that an interrupt removes it first, even if the console is stuck.
+    ModuleHome home(options.home);
+    play.server.home = home.path();
+    play.server.may_write = [&](const std::filesystem::path& file, quake3::FileMode mode) {
+        return home.admit(file, mode);
+    };
 
     const Result<quake3::ScenarioOutcome> outcome =
         quake3::play(scenario.text(), game.files(), std::move(play), options.scenario);

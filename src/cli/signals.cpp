@@ -24,7 +24,7 @@ namespace {
 
 // It is never destroyed, since its thread outlives main().
 struct Watcher {
-    std::recursive_timed_mutex mutex;
+    std::recursive_mutex mutex;
     std::vector<const std::function<void()>*> clean_ups;
     sem_t arrived{};
     std::atomic<int> signal = 0;
@@ -106,19 +106,24 @@ bool is_memory_capped() {
     });
 }
 
-void clean_up_and_end() {
-    while (sem_wait(&watcher().arrived) != 0) {
-    }
-    // Whoever has a Hold may be waiting for a pipe that nobody reads.
-    constexpr unsigned most_seconds = 5;
-    alarm(most_seconds);
-    const OnInterrupt::Hold hold(watcher().mutex, std::chrono::seconds(2));
-    clear_progress();
-    for (std::size_t i = hold ? watcher().clean_ups.size() : 0; i-- > 0;) (*watcher().clean_ups[i])();
+void end_by_signal(int /*alarm*/) {
     const int signal = watcher().signal;
     if (signal == SIGBUS) _exit(static_cast<int>(Status::unreadable));
     std::signal(signal, SIG_DFL);
     std::raise(signal);
+}
+
+void clean_up_and_end() {
+    while (sem_wait(&watcher().arrived) != 0) {
+    }
+    // A clean-up may wait for a pipe that nobody reads.
+    constexpr unsigned most_seconds = 4;
+    std::signal(SIGALRM, end_by_signal);
+    alarm(most_seconds);
+    const OnInterrupt::Hold hold = OnInterrupt::hold();
+    clear_progress();
+    for (std::size_t i = watcher().clean_ups.size(); i-- > 0;) (*watcher().clean_ups[i])();
+    end_by_signal(0);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ public:
     OnInterrupt& operator=(const OnInterrupt&) = delete;
     ~OnInterrupt();
 
-    using Hold = std::unique_lock<std::recursive_timed_mutex>;
+    using Hold = std::unique_lock<std::recursive_mutex>;
     [[nodiscard]] static Hold hold();
 
 private:

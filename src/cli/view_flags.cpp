@@ -8,28 +8,29 @@
 namespace urtext::cli {
 
 std::vector<Argument> ViewFlags::with(std::vector<Argument> own) {
-    own.insert(own.end(),
-               {{"--size", "WxH", "Of the whole picture (default: 1280x720)", &size},
-                {"--background", "R,G,B", "(default: 100,149,237, and black for a level)", &background},
-                {"--focus", "X,Y,Z,R", "Frame this sphere", &focus},
-                {"--eye", "X,Y,Z", "Where the camera is", &eye},
-                {"--at", "X,Y,Z", "What it looks at", &at},
-                {"--fov", "DEGREES", "Its vertical field of view", &fov},
-                {"--time", "SECONDS", "For what moves (default: 0)", &time},
-                {"--animation", "NAME|FILE", "One of the model's, or an .md5anim file", &animation},
-                {"--collision", "", "Show collision in place of what is drawn", &collision},
-                {"--rotate", "X,Y,Z", "XNA: turn the model by these degrees about each axis", &rotation},
-                {"--technique", "NAME", "XNA: of the compiled effects", &subject.technique},
-                {"--technique-digits", "",
-                 "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
-                 &subject.technique_from_mesh_name},
-                {"--param", "NAME=VALUE|FILE",
-                 "XNA: numbers, a matrix such as ViewProjection, or for a texture R,G,B,A or a name; may be "
-                 "repeated",
-                 &subject.parameters},
-                {"--exact-filtering,!--no-exact-filtering", "",
-                 "XNA: filter textures in floating point (the default), or as the driver does",
-                 &subject.exact_filtering}});
+    own.insert(
+        own.end(),
+        {{"--size", "WxH", "Of the whole picture (default: 1280x720)", &size},
+         {"--background", "R,G,B", "(default: 100,149,237, and black for a level)", &background},
+         {"--focus", "X,Y,Z,R", "Frame this sphere", &focus},
+         {"--eye", "X,Y,Z", "Where the camera is", &eye},
+         {"--at", "X,Y,Z", "What it looks at", &at},
+         {"--fov", "DEGREES", "Its vertical field of view", &fov},
+         {"--time", "SECONDS", "For what moves (default: 0)", &time},
+         {"--animation", "NAME|FILE", "One of the model's, or an .md5anim file", &animation},
+         {"--collision", "", "Show collision in place of what is drawn", &collision},
+         {"--rotate", "X,Y,Z", "XNA: turn the model by these degrees about each axis", &rotation},
+         {"--technique", "NAME", "XNA: of the compiled effects", &subject.technique},
+         {"--technique-digits", "",
+          "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
+          &subject.technique_from_mesh_name},
+         {"--param", "NAME=VALUE|FILE",
+          "XNA: numbers, a matrix such as ViewProjection, or for a texture R,G,B,A, a name or a file; may be "
+          "repeated",
+          &subject.parameters},
+         {"--exact-filtering,!--no-exact-filtering", "",
+          "XNA: filter textures in floating point (the default), or as the driver does",
+          &subject.exact_filtering}});
     return own;
 }
 

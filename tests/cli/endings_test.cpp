@@ -37,14 +37,16 @@ protected:
         return run("script --quiet --command \"urtext " + command + "\" /dev/null").out;
     }
 
-    const std::string has_written = "grep -qE \"^wchar: [0-9]{3}\" /proc/$!/io";
+    /// The output, which has no name of its own yet, is not empty.
+    const std::string has_written =
+        R"sh(find /proc/$!/fd -lname "$(pwd -P)/[#.]*" -exec test -s {} \; -print | grep -q .)sh";
 };
 
 TEST_F(Endings, AnInterruptedGameKeepsItsConsoleAndLeavesNoTemporaryFolder) {
     for (const auto& [name, number] : {std::pair("INT", SIGINT), {"TERM", SIGTERM}}) {
         const Outcome outcome = interrupt(
             "play endless.scenario --game g --module $MODULE --states " + std::string(name) + " > console",
-            "grep -qE \"^wchar: [0-9]{7}\" /proc/$!/io", name);
+            has_written, name);
         EXPECT_EQ(outcome.status, 128 + number);
         EXPECT_EQ(outcome.out, "");
         EXPECT_THAT(read("console"), HasSubstr("ClientBegin: 0"));
@@ -54,6 +56,17 @@ TEST_F(Endings, AnInterruptedGameKeepsItsConsoleAndLeavesNoTemporaryFolder) {
                   "-c 1 > /dev/null; ls $TMPDIR")
                   .out,
               "");
+}
+
+TEST_F(Endings, AnInterruptDoesNotWaitForAPipeThatNobodyReads) {
+    ASSERT_EQ(run("mkfifo stuck").status, 0);
+    const Outcome outcome = interrupt(
+        "play endless.scenario --game g --module $MODULE --states states --system-calls /dev/stdout 1<> "
+        "stuck",
+        "grep -q \"^State:.S\" /proc/$!/status && test -n \"$(ls $TMPDIR)\"");
+    EXPECT_EQ(outcome.status, 128 + SIGINT);
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(read("states"), StartsWith("frame\t"));
 }
 
 TEST_F(Endings, AnInterruptedSearchKeepsItsHitsAndAnEarlierResult) {
