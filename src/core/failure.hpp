@@ -26,14 +26,20 @@ private:
     Error error_;
 };
 
+// These two are compiled once, and not at each of their hundreds of uses.
+[[noreturn]] void throw_failure(ErrorCode code, Place& place, fmt::string_view format, fmt::format_args args);
+/// For a handler: the Failure or lack of memory that was caught, attributed to `file` if it names none.
+/// Anything else is thrown again.
+tl::unexpected<Error> caught_error(std::string_view file);
+
 template <class... Args>
 [[noreturn]] void fail(ErrorCode code, Place place, fmt::format_string<Args...> format, Args&&... args) {
-    throw Failure({code, std::move(place), fmt::format(format, std::forward<Args>(args)...)});
+    throw_failure(code, place, format, fmt::make_format_args(args...));
 }
 
 template <class... Args>
 [[noreturn]] void malformed(Place place, fmt::format_string<Args...> format, Args&&... args) {
-    fail(ErrorCode::malformed, std::move(place), format, std::forward<Args>(args)...);
+    throw_failure(ErrorCode::malformed, place, format, fmt::make_format_args(args...));
 }
 
 inline Place at_byte(std::uint64_t offset) {
@@ -67,11 +73,8 @@ Result<std::invoke_result_t<Work>> guarded(std::string_view file, Work&& work) {
         } else {
             return std::forward<Work>(work)();
         }
-    } catch (Failure& failure) {
-        if (failure.error().place.file.empty()) failure.error().place.file = file;
-        return tl::unexpected(std::move(failure.error()));
-    } catch (const std::bad_alloc&) {
-        return tl::unexpected(Error{ErrorCode::limit, Place{std::string(file)}, std::string(out_of_memory)});
+    } catch (const std::exception&) {
+        return caught_error(file);
     }
 }
 

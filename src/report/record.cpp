@@ -6,6 +6,11 @@ namespace urtext {
 Value::Value(const Value& other)
     : variant_(std::visit([](const auto& content) { return Variant(content); }, other.variant_)) {}
 
+// Inline, these would be a large part of all code that makes a record.
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
 Value& Value::operator=(const Value& other) {
     return *this = Value(other);
 }

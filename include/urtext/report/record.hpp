@@ -32,9 +32,10 @@ public:
     Value(List list);
     Value(Record record);
     Value(const Value& other);
-    Value(Value&& other) noexcept = default;
+    Value(Value&& other) noexcept;
     Value& operator=(const Value& other);
-    Value& operator=(Value&& other) noexcept = default;
+    Value& operator=(Value&& other) noexcept;
+    ~Value();
 
     const Variant& variant() const { return variant_; }
 
