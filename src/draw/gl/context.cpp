@@ -8,7 +8,11 @@
 namespace urtext::draw {
 namespace {
 
+// Mesa 22 maps about 270 MiB, most of it LLVM's code.
+constexpr std::size_t to_load_a_driver = 300;
+
 [[noreturn]] void refuse_context(std::string_view why) {
+    require_room(to_load_a_driver);  // The driver's own threads may have taken what there was.
     fail(ErrorCode::unsupported, {},
          "no OpenGL 3.3 to draw with: {}. On Debian, install libegl1, libegl-mesa0, libopengl0 and "
          "libgl1-mesa-dri; no graphics card is needed",
@@ -36,8 +40,6 @@ EGLDisplay open_display() {
 
 Result<Context> Context::create() {
     return guarded({}, [] {
-        // Mesa 22 maps about 270 MiB, most of it LLVM's code.
-        constexpr std::size_t to_load_a_driver = 300;
         require_room(to_load_a_driver);
         if (!has_library("libEGL.so.1")) refuse_context("libEGL is missing");
         if (!has_library("libOpenGL.so.0") && !has_library("libGL.so.1"))
