@@ -63,7 +63,7 @@ TEST_F(Values, DoublesThatRoundToOneFloatDiffer) {
     const auto report = [&](double number) {
         return run_urtext({"report", folder.write("a.xnb", array_xnb("Double", 1, bytes_of(number)))}).out;
     };
-    for (const auto& [a, b] : {std::pair(1234567.01, 1234567.05), {0.1, double{0.1f}}}) {
+    for (const auto& [a, b] : {std::pair(1234567.01, 1234567.05), {0.1, static_cast<double>(0.1f)}}) {
         const std::string first = folder.write("a.txt", report(a));
         EXPECT_EQ(run_urtext({"compare", first, "-"}, report(b)).status, 1);
         EXPECT_EQ(run_urtext({"compare", first, "-"}, replaced(report(a), " precision=double", "")).status,
