@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Checks the floors of docs/architecture.md: a module includes only itself and modules on lower floors,
-# and the top floor sees only their public headers. The viewer shares the command's options and printing.
+# and the top floor sees only public headers but for the plumbing of the lowest three. The viewer shares the command's options and printing.
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
-declare -A floor=([core]=0 [files]=1 [image]=1 [audio]=1 [report]=1 [level]=2 [scene]=2
-  [quake3]=3 [idtech4]=3 [xna]=3 [factorio]=3 [formats]=4 [check]=5 [draw]=5 [cli]=6 [viewer]=6)
-top_floor=6
+declare -A floor=([platform]=0 [core]=1 [files]=2 [image]=2 [audio]=2 [report]=2 [level]=3 [scene]=3
+  [quake3]=4 [idtech4]=4 [xna]=4 [factorio]=4 [formats]=5 [check]=6 [draw]=6 [cli]=7 [viewer]=7)
+top_floor=7
 status=0
 
 complain() {
@@ -30,7 +30,7 @@ while IFS=: read -r file line directive; do
     continue
   elif ((floor[$used] >= floor[$module])); then
     complain "$file:$line" "$module includes $header, which is not on a lower floor"
-  elif ((floor[$module] == top_floor)) && [[ $header != urtext/* ]]; then
+  elif ((floor[$module] == top_floor && floor[$used] > floor[files])) && [[ $header != urtext/* ]]; then
     complain "$file:$line" "$module includes $header, which is not public"
   fi
 done < <(grep -rnE '^#\s*include\s*("|<urtext/)' include src)

@@ -6,7 +6,8 @@ set(glm $<BUILD_INTERFACE:glm::glm>)
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 urtext_precompiled(urtext_headers)
-urtext_module(core PUBLIC tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
+urtext_module(platform PRIVATE tl::expected)
+urtext_module(core PUBLIC urtext::platform tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
 urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
 urtext_module(report PUBLIC urtext::core)
 urtext_module(image PUBLIC urtext::core PRIVATE PkgConfig::spng PkgConfig::jpeg)
@@ -42,7 +43,7 @@ urtext_module(idtech4 PUBLIC urtext::level urtext::scene)
 urtext_unit(parsers idtech4 idtech4/text idtech4/map idtech4/world idtech4/collision idtech4/md5 idtech4/md5r idtech4/static)
 urtext_unit(game idtech4/search idtech4/declarations idtech4/level idtech4/drawing idtech4/scene)
 # A warm load is mostly the checks of its records.
-set_source_files_properties(idtech4/level/soundness.cpp idtech4/level/packed_soundness.cpp PROPERTIES UNITY_GROUP parsers)
+set_source_files_properties(idtech4/level/validation.cpp idtech4/level/packed_validation.cpp PROPERTIES UNITY_GROUP parsers)
 urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE PkgConfig::lz4)
 urtext_unit(content xna/content xna/readers xna/xact xna/describe xna/scene)
 urtext_unit(effects xna/effect xna/glsl xna/passes)
@@ -50,6 +51,9 @@ urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE hwy::hwy ${js
 file(GLOB stock_noise CONFIGURE_DEPENDS factorio/data/stock/*.noise)
 urtext_embed(urtext_factorio urtext::factorio ${stock_noise})
 urtext_module(formats PUBLIC urtext::quake3 urtext::idtech4 urtext::xna urtext::report)
+urtext_unit(formats formats formats/quake3 formats/idtech4 formats/xna)
+# A test links a table with one more row in its place.
+set_source_files_properties(formats/table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 urtext_module(check PUBLIC urtext::formats)
 

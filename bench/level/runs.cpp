@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "level/cache.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
-#include "urtext/level/cache.hpp"
 
 namespace urtext::bench {
 namespace {

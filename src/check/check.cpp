@@ -3,12 +3,12 @@
 
 #include "check/inspector.hpp"
 #include "core/failure.hpp"
+#include "core/jobs.hpp"
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "formats/game_place.hpp"
 #include "formats/xna_target.hpp"
 #include "idtech4/search/mount.hpp"
-#include "urtext/core/jobs.hpp"
 
 namespace urtext::check {
 namespace {
@@ -20,28 +20,11 @@ std::unique_ptr<Inspector> inspector_for(const Engine& engine, const Scope& scop
     return &engine == &formats::idtech4_engine ? idtech4_inspector(scope) : xna_inspector(scope);
 }
 
-bool have_one_content(const FoundFile& a, const FoundFile& b) {
-    if (a.size != b.size) return false;
-    if (a.source == b.source && a.member == b.member && a.name == b.name) return true;
-    if (a.member != nullptr && b.member != nullptr) {
-        if (a.member->crc32 != b.member->crc32) return false;
-        // Equal CRCs prove nothing, since archives are padded to keep a pure checksum. This spares inflating.
-        const auto stored = [](const FoundFile& file) {
-            return unless_broken(file.source->archive->stored_bytes(*file.member)).value_or(Bytes());
-        };
-        if (as_text(stored(a)) == as_text(stored(b))) return true;
-    }
-    const auto content = [](const FoundFile& file) {
-        return unless_broken(read_file(file)).value_or(Blob());
-    };
-    return content(a).text() == content(b).text();
-}
-
 void find_hidden_files(const Scope& scope, Outcome& outcome) {
     std::map<std::string, FoundFile> loose_by_folded_place;
     for (const FoundFile& copy : scope.files.list_copies(scope.options.glob)) {
         const std::optional<FoundFile> winner = scope.files.find_if_any(copy.name);
-        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_one_content(copy, *winner))
+        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
             outcome.findings.push_back(
                 hiding("file", copy, {}, *winner, "if that is not meant, remove or rename the other copy"));
         if (copy.member != nullptr || !scope.covers(copy)) continue;
@@ -84,7 +67,7 @@ void inspect_file(const Scope& scope, const Inspector& inspector, const FoundFil
     });
     if (done) return;
     // That says nothing of the file, but its name may help.
-    if (done.error().message == out_of_memory) throw Failure(done.error());
+    if (done.error().detail == Code::out_of_memory) throw Failure(done.error());
     outcome.findings.push_back(verdict_on(done.error(), format));
 }
 
@@ -101,9 +84,8 @@ void put_in_order(std::vector<Finding>& findings) {
 
 void find_passed_over_archives(const Scope& scope, Outcome& outcome) {
     for (const Warning& warning : scope.files.warnings()) {
-        const Source archive{warning.place.file};
-        if (!scope.covers({.source = &archive})) continue;
-        const bool is_addon = warning.message.ends_with(idtech4::unwanted_addon);
+        if (!scope.covers({.source = folder_source(warning.place.file)})) continue;
+        const bool is_addon = warning.code == Code::addon_not_searched;
         outcome.findings.push_back(is_addon
                                        ? Finding{Kind::unread, Severity::note, warning.place, warning.message,
                                                  "to check it, give --addons all"}
@@ -116,8 +98,9 @@ void find_passed_over_archives(const Scope& scope, Outcome& outcome) {
 bool Scope::covers(const FoundFile& file) const {
     const auto holds_it = [&](const std::filesystem::path& path) {
         std::error_code absent;
-        return std::filesystem::equivalent(path, file.source->path, absent) ||
-               std::filesystem::equivalent(path, file.source->path.parent_path(), absent);
+        return std::filesystem::equivalent(path, std::filesystem::path(file.source->name()), absent) ||
+               std::filesystem::equivalent(path, std::filesystem::path(file.source->name()).parent_path(),
+                                           absent);
     };
     return (is_whole() || matches_glob(fold_name(options.glob), fold_name(file.name))) &&
            (options.within.empty() || std::ranges::any_of(options.within, holds_it));

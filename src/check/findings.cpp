@@ -6,18 +6,8 @@
 
 namespace urtext::check {
 
-std::string_view name_of(Kind kind) {
-    constexpr std::array names{"broken", "unread", "missing",   "hidden",  "letter-case",
-                               "stale",  "limit",  "pure-list", "position"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-std::string_view name_of(Severity severity) {
-    return std::array{"note", "warning", "error"}.at(static_cast<std::size_t>(severity));
-}
-
 Finding unreadable(const Error& error) {
-    const auto [place, message] = as_warning(error);
+    const auto [place, message, code, name] = as_warning(error);
     if (error.code == ErrorCode::unsupported || error.code == ErrorCode::limit)
         return {Kind::unread, Severity::note, place, message,
                 "Urtext cannot judge this file; try it in the game"};
@@ -46,8 +36,8 @@ Finding hiding(const std::string& what, const FoundFile& hidden, std::optional<s
             Place{.file = location(hidden), .line = line},
             fmt::format("this {} is hidden by {}", what, location(winner)),
             std::move(advice),
-            hidden.source->path,
-            winner.source->path};
+            hidden.source->name(),
+            winner.source->name()};
 }
 
 Finding overlong_pure_list(std::string message) {

@@ -107,7 +107,7 @@ private:
                 std::ranges::find_if(file.name, [](char c) { return c != to_lower(c); }) - file.name.begin();
             outcome.findings.push_back(
                 {Kind::letter_case, Severity::warning,
-                 Place{file.source->path / file.name.substr(0, file.name.find('/', capital))},
+                 Place{file.source->location(file.name.substr(0, file.name.find('/', capital)))},
                  "on Linux the engine cannot reach a loose folder with a capital letter",
                  "rename the folder in lower case"});
         }

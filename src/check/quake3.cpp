@@ -16,8 +16,8 @@ namespace urtext::check {
 namespace {
 
 SearchPath as_on_windows(const SearchPath& files) {
-    std::vector<Source> sources(files.sources().begin(), files.sources().end());
-    for (Source& source : sources) source.ignores_case = true;
+    std::vector<Mount> sources(files.mounts().begin(), files.mounts().end());
+    for (Mount& source : sources) source.ignores_case = true;
     return SearchPath(std::move(sources));
 }
 

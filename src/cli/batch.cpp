@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/progress.hpp"
-#include "urtext/core/jobs.hpp"
+#include "core/jobs.hpp"
 
 namespace urtext::cli {
 

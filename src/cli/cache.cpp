@@ -1,4 +1,4 @@
-#include "urtext/level/cache.hpp"
+#include "level/cache.hpp"
 
 #include <fmt/core.h>
 

@@ -102,7 +102,7 @@ Status run_needs(const CheckOptions& options) {
         const std::optional<FoundFile>& file = need.file;
         const Record record{Field{"kind", need.kind}, Field{"name", file ? file->name : need.name},
                             Field{"needed_by", need.needed_by},
-                            Field{"source", file ? Value(file->source->path.string()) : Value()}};
+                            Field{"source", file ? Value(file->source->name()) : Value()}};
         if (options.json || file)
             output.write((options.json ? to_json(record) : printable(file->name)) + '\n');
     }

@@ -56,11 +56,12 @@ Game Common::mount_required() const {
 
 bool is_path_argument(const Game& game, const std::string& word) {
     std::error_code absent;
-    const auto is_withheld_by = [&](const Source& source) {
-        return !source.archive && std::filesystem::equivalent(source.path / word, word, absent);
+    const auto is_withheld_by = [&](const Mount& mount) {
+        return !mount.source->archive() &&
+               std::filesystem::equivalent(mount.source->location(word), word, absent);
     };
     return game.is_path(word) || (std::filesystem::exists(word, absent) && !game.find(word) &&
-                                  std::ranges::none_of(game.files().sources(), is_withheld_by));
+                                  std::ranges::none_of(game.files().mounts(), is_withheld_by));
 }
 
 std::string spelled_for(const Game& game, const std::string& word) {

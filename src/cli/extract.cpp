@@ -7,6 +7,7 @@
 #include "cli/file_selection.hpp"
 #include "cli/level_files.hpp"
 #include "cli/output_folder.hpp"
+#include "files/names.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -20,15 +21,17 @@ struct ExtractOptions : FileSelection {
 
 // Quake 3 takes no autoexec.cfg from an archive, but would run it from a folder.
 void warn_of_withheld_members(const Game& game, const std::string& pattern) {
-    std::vector<Source> archives;
-    for (const Source& source : game.files().sources()) {
-        if (source.archive && source.serves) archives.push_back({source.path, source.archive});
-    }
-    const SearchPath whole(std::move(archives));
-    for (const FoundFile& member : whole.list(pattern)) {
-        if (member.name.find("..") == std::string::npos && !game.files().find_if_any(member.name))
-            print_warnings(
-                {{Place{location(member)}, "left out, since the engine does not take it from an archive"}});
+    for (const Mount& mount : game.files().mounts()) {
+        const Archive* const archive = mount.source->archive();
+        if (archive == nullptr || !mount.serves) continue;
+        for (const Archive::Member& member : archive->members()) {
+            const std::string name = fold_name(member.name);
+            if (!mount.serves(name) && matches_glob(fold_name(pattern), name) &&
+                !game.files().find_if_any(name))
+                print_warnings({{Place{mount.source->location(member.name)},
+                                 "left out, since the engine does not take it from an archive",
+                                 Code::withheld_file, name}});
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "cli/factorio_options.hpp"
 #include "cli/number_list.hpp"
-#include "urtext/factorio/table_text.hpp"
+#include "factorio/data/table_text.hpp"
 
 namespace urtext::cli {
 namespace {

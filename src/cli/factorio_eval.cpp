@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/factorio_options.hpp"
-#include "urtext/factorio/table_text.hpp"
+#include "factorio/data/table_text.hpp"
 
 namespace urtext::cli {
 namespace {

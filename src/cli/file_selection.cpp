@@ -41,7 +41,7 @@ Status FileSelection::report_no_match() const {
 }
 
 Record file_record(const FoundFile& file) {
-    return {{"name", file.name}, {"size", file.size}, {"source", file.source->path.string()}};
+    return {{"name", file.name}, {"size", file.size}, {"source", file.source->name()}};
 }
 
 }  // namespace urtext::cli

@@ -34,7 +34,8 @@ ModuleTarget::ModuleTarget(const Game& game, const ModuleOptions& options)
         const Result<quake3::Symbols> parsed = beside.and_then(parse);
         if (!parsed && parsed.error().code == ErrorCode::limit) throw Abort{parsed.error()};
         if (!parsed)
-            print_warnings({{parsed.error().place, parsed.error().message + "; going on without symbols"}});
+            print_warnings({{parsed.error().place, parsed.error().message + "; going on without symbols",
+                             Code::broken_file}});
         symbols = parsed.value_or(quake3::Symbols{});
     }
 }

@@ -41,7 +41,8 @@ Status run_assemble(const AssembleOptions& options) {
     if (const Result<void> sound = quake3::parse_qvm(made.file, options.source).and_then(quake3::verify);
         !sound) {
         print_warnings(
-            {{sound.error().place, sound.error().message + "; the module is written, but will not run"}});
+            {{sound.error().place, sound.error().message + "; the module is written, but will not run",
+              Code::broken_file}});
     }
     Output module(options.output);
     module.write(as_text(made.file));

@@ -23,8 +23,8 @@ Status run_ls(const SearchOptions& options) {
         if (options.json) {
             output.write(to_json(file_record(file)) + '\n');
         } else if (options.long_form) {
-            output.write(fmt::format("{}\t{}\t{}\n", printable(file.name), file.size,
-                                     printable(file.source->path.native())));
+            output.write(
+                fmt::format("{}\t{}\t{}\n", printable(file.name), file.size, printable(file.source->name())));
         } else {
             output.write(printable(file.name) + '\n');
         }
@@ -42,7 +42,7 @@ std::string to_line(const Supplier& supplier, bool json) {
         if (supplier.hidden) record.push_back({"reason", supplier.reason});
         return to_json(record) + '\n';
     }
-    return fmt::format("{}\t{}{}\t{}{}\n", printable(supplier.file.source->path.native()),
+    return fmt::format("{}\t{}{}\t{}{}\n", printable(supplier.file.source->name()),
                        printable(supplier.file.name), supplier.line ? fmt::format(":{}", *supplier.line) : "",
                        supplier.kind, supplier.hidden ? "\thidden: " + supplier.reason : "");
 }

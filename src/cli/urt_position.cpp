@@ -32,7 +32,7 @@ Judged judge(const std::filesystem::path& path) {
 
 // In a folder, a file's place counts as well as its text.
 void judge_folder(const std::filesystem::path& folder, std::vector<Judged>& all) {
-    const SearchPath files({{folder}});
+    const SearchPath files({{folder_source(folder)}});
     for (const FoundFile& found : files.list("*.pos")) {
         Judged& judged = all.emplace_back(judge(folder / found.name));
         if (const Result<FoundFile> reached = files.find(found.name); judged.file && !reached) {

@@ -13,8 +13,6 @@
 
 namespace urtext {
 
-constexpr std::string_view out_of_memory = "out of memory";
-
 class Failure : public std::exception {
 public:
     explicit Failure(Error error) : error_(std::move(error)) {}
@@ -57,11 +55,28 @@ T unwrap(Result<T> result) {
     if constexpr (!std::is_void_v<T>) return std::move(*result);
 }
 
-/// For a fault that loading goes on past. A lack of memory says nothing of the file, and is thrown again.
-inline Warning as_warning(const Error& error, std::string_view consequence = {}) {
-    if (error.message == out_of_memory) throw std::bad_alloc();
-    return {error.place, error.message + std::string(consequence)};
+/// For a fault that has a code of its own.
+template <class... Args>
+[[noreturn]] void fail(ErrorCode code, Code detail, Place place, fmt::format_string<Args...> format,
+                       Args&&... args) {
+    throw Failure({code, std::move(place), fmt::format(format, std::forward<Args>(args)...), detail});
 }
+
+/// Whether the system failed or the caller cancelled. That says nothing of a file's content, so no work may
+/// go on as if the file were broken or absent.
+inline bool is_fatal(const Error& error) {
+    return error.code == ErrorCode::io || error.code == ErrorCode::cancelled ||
+           error.detail == Code::out_of_memory;
+}
+
+/// For a fault that loading goes on past. Without a `code`, the error chooses one. A failure of the system is
+/// always Code::unreadable, and a lack of memory is thrown again.
+Warning as_warning(const Error& error, Code code = Code::none, std::string_view name = {},
+                   std::string_view consequence = {});
+
+/// Throws the first warning that is a failure of the system, for a result that would be wrong without that
+/// file.
+void require_readable(const Warnings& warnings);
 
 /// Runs `work`. An error that does not name a file yet is attributed to `file`.
 template <class Work>

@@ -1,4 +1,4 @@
-#include "urtext/core/jobs.hpp"
+#include "core/jobs.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -7,6 +7,9 @@ namespace urtext::limits {
 
 /// Bytes in one inflated archive member, or in one input that cannot be mapped.
 constexpr std::uint64_t buffered_bytes = std::uint64_t{1} << 31;
+/// Paths by which links lead to one folder of a game. Without it a few links could ask for an exponential
+/// walk.
+constexpr std::uint64_t paths_to_folder = 64;
 /// Bytes in one line of typed text.
 constexpr std::uint64_t line_bytes = std::uint64_t{1} << 16;
 /// Levels of a BSP tree. Walks recurse, so this bounds their use of the stack.

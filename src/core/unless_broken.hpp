@@ -10,7 +10,7 @@ namespace urtext {
 template <class T>
 std::optional<T> unless_broken(Result<T> result) {
     if (result) return std::move(*result);
-    if (result.error().message == out_of_memory) throw std::bad_alloc();
+    if (result.error().detail == Code::out_of_memory) throw std::bad_alloc();
     return std::nullopt;
 }
 

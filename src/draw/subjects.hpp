@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "idtech4/drawing/lone_model.hpp"
+#include "idtech4/drawing/standalone_model.hpp"
 #include "urtext/draw/subject.hpp"
 #include "urtext/scene/scene.hpp"
 
@@ -13,7 +13,7 @@ std::unique_ptr<Subject> load_xna_model(const Context& context, const Target& ta
                                         const SubjectOptions& options);
 std::unique_ptr<Subject> show_quake3_level(const quake3::Level& level);
 std::unique_ptr<Subject> show_idtech4_level(const idtech4::Level& level, std::string_view entity_filter);
-std::unique_ptr<Subject> show_idtech4_model(idtech4::LoneModel model);
+std::unique_ptr<Subject> show_idtech4_model(idtech4::StandaloneModel model);
 /// A scene of collision, back in id's units and axes.
 std::unique_ptr<Subject> show_solids(const scene::Scene& scene);
 

@@ -46,11 +46,7 @@ Archive::Archive(Blob content, std::string name, std::vector<Member> members)
     : content_(std::move(content)), name_(std::move(name)), members_(std::move(members)) {}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
-    const std::optional<detail::SeenStamp> stamp = detail::stamp_of(path.c_str());
-    Result<Archive> archive =
-        read_file(path).and_then([&](Blob content) { return parse(std::move(content), path.string()); });
-    if (archive) archive->stamp_ = stamp;
-    return archive;
+    return read_file(path).and_then([&](Blob content) { return parse(std::move(content), path.string()); });
 }
 
 Result<Archive> Archive::parse(Blob content, std::string name) {

@@ -18,7 +18,7 @@ namespace urtext {
 /// be passed over as a broken file is.
 [[noreturn]] inline void fail_system(const std::filesystem::path& path, std::string_view action,
                                      int code = errno) {
-    if (code == ENOMEM) fail(ErrorCode::limit, {path.string()}, "{}", out_of_memory);
+    if (code == ENOMEM) fail(ErrorCode::limit, Code::out_of_memory, {path.string()}, "out of memory");
     fail(code == ENOENT ? ErrorCode::not_found : ErrorCode::io, {path.string()}, "cannot {}: {}", action,
          std::generic_category().message(code));
 }

@@ -2,65 +2,84 @@
 
 #include <algorithm>
 
-#include <dirent.h>
-#include <sys/stat.h>
-
+#include "core/failure.hpp"
+#include "core/limits.hpp"
 #include "files/names.hpp"
 
 namespace urtext {
 namespace {
 
-namespace fs = std::filesystem;
-
-// An absolute name would replace the folder.
+// An absolute name would replace the folder, and a source need not take "a//b" or "a/./b" as a disk does.
 std::string relative_name(std::string_view request) {
-    std::string name(request);
+    std::string name = '/' + std::string(request);
     std::ranges::replace(name, '\\', '/');
-    return name.erase(0, name.find_first_not_of('/'));
+    for (const std::string_view idle : {"/./", "//"}) {
+        for (std::size_t at = name.find(idle); at != std::string::npos; at = name.find(idle, at))
+            name.erase(at, idle.size() - 1);
+    }
+    return name.substr(1);
 }
 
-// Not with std::filesystem, whose iterator ends the program if memory runs out.
-void for_each_entry(const fs::path& folder, const auto& visit) {
-    const std::unique_ptr<DIR, int (*)(DIR*)> listing(opendir(folder.c_str()), closedir);
-    if (!listing && errno == ENOMEM) throw std::bad_alloc();
-    while (const dirent* const item = listing ? readdir(listing.get()) : nullptr) {
-        if (const std::string name = item->d_name; name != "." && name != "..") visit(name);
-    }
+std::string name_in(const std::string& folder, const std::string& item) {
+    return folder.empty() ? item : folder + '/' + item;
 }
 
 struct LooseLister {
-    void enter(const fs::path& path, const struct stat& folder, const std::string& folder_name) {
-        const std::pair identity(folder.st_dev, folder.st_ino);
-        if (std::ranges::find(ancestors, identity) != ancestors.end()) return;
+    void enter(const std::string& folder, const Entry& entry) {
+        const std::pair identity(entry.device, entry.stamp.value_or(Stamp()).inode);
+        if (entry.stamp && std::ranges::count(ancestors, identity) > 0) return;
+        if (const std::uint64_t count = entry.stamp ? ++visits[identity] : 0;
+            count > limits::paths_to_folder) {
+            if (count > limits::paths_to_folder + 1) return;
+            fail(ErrorCode::io, {}, "cannot list the folder: links lead to it in more than {} ways",
+                 limits::paths_to_folder);
+        }
+        const std::vector<std::string> items = unwrap(source->list(folder));
         ancestors.push_back(identity);
-        for_each_entry(path, [&](const std::string& item) {
-            const std::string name = folder_name + item;
+        for (const std::string& item : items) {
+            const std::string name = name_in(folder, item);
             const std::string folded = fold_name(name);
-            if (!folded.starts_with(prefix) && !prefix.starts_with(folded)) return;
-            const fs::path item_path = path / item;
-            struct stat status{};
-            if ((folder_name.empty() && unlisted.contains(item_path)) ||
-                stat(item_path.c_str(), &status) != 0)
-                return;
-            if (S_ISDIR(status.st_mode)) enter(item_path, status, name + '/');
-            if (S_ISREG(status.st_mode))
-                files.push_back({name, static_cast<std::uint64_t>(status.st_size), &source});
-        });
+            if (!folded.starts_with(prefix) && !prefix.starts_with(folded + '/')) continue;
+            if (!folder.empty() || !mounted.contains(source->location(name))) visit(name);
+        }
         ancestors.pop_back();
     }
 
-    const Source& source;
+    void visit(const std::string& name) {
+        const Result<void> visited = guarded({}, [&] {
+            const std::optional<Entry> entry = unwrap(source->stat(name));
+            if (entry && entry->kind == Entry::Kind::folder) return enter(name, *entry);
+            if (name.empty() || !wanted(name)) return;
+            if (entry && entry->kind == Entry::Kind::file)
+                return found.push_back({name, entry->size, source});
+            found.warnings.push_back(not_a_file(*source, name, entry.has_value()));
+        });
+        if (!visited)
+            found.warnings.push_back(
+                {Place{source->location(name)}, as_warning(visited.error()).message, Code::unreadable, name});
+    }
+
+    const SourcePtr& source;
     std::string_view prefix;
-    const std::set<fs::path>& unlisted;
-    std::vector<std::pair<dev_t, ino_t>> ancestors = {};
-    std::vector<FoundFile> files = {};
+    const std::function<bool(std::string_view)>& wanted;
+    const std::set<std::string>& mounted;
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> ancestors = {};
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> visits = {};
+    Listing found = {};
 };
 
 }  // namespace
 
+Warning not_a_file(const Source& source, const std::string& name, bool exists) {
+    return {
+        Place{source.location(name)},
+        exists ? "skipped: it is a pipe or a device, not a file" : "skipped: it is a link that leads nowhere",
+        Code::not_a_file, name};
+}
+
 std::optional<FoundFile> LooseFolder::find(std::string_view request) const {
     std::optional<FoundFile> file = find_as_spelled(relative_name(request));
-    return file || !source_.ignores_case ? file : find_in_any_case(request);
+    return file || !mount_.ignores_case ? file : find_in_any_case(request);
 }
 
 std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request) const {
@@ -68,53 +87,51 @@ std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request)
 }
 
 std::optional<FoundFile> LooseFolder::find_as_spelled(std::string name) const {
-    struct stat status{};
-    if (stat((source_.path / name).c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-    if (source_.on_use) source_.on_use(source_.path / name);
-    return FoundFile{std::move(name), static_cast<std::uint64_t>(status.st_size), &source_};
+    const std::optional<Entry> entry = unwrap(source_.stat(name));
+    if (!entry || entry->kind != Entry::Kind::file) return std::nullopt;
+    source_.on_found(name);
+    return FoundFile{std::move(name), entry->size, mount_.source};
 }
 
 // Several folders may differ only in case, as when archives have been unpacked over each other.
-std::optional<FoundFile> LooseFolder::descend(const std::string& found, std::string_view rest) const {
-    const std::shared_ptr<const Listing> listing = listing_of(source_.path / found);
+std::optional<FoundFile> LooseFolder::descend(const std::string& folder, std::string_view rest) const {
+    const std::shared_ptr<const Spellings> known = spellings_in(folder);
     const std::string_view part = rest.substr(0, rest.find('/'));
-    if (!listing) return std::nullopt;
-    const auto spellings = listing->spellings.find(std::string(part));
-    if (spellings == listing->spellings.end()) return std::nullopt;
+    if (!known) return std::nullopt;
+    const auto spellings = known->by_folded_name.find(std::string(part));
+    if (spellings == known->by_folded_name.end()) return std::nullopt;
     for (const std::string& spelling : spellings->second) {
-        auto file = part.size() == rest.size()
-                        ? find_as_spelled(found + spelling)
-                        : descend(found + spelling + '/', rest.substr(part.size() + 1));
-        if (file) return file;
+        const std::string name = name_in(folder, spelling);
+        if (auto file = part.size() == rest.size() ? find_as_spelled(name)
+                                                   : descend(name, rest.substr(part.size() + 1)))
+            return file;
     }
     return std::nullopt;
 }
 
 // Kept until the folder changes: otherwise each miss would read the whole of it.
-std::shared_ptr<const LooseFolder::Listing> LooseFolder::listing_of(const fs::path& folder) const {
-    std::error_code absent;
-    const fs::file_time_type changed = fs::last_write_time(folder, absent);
-    if (absent) return nullptr;
+std::shared_ptr<const LooseFolder::Spellings> LooseFolder::spellings_in(const std::string& folder) const {
+    const std::optional<Entry> entry = unwrap(source_.stat(folder));
+    if (!entry || entry->kind != Entry::Kind::folder) return nullptr;
     const std::scoped_lock lock(mutex_);
-    std::shared_ptr<const Listing>& kept = listings_[folder.native()];
-    if (kept && kept->changed == changed) return kept;
+    std::shared_ptr<const Spellings>& kept = spellings_[folder];
+    if (kept && kept->stamp == entry->stamp) return kept;
 
-    // A further change within the same tick of the clock would leave the time as it is.
-    const bool is_settled =
-        std::chrono::abs(fs::file_time_type::clock::now() - changed) > std::chrono::milliseconds(20);
-    auto listing = std::make_shared<Listing>(Listing{changed, {}});
-    for_each_entry(folder,
-                   [&](const std::string& name) { listing->spellings[fold_name(name)].insert(name); });
-    kept = is_settled ? listing : nullptr;
-    return listing;
+    auto fresh = std::make_shared<Spellings>(Spellings{entry->stamp, {}});
+    for (const std::string& name : unwrap(source_.list(folder)))
+        fresh->by_folded_name[fold_name(name)].insert(name);
+    // A further change within the same tick of the clock would leave the stamp as it is.
+    kept = !entry->stamp || std::chrono::abs(entry->age) > std::chrono::milliseconds(20) ? fresh : nullptr;
+    return fresh;
 }
 
-std::vector<FoundFile> LooseFolder::list(std::string_view prefix, const std::set<fs::path>& unlisted) const {
-    LooseLister lister{source_, prefix, unlisted};
-    if (struct stat status{}; stat(source_.path.c_str(), &status) == 0)
-        lister.enter(source_.path, status, "");
-    std::ranges::sort(lister.files, {}, &FoundFile::name);
-    return std::move(lister.files);
+Listing LooseFolder::list(std::string_view prefix, const std::function<bool(std::string_view)>& wanted,
+                          const std::set<std::string>& mounted) const {
+    LooseLister lister{mount_.source, prefix, wanted, mounted};
+    lister.visit("");
+    std::ranges::sort(lister.found, {}, &FoundFile::name);
+    std::ranges::sort(lister.found.warnings, {}, &Warning::name);
+    return std::move(lister.found);
 }
 
 }  // namespace urtext

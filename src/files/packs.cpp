@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "core/failure.hpp"
 #include "core/hash.hpp"
-#include "files/descriptor.hpp"
+#include "files/loose_folder.hpp"
+#include "files/nested_sources.hpp"
 
 namespace urtext {
-
-namespace fs = std::filesystem;
 
 std::int32_t checksum_of_members(const Archive& archive, std::vector<std::uint32_t> words) {
     for (const Archive::Member& member : archive.members()) {
@@ -17,21 +17,29 @@ std::int32_t checksum_of_members(const Archive& archive, std::vector<std::uint32
         {reinterpret_cast<const std::uint8_t*>(words.data()), words.size() * sizeof(words[0])}));
 }
 
-std::vector<fs::path> packs_in_search_order(
-    const fs::path& folder, const std::function<std::string(const fs::directory_entry&)>& key) {
-    std::vector<std::pair<std::string, fs::path>> packs;
-    std::error_code error;
-    for (fs::directory_iterator item(folder, error); !error && item != fs::directory_iterator();
-         item.increment(error)) {
-        if (std::string order = key(*item); !order.empty())
-            packs.emplace_back(std::move(order), item->path());
+std::vector<SourcePtr> open_packs(const SourcePtr& folder, std::string (*key)(std::string_view, bool),
+                                  Warnings& warnings) {
+    std::vector<std::string> names = unwrap(folder->list(""));
+    const auto order = [&](const std::string& name) {
+        return std::pair(key(name, false) + key(name, true), name);
+    };
+    std::erase_if(names, [&](const std::string& name) { return order(name).first.empty(); });
+    std::ranges::sort(names, std::greater(), order);
+    std::vector<SourcePtr> packs;
+    for (const std::string& name : names) {
+        const std::optional<Entry> entry = unwrap(folder->stat(name));
+        if (key(name, entry && entry->kind == Entry::Kind::folder).empty()) continue;
+        if (!entry || entry->kind == Entry::Kind::other) {
+            warnings.push_back(not_a_file(*folder, name, entry.has_value()));
+        } else if (auto pack = guarded({}, [&] { return source_within(folder, name, *entry); });
+                   pack || is_fatal(pack.error())) {
+            packs.push_back(unwrap(std::move(pack)));
+        } else {
+            warnings.push_back(
+                as_warning(pack.error(), Code::broken_file, name, "; this archive is skipped"));
+        }
     }
-    if (error) fail_system(folder, "list", error.value());
-    std::ranges::sort(packs, std::greater());
-    std::vector<fs::path> paths;
-    paths.reserve(packs.size());
-    for (auto& [order, path] : packs) paths.push_back(std::move(path));
-    return paths;
+    return packs;
 }
 
 }  // namespace urtext

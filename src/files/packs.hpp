@@ -2,20 +2,19 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <functional>
 #include <vector>
 
-#include "urtext/files/archive.hpp"
+#include "urtext/files/source.hpp"
 
 namespace urtext {
 
 /// The block checksum of `words`, followed by the CRC of each member that is not empty.
 std::int32_t checksum_of_members(const Archive& archive, std::vector<std::uint32_t> words = {});
 
-/// The entries of `folder` whose `key` is not empty, in descending order of it. Throws a Failure.
-std::vector<std::filesystem::path> packs_in_search_order(
-    const std::filesystem::path& folder,
-    const std::function<std::string(const std::filesystem::directory_entry&)>& key);
+/// The archives and folders at the top of `folder` whose `key` is not empty, in descending order of it. One
+/// that is broken is skipped with a warning, as in the engines. Throws a Failure if the system refuses one.
+std::vector<SourcePtr> open_packs(const SourcePtr& folder,
+                                  std::string (*key)(std::string_view name, bool is_folder),
+                                  Warnings& warnings);
 
 }  // namespace urtext

@@ -7,17 +7,16 @@
 #include <unordered_map>
 
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "files/loose_folder.hpp"
 #include "files/names.hpp"
-#include "urtext/files/disk.hpp"
+#include "files/nested_sources.hpp"
 
 namespace urtext {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool serves(const Source& source, std::string_view folded) {
-    return !source.serves || source.serves(folded);
+bool serves(const Mount& mount, std::string_view folded) {
+    return !mount.serves || mount.serves(folded);
 }
 
 std::string_view without_leading_slash(std::string_view name) {
@@ -38,28 +37,32 @@ bool starts_folded(std::string_view name, std::string_view prefix) {
 // One hash table for all archives, so that a search costs the same with one archive or a thousand.
 class SearchPath::Index {
 public:
-    Index(std::vector<Source> all_sources, Warnings all_warnings)
-        : sources(std::move(all_sources)), warnings(std::move(all_warnings)) {
+    Index(std::vector<Mount> all_mounts, Warnings all_warnings)
+        : mounts(std::move(all_mounts)), warnings(std::move(all_warnings)) {
+        for (const Warning& skipped : warnings) {
+            if (skipped.code == Code::not_a_file) unlisted_.insert(skipped.place.file);
+        }
         // From the last source to the first, so that each copy goes in front of those that it hides.
-        for (std::size_t i = sources.size(); i-- > 0;) {
-            const Source& source = sources[i];
-            source_paths_.insert(source.path);
-            if (!source.archive) {
-                folders_.emplace_front(source);
+        for (std::size_t i = mounts.size(); i-- > 0;) {
+            const Mount& mount = mounts[i];
+            unlisted_.insert(mount.source->name());
+            if (!mount.source->archive()) {
+                folders_.emplace_front(mount);
                 continue;
             }
-            for (const Archive::Member& member : source.archive->members()) {
+            for (const Archive::Member& member : mount.source->archive()->members()) {
                 std::string folded = fold_name(member.name);
-                if (is_folder_entry(folded) || !serves(source, folded)) continue;
+                if (is_folder_entry(folded) || !serves(mount, folded)) continue;
                 std::size_t& first = first_copy_.try_emplace(std::move(folded), no_copy).first->second;
-                copies_.push_back({&source, &member, first});
+                copies_.push_back({&mount, &member, first});
                 first = copies_.size() - 1;
             }
         }
     }
 
-    std::vector<FoundFile> find(std::string_view request, std::size_t most) const {
-        std::vector<FoundFile> found;
+    /// It stops at a folder that cannot tell, with a warning.
+    Listing find(std::string_view request, std::size_t most) const {
+        Listing found;
         request = without_leading_slash(request);
         if (!is_safe_name(request)) return found;
         const std::string folded = fold_name(request);
@@ -69,104 +72,136 @@ public:
         // Merges the two lists, each of which is in the order of search.
         for (auto folder = folders_.begin();
              found.size() < most && (copy != no_copy || folder != folders_.end());) {
-            if (copy != no_copy && (folder == folders_.end() || copies_[copy].source < &folder->source())) {
-                found.push_back(archived(*copies_[copy].source, *copies_[copy].member));
+            if (copy != no_copy && (folder == folders_.end() || copies_[copy].mount < &folder->mount())) {
+                found.push_back(archived(*copies_[copy].mount, *copies_[copy].member));
                 copy = copies_[copy].next;
                 continue;
             }
-            if (serves(folder->source(), folded)) {
-                if (auto loose = folder->find(request)) found.push_back(std::move(*loose));
+            auto loose = guarded(
+                {}, [&] { return serves(folder->mount(), folded) ? folder->find(request) : std::nullopt; });
+            if (!loose) {
+                found.warnings.push_back({loose.error().place, as_warning(loose.error()).message,
+                                          Code::unreadable, std::string(request)});
+                break;
             }
+            if (*loose) found.push_back(std::move(**loose));
             ++folder;
         }
         return found;
     }
 
-    std::vector<FoundFile> list_copies(std::string_view glob) const {
+    Listing list_copies(std::string_view glob) const {
         const std::string folded_glob = fold_name(without_leading_slash(glob));
         const std::string prefix = folded_glob.substr(0, folded_glob.find_first_of("*?["));
-        std::vector<FoundFile> files;
+        Listing files;
         auto folder = folders_.begin();
-        for (const Source& source : sources) {
+        for (const Mount& mount : mounts) {
             const auto wanted = [&](std::string_view name) {
                 if (!starts_folded(name, prefix)) return false;
                 const std::string folded = fold_name(name);
-                return !is_folder_entry(folded) && matches_glob(folded_glob, folded) &&
-                       serves(source, folded);
+                return !is_folder_entry(folded) && matches_glob(folded_glob, folded) && serves(mount, folded);
             };
-            if (source.archive) {
-                for (const Archive::Member& member : source.archive->members()) {
-                    if (wanted(member.name)) files.push_back(archived(source, member));
+            if (const Archive* const archive = mount.source->archive()) {
+                for (const Archive::Member& member : archive->members()) {
+                    if (wanted(member.name)) files.push_back(archived(mount, member));
                 }
                 continue;
             }
-            for (FoundFile& file : folder++->list(prefix, source_paths_)) {
-                if (wanted(file.name)) files.push_back(std::move(file));
-            }
+            Listing loose = folder++->list(prefix, wanted, unlisted_);
+            std::ranges::move(loose, std::back_inserter(files));
+            std::ranges::move(loose.warnings, std::back_inserter(files.warnings));
         }
         return files;
     }
 
     std::optional<FoundFile> loose_in_other_case(std::string_view request) const {
         for (const LooseFolder& folder : folders_) {
-            if (!serves(folder.source(), fold_name(without_leading_slash(request)))) continue;
-            if (auto file = folder.find_in_any_case(request)) return file;
+            if (!serves(folder.mount(), fold_name(without_leading_slash(request)))) continue;
+            if (auto file =
+                    guarded({}, [&] { return folder.find_in_any_case(request); }).value_or(std::nullopt))
+                return file;
         }
         return std::nullopt;
     }
 
-    const std::vector<Source> sources;
+    bool ignores_case(const SourcePtr& source) const {
+        return std::ranges::any_of(folders_, [&](const LooseFolder& one) {
+            return one.mount().source == source && one.mount().ignores_case;
+        });
+    }
+
+    const std::vector<Mount> mounts;
     const Warnings warnings;
 
 private:
     static constexpr std::size_t no_copy = SIZE_MAX;
 
     struct Copy {
-        const Source* source;
+        const Mount* mount;
         const Archive::Member* member;
         std::size_t next;
     };
 
-    static FoundFile archived(const Source& source, const Archive::Member& member) {
-        return {std::string(member.name), member.size, &source, &member};
+    static FoundFile archived(const Mount& mount, const Archive::Member& member) {
+        return {std::string(member.name), member.size, mount.source, &member};
     }
 
     std::list<LooseFolder> folders_;
-    std::set<fs::path> source_paths_;
+    std::set<std::string> unlisted_;
     std::vector<Copy> copies_;
     std::unordered_map<std::string, std::size_t> first_copy_;
 };
 
 std::string location(const FoundFile& file) {
-    return file.member ? fmt::format("{}({})", file.source->path.native(), file.name)
-                       : (file.source->path / file.name).string();
+    return file.source->location(file.name);
 }
 
 Result<Blob> read_file(const FoundFile& file) {
-    if (file.member) return file.source->archive->read(*file.member);
-    const fs::path path = file.source->path / file.name;
-    if (file.source->on_use) file.source->on_use(path);
-    return read_file(path);
+    return file.member ? file.source->archive()->read(*file.member) : file.source->read(file.name);
 }
 
-SearchPath::SearchPath(std::vector<Source> sources, Warnings warnings)
-    : index_(std::make_shared<const Index>(std::move(sources), std::move(warnings))) {}
-
-std::span<const Source> SearchPath::sources() const {
-    return index_->sources;
+bool have_same_content(const FoundFile& a, const FoundFile& b) {
+    if (a.size != b.size) return false;
+    if (a == b) return true;
+    if (a.member != nullptr && b.member != nullptr) {
+        if (a.member->crc32 != b.member->crc32) return false;
+        // Equal CRCs prove nothing, since archives are padded to keep a pure checksum. This spares inflating.
+        const auto stored = [](const FoundFile& file) {
+            return unless_broken(file.source->archive()->stored_bytes(*file.member)).value_or(Bytes());
+        };
+        if (as_text(stored(a)) == as_text(stored(b))) return true;
+    }
+    const std::optional<Blob> first = unless_broken(read_file(a));
+    const std::optional<Blob> second = unless_broken(read_file(b));
+    return first && second && first->text() == second->text();
 }
 
-const Warnings& SearchPath::warnings() const {
+SearchPath::SearchPath(std::vector<Mount> mounts, Warnings warnings)
+    : index_(std::make_shared<const Index>(std::move(mounts), std::move(warnings))) {}
+
+Array<Mount> SearchPath::mounts() const {
+    return {index_->mounts, index_};
+}
+
+const Warnings& SearchPath::warnings() const& {
     return index_->warnings;
 }
 
 std::optional<FoundFile> SearchPath::find_if_any(std::string_view name) const {
-    std::vector<FoundFile> found = index_->find(name, 1);
-    return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+    Listing found = index_->find(name, 1);
+    if (found.warnings.empty()) return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+    const Warning& why = found.warnings[0];
+    return FoundFile{
+        why.name, 0,
+        single_file_source(why.name, tl::unexpected(Error{ErrorCode::io, why.place, why.message}),
+                           why.place.file)};
 }
 
 Result<FoundFile> SearchPath::find(std::string_view name) const {
-    if (std::optional<FoundFile> found = find_if_any(name)) return std::move(*found);
+    Listing found = index_->find(name, 1);
+    if (!found.empty()) return std::move(found.front());
+    if (!found.warnings.empty())
+        return tl::unexpected(Error{ErrorCode::io, found.warnings[0].place, found.warnings[0].message});
 
     std::string message = "not found in the game";
     if (!is_safe_name(name)) {
@@ -177,12 +212,12 @@ Result<FoundFile> SearchPath::find(std::string_view name) const {
     return tl::unexpected(Error{ErrorCode::not_found, Place{std::string(name)}, std::move(message)});
 }
 
-std::vector<FoundFile> SearchPath::find_all(std::string_view name) const {
+Listing SearchPath::find_all(std::string_view name) const {
     return index_->find(name, SIZE_MAX);
 }
 
 Result<FoundFile> SearchPath::find_beside(const FoundFile& file, std::string_view extension) const {
-    const std::string name = fs::path(file.name).replace_extension(extension);
+    const std::string name = std::filesystem::path(file.name).replace_extension(extension);
     for (FoundFile& copy : find_all(name)) {
         if (copy.source == file.source) return std::move(copy);
     }
@@ -193,15 +228,16 @@ Result<Blob> SearchPath::read(std::string_view name) const {
     return find(name).and_then([](const FoundFile& file) { return read_file(file); });
 }
 
-std::vector<FoundFile> SearchPath::list(std::string_view glob) const {
+Listing SearchPath::list(std::string_view glob) const {
     // Loose files of one folder that differ only in case are different files, and each is found under its own
     // spelling. Where case counts, so are those of several folders.
     std::map<std::string, std::vector<FoundFile>> winners;
-    for (FoundFile& file : index_->list_copies(glob)) {
+    Listing files = index_->list_copies(glob);
+    for (FoundFile& file : files) {
         std::vector<FoundFile>& spellings = winners[fold_name(file.name)];
         const auto hider = std::ranges::find_if(spellings, [&](const FoundFile& earlier) {
             return earlier.member || earlier.name == file.name ||
-                   (earlier.source->ignores_case && earlier.source != file.source);
+                   (earlier.source != file.source && index_->ignores_case(earlier.source));
         });
         if (hider == spellings.end()) {
             spellings.push_back(std::move(file));
@@ -209,12 +245,12 @@ std::vector<FoundFile> SearchPath::list(std::string_view glob) const {
             *hider = std::move(file);
         }
     }
-    std::vector<FoundFile> files;
+    files.clear();
     for (auto& [folded, spellings] : winners) std::ranges::move(spellings, std::back_inserter(files));
     return files;
 }
 
-std::vector<FoundFile> SearchPath::list_copies(std::string_view glob) const {
+Listing SearchPath::list_copies(std::string_view glob) const {
     return index_->list_copies(glob);
 }
 

@@ -15,7 +15,7 @@ void Exporter::add(std::string_view label, std::string_view extension, const std
     if (Result<Blob> content = guarded(target_.name, make)) {
         made_.files.push_back({std::move(suffix), std::move(*content)});
     } else {
-        if (content.error().message == out_of_memory) throw std::bad_alloc();
+        if (content.error().detail == Code::out_of_memory) throw std::bad_alloc();
         if (!label.empty()) content.error().message.insert(0, fmt::format("part {}: ", label));
         made_.failures.push_back(std::move(content.error()));
     }

@@ -68,9 +68,8 @@ std::vector<std::string_view> engine_names() {
 Result<Game> Game::mount(std::span<const fs::path> paths, const GameOptions& options) {
     return guarded({}, [&] {
         const std::size_t engine = choose_engine(paths, options.engine);
-        if (options.on_use) std::ranges::for_each(paths, options.on_use);
-        return Game(engine, formats::observed(unwrap(engines[engine]->mount(paths, options)), options.on_use),
-                    options);
+
+        return Game(engine, unwrap(engines[engine]->mount(paths, options)), options);
     });
 }
 
@@ -84,7 +83,7 @@ Result<FoundFile> Game::find(std::string_view name) const {
 
 bool Game::is_path(std::string_view target) const {
     std::error_code absent;
-    return files_.sources().empty() || (is_spelled_as_path(target) && fs::exists(target, absent));
+    return files_.mounts().empty() || (is_spelled_as_path(target) && fs::exists(target, absent));
 }
 
 Result<Target> Game::open(std::string_view target) const {
@@ -141,7 +140,7 @@ Result<std::vector<Dependency>> Game::dependencies(std::string_view level, Warni
 
 Record Game::summary() const {
     const auto archives =
-        std::ranges::count_if(files_.sources(), [](const Source& source) { return !!source.archive; });
+        std::ranges::count_if(files_.mounts(), [](const Mount& m) { return !!m.source->archive(); });
     Record record{{"engine", engine()}, {"archives", archives}, {"files", files_.list().size()}};
     if (engines[engine_]->summary)
         std::ranges::move(engines[engine_]->summary(files_), std::back_inserter(record));

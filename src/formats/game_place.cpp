@@ -18,17 +18,6 @@ std::filesystem::path game_folder_of(const std::filesystem::path& file) {
 
 }  // namespace
 
-SearchPath observed(SearchPath files, const FileObserver& on_use) {
-    if (!on_use) return files;
-    std::vector<Source> sources(files.sources().begin(), files.sources().end());
-    for (Source& source : sources) {
-        source.on_use = on_use;
-        if (source.archive) on_use(source.path);
-    }
-    for (const Warning& passed_over : files.warnings()) on_use(passed_over.place.file);
-    return SearchPath(std::move(sources), files.warnings());
-}
-
 GamePlace place_on_disk(const Engine& engine, const std::filesystem::path& path, const SearchPath& behind,
                         const GameOptions& options) {
     const std::filesystem::path file = std::filesystem::absolute(path).lexically_normal();
@@ -37,14 +26,13 @@ GamePlace place_on_disk(const Engine& engine, const std::filesystem::path& path,
     const std::string stem = fold_name(std::filesystem::path(name).replace_extension().native());
 
     // The files that were named come first, even if an archive beside them has others of their names.
-    std::vector<Source> sources{
-        {.path = folder,
+    std::vector<Mount> sources{
+        {.source = folder_source(folder, options.on_use),
          .serves = [stem](std::string_view asked) { return asked == stem || asked.starts_with(stem + '.'); },
-         .ignores_case = true,
-         .on_use = options.on_use}};
-    const SearchPath own = observed(unwrap(engine.mount(std::array{folder}, options)), options.on_use);
+         .ignores_case = true}};
+    const SearchPath own = unwrap(engine.mount(std::array{folder}, options));
     for (const SearchPath* files : {&own, &behind})
-        sources.insert(sources.end(), files->sources().begin(), files->sources().end());
+        sources.insert(sources.end(), files->mounts().begin(), files->mounts().end());
     return {SearchPath(std::move(sources)), name.native()};
 }
 

@@ -11,13 +11,14 @@ namespace {
 
 bool is_idtech4_game(const std::filesystem::path& path) {
     if (holds_file(path, ".pk4")) return true;
-    const SearchPath loose({{.path = path, .ignores_case = true}});
+    const SearchPath loose({{.source = folder_source(path), .ignores_case = true}});
     constexpr std::array telling{"materials/*.mtr", "def/*.def", "maps/*.proc*", "maps/*.md5rproc*"};
     return std::ranges::any_of(telling, [&](const char* glob) { return !loose.list(glob).empty(); });
 }
 
 Result<SearchPath> mount_idtech4(std::span<const std::filesystem::path> paths, const GameOptions& options) {
-    return idtech4::mount(paths, {options.addons, options.all_addons, options.pure_checksums});
+    return idtech4::mount(unwrap(open_sources(paths, options.on_use)),
+                          {options.addons, options.all_addons, options.pure_checksums});
 }
 
 std::vector<std::string> idtech4_spellings(const SearchPath& files, std::string_view name) {

@@ -7,14 +7,13 @@ namespace urtext::formats {
 namespace {
 
 Summary summarise_pk4(const Target& target) {
-    const Source pk4{target.name,
-                     std::make_shared<const Archive>(unwrap(Archive::parse(target.content, target.name)))};
+    const SourcePtr pk4 = unwrap(zip_source(target.content, target.name));
     constexpr std::array purities{"never", "neutral", "always"};
-    Record fields{
-        {"entries", pk4.archive->members().size()},
-        {"checksum", fmt::format("{:08x}", static_cast<std::uint32_t>(idtech4::pk4_checksum(*pk4.archive)))},
-        {"pure", purities.at(static_cast<std::size_t>(purity_of(pk4, idtech4::Dialect::doom3)))}};
-    const Result<Blob> settings = SearchPath({pk4}).read("addon.conf");
+    Record fields{{"entries", pk4->archive()->members().size()},
+                  {"checksum",
+                   fmt::format("{:08x}", static_cast<std::uint32_t>(idtech4::pk4_checksum(*pk4->archive())))},
+                  {"pure", purities.at(static_cast<std::size_t>(purity_of(*pk4, idtech4::Dialect::doom3)))}};
+    const Result<Blob> settings = SearchPath({{pk4}}).read("addon.conf");
     fields.push_back({"addon", settings.has_value()});
     if (!settings) return {std::move(fields)};
 

@@ -37,8 +37,7 @@ LevelPlace level_on_disk(const Game& game, std::string_view target) {
 LevelPlace place_of_level(const Game& game, std::string_view target) {
     std::error_code absent;
     if (game.is_path(target) && fs::is_regular_file(target, absent)) return level_on_disk(game, target);
-    if (game.files().sources().empty())
-        fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
+    if (game.files().mounts().empty()) fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
     const formats::Engine& engine = formats::engine_of(game);
     return {&engine, game.files(), engine.level_name(game.files(), target)};
 }

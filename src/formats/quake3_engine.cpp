@@ -19,7 +19,7 @@ std::vector<std::string> level_spellings(const SearchPath& /*files*/, std::strin
 }
 
 Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {
-    return quake3::mount(paths, {options.pure_checksums});
+    return quake3::mount(unwrap(open_sources(paths, options.on_use)), {options.pure_checksums});
 }
 
 std::string why_hidden(const quake3::MaterialDefinition& definition,

@@ -13,7 +13,8 @@ using namespace quake3;
 void add_entities(const Bsp& bsp, Summary& summary) {
     const Result<std::vector<Entity>> entities = parse_entities(bsp.entity_text, bsp.name);
     if (!entities) {
-        summary.warnings.push_back(as_warning(entities.error(), "; no game can start on this map"));
+        summary.warnings.push_back(
+            as_warning(entities.error(), Code::none, {}, "; no game can start on this map"));
         return;
     }
     summary.fields.push_back({"entities", entities->size()});

@@ -51,11 +51,12 @@ scene::Scene level_scene(const Target& target, const SceneOptions& options) {
                           options.collision);
 }
 
-idtech4::LoneModel load_idtech4_model(const Target& target, const std::vector<std::string>& animations) {
+idtech4::StandaloneModel load_idtech4_model(const Target& target,
+                                            const std::vector<std::string>& animations) {
     using namespace idtech4;
     const Format& format = recognise(target);
     const GamePlace place = place_of(idtech4_engine, target);
-    LoneModel model{Declarations(place.files)};
+    StandaloneModel model{Declarations(place.files)};
     const Bytes bytes = target.content.bytes();
     Geometry geometry;
     if (&format == &idtech4_md5mesh) {

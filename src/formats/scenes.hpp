@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/format.hpp"
-#include "idtech4/drawing/lone_model.hpp"
+#include "idtech4/drawing/standalone_model.hpp"
 #include "urtext/formats/level.hpp"
 
 namespace urtext::formats {
@@ -17,7 +17,7 @@ AnyLevel load_level_of(const Target& target, unsigned jobs);
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
                             bool collision);
 
-idtech4::LoneModel load_idtech4_model(const Target& target, const std::vector<std::string>& animations);
+idtech4::StandaloneModel load_idtech4_model(const Target& target, const std::vector<std::string>& animations);
 
 /// Its name without folders and extension.
 std::string stem_of(const Target& target);

@@ -23,8 +23,8 @@ bool is_xna_content(const fs::path& path) {
     return ends_without_case(path.native(), ".xap");
 }
 
-Result<SearchPath> mount_xna(std::span<const fs::path> paths, const GameOptions& /*options*/) {
-    return xna::mount(paths);
+Result<SearchPath> mount_xna(std::span<const fs::path> paths, const GameOptions& options) {
+    return xna::mount(unwrap(open_sources(paths, options.on_use)));
 }
 
 std::vector<std::string> asset_spellings(const SearchPath& files, std::string_view name) {

@@ -27,10 +27,10 @@ fs::path content_root(const Target& target, const fs::path& file) {
     };
     for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
         std::error_code absent;
-        const auto is_mounted = [&](const Source& source) {
-            return fs::equivalent(source.path, folder, absent);
+        const auto is_mounted = [&](const Mount& source) {
+            return fs::equivalent(source.source->name(), folder, absent);
         };
-        if (is_named(folder, "Content") || std::ranges::any_of(target.files.sources(), is_mounted))
+        if (is_named(folder, "Content") || std::ranges::any_of(target.files.mounts(), is_mounted))
             return folder;
     }
     fs::path root = file.parent_path();
@@ -49,8 +49,8 @@ std::pair<std::string, SearchPath> place_in_content(const Target& target) {
     std::error_code error;
     const fs::path file = fs::absolute(target.name, error).lexically_normal();
     const fs::path root = content_root(target, file);
-    std::vector<Source> sources{{.path = root, .ignores_case = true, .on_use = target.on_use}};
-    sources.insert(sources.end(), target.files.sources().begin(), target.files.sources().end());
+    std::vector<Mount> sources{{.source = folder_source(root, target.on_use), .ignores_case = true}};
+    sources.insert(sources.end(), target.files.mounts().begin(), target.files.mounts().end());
     return {asset_name(file.lexically_relative(root)), SearchPath(std::move(sources))};
 }
 

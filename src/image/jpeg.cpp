@@ -133,7 +133,8 @@ DecodedJpeg read_jpeg(Bytes bytes, std::string_view name) {
     decoder.read_header(bytes);
     DecodedJpeg decoded{decoder.read_pixels(1)};
     if (!decoder.warning().empty())
-        decoded.warnings.push_back({Place{std::string(name)}, fmt::format("JPEG: {}", decoder.warning())});
+        decoded.warnings.push_back(
+            {Place{std::string(name)}, fmt::format("JPEG: {}", decoder.warning()), Code::flawed_file});
     return decoded;
 }
 

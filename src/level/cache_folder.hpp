@@ -4,9 +4,9 @@
 
 #include <optional>
 
+#include "level/cache.hpp"
 #include "level/envelope.hpp"
 #include "urtext/files/disk.hpp"
-#include "urtext/level/cache.hpp"
 
 namespace urtext::level {
 

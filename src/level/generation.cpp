@@ -1,9 +1,9 @@
 #include "urtext/level/generation.hpp"
 
+#include "core/jobs.hpp"
 #include "files/names.hpp"
 #include "level/generation_state.hpp"
 #include "level/record.hpp"
-#include "urtext/core/jobs.hpp"
 
 namespace urtext::level {
 namespace {
@@ -99,7 +99,7 @@ void Generation::cancel() {
     state_->ledger.is_cancelled = true;
 }
 
-Closing Generation::close() {
+LoadStats Generation::close() {
     return state_->close();
 }
 

@@ -1,7 +1,7 @@
 #include "level/generation_state.hpp"
 
+#include "level/cache.hpp"
 #include "level/contained.hpp"
-#include "urtext/level/cache.hpp"
 
 namespace urtext::level {
 namespace {
@@ -136,7 +136,7 @@ Result<detail::AnyAsset> Generation::State::get(detail::Task& task) {
     }
     if (task.use.asset) return task.use.asset;
     Error error = task.error;
-    if (error.code == ErrorCode::limit && error.message.empty()) error.message = out_of_memory;
+    if (error.detail == Code::out_of_memory) error.message = "out of memory";
     return tl::unexpected(std::move(error));
 }
 
@@ -176,7 +176,8 @@ void Generation::State::make(Use& use) {
     if (!is_hit) {
         RunningJob job(*this, use);
         use.asset = unwrap(contained(location(job.file()), [&] { return unwrap(use.owner.parse(job)); }));
-        use.wants_record = store_ && use.owner.check && (!use.owner.pays || use.owner.pays(use.asset.get()));
+        use.wants_record = store_ && use.owner.check &&
+                           (!use.owner.worth_caching || use.owner.worth_caching(use.asset.get()));
     }
     ++loaded_;
     ledger.update([&](Counters& counters) {
@@ -235,7 +236,7 @@ void Generation::State::publish() {
     try {
         writer_ = std::thread([this, all = std::move(uses)] { save([&] { store_->save_records(all); }); });
     } catch (const std::exception&) {
-        return;  // Closing writes the records then.
+        return;  // LoadStats writes the records then.
     }
 }
 
@@ -257,7 +258,7 @@ void Generation::State::join() {
     if (writer_.joinable()) writer_.join();
 }
 
-Closing Generation::State::close() {
+LoadStats Generation::State::close() {
     if (!std::exchange(is_closed_, true)) {
         const Stopwatch watch;
         if (!is_published_) ledger.is_cancelled = true;
@@ -278,9 +279,10 @@ Closing Generation::State::close() {
             counters.synchronous = !scheduler_.has_workers();
         });
     }
-    Closing closing{ledger.counters(), {}};
+    LoadStats closing{ledger.counters(), {}};
     if (save_error_)
-        closing.warnings.push_back({save_error_->place, save_error_->message + "; the level is not cached"});
+        closing.warnings.push_back({save_error_->place, save_error_->message + "; the level is not cached",
+                                    Code::not_cached, level});
     return closing;
 }
 

@@ -14,7 +14,7 @@ struct detail::Task final : Scheduler::Work {
 
     const std::function<void(Task&)>& make;
     Use use;
-    Error error{ErrorCode::limit};  ///< If there is no asset.
+    Error error{.code = ErrorCode::limit, .detail = Code::out_of_memory};  ///< If there is no asset.
 };
 
 class Generation::State {
@@ -29,7 +29,7 @@ public:
     void publish();
     /// In the order of first use.
     std::vector<const Use*> finished_uses() const;
-    Closing close();
+    LoadStats close();
 
     const Stopwatch age;
     const SearchPath files;

@@ -5,9 +5,10 @@
 namespace urtext::level {
 namespace {
 
-std::optional<urtext::detail::SeenStamp> stamp_on_disk(const FoundFile& file) {
-    const std::string& source = file.source->path.native();
-    return urtext::detail::stamp_of(file.member ? source.c_str() : (source + '/' + file.name).c_str());
+Entry entry_of(const FoundFile& file) {
+    return unless_broken(file.source->stat(file.member ? "" : file.name))
+        .value_or(std::nullopt)
+        .value_or(Entry());
 }
 
 }  // namespace
@@ -15,16 +16,11 @@ std::optional<urtext::detail::SeenStamp> stamp_on_disk(const FoundFile& file) {
 Grant::Grant(FoundFile file, std::optional<std::chrono::milliseconds> settle_time) : file_(std::move(file)) {
     if (!settle_time) return;
     is_cached_ = true;
-    std::optional<urtext::detail::SeenStamp> seen = stamp_on_disk(file_);
-    if (file_.member) {
-        // Its bytes are those of the archive that was mounted, which another may have replaced since.
-        const auto& mounted = file_.source->archive->stamp();
-        seen = seen && mounted && seen->stamp == mounted->stamp ? mounted : std::nullopt;
-    }
-    if (!seen) return;
-    stamp_ = seen->stamp;
+    const Entry seen = entry_of(file_);
+    if (!seen.stamp) return;
+    stamp_ = *seen.stamp;
     is_stamped_ = true;
-    is_settled_ = seen->age >= *settle_time;
+    is_settled_ = seen.age >= *settle_time;
 }
 
 void Grant::learn(const Hash128& content) {
@@ -54,7 +50,7 @@ std::optional<Hash128> Grant::hash_now() const {
         return bytes ? std::optional(fast_hash(bytes->bytes())) : std::nullopt;
     }
     const Archive::Member& member = *file_.member;
-    const std::optional<Bytes> stored = unless_broken(file_.source->archive->stored_bytes(member));
+    const std::optional<Bytes> stored = unless_broken(file_.source->archive()->stored_bytes(member));
     if (!stored) return std::nullopt;
     // With all else that decides what reading it gives.
     const Hash128 bytes = fast_hash(*stored);
@@ -82,9 +78,7 @@ std::optional<Hash128> Grant::confirmed_content() {
 }
 
 bool Grant::has_same_stamp() const {
-    if (!is_stamped_) return file_.member != nullptr;  // No file on disk holds that archive.
-    const std::optional<urtext::detail::SeenStamp> seen = stamp_on_disk(file_);
-    return seen && seen->stamp == stamp_;
+    return !is_stamped_ || entry_of(file_).stamp == stamp_;
 }
 
 }  // namespace urtext::level

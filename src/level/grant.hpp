@@ -9,8 +9,6 @@
 
 namespace urtext::level {
 
-using urtext::detail::Stamp;
-
 /// The search path's answer to one request, and what is known of that file's content. An archive's member
 /// has the stamp of its archive, and its stored bytes stand for its content. For any thread.
 class Grant {

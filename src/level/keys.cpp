@@ -4,6 +4,7 @@
 
 #include "core/hash.hpp"
 #include "files/names.hpp"
+#include "files/nested_sources.hpp"
 
 namespace urtext::level {
 namespace {
@@ -11,12 +12,6 @@ namespace {
 // Each with its length, so that no two lists give the same text.
 void add_parts(std::string& key, const auto&... parts) {
     for (const std::string& part : {fmt::to_string(parts)...}) key += fmt::format("{}:{}", part.size(), part);
-}
-
-std::string last_name(const std::filesystem::path& path) {
-    std::error_code error;
-    const std::filesystem::path whole = std::filesystem::absolute(path, error).lexically_normal();
-    return fold_name((whole.has_filename() ? whole : whole.parent_path()).filename().native());
 }
 
 void add_archive(std::string& key, const Archive& archive) {
@@ -42,11 +37,14 @@ CacheKeys cache_keys(const SearchPath& files, std::string_view level, const Opti
 
     std::string content;
     add_parts(content, fmt::format("{}", fmt::join(options.pure_checksums, " ")));
-    for (const Source& source : files.sources()) {
-        const std::string name = last_name(source.path);
-        add_parts(content, source.archive ? "archive" : "folder", name);
-        if (source.archive) add_archive(content, *source.archive);
-        if (!source.archive) add_parts(pack, name);
+    for (const Mount& mount : files.mounts()) {
+        const Archive* const archive = mount.source->archive();
+        const std::string name =
+            fold_name(archive ? std::filesystem::path(mount.source->name()).filename().string()
+                              : game_folder_of(*mount.source));
+        add_parts(content, archive ? "archive" : "folder", name);
+        if (archive) add_archive(content, *archive);
+        if (!archive) add_parts(pack, name);
     }
     return {sha256(as_bytes(pack)), sha256(as_bytes(pack + '/' + content)),
             fmt::format("{} ({})", fold_name(level), role)};

@@ -1,4 +1,4 @@
-#include "urtext/level/media.hpp"
+#include "level/media.hpp"
 
 #include "core/failure.hpp"
 #include "image/by_extension.hpp"
@@ -23,7 +23,7 @@ Owner<Texture> image_owner(const TgaOptions& tga) {
                         {}, [&] { return decode_by_extension(unwrap(job.read()), job.file().name, tga); });
                 },
             .check = is_decoded_image,
-            .pays = is_decoded_image};
+            .worth_caching = is_decoded_image};
 }
 
 Owner<Blob> file_owner(AssetKind kind) {

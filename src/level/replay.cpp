@@ -37,7 +37,7 @@ void Replay::admit(const SearchPath& files, const ManifestEntry& entry) {
 }
 
 Blob Replay::read_loose(const FoundFile& file, std::uint32_t& checksum) const {
-    const std::filesystem::path path = file.source->path / file.name;
+    const std::filesystem::path path = location(file);
     const Descriptor input(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     auto [content, rest] = uninitialised_blob(file.size);
     while (!rest.empty()) {
@@ -52,7 +52,7 @@ Blob Replay::read_loose(const FoundFile& file, std::uint32_t& checksum) const {
 }
 
 // An archive has already compared a member with the checksum in its directory.
-bool Replay::is_sound(const Item& item, Bytes content, std::uint32_t checksum) const {
+bool Replay::is_valid(const Item& item, Bytes content, std::uint32_t checksum) const {
     const std::size_t chunk = options_.budgets.check_chunk_bytes;
     if (!is_well_framed(content, chunk, [this] { return goes_on(); })) return false;
     if (item.file.member) return true;
@@ -89,7 +89,7 @@ void Replay::preload(Item& item) noexcept {
         ledger_.count_reading(item.file);
         ledger_.count(&Counters::replayed);
         ledger_.count(&Counters::decodes_started);
-        if (is_sound(item, content.bytes(), checksum) && goes_on()) {
+        if (is_valid(item, content.bytes(), checksum) && goes_on()) {
             seal(item, std::move(content));
         } else {
             ledger_.count(goes_on() ? &Counters::decodes_failed : &Counters::decodes_cancelled);

@@ -43,7 +43,7 @@ private:
     void admit(const SearchPath& files, const ManifestEntry& entry);
     void preload(Item& item) noexcept;
     Blob read_loose(const FoundFile& file, std::uint32_t& checksum) const;
-    bool is_sound(const Item& item, Bytes content, std::uint32_t checksum) const;
+    bool is_valid(const Item& item, Bytes content, std::uint32_t checksum) const;
     void seal(Item& item, Blob content);
 
     Scheduler& scheduler_;

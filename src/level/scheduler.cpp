@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "urtext/core/jobs.hpp"
+#include "core/jobs.hpp"
 
 namespace urtext::level {
 

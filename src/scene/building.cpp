@@ -116,14 +116,16 @@ std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, 
     if (!is_new) return entry->second;
     Result<Image> image = image_of(texture);
     if (!image) {
-        scene_.warnings.push_back({Place{file}, as_warning(image.error()).message});
+        scene_.warnings.push_back(
+            {Place{file}, as_warning(image.error()).message, Code::unsupported_file, file});
         return none;
     }
     if (exceeds_8_bits(texture.format))
         scene_.warnings.push_back(
             {Place{file},
              fmt::format("glTF takes its {} texels only in 8 bits; export the texture itself to keep them",
-                         name_of(texture.format))});
+                         name_of(texture.format)),
+             Code::approximated, file});
     Picture picture{file, mixing == Mixing::as_it_is ? std::move(*image) : with_alpha_for(*image, mixing)};
     if (mixing == Mixing::as_it_is && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
         picture.jpeg = unless_broken(files_.read(spelling.empty() ? file : spelling)).value_or(Blob());

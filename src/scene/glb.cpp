@@ -2,12 +2,12 @@
 #include <set>
 
 #include "core/failure.hpp"
+#include "core/jobs.hpp"
 #include "core/utf8.hpp"
 #include "image/jpeg.hpp"
 #include "scene/glb_numbers.hpp"
 #include "scene/glb_primitive.hpp"
 #include "scene/rules.hpp"
-#include "urtext/core/jobs.hpp"
 
 namespace urtext::scene {
 namespace {

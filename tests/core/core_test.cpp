@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/failure.hpp"
+#include "core/jobs.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
 #include "support/results.hpp"
-#include "urtext/core/jobs.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {

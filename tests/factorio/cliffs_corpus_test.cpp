@@ -1,7 +1,7 @@
 #include <set>
 
+#include "factorio/data/table_text.hpp"
 #include "factorio/support.hpp"
-#include "urtext/factorio/table_text.hpp"
 
 namespace urtext::testing {
 namespace {

@@ -1,7 +1,7 @@
+#include "factorio/data/table_text.hpp"
 #include "factorio/support.hpp"
 #include "support/simd.hpp"
 #include "urtext/factorio/preview.hpp"
-#include "urtext/factorio/table_text.hpp"
 
 namespace urtext::testing {
 namespace {

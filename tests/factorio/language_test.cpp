@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "factorio/data/table_text.hpp"
 #include "factorio/noise/tables.hpp"
 #include "factorio/support.hpp"
 #include "support/binary.hpp"
-#include "urtext/factorio/table_text.hpp"
 
 namespace urtext::testing {
 namespace {

@@ -13,9 +13,8 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-Source zip_source(const std::vector<ZipMember>& members) {
-    return {"t.zip",
-            std::make_shared<Archive>(value_of(Archive::parse(exact_copy(build_zip(members)), "t.zip")))};
+Mount zip_with(const std::vector<ZipMember>& members) {
+    return {value_of(zip_source(exact_copy(build_zip(members)), "t.zip"))};
 }
 
 std::vector<std::string> contents_of(const std::vector<FoundFile>& files) {
@@ -28,9 +27,9 @@ std::vector<std::string> contents_of(const std::vector<FoundFile>& files) {
 TEST(SearchPath, CopiesComeInTheOrderOfSourcesAndTheLaterMemberWins) {
     const ScratchFolder folder;
     folder.write("a/b", "loose");
-    const SearchPath files({zip_source({{"a/b", "earlier"}, {"A\\B", "later"}}),
-                            {folder.path()},
-                            zip_source({{"a:b", "last"}})});
+    const SearchPath files({zip_with({{"a/b", "earlier"}, {"A\\B", "later"}}),
+                            {folder_source(folder.path())},
+                            zip_with({{"a:b", "last"}})});
     EXPECT_THAT(contents_of(files.find_all("a/b")), ElementsAre("later", "earlier", "loose", "last"));
     EXPECT_THAT(contents_of(files.list()), ElementsAre("later"));
 }
@@ -39,7 +38,7 @@ TEST(SearchPath, ARequestLosesOneSlashAndMayNotClimb) {
     const ScratchFolder folder;
     const std::string secret = folder.write("secret", "outside");
     folder.write("game/loose", "inside");
-    const SearchPath files({{folder / "game"}, zip_source({{"a", "1"}, {"../b", "2"}})});
+    const SearchPath files({{folder_source(folder / "game")}, zip_with({{"a", "1"}, {"../b", "2"}})});
     EXPECT_TRUE(files.find("/a"));
     EXPECT_FALSE(files.find("//a"));
     EXPECT_THAT(error_of(files.find("../b")), HasSubstr("may not contain"));
@@ -49,7 +48,7 @@ TEST(SearchPath, ARequestLosesOneSlashAndMayNotClimb) {
 
 TEST(SearchPath, LooseFilesAreFoundAsTheyAreNowAndInTheirOwnCase) {
     const ScratchFolder folder;
-    const SearchPath files({{folder.path()}});
+    const SearchPath files({{folder_source(folder.path())}});
     EXPECT_FALSE(files.find("Maps/One"));
     folder.write("Maps/One", "1");
     EXPECT_EQ(value_of(files.read("Maps\\One")).text(), "1");
@@ -57,12 +56,12 @@ TEST(SearchPath, LooseFilesAreFoundAsTheyAreNowAndInTheirOwnCase) {
 }
 
 TEST(SearchPath, ListsByGlob) {
-    const SearchPath files({zip_source({{"maps/", ""},
-                                        {"maps/B.bsp", "B"},
-                                        {"maps/a.bsp", "a"},
-                                        {"maps/old/c.bsp", "c"},
-                                        {"mapsx", "x"},
-                                        {"[tag].cfg", "tag"}})});
+    const SearchPath files({zip_with({{"maps/", ""},
+                                      {"maps/B.bsp", "B"},
+                                      {"maps/a.bsp", "a"},
+                                      {"maps/old/c.bsp", "c"},
+                                      {"mapsx", "x"},
+                                      {"[tag].cfg", "tag"}})});
     EXPECT_THAT(contents_of(files.list("*.BSP")), ElementsAre("a", "B", "c"));
     EXPECT_THAT(contents_of(files.list("maps")), ElementsAre("a", "B", "c"));
     EXPECT_THAT(contents_of(files.list("maps/?.bsp")), ElementsAre("a", "B"));
@@ -76,7 +75,7 @@ TEST(SearchPath, ALoopOfLinksIsListedOnce) {
     const ScratchFolder folder;
     folder.write("a/file", "1");
     std::filesystem::create_directory_symlink(folder.path(), folder / "a/loop");
-    EXPECT_THAT(contents_of(SearchPath({{folder.path()}}).list()), ElementsAre("1"));
+    EXPECT_THAT(contents_of(SearchPath({{folder_source(folder.path())}}).list()), ElementsAre("1"));
 }
 
 }  // namespace

@@ -10,9 +10,9 @@ namespace urtext::testing {
 namespace {
 
 bool fuzz_zip(const Blob& input) {
-    Result<Archive> archive = Archive::parse(input, "a.zip");
+    const Result<SourcePtr> archive = zip_source(input, "a.zip");
     if (!archive) return false;
-    const SearchPath files({Source{"a.zip", std::make_shared<const Archive>(std::move(*archive))}});
+    const SearchPath files({{*archive}});
     for (const FoundFile& file : files.list("*[a-z]*")) survive(read_file(file));
     return true;
 }

@@ -1,9 +1,9 @@
+#include "factorio/data/table_text.hpp"
 #include "fuzz/target.hpp"
 #include "support/exchange_builder.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
 #include "urtext/factorio/search.hpp"
-#include "urtext/factorio/table_text.hpp"
 
 namespace urtext::testing {
 namespace {

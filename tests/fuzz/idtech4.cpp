@@ -85,8 +85,7 @@ bool fuzz_declarations(const Blob& input) {
     const Blob zip(exact_copy(build_zip({{"materials/a.mtr", text, false},
                                          {"guides/a.guide", text, false},
                                          {"maps/a.map", R"(Version 2 { "classname" "e" })", false}})));
-    const SearchPath files(
-        {Source{"a.pk4", std::make_shared<const Archive>(value_of(Archive::parse(zip, "a.pk4")))}});
+    const SearchPath files({{value_of(zip_source(zip, "a.pk4"))}});
     Warnings warnings;
     for (const Dialect dialect : {Dialect::doom3, Dialect::quake4}) {
         const Declarations declarations(files, dialect);

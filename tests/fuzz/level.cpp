@@ -1,6 +1,6 @@
 // What the cache holds, as it would be if a forger had made the checksums fit.
 #include "fuzz/target.hpp"
-#include "idtech4/level/soundness.hpp"
+#include "idtech4/level/validation.hpp"
 #include "level/framing.hpp"
 #include "quake3/collision/data.hpp"
 #include "support/bsp_builder.hpp"
@@ -21,7 +21,7 @@ bool fuzz_record(const Blob& input) {
     const auto asset = std::make_shared<T>();
     level::RecordReader reader(aligned_copy(input.text()));
     reader.get(*asset);
-    if (!reader.is_whole() || !is_sound(*asset)) return false;
+    if (!reader.is_whole() || !is_valid(*asset)) return false;
     if constexpr (std::is_same_v<T, Data>) {
         use_all_of(Data::as_map(asset));
     } else {

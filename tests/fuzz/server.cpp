@@ -17,8 +17,7 @@ const SearchPath& small_game() {
         const std::string zip = build_zip({{"maps/t.bsp", map.file(), false},
                                            {"vm/qagame.qvm", Puppet().module()},
                                            {"data/a.cfg", "set a b; echo $a // c\nvstr a"}});
-        return SearchPath({Source{
-            "a.pk3", std::make_shared<const Archive>(value_of(Archive::parse(exact_copy(zip), "a.pk3")))}});
+        return SearchPath({{value_of(zip_source(exact_copy(zip), "a.pk3"))}});
     }();
     return files;
 }

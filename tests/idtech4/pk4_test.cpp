@@ -23,7 +23,8 @@ protected:
 
     static std::string order(const SearchPath& files) {
         std::string names;
-        for (const Source& source : files.sources()) names += source.path.stem().string() + ' ';
+        for (const Mount& mount : files.mounts())
+            names += std::filesystem::path(mount.source->name()).stem().string() + ' ';
         return names;
     }
 

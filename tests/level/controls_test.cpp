@@ -1,5 +1,5 @@
+#include "level/cache.hpp"
 #include "level/samples.hpp"
-#include "urtext/level/cache.hpp"
 
 namespace urtext::testing {
 namespace {

@@ -1,7 +1,7 @@
+#include "level/cache.hpp"
 #include "level/manifest.hpp"
+#include "level/media.hpp"
 #include "level/samples.hpp"
-#include "urtext/level/cache.hpp"
-#include "urtext/level/media.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -74,7 +74,8 @@ TEST_F(Replay, WorkersReadAheadWhatWasOpenedOnDemand) {
 TEST_F(Replay, BytesAreGivenOnlyBehindAFreshGrant) {
     for (const char* name : {"edited", "removed", "hidden", "same"}) write(name, "old");
     const auto mounted = [&] {
-        return value_of(Generation::begin(SearchPath({{.path = scratch / "mod"}, {.path = scratch / "game"}}),
+        return value_of(Generation::begin(SearchPath({{.source = folder_source(scratch / "mod")},
+                                                      {.source = folder_source(scratch / "game")}}),
                                           "level", options));
     };
     {
@@ -100,7 +101,8 @@ TEST_F(Replay, BytesAreGivenOnlyBehindAFreshGrant) {
 TEST_F(Replay, AManifestGrantsNothingThatTheSearchPathRefuses) {
     write("secret", "x");
     learn({"secret"});
-    const SearchPath refusing({{.path = scratch / "game", .serves = [](std::string_view) { return false; }}});
+    const SearchPath refusing(
+        {{.source = folder_source(scratch / "game"), .serves = [](std::string_view) { return false; }}});
     Generation generation = value_of(Generation::begin(refusing, "level", options));
     EXPECT_TRUE(generation.counters().manifest_matched);
     EXPECT_FALSE(generation.open("secret"));

@@ -31,7 +31,8 @@ inline level::Owner<std::string> text_owner(level::AssetKind kind = {"text"}) {
 class Workshop : public ::testing::Test {
 protected:
     Generation begin() const {
-        return value_of(Generation::begin(SearchPath({{.path = scratch / "game"}}), "level", options));
+        return value_of(
+            Generation::begin(SearchPath({{.source = folder_source(scratch / "game")}}), "level", options));
     }
 
     void write(const std::string& name, std::string_view content) const {

@@ -58,8 +58,7 @@ std::string idtech4_file(std::string_view name) {
     if (name.ends_with("oacmp-volume1-v3.pk3")) return read_text(map_pack());
     if (name.starts_with("deb:openarena/")) return read_text(packaged("usr/share/games/openarena") / inside);
     if (!name.starts_with("deb:openarena-oacmp1/")) return read_text(corpus().value() / "idtech4" / name);
-    const auto archive = std::make_shared<const Archive>(unwrap(Archive::open(map_pack())));
-    return std::string(unwrap(SearchPath({{"oacmp1", archive}}).read(inside)).text());
+    return std::string(unwrap(unwrap(open_sources(std::array{map_pack()}))[0]->read(inside)).text());
 }
 
 std::string compile_tokens(std::string_view text, idtech4::Syntax syntax) {

@@ -100,7 +100,7 @@ namespace {
 
 SampleGame::Outcome closed(LoadedLevel level) {
     const std::string digest = level.generation.digest();
-    const level::Closing closing = level.generation.close();
+    const level::LoadStats closing = level.generation.close();
     return {closing.counters, digest, text_of(level.warnings()) + text_of(closing.warnings)};
 }
 

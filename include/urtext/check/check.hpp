@@ -7,19 +7,6 @@
 
 namespace urtext::check {
 
-/// Later releases may add kinds.
-enum class Kind { broken, unread, missing, hidden, letter_case, stale, limit, pure_list, position };
-
-enum class Severity {
-    note,     ///< It may well be meant.
-    warning,  ///< The game runs, but not as it should.
-    error,    ///< An engine refuses it.
-};
-
-/// As the command prints them: "letter-case".
-std::string_view name_of(Kind kind);
-std::string_view name_of(Severity severity);
-
 struct Finding {
     Kind kind = Kind::broken;
     Severity severity = Severity::error;

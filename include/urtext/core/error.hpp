@@ -1,5 +1,5 @@
 // How the library reports bad input. All of these are plain values, which own their text. Programs may rely
-// on an error's code and place, but not on its wording.
+// on codes, names and places, but not on the wording of a message.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 #include <vector>
 
 #include <tl/expected.hpp>
+
+#include "urtext/core/codes.hpp"
 
 namespace urtext {
 
@@ -34,12 +36,16 @@ struct Error {
     ErrorCode code = ErrorCode::malformed;
     Place place;
     std::string message;
+    Code detail = Code::none;  ///< Where more is known than `code` says, such as Code::out_of_memory.
 };
 
 /// A fault that loading survived.
 struct Warning {
     Place place;
     std::string message;
+    Code code = Code::none;
+    /// The whole name of what it is about, such as a material. If empty, it is about the file of `place`.
+    std::string name = {};
 };
 
 using Warnings = std::vector<Warning>;

@@ -10,7 +10,6 @@
 
 #include "urtext/core/bytes.hpp"
 #include "urtext/core/error.hpp"
-#include "urtext/files/detail/stamp.hpp"
 
 namespace urtext {
 
@@ -40,16 +39,12 @@ public:
     /// Its bytes as they lie in the archive: compressed, and not checked.
     [[nodiscard]] Result<Bytes> stored_bytes(const Member& member) const;
 
-    /// Of its file, just before open() read it.
-    const std::optional<detail::SeenStamp>& stamp() const { return stamp_; }
-
 private:
     Archive(Blob content, std::string name, std::vector<Member> members);
 
     Blob content_;
     std::string name_;
     std::vector<Member> members_;
-    std::optional<detail::SeenStamp> stamp_;
 };
 
 }  // namespace urtext

@@ -29,8 +29,11 @@ struct MountOptions {
 /// Mounts game folders and single pk4s; a later one wins, so give "base" before a mod.
 ///
 /// In a folder, loose files come first, then pk4s in descending order of name. Case is ignored everywhere, as
-/// on Windows. A pk4 in a folder is passed over, with a warning, if it cannot be read or is an addon that was
-/// not asked for, and silently if it holds game libraries. A path given here that cannot be read is an error.
+/// on Windows. A pk4 in a folder is skipped with a warning if it is broken or is an addon that was not asked
+/// for, and silently if it holds game libraries. One that the system refuses to read is an error.
+[[nodiscard]] Result<SearchPath> mount(const std::vector<SourcePtr>& sources,
+                                       const MountOptions& options = {});
+/// The same for folders and archives on disk.
 [[nodiscard]] Result<SearchPath> mount(std::span<const std::filesystem::path> paths,
                                        const MountOptions& options = {});
 

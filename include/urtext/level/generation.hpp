@@ -28,7 +28,7 @@ struct Pending {
     detail::Task* task;
 };
 
-struct Closing {
+struct LoadStats {
     Counters counters;
     Warnings warnings;  ///< About the cache, such as a full disk.
 };
@@ -86,7 +86,7 @@ public:
     void cancel();
     /// Joins all threads and, if the level was published, writes what was learned. Later requests are
     /// cancelled.
-    Closing close();
+    LoadStats close();
 
 private:
     class State;

@@ -51,7 +51,7 @@ struct Owner {
     /// else checks it. Without this, or if it refuses what was parsed, no record is kept.
     std::function<bool(const T&)> check = {};
     /// Whether a record of this asset saves time. By default it does.
-    std::function<bool(const T&)> pays = {};
+    std::function<bool(const T&)> worth_caching = {};
     std::function<std::string(std::string_view question)> answer = {};
     /// Hands the asset to the host while the level is published, on the thread that does so.
     std::function<Result<void>(std::string_view name, const std::shared_ptr<const T>&)> adopt = {};
@@ -69,7 +69,7 @@ struct AnyOwner {
     void (*save)(const void*, RecordWriter&) = nullptr;
     AnyAsset (*restore)(RecordReader&) = nullptr;
     std::function<bool(const void*)> check = {};
-    std::function<bool(const void*)> pays = {};
+    std::function<bool(const void*)> worth_caching = {};
     std::function<std::string(std::string_view)> answer = {};
     std::function<Result<void>(std::string_view, const AnyAsset&)> adopt = {};
     std::function<void(std::string_view)> withdraw = {};
@@ -94,7 +94,7 @@ AnyOwner without_type(Owner<T> owner) {
                      return asset;
                  },
                  test(std::move(owner.check)),
-                 test(std::move(owner.pays)),
+                 test(std::move(owner.worth_caching)),
                  std::move(owner.answer)};
     if (owner.adopt) {
         any.adopt = [adopt = std::move(owner.adopt)](std::string_view name, const AnyAsset& asset) {

@@ -24,9 +24,11 @@ struct MountOptions {
 /// Mounts game folders and single pk3s; a later one wins. The engine's own order is therefore: the base game
 /// installed, the base game at home, the mod installed, the mod at home.
 ///
-/// In a folder, loose files come first, then pk3s and pk3dirs in descending order of name. A pk3 there that
-/// cannot be read is passed over, as in the engine, with a warning. A path given here that cannot be read is
-/// an error.
+/// In a folder, loose files come first, then pk3s and pk3dirs in descending order of name. A broken pk3 there
+/// is skipped with a warning, as in the engine. One that the system refuses to read is an error.
+[[nodiscard]] Result<SearchPath> mount(const std::vector<SourcePtr>& sources,
+                                       const MountOptions& options = {});
+/// The same for folders and archives on disk.
 [[nodiscard]] Result<SearchPath> mount(std::span<const std::filesystem::path> paths,
                                        const MountOptions& options = {});
 

@@ -13,6 +13,8 @@
 namespace urtext::xna {
 
 /// Mounts content folders or zip archives; a later one wins. Case is ignored.
+[[nodiscard]] Result<SearchPath> mount(const std::vector<SourcePtr>& sources);
+/// The same for folders and archives on disk.
 [[nodiscard]] Result<SearchPath> mount(std::span<const std::filesystem::path> paths);
 
 /// NAME.xnb, or else NAME.fxb, NAME.dds or NAME.png.

@@ -36,7 +36,7 @@ Bounds placed_bounds(const Bounds& box, const glm::mat4& to_world) {
 class Idtech4Level : public Subject {
 public:
     Idtech4Level(const idtech4::Level& level, std::string_view entity_filter)
-        : layout_(lay_out(level, entity_filter)), painter_(idtech4::Wardrobe(level)) {
+        : layout_(lay_out(level, entity_filter)), painter_(idtech4::MaterialCache(level)) {
         warnings_ = level.warnings;
         for (const idtech4::Shape& shape : layout_.shapes) shapes_.push_back(painter_.dress(shape));
         for (const idtech4::Thing& thing : layout_.things) {

@@ -7,13 +7,13 @@ namespace {
 
 class Idtech4Model : public Subject {
 public:
-    explicit Idtech4Model(idtech4::LoneModel model)
+    explicit Idtech4Model(idtech4::StandaloneModel model)
         : model_(std::move(model)),
-          painter_(idtech4::Wardrobe(model_.declarations)),
+          painter_(idtech4::MaterialCache(model_.declarations)),
           surfaces_(painter_.dress(model_.shape)) {
         warnings_ = model_.warnings;
         std::ranges::move(painter_.wardrobe.warnings(), std::back_inserter(warnings_));
-        for (const idtech4::LoneModel::Animation& animation : model_.animations)
+        for (const idtech4::StandaloneModel::Animation& animation : model_.animations)
             animations_.push_back(animation.name);
         for (const idtech4::Vertex& vertex : model_.shape.geometry.vertices)
             extent_.add(to_glm(vertex.position));
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    idtech4::LoneModel model_;
+    idtech4::StandaloneModel model_;
     SurfacePainter painter_;
     std::vector<DressedSurface> surfaces_;
     Extent extent_;
@@ -50,7 +50,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subject> show_idtech4_model(idtech4::LoneModel model) {
+std::unique_ptr<Subject> show_idtech4_model(idtech4::StandaloneModel model) {
     return std::make_unique<Idtech4Model>(std::move(model));
 }
 

@@ -3,7 +3,7 @@
 
 #include "draw/gl/painter.hpp"
 #include "idtech4/drawing/layout.hpp"
-#include "idtech4/drawing/wardrobe.hpp"
+#include "idtech4/drawing/material_cache.hpp"
 
 namespace urtext::draw {
 
@@ -22,7 +22,7 @@ struct PlacedSurface {
 
 class SurfacePainter {
 public:
-    explicit SurfacePainter(idtech4::Wardrobe materials) : wardrobe(std::move(materials)) {}
+    explicit SurfacePainter(idtech4::MaterialCache materials) : wardrobe(std::move(materials)) {}
 
     /// One for each of the shape's surfaces.
     std::vector<DressedSurface> dress(const idtech4::Shape& shape);
@@ -37,7 +37,7 @@ public:
     /// The last. `headlight`, unless it is null, also falls on stages that replace what lies behind.
     void finish(std::span<const PlacedSurface> surfaces, const Lamp* headlight);
 
-    idtech4::Wardrobe wardrobe;
+    idtech4::MaterialCache wardrobe;
     Painter painter;
 
 private:

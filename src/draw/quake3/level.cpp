@@ -73,11 +73,12 @@ private:
 
     std::size_t meet(const quake3::Material& material, std::int32_t lightmap) {
         const auto [entry, is_new] = met_.try_emplace({material.name, lightmap}, met_.size());
-        const std::string message = fmt::format("material {}: its video is not played", quote(material.name));
         if (is_new &&
             std::ranges::count(material.stages, quake3::Stage::Source::video, &quake3::Stage::source) > 0 &&
-            std::ranges::count(warnings_, message, &Warning::message) == 0)
-            warnings_.push_back({Place{level_.bsp.name}, message});
+            std::ranges::count(warnings_, material.name, &Warning::name) == 0)
+            warnings_.push_back({Place{level_.bsp.name},
+                                 fmt::format("material {}: its video is not played", quote(material.name)),
+                                 Code::approximated, material.name});
         return entry->second;
     }
 

@@ -1,6 +1,7 @@
 #include "urtext/xna/model.hpp"
 
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -53,7 +54,8 @@ public:
         }
         for (const Assignment& assignment : assignments_) {
             if (!assignment.is_used)
-                warn(fmt::format("no effect has a parameter {}, and no missing texture has that name",
+                warn(Code::unmatched_option, assignment.name,
+                     fmt::format("no effect has a parameter {}, and no missing texture has that name",
                                  quote(assignment.name)));
         }
     }
@@ -80,9 +82,9 @@ public:
     }
 
 private:
-    void warn(std::string message) {
-        if (std::ranges::find(warnings_, message, &Warning::message) == warnings_.end())
-            warnings_.push_back({Place{name_}, std::move(message)});
+    void warn(Code code, const std::string& subject, std::string message) {
+        if (warned_.emplace(code, subject).second)
+            warnings_.push_back({Place{name_}, std::move(message), code, subject});
     }
 
     void add_part(const xna::Mesh& mesh, std::size_t index, const glm::mat4& world) {
@@ -113,7 +115,8 @@ private:
     void set_up_stock(StockEffect& stock, const xna::Material& material) {
         using enum xna::MaterialKind;
         if (material.kind == compiled)
-            return warn("a part without its effect is drawn with a white BasicEffect");
+            return warn(Code::approximated, {},
+                        "a part without its effect is drawn with a white BasicEffect");
         stock.material = material;
 
         if (material.texture || assignment_for("Texture") != nullptr)
@@ -163,7 +166,8 @@ private:
         const std::string hint = lower_case(parameter);
         const bool is_normal_map =
             hint.find("normal") != std::string::npos || hint.find("bump") != std::string::npos;
-        warn(fmt::format("{} has no texture, and gets a {} stand-in", quote(parameter),
+        warn(Code::approximated, parameter,
+             fmt::format("{} has no texture, and gets a {} stand-in", quote(parameter),
                          is_normal_map ? "flat" : "white"));
         return xna::Object::of(
             plain_texture(is_normal_map ? Rgba{128, 128, 255, 128} : Rgba{255, 255, 255, 255}, kind));
@@ -174,7 +178,9 @@ private:
         const char digit = index < mesh.size() ? mesh[mesh.size() - 1 - index] : ' ';
         if (!options_.technique.empty()) {
             const Result<std::size_t> named = part.compiled->technique(options_.technique);
-            if (!named) warn(named.error().message + "; it keeps its first");
+            if (!named)
+                warn(Code::unmatched_option, options_.technique,
+                     named.error().message + "; it keeps its first");
             part.technique = named.value_or(0);
         } else if (options_.technique_from_mesh_name) {
             // Effects that were built again have the game's techniques in another order.
@@ -186,9 +192,10 @@ private:
             const Result<std::size_t> named =
                 part.compiled->technique(racing_names.contains(digit) ? racing_names.at(digit) : " ");
             if (!named && !fits)
-                warn(fmt::format(
-                    "the name {} gives part {} no technique that its effect has; it keeps its first",
-                    quote(mesh), index));
+                warn(Code::unmatched_option, mesh,
+                     fmt::format(
+                         "the name {} gives part {} no technique that its effect has; it keeps its first",
+                         quote(mesh), index));
             part.technique = named.value_or(fits ? digit - '0' : 0);
         }
     }
@@ -223,6 +230,7 @@ private:
     std::vector<Assignment> assignments_;
     std::vector<ModelPart> parts_;
     Extent extent_;
+    std::set<std::pair<Code, std::string>> warned_;
     std::optional<xna::Skinning> skinning_;
 };
 

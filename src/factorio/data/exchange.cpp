@@ -167,7 +167,8 @@ void read_rest(ExchangeReader reader, Exchange& exchange, std::string_view name)
     exchange.warnings.push_back(
         {Place{std::string(name)},
          fmt::format("{}; {} bytes are kept as unknown_tail. Terrain does not depend on them", problem,
-                     reader.remaining())});
+                     reader.remaining()),
+         Code::unsupported_file});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "urtext/factorio/table_text.hpp"
+#include "factorio/data/table_text.hpp"
 
 #include <charconv>
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "urtext/core/jobs.hpp"
+#include "core/jobs.hpp"
 
 namespace urtext::factorio {
 

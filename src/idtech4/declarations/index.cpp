@@ -1,3 +1,4 @@
+#include "files/nested_sources.hpp"
 #include "idtech4/declarations/reading.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/pk4.hpp"
@@ -10,7 +11,9 @@ struct Declarations::Index {
         std::string signature;
         if (dialect == Dialect::quake4) guides = read_guides(generation, warnings, signature);
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
-            for (FoundFile& file : files.list(glob_of(folder))) {
+            Listing listed = files.list(glob_of(folder));
+            std::ranges::move(listed.warnings, std::back_inserter(warnings));
+            for (FoundFile& file : listed) {
                 if (is_read(file)) scripts.emplace_back(std::move(file), folder.default_type);
             }
         }
@@ -115,10 +118,8 @@ StaticOptions Declarations::static_options() const {
         return declarations.material(name, reported_with_the_material).facts;
     };
     if (dialect() == Dialect::quake4) options.game_folders.insert(options.game_folders.begin(), "q4base");
-    for (const Source& source : files().sources()) {
-        std::error_code error;
-        if (!source.archive)
-            options.game_folders.push_back(std::filesystem::weakly_canonical(source.path, error).filename());
+    for (const Mount& mount : files().mounts()) {
+        if (!mount.source->archive()) options.game_folders.push_back(game_folder_of(*mount.source));
     }
     return options;
 }

@@ -208,8 +208,8 @@ Material Declarations::material(std::string_view name, Warnings& warnings) const
     Result<Material> material =
         parse_body(*declaration, [&](Lexer& lexer) { return MaterialReader(lexer, *this).read(); });
     if (material) return std::move(*material);
-    warnings.push_back(
-        as_warning(material.error(), fmt::format("; the engine draws {} as _default", declaration->name)));
+    warnings.push_back(as_warning(material.error(), Code::broken_definition, declaration->name,
+                                  fmt::format("; the engine draws {} as _default", declaration->name)));
     return showing_image("_default");
 }
 

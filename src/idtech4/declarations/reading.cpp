@@ -1,9 +1,9 @@
 #include "idtech4/declarations/reading.hpp"
 
 #include "core/fast_hash.hpp"
-#include "level/checks.hpp"
+#include "level/media.hpp"
+#include "level/validation.hpp"
 #include "level/waiting.hpp"
-#include "urtext/level/media.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -59,7 +59,7 @@ std::shared_ptr<const Guides> read_guides(level::Generation& generation, Warning
         const auto [low, high] = fast_hash(content->bytes());
         signature += fmt::format(" {:x}.{:x}", high, low);
         const Result<void> outcome = guarded(location(file), [&] { guides->add_file(content->text()); });
-        if (!outcome) warnings.push_back(as_warning(outcome.error()));
+        if (!outcome) warnings.push_back(as_warning(outcome.error(), Code::broken_definition, file.name));
     }
     return guides;
 }

@@ -45,7 +45,7 @@ public:
 
 private:
     void warn(const Error& error, std::string_view consequence = {}) {
-        Warning warning = as_warning(error, consequence);
+        Warning warning = as_warning(error, Code::broken_definition, current_, consequence);
         warning.place.file = name_;
         file_.warnings.push_back(std::move(warning));
     }
@@ -60,6 +60,7 @@ private:
     }
 
     void read_declaration() {
+        current_.clear();
         const std::optional<DeclarationType> type = type_named(lexer_.text());
         const bool is_export = equal_without_case(lexer_.text(), "export");
         const bool is_guided = guides_ != nullptr && equal_without_case(lexer_.text(), "guide");
@@ -71,6 +72,7 @@ private:
         Declaration declaration{type.value_or(default_type_), declaration_name(lexer_.text()),
                                 *lexer_.place().line};
         declaration.body_line = declaration.line;
+        current_ = declaration.name;
         if (is_guided) {
             if (expand(declaration, [&] { return guides_->expand(lexer_, budget_); }))
                 add(std::move(declaration));
@@ -115,6 +117,7 @@ private:
     const Guides* guides_;
     Lexer lexer_;
     WorkBudget budget_;
+    std::string current_;  ///< The name of the declaration that is being read.
     DeclarationFile file_;
 };
 

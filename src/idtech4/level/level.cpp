@@ -1,9 +1,9 @@
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
 #include "idtech4/level/walk.hpp"
+#include "level/media.hpp"
 #include "level/waiting.hpp"
 #include "urtext/idtech4/pk4.hpp"
-#include "urtext/level/media.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -86,6 +86,7 @@ Result<Level> load_level(level::Generation& generation, std::optional<SourceRule
                        is_drawn);
         Level level{unwrap(Declarations::load(generation, dialect))};
         level.warnings = level.declarations.warnings();
+        require_readable(level.warnings);
 
         Leaves leaves(generation, level);
         walk.walk(level, *rules, [&](const Need& need) {
@@ -96,8 +97,10 @@ Result<Level> load_level(level::Generation& generation, std::optional<SourceRule
         std::erase_if(level.needs, [&](const Need& need) { return !is_drawn && is_for_players(need.kind); });
         for (const Need& need : level.needs) {
             if (need.file) continue;
-            level.warnings.push_back({Place{need.name}, fmt::format("the game lacks this {}, which {} needs",
-                                                                    name_of(need.kind), need.needed_by)});
+            level.warnings.push_back(
+                {Place{need.name},
+                 fmt::format("the game lacks this {}, which {} needs", name_of(need.kind), need.needed_by),
+                 Code::missing_dependency, need.name});
         }
         return level;
     });

@@ -125,7 +125,7 @@ std::vector<Need> NeedFinder::take_needs() {
     for (; !pending_.empty(); pending_.pop_front()) {
         const Result<void> outcome = guarded({}, [&] { follow(pending_.front()); });
         if (outcome) continue;
-        warnings_.push_back(as_warning(outcome.error()));
+        warnings_.push_back(as_warning(outcome.error(), Code::broken_definition, pending_.front().name));
         if (const Declaration* broken = declarations_.find(pending_.front().type, pending_.front().name))
             leave_unfollowed(*broken->file);
     }

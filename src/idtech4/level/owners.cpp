@@ -20,7 +20,7 @@ level::Owner<T> owner_of(const level::AssetKind& kind, auto parse) {
                                      TextOptions{is_compiled_name(job.file().name)});
                     });
                 },
-            .check = [](const T& asset) { return is_sound(asset); }};
+            .check = [](const T& asset) { return is_valid(asset); }};
 }
 
 Proc without_geometry(Proc proc) {
@@ -86,7 +86,7 @@ level::Owner<StaticModel> static_model_owner(const Declarations& declarations) {
                                      .priority = Priority::high,
                                      .settings = fmt::format("{}", fmt::join(declared.game_folders, "/"))},
             .parse = parse,
-            .check = [](const StaticModel& model) { return is_sound(model); },
+            .check = [](const StaticModel& model) { return is_valid(model); },
             .answer =
                 [facts = declared.facts](std::string_view material) { return spelled_out(facts(material)); }};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "idtech4/level/soundness.hpp"
+#include "idtech4/level/validation.hpp"
 #include "urtext/idtech4/declarations.hpp"
 #include "urtext/level/owner.hpp"
 

@@ -71,7 +71,8 @@ void LevelWalk::add_collision(Level& level, NeedFinder& finder) {
     level.warnings.push_back(
         {Place{location(*sources_.collision)},
          fmt::format("stale: it was made for a map whose CRC is {}, not {}, so the engine builds it again",
-                     level.collision->map_crc, level.map->geometry_crc)});
+                     level.collision->map_crc, level.map->geometry_crc),
+         Code::stale_collision, sources_.collision->name});
 }
 
 std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& level, NeedFinder& finder) {

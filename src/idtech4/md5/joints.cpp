@@ -17,7 +17,8 @@ JointPose read_joint_pose(Lexer& lexer) {
 void read_md5_header(Lexer& lexer) {
     lexer.expect("MD5Version", "header");
     if (const std::int32_t version = lexer.read_integer("version"); version != 10)
-        fail(ErrorCode::unsupported, lexer.place(), "version: found {}, expected 10", version);
+        fail(ErrorCode::unsupported, Code::other_version, lexer.place(), "version: found {}, expected 10",
+             version);
     lexer.expect("commandline", "header");
     lexer.read_word("command line");
 }

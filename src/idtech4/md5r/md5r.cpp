@@ -49,7 +49,8 @@ private:
     void read_version(std::string_view keyword, std::int32_t expected) {
         if (!lexer_.accept_without_case(keyword)) lexer_.unexpected("header", keyword);
         if (const std::int32_t version = lexer_.read_integer("version"); version != expected)
-            fail(ErrorCode::unsupported, lexer_.place(), "version: found {}, expected {}", version, expected);
+            fail(ErrorCode::unsupported, Code::other_version, lexer_.place(),
+                 "version: found {}, expected {}", version, expected);
     }
 
     // With brackets or without.

@@ -40,7 +40,7 @@ public:
 private:
     scene::Scene& scene_;
     scene::CollisionPainter painter_;
-    Wardrobe wardrobe_;
+    MaterialCache wardrobe_;
     std::map<const CmModel*, std::int32_t> meshes_;
 };
 

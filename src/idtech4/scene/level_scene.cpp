@@ -8,7 +8,7 @@ Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter
     return guarded({}, [&] {
         const Layout layout = lay_out(level, entity_filter);
         scene::Scene made{.warnings = level.warnings};
-        Wardrobe wardrobe(level);
+        MaterialCache wardrobe(level);
         ShapeConverter converter(made, wardrobe);
         for (const Shape& shape : layout.shapes) converter.add(shape);
         for (const Thing& thing : layout.things) made.nodes.emplace_back(node_of(thing)).mesh = thing.shape;

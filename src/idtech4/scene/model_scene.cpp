@@ -29,7 +29,7 @@ void add_skeleton(const Skeleton& skeleton, scene::Scene& made) {
     made.skins.push_back(std::move(skin));
 }
 
-scene::Animation animation_of(const LoneModel::Animation& source, scene::VertexBudget& budget) {
+scene::Animation animation_of(const StandaloneModel::Animation& source, scene::VertexBudget& budget) {
     const Md5Anim& anim = source.frames;
     budget.spend(anim.frame_count() * anim.skeleton.size());
     scene::Animation made{source.name};
@@ -48,16 +48,16 @@ scene::Animation animation_of(const LoneModel::Animation& source, scene::VertexB
 
 }  // namespace
 
-scene::Scene model_scene(const LoneModel& model) {
+scene::Scene model_scene(const StandaloneModel& model) {
     scene::Scene made{.warnings = model.warnings};
     const bool is_skinned = model.mesh && model.mesh->skeleton.size() > 0;
     if (is_skinned) add_skeleton(model.mesh->skeleton, made);
-    Wardrobe wardrobe(model.declarations);
+    MaterialCache wardrobe(model.declarations);
     const std::int32_t mesh =
         ShapeConverter(made, wardrobe).add(model.shape, is_skinned ? &*model.mesh : nullptr);
     made.nodes.push_back({.name = model.shape.name, .mesh = mesh, .skin = is_skinned ? 0 : scene::none});
     scene::VertexBudget budget;
-    for (const LoneModel::Animation& animation : model.animations)
+    for (const StandaloneModel::Animation& animation : model.animations)
         made.animations.push_back(animation_of(animation, budget));
     std::ranges::move(wardrobe.warnings(), std::back_inserter(made.warnings));
     return made;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "idtech4/drawing/layout.hpp"
-#include "idtech4/drawing/wardrobe.hpp"
+#include "idtech4/drawing/material_cache.hpp"
 #include "scene/building.hpp"
 
 namespace urtext::idtech4 {
@@ -9,7 +9,7 @@ namespace urtext::idtech4 {
 /// Adds shapes to a scene as meshes, with their materials.
 class ShapeConverter {
 public:
-    ShapeConverter(scene::Scene& scene, Wardrobe& wardrobe)
+    ShapeConverter(scene::Scene& scene, MaterialCache& wardrobe)
         : scene_(scene), wardrobe_(wardrobe), shelf_(scene, wardrobe.declarations().files()) {}
 
     /// Gives the mesh's index. With `weights`, whose vertices must be the shape's, it has influences.
@@ -21,7 +21,7 @@ private:
     std::int32_t picture_of(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::as_it_is);
 
     scene::Scene& scene_;
-    Wardrobe& wardrobe_;
+    MaterialCache& wardrobe_;
     scene::PictureShelf shelf_;
     std::map<std::string, std::int32_t> materials_;
 };

@@ -5,13 +5,12 @@
 
 #include "core/failure.hpp"
 #include "files/names.hpp"
+#include "files/nested_sources.hpp"
 #include "files/packs.hpp"
 #include "idtech4/search/pure.hpp"
 
 namespace urtext::idtech4 {
 namespace {
-
-namespace fs = std::filesystem;
 
 const Archive::Member* member_named(const Archive& archive, std::string_view name) {
     const auto members = archive.members();
@@ -20,10 +19,8 @@ const Archive::Member* member_named(const Archive& archive, std::string_view nam
     return found == members.end() ? nullptr : &*found;
 }
 
-std::string pk4_order(const fs::directory_entry& entry) {
-    std::error_code unreadable;
-    const bool is_pk4 = ends_without_case(entry.path().native(), ".pk4") && !entry.is_directory(unreadable);
-    return is_pk4 ? lower_case(entry.path().filename().native()) : std::string();
+std::string pk4_order(std::string_view name, bool is_folder) {
+    return ends_without_case(name, ".pk4") && !is_folder ? lower_case(name) : std::string();
 }
 
 class Mounter {
@@ -32,59 +29,50 @@ public:
         wanted_.insert(wanted_.end(), options.pure_checksums.begin(), options.pure_checksums.end());
     }
 
-    void add(const fs::path& path) {
-        std::error_code no_folder;
-        if (!fs::is_directory(path, no_folder)) {
-            add_archive(path, unwrap(Archive::open(path)));
-            wanted_.push_back(pk4_checksum(*sources_.back().archive));
-            return;
+    void add(const SourcePtr& source) {
+        if (source->archive()) {
+            wanted_.push_back(pk4_checksum(*source->archive()));
+            return add_archive(source);
         }
-        sources_.push_back({.path = path, .ignores_case = true});
-        for (const fs::path& pk4 : packs_in_search_order(path, pk4_order)) {
-            if (Result<Archive> archive = Archive::open(pk4); !archive) {
-                warnings_.push_back(as_warning(archive.error(), "; this pk4 is passed over"));
-            } else if (!member_named(*archive, "binary.conf")) {
-                add_archive(pk4, std::move(*archive));
-            }
+        mounts_.push_back({.source = source, .ignores_case = true});
+        for (const SourcePtr& pk4 : open_packs(source, pk4_order, warnings_)) {
+            if (!member_named(*pk4->archive(), "binary.conf")) add_archive(pk4);
         }
     }
 
     SearchPath finish() {
         choose_addons();
-        if (options_.pure_checksums.empty()) return SearchPath(std::move(sources_), std::move(warnings_));
-        const Dialect dialect = options_.dialect ? *options_.dialect : dialect_of(SearchPath(sources_));
-        std::vector<Source> pure =
-            restrict_to_pure(std::move(sources_), options_.pure_checksums, dialect, warnings_);
+        if (options_.pure_checksums.empty()) return SearchPath(std::move(mounts_), std::move(warnings_));
+        const Dialect dialect = options_.dialect ? *options_.dialect : dialect_of(SearchPath(mounts_));
+        std::vector<Mount> pure =
+            restrict_to_pure(std::move(mounts_), options_.pure_checksums, dialect, warnings_);
         return SearchPath(std::move(pure), std::move(warnings_));
     }
 
 private:
     struct FoundAddon {
-        const Archive* archive;
+        SourcePtr source;
         std::vector<std::int32_t> dependencies;
         bool is_wanted = false;
     };
 
-    void add_archive(const fs::path& path, Archive archive) {
-        const Source& source =
-            sources_.emplace_back(Source{path, std::make_shared<const Archive>(std::move(archive))});
-        const Archive::Member* settings = member_named(*source.archive, "addon.conf");
+    void add_archive(const SourcePtr& source) {
+        mounts_.push_back({source});
+        const Archive& archive = *source->archive();
+        const Archive::Member* settings = member_named(archive, "addon.conf");
         if (!settings) return;
-        const Result<Addon> addon = source.archive->read(*settings).and_then([&](const Blob& text) {
-            return parse_addon(text.bytes(), fmt::format("{}(addon.conf)", path.native()));
-        });
-        if (!addon) warnings_.push_back(as_warning(addon.error()));
-        addons_.emplace(
-            pk4_checksum(*source.archive),
-            FoundAddon{source.archive.get(), addon ? addon->dependencies : std::vector<std::int32_t>()});
+        const Result<Addon> addon = archive.read(*settings).and_then(
+            [&](const Blob& text) { return parse_addon(text.bytes(), source->location("addon.conf")); });
+        if (!addon) warnings_.push_back(as_warning(addon.error(), Code::broken_file, "addon.conf"));
+        addons_.emplace(pk4_checksum(archive),
+                        FoundAddon{source, addon ? addon->dependencies : std::vector<std::int32_t>()});
     }
 
     void want(std::int32_t checksum) {
         for (auto [addon, end] = addons_.equal_range(checksum); addon != end; ++addon) {
             if (std::exchange(addon->second.is_wanted, true)) continue;
             for (const std::int32_t dependency : addon->second.dependencies) {
-                require(dependency,
-                        fmt::format("the addon {:#010x} depends on", static_cast<std::uint32_t>(checksum)));
+                require(dependency, fmt::format("the addon {} depends on", checksum_text(checksum)));
                 wanted_.push_back(dependency);
             }
         }
@@ -92,14 +80,12 @@ private:
 
     void require(std::int32_t checksum, std::string_view reason) {
         if (present_.empty()) {
-            for (const Source& source : sources_) {
-                if (source.archive) present_.insert(pk4_checksum(*source.archive));
+            for (const Mount& mount : mounts_) {
+                if (const Archive* const pk4 = mount.source->archive()) present_.insert(pk4_checksum(*pk4));
             }
         }
-        if (present_.contains(checksum)) return;
-        warnings_.push_back({{},
-                             fmt::format("no pk4 has the checksum {:#010x} that {}",
-                                         static_cast<std::uint32_t>(checksum), reason)});
+        if (!present_.contains(checksum))
+            warnings_.push_back(missing_pk4(checksum, fmt::format("that {}", reason)));
     }
 
     void choose_addons() {
@@ -114,17 +100,16 @@ private:
         }
         for (const auto& [checksum, addon] : addons_) {
             if (addon.is_wanted) continue;
-            const auto source = std::ranges::find(sources_, addon.archive,
-                                                  [](const Source& any) { return any.archive.get(); });
-            warnings_.push_back(
-                {Place{source->path}, fmt::format("this addon, {:#010x}, {}",
-                                                  static_cast<std::uint32_t>(checksum), unwanted_addon)});
-            sources_.erase(source);
+            warnings_.push_back({Place{addon.source->name()},
+                                 fmt::format("this addon, {}, is searched only when it is asked for",
+                                             checksum_text(checksum)),
+                                 Code::addon_not_searched, addon.source->name()});
+            mounts_.erase(std::ranges::find(mounts_, addon.source, &Mount::source));
         }
     }
 
     const MountOptions& options_;
-    std::vector<Source> sources_;
+    std::vector<Mount> mounts_;
     Warnings warnings_;
     std::multimap<std::int32_t, FoundAddon> addons_;
     std::vector<std::int32_t> wanted_;
@@ -133,22 +118,23 @@ private:
 
 }  // namespace
 
-Result<SearchPath> mount(std::span<const fs::path> paths, const MountOptions& options) {
+Result<SearchPath> mount(const std::vector<SourcePtr>& sources, const MountOptions& options) {
     return guarded({}, [&] {
         Mounter mounter(options);
-        for (std::size_t i = paths.size(); i-- > 0;) mounter.add(paths[i]);
+        for (std::size_t i = sources.size(); i-- > 0;) mounter.add(sources[i]);
         return mounter.finish();
     });
 }
 
+Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const MountOptions& options) {
+    return open_sources(paths).and_then([&](const auto& sources) { return mount(sources, options); });
+}
+
 Dialect dialect_of(const SearchPath& files) {
-    const auto is_quake4_base = [](const Source& source) {
-        std::error_code error;
-        const fs::path folder =
-            fs::weakly_canonical(source.archive ? source.path.parent_path() : source.path, error);
-        return equal_without_case(folder.filename().native(), "q4base");
+    const auto is_quake4_base = [](const Mount& mount) {
+        return equal_without_case(game_folder_of(*mount.source), "q4base");
     };
-    const bool is_quake4 = std::ranges::any_of(files.sources(), is_quake4_base) ||
+    const bool is_quake4 = std::ranges::any_of(files.mounts(), is_quake4_base) ||
                            !files.list("guides/*.guide").empty() ||
                            !files.list("materials/types/*.mtt").empty();
     return is_quake4 ? Dialect::quake4 : Dialect::doom3;
@@ -159,7 +145,8 @@ std::optional<Warning> missed_on_linux(const FoundFile& file) {
     if (file.member != nullptr || folder == lower_case(folder)) return std::nullopt;
     return Warning{
         Place{location(file)},
-        fmt::format("on Linux the engine misses this file; rename its folder to {}", lower_case(folder))};
+        fmt::format("on Linux the engine misses this file; rename its folder to {}", lower_case(folder)),
+        Code::capital_folder, file.name};
 }
 
 }  // namespace urtext::idtech4

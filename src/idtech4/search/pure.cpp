@@ -71,21 +71,24 @@ Purity purity_of(const Source& pk4, Dialect dialect) {
                (dialect == Dialect::doom3 &&
                 (matches_any(exempt_in_doom3, name) || std::ranges::count(exempt_files_in_doom3, name) > 0));
     };
-    if (std::ranges::all_of(pk4.archive->members(), is_exempt)) return Purity::never;
-    return starts_without_case(pk4.path.filename().native(), "pak") ? Purity::always : Purity::neutral;
+    if (std::ranges::all_of(pk4.archive()->members(), is_exempt)) return Purity::never;
+    return starts_without_case(std::filesystem::path(pk4.name()).filename().string(), "pak")
+               ? Purity::always
+               : Purity::neutral;
 }
 
 Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,
                                             const std::set<const Source*>& read_from) {
     return guarded({}, [&] {
         std::vector<std::int32_t> checksums;
-        for (const Source& source : files.sources()) {
-            const Purity purity = source.archive ? purity_of(source, dialect) : Purity::never;
+        for (const Mount& mount : files.mounts()) {
+            const Source& source = *mount.source;
+            const Purity purity = source.archive() ? purity_of(source, dialect) : Purity::never;
             if (purity == Purity::always || (purity == Purity::neutral && read_from.contains(&source)))
-                checksums.push_back(pk4_checksum(*source.archive));
+                checksums.push_back(pk4_checksum(*source.archive()));
         }
         if (checksums.size() > longest_pure_list) {
-            fail(ErrorCode::limit, {},
+            fail(ErrorCode::limit, Code::pure_list_too_long, {},
                  "the pure list has {} pk4s, and the engine stops above {}; merge or remove some",
                  checksums.size(), longest_pure_list);
         }
@@ -93,35 +96,45 @@ Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dia
     });
 }
 
-std::vector<Source> restrict_to_pure(std::vector<Source> sources, std::span<const std::int32_t> checksums,
-                                     Dialect dialect, Warnings& warnings) {
-    std::vector<std::pair<std::int32_t, Source>> unlisted;
-    for (const Source& source : sources) {
-        if (source.archive) unlisted.emplace_back(pk4_checksum(*source.archive), source);
+std::string checksum_text(std::int32_t checksum) {
+    return fmt::format("{:#010x}", static_cast<std::uint32_t>(checksum));
+}
+
+Warning missing_pk4(std::int32_t checksum, std::string_view reason) {
+    return {{},
+            fmt::format("no pk4 has the checksum {} {}", checksum_text(checksum), reason),
+            Code::missing_archive,
+            checksum_text(checksum)};
+}
+
+std::vector<Mount> restrict_to_pure(std::vector<Mount> mounts, std::span<const std::int32_t> checksums,
+                                    Dialect dialect, Warnings& warnings) {
+    std::vector<std::pair<std::int32_t, Mount>> unlisted;
+    for (const Mount& mount : mounts) {
+        if (const Archive* const pk4 = mount.source->archive())
+            unlisted.emplace_back(pk4_checksum(*pk4), mount);
     }
-    std::deque<Source> allowed;
+    std::deque<Mount> allowed;
     for (const std::int32_t checksum : checksums) {
         const auto match =
             std::ranges::find(unlisted, checksum, [](const auto& entry) { return entry.first; });
         if (match == unlisted.end()) {
-            warnings.push_back({{},
-                                fmt::format("no pk4 has the checksum {:#010x} of the pure list",
-                                            static_cast<std::uint32_t>(checksum))});
+            warnings.push_back(missing_pk4(checksum, "of the pure list"));
             continue;
         }
         allowed.push_back(std::move(match->second));
         unlisted.erase(match);
     }
-    for (auto& [checksum, source] : unlisted) {
-        if (purity_of(source, dialect) == Purity::never) allowed.push_back(std::move(source));
+    for (auto& [checksum, mount] : unlisted) {
+        if (purity_of(*mount.source, dialect) == Purity::never) allowed.push_back(std::move(mount));
     }
 
     // Folders keep their places, and the archives take each other's.
-    std::vector<Source> restricted;
-    for (Source& source : sources) {
-        if (!source.archive) {
-            source.serves = [](std::string_view name) { return matches_any(loose_when_pure, name); };
-            restricted.push_back(std::move(source));
+    std::vector<Mount> restricted;
+    for (Mount& mount : mounts) {
+        if (!mount.source->archive()) {
+            mount.serves = [](std::string_view name) { return matches_any(loose_when_pure, name); };
+            restricted.push_back(std::move(mount));
         } else if (!allowed.empty()) {
             restricted.push_back(std::move(allowed.front()));
             allowed.pop_front();

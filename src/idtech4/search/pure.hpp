@@ -5,8 +5,13 @@
 namespace urtext::idtech4 {
 
 /// Turns the order of search into that of a pure server's client.
-std::vector<Source> restrict_to_pure(std::vector<Source> sources, std::span<const std::int32_t> checksums,
-                                     Dialect dialect, Warnings& warnings);
+std::vector<Mount> restrict_to_pure(std::vector<Mount> mounts, std::span<const std::int32_t> checksums,
+                                    Dialect dialect, Warnings& warnings);
+
+/// As the engine prints it.
+std::string checksum_text(std::int32_t checksum);
+/// `reason` says where the checksum comes from.
+Warning missing_pk4(std::int32_t checksum, std::string_view reason);
 
 enum class Purity {
     never,    ///< It holds only what players may change, such as fonts and speech.

@@ -69,7 +69,9 @@ public:
     }
 
 private:
-    void warn(std::string message) { warnings_.push_back({Place{std::string(name_)}, std::move(message)}); }
+    void warn(std::string message) {
+        warnings_.push_back({Place{std::string(name_)}, std::move(message), Code::flawed_file});
+    }
 
     void read_each(std::string_view keyword, void (AseParser::*parse_one)()) {
         words_.read_block([&](std::string_view word) {

@@ -141,7 +141,7 @@ Warnings what_is_lost(const LwoFile& file, std::string_view name) {
     const auto dropped = std::ranges::count_if(
         layer.polygons, [](const LwoPolygon& polygon) { return polygon.corners.count != 3; });
     const auto warn = [&](std::string message) {
-        warnings.push_back({Place{std::string(name)}, std::move(message)});
+        warnings.push_back({Place{std::string(name)}, std::move(message), Code::flawed_file});
     };
     if (dropped > 0) {
         warn(fmt::format(

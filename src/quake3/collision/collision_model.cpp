@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "core/jobs.hpp"
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/data.hpp"
 #include "quake3/collision/plain_trace.hpp"
 #include "quake3/collision/tree.hpp"
 #include "quake3/collision/tuned_trace.hpp"
 #include "quake3/frame.hpp"
-#include "urtext/core/jobs.hpp"
 #include "urtext/quake3/collision.hpp"
 
 namespace urtext::quake3 {

@@ -24,7 +24,7 @@ struct Data {
 };
 
 /// Whether every query is safe on data from anywhere.
-bool is_sound(const Data& data);
-bool is_sound(const Bsp::Visibility& visibility, std::int32_t cluster_count, std::int32_t area_count);
+bool is_valid(const Data& data);
+bool is_valid(const Bsp::Visibility& visibility, std::int32_t cluster_count, std::int32_t area_count);
 
 }  // namespace urtext::quake3::collision

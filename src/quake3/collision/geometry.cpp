@@ -40,9 +40,9 @@ std::vector<std::pair<std::size_t, PatchGrid>> flatten_patches(const Bsp& bsp) {
         for (const Bsp::Vertex& vertex : surface.vertices.of(bsp.vertices)) points.push_back(vertex.position);
         std::optional<PatchGrid> grid = flatten_patch(points, surface.patch_width);
         if (!grid) {
-            malformed(place_of(bsp, Lump::surfaces, index),
-                      "surface {}: the patch's collision grid grows past MAX_GRID_SIZE, {} points on a side",
-                      index, longest_grid_side);
+            fail(ErrorCode::malformed, Code::map_too_large, place_of(bsp, Lump::surfaces, index),
+                 "surface {}: the patch's collision grid grows past MAX_GRID_SIZE, {} points on a side",
+                 index, longest_grid_side);
         }
         const auto cells = static_cast<std::uint64_t>(grid->cells_across()) * grid->cells_down();
         all_cells += grid->columns.size() + grid->columns[0].size() + cells;
@@ -64,7 +64,8 @@ void warn_of_engine_limits(const Bsp& bsp, const Patch& patch, Warnings& warning
                           std::string_view limit) {
         warnings.push_back({place_of(bsp, Lump::surfaces, patch.surface),
                             fmt::format("surface {}: the patch has {} {}; {} would refuse this map with {}",
-                                        patch.surface, count, what, who, limit)});
+                                        patch.surface, count, what, who, limit),
+                            Code::patch_too_large});
     };
     const std::size_t planes = patch.shape.planes.size();
     if (patch.shape.facets.size() > 1024)

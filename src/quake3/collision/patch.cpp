@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_borders = 26;
 constexpr std::array<Vec3, 6> axes{{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}};
 
-bool is_sound(const Polygon& outline) {
+bool is_valid(const Polygon& outline) {
     if (outline.empty()) return false;
     const auto [mins, maxs] = bounds_of(outline);
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -38,7 +38,7 @@ public:
         for (const std::int32_t edge : edges) {
             if (!add_edge(edge, corners)) return {};
         }
-        if (!is_sound(outline_)) return {};
+        if (!is_valid(outline_)) return {};
         add_axial_bevels();
         add_edge_bevels();
         if (borders_.size() < most_borders) borders_.push_back({surface_, 1});

@@ -1,6 +1,6 @@
 #include "urtext/quake3/level.hpp"
 
-#include "level/checks.hpp"
+#include "level/validation.hpp"
 #include "level/waiting.hpp"
 #include "quake3/collision/data.hpp"
 #include "quake3/level/material_loader.hpp"
@@ -29,12 +29,12 @@ bool needs_no_repair(Bsp& bsp) {
     }
 }
 
-bool is_sound_map(const Bsp& bsp) {
+bool is_valid_map(const Bsp& bsp) {
     Bsp checked = bsp;
     return !bsp.nodes.empty() && !bsp.models.empty() &&
            level::every(bsp.planes,
                         [](const Plane& plane) { return plane.type <= 3 && plane.signbits < 8; }) &&
-           collision::is_sound(bsp.visibility, bsp.cluster_count, bsp.area_count) &&
+           collision::is_valid(bsp.visibility, bsp.cluster_count, bsp.area_count) &&
            needs_no_repair(checked) && checked.area_count == bsp.area_count &&
            checked.cluster_count == bsp.cluster_count;
 }
@@ -45,7 +45,7 @@ level::Owner<Bsp> map_owner(bool is_dedicated) {
                                  .priority = level::Priority::critical,
                                  .settings = is_dedicated ? "unlit" : ""},
         .parse = [=](level::Job& job) { return guarded({}, [&] { return read_map(job, is_dedicated); }); },
-        .check = is_sound_map};
+        .check = is_valid_map};
 }
 
 level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
@@ -56,7 +56,7 @@ level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
     };
     return {.kind = level::AssetKind{"collision", level::Priority::critical},
             .parse = build,
-            .check = [](const collision::Data& data) { return is_sound(data); }};
+            .check = [](const collision::Data& data) { return is_valid(data); }};
 }
 
 }  // namespace

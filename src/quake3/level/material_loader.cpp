@@ -2,9 +2,9 @@
 
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
+#include "level/media.hpp"
 #include "level/waiting.hpp"
 #include "quake3/level/images.hpp"
-#include "urtext/level/media.hpp"
 
 namespace urtext::quake3 {
 namespace {
@@ -13,7 +13,7 @@ level::Owner<MaterialScript> script_owner() {
     return {.kind = level::AssetKind{"script", level::Priority::high},
             .parse =
                 [](level::Job& job) { return guarded({}, [&] { return split_script(unwrap(job.read())); }); },
-            .check = [](const MaterialScript& script) { return is_sound(script); }};
+            .check = [](const MaterialScript& script) { return is_valid(script); }};
 }
 
 void for_each_image(Material& material, const auto& visit) {
@@ -37,11 +37,12 @@ MaterialLoader::MaterialLoader(level::Generation& generation, Warnings& warnings
       image_owner_(generation.enlist(level::image_owner({.always_bottom_up = true}))) {
     const auto owner = generation.enlist(script_owner());
     std::vector<std::pair<std::string, level::Pending<MaterialScript>>> requests;
-    for (const std::string& name : script_names(generation.files()))
+    for (const std::string& name : script_names(generation.files(), warnings))
         requests.emplace_back(name, generation.request(owner, name));
+    require_readable(warnings);
     for (auto& [name, pending] : requests) {
         auto script = generation.get(pending);
-        if (script || !level::is_survivable(script.error())) {
+        if (script || is_fatal(script.error())) {
             scripts_.push_back({std::move(name), unwrap(std::move(script))});
         } else if (script.error().code != ErrorCode::not_found) {
             warnings_.push_back(ignoring_script(script.error()));
@@ -88,16 +89,18 @@ Material MaterialLoader::material_named(std::string_view name, const Definition&
         if (!file_of_image(name).empty())
             return {std::string(name), Material::Origin::image, {Stage{.images = {std::string(name)}}}};
         warnings_.push_back({Place{generation_.level()},
-                             fmt::format("material {} has neither a script nor an image", quote(name))});
+                             fmt::format("material {} has neither a script nor an image", quote(name)),
+                             Code::missing_dependency, std::string(name)});
         return {std::string(name)};
     }
     Result<Material> material = from_script(name, definition);
-    if (material || !level::is_survivable(material.error())) return unwrap(std::move(material));
+    if (material || is_fatal(material.error())) return unwrap(std::move(material));
     const Result<FoundFile> file = generation_.files().find(script->name);
     const std::uint64_t line =
         script->content->bodies[index].line + material.error().place.line.value_or(1) - 1;
     warnings_.push_back({Place{.file = file ? location(*file) : script->name, .line = line},
-                         fmt::format("material {}: {}", quote(name), material.error().message)});
+                         fmt::format("material {}: {}", quote(name), material.error().message),
+                         Code::broken_definition, std::string(name)});
     return {std::string(name)};
 }
 
@@ -108,7 +111,8 @@ void MaterialLoader::request_images(Material& material) {
         if (file.empty() && !image.empty() && !std::exchange(has_warned, true))
             warnings_.push_back(
                 {Place{generation_.level()},
-                 fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image))});
+                 fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image)),
+                 Code::missing_sky_box, image});
         image = fold_name(file);
         if (file.empty() || images_.contains(image)) return;
         images_.emplace(image, generation_.request(image_owner_, file));

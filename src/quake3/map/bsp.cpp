@@ -45,7 +45,8 @@ public:
             const std::string fault = fmt::format("{} lump: found {} bytes, expected a multiple of {}",
                                                   layout.name, reader.remaining(), sizeof(Record));
             if (!if_uneven.empty()) malformed(header_entry(Which), "{} ({})", if_uneven, fault);
-            bsp_.warnings.push_back({header_entry(Which), fault + "; the rest is ignored"});
+            bsp_.warnings.push_back(
+                {header_entry(Which), fault + "; the rest is ignored", Code::flawed_file});
         }
         if (reader.remaining() == 0 && !if_empty.empty()) {
             malformed(header_entry(Which), "{} (the {} lump is empty)", if_empty, layout.name);
@@ -78,7 +79,8 @@ void read_header(Bytes file, Bsp& bsp) {
         malformed(at_byte(0), "magic: found {}, expected \"IBSP\"", quote(magic));
     }
     if (const auto version = header.read<std::int32_t>("version"); version != bsp_version) {
-        fail(ErrorCode::unsupported, at_byte(4), "CM_LoadMap: {} has wrong version number ({} should be {})",
+        fail(ErrorCode::unsupported, Code::other_version, at_byte(4),
+             "CM_LoadMap: {} has wrong version number ({} should be {})",
              bsp.name.empty() ? "the map" : bsp.name, version, bsp_version);
     }
     bsp.lumps = header.read<decltype(bsp.lumps)>("table of lumps");
@@ -115,9 +117,8 @@ void read_lumps(LumpReader lumps, Bsp& bsp) {
     lumps.read<Lump::brushes>(bsp.brushes, funny_size);
     lumps.read<Lump::models>(bsp.models, "CMod_LoadSubmodels: funny lump size", "Map with no models");
     if (bsp.models.size() > most_models) {
-        malformed(lumps.header_entry(Lump::models),
-                  "MAX_SUBMODELS exceeded (found {} models, expected at most {})", bsp.models.size(),
-                  most_models);
+        fail(ErrorCode::malformed, Code::map_too_large, lumps.header_entry(Lump::models),
+             "MAX_SUBMODELS exceeded (found {} models, expected at most {})", bsp.models.size(), most_models);
     }
     lumps.read<Lump::nodes>(bsp.nodes, funny_size, "Map has no nodes");
     const std::string_view entities = as_text(lumps.open(Lump::entities).rest());

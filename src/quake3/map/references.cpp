@@ -71,7 +71,7 @@ private:
     // One warning for each kind of fault, however many records have it.
     void warn_once(bool& warned, std::string message) {
         if (!std::exchange(warned, true))
-            bsp_.warnings.push_back({place_of(bsp_, lump_, record_), std::move(message)});
+            bsp_.warnings.push_back({place_of(bsp_, lump_, record_), std::move(message), Code::flawed_file});
     }
 
     void check_index(std::string_view field, std::int64_t index, std::size_t count) const {
@@ -122,18 +122,20 @@ private:
     void check_patch(Bsp::Surface& surface) {
         const std::int64_t width = surface.patch_width;
         const std::int64_t height = surface.patch_height;
-        const auto refuse_size = [&](std::string_view engine_words, std::string_view expected) {
-            refuse(fmt::format(
-                "{} ({})", engine_words,
-                about_record("found {} by {} control points, expected {}", width, height, expected)));
+        const auto refuse_size = [&](std::string_view engine_words, std::string_view expected,
+                                     Code detail = Code::none) {
+            fail(ErrorCode::malformed, detail, place_of(bsp_, lump_, record_), "{} ({})", engine_words,
+                 about_record("found {} by {} control points, expected {}", width, height, expected));
         };
-        if (width * height > most_control_points) refuse_size("ParseMesh: MAX_PATCH_VERTS", "at most 1024");
+        if (width * height > most_control_points)
+            refuse_size("ParseMesh: MAX_PATCH_VERTS", "at most 1024", Code::map_too_large);
         if (width < 3 || height < 3) refuse_size("CM_GeneratePatchFacets: bad parameters", "at least 3 by 3");
         if (width % 2 == 0 || height % 2 == 0) {
             refuse_size("CM_GeneratePatchFacets: even sizes are invalid for quadratic meshes", "odd sides");
         }
         if (width > longest_patch_side || height > longest_patch_side) {
-            refuse_size("CM_GeneratePatchFacets: source is > MAX_GRID_SIZE", "at most 129 on a side");
+            refuse_size("CM_GeneratePatchFacets: source is > MAX_GRID_SIZE", "at most 129 on a side",
+                        Code::map_too_large);
         }
         surface.vertices.count = static_cast<std::int32_t>(width * height);
         check_range("vertices", surface.vertices, bsp_.vertices.size());

@@ -2,7 +2,7 @@
 
 #include "core/array_builder.hpp"
 #include "core/typed_text.hpp"
-#include "level/checks.hpp"
+#include "level/validation.hpp"
 #include "quake3/search/folder_list.hpp"
 #include "quake3/tokens.hpp"
 
@@ -33,20 +33,22 @@ MaterialScript split_script(const Blob& content) {
     return {names.finish(), bodies.finish(), content};
 }
 
-bool is_sound(const MaterialScript& script) {
-    return level::is_sound(script.names) && script.names.size() == script.bodies.size() &&
+bool is_valid(const MaterialScript& script) {
+    return level::is_valid(script.names) && script.names.size() == script.bodies.size() &&
            level::every(script.bodies,
                         [&](const auto& body) { return level::lies_within(body.text, script.text.size()); });
 }
 
 Warning ignoring_script(const Error& reason) {
-    return as_warning(reason, "; the whole script is ignored");
+    return as_warning(reason, Code::none, {}, "; the whole script is ignored");
 }
 
 // The engine joins the scripts last to first, and takes the first definition that it meets.
-std::vector<std::string> script_names(const SearchPath& files) {
+std::vector<std::string> script_names(const SearchPath& files, Warnings& warnings) {
+    Listing scripts = list_folder(files, "scripts", ".shader");
+    std::ranges::move(scripts.warnings, std::back_inserter(warnings));
     std::vector<std::string> names;
-    for (FoundFile& file : list_folder(files, "scripts", ".shader")) names.push_back(std::move(file.name));
+    for (FoundFile& file : scripts) names.push_back(std::move(file.name));
     std::ranges::reverse(names);
     return names;
 }

@@ -24,11 +24,11 @@ struct MaterialScript {
 
 /// Throws a Failure.
 MaterialScript split_script(const Blob& content);
-bool is_sound(const MaterialScript& script);
+bool is_valid(const MaterialScript& script);
 Warning ignoring_script(const Error& reason);
 
 /// In the order in which they are searched, so that the first definition of a name wins.
-std::vector<std::string> script_names(const SearchPath& files);
+std::vector<std::string> script_names(const SearchPath& files, Warnings& warnings);
 
 /// Here a backslash does not end a folder's name.
 std::string_view without_extension(std::string_view name);

@@ -2,8 +2,8 @@
 #include <charconv>
 
 #include "core/failure.hpp"
+#include "core/jobs.hpp"
 #include "quake3/query/query.hpp"
-#include "urtext/core/jobs.hpp"
 #include "urtext/quake3/query_text.hpp"
 #include "urtext/report/record.hpp"
 

@@ -73,7 +73,8 @@ private:
                 refused_files_.emplace(path).second)
                 options_.warned(
                     {place_,
-                     fmt::format("the module cannot write {}: the engine refuses that name", quote(path))});
+                     fmt::format("the module cannot write {}: the engine refuses that name", quote(path)),
+                     Code::write_refused, std::string(path)});
             if (options_.server.events.write_refused) options_.server.events.write_refused(path);
         };
         return options;
@@ -82,13 +83,14 @@ private:
     // Says at which line of the scenario it happened.
     template <class T>
     T check(Result<T> result) const {
-        if (!result) throw Failure({result.error().code, place_, describe(result.error())});
+        if (!result)
+            throw Failure({result.error().code, place_, describe(result.error()), result.error().detail});
         return unwrap(std::move(result));
     }
 
     void report(std::string message) {
         ++outcome_.failures;
-        if (options_.failed) options_.failed({place_, std::move(message)});
+        if (options_.failed) options_.failed({place_, std::move(message), Code::failed_expectation});
     }
 
     void expect(bool holds, std::string otherwise) {

@@ -8,11 +8,10 @@
 
 namespace urtext::quake3 {
 
-std::vector<FoundFile> copies_in_folder(const SearchPath& files, std::string_view folder,
-                                        std::string_view extension) {
+Listing copies_in_folder(const SearchPath& files, std::string_view folder, std::string_view extension) {
     std::string prefix = fold_name(folder);
     if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
-    std::vector<FoundFile> copies = files.list_copies(prefix);
+    Listing copies = files.list_copies(prefix);
     std::erase_if(copies, [&](const FoundFile& file) {
         const std::string name = fold_name(file.name);
         return !name.starts_with(prefix) || !ends_without_case(name, extension) ||
@@ -21,12 +20,12 @@ std::vector<FoundFile> copies_in_folder(const SearchPath& files, std::string_vie
     return copies;
 }
 
-std::vector<FoundFile> list_folder(const SearchPath& files, std::string_view folder,
-                                   std::string_view extension) {
+Listing list_folder(const SearchPath& files, std::string_view folder, std::string_view extension) {
     constexpr std::size_t most_listed = 4095;
-    std::vector<FoundFile> listed;
+    Listing copies = copies_in_folder(files, folder, extension);
+    Listing listed{{}, std::move(copies.warnings)};
     std::unordered_set<std::string> seen;
-    for (FoundFile& file : copies_in_folder(files, folder, extension)) {
+    for (FoundFile& file : copies) {
         if (listed.size() < most_listed && seen.insert(fold_name(file.name)).second)
             listed.push_back(std::move(file));
     }

@@ -24,7 +24,7 @@ std::vector<MaterialDefinition> definitions_in(const FoundFile& file, bool loade
 
 MaterialIndex::MaterialIndex(SearchPath files) : files_(std::move(files)) {
     std::set<std::pair<const Archive::Member*, std::string>> read;
-    for (const std::string& name : script_names(files_)) {
+    for (const std::string& name : script_names(files_, warnings_)) {
         if (const Result<FoundFile> script = files_.find(name)) {
             read.emplace(script->member, location(*script));
             add_script(*script, true);

@@ -10,8 +10,6 @@
 namespace urtext::quake3 {
 namespace {
 
-namespace fs = std::filesystem;
-
 // A downloaded pk3 must not be able to change a player's settings.
 bool pk3_serves(std::string_view name) {
     return name != "autoexec.cfg" && name != "q3config.cfg";
@@ -22,76 +20,64 @@ bool pure_folder_serves(std::string_view name) {
     return std::ranges::any_of(extensions, [&](const char* extension) { return name.ends_with(extension); });
 }
 
-Source open_pk3(const fs::path& path) {
-    return {path, std::make_shared<const Archive>(unwrap(Archive::open(path))), pk3_serves};
-}
-
 // Upper case, not lower: it decides whether "_" sorts before or after the letters.
-std::string order_key(const fs::directory_entry& entry) {
-    std::error_code unreadable;
-    if (!ends_without_case(entry.path().native(), entry.is_directory(unreadable) ? ".pk3dir" : ".pk3"))
-        return {};
-    std::string key = fold_name(entry.path().filename().native());
+std::string order_key(std::string_view name, bool is_folder) {
+    std::string key = ends_without_case(name, is_folder ? ".pk3dir" : ".pk3") ? fold_name(name) : "";
     for (char& c : key) c = to_upper(c);
     return key;
 }
 
-void add_folder(const fs::path& folder, bool pure, std::vector<Source>& sources, Warnings& warnings) {
-    sources.push_back({folder});
-    if (pure) sources.back().serves = pure_folder_serves;
-    for (const fs::path& pack : packs_in_search_order(folder, order_key)) {
-        if (!ends_without_case(pack.native(), ".pk3")) {
-            if (!pure) sources.push_back({pack});
-        } else if (Result<Source> pk3 = guarded(pack.native(), [&] { return open_pk3(pack); })) {
-            sources.push_back(std::move(*pk3));
-        } else {
-            warnings.push_back(as_warning(pk3.error(), "; this pk3 is passed over"));
-        }
-    }
-}
-
-std::vector<Source> restrict_to_pure(std::vector<Source> sources, std::span<const std::int32_t> checksums,
-                                     Warnings& warnings) {
+std::vector<Mount> restrict_to_pure(std::vector<Mount> mounts, std::span<const std::int32_t> checksums,
+                                    Warnings& warnings) {
     std::vector<std::optional<std::int32_t>> unplaced;
-    unplaced.reserve(sources.size());
-    for (const Source& source : sources) {
-        unplaced.push_back(source.archive ? std::optional(pk3_checksum(*source.archive)) : std::nullopt);
+    unplaced.reserve(mounts.size());
+    for (const Mount& mount : mounts) {
+        const Archive* const pk3 = mount.source->archive();
+        unplaced.push_back(pk3 ? std::optional(pk3_checksum(*pk3)) : std::nullopt);
     }
-    std::vector<Source> allowed;
+    std::vector<Mount> allowed;
     for (const std::int32_t checksum : checksums) {
         const auto match = std::ranges::find(unplaced, checksum);
         if (match == unplaced.end()) {
-            warnings.push_back({{}, fmt::format("no pk3 has the checksum {} of the pure list", checksum)});
+            warnings.push_back({{},
+                                fmt::format("no pk3 has the checksum {} of the pure list", checksum),
+                                Code::missing_archive,
+                                std::to_string(checksum)});
             continue;
         }
-        allowed.push_back(sources[match - unplaced.begin()]);
+        allowed.push_back(mounts[match - unplaced.begin()]);
         match->reset();
     }
-    for (std::size_t i = 0; i < sources.size(); ++i) {
+    for (std::size_t i = 0; i < mounts.size(); ++i) {
         const bool second_copy = unplaced[i] && std::ranges::count(checksums, *unplaced[i]) > 0;
-        if (!sources[i].archive || second_copy) allowed.push_back(std::move(sources[i]));
+        if (mounts[i].source->archive() == nullptr || second_copy) allowed.push_back(std::move(mounts[i]));
     }
     return allowed;
 }
 
 }  // namespace
 
-Result<SearchPath> mount(std::span<const fs::path> paths, const MountOptions& options) {
+Result<SearchPath> mount(const std::vector<SourcePtr>& sources, const MountOptions& options) {
     return guarded({}, [&] {
         const bool pure = !options.pure_checksums.empty();
-        std::vector<Source> sources;
+        std::vector<Mount> mounts;
         Warnings warnings;
-        for (std::size_t i = paths.size(); i-- > 0;) {
-            std::error_code no_folder;
-            if (fs::is_directory(paths[i], no_folder)) {
-                add_folder(paths[i], pure, sources, warnings);
-            } else {
-                sources.push_back(open_pk3(paths[i]));
+        for (std::size_t i = sources.size(); i-- > 0;) {
+            mounts.push_back({sources[i], sources[i]->archive() ? pk3_serves : nullptr});
+            if (sources[i]->archive()) continue;
+            if (pure) mounts.back().serves = pure_folder_serves;
+            for (const SourcePtr& pack : open_packs(sources[i], order_key, warnings)) {
+                if (pack->archive() != nullptr || !pure)
+                    mounts.push_back({pack, pack->archive() ? pk3_serves : nullptr});
             }
         }
-        if (pure) sources = restrict_to_pure(std::move(sources), options.pure_checksums, warnings);
-        return SearchPath(std::move(sources), std::move(warnings));
+        if (pure) mounts = restrict_to_pure(std::move(mounts), options.pure_checksums, warnings);
+        return SearchPath(std::move(mounts), std::move(warnings));
     });
+}
+
+Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const MountOptions& options) {
+    return open_sources(paths).and_then([&](const auto& sources) { return mount(sources, options); });
 }
 
 }  // namespace urtext::quake3

@@ -5,20 +5,17 @@
 
 #include "core/ascii.hpp"
 #include "files/names.hpp"
+#include "files/nested_sources.hpp"
 #include "files/packs.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-void append(PakList& list, const Source& pk3, const std::string& name) {
-    list.checksums += fmt::format("{} ", pk3_checksum(*pk3.archive));
-    list.names += (list.names.empty() ? "" : " ") + name;
-}
-
-std::string game_folder_of(const Source& pk3) {
-    std::error_code error;
-    return std::filesystem::absolute(pk3.path, error).lexically_normal().parent_path().filename().string();
+void append(PakList& list, const Source& pk3, const std::string& folder = {}) {
+    list.checksums += fmt::format("{} ", pk3_checksum(*pk3.archive()));
+    list.names +=
+        (list.names.empty() ? "" : " ") + folder + std::filesystem::path(pk3.name()).stem().string();
 }
 
 // Files that a client need not share with the server.
@@ -40,8 +37,8 @@ std::int32_t pure_checksum(const Archive& pk3, std::int32_t feed) {
 
 PakList loaded_paks(const SearchPath& files) {
     PakList list;
-    for (const Source& source : files.sources()) {
-        if (source.archive) append(list, source, source.path.stem().string());
+    for (const Mount& mount : files.mounts()) {
+        if (mount.source->archive()) append(list, *mount.source);
     }
     return list;
 }
@@ -49,33 +46,39 @@ PakList loaded_paks(const SearchPath& files) {
 void PakReferences::note_opened(const FoundFile& file) {
     if (!file.member) return;
     const std::string name = fold_name(file.name);
-    if (makes_reference(name)) referenced_.insert(file.source);
-    if (name.find("cgame.qvm") != std::string::npos) gave_cgame_.insert(file.source);
-    if (name.find("ui.qvm") != std::string::npos) gave_ui_.insert(file.source);
+    if (makes_reference(name)) referenced_.insert(file.source.get());
+    if (name.find("cgame.qvm") != std::string::npos) gave_cgame_.insert(file.source.get());
+    if (name.find("ui.qvm") != std::string::npos) gave_ui_.insert(file.source.get());
 }
 
 PakList PakReferences::referenced_paks(std::string_view base_game) const {
     PakList list;
-    for (const Source& source : files_.sources()) {
-        if (!source.archive) continue;
-        const std::string game = game_folder_of(source);
-        if (referenced_.contains(&source) || !starts_without_case(game, base_game)) {
-            append(list, source, game + '/' + source.path.stem().string());
-        }
+    for (const Mount& mount : files_.mounts()) {
+        if (!mount.source->archive()) continue;
+        const std::string game = game_folder_of(*mount.source);
+        if (referenced_.contains(mount.source.get()) || !starts_without_case(game, base_game))
+            append(list, *mount.source, game + '/');
     }
     return list;
 }
 
 std::string PakReferences::pure_proof(std::int32_t feed) const {
-    // The sets hold pointers into one array, so they are in the order of search.
+    const auto checksums_in_search_order = [&](const std::set<const Source*>& pk3s) {
+        std::vector<std::int32_t> checksums;
+        for (const Mount& mount : files_.mounts()) {
+            if (pk3s.contains(mount.source.get()))
+                checksums.push_back(pure_checksum(*mount.source->archive(), feed));
+        }
+        return checksums;
+    };
     std::string proof;
     for (const std::set<const Source*>* givers : {&gave_cgame_, &gave_ui_}) {
-        if (!givers->empty()) proof += fmt::format("{} ", pure_checksum(*(*givers->begin())->archive, feed));
+        if (const auto checksums = checksums_in_search_order(*givers); !checksums.empty())
+            proof += fmt::format("{} ", checksums[0]);
     }
     proof += "@ ";
     std::int32_t combined = feed ^ static_cast<std::int32_t>(referenced_.size());
-    for (const Source* source : referenced_) {
-        const std::int32_t checksum = pure_checksum(*source->archive, feed);
+    for (const std::int32_t checksum : checksums_in_search_order(referenced_)) {
         proof += fmt::format("{} ", checksum);
         combined ^= checksum;
     }

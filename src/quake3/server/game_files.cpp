@@ -31,9 +31,9 @@ std::shared_ptr<const fs::path> make_home(const fs::path& home) {
 }
 
 SearchPath with_home_first(const SearchPath& game, const fs::path& home) {
-    std::vector<Source> sources{{home}};
-    sources.insert(sources.end(), game.sources().begin(), game.sources().end());
-    return SearchPath(std::move(sources));
+    std::vector<Mount> mounts{{folder_source(home)}};
+    std::ranges::copy(game.mounts(), std::back_inserter(mounts));
+    return SearchPath(std::move(mounts));
 }
 
 // What a later run might load as code.
@@ -57,11 +57,12 @@ GameFiles::GameFiles(const SearchPath& game, const ServerOptions& options)
       search_path_(with_home_first(game, *home_)) {}
 
 std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view path) const {
-    const std::vector<FoundFile> copies = search_path_.find_all(path);
+    const Listing copies = search_path_.find_all(path);
+    if (copies.empty()) require_readable(copies.warnings);
     if (copies.empty() || copies[0].size > INT32_MAX) return std::nullopt;
     Blob content = unwrap(read_file(copies[0]));
     // The module may cut a file of its own short while this is open, which a mapping would not survive.
-    if (copies[0].source == search_path_.sources().data())
+    if (copies[0].source == search_path_.mounts()[0].source)
         content = Blob({content.bytes().begin(), content.bytes().end()});
     return OpenFile{std::string(path), std::move(content), copies[0].member != nullptr};
 }

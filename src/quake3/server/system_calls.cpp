@@ -46,7 +46,8 @@ Word list_files(const SearchPath& files, const Arguments& arguments) {
     const std::string_view folder = arguments.text(0);
     const std::size_t prefix =
         folder.empty() || fold_name(folder).ends_with('/') ? folder.size() : folder.size() + 1;
-    const std::vector<FoundFile> listed = list_folder(files, folder, arguments.text_or_empty(1));
+    const Listing listed = list_folder(files, folder, arguments.text_or_empty(1));
+    require_readable(listed.warnings);
     std::span<std::uint8_t> room = arguments.buffer(2, arguments.integer(3));
     if (!room.empty()) room[0] = 0;
     Word count = 0;

@@ -46,7 +46,8 @@ Result<Container> parse_container(const Blob& file, std::string_view name) {
         Reader reader(file.bytes());
         Container container{read_header(reader)};
         const auto warn = [&](std::uint64_t offset, std::string message) {
-            container.warnings.push_back({Place{std::string(name), offset}, std::move(message)});
+            container.warnings.push_back(
+                {Place{std::string(name), offset}, std::move(message), Code::flawed_file});
         };
         const Header& header = container.header;
         if (known_platforms.find(header.platform) == std::string_view::npos)

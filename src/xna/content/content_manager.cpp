@@ -10,17 +10,17 @@
 
 namespace urtext::xna {
 
-Result<SearchPath> mount(std::span<const std::filesystem::path> paths) {
+Result<SearchPath> mount(const std::vector<SourcePtr>& sources) {
     return guarded({}, [&] {
-        std::vector<Source> sources;
-        for (std::size_t i = paths.size(); i-- > 0;) {
-            Source& source = sources.emplace_back(Source{.path = paths[i], .ignores_case = true});
-            std::error_code no_folder;
-            if (!std::filesystem::is_directory(paths[i], no_folder))
-                source.archive = std::make_shared<const Archive>(unwrap(Archive::open(paths[i])));
-        }
-        return SearchPath(std::move(sources));
+        std::vector<Mount> mounts;
+        for (std::size_t i = sources.size(); i-- > 0;)
+            mounts.push_back({.source = sources[i], .ignores_case = true});
+        return SearchPath(std::move(mounts));
     });
+}
+
+Result<SearchPath> mount(std::span<const std::filesystem::path> paths) {
+    return open_sources(paths).and_then([](const auto& sources) { return mount(sources); });
 }
 
 std::optional<FoundFile> find_asset(const SearchPath& files, std::string_view name) {

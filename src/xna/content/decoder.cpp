@@ -135,7 +135,7 @@ Reference Decoder::read_reference() {
 
 void Decoder::warn(Place place, std::string message) {
     place.file = name_;
-    asset_.warnings.push_back({std::move(place), std::move(message)});
+    asset_.warnings.push_back({std::move(place), std::move(message), Code::flawed_file});
 }
 
 void Decoder::require_version_5(std::string_view type) const {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/ascii.hpp"
+#include "level/media.hpp"
 #include "level/waiting.hpp"
-#include "urtext/level/media.hpp"
 #include "urtext/xna/content_manager.hpp"
 #include "urtext/xna/material.hpp"
 #include "xna/content/decoder.hpp"
@@ -25,7 +25,7 @@ level::Owner<Container> container_owner() {
                 [](const Container& container) {
                     return container.header.version >= 2 && container.header.version <= 5;
                 },
-            .pays =
+            .worth_caching =
                 [](const Container& container) {
                     return (container.header.flags & (Header::lzx | Header::lz4)) != 0;
                 }};
@@ -56,7 +56,7 @@ public:
     // Requests all that the asset refers to, so that those load side by side.
     Result<Linker::Unlinked> operator()(const std::string& name) {
         Result<Linker::Unlinked> read = request(name)();
-        if (!read && !level::is_survivable(read.error())) throw Failure(read.error());
+        if (!read && is_fatal(read.error())) throw Failure(read.error());
         if (!read) return read;
         if (generation_.options().role == level::Role::dedicated) drop_references_of_materials(read->asset);
         for (const auto& reference : read->asset.references) request(reference->name);

@@ -28,7 +28,8 @@ std::shared_ptr<const Asset> Linker::link(const std::string& name, Unlinked unli
     try {
         for (const auto& reference : asset.references) {
             if (const std::string lack = resolve(*reference); !lack.empty())
-                asset.warnings.push_back({Place{unlinked.location}, fmt::format("goes without {}", lack)});
+                asset.warnings.push_back({Place{unlinked.location}, fmt::format("goes without {}", lack),
+                                          Code::missing_dependency, reference->name});
         }
     } catch (...) {
         leave();  // Or a later load would take this asset for one that refers to itself.
@@ -45,8 +46,8 @@ std::string Linker::resolve(ExternalReference& reference) {
     if (under_way_.size() > limits::object_depth)
         return fmt::format("{}: references lie more than {} deep", reference.name, limits::object_depth);
     const Linked asset = load(reference.name);
-    if (asset) reference.target = (*asset)->root;
-    return asset ? std::string() : describe(as_warning(asset.error()));
+    if (asset || is_fatal(asset.error())) reference.target = unwrap(asset)->root;
+    return asset ? std::string() : describe(asset.error());
 }
 
 }  // namespace urtext::xna

@@ -62,8 +62,9 @@ std::optional<Skinning> skinning_of(const Model& model, Warnings& warnings) {
     if (tag == nullptr || !tag->type_name().ends_with("SkinningData")) return std::nullopt;
     Result<Skinning> skinning = guarded({}, [&] { return read_skinning(model.tag); });
     if (skinning) return std::move(*skinning);
-    warnings.push_back(
-        {Place{}, "the model's SkinningData is left out: " + as_warning(skinning.error()).message});
+    warnings.push_back({Place{},
+                        "the model's SkinningData is left out: " + as_warning(skinning.error()).message,
+                        Code::flawed_file});
     return std::nullopt;
 }
 

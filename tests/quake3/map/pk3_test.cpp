@@ -99,7 +99,7 @@ TEST_F(Pk3, ReferencesFollowWhatIsOpened) {
     EXPECT_EQ(list.names, "mod/unused base/map base/code");
     EXPECT_EQ(list.checksums, fmt::format("{} {} {} ", mod, map, code));
     const auto pure = [&](const char* name) {
-        return pure_checksum(*value_of(files.find(name)).source->archive, 99);
+        return pure_checksum(*value_of(files.find(name)).source->archive(), 99);
     };
     EXPECT_EQ(references.pure_proof(99),
               fmt::format("{0} {0} @ {1} {0} {2} ", pure("vm/ui.qvm"), pure("maps/a.bsp"),
@@ -127,7 +127,7 @@ TEST_F(Pk3, AMaterialComesFromTheLowestScriptOfADifferentName) {
 TEST(OpenArena, TheSearchPathGivesTheCopiesThatTheEngineFinds) {
     const SearchPath files = value_of(mount(std::array{baseoa()}));
     for (const TableRow& row : map_table("maps.tsv")) {
-        const bool wins = value_of(files.find(row.at("map"))).source->path == packaged(row.at("pk3"));
+        const bool wins = value_of(files.find(row.at("map"))).source->name() == packaged(row.at("pk3"));
         EXPECT_EQ(wins, row.at("wins_search") == "1") << cells(row, "pk3 map");
     }
     std::string checksums;

@@ -343,7 +343,7 @@ TEST_F(UrtOnTheServer, AGuidNeverLeadsOutsideThePositionsFolder) {
         value_of(puppet.server->set_userinfo(2, fmt::format(R"(\cl_guid\{})", guid)));
         EXPECT_EQ(value_of(save_position(engine(), module, 2, {"Bob", one_to_six})), saved) << guid;
     }
-    const std::vector<FoundFile> written = SearchPath({{puppet.folder / "home"}}).list();
+    const std::vector<FoundFile> written = SearchPath({{folder_source(puppet.folder / "home")}}).list();
     ASSERT_EQ(written.size(), 1U);
     EXPECT_EQ(written[0].name, "positions/t/sub/folder.pos");
 }

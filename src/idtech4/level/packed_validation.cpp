@@ -1,6 +1,6 @@
 #include "core/limits.hpp"
-#include "idtech4/level/soundness.hpp"
-#include "level/checks.hpp"
+#include "idtech4/level/validation.hpp"
+#include "level/validation.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -12,24 +12,24 @@ public:
 
     bool passes() {
         using level::every;
-        const auto is_sound_model = [&](const PackedModel& model) {
+        const auto is_valid_model = [&](const PackedModel& model) {
             return level::is_index(model.name, md5r_.names.size()) &&
                    level::lies_within(model.meshes, md5r_.meshes.size());
         };
-        return is_sound(md5r_.skeleton) && has_parents_first(md5r_.skeleton) && is_sound(md5r_.areas) &&
-               level::is_sound(md5r_.names) && level::is_sound(md5r_.materials) &&
-               every(md5r_.models, is_sound_model) &&
+        return is_valid(md5r_.skeleton) && has_parents_first(md5r_.skeleton) && is_valid(md5r_.areas) &&
+               level::is_valid(md5r_.names) && level::is_valid(md5r_.materials) &&
+               every(md5r_.models, is_valid_model) &&
                level::are_indices(md5r_.batch_joints, std::max<std::size_t>(md5r_.skeleton.size(), 1)) &&
                every(md5r_.index_buffers,
                      [&](Range buffer) { return level::lies_within(buffer, md5r_.indices.size()); }) &&
                every(md5r_.vertex_buffers,
-                     [&](const VertexBuffer& buffer) { return is_sound_buffer(buffer); }) &&
-               every(md5r_.meshes, [&](const PackedMesh& mesh) { return is_sound_mesh(mesh); }) &&
+                     [&](const VertexBuffer& buffer) { return is_valid_buffer(buffer); }) &&
+               every(md5r_.meshes, [&](const PackedMesh& mesh) { return is_valid_mesh(mesh); }) &&
                level::is_finite(md5r_);
     }
 
 private:
-    bool is_sound_buffer(const VertexBuffer& buffer) const {
+    bool is_valid_buffer(const VertexBuffer& buffer) const {
         using enum Attribute;
         for (std::size_t i = 0; const auto [first, width] : buffer.attributes) {
             const auto attribute = static_cast<Attribute>(i++);
@@ -43,13 +43,13 @@ private:
         return buffer.count >= 0;
     }
 
-    bool is_sound_pair(const BufferPair& pair) const {
+    bool is_valid_pair(const BufferPair& pair) const {
         return pair.vertices == -1 ? pair.indices == -1
                                    : level::is_index(pair.vertices, md5r_.vertex_buffers.size()) &&
                                          level::is_index(pair.indices, md5r_.index_buffers.size());
     }
 
-    bool is_sound_list(const BufferPair& pair, const TriangleList& list, bool stays_in_batch) {
+    bool is_valid_list(const BufferPair& pair, const TriangleList& list, bool stays_in_batch) {
         if (pair.vertices < 0) return list.vertices == Range() && list.indices == Range();
         const Range buffer{0, md5r_.vertex_buffers[pair.vertices].count};
         const auto indices = md5r_.index_buffers[pair.indices].of(md5r_.indices);
@@ -74,13 +74,13 @@ private:
         });
     }
 
-    bool is_sound_mesh(const PackedMesh& mesh) {
-        const auto is_sound_batch = [&](const Batch& batch) {
+    bool is_valid_mesh(const PackedMesh& mesh) {
+        const auto is_valid_batch = [&](const Batch& batch) {
             return level::lies_within(batch.joints, md5r_.batch_joints.size()) &&
                    level::lies_within(batch.silhouette_edges, md5r_.silhouette_edges.size()) &&
-                   is_sound_list(mesh.trace, batch.trace, false) &&
-                   is_sound_list(mesh.draw, batch.draw, true) &&
-                   is_sound_list(mesh.shadow, batch.shadow, false) &&
+                   is_valid_list(mesh.trace, batch.trace, false) &&
+                   is_valid_list(mesh.draw, batch.draw, true) &&
+                   is_valid_list(mesh.shadow, batch.shadow, false) &&
                    level::is_index(batch.shadow_triangles_without_caps, batch.shadow.indices.count / 3 + 1) &&
                    blends_within(mesh.trace, batch.trace.vertices, batch) &&
                    blends_within(mesh.draw, batch.draw.vertices, batch);
@@ -88,9 +88,9 @@ private:
         return level::is_index(mesh.material, md5r_.materials.size()) &&
                level::is_index(mesh.level_of_detail + std::int64_t{1},
                                std::max<std::size_t>(md5r_.detail_distances.size(), 1) + 1) &&
-               is_sound_pair(mesh.trace) && is_sound_pair(mesh.draw) && is_sound_pair(mesh.shadow) &&
+               is_valid_pair(mesh.trace) && is_valid_pair(mesh.draw) && is_valid_pair(mesh.shadow) &&
                level::lies_within(mesh.batches, md5r_.batches.size()) && steps_.covers(mesh.batches.count) &&
-               level::every(mesh.batches.of(md5r_.batches), is_sound_batch);
+               level::every(mesh.batches.of(md5r_.batches), is_valid_batch);
     }
 
     const Md5r& md5r_;
@@ -99,7 +99,7 @@ private:
 
 }  // namespace
 
-bool is_sound(const Md5r& md5r) {
+bool is_valid(const Md5r& md5r) {
     return PackedCheck(md5r).passes();
 }
 

@@ -5,7 +5,7 @@
 namespace urtext::idtech4 {
 
 /// Materials by name, and their images. Each is read once.
-class Wardrobe {
+class MaterialCache {
 public:
     struct Picture {
         std::string file;
@@ -13,9 +13,9 @@ public:
     };
 
     /// For a model on its own: images are read as they are asked for, and what is missing is warned of.
-    explicit Wardrobe(Declarations declarations) : declarations_(std::move(declarations)) {}
+    explicit MaterialCache(Declarations declarations) : declarations_(std::move(declarations)) {}
     /// The level has read its images, and has warned.
-    explicit Wardrobe(const Level& level) : declarations_(level.declarations), loaded_(level.images) {}
+    explicit MaterialCache(const Level& level) : declarations_(level.declarations), loaded_(level.images) {}
 
     const Material& material(const std::string& name);
     /// Of the first image that the program reads.

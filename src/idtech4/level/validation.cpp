@@ -1,8 +1,8 @@
-#include "idtech4/level/soundness.hpp"
+#include "idtech4/level/validation.hpp"
 
 #include "core/limits.hpp"
 #include "idtech4/world/area_parser.hpp"
-#include "level/checks.hpp"
+#include "level/validation.hpp"
 
 namespace urtext::idtech4 {
 
@@ -26,14 +26,14 @@ bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std
 
 bool has_sound_surfaces(const auto& mesh) {
     Allowance unused(mesh.vertices.size() + mesh.indices.size());
-    return level::is_sound(mesh.materials) && every(mesh.surfaces, [&](const Surface& surface) {
+    return level::is_valid(mesh.materials) && every(mesh.surfaces, [&](const Surface& surface) {
                return is_index(surface.material, mesh.materials.size()) &&
                       makes_triangles(surface, mesh.vertices.size(), mesh.indices, unused);
            });
 }
 
 // Each node's front child follows it, and its back child follows all that is below the front one.
-bool is_sound_tree(const Cm& cm, const CmModel& model, Allowance& unused) {
+bool is_valid_tree(const Cm& cm, const CmModel& model, Allowance& unused) {
     const auto lists = [&](Range members, std::int32_t count) {
         return lies_within(members, cm.node_members.size()) && unused.covers(members.count) &&
                are_indices(members.of(cm.node_members), count);
@@ -49,7 +49,7 @@ bool is_sound_tree(const Cm& cm, const CmModel& model, Allowance& unused) {
     return awaited.empty();
 }
 
-bool is_sound_model(const Cm& cm, const CmModel& model, Allowance& unused) {
+bool is_valid_model(const Cm& cm, const CmModel& model, Allowance& unused) {
     const auto owns = [&](Range range, const auto& all) {
         return lies_within(range, all.size()) && unused.covers(range.count);
     };
@@ -58,7 +58,7 @@ bool is_sound_model(const Cm& cm, const CmModel& model, Allowance& unused) {
         !owns(model.brushes, cm.brushes))
         return false;
     const std::int32_t edge_count = model.vertices.count == 0 ? 0 : model.edges.count;
-    const auto is_sound_polygon = [&](const CmPolygon& polygon) {
+    const auto is_valid_polygon = [&](const CmPolygon& polygon) {
         return is_index(polygon.material, cm.materials.size()) && owns(polygon.edges, cm.polygon_edges) &&
                every(polygon.edges.of(cm.polygon_edges),
                      [&](std::int32_t edge) { return edge < edge_count && edge > -edge_count; });
@@ -69,16 +69,16 @@ bool is_sound_model(const Cm& cm, const CmModel& model, Allowance& unused) {
                  [&](const CmEdge& edge) {
                      return are_indices(edge.vertices, std::max(model.vertices.count, 1));
                  }) &&
-           every(model.polygons.of(cm.polygons), is_sound_polygon) &&
+           every(model.polygons.of(cm.polygons), is_valid_polygon) &&
            every(model.brushes.of(cm.brushes),
                  [&](const CmBrush& brush) { return owns(brush.planes, cm.brush_planes); }) &&
-           is_sound_tree(cm, model, unused);
+           is_valid_tree(cm, model, unused);
 }
 
 }  // namespace
 
-bool is_sound(const Map& map) {
-    const auto is_sound_primitive = [&](const Primitive& primitive) {
+bool is_valid(const Map& map) {
+    const auto is_valid_primitive = [&](const Primitive& primitive) {
         const std::optional<Patch>& patch = primitive.patch;
         return lies_within(primitive.sides, map.sides.size()) &&
                (!patch ||
@@ -86,66 +86,66 @@ bool is_sound(const Map& map) {
                  lies_within(patch->points, map.points.size()) && patch->width >= 0 && patch->height >= 0 &&
                  std::int64_t{patch->width} * patch->height == patch->points.count));
     };
-    return level::is_sound(map.materials) && map.dialect <= Dialect::quake4 &&
+    return level::is_valid(map.materials) && map.dialect <= Dialect::quake4 &&
            map.dialect >= Dialect::doom3 &&
            every(map.sides,
                  [&](const BrushSide& side) { return is_index(side.material, map.materials.size()); }) &&
            every(map.entities,
-                 [&](const Entity& entity) { return every(entity.primitives, is_sound_primitive); });
+                 [&](const Entity& entity) { return every(entity.primitives, is_valid_primitive); });
 }
 
-bool is_sound(const Areas& areas) {
-    const auto is_sound_portal = [&](const Portal& portal) {
+bool is_valid(const Areas& areas) {
+    const auto is_valid_portal = [&](const Portal& portal) {
         return are_indices(portal.areas, areas.count()) && lies_within(portal.points, areas.points.size()) &&
                is_index(portal.fade_image + std::int64_t{1}, areas.fade_images.size() + 1);
     };
-    const auto is_sound_child = [&](std::int64_t child) {
+    const auto is_valid_child = [&](std::int64_t child) {
         return child < 0 ? is_index(-1 - child, areas.count()) : is_index(child, areas.nodes.size());
     };
-    return areas.count() > 0 && areas.count() <= limits::map_areas && level::is_sound(areas.fade_images) &&
+    return areas.count() > 0 && areas.count() <= limits::map_areas && level::is_valid(areas.fade_images) &&
            every(areas.exits_of_area, [&](Range exits) { return lies_within(exits, areas.exits.size()); }) &&
            every(areas.exits,
                  [&](Exit exit) {
                      return is_index(exit.portal, areas.portals.size()) && is_index(exit.side, 2);
                  }) &&
-           every(areas.portals, is_sound_portal) &&
-           every(areas.nodes, [&](const AreaNode& node) { return every(node.children, is_sound_child); }) &&
+           every(areas.portals, is_valid_portal) &&
+           every(areas.nodes, [&](const AreaNode& node) { return every(node.children, is_valid_child); }) &&
            !node_in_cycle(areas.nodes);
 }
 
-bool is_sound(const Proc& proc) {
+bool is_valid(const Proc& proc) {
     Allowance unused(proc.shadow_vertices.size() + proc.shadow_indices.size());
-    const auto is_sound_shadow = [&](const ShadowModel& model) {
+    const auto is_valid_shadow = [&](const ShadowModel& model) {
         const auto counts = static_cast<std::size_t>(model.indices.count) + 1;
         return is_index(model.name, proc.names.size()) &&
                makes_triangles(model, proc.shadow_vertices.size(), proc.shadow_indices, unused) &&
                is_index(model.indices_without_caps, counts) &&
                is_index(model.indices_without_front_caps, counts);
     };
-    const auto is_sound_part = [&](const ProcModel& model) {
+    const auto is_valid_part = [&](const ProcModel& model) {
         return is_index(model.name, proc.names.size()) &&
                lies_within(model.surfaces, proc.geometry.surfaces.size());
     };
-    return level::is_sound(proc.names) && has_sound_surfaces(proc.geometry) &&
-           every(proc.models, is_sound_part) && every(proc.shadow_models, is_sound_shadow) &&
-           is_sound(proc.areas) && is_finite(proc);
+    return level::is_valid(proc.names) && has_sound_surfaces(proc.geometry) &&
+           every(proc.models, is_valid_part) && every(proc.shadow_models, is_valid_shadow) &&
+           is_valid(proc.areas) && is_finite(proc);
 }
 
-bool is_sound(const Cm& cm) {
+bool is_valid(const Cm& cm) {
     Allowance unused(cm.vertices.size() + cm.edges.size() + cm.nodes.size() + cm.polygons.size() +
                      cm.brushes.size() + cm.polygon_edges.size() + cm.brush_planes.size() +
                      cm.node_members.size());
-    return level::is_sound(cm.names) && level::is_sound(cm.materials) &&
-           every(cm.models, [&](const CmModel& model) { return is_sound_model(cm, model, unused); }) &&
+    return level::is_valid(cm.names) && level::is_valid(cm.materials) &&
+           every(cm.models, [&](const CmModel& model) { return is_valid_model(cm, model, unused); }) &&
            is_finite(cm);
 }
 
-bool is_sound(const StaticModel& model) {
+bool is_valid(const StaticModel& model) {
     return has_sound_surfaces(model.geometry) && is_finite(model.geometry);
 }
 
-bool is_sound(const Skeleton& skeleton) {
-    return level::is_sound(skeleton.names) && skeleton.names.size() == skeleton.size() &&
+bool is_valid(const Skeleton& skeleton) {
+    return level::is_valid(skeleton.names) && skeleton.names.size() == skeleton.size() &&
            skeleton.pose.size() == skeleton.size() && every(skeleton.parents, [&](std::int64_t parent) {
                return is_index(parent + 1, skeleton.size() + 1);
            });
@@ -156,30 +156,30 @@ bool has_parents_first(const Skeleton& skeleton) {
     return every(skeleton.parents, [&](std::int32_t parent) { return parent < joint++; });
 }
 
-bool is_sound(const Md5Mesh& mesh) {
+bool is_valid(const Md5Mesh& mesh) {
     Allowance uses(limits::shared_work + mesh.weights.size());
-    const auto is_sound_vertex = [&](const Md5Vertex& vertex) {
+    const auto is_valid_vertex = [&](const Md5Vertex& vertex) {
         return vertex.weights.count > 0 && lies_within(vertex.weights, mesh.weights.size()) &&
                uses.covers(vertex.weights.count);
     };
-    return is_sound(mesh.skeleton) && has_sound_surfaces(mesh) && every(mesh.vertices, is_sound_vertex) &&
+    return is_valid(mesh.skeleton) && has_sound_surfaces(mesh) && every(mesh.vertices, is_valid_vertex) &&
            every(mesh.weights,
                  [&](const Md5Weight& weight) { return is_index(weight.joint, mesh.skeleton.size()); }) &&
            is_finite(mesh);
 }
 
-bool is_sound(const Md5Anim& anim) {
+bool is_valid(const Md5Anim& anim) {
     const Skeleton& skeleton = anim.skeleton;
     const std::int64_t frames = std::ssize(anim.bounds);
-    const auto is_sound_channel = [&](Md5Channel channel) {
+    const auto is_valid_channel = [&](Md5Channel channel) {
         return channel.bits < 64 &&
                lies_within({channel.first_component, std::popcount(channel.bits)}, anim.components_per_frame);
     };
-    return is_sound(skeleton) && has_parents_first(skeleton) &&
+    return is_valid(skeleton) && has_parents_first(skeleton) &&
            std::ranges::count(skeleton.parents, -1) == 1 && frames > 0 && anim.frame_rate > 0 &&
            anim.length_ms == ((frames - 1) * 1000 + anim.frame_rate - 1) / anim.frame_rate &&
            std::ssize(anim.components) == frames * anim.components_per_frame &&
-           anim.channels.size() == skeleton.size() && every(anim.channels, is_sound_channel) &&
+           anim.channels.size() == skeleton.size() && every(anim.channels, is_valid_channel) &&
            is_finite(anim);
 }
 

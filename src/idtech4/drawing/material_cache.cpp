@@ -1,4 +1,4 @@
-#include "idtech4/drawing/wardrobe.hpp"
+#include "idtech4/drawing/material_cache.hpp"
 
 #include "core/failure.hpp"
 #include "files/names.hpp"
@@ -7,20 +7,20 @@
 
 namespace urtext::idtech4 {
 
-const Material& Wardrobe::material(const std::string& name) {
+const Material& MaterialCache::material(const std::string& name) {
     const auto [entry, is_new] = materials_.try_emplace(name);
     if (is_new) entry->second = declarations_.material(name, warnings_);
     return entry->second;
 }
 
-const Wardrobe::Picture& Wardrobe::picture(const ImageProgram& program) {
+const MaterialCache::Picture& MaterialCache::picture(const ImageProgram& program) {
     const std::string& name = program.sources.empty() ? program.text : program.sources[0];
     const auto [entry, is_new] = pictures_.try_emplace(name);
     if (is_new) entry->second = read_picture(name);
     return entry->second;
 }
 
-Wardrobe::Picture Wardrobe::read_picture(const std::string& name) {
+MaterialCache::Picture MaterialCache::read_picture(const std::string& name) {
     if (equal_without_case(name, "_white") || equal_without_case(name, "_black")) {
         const std::uint8_t level = equal_without_case(name, "_white") ? 255 : 0;
         return {name, std::make_shared<const Texture>(
@@ -40,7 +40,7 @@ Wardrobe::Picture Wardrobe::read_picture(const std::string& name) {
         warnings_.push_back(as_warning(texture.error()));
         return {name};
     }
-    warnings_.push_back({Place{name}, "the game lacks this image"});
+    warnings_.push_back({Place{name}, "the game lacks this image", Code::missing_dependency, name});
     return {name};
 }
 

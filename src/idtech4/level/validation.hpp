@@ -9,17 +9,17 @@
 
 namespace urtext::idtech4 {
 
-bool is_sound(const Map& map);
-bool is_sound(const Proc& proc);
-bool is_sound(const Cm& cm);
-bool is_sound(const StaticModel& model);
-bool is_sound(const Md5Mesh& mesh);
-bool is_sound(const Md5Anim& anim);
-bool is_sound(const Md5r& md5r);
+bool is_valid(const Map& map);
+bool is_valid(const Proc& proc);
+bool is_valid(const Cm& cm);
+bool is_valid(const StaticModel& model);
+bool is_valid(const Md5Mesh& mesh);
+bool is_valid(const Md5Anim& anim);
+bool is_valid(const Md5r& md5r);
 
 // Parts of those.
-bool is_sound(const Areas& areas);
-bool is_sound(const Skeleton& skeleton);
+bool is_valid(const Areas& areas);
+bool is_valid(const Skeleton& skeleton);
 bool has_parents_first(const Skeleton& skeleton);
 
 }  // namespace urtext::idtech4

@@ -1,4 +1,4 @@
-#include "idtech4/drawing/lone_model.hpp"
+#include "idtech4/drawing/standalone_model.hpp"
 
 #include <set>
 
@@ -11,7 +11,7 @@
 namespace urtext::idtech4 {
 namespace {
 
-Result<void> add_animation(LoneModel& model, const Result<Blob>& content, const std::string& file) {
+Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content, const std::string& file) {
     return guarded(file, [&] {
         Md5Anim frames = unwrap(parse_md5anim(unwrap(content).bytes(), {}, {is_compiled_name(file)}));
         unwrap(check_same_skeleton(*model.mesh, frames));
@@ -46,8 +46,8 @@ std::set<std::string> animations_beside(const SearchPath& files, const std::stri
 
 }  // namespace
 
-void add_animations(LoneModel& model, std::string_view name_in_game, const std::vector<std::string>& names,
-                    bool is_on_disk) {
+void add_animations(StandaloneModel& model, std::string_view name_in_game,
+                    const std::vector<std::string>& names, bool is_on_disk) {
     const SearchPath& files = model.declarations.files();
     for (const std::string& name : names) {
         std::error_code absent;

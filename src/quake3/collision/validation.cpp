@@ -1,6 +1,7 @@
 // What queries rely on, for data that comes from a record and not from build_geometry().
+#include "level/validation.hpp"
+
 #include "core/limits.hpp"
-#include "level/checks.hpp"
 #include "quake3/collision/data.hpp"
 
 namespace urtext::quake3::collision {
@@ -16,7 +17,7 @@ Allowance allowance_for(std::size_t own) {
     return Allowance(own + 4 * limits::map_references);
 }
 
-bool is_sound_shape(const PatchShape& shape) {
+bool is_valid_shape(const PatchShape& shape) {
     Allowance borders(shape.borders.size());
     return every(shape.borders, [&](Border border) { return is_index(border.plane, shape.planes.size()); }) &&
            every(shape.facets, [&](const Facet& facet) {
@@ -26,37 +27,37 @@ bool is_sound_shape(const PatchShape& shape) {
 }
 
 // A cycle shows as a tree that is too deep.
-bool is_sound_subtree(const Geometry& geometry, std::int32_t child, std::size_t depth, Allowance& visits) {
+bool is_valid_subtree(const Geometry& geometry, std::int32_t child, std::size_t depth, Allowance& visits) {
     if (child < 0) return is_index(leaf_of(child), geometry.leafs.size());
     if (!is_index(child, geometry.nodes.size()) || depth > limits::tree_depth || !visits.covers(1))
         return false;
     const Node& node = geometry.nodes[child];
-    return node.plane.type <= 3 && is_sound_subtree(geometry, node.children[0], depth + 1, visits) &&
-           is_sound_subtree(geometry, node.children[1], depth + 1, visits);
+    return node.plane.type <= 3 && is_valid_subtree(geometry, node.children[0], depth + 1, visits) &&
+           is_valid_subtree(geometry, node.children[1], depth + 1, visits);
 }
 
-bool is_sound_geometry(const Geometry& geometry, std::int32_t area_count) {
+bool is_valid_geometry(const Geometry& geometry, std::int32_t area_count) {
     Allowance steps =
         allowance_for(geometry.sides.size() + geometry.leaf_items.size() + geometry.nodes.size());
     const auto lists = [&](Range items, std::size_t count) {
         return lies_within(items, geometry.leaf_items.size()) && steps.covers(items.count) &&
                are_indices(items.of(geometry.leaf_items), count);
     };
-    const auto is_sound_brush = [&](const Brush& brush) {
+    const auto is_valid_brush = [&](const Brush& brush) {
         return lies_within(brush.sides, geometry.sides.size()) &&
                (brush.sides.count == 0 || brush.sides.count >= 6) && steps.covers(brush.sides.count);
     };
-    const auto is_sound_leaf = [&](const Leaf& leaf) {
+    const auto is_valid_leaf = [&](const Leaf& leaf) {
         return leaf.area < area_count && lists(leaf.brushes, geometry.brushes.size()) &&
                lists(leaf.patches, geometry.patches.size());
     };
     return !geometry.models.empty() && geometry.models[0].root == 0 &&
-           every(geometry.brushes, is_sound_brush) &&
+           every(geometry.brushes, is_valid_brush) &&
            every(geometry.sides,
                  [](const Side& side) { return side.plane.type <= 3 && side.plane.signbits < 8; }) &&
-           std::ranges::all_of(geometry.patches, is_sound_shape, &Patch::shape) &&
-           every(geometry.leafs, is_sound_leaf) && every(geometry.models, [&](const Model& model) {
-               return is_sound_subtree(geometry, model.root, 1, steps);
+           std::ranges::all_of(geometry.patches, is_valid_shape, &Patch::shape) &&
+           every(geometry.leafs, is_valid_leaf) && every(geometry.models, [&](const Model& model) {
+               return is_valid_subtree(geometry, model.root, 1, steps);
            });
 }
 
@@ -78,9 +79,9 @@ public:
                 return false;
         }
         for (std::size_t i = 0; i < layout_.patches.size(); ++i) {
-            if (!is_sound_patch(layout_.patches[i], geometry_.patches[i].shape)) return false;
+            if (!is_valid_patch(layout_.patches[i], geometry_.patches[i].shape)) return false;
         }
-        return every(layout_.roots, [&](Subtree root) { return is_sound_tree(root, 1); });
+        return every(layout_.roots, [&](Subtree root) { return is_valid_tree(root, 1); });
     }
 
 private:
@@ -112,7 +113,7 @@ private:
 
     bool holds_items(Range blocks, std::int32_t least, std::size_t end) {
         const auto span = static_cast<std::uint32_t>(end - least);
-        const auto is_sound_block = [&](const BoxBlock& block) {
+        const auto is_valid_block = [&](const BoxBlock& block) {
             std::int32_t faults = 0;
             for (std::size_t lane = 0; lane < block_lanes; ++lane) {
                 const std::int32_t contents = block.contents[lane];
@@ -121,10 +122,10 @@ private:
             return faults == 0;
         };
         return lies_within(blocks, layout_.boxes.size()) && steps_.covers(blocks.count) &&
-               every(blocks.of(layout_.boxes), is_sound_block);
+               every(blocks.of(layout_.boxes), is_valid_block);
     }
 
-    bool is_sound_patch(const TunedPatch& patch, const PatchShape& shape) {
+    bool is_valid_patch(const TunedPatch& patch, const PatchShape& shape) {
         const Range facets{patch.first_facet, static_cast<std::int32_t>(shape.facets.size())};
         if (!lies_within(facets, layout_.facets.size()) || !holds_items(patch.boxes, 0, shape.facets.size()))
             return false;
@@ -136,15 +137,15 @@ private:
         return true;
     }
 
-    bool is_sound_tree(Subtree subtree, std::size_t depth) {
+    bool is_valid_tree(Subtree subtree, std::size_t depth) {
         if (!subtree.is_node())
             return holds_items({subtree.first, subtree.blocks},
                                -static_cast<std::int32_t>(layout_.patches.size()), layout_.brushes.size());
         if (!is_index(subtree.first, layout_.nodes.size()) || depth > limits::tree_depth || !steps_.covers(1))
             return false;
         const TunedNode& node = layout_.nodes[subtree.first];
-        return node.type <= 3 && is_sound_tree(node.children[0], depth + 1) &&
-               is_sound_tree(node.children[1], depth + 1);
+        return node.type <= 3 && is_valid_tree(node.children[0], depth + 1) &&
+               is_valid_tree(node.children[1], depth + 1);
     }
 
     const Geometry& geometry_;
@@ -154,16 +155,16 @@ private:
 
 }  // namespace
 
-bool is_sound(const Bsp::Visibility& visibility, std::int32_t cluster_count, std::int32_t area_count) {
+bool is_valid(const Bsp::Visibility& visibility, std::int32_t cluster_count, std::int32_t area_count) {
     const std::int64_t row_bytes = visibility.row_bytes;
     return is_index(area_count, limits::map_areas + 1) && cluster_count >= 0 &&
            (visibility.rows.empty() ||
             (8 * row_bytes >= cluster_count && std::ssize(visibility.rows) == row_bytes * cluster_count));
 }
 
-bool is_sound(const Data& data) {
-    return is_sound(data.visibility, data.cluster_count, data.area_count) &&
-           is_sound_geometry(data.geometry, data.area_count) &&
+bool is_valid(const Data& data) {
+    return is_valid(data.visibility, data.cluster_count, data.area_count) &&
+           is_valid_geometry(data.geometry, data.area_count) &&
            (!data.tuned || LayoutCheck(data.geometry, *data.tuned).passes());
 }
 

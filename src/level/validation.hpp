@@ -31,7 +31,7 @@ bool are_indices(const Indices& indices, std::size_t count) {
     return every(indices, [end](auto index) { return static_cast<std::uint32_t>(index) < end; });
 }
 
-inline bool is_sound(const Names& names) {
+inline bool is_valid(const Names& names) {
     return every(names.spans, [&](Range span) { return lies_within(span, names.text.size()); });
 }
 
