@@ -57,6 +57,19 @@ add_dependencies(test_cli urtext_cli)
 urtext_tests(check nlohmann_json::nlohmann_json)
 add_dependencies(test_check urtext_cli)
 
+# The manual's examples. docs/testing.md says how to write one.
+include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+urtext_manual_programs(manual_programs ${pages})
+target_precompile_headers(manual_programs REUSE_FROM urtext_test_headers)
+target_link_libraries(manual_programs PRIVATE fmt::fmt GTest::gmock)  # For the flags of the precompiled header.
+urtext_tests(manual)
+list(TRANSFORM pages REPLACE ".*/(.*)" "\\1" OUTPUT_VARIABLE page_names)
+list(JOIN page_names " " page_names)
+target_compile_definitions(test_manual PRIVATE URTEXT_PAGES="${page_names}"
+  URTEXT_MANUAL_PROGRAMS="$<TARGET_FILE:manual_programs>" $<$<BOOL:${URTEXT_SDL}>:URTEXT_SDL>)
+add_dependencies(test_manual manual_programs urtext_cli)
+
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(urtext_fuzz_targets STATIC ${fuzz_sources})
 urtext_configure(urtext_fuzz_targets)
