@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "manual/games.hpp"
@@ -68,11 +69,11 @@ protected:
     void run(const Desk& desk, const std::vector<ShownCommand>& commands) const {
         const std::string show_status = "echo $?";
         // Mesa's warnings depend on the machine.
-        const std::string preamble = "exec 2>&1; set -o pipefail; export EGL_LOG_LEVEL=fatal; ";
+        const std::string preamble = "exec 2>&1; set -o pipefail; export EGL_LOG_LEVEL=fatal;";
         int status = 0;
         for (std::size_t i = 0; i < commands.size(); ++i) {
             const auto& [line, text, output] = commands[i];
-            const Outcome outcome = desk.run(preamble + "(exit " + std::to_string(status) + ")\n" + text);
+            const Outcome outcome = desk.run(fmt::format("{} (exit {})\n{}", preamble, status, text));
             status = outcome.status;
             const bool may_fail = i + 1 < commands.size() && commands[i + 1].text == show_status;
             if (output_matches(output, outcome.out) && (status == 0 || may_fail)) continue;
