@@ -57,6 +57,23 @@ add_dependencies(test_cli urtext_cli)
 urtext_tests(check nlohmann_json::nlohmann_json)
 add_dependencies(test_check urtext_cli)
 
+# The command with one more format: one file, and one row in a copy of the table.
+set(table ${PROJECT_SOURCE_DIR}/src/formats/table.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
+file(READ ${table} rows)
+string(REPLACE "ROW(image_ppm)" "ROW(image_ppm) ROW(toy)" rows "${rows}")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/generated/new_table.cpp "${rows}")
+configure_file(${CMAKE_CURRENT_BINARY_DIR}/generated/new_table.cpp generated/table_with_toy.cpp COPYONLY)
+add_executable(urtext_with_toy toy/toy.cpp ${CMAKE_CURRENT_BINARY_DIR}/generated/table_with_toy.cpp
+  ${PROJECT_SOURCE_DIR}/src/cli/main.cpp)
+urtext_configure(urtext_with_toy)
+set_source_files_properties(toy/toy.cpp ${CMAKE_CURRENT_BINARY_DIR}/generated/table_with_toy.cpp
+  ${PROJECT_SOURCE_DIR}/src/cli/main.cpp PROPERTIES UNITY_GROUP toy)
+target_link_libraries(urtext_with_toy PRIVATE urtext_verbs)
+urtext_tests(formats)
+target_compile_definitions(test_formats PRIVATE URTEXT_WITH_TOY="$<TARGET_FILE:urtext_with_toy>")
+add_dependencies(test_formats urtext_cli urtext_with_toy)
+
 # The manual's examples. docs/testing.md says how to write one.
 include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)

@@ -94,7 +94,7 @@ void compare_map(const draw::Context& context, const Game& game, const std::stri
     const PicturePlan plan = plan_for(map, std::get<quake3::Level>(level.content));
     const testing::ScratchFolder home;
     run_ioquake3(map, plan, home);
-    const auto subject = value_of(draw::Subject::of_level(context, level.content));
+    const auto subject = value_of(draw::Subject::of_level(level.content));
     const draw::RenderTarget target =
         value_of(draw::RenderTarget::create(context, picture_width, picture_height));
     fmt::print("{}", map);

@@ -1,77 +1,187 @@
+#include "urtext/check/check.hpp"
+
 #include <atomic>
 #include <map>
 
-#include "check/inspector.hpp"
-#include "core/failure.hpp"
 #include "core/jobs.hpp"
-#include "core/unless_broken.hpp"
 #include "files/names.hpp"
-#include "formats/game_place.hpp"
-#include "formats/xna_target.hpp"
-#include "idtech4/search/mount.hpp"
+#include "formats/engine.hpp"
 
 namespace urtext::check {
 namespace {
 
-using formats::Engine;
+namespace fs = std::filesystem;
+using formats::Category;
+using formats::Extent;
+using formats::GameState;
 
-std::unique_ptr<Inspector> inspector_for(const Engine& engine, const Scope& scope) {
-    if (&engine == &formats::quake3_engine) return quake3_inspector(scope);
-    return &engine == &formats::idtech4_engine ? idtech4_inspector(scope) : xna_inspector(scope);
+/// The files that a check is about.
+class Scope {
+public:
+    Scope(const Game& game, const Options& options)
+        : glob_(fold_name(options.glob)), is_everywhere_(options.within.empty()) {
+        if (glob_.starts_with('/')) glob_.erase(0, 1);
+        for (const Mount& mount : game.files().mounts()) {
+            const fs::path name = mount.source->name();
+            const auto holds_it = [&](const fs::path& path) {
+                std::error_code absent;
+                const auto is_it = [&](const fs::path& other) {
+                    return other == path ||
+                           (GameState::of(game).reads_disk && equivalent(path, other, absent));
+                };
+                return is_it(name) || is_it(name.parent_path());
+            };
+            if (std::ranges::any_of(options.within, holds_it)) sources_.insert(mount.source.get());
+        }
+    }
+
+    bool is_whole() const { return glob_ == "*"; }
+
+    bool covers(const FoundFile& file) const {
+        return (is_everywhere_ || sources_.contains(file.source.get())) &&
+               (is_whole() || matches_glob(glob_, fold_name(file.name)));
+    }
+
+    bool covers(const Place& place) const {
+        return is_everywhere_ || std::ranges::any_of(sources_, [&](const Source* source) {
+                   const std::string inside = source->location("?");
+                   return place.file == source->name() ||
+                          place.file.starts_with(inside.substr(0, inside.rfind('?')));
+               });
+    }
+
+private:
+    std::string glob_;
+    bool is_everywhere_;
+    std::set<const Source*> sources_;
+};
+
+Finding& add(Outcome& outcome, Warning warning, std::string_view name = {}) {
+    const CodeInfo& row = info_of(warning.code);
+    return outcome.findings.emplace_back(
+        Finding{row.kind,
+                row.severity,
+                std::move(warning.place),
+                std::move(warning.message),
+                std::string(row.advice),
+                {},
+                {},
+                warning.code,
+                warning.name.empty() ? std::string(name) : std::move(warning.name)});
 }
 
-void find_hidden_files(const Scope& scope, Outcome& outcome) {
-    std::map<std::string, FoundFile> loose_by_folded_place;
-    for (const FoundFile& copy : scope.files.list_copies(scope.options.glob)) {
-        const std::optional<FoundFile> winner = scope.files.find_if_any(copy.name);
-        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
-            outcome.findings.push_back(
-                hiding("file", copy, {}, *winner, "if that is not meant, remove or rename the other copy"));
-        if (copy.member != nullptr || !scope.covers(copy)) continue;
-        const FoundFile& twin =
-            loose_by_folded_place.try_emplace(fold_name(location(copy)), copy).first->second;
-        if (twin.name != copy.name)
-            outcome.findings.push_back(
-                {Kind::letter_case, Severity::warning, Place{location(copy)},
-                 fmt::format(
-                     "it differs from {} only in case, so on Windows and in an archive they are one file",
-                     twin.name),
-                 "keep one of them"});
+void add(Outcome& outcome, const formats::Hiding& hiding) {
+    Finding& finding =
+        add(outcome, Warning{Place{.file = location(hiding.hidden), .line = hiding.line},
+                             fmt::format("this {} is hidden by {}", hiding.what, location(hiding.winner)),
+                             hiding.code, hiding.name});
+    finding.hidden_in = hiding.hidden.source->name();
+    finding.hidden_by = hiding.winner.source->name();
+}
+
+void find_hidden_definitions(const Game& game, const formats::Engine& engine, const Scope& scope,
+                             Outcome& outcome) {
+    if (!engine.hidden_definitions) return;
+    for (const formats::Hiding& hiding : GameState::of(game).shared<std::vector<formats::Hiding>>(
+             [&] { return engine.hidden_definitions(game); })) {
+        if (scope.covers(hiding.hidden) || scope.covers(hiding.winner)) add(outcome, hiding);
     }
 }
 
-Finding verdict_on(const Error& error, const formats::Format* format) {
-    using namespace formats;
-    // Of these, all that is unsupported is another version, which the engine refuses too.
-    constexpr std::array versioned{&quake3_map, &idtech4_md5mesh, &idtech4_md5anim, &idtech4_md5r,
-                                   &idtech4_md5r_proc};
-    if (error.code == ErrorCode::unsupported && std::ranges::count(versioned, format) > 0)
-        return unreadable({ErrorCode::malformed, error.place, error.message});
-    // The engine's own words name the limit.
-    if (format == &quake3_map && error.message.find("MAX_") != std::string::npos)
-        return {Kind::limit, Severity::error, error.place, error.message,
-                "make that part of the map smaller, and compile it again"};
-    return unreadable(error);
+bool is_of(Category category, std::string_view name) {
+    const formats::Format* const format = formats::format_by_extension(name);
+    return format != nullptr && format->category == category;
 }
 
-void inspect_file(const Scope& scope, const Inspector& inspector, const FoundFile& file, Outcome& outcome) {
-    const formats::Format* const format = formats::format_by_extension(file.name);
-    const bool is_parsed = format != nullptr && inspector.reads(*format);
+void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome) {
+    const Listing copies = game.files().list_copies(options.glob);
+    std::set<std::string> covered_names;
+    std::map<std::string, std::string> loose_by_folded_place;
+    for (const FoundFile& copy : copies) {
+        if (!scope.covers(copy)) continue;
+        covered_names.insert(fold_name(copy.name));
+        const std::string& twin =
+            copy.member
+                ? copy.name
+                : loose_by_folded_place.try_emplace(fold_name(location(copy)), copy.name).first->second;
+        if (twin != copy.name)
+            add(outcome,
+                Warning{
+                    Place{location(copy)},
+                    fmt::format(
+                        "it differs from {} only in case, so on Windows and in an archive they are one file",
+                        twin),
+                    Code::same_but_for_case, copy.name});
+    }
+    for (const FoundFile& copy : copies) {
+        const std::optional<FoundFile> winner =
+            covered_names.contains(fold_name(copy.name)) ? game.files().find_if_any(copy.name) : std::nullopt;
+        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
+            add(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
+    }
+    if (std::ranges::any_of(covered_names,
+                            [](const std::string& name) { return is_of(Category::definitions, name); }))
+        find_hidden_definitions(game, *GameState::of(game).engine, scope, outcome);
+}
+
+/// Null unless the engine would load a file of this name.
+const formats::Format* format_loaded_as(const formats::Engine& engine, std::string_view name) {
+    const formats::Format* const format = formats::format_by_extension(name);
+    return format != nullptr && format->category != Category::archive && loads(engine, *format) ? format
+                                                                                                : nullptr;
+}
+
+// A file is judged as what the engine takes it for.
+void check_document(const Target& target, const formats::Engine& engine, Extent extent, Outcome& outcome) {
+    const std::string& name = formats::file_name(target);
+    const formats::Format* format = format_loaded_as(engine, name);
+    if (format == nullptr || (format->category == Category::image && engine.tells_images_by_content))
+        format = &formats::recognise(target);
+    const std::unique_ptr<formats::Document> document = format->open(*format, target);
+    if (document->check(extent)) ++outcome.levels;
+    for (Warning& warning : document->warnings) add(outcome, std::move(warning), name);
+    if (extent != Extent::itself || format->category != Category::definitions) return;
+    const Target& placed = document->placed();
+    if (placed.game.engine() == engine.name)
+        find_hidden_definitions(placed.game, engine, Scope(placed.game, {placed.name_in_game}), outcome);
+}
+
+void count_and_check(const std::string& place, std::string_view name, Outcome& outcome, const auto& work) {
+    ++outcome.files;
+    const Result<void> done = guarded(place, work);
+    // That is not the file's fault, so the check stops, and the error names the file.
+    if (!done && done.error().detail == Code::out_of_memory) throw Failure(done.error());
+    if (!done)
+        add(outcome, as_warning(done.error()),
+            done.error().place.file == place ? name : done.error().place.file);
+}
+
+void check_file(const Game& game, const FoundFile& file, Extent extent, Outcome& outcome) {
+    const formats::Engine& engine = *GameState::of(game).engine;
+    if (auto missed = engine.lookup_warning ? engine.lookup_warning(file) : std::nullopt)
+        add(outcome, std::move(*missed));
+    const bool is_parsed = format_loaded_as(engine, file.name) != nullptr;
     // Reading a member checks its CRC. A loose file has none.
     if (!is_parsed && file.member == nullptr) return;
-    ++outcome.files;
-    const Result<void> done = guarded(location(file), [&] {
-        const Target target{location(file), unwrap(read_file(file)), file.name,
-                            scope.files,    scope.game.types,        scope.game.entity_filter};
-        if (is_parsed) inspector.inspect(file, target, outcome);
+    count_and_check(location(file), file.name, outcome, [&] {
+        const Target target = unwrap(game.open(file));
+        if (is_parsed) check_document(target, engine, extent, outcome);
     });
-    if (done) return;
-    // That says nothing of the file, but its name may help.
-    if (done.error().detail == Code::out_of_memory) throw Failure(done.error());
-    outcome.findings.push_back(verdict_on(done.error(), format));
 }
 
-// A fault that several levels meet counts once.
+Warning nothing_checked(const Game& game, const Options& options, const std::vector<FoundFile>& files) {
+    const std::vector<SourcePtr>& sources = GameState::of(game).sources;
+    const std::string place = options.glob != "*" || sources.empty() ? options.glob : sources.back()->name();
+    std::string message = fmt::format("found no file that the engine {} reads", game.engine());
+    const auto nested = std::ranges::find_if(
+        files, [](const FoundFile& file) { return is_of(Category::archive, file.name); });
+    if (nested != files.end() && nested->name.find('/') != std::string::npos)
+        message += fmt::format("; the game folder seems to be {}",
+                               fs::path(location(*nested)).parent_path().string());
+    return {Place{place}, std::move(message), Code::nothing_checked, place};
+}
+
+// A fault that several files meet counts once.
 void put_in_order(std::vector<Finding>& findings) {
     const auto identity = [](const Finding& one) {
         return std::tie(one.place.file, one.place.line, one.place.offset, one.message);
@@ -82,44 +192,32 @@ void put_in_order(std::vector<Finding>& findings) {
     std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(rank(one), identity(one)); });
 }
 
-void find_passed_over_archives(const Scope& scope, Outcome& outcome) {
-    for (const Warning& warning : scope.files.warnings()) {
-        if (!scope.covers({.source = folder_source(warning.place.file)})) continue;
-        const bool is_addon = warning.code == Code::addon_not_searched;
-        outcome.findings.push_back(is_addon
-                                       ? Finding{Kind::unread, Severity::note, warning.place, warning.message,
-                                                 "to check it, give --addons all"}
-                                       : unreadable({ErrorCode::malformed, warning.place, warning.message}));
-    }
-}
-
 }  // namespace
 
-bool Scope::covers(const FoundFile& file) const {
-    const auto holds_it = [&](const std::filesystem::path& path) {
-        std::error_code absent;
-        return std::filesystem::equivalent(path, std::filesystem::path(file.source->name()), absent) ||
-               std::filesystem::equivalent(path, std::filesystem::path(file.source->name()).parent_path(),
-                                           absent);
-    };
-    return (is_whole() || matches_glob(fold_name(options.glob), fold_name(file.name))) &&
-           (options.within.empty() || std::ranges::any_of(options.within, holds_it));
+Record to_record(const Finding& finding) {
+    Record record{Field{"severity", name_of(finding.severity)}, Field{"kind", name_of(finding.kind)},
+                  Field{"file", finding.place.file}};
+    if (finding.place.line) record.push_back({"line", *finding.place.line});
+    if (finding.place.offset) record.push_back({"offset", *finding.place.offset});
+    record.insert(record.end(), {Field{"message", finding.message}, Field{"advice", finding.advice},
+                                 Field{"code", info_of(finding.code).id}, Field{"name", finding.name}});
+    if (finding.kind == Kind::hidden)
+        record.insert(record.end(),
+                      {Field{"hidden_in", finding.hidden_in}, Field{"hidden_by", finding.hidden_by}});
+    return record;
 }
 
 Result<Outcome> check_game(const Game& game, const Options& options) {
     return guarded({}, [&] {
-        const Scope scope{game.files(), game.options(), options};
-        const std::unique_ptr<Inspector> inspector = inspector_for(formats::engine_of(game), scope);
-        std::vector<FoundFile> files = scope.files.list(options.glob);
+        const Scope scope(game, options);
+        Listing files = game.files().list(options.glob);
         std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
         std::vector<Outcome> parts(files.size() + 1);
         std::atomic<std::size_t> started = 0;
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
-            if (options.progress && i > 0) options.progress(started++, files.size());
-            if (i > 0) return inspect_file(scope, *inspector, files[i - 1], parts[i]);
-            find_passed_over_archives(scope, parts[0]);
-            find_hidden_files(scope, parts[0]);
-            inspector->inspect_game(parts[0]);
+            if (i == 0) return find_hidden(game, options, scope, parts[0]);
+            if (options.progress) options.progress(started++, files.size());
+            check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern, parts[i]);
         });
         Outcome outcome;
         for (Outcome& part : parts) {
@@ -127,6 +225,16 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
             outcome.files += part.files;
             outcome.levels += part.levels;
         }
+        if (scope.is_whole()) std::ranges::move(game.warnings(), std::back_inserter(files.warnings));
+        for (Warning& skipped : files.warnings) {
+            if (scope.covers(skipped.place)) add(outcome, std::move(skipped));
+        }
+        const formats::Engine& engine = *GameState::of(game).engine;
+        for (Warning& fault : scope.is_whole() && engine.check != nullptr ? engine.check(game) : Warnings())
+            add(outcome, std::move(fault));
+        if (outcome.files == 0 &&
+            std::ranges::count(outcome.findings, Severity::error, &Finding::severity) == 0)
+            add(outcome, nothing_checked(game, options, files));
         put_in_order(outcome.findings);
         return outcome;
     });
@@ -134,34 +242,36 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
 
 Result<Outcome> check_target(const Target& target) {
     return guarded(target.name, [&] {
-        const formats::Format& format = formats::recognise(target);
-        Outcome outcome{.files = 1};
-        const Result<void> done = guarded(target.name, [&] {
-            for (const Engine* engine :
-                 {&formats::quake3_engine, &formats::idtech4_engine, &formats::xna_engine}) {
-                if (!inspector_for(*engine, Scope())->reads(format)) continue;
-                Target placed = target;
-                if (engine == &formats::xna_engine) {
-                    std::tie(placed.name_in_game, placed.files) = formats::place_in_content(target);
-                    placed.name_in_game += ".xnb";
-                } else {
-                    const formats::GamePlace place = place_of(*engine, target);
-                    std::tie(placed.name_in_game, placed.files) = std::tie(place.name, place.files);
-                }
-                const Scope scope{placed.files,
-                                  GameOptions{.entity_filter = target.entity_filter, .types = target.types},
-                                  Options{placed.name_in_game}};
-                const std::optional<FoundFile> file = scope.files.find_if_any(placed.name_in_game);
-                if (!file) break;
-                const std::unique_ptr<Inspector> inspector = inspector_for(*engine, scope);
-                inspector->inspect(*file, placed, outcome);
-                return inspector->inspect_game(outcome);
-            }
-            parse_whole(target, outcome);
-        });
-        if (!done) outcome.findings.push_back(verdict_on(done.error(), &format));
+        const formats::Engine& engine = engine_for(formats::recognise(target), target.game);
+        Outcome outcome;
+        const auto file = target.name_in_game.empty() || engine.lookup_warning == nullptr
+                              ? std::nullopt
+                              : target.game.files().find_if_any(target.name_in_game);
+        if (auto missed = file ? engine.lookup_warning(*file) : std::nullopt)
+            add(outcome, std::move(*missed));
+        count_and_check(target.name, formats::file_name(target), outcome,
+                        [&] { check_document(target, engine, Extent::itself, outcome); });
         put_in_order(outcome.findings);
         return outcome;
+    });
+}
+
+Result<Outcome> check_resolved(const Game& game, const Resolved& target, Options options) {
+    return guarded(target.word, [&] {
+        options.glob = target.kind == Resolved::Kind::pattern ? target.word : "*";
+        options.within.clear();
+        if (target.kind == Resolved::Kind::pattern) return unwrap(check_game(game, options));
+        const auto check_over = [&](const SourcePtr& mod) {
+            options.within = {mod->name()};
+            return unwrap(check_game(unwrap(game.with(mod)), options));
+        };
+        if (target.kind == Resolved::Kind::folder)
+            return check_over(
+                unwrap(open_sources(std::array{fs::path(target.word)}, game.options().on_use))[0]);
+        const Target file = unwrap(game.open(target));
+        return formats::recognise(file).category == Category::archive
+                   ? check_over(unwrap(zip_source(file.content, file.name)))
+                   : unwrap(check_target(file));
     });
 }
 

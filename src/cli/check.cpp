@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "cli/batch.hpp"
 #include "cli/common.hpp"
-#include "cli/extension.hpp"
-#include "cli/level_files.hpp"
+#include "cli/file_selection.hpp"
 #include "cli/progress.hpp"
 #include "urtext/core/text.hpp"
 
@@ -22,25 +22,6 @@ struct CheckOptions : Common {
     bool packs_all = false;
 };
 
-bool is_mountable(const std::filesystem::path& path) {
-    std::error_code absent;
-    const std::string extension = extension_of(path);
-    return is_directory(path, absent) ||
-           ((extension == ".pk3" || extension == ".pk4") && exists(path, absent));
-}
-
-Record record_of(const check::Finding& finding) {
-    Record record{Field{"severity", name_of(finding.severity)}, Field{"kind", name_of(finding.kind)},
-                  Field{"file", finding.place.file}};
-    if (finding.place.line) record.push_back({"line", *finding.place.line});
-    if (finding.place.offset) record.push_back({"offset", *finding.place.offset});
-    record.insert(record.end(), {Field{"message", finding.message}, Field{"advice", finding.advice}});
-    if (finding.kind == check::Kind::hidden)
-        record.insert(record.end(),
-                      {Field{"hidden_in", finding.hidden_in}, Field{"hidden_by", finding.hidden_by}});
-    return record;
-}
-
 /// Advice that several findings in a row share follows the last of them.
 void write_findings(const std::vector<check::Finding>& findings, const CheckOptions& options,
                     Output& output) {
@@ -53,7 +34,7 @@ void write_findings(const std::vector<check::Finding>& findings, const CheckOpti
     };
     for (const check::Finding& finding : findings) {
         if (options.json) {
-            output.write(to_json(record_of(finding)) + '\n');
+            output.write(to_json(to_record(finding)) + '\n');
         } else if (finding.kind == check::Kind::hidden && !options.lists_all) {
             ++hidden[{finding.hidden_by, finding.hidden_in}];
         } else {
@@ -72,22 +53,23 @@ void write_findings(const std::vector<check::Finding>& findings, const CheckOpti
 }
 
 Status run_pack(const CheckOptions& options, const Game& game, std::vector<Dependency>& needs) {
-    if (options.games.size() > 1 && !options.packs_all) {
-        GameOptions as_mounted = game.options();
-        as_mounted.engine = game.engine();
-        const std::size_t all = needs.size();
-        drop_what_base_has(
-            needs, require(Game::mount(std::array{std::filesystem::path(options.games[0])}, as_mounted)));
-        if (needs.size() < all)
-            print_message(fmt::format("{} files are left out, since {} has them; --pack-all includes them",
-                                      all - needs.size(), options.games[0]));
-    }
+    GameOptions as_mounted = game.options();
+    as_mounted.engine = game.engine();
+    const bool has_base = options.games.size() > 1 && !options.packs_all;
+    const Game base =
+        has_base ? require(Game::mount(std::array{std::filesystem::path(options.games[0])}, as_mounted))
+                 : Game();
+    const std::size_t all = needs.size();
+    const Blob packed = require(game.pack(needs, &base));
+    if (needs.size() < all)
+        print_message(fmt::format("{} files are left out, since {} has them; --pack-all includes them",
+                                  all - needs.size(), options.games[0]));
     if (std::ranges::none_of(needs, [](const Dependency& need) { return need.file.has_value(); })) {
         print_message("there is nothing to pack");
         return Status::problems;
     }
     Output archive(options.pack);
-    archive.write(require(archive_of(game, needs)).text());
+    archive.write(packed.text());
     archive.finish();
     return Status::success;
 }
@@ -110,45 +92,40 @@ Status run_needs(const CheckOptions& options) {
     return std::max(packed, report_gaps(needs));
 }
 
-Result<check::Outcome> check_named(const Game& game, const std::string& target, const check::Options& whole) {
-    const bool is_spelled_as_path = target.starts_with('/') || target.starts_with('.');
-    if (!is_spelled_as_path && !game.find(target) && !game.files().list(target).empty())
-        return check::check_game(game, {.glob = target, .jobs = whole.jobs, .progress = whole.progress});
-    return open_argument(game, target).and_then(check::check_target);
-}
-
 Status run_check(const CheckOptions& options) {
     if (options.packs_all && options.pack.empty()) throw UsageError("--pack-all goes with --pack");
     if (options.lists_needs || !options.pack.empty()) return run_needs(options);
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
-    std::vector<std::filesystem::path> mounted(options.games.begin(), options.games.end());
-    Progress progress("files");
-    check::Options whole{.jobs = options.jobs, .progress = [&](std::size_t done, std::size_t files) {
-                             progress.show(done, files);
-                         }};
-    std::ranges::copy_if(options.targets, std::back_inserter(whole.within), is_mountable);
-    mounted.insert(mounted.end(), whole.within.begin(), whole.within.end());
-    const Game game = require(Game::mount(mounted, options.game_options()));
+    const Game game =
+        require(Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
+                            options.game_options()));
+    if (!options.targets.empty()) print_warnings(game.warnings());
+    std::vector<Error> failures;
+    const std::vector<Resolved> targets = options.resolve(
+        game, options.targets, {.folders = true, .patterns = ResolveOptions::Patterns::all}, failures);
     Output output(options.output);
 
     check::Outcome all;
-    std::vector<Error> failures;
-    const auto add = [&](Result<check::Outcome> part) {
+    const auto add = [&](const Result<check::Outcome>& part) {
         if (!part) return failures.push_back(part.error());
-        std::ranges::move(part->findings, std::back_inserter(all.findings));
+        std::ranges::copy(part->findings, std::back_inserter(all.findings));
         all.files += part->files;
         all.levels += part->levels;
     };
-    if (options.targets.empty() || !whole.within.empty()) add(check::check_game(game, whole));
-    for (const std::string& target : options.targets) {
-        if (!is_mountable(target)) add(check_named(game, target, whole));
-    }
+    Progress progress("files");
+    check::Options each{.jobs = targets.size() > 1 ? 1 : options.jobs};
+    if (targets.size() <= 1)
+        each.progress = [&](std::size_t done, std::size_t files) { progress.show(done, files); };
+    if (options.targets.empty()) add(check::check_game(game, each));
+    run_batch("targets", targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
+        return [&, part = check::check_resolved(game, targets[i], each)] { add(part); };
+    });
     write_findings(all.findings, options, output);
     output.finish();
-    if (all.files == 0 && all.findings.empty() && failures.empty()) {
-        print_message(
-            fmt::format("found no file that the engine {} reads; --engine names another", game.engine()));
+    if (all.files == 0 && all.findings.size() == 1 && all.findings[0].code == Code::nothing_checked &&
+        failures.empty()) {
+        print_message("nothing was checked; name the game's own folder, or its engine with --engine");
         return Status::problems;
     }
     const auto count = [&](check::Severity severity) {
@@ -166,20 +143,22 @@ Status run_check(const CheckOptions& options) {
 
 Verb check_verb() {
     const auto options = std::make_shared<CheckOptions>();
-    return {"check", "Find what is broken, missing or hidden in a game, a mod or a file",
-            "urtext check --game baseoa mymap.pk3",
-            options->with({{"TARGET", "",
-                            "A folder or an archive, mounted over --game; or a file, a level or a pattern",
-                            &options->targets},
-                           {"--all", "", "List each hidden file and definition", &options->lists_all},
-                           {"--needs", "", "List the files that the level needs, and check nothing else",
-                            &options->lists_needs},
-                           {"--pack", "FILE",
-                            "Put them in this archive; with several --game, only those that the first lacks",
-                            &options->pack, false, Use::output},
-                           {"--pack-all", "", "With --pack, also the files that the first --game has",
-                            &options->packs_all}}),
-            [options] { return run_check(*options); }};
+    return {
+        "check", "Find what is broken, missing or hidden in a game, a mod or a file",
+        "urtext check --game baseoa mymap.pk3",
+        options->with(
+            {{"TARGET", "",
+              "A folder or an archive, each mounted over --game by itself; or a file, a level or a pattern",
+              &options->targets},
+             {"--all", "", "List each hidden file and definition", &options->lists_all},
+             {"--needs", "", "List the files that the level needs, and check nothing else",
+              &options->lists_needs},
+             {"--pack", "FILE",
+              "Put them in this archive; with several --game, only those that the first lacks",
+              &options->pack, false, Use::output},
+             {"--pack-all", "", "With --pack, also the files that the first --game has",
+              &options->packs_all}}),
+        [options] { return run_check(*options); }};
 }
 
 }  // namespace urtext::cli

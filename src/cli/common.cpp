@@ -45,7 +45,7 @@ GameOptions Common::game_options() const {
 Game Common::mount() const {
     Game game =
         require(Game::mount(std::vector<std::filesystem::path>(games.begin(), games.end()), game_options()));
-    print_warnings(game.files().warnings());
+    print_warnings(game.warnings());
     return game;
 }
 
@@ -54,22 +54,59 @@ Game Common::mount_required() const {
     return mount();
 }
 
-bool is_path_argument(const Game& game, const std::string& word) {
-    std::error_code absent;
-    const auto is_withheld_by = [&](const Mount& mount) {
-        return !mount.source->archive() &&
-               std::filesystem::equivalent(mount.source->location(word), word, absent);
-    };
-    return game.is_path(word) || (std::filesystem::exists(word, absent) && !game.find(word) &&
-                                  std::ranges::none_of(game.files().mounts(), is_withheld_by));
+std::vector<Resolved> Common::resolve(const Game& game, const std::vector<std::string>& words,
+                                      ResolveOptions options, std::vector<Error>& failures) const {
+    options.bare_paths = true;
+    std::vector<Resolved> targets;
+    for (const std::string& word : words) {
+        Result<Resolved> target = game.resolve(word, options);
+        // The folder that an earlier run has filled is not what was meant.
+        if (std::error_code absent; !target && std::filesystem::equivalent(word, output, absent))
+            target = game.resolve(word, {true, false, options.patterns});
+        if (!target && target.error().code != ErrorCode::invalid_argument) {
+            failures.push_back(target.error());
+        } else {
+            targets.push_back(require_usage(std::move(target)));
+        }
+    }
+    return targets;
 }
 
-std::string spelled_for(const Game& game, const std::string& word) {
-    return is_path_argument(game, word) && !game.is_path(word) ? "./" + word : word;
+std::vector<Resolved> Common::resolve_each(const Game& game, const std::vector<std::string>& words,
+                                           const ResolveOptions& options,
+                                           std::vector<Error>& failures) const {
+    std::vector<Resolved> each;
+    for (const Resolved& target : resolve(game, words, options, failures)) {
+        if (target.kind != Resolved::Kind::pattern) {
+            each.push_back(target);
+            continue;
+        }
+        note_skipped(target.files.warnings, failures);
+        for (const FoundFile& file : target.files)
+            each.push_back({Resolved::Kind::name, file.name, Listing{{file}}});
+    }
+    return each;
+}
+
+void note_skipped(const Warnings& skipped, std::vector<Error>& failures) {
+    for (const Warning& warning : skipped) {
+        if (warning.code == Code::unreadable)
+            failures.push_back({ErrorCode::io, warning.place, warning.message});
+        if (warning.code != Code::unreadable) print_warnings({warning});
+    }
 }
 
 Result<Target> open_argument(const Game& game, const std::string& word) {
-    return is_path_argument(game, word) ? game.open_file(word) : game.open(word);
+    return game.open(require_usage(game.resolve(word, {.bare_paths = true})));
+}
+
+std::string spelled_for(const Game& game, const std::string& word) {
+    const Result<Resolved> target = game.resolve(word, {.bare_paths = true});
+    if (!target && target.error().code == ErrorCode::not_found) return word;
+    const Resolved found = require_usage(target);
+    return found.kind == Resolved::Kind::name || game.files().mounts().empty()
+               ? found.word
+               : (std::filesystem::path(".") / found.word).string();
 }
 
 }  // namespace urtext::cli

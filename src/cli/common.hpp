@@ -27,14 +27,21 @@ struct Common : Printing {
     Game mount() const;
     /// The same, for a verb that makes no sense without a game.
     Game mount_required() const;
+
+    /// What each word stands for. One that means nothing is added to `failures`.
+    std::vector<Resolved> resolve(const Game& game, const std::vector<std::string>& words,
+                                  ResolveOptions options, std::vector<Error>& failures) const;
+    /// The same with each match of a pattern by itself.
+    std::vector<Resolved> resolve_each(const Game& game, const std::vector<std::string>& words,
+                                       const ResolveOptions& options, std::vector<Error>& failures) const;
 };
 
-/// Whether a word of the command line is a path on disk. The library takes a bare one for a name in the game;
-/// here it is also a path if the game has no such name, and is not just keeping that very file from being
-/// found.
-bool is_path_argument(const Game& game, const std::string& word);
-/// The word as the library must be given it.
-std::string spelled_for(const Game& game, const std::string& word);
+/// Prints what a listing skipped, but adds to `failures` the folders that could not be read.
+void note_skipped(const Warnings& skipped, std::vector<Error>& failures);
+
+/// For a verb that takes one file.
 [[nodiscard]] Result<Target> open_argument(const Game& game, const std::string& word);
+/// The word as a call must be given it that takes no bare paths.
+std::string spelled_for(const Game& game, const std::string& word);
 
 }  // namespace urtext::cli

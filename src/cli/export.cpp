@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
-#include "cli/export_plan.hpp"
+#include "cli/common.hpp"
 #include "cli/extension.hpp"
 #include "cli/output_folder.hpp"
 #include "urtext/core/text.hpp"
@@ -22,11 +22,16 @@ struct ExportArguments : Common {
     bool overwrites = false;
 };
 
-// Where the output names one file, its extension; otherwise it is a folder.
+// Where the output names one file, its extension. Otherwise it is a folder, as is "out/", "v1.2" or one that
+// exists.
 std::string extension_asked_for(const std::string& output) {
+    if (output == "-")
+        throw UsageError("-o: export cannot write to standard output; name a file or a folder");
     const std::string extension = extension_of(output);
-    constexpr std::array known{".png", ".exr", ".wav", ".json", ".fxb", ".glb"};
-    return std::ranges::count(known, extension) > 0 ? extension : "";
+    std::error_code absent;
+    return fs::is_directory(output, absent) || extension.find_first_not_of(".0123456789") == std::string::npos
+               ? ""
+               : extension;
 }
 
 struct Converted {
@@ -35,7 +40,7 @@ struct Converted {
 };
 
 Converted convert(const ExportJob& job, const ExportOptions& options) {
-    const Result<Target> target = job.open();
+    const Result<Target> target = job.game.open(job.file);
     if (!target) return {{}, tl::unexpected(target.error())};
     return {target->name, export_target(*target, options)};
 }
@@ -43,17 +48,16 @@ Converted convert(const ExportJob& job, const ExportOptions& options) {
 /// For one thread at a time, in the order of the jobs, so that the first has the first choice of names.
 class ExportWriter {
 public:
-    ExportWriter(const ExportArguments& arguments, const ExportPlan& plan, bool names_file)
+    ExportWriter(const ExportArguments& arguments, std::vector<Error> failures, bool names_file)
         : arguments_(arguments),
-          is_one_target_(plan.is_one_file),
           names_file_(names_file),
           folder_(names_file ? fs::path(arguments.output).parent_path() : fs::path(arguments.output),
                   arguments.overwrites),
-          failures_(plan.failures) {}
+          failures_(std::move(failures)) {}
 
     void write(const ExportJob& job, const Converted& converted) {
         const Result<Export>& made = converted.made;
-        if (!made && made.error().code == ErrorCode::invalid_argument && is_one_target_)
+        if (!made && made.error().code == ErrorCode::invalid_argument && names_file_)
             throw UsageError(describe(made.error()));
         if (!made) return failures_.push_back(made.error());
         print_warnings(made->warnings);
@@ -100,7 +104,7 @@ private:
     }
 
     const ExportArguments& arguments_;
-    bool is_one_target_;
+
     bool names_file_;
     Output listing_{""};
     OutputFolder folder_;
@@ -110,16 +114,26 @@ private:
 
 Status run_export(const ExportArguments& arguments) {
     const Game game = arguments.mount();
-    const ExportPlan plan = plan_export(game, arguments.game_options(), arguments.targets);
     ExportOptions options = arguments.conversion;
     options.extension = extension_asked_for(arguments.output);
+    std::vector<Error> failures;
+    const std::vector<Resolved> targets =
+        arguments.resolve(game, arguments.targets,
+                          {.folders = true, .patterns = ResolveOptions::Patterns::exportable}, failures);
+    const auto is_many = [](const Resolved& one) {
+        return one.kind == Resolved::Kind::pattern || one.kind == Resolved::Kind::folder;
+    };
+    if (!options.extension.empty() && (arguments.targets.size() > 1 || std::ranges::any_of(targets, is_many)))
+        throw UsageError(
+            fmt::format("-o {0} names one file, but there may be several; name a folder, such as {0}/",
+                        arguments.output));
+    const ExportPlan plan = require_usage(plan_export(game, targets, arguments.output));
+    note_skipped(plan.warnings, failures);
+    std::ranges::copy(plan.failures, std::back_inserter(failures));
     options.scene.jobs = plan.jobs.size() > 1 ? 1 : arguments.jobs;
     for (std::string& animation : options.scene.animations) animation = spelled_for(game, animation);
-    if (!options.extension.empty() && !plan.is_one_file)
-        throw UsageError(
-            fmt::format("-o {} names one file, but there may be several; name a folder", arguments.output));
 
-    ExportWriter writer(arguments, plan, !options.extension.empty());
+    ExportWriter writer(arguments, std::move(failures), !options.extension.empty());
     run_batch("files", plan.jobs.size(), arguments.jobs, [&](std::size_t i) -> Delivery {
         return [&, i, converted = convert(plan.jobs[i], options)] { writer.write(plan.jobs[i], converted); };
     });

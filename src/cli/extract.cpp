@@ -5,7 +5,6 @@
 
 #include "cli/batch.hpp"
 #include "cli/file_selection.hpp"
-#include "cli/level_files.hpp"
 #include "cli/output_folder.hpp"
 #include "files/names.hpp"
 #include "urtext/core/text.hpp"
@@ -50,10 +49,10 @@ public:
         });
     }
 
-    void write_archive(const Game& game, const std::vector<Dependency>& files) {
+    void write_archive(const Game& game, std::vector<Dependency>& files) {
         const Result<fs::path> path =
             folder_.claim(fs::path(options_.level).stem().concat(".pk3").native())
-                .and_then([&](const fs::path& claimed) { return write(claimed, archive_of(game, files)); });
+                .and_then([&](const fs::path& claimed) { return write(claimed, game.pack(files)); });
         announce(path, files);
         if (!path) return;
         for (const Dependency& file : files)
@@ -93,7 +92,7 @@ Status run_extract(const ExtractOptions& options) {
     const Game game = options.mount_required();
     auto [files, status] = options.select(game);
     if (options.level.empty()) warn_of_withheld_members(game, options.pattern);
-    if (files.empty()) return options.report_no_match();
+    if (files.empty()) return std::max(status, options.report_no_match());
 
     const std::size_t count = files.size();
     const auto needs_archive = [](const Dependency& file) { return file.loose_name.empty(); };

@@ -24,4 +24,9 @@ struct FileSelection : Common {
 
 Record file_record(const FoundFile& file);
 
+/// What the level needs. Prints what is broken.
+std::vector<Dependency> needs_of(const Game& game, const std::string& level);
+/// Prints what is missing or unknown, and gives `problems` if there is any.
+Status report_gaps(const std::vector<Dependency>& needs);
+
 }  // namespace urtext::cli

@@ -11,40 +11,40 @@ struct InfoOptions : Common {
     std::vector<std::string> targets;
 };
 
-Result<Summary> summarise_target(const Game& game, const std::filesystem::path& target,
-                                 const GameOptions& options) {
-    std::error_code no_folder;
-    if (!std::filesystem::is_directory(target, no_folder) || game.find(target.native())) {
-        return open_argument(game, target).and_then(summary_of);
-    }
-    return Game::mount({&target, 1}, options).map([&](const Game& folder) {
-        Summary summary{folder.summary(), folder.files().warnings()};
-        summary.fields.insert(summary.fields.begin(), {{"file", target.string()}, {"format", "game"}});
-        return summary;
-    });
+Summary summarise_game(const Game& game) {
+    return {game.summary(), game.files().list().warnings};
+}
+
+Result<Summary> summarise(const Game& game, const Resolved& target) {
+    if (target.kind != Resolved::Kind::folder) return game.open(target).and_then(summary_of);
+    return Game::mount(std::array{std::filesystem::path(target.word)}, game.options())
+        .map([&](const Game& folder) {
+            Summary summary = summarise_game(folder);
+            summary.fields.insert(summary.fields.begin(), {{"file", target.word}, {"format", "game"}});
+            std::ranges::move(folder.warnings(), std::back_inserter(summary.warnings));
+            return summary;
+        });
 }
 
 Status run_info(const InfoOptions& options) {
     if (options.targets.empty() && options.games.empty()) throw UsageError("TARGET is required");
     const Game game = options.mount();
-    const GameOptions game_options = options.game_options();
-
-    if (options.targets.empty()) {
-        options.print({game.summary()});
-        return Status::success;
-    }
-
-    Output output(options.output);
     std::vector<Error> failures;
-    run_batch("files", options.targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
-        return [&, i, summary = summarise_target(game, options.targets[i], game_options)] {
-            if (!summary) return failures.push_back(summary.error());
-            print_warnings(summary->warnings);
-            options.print(summary->fields, i == failures.size(), output);
-        };
+    const std::vector<Resolved> targets = options.resolve_each(
+        game, options.targets, {.folders = true, .patterns = ResolveOptions::Patterns::readable}, failures);
+    Output output(options.output);
+    std::size_t printed = 0;
+    const auto print = [&](const Result<Summary>& summary) {
+        const std::size_t failed = failures.size();
+        summary ? note_skipped(summary->warnings, failures) : failures.push_back(summary.error());
+        if (failures.size() == failed) options.print(summary->fields, printed++ == 0, output);
+    };
+    if (options.targets.empty()) print(summarise_game(game));
+    run_batch("files", targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
+        return [&, summary = summarise(game, targets[i])] { print(summary); };
     });
-    if (failures.size() < options.targets.size()) output.finish();
-    return report_failures(failures, options.targets.size());
+    if (printed > 0) output.finish();
+    return report_failures(failures, printed + failures.size());
 }
 
 }  // namespace
@@ -53,8 +53,10 @@ Verb info_verb() {
     const auto options = std::make_shared<InfoOptions>();
     return {
         "info", "Summarise files, or a whole game", "urtext info --game baseoa oa_dm1 --json",
-        options->with({{"TARGET", "", "A file, a game folder, or with --game a name or a level in the game",
-                        &options->targets}}),
+        options->with(
+            {{"TARGET", "",
+              "A file, a game folder or - for standard input; with --game also a name, a level or a pattern",
+              &options->targets}}),
         [options] { return run_info(*options); }};
 }
 

@@ -61,22 +61,25 @@ Status run_render(const RenderOptions& options) {
     options.view.frame_from({});
     const Game game = options.mount();
     const draw::SubjectOptions subject_options = options.view.subject_options(game, options.jobs);
-    const Result<Target> first = open_argument(game, options.targets[0]);
+    std::vector<Error> failures;
+    const std::vector<Resolved> targets = options.resolve_each(
+        game, options.targets, {.patterns = ResolveOptions::Patterns::drawable}, failures);
+    if (targets.empty()) return report_failures(failures, failures.size());
+    const Result<Target> first = game.open(targets[0]);
     const Rgba background = options.view.background_for(first && is_level(*first));
-    Sheet sheet(parse_size(options.view.size), options.targets.size(), background);
+    Sheet sheet(parse_size(options.view.size), targets.size(), background);
     PictureOutput output(options.output);
     const draw::Context context = require(draw::Context::create());
     const draw::RenderTarget view =
         require_usage(draw::RenderTarget::create(context, sheet.view_width(), sheet.view_height()));
 
     std::vector<Record> records;
-    std::vector<Error> failures;
     Progress progress("drawing");
-    for (std::size_t i = 0; i < options.targets.size(); ++i) {
-        progress.show(i, options.targets.size());
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        progress.show(i, targets.size());
         view.clear(background);
         const Result<draw::Drawn> drawn =
-            (i == 0 ? first : open_argument(game, options.targets[i]))
+            (i == 0 ? first : game.open(targets[i]))
                 .and_then([&](const Target& target) {
                     return draw::Subject::load(context, target, subject_options);
                 })
@@ -84,13 +87,13 @@ Status run_render(const RenderOptions& options) {
                     print_warnings(subject->warnings());
                     return subject->draw(view, options.view.frame_from(subject->default_camera()));
                 });
-        if (!drawn && drawn.error().code == ErrorCode::invalid_argument)
+        if (!drawn && drawn.error().code == ErrorCode::invalid_argument && options.view.may_misfit())
             throw UsageError(describe(drawn.error()));
         if (!drawn) {
             failures.push_back(drawn.error());
             continue;
         }
-        Record record{Field{"target", options.targets[i]}, Field{"parts", drawn->parts},
+        Record record{Field{"target", targets[i].word}, Field{"parts", drawn->parts},
                       Field{"triangles", drawn->triangles}};
         if (!drawn->techniques.empty()) record.push_back({"techniques", to_list(drawn->techniques)});
         sheet.place(i, view.read(), record);
@@ -98,7 +101,7 @@ Status run_render(const RenderOptions& options) {
     }
     if (!records.empty()) output.write(sheet.finish());
     Printing{.json = options.json}.print(records);
-    return report_failures(failures, options.targets.size());
+    return report_failures(failures, records.size() + failures.size());
 }
 
 #else
@@ -117,7 +120,7 @@ Verb render_verb() {
     return {"render", "Draw models or levels, side by side in one picture",
             "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
             options->with(options->view.with(
-                {{"TARGET", "", "A model or a level", &options->targets, true},
+                {{"TARGET", "", "A model or a level; with --game also a pattern", &options->targets, true},
                  {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output}})),
             [options] { return run_render(*options); }};
 }

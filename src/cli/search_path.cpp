@@ -30,32 +30,34 @@ Status run_ls(const SearchOptions& options) {
         }
     }
     output.finish();
-    return files.empty() && options.pattern != "*" ? options.report_no_match() : status;
+    return files.empty() && options.pattern != "*" ? std::max(status, options.report_no_match()) : status;
 }
 
-std::string to_line(const Supplier& supplier, bool json) {
+std::string to_line(const Origin& origin, bool json) {
     if (json) {
-        Record record = file_record(supplier.file);
-        record.insert(record.begin(), {"kind", supplier.kind});
-        if (supplier.line) record.push_back({"line", *supplier.line});
-        record.push_back({"hidden", supplier.hidden});
-        if (supplier.hidden) record.push_back({"reason", supplier.reason});
+        Record record = file_record(origin.file);
+        record.insert(record.begin(), {"kind", origin.kind});
+        if (origin.line) record.push_back({"line", *origin.line});
+        record.push_back({"hidden", origin.hidden});
+        if (origin.hidden) record.push_back({"reason", origin.reason});
         return to_json(record) + '\n';
     }
-    return fmt::format("{}\t{}{}\t{}{}\n", printable(supplier.file.source->name()),
-                       printable(supplier.file.name), supplier.line ? fmt::format(":{}", *supplier.line) : "",
-                       supplier.kind, supplier.hidden ? "\thidden: " + supplier.reason : "");
+    return fmt::format("{}\t{}{}\t{}{}\n", printable(origin.file.source->name()), printable(origin.file.name),
+                       origin.line ? fmt::format(":{}", *origin.line) : "", origin.kind,
+                       origin.hidden ? "\thidden: " + origin.reason : "");
 }
 
 Status run_which(const SearchOptions& options) {
     const Game game = options.mount_required();
     Output output(options.output);
     Warnings warnings;
-    const std::vector<Supplier> suppliers = game.which(options.pattern, warnings);
-    for (const Supplier& supplier : suppliers) output.write(to_line(supplier, options.json));
+    const std::vector<Origin> origins = game.which(options.pattern, warnings);
+    for (const Origin& origin : origins) output.write(to_line(origin, options.json));
     output.finish();
-    print_warnings(warnings);
-    if (std::ranges::any_of(suppliers, [](const Supplier& supplier) { return !supplier.hidden; }))
+    std::vector<Error> failures;
+    note_skipped(warnings, failures);
+    if (!failures.empty()) return report_failures(failures, 1);
+    if (std::ranges::any_of(origins, [](const Origin& origin) { return !origin.hidden; }))
         return Status::success;
     if (const Result<FoundFile> file = game.find(options.pattern); !file)
         print_message(describe(file.error()));

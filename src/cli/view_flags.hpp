@@ -15,6 +15,11 @@ struct ViewFlags {
     /// `own`, followed by these options.
     std::vector<Argument> with(std::vector<Argument> own);
 
+    /// Whether an option was given that a subject may refuse. Otherwise the fault is the file's.
+    bool may_misfit() const {
+        return !(eye + at + fov + focus + animation).empty() || !subject.parameters.empty();
+    }
+
     // These throw a UsageError.
     Rgba background_for(bool is_level) const;
     draw::SubjectOptions subject_options(const Game& game, unsigned jobs) const;

@@ -3,7 +3,6 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "draw/subjects.hpp"
-#include "formats/scenes.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -34,27 +33,28 @@ private:
     std::function<scene::Scene()> make_collision_;
 };
 
-std::unique_ptr<Subject> show_level(const std::string& name, const AnyLevel& level,
-                                    std::string_view entity_filter) {
-    if (std::holds_alternative<xna::Level>(level))
+struct Shower {
+    std::unique_ptr<Subject> operator()(const AnyLevel& level) const { return std::visit(*this, level); }
+    std::unique_ptr<Subject> operator()(const quake3::Level& level) const { return show_quake3_level(level); }
+    std::unique_ptr<Subject> operator()(const idtech4::Level& level) const {
+        return show_idtech4_level(level, entity_filter);
+    }
+    std::unique_ptr<Subject> operator()(const xna::Level& /*level*/) const {
         fail(ErrorCode::invalid_argument, {}, "XNA content is drawn through Subject::load");
-    const auto* const map = std::get_if<quake3::Level>(&level);
-    return std::make_unique<WithCollision>(
-        name,
-        map ? show_quake3_level(*map) : show_idtech4_level(std::get<idtech4::Level>(level), entity_filter),
-        [level, filter = std::string(entity_filter)] {
-            return formats::scene_of_level(level, SearchPath(), filter, true);
-        });
-}
+    }
+    std::unique_ptr<Subject> operator()(const idtech4::StandaloneModel& model) const {
+        return show_idtech4_model(model);
+    }
+    std::unique_ptr<Subject> operator()(const formats::LinkedAsset& asset) const {
+        return show_xna_model(*context, name, asset, *options);
+    }
+    std::unique_ptr<Subject> operator()(const scene::Scene& scene) const { return show_solids(scene); }
 
-std::unique_ptr<Subject> show_file(const Context& context, const Target& target,
-                                   const SubjectOptions& options) {
-    const formats::Format& format = formats::recognise(target);
-    if (&format == &formats::xna_asset) return load_xna_model(context, target, options);
-    if (format.to_scene == formats::idtech4_model_scene)
-        return show_idtech4_model(formats::load_idtech4_model(target, options.animations));
-    return show_solids(unwrap(scene_of(target)));
-}
+    std::string_view entity_filter;
+    std::string name = {};
+    const Context* context = nullptr;
+    const SubjectOptions* options = nullptr;
+};
 
 }  // namespace
 
@@ -71,18 +71,23 @@ std::optional<std::size_t> chosen_animation(const Subject& subject, const Frame&
 Result<std::unique_ptr<Subject>> Subject::load(const Context& context, const Target& target,
                                                const SubjectOptions& options) {
     return guarded(target.name, [&]() -> std::unique_ptr<Subject> {
-        if (is_level(target))
-            return show_level(target.name, formats::load_level_of(target, options.jobs),
-                              target.entity_filter);
-        return std::make_unique<WithCollision>(target.name, show_file(context, target, options), [target] {
-            return unwrap(scene_of(target, {.collision = true}));
-        });
+        const std::shared_ptr<formats::Document> document = formats::open_document(target);
+        std::unique_ptr<Subject> drawn =
+            std::visit(Shower{target.game.options().entity_filter, target.name, &context, &options},
+                       document->drawable({.animations = options.animations, .jobs = options.jobs}));
+        require_readable(drawn->warnings());
+        return std::make_unique<WithCollision>(target.name, std::move(drawn),
+                                               [document] { return document->scene({.collision = true}); });
     });
 }
 
-Result<std::unique_ptr<Subject>> Subject::of_level(const Context& /*context*/, const AnyLevel& level,
-                                                   std::string_view entity_filter) {
-    return guarded({}, [&] { return show_level({}, level, entity_filter); });
+Result<std::unique_ptr<Subject>> Subject::of_level(const AnyLevel& level, std::string_view entity_filter) {
+    return guarded({}, [&]() -> std::unique_ptr<Subject> {
+        return std::make_unique<WithCollision>(
+            "", Shower{entity_filter}(level), [level, filter = std::string(entity_filter)] {
+                return formats::scene_of_level(level, SearchPath(), filter, true);
+            });
+    });
 }
 
 }  // namespace urtext::draw

@@ -40,7 +40,8 @@ struct LooseLister {
             const std::string name = name_in(folder, item);
             const std::string folded = fold_name(name);
             if (!folded.starts_with(prefix) && !prefix.starts_with(folded + '/')) continue;
-            if (!folder.empty() || !mounted.contains(source->location(name))) visit(name);
+            const std::string place = folder.empty() ? source->location(name) : source->name();
+            if (place == source->name() || !mounted.contains(place)) visit(name);
         }
         ancestors.pop_back();
     }

@@ -1,44 +1,92 @@
+// What an engine is: a row in table.cpp. All here throws a Failure.
 #pragma once
 
-#include "urtext/formats/level.hpp"
+#include <deque>
+#include <mutex>
+#include <typeindex>
+
+#include "formats/format.hpp"
 
 namespace urtext::formats {
 
-/// How one engine's games are searched: a row of the table in game.cpp.
+/// A file or a definition that another overrides.
+struct Hiding {
+    Code code;
+    std::string what;  ///< Such as "file" or `material "wall"`.
+    std::string name;
+    FoundFile hidden;
+    std::optional<std::uint64_t> line;
+    FoundFile winner;
+};
+
 struct Engine {
     std::string_view name;
-    /// Whether a folder or an archive is this engine's.
-    bool (*claims)(const std::filesystem::path& path);
-    Result<SearchPath> (*mount)(std::span<const std::filesystem::path> paths, const GameOptions& options);
+    std::string_view archive_extension;  ///< May be empty.
+    std::string_view telling_files;      ///< Patterns, between spaces, that only its games match.
+    bool tells_images_by_content, ignores_tga_origin;
+
+    Result<SearchPath> (*mount)(const std::vector<SourcePtr>& sources, const GameOptions& options);
     /// The files that a name may stand for if there is none of that name, such as a level's.
-    std::vector<std::string> (*spellings)(const SearchPath& files, std::string_view name);
-    /// What its loader calls the level that was asked for so. Throws a Failure.
-    std::string (*level_name)(const SearchPath& files, std::string_view name);
-    /// Likewise.
-    AnyLevel (*load)(level::Generation& generation, const GameOptions& options);
-    /// Likewise.
-    std::vector<Dependency> (*dependencies)(const Game& game, std::string_view level, Warnings& warnings);
+    std::vector<std::string> (*candidate_names)(const Game& game, std::string_view name);
+    /// What its loader calls the level that has this name or file.
+    std::string (*level_name)(const Game& game, std::string_view name);
+    /// With `shares_index`, the level uses the game's materials or declarations, which then bypass the cache.
+    AnyLevel (*load)(level::Generation& generation, const Game& game, bool shares_index);
     // The rest may be null.
 
     /// What the game's scripts define under a name.
-    std::vector<Supplier> (*definitions)(const SearchPath& files, std::string_view name,
-                                         Warnings& warnings) = nullptr;
-    Record (*summary)(const SearchPath& files) = nullptr;
-
+    std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
+    std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
+    Record (*summary)(const Game& game) = nullptr;
+    /// What is no single file's fault.
+    Warnings (*check)(const Game& game) = nullptr;
     /// Why the engine itself might not find a file that we do.
-    std::optional<Warning> (*caveat)(const FoundFile& file) = nullptr;
+    std::optional<Warning> (*lookup_warning)(const FoundFile& file) = nullptr;
 };
 
-/// Whether `path` is a file with that extension, or a folder with one at its top.
-bool holds_file(const std::filesystem::path& path, std::string_view extension);
+/// The first also serves for content that tells of none.
+std::span<const Engine* const> all_engines();
+const Engine& engine_named(std::string_view name);
+bool loads(const Engine& engine, const Format& format);
+/// The game's own if that loads the format, and otherwise one that does.
+const Engine& engine_for(const Format& format, const Game& game);
 
-/// The file of that name, or else of the first of the engine's spellings that there is.
-Result<FoundFile> find_in(const SearchPath& files, const Engine& engine, std::string_view name);
+/// What the copies of a Game share.
+struct GameState {
+    static const GameState& of(const Game& game) { return *game.state_; }
+    static Game make(const Engine& engine, SearchPath files, const GameState& like);
+    /// `like` gives the options, and whether paths on disk are taken.
+    static Game mount(std::vector<SourcePtr> sources, const GameState& like);
 
-const Engine& engine_of(const Game& game);
+    /// The folder on disk as a game of `folder_engine`, in front of this one. The files that start with
+    /// `stem` are found even by a pure client.
+    Game behind(const Engine& folder_engine, const std::filesystem::path& folder, std::string stem) const;
+    /// Whether the word is a path on disk, whatever the game holds.
+    bool is_path(std::string_view word) const;
 
-extern const Engine quake3_engine;
-extern const Engine idtech4_engine;
-extern const Engine xna_engine;
+    /// The game's one T, which `make_one()` gives when it is first asked for.
+    template <class T>
+    const T& shared(const auto& make_one) const {
+        const std::scoped_lock lock(mutex);
+        std::shared_ptr<const void>& one = indexes[typeid(T)];
+        if (!one) one = std::make_shared<const T>(make_one());
+        return *static_cast<const T*>(one.get());
+    }
+
+    GameOptions options;
+    bool reads_disk = true;
+    const Engine* engine = nullptr;
+    SearchPath files = SearchPath();
+    std::vector<SourcePtr> sources = {};
+    Warnings warnings = {};
+    mutable std::recursive_mutex mutex = {};
+    mutable std::map<std::type_index, std::shared_ptr<const void>> indexes = {};
+    mutable std::deque<std::pair<std::string, Game>> folders = {};  ///< The last few that behind() gave.
+};
+
+/// The name as Game::find() takes it: `name` itself, or the first of the engine's candidates that exists.
+std::string spelling_in(const Game& game, std::string_view name);
+/// Keeps those that `patterns` asks for.
+void keep_files(std::vector<FoundFile>& files, ResolveOptions::Patterns patterns);
 
 }  // namespace urtext::formats

@@ -1,11 +1,15 @@
-#include "formats/exporter.hpp"
+#include <fmt/format.h>
 
-#include <algorithm>
-
+#include "formats/format.hpp"
 #include "image/texel_formats.hpp"
 #include "image/texture_files.hpp"
 
 namespace urtext::formats {
+
+bool Exporter::wants(std::string_view extension, bool on_request) {
+    offered_.emplace(extension);
+    return options_.extension == extension || (options_.extension.empty() && !on_request);
+}
 
 void Exporter::add(std::string_view label, std::string_view extension, const std::function<Blob()>& make) {
     if (!wants(extension)) return;
@@ -15,21 +19,22 @@ void Exporter::add(std::string_view label, std::string_view extension, const std
     if (Result<Blob> content = guarded(target_.name, make)) {
         made_.files.push_back({std::move(suffix), std::move(*content)});
     } else {
-        if (content.error().detail == Code::out_of_memory) throw std::bad_alloc();
+        if (is_fatal(content.error())) throw Failure(content.error());
         if (!label.empty()) content.error().message.insert(0, fmt::format("part {}: ", label));
         made_.failures.push_back(std::move(content.error()));
     }
 }
 
-void Exporter::add_picture(std::string_view label, const Texture& texture) {
-    if (holds_floats(texture.format) && !is_asked_for(".png"))
+void Exporter::add_image(std::string_view label, const Texture& texture) {
+    if (holds_floats(texture.format) && !wants(".png", true))
         return add(label, ".exr", [&] { return exr_of(texture); });
     add(label, ".png", [&] {
         if (holds_floats(texture.format))
             made_.warnings.push_back(
                 {Place{target_.name},
                  fmt::format("texels of {} are rounded to 8 bits, from 0 to 1; an .exr keeps them",
-                             name_of(texture.format))});
+                             name_of(texture.format)),
+                 Code::approximated});
         return png_of(texture, options_.unpremultiply);
     });
 }
@@ -38,24 +43,16 @@ void Exporter::add_sound(std::string_view label, const Sound& sound) {
     add(label, ".wav", [&] { return unwrap(encode_wav(sound)); });
 }
 
-void Exporter::add_effect(std::string_view label, const Blob& code) {
-    add(label, ".fxb", [&] { return code; });
-}
-
-void Exporter::add_json(const Record& record) {
-    add_json_text(to_indented_json(record));
-}
-
-void Exporter::add_json_text(std::string text) {
+void Exporter::add_json(std::string text) {
     add({}, ".json", [&] {
         const auto owner = std::make_shared<const std::string>(std::move(text));
         return Blob(as_bytes(*owner), owner);
     });
 }
 
-void Exporter::add_scene() {
+void Exporter::add_scene(const std::function<scene::Scene(const SceneOptions&)>& make) {
     add({}, ".glb", [&] {
-        scene::Scene scene = unwrap(scene_of(target_, options_.scene));
+        scene::Scene scene = finished_scene(make(options_.scene), target_);
         std::ranges::move(scene.warnings, std::back_inserter(made_.warnings));
         for (scene::Picture& picture : scene.pictures)
             picture.is_premultiplied = picture.is_premultiplied && options_.unpremultiply;
@@ -63,16 +60,27 @@ void Exporter::add_scene() {
     });
 }
 
-Export export_scene(const Target& target, const ExportOptions& options) {
-    Exporter exporter(target, options);
-    exporter.add_scene();
-    return exporter.finish();
-}
-
 Export Exporter::finish(Warnings warnings) {
     if (made_.files.empty() && !made_.failures.empty()) throw Failure(made_.failures[0]);
-    made_.warnings.insert(made_.warnings.begin(), warnings.begin(), warnings.end());
+    if (made_.files.empty() && !options_.extension.empty())
+        fail(ErrorCode::invalid_argument, {}, "it holds nothing that could be saved as {}, only as {}",
+             options_.extension, fmt::join(offered_, " or "));
+    std::ranges::move(made_.warnings, std::back_inserter(warnings));
+    made_.warnings = finished_warnings(std::move(warnings), target_);
     return std::move(made_);
 }
 
 }  // namespace urtext::formats
+
+namespace urtext {
+
+Result<Export> export_target(const Target& target, const ExportOptions& options) {
+    return guarded(target.name, [&] {
+        const auto document = formats::open_document(target);
+        formats::Exporter exporter(target, options);
+        document->export_to(exporter);
+        return exporter.finish(std::move(document->warnings));
+    });
+}
+
+}  // namespace urtext

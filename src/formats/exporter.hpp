@@ -1,42 +1,37 @@
 #pragma once
 
-#include "core/failure.hpp"
-#include "formats/format.hpp"
+#include <set>
+
 #include "urtext/audio/sound.hpp"
+#include "urtext/formats/export.hpp"
 #include "urtext/image/texture.hpp"
 
 namespace urtext::formats {
 
-/// Gathers one target's files, and makes only those of the kind that was asked for.
+/// Gathers one target's files, and makes only those of the kind that was asked for. A `label` tells a file
+/// from the target's others of that kind, and is empty for the main one.
 class Exporter {
 public:
     Exporter(const Target& target, const ExportOptions& options) : target_(target), options_(options) {}
 
-    bool wants(std::string_view extension) const {
-        return options_.extension.empty() || options_.extension == extension;
-    }
-    bool is_asked_for(std::string_view extension) const { return options_.extension == extension; }
+    /// Whether a file of this kind is to be made. One that is only `on_request` is not made by default.
+    bool wants(std::string_view extension, bool on_request = false);
 
-    /// `label` tells it from the target's other files of that kind, and is empty for the main one.
-    void add_picture(std::string_view label, const Texture& texture);
+    /// If `make` throws a Failure, the other files are still made.
+    void add(std::string_view label, std::string_view extension, const std::function<Blob()>& make);
+    void add_image(std::string_view label, const Texture& texture);
     void add_sound(std::string_view label, const Sound& sound);
-    void add_effect(std::string_view label, const Blob& code);
-    void add_json(const Record& record);
-    void add_json_text(std::string text);
-    /// The target as a .glb.
-    void add_scene();
+    void add_json(std::string text);
+    void add_scene(const std::function<scene::Scene(const SceneOptions&)>& make);
 
-    /// Throws the first failure if that left nothing.
-    Export finish(Warnings warnings = {});
+    /// Throws a Failure if nothing was made.
+    Export finish(Warnings warnings);
 
 private:
-    void add(std::string_view label, std::string_view extension, const std::function<Blob()>& make);
-
     const Target& target_;
     const ExportOptions& options_;
+    std::set<std::string> offered_;
     Export made_;
 };
-
-Export export_scene(const Target& target, const ExportOptions& options);
 
 }  // namespace urtext::formats

@@ -1,67 +1,146 @@
+// What a format is: a Document that answers for one file, and a row in table.cpp. All here throws a Failure.
 #pragma once
 
-#include <string_view>
-
+#include "core/failure.hpp"
+#include "formats/exporter.hpp"
+#include "idtech4/drawing/standalone_model.hpp"
 #include "report/writer.hpp"
-#include "urtext/formats/export.hpp"
+#include "urtext/formats/level.hpp"
 #include "urtext/formats/report.hpp"
-#include "urtext/formats/summary.hpp"
 
 namespace urtext::formats {
 
-/// A row of the table in table.cpp. Its functions report errors by throwing a Failure.
+class Document;
+
+/// The first two can be drawn, and the first four exported.
+enum class Category {
+    level,
+    model,
+    image,
+    media,
+    definitions,  ///< Of materials and the like, by name.
+    archive,
+    other,
+};
+
 struct Format {
     std::string_view name;
     /// Between spaces. They choose among formats with one signature, and claim a file that no signature does,
     /// so that a damaged one gets its own format's error.
     std::string_view extensions;
-    bool (*has_signature)(std::string_view content);
-    Summary (*summary_of)(const Target& target);
-    /// Without it, the report is the summary as one record.
-    Warnings (*report)(const Target& target, const ReportOptions& options, Report& report) = nullptr;
-    Export (*convert)(const Target& target, const ExportOptions& options) = nullptr;
-    /// Without `convert`, the export is this as a .glb.
-    scene::Scene (*to_scene)(const Target& target, const SceneOptions& options) = nullptr;
+    std::string_view
+        engines;  ///< That load it, between spaces. The first stands in where the game's does not.
+    Category category;
+    bool (*has_signature)(std::string_view content);  ///< May be null.
+    std::unique_ptr<Document> (*open)(const Format& format, const Target& target);
+    /// Above 0 if load_level() takes it. Of several such files with one stem, the lowest stands for the
+    /// others.
+    int level_rank = 0;
 };
 
-/// Throws a Failure if it is none that we read.
-const Format& recognise(const Target& target);
+/// An XNA asset with all that it refers to.
+struct LinkedAsset {
+    std::string name;
+    std::shared_ptr<const xna::Asset> asset;
+    Game game;
+    Warnings warnings;
+};
 
+/// What `draw` has a renderer for. A plain scene is shown without materials.
+using Drawable = std::variant<AnyLevel, idtech4::StandaloneModel, LinkedAsset, scene::Scene>;
+
+/// What a file is checked as a part of.
+enum class Extent { whole_game, pattern, itself };
+
+/// One file, which it parses once. Only summary() is required. For one thread at a time.
+class Document {
+public:
+    Document(const Format& own_format, Target own_target)
+        : format(own_format), target(std::move(own_target)) {}
+    virtual ~Document() = default;
+
+    virtual Record summary() = 0;
+    /// By default the summary, as one record.
+    virtual void report(const ReportOptions& options, Report& report);
+    virtual bool has_native_report() const { return false; }
+    /// The files that it names, or nothing if that is not known. Those that are not `is_followed` are asked
+    /// in turn.
+    virtual std::optional<std::vector<Dependency>> dependencies() { return std::nullopt; }
+    /// Adds to `warnings` what parsing has not found: by default the dependencies that are missing. Gives
+    /// whether a level was followed to what it needs.
+    virtual bool check(Extent extent);
+    /// By default its scene, as a .glb.
+    virtual void export_to(Exporter& exporter);
+    virtual scene::Scene scene(const SceneOptions& options);
+    virtual Drawable drawable(const SceneOptions& options) { return scene(options); }
+
+    /// dependencies(), unless the system refuses to tell whether one exists.
+    std::optional<std::vector<Dependency>> verified_dependencies();
+    /// The target with a name in a game, where it finds what it refers to.
+    const Target& placed();
+
+    const Format& format;
+    const Target target;
+    Warnings warnings;
+
+protected:
+    /// For a file on disk: the game folder that it seems to belong to.
+    virtual std::filesystem::path game_folder(const std::filesystem::path& file);
+    void add_missing(const Dependency& need, Code code = Code::missing_dependency);
+
+private:
+    std::optional<Target> placed_;
+};
+
+/// A level is shown as load_level() gives it, and so parses its own file only when it is asked about that
+/// alone.
+class LevelDocument : public Document {
+public:
+    using Document::Document;
+    scene::Scene scene(const SceneOptions& options) override;
+    Drawable drawable(const SceneOptions& options) override { return loaded(options.jobs); }
+
+private:
+    const AnyLevel& loaded(unsigned jobs);
+
+    std::optional<AnyLevel> level_;
+};
+
+/// For a row's `open`.
+template <class Kind>
+std::unique_ptr<Document> open_as(const Format& format, const Target& target) {
+    return std::make_unique<Kind>(format, target);
+}
+
+std::span<const Format* const> all_formats();
+/// By its signature, and otherwise by its extension.
+const Format& recognise(const Target& target);
 /// Null if none has it.
 const Format* format_by_extension(std::string_view name);
+std::unique_ptr<Document> open_document(const Target& target);
 
-/// The target's name, without the bracket that closes an archive member's.
-std::string_view file_name(const Target& target);
+/// The name that has its extension: that in the game, if it has one.
+const std::string& file_name(const Target& target);
+/// The nearest folder above `file` that holds it in one of `subfolders`, or else its own.
+std::filesystem::path folder_above(const std::filesystem::path& file, std::string_view subfolders);
+/// `files`, in which the target is found as `name`.
+SearchPath with_target(const SearchPath& files, const std::string& name, const Target& target);
+scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
+                            bool collision);
 
-bool is_zip(std::string_view content);
+/// As the caller gets them: each has a name, and a failure of the system is thrown.
+Warnings finished_warnings(Warnings warnings, const Target& target);
+scene::Scene finished_scene(scene::Scene scene, const Target& target);
 
 /// As one record of the kind SUMMARY.
 void report_summary(const Record& fields, Report& report);
 
-extern const Format idtech4_ase;
-extern const Format idtech4_cm;
-extern const Format idtech4_declarations;
-extern const Format idtech4_lwo;
-extern const Format idtech4_map;
-extern const Format idtech4_md5anim;
-extern const Format idtech4_md5mesh;
-extern const Format idtech4_md5r;
-extern const Format idtech4_md5r_proc;
-extern const Format idtech4_pk4;
-extern const Format idtech4_proc;
-extern const Format quake3_map;
-extern const Format quake3_module;
-extern const Format quake3_pk3;
-extern const Format urt_position;
-extern const Format image_dds;
-extern const Format image_png;
-extern const Format image_jpeg;
-extern const Format image_tga;
-extern const Format quake3_script;
-extern const Format xna_asset;
-extern const Format xna_effect;
-extern const Format xna_audio_settings;
-extern const Format xna_sound_bank;
-extern const Format xna_wave_bank;
+/// Calls `add_fields(item)` after starting a record for each item, with its number as "index".
+void report_each(Report& report, std::string_view kind, const auto& items, const auto& add_fields) {
+    for (std::size_t index = 0; const auto& item : items) {
+        report.record(kind).number("index", index++);
+        add_fields(item);
+    }
+}
 
 }  // namespace urtext::formats

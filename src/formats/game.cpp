@@ -1,149 +1,162 @@
-#include "urtext/formats/game.hpp"
-
-#include <algorithm>
-#include <array>
-
+// Mounting a game, and telling whose it is.
 #include <fmt/format.h>
 
-#include "core/ascii.hpp"
-#include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
-#include "formats/game_place.hpp"
-#include "urtext/files/disk.hpp"
+#include "formats/engine.hpp"
+#include "urtext/core/text.hpp"
 
-namespace urtext {
+namespace urtext::formats {
 namespace {
 
-namespace fs = std::filesystem;
+/// The sources as one engine sees them.
+struct Evidence {
+    const Engine* engine;
+    SearchPath files;
+    std::vector<FoundFile> telling = {};
+    bool has_archives = false;
+};
 
-// The first also serves for content that no engine claims.
-constexpr std::array engines{&formats::quake3_engine, &formats::idtech4_engine, &formats::xna_engine};
-
-std::size_t choose_engine(std::span<const fs::path> paths, std::string_view named) {
-    for (std::size_t i = 0; i < engines.size(); ++i) {
-        if (named.empty() ? std::ranges::any_of(paths, engines[i]->claims) : named == engines[i]->name)
-            return i;
-    }
-    if (named.empty()) return 0;
-    fail(ErrorCode::invalid_argument, {}, "engine: found {}, expected one of: {}", quote(named),
-         fmt::join(engine_names(), ", "));
+bool is_archive_of(const Engine& engine, const SourcePtr& source) {
+    return source->archive() != nullptr && has_extension_among(source->name(), engine.archive_extension);
 }
 
-std::vector<FoundFile> copies_of(const SearchPath& files, const formats::Engine& engine,
-                                 std::string_view name) {
-    if (std::vector<FoundFile> copies = files.find_all(name); !copies.empty()) return copies;
-    for (const std::string& spelling : engine.spellings(files, name)) {
-        if (std::vector<FoundFile> copies = files.find_all(spelling); !copies.empty()) return copies;
+/// The strongest first.
+std::vector<Evidence> detect(const std::vector<SourcePtr>& sources, const GameOptions& options) {
+    for (const Engine* engine : all_engines()) {
+        const auto is_own = [&](const SourcePtr& source) { return is_archive_of(*engine, source); };
+        if (options.engine.empty() ? std::ranges::all_of(sources, is_own)
+                                   : engine == &engine_named(options.engine))
+            return {{engine, unwrap(engine->mount(sources, options))}};
     }
-    return {};
+    std::vector<Evidence> all;
+    for (const Engine* engine : all_engines()) {
+        // An engine without archives has no fixed folders either, so its evidence takes a walk of all. That
+        // is spared where another has more than a few stray files.
+        const auto is_certain = [](const Evidence& other) {
+            return other.telling.size() > (other.has_archives ? 0 : 20);
+        };
+        if (engine->archive_extension.empty() && std::ranges::any_of(all, is_certain)) continue;
+        Evidence& found = all.emplace_back(Evidence{engine, unwrap(engine->mount(sources, options))});
+        for (const std::string_view glob : split_words(engine->telling_files))
+            std::ranges::move(found.files.list_copies(glob), std::back_inserter(found.telling));
+        found.has_archives =
+            std::ranges::any_of(found.files.mounts(),
+                                [&](const Mount& mount) { return is_archive_of(*engine, mount.source); }) ||
+            std::ranges::any_of(found.files.warnings(), [&](const Warning& skipped) {
+                return has_extension_among(skipped.place.file, engine->archive_extension);
+            });
+    }
+    std::ranges::stable_sort(all, std::greater(), [](const Evidence& one) {
+        return std::pair(one.telling.size(), one.has_archives);
+    });
+    return all;
 }
 
 }  // namespace
 
-bool formats::holds_file(const fs::path& path, std::string_view extension) {
-    std::error_code error;
-    for (fs::directory_iterator item(path, error); !error && item != fs::directory_iterator();
-         item.increment(error)) {
-        if (ends_without_case(item->path().native(), extension)) return true;
+const Engine& engine_named(std::string_view name) {
+    const auto found = std::ranges::find(all_engines(), name, &Engine::name);
+    if (found != all_engines().end()) return **found;
+    fail(ErrorCode::invalid_argument, {}, "engine: found {}, expected one of: {}", quote(name),
+         fmt::join(engine_names(), ", "));
+}
+
+Game GameState::make(const Engine& engine, SearchPath files, const GameState& like) {
+    return Game(std::shared_ptr<GameState>(new GameState{like.options, like.reads_disk, &engine,
+                                                         std::move(files), like.sources, like.warnings}));
+}
+
+Game GameState::mount(std::vector<SourcePtr> sources, const GameState& like) {
+    const std::vector<Evidence> found = detect(sources, like.options);
+    Warnings warnings = found[0].files.warnings();
+    for (const Evidence& other : std::span(found).subspan(1)) {
+        if (other.telling.empty()) continue;
+        warnings.push_back(
+            {Place{location(other.telling[0])},
+             fmt::format("this file is for the engine {}, but most of the game is for {}, whose rules apply",
+                         other.engine->name, found[0].engine->name),
+             Code::other_engine, other.telling[0].name});
     }
-    return ends_without_case(path.native(), extension);
+    return make(*found[0].engine, found[0].files,
+                {.options = like.options,
+                 .reads_disk = like.reads_disk,
+                 .sources = std::move(sources),
+                 .warnings = warnings});
 }
 
-Result<FoundFile> formats::find_in(const SearchPath& files, const Engine& engine, std::string_view name) {
-    std::vector<FoundFile> copies = copies_of(files, engine, name);
-    return copies.empty() ? files.find(name) : std::move(copies[0]);
+Game GameState::behind(const Engine& folder_engine, const std::filesystem::path& folder,
+                       std::string stem) const {
+    constexpr std::size_t most_kept = 8;
+    stem = options.pure_checksums.empty() ? "" : fold_name(stem) + '.';
+    const std::string key = fmt::format("{}:{}:{}", folder_engine.name, stem, folder.string());
+    const std::scoped_lock lock(mutex);
+    const auto kept = std::ranges::find(folders, key, [](const auto& entry) { return entry.first; });
+    if (kept != folders.end()) return kept->second;
+
+    const SourcePtr source = folder_source(folder, options.on_use);
+    std::vector<Mount> mounts;
+    if (!stem.empty())
+        mounts.push_back({source, [stem](std::string_view name) { return name.starts_with(stem); }, true});
+    std::ranges::copy(unwrap(folder_engine.mount({source}, options)).mounts(), std::back_inserter(mounts));
+    std::ranges::copy(files.mounts(), std::back_inserter(mounts));
+    if (folders.size() == most_kept) folders.pop_front();
+    return folders.emplace_back(key, make(folder_engine, SearchPath(std::move(mounts)), *this)).second;
 }
 
-const formats::Engine& formats::engine_of(const Game& game) {
-    return *engines[choose_engine({}, game.engine())];
-}
+}  // namespace urtext::formats
+
+namespace urtext {
+
+using formats::GameState;
 
 std::vector<std::string_view> engine_names() {
-    std::vector<std::string_view> names(engines.size());
-    std::ranges::transform(engines, names.begin(), &formats::Engine::name);
+    std::vector<std::string_view> names;
+    std::ranges::transform(formats::all_engines(), std::back_inserter(names), &formats::Engine::name);
     return names;
 }
 
-Result<Game> Game::mount(std::span<const fs::path> paths, const GameOptions& options) {
-    return guarded({}, [&] {
-        const std::size_t engine = choose_engine(paths, options.engine);
+Game::Game() : Game(GameState::make(*formats::all_engines()[0], SearchPath(), {})) {}
 
-        return Game(engine, unwrap(engines[engine]->mount(paths, options)), options);
+Result<Game> Game::mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {
+    return guarded({},
+                   [&] { return GameState::mount(unwrap(open_sources(paths, options.on_use)), {options}); });
+}
+
+Result<Game> Game::from_sources(std::vector<SourcePtr> sources, const GameOptions& options) {
+    return guarded({}, [&] { return GameState::mount(std::move(sources), {options, false}); });
+}
+
+Result<Game> Game::with(SourcePtr mod) const {
+    return guarded({}, [&] {
+        std::vector<SourcePtr> sources = state_->sources;
+        sources.push_back(std::move(mod));
+        return GameState::mount(std::move(sources), *state_);
     });
 }
 
 std::string_view Game::engine() const {
-    return engines[engine_]->name;
+    return state_->engine->name;
 }
 
-Result<FoundFile> Game::find(std::string_view name) const {
-    return formats::find_in(files_, *engines[engine_], name);
+const SearchPath& Game::files() const& {
+    return state_->files;
 }
 
-bool Game::is_path(std::string_view target) const {
-    std::error_code absent;
-    return files_.mounts().empty() || (is_spelled_as_path(target) && fs::exists(target, absent));
+const GameOptions& Game::options() const& {
+    return state_->options;
 }
 
-Result<Target> Game::open(std::string_view target) const {
-    return guarded(target,
-                   [&] { return unwrap(is_path(target) ? open_file(target) : open(unwrap(find(target)))); });
-}
-
-Result<Target> Game::open_file(const fs::path& path) const {
-    return guarded(path.native(), [&] {
-        if (options_.on_use) options_.on_use(path);
-        return Target{path,           unwrap(read_file(path)), {},
-                      files_,         options_.types,          options_.entity_filter,
-                      options_.on_use};
-    });
-}
-
-Result<Target> Game::open(const FoundFile& file) const {
-    return read_file(file).map([&](Blob content) {
-        return Target{location(file), std::move(content),     file.name,      files_,
-                      options_.types, options_.entity_filter, options_.on_use};
-    });
-}
-
-std::vector<Supplier> Game::which(std::string_view name, Warnings& warnings) const {
-    std::vector<Supplier> suppliers;
-    for (FoundFile& copy : copies_of(files_, *engines[engine_], name)) {
-        Supplier supplier{"file", std::move(copy)};
-        if (!suppliers.empty()) {
-            supplier.hidden = true;
-            supplier.reason = supplier.file.source == suppliers[0].file.source
-                                  ? "a later member of the archive has the same name"
-                                  : "it comes later in the search order";
-        }
-        suppliers.push_back(std::move(supplier));
-    }
-    if (!suppliers.empty() && engines[engine_]->caveat) {
-        if (std::optional<Warning> caveat = engines[engine_]->caveat(suppliers[0].file))
-            warnings.push_back(std::move(*caveat));
-    }
-    // A broken script explains a missing definition, but is beside the point when a file was asked for.
-    Warnings about_scripts;
-    std::vector<Supplier> definitions;
-    if (engines[engine_]->definitions)
-        definitions = engines[engine_]->definitions(files_, name, about_scripts);
-    if (suppliers.empty() || !definitions.empty())
-        std::ranges::move(about_scripts, std::back_inserter(warnings));
-    std::ranges::move(definitions, std::back_inserter(suppliers));
-    return suppliers;
-}
-
-Result<std::vector<Dependency>> Game::dependencies(std::string_view level, Warnings& warnings) const {
-    return guarded(level, [&] { return engines[engine_]->dependencies(*this, level, warnings); });
+Warnings Game::warnings() const {
+    return state_->warnings;
 }
 
 Record Game::summary() const {
-    const auto archives =
-        std::ranges::count_if(files_.mounts(), [](const Mount& m) { return !!m.source->archive(); });
-    Record record{{"engine", engine()}, {"archives", archives}, {"files", files_.list().size()}};
-    if (engines[engine_]->summary)
-        std::ranges::move(engines[engine_]->summary(files_), std::back_inserter(record));
+    const auto archives = std::ranges::count_if(
+        files().mounts(), [](const Mount& mount) { return mount.source->archive() != nullptr; });
+    Record record{{"engine", engine()}, {"archives", archives}, {"files", files().list().size()}};
+    if (state_->engine->summary)
+        std::ranges::move(state_->engine->summary(*this), std::back_inserter(record));
     return record;
 }
 

@@ -1,56 +1,107 @@
 #include "core/ascii.hpp"
-#include "formats/exporter.hpp"
+#include "formats/engine.hpp"
 #include "image/jpeg.hpp"
 
 namespace urtext::formats {
 namespace {
 
-Summary summarise_dds(const Target& target) {
-    const Texture texture = unwrap(parse_dds(target.content, target.name));
-    return {{{"texels", name_of(texture.format)},
-             {"width", texture.width},
-             {"height", texture.height},
-             {"depth", texture.depth},
-             {"faces", texture.kind == TextureKind::cube ? 6 : 1},
-             {"levels", texture.level_count}}};
+Image tga_pixels(const Target& target, Warnings& /*warnings*/) {
+    return unwrap(decode_tga(target.content.bytes(), target.name));
 }
 
-Export export_dds(const Target& target, const ExportOptions& options) {
-    Exporter exporter(target, options);
-    // That folder of a game is where id Tech 4 keeps its precompressed images.
-    const DdsOptions as_engine{.dxt1_alpha_needs_flag = starts_without_case(target.name_in_game, "dds/")};
-    exporter.add_picture({}, unwrap(parse_dds(target.content, target.name, as_engine)));
-    return exporter.finish();
-}
-
-Record image_fields(const Image& image) {
-    return {{"width", image.width}, {"height", image.height}};
+Image jpeg_pixels(const Target& target, Warnings& warnings) {
+    DecodedJpeg decoded = read_jpeg(target.content.bytes(), target.name);
+    warnings = std::move(decoded.warnings);
+    return std::move(decoded.image);
 }
 
 template <auto Decode>
-Summary summarise_image(const Target& target) {
-    return {image_fields(unwrap(Decode(target.content.bytes(), target.name)))};
+Image pixels_by(const Target& target, Warnings& /*warnings*/) {
+    return unwrap(Decode(target.content.bytes(), target.name));
 }
 
-Summary summarise_jpeg(const Target& target) {
-    DecodedJpeg decoded = read_jpeg(target.content.bytes(), target.name);
-    return {image_fields(decoded.image), std::move(decoded.warnings)};
-}
+template <auto Decode>
+struct ImageFile : Document {
+    using Document::Document;
 
-Result<Image> decode_any_tga(Bytes bytes, std::string_view name) {
-    return decode_tga(bytes, name);
+    Record summary() override { return {{"width", image.width}, {"height", image.height}}; }
+    std::optional<std::vector<Dependency>> dependencies() override { return std::vector<Dependency>(); }
+    void export_to(Exporter& exporter) override { exporter.add_image({}, to_texture(image)); }
+
+    const Image image = Decode(target, warnings);
+};
+
+struct PngFile : ImageFile<pixels_by<decode_png>> {
+    using ImageFile::ImageFile;
+
+    // As it is, since it may have 16 bits.
+    void export_to(Exporter& exporter) override {
+        exporter.add({}, ".png", [&] { return target.content; });
+    }
+};
+
+struct TgaFile : ImageFile<tga_pixels> {
+    using ImageFile::ImageFile;
+
+    bool check(Extent /*extent*/) override {
+        constexpr std::uint8_t top_down = 0x20;
+        if (engine_for(format, target.game).ignores_tga_origin &&
+            (target.content.bytes()[17] & top_down) != 0)
+            warnings.push_back(
+                {Place{target.name},
+                 "its rows run from the top, which the engine ignores, so it is shown upside down",
+                 Code::upside_down_image});
+        return false;
+    }
+};
+
+struct DdsFile : Document {
+    using Document::Document;
+
+    Record summary() override {
+        return {{"texels", name_of(texture.format)},
+                {"width", texture.width},
+                {"height", texture.height},
+                {"depth", texture.depth},
+                {"faces", texture.kind == TextureKind::cube ? 6 : 1},
+                {"levels", texture.level_count}};
+    }
+
+    std::optional<std::vector<Dependency>> dependencies() override { return std::vector<Dependency>(); }
+    void export_to(Exporter& exporter) override { exporter.add_image({}, texture); }
+
+    // That folder of a game is where id Tech 4 keeps its precompressed images.
+    const Texture texture =
+        unwrap(parse_dds(target.content, target.name,
+                         {.dxt1_alpha_needs_flag = starts_without_case(target.name_in_game, "dds/")}));
+};
+
+bool is_ppm(std::string_view content) {
+    return content.starts_with("P6") && content.find_first_of(" \t\r\n") == 2;
 }
 
 }  // namespace
 
-const Format image_dds{
-    "dds",         ".dds",  [](std::string_view content) { return content.starts_with("DDS "); },
-    summarise_dds, nullptr, export_dds};
-const Format image_png{"png", ".png", [](std::string_view content) { return content.starts_with("\x89PNG"); },
-                       summarise_image<decode_png>};
-const Format image_jpeg{"jpeg", ".jpg .jpeg",
-                        [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
-                        summarise_jpeg};
-const Format image_tga{"tga", ".tga", nullptr, summarise_image<decode_any_tga>};
+extern const Format image_dds{"dds",
+                              ".dds",
+                              "idtech4 xna",
+                              Category::image,
+                              [](std::string_view content) { return content.starts_with("DDS "); },
+                              open_as<DdsFile>};
+extern const Format image_png{"png",
+                              ".png",
+                              "quake3 xna",
+                              Category::image,
+                              [](std::string_view content) { return content.starts_with("\x89PNG"); },
+                              open_as<PngFile>};
+extern const Format image_jpeg{"jpeg",
+                               ".jpg .jpeg",
+                               "quake3 idtech4",
+                               Category::image,
+                               [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
+                               open_as<ImageFile<jpeg_pixels>>};
+extern const Format image_tga{"tga", ".tga", "quake3 idtech4", Category::image, nullptr, open_as<TgaFile>};
+extern const Format image_ppm{"ppm",           ".ppm", "",
+                              Category::image, is_ppm, open_as<ImageFile<pixels_by<decode_ppm>>>};
 
 }  // namespace urtext::formats

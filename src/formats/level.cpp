@@ -1,63 +1,90 @@
-#include "core/ascii.hpp"
-#include "core/failure.hpp"
+// Loading a level of any engine, by its name or from its file.
 #include "files/names.hpp"
-#include "formats/game_place.hpp"
-#include "formats/xna_target.hpp"
+#include "formats/engine.hpp"
 #include "urtext/core/text.hpp"
+#include "urtext/idtech4/scene.hpp"
+#include "urtext/quake3/scene.hpp"
 
-namespace urtext {
+namespace urtext::formats {
 namespace {
 
-namespace fs = std::filesystem;
-
-struct LevelPlace {
-    const formats::Engine* engine;
-    SearchPath files;
-    std::string name;
-};
-
-LevelPlace level_on_disk(const Game& game, std::string_view target) {
-    const fs::path file = fs::absolute(target).lexically_normal();
-    const std::string extension = lower_case(file.extension().native());
-    if (extension == ".xnb") {
-        auto [name, files] = formats::place_in_content(unwrap(game.open(file.native())));
-        return {&formats::xna_engine, std::move(files), std::move(name)};
-    }
-    const bool is_bsp = extension == ".bsp";
-    if (!is_bsp &&
-        std::ranges::count(split_words(".map .mapc .reg .proc .procc .md5rproc .md5rprocc .cm .cmc"),
-                           extension) == 0)
-        fail(ErrorCode::unsupported, {}, "expected a level: a .bsp, .map, .proc, .MD5RProc or .xnb");
-    const formats::Engine& engine = is_bsp ? formats::quake3_engine : formats::idtech4_engine;
-    auto [files, name] = formats::place_on_disk(engine, file, game.files(), game.options());
-    if (!is_bsp) name = engine.level_name(files, fold_name(name));
-    return {&engine, std::move(files), std::move(name)};
+LoadedLevel begin_and_load(const Engine& engine, const Game& game, std::string_view name,
+                           level::Options options, const Game* index) {
+    options.pure_checksums = game.options().pure_checksums;
+    options.entity_filter = game.options().entity_filter;
+    level::Generation generation =
+        unwrap(level::Generation::begin(game.files(), engine.level_name(game, name), std::move(options)));
+    AnyLevel content = engine.load(generation, index ? *index : game, index != nullptr);
+    return {std::move(content), std::move(generation)};
 }
 
-LevelPlace place_of_level(const Game& game, std::string_view target) {
-    std::error_code absent;
-    if (game.is_path(target) && fs::is_regular_file(target, absent)) return level_on_disk(game, target);
-    if (game.files().mounts().empty()) fail(ErrorCode::not_found, {}, "no such file, and no game is mounted");
-    const formats::Engine& engine = formats::engine_of(game);
-    return {&engine, game.files(), engine.level_name(game.files(), target)};
+// An engine finds a level's files by name, so one with another extension, or from a pipe, is lent the name.
+LoadedLevel load_document(Document& document, level::Options options, bool shares_index) {
+    const Target& target = document.placed();
+    const Engine& engine = engine_for(document.format, target.game);
+    std::string name = target.name_in_game;
+    Game game = target.game;
+    const bool has_extension = has_extension_among(name, document.format.extensions);
+    if (!has_extension)
+        name = std::filesystem::path(name).replace_extension(split_words(document.format.extensions)[0]);
+    const std::optional<FoundFile> found = game.files().find_if_any(name);
+    const bool is_found = has_extension && found && found->size == target.content.size();
+    if (!is_found || game.engine() != engine.name)
+        game = GameState::make(engine, is_found ? game.files() : with_target(game.files(), name, target),
+                               GameState::of(game));
+    return begin_and_load(engine, game, name, std::move(options), shares_index ? &target.game : nullptr);
 }
 
 }  // namespace
 
-const Warnings& LoadedLevel::warnings() const {
+const AnyLevel& LevelDocument::loaded(unsigned jobs) {
+    if (!level_)
+        level_ = load_document(*this, {.cache = level::CacheOptions{.enabled = false}, .jobs = jobs}, true)
+                     .content;
+    return *level_;
+}
+
+scene::Scene LevelDocument::scene(const SceneOptions& options) {
+    return scene_of_level(loaded(options.jobs), target.game.files(), target.game.options().entity_filter,
+                          options.collision);
+}
+
+scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
+                            bool collision) {
+    if (const auto* const map = std::get_if<quake3::Level>(&level))
+        return unwrap(collision ? collision_scene(*map) : to_scene(*map, files));
+    const auto& world = std::get<idtech4::Level>(level);
+    if (collision && world.collision && world.map && is_stale(*world.collision, world.map->geometry_crc))
+        fail(ErrorCode::unsupported, Code::stale_collision, {},
+             "its .cm was made for another version of the map. The engine would build it again, which Urtext "
+             "cannot; compile the map, or name the .cm itself");
+    return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter));
+}
+
+}  // namespace urtext::formats
+
+namespace urtext {
+
+const Warnings& LoadedLevel::warnings() const& {
     return std::visit([](const auto& level) -> const Warnings& { return level.warnings; }, content);
 }
 
 Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {
+    const auto load = [&] {
+        const formats::GameState& state = formats::GameState::of(game);
+        if (!state.is_path(target))
+            return formats::begin_and_load(*state.engine, game, target, std::move(options), nullptr);
+        const auto document = formats::open_document(unwrap(game.open_file(target)));
+        if (document->format.level_rank == 0)
+            fail(ErrorCode::unsupported, {}, "found the format {}, expected a level or an XNA asset",
+                 document->format.name);
+        return formats::load_document(*document, std::move(options), false);
+    };
     return guarded(target, [&] {
-        const LevelPlace place = place_of_level(game, target);
-        options.pure_checksums = game.options().pure_checksums;
-        options.entity_filter = game.options().entity_filter;
-        level::Generation generation =
-            unwrap(level::Generation::begin(place.files, place.name, std::move(options)));
-        AnyLevel content = place.engine->load(generation, game.options());
-        unwrap(generation.publish());
-        return LoadedLevel{std::move(content), std::move(generation)};
+        LoadedLevel level = load();
+        require_readable(level.warnings());
+        unwrap(level.generation.publish());
+        return level;
     });
 }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/ascii.hpp"
-#include "urtext/idtech4/text.hpp"
+#include "urtext/idtech4/dialects.hpp"
 
 namespace urtext::idtech4 {
 
@@ -39,7 +39,7 @@ inline bool has_extension(std::string_view name) {
 inline std::vector<std::string> image_spellings(std::string_view name, Dialect dialect) {
     const std::string first = has_extension(name) ? std::string(name) : with_extension(name, ".tga");
     return {first, ends_without_case(first, ".tga") ? with_extension(name, ".jpg") : first,
-            (dialect == Dialect::quake4 ? "" : "dds/") + with_extension(name, ".dds")};
+            std::string(rules_of(dialect).dds_folder) + with_extension(name, ".dds")};
 }
 
 }  // namespace urtext::idtech4

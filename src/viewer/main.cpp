@@ -24,8 +24,7 @@ public:
         if (is_level_) {
             level_ =
                 require(load_level(game, cli::spelled_for(game, options.target), options.level_options()));
-            subject_ =
-                cli::require_usage(draw::Subject::of_level(context_, level_->content, options.entity_filter));
+            subject_ = cli::require_usage(draw::Subject::of_level(level_->content, options.entity_filter));
             if (const auto* const map = std::get_if<quake3::Level>(&level_->content)) walker.emplace(*map);
         } else {
             subject_ = cli::require_usage(

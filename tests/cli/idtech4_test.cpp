@@ -111,7 +111,7 @@ TEST_F(IdTech4Game, WhichShowsDeclarationsAndWhatLinuxMisses) {
                   "/pak1.pk4\tmaterials/b.mtr:2\tmaterial\thidden: the first definition wins, in the order "
                   "of file names\n");
     EXPECT_THAT(run({"which", "IMP"}).out, HasSubstr("def/a.def:1\tentityDef"));
-    EXPECT_THAT(run({"which", "gfx/fade.tga"}).err, HasSubstr("on Linux the engine misses this file"));
+    EXPECT_THAT(run({"which", "gfx/fade.tga"}).err, HasSubstr("base/Gfx: on Linux the engine cannot reach"));
     EXPECT_EQ(run({"which", "nothing"}).status, 1);
 }
 

@@ -32,11 +32,11 @@ TEST(InTheWild, IdTech4sTextsMayComeFromWindows) {
     }
 }
 
-TEST(InTheWild, ALevelUnderAnotherExtensionIsToldItsName) {
+TEST(InTheWild, ALevelUnderAnotherExtensionIsExportedAllTheSame) {
     const ScratchFolder folder;
     const Outcome outcome =
         run_urtext({"export", folder.write("a.bak", samples::proc), "-o", folder / "a.glb"});
-    EXPECT_THAT(outcome.err, HasSubstr("must end in .proc"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(
         run_urtext({"export", folder.write("b.bak", sample_map().file()), "-o", folder / "b.glb"}).status, 0);
 }

@@ -64,7 +64,7 @@ void use_as_level(const Blob& input, const TextOptions& options) {
 
 /// A last byte of 0xff, which is cut off, marks compiled tokens.
 bool fuzz_file(const std::string& extension, const Blob& input) {
-    static const SearchPath nothing;
+    static const Game nothing = value_of(Game::from_sources({}));
     const bool is_compiled = input.text().ends_with('\xff') && is_compiled_name(extension + 'c');
     const std::string name = 'a' + extension + (is_compiled ? "c" : "");
     const Target target{name, input.share(input.bytes().first(input.size() - (is_compiled ? 1 : 0))), name,

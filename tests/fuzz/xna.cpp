@@ -16,7 +16,7 @@ namespace {
 using namespace std::string_literals;
 
 bool use_content(const std::string& name, const Blob& content, const xna::GameTypes& types = {}) {
-    const Target target{name, content, name, SearchPath(), types};
+    const Target target{name, content, name, value_of(Game::from_sources({}, {.types = types}))};
     if (!summary_of(target)) return false;
     survive(report_of(target));
     survive(export_target(target, {.scene = {.jobs = 1}}));

@@ -87,15 +87,15 @@ TEST_F(Level, TakesTheSourcesThatTheEngineWould) {
     write("maps/one.proc", "mapProcFile003");
     write("maps/one.procc", compile_tokens("PROC \"4\" 1", syntax::proc_and_cm));
     write("maps/one.MD5RProc", "MD5RProcVersion 4 1");
-    const auto world = [&](const SourceRules& rules) { return needs({.rules = rules}).at(1); };
+    const auto world = [&](const DialectRules& rules) { return needs({.rules = rules}).at(1); };
     EXPECT_EQ(needs().at(0), "map maps/one.reg");
-    EXPECT_EQ(value_of(find_level(declared().files(), "maps/one.proc", {.region = false})).map->name,
+    EXPECT_EQ(value_of(find_level(declared().files(), "maps/one.proc", {.regions = false})).map->name,
               "maps/one.map");
-    EXPECT_EQ(world(SourceRules::of(Dialect::doom3)), "world maps/one.proc");
-    EXPECT_EQ(world({.compiled = true}), "world maps/one.procc");
-    EXPECT_EQ(world(SourceRules::of(Dialect::quake4)), "world maps/one.MD5RProc");
+    EXPECT_EQ(world(rules_of(Dialect::doom3)), "world maps/one.proc");
+    EXPECT_EQ(world({.compiled_text = true}), "world maps/one.procc");
+    EXPECT_EQ(world(rules_of(Dialect::quake4)), "world maps/one.MD5RProc");
     write("maps/one.MD5RProc", "MD5RProcVersion 5 1");
-    EXPECT_EQ(world(SourceRules::of(Dialect::quake4)), "world maps/one.procc");
+    EXPECT_EQ(world(rules_of(Dialect::quake4)), "world maps/one.procc");
     EXPECT_THAT(warnings, HasSubstr("one.MD5RProc: line 1: version: found 5"));
 }
 

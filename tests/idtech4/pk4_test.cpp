@@ -53,7 +53,7 @@ TEST_F(Pk4, LooseFilesComeFirstThenArchivesByDescendingLowerCaseName) {
     const SearchPath files = mounted({}, {"base", "mod"});
     EXPECT_EQ(order(files), "mod a base Zed pak9 pak10 abc _x ");
     EXPECT_EQ(value_of(files.read("/A.TXT")).text(), "mod/a.pk4");
-    EXPECT_THAT(text_of(files.warnings()), HasSubstr("this pk4 is passed over"));
+    EXPECT_THAT(text_of(files.warnings()), HasSubstr("this archive is skipped"));
     EXPECT_THAT(error_of(mount(std::array{folder / "base/broken.pk4"})), HasSubstr("broken.pk4"));
 }
 

@@ -196,7 +196,7 @@ TEST_F(Exporting, ABatchFinishesPastABadFileAndCountsALevelOnce) {
     game.store();
     const Outcome outcome = run_urtext({"export", game.folder, "-o", folder.path()});
     EXPECT_EQ(outcome.status, 3);
-    EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("1 of 6 failed"), HasSubstr("broken.ase")));
+    EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("1 of 11 failed"), HasSubstr("broken.ase")));
     for (const char* name : {"maps/one.glb", "maps/packed.glb", "models/crate.glb", "models/arm.md5mesh.glb"})
         EXPECT_GT(read_back(folder / name).triangles, 0) << name;
 }

@@ -1,6 +1,6 @@
 // What is broken, missing or hidden in a game, a mod or one file. docs/check.md lists the findings. An
 // Outcome owns all that it holds. Any number of threads may check at once. Bad content is a finding, never an
-// error.
+// error, and so is a game of which nothing could be checked.
 #pragma once
 
 #include "urtext/formats/game.hpp"
@@ -15,14 +15,20 @@ struct Finding {
     std::string advice;  ///< What to do.
     /// For what is hidden: the archive or folder that holds it, and the one that hides it.
     std::string hidden_in = {}, hidden_by = {};
+    Code code = Code::none;  ///< Its row gives the kind, the severity and the advice.
+    std::string name =
+        {};  ///< The whole name of what it is about: a file in the game, a material or the like.
 };
+
+/// As `urtext check --json` prints it.
+Record to_record(const Finding& finding);
 
 struct Options {
     std::string glob = "*";  ///< Only these files.
     /// Only what concerns these mounted folders and archives, such as a mod's. Empty for all.
     std::vector<std::filesystem::path> within = {};
     unsigned jobs = 0;  ///< Threads. 0: one for each processor. It never changes the findings.
-    /// Is told, on any of those threads, how far the files have been got through.
+    /// Is told, on any of those threads, how many files are done.
     std::function<void(std::size_t done, std::size_t files)> progress = {};
 };
 
@@ -35,5 +41,8 @@ struct Outcome {
 [[nodiscard]] Result<Outcome> check_game(const Game& game, const Options& options = {});
 /// A level finds what it needs in its game or folder.
 [[nodiscard]] Result<Outcome> check_target(const Target& target);
+/// A folder or an archive is mounted over the game, and judged by what concerns it. It sets `glob` and
+/// `within`.
+[[nodiscard]] Result<Outcome> check_resolved(const Game& game, const Resolved& target, Options options = {});
 
 }  // namespace urtext::check

@@ -52,9 +52,9 @@ public:
     /// What is missing gets a stand-in, and a warning. A level is loaded without the cache.
     [[nodiscard]] static Result<std::unique_ptr<Subject>> load(const Context& context, const Target& target,
                                                                const SubjectOptions& options = {});
-    /// One of Quake 3 or id Tech 4, which must have been loaded for drawing.
-    [[nodiscard]] static Result<std::unique_ptr<Subject>> of_level(const Context& context,
-                                                                   const AnyLevel& level,
+    /// One of Quake 3 or id Tech 4, which must have been loaded for drawing. A Context must exist on this
+    /// thread.
+    [[nodiscard]] static Result<std::unique_ptr<Subject>> of_level(const AnyLevel& level,
                                                                    std::string_view entity_filter = {});
 
     virtual ~Subject() = default;

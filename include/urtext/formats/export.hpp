@@ -33,10 +33,26 @@ struct Export {
     std::vector<Error> failures = {};
 };
 
-/// Of the files that match, those whose extension says that they may be exported. A level counts once: its
-/// .map stands for its .proc and .cm.
-std::vector<FoundFile> exportable_files(const SearchPath& files, std::string_view glob = "*");
-
 [[nodiscard]] Result<Export> export_target(const Target& target, const ExportOptions& options = {});
+
+/// One file of a batch, which `game.open(file)` reads.
+struct ExportJob {
+    Game game;
+    Resolved file;
+    std::string name;       ///< Within the output folder.
+    std::string stem = {};  ///< What its files' suffixes follow, unless an earlier job has taken those names.
+};
+
+struct ExportPlan {
+    std::vector<ExportJob> jobs;
+    Warnings warnings;            ///< What was skipped, as for a Listing.
+    std::vector<Error> failures;  ///< Of folders that could not be mounted, or hold nothing to export.
+};
+
+/// Lists the files that `targets` stand for, and names their outputs. A folder on disk is mounted as a game
+/// of its own, and its loose PNGs are left out. So are those of a pattern that lie in `output`, as earlier
+/// results. Fails if two targets would have one name.
+[[nodiscard]] Result<ExportPlan> plan_export(const Game& game, std::span<const Resolved> targets,
+                                             const std::filesystem::path& output = {});
 
 }  // namespace urtext

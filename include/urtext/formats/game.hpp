@@ -1,22 +1,16 @@
-// The way in, for any engine. A Target keeps its content and its game's files alive, but a FoundFile lasts
-// only as long as some copy of its search path. A path that cannot be mounted is an error; a broken archive
-// within a folder is only a warning of files().
+// The way in, for any engine. All that a Game gives keeps alive what it needs. A path that cannot be mounted
+// is an error; a broken archive within a folder is only a warning.
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "urtext/core/error.hpp"
-#include "urtext/files/search_path.hpp"
+#include "urtext/files/dependency.hpp"
 #include "urtext/report/record.hpp"
 #include "urtext/xna/game_types.hpp"
 
 namespace urtext {
+
+namespace formats {
+struct GameState;
+}
 
 struct GameOptions {
     std::string engine = {};  ///< One of engine_names(). If empty, it is told from what is mounted.
@@ -32,21 +26,8 @@ struct GameOptions {
 
 std::vector<std::string_view> engine_names();
 
-/// Something to work on: a file's content, and what to call it in messages.
-struct Target {
-    std::string name;
-    Blob content;
-    /// Where to look for what it refers to. Without a name in a game, that is the folder which it seems to
-    /// belong to.
-    std::string name_in_game = {};
-    SearchPath files = SearchPath();
-    xna::GameTypes types = {};
-    std::string entity_filter = {};
-    FileObserver on_use = {};
-};
-
 /// One answer to "where does this name come from?".
-struct Supplier {
+struct Origin {
     std::string kind;  ///< "file", or the type of a definition, such as "material" or "entityDef".
     FoundFile file;
     std::optional<std::uint64_t> line = {};  ///< Of a definition within the file.
@@ -54,65 +35,96 @@ struct Supplier {
     std::string reason = {};  ///< Why it is hidden.
 };
 
-/// Something that a level needs.
-struct Dependency {
-    std::string kind;  ///< Such as "model" or "image".
-    std::string name;  ///< As it was asked for.
-    std::string needed_by;
-    std::optional<FoundFile> file =
-        {};  ///< Empty if the game lacks it, or the engine loads no such kind of file for that purpose.
-    /// How a loose copy must be spelled for the level to find it where case counts. Empty if only an archive
-    /// will do: the level spells it in several ways, or its place in the order of search matters.
-    std::string loose_name = {};
-    /// False if it may need more files, which are not known: it is broken, or of a format that is not read.
-    bool is_followed = true;
+/// What Game::resolve() accepts besides a name in the game and a path that is spelled as one.
+struct ResolveOptions {
+    /// Which of the files that match a pattern are taken. The last two take a level once, by its main file.
+    enum class Patterns { none, all, readable, exportable, drawable };
+
+    /// As on a command line: any word may be a path, and "-" is standard input. Not for names from a
+    /// stranger.
+    bool bare_paths = false;
+    bool folders = false;  ///< On disk.
+    Patterns patterns = Patterns::none;
 };
 
-/// Mounted content of any engine, searched by that engine's rules. Constant; any number of threads may use
-/// it.
+/// What a word stands for.
+struct Resolved {
+    enum class Kind { name, pattern, file, folder };
+
+    Kind kind = Kind::name;
+    std::string word;    ///< For a file or a folder on disk, its path.
+    Listing files = {};  ///< The one that has the name, or those that match.
+};
+
+struct Target;
+
+/// Mounted content of any engine, searched by that engine's rules. It is constant: copies are cheap, share
+/// the index of its materials or declarations, and may be used on any number of threads.
 class Game {
 public:
-    /// `paths` are game folders and single archives; a later one wins. With none, only files on disk are
-    /// found.
+    /// Nothing is mounted, so only files on disk are found.
+    Game();
+
+    /// `paths` are game folders and single archives; a later one wins.
     [[nodiscard]] static Result<Game> mount(std::span<const std::filesystem::path> paths,
                                             const GameOptions& options = {});
+    /// The same for any sources. Such a game never takes a target for a path on disk.
+    [[nodiscard]] static Result<Game> from_sources(std::vector<SourcePtr> sources,
+                                                   const GameOptions& options = {});
+    /// This game with a mod over it.
+    [[nodiscard]] Result<Game> with(SourcePtr mod) const;
 
     std::string_view engine() const;
-    const SearchPath& files() const { return files_; }
-    const GameOptions& options() const { return options_; }
+    const SearchPath& files() const&;
+    SearchPath files() && { return files(); }
+    const GameOptions& options() const&;
+    GameOptions options() && { return options(); }
+    /// What mounting skipped, and whether there are files of another engine too.
+    Warnings warnings() const;
 
     /// The file of that name inside the game. A level may be named bare: "oa_dm1".
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
-    /// Reads what find() gives. A name is never looked for on disk. A path is, first: that is a target which
-    /// is absolute or starts with "./" or "../", and any target of a game that has nothing mounted.
+    /// Decides between a name, a pattern and a path. A word is a path if it is absolute or starts with "./"
+    /// or "../", or if nothing is mounted. One that could mean two different things is an `invalid_argument`.
+    [[nodiscard]] Result<Resolved> resolve(std::string_view word, const ResolveOptions& options = {}) const;
+
+    /// Reads what resolve() gives by default, and so never looks for a name on disk.
     [[nodiscard]] Result<Target> open(std::string_view target) const;
+    /// For a name or a file.
+    [[nodiscard]] Result<Target> open(const Resolved& target) const;
+    [[nodiscard]] Result<Target> open(const FoundFile& file) const;
     /// Reads a file on disk, whatever the game holds.
     [[nodiscard]] Result<Target> open_file(const std::filesystem::path& path) const;
-    /// Whether open() takes `target` for a path on disk.
-    bool is_path(std::string_view target) const;
-
-    /// `file` must come from files().
-    [[nodiscard]] Result<Target> open(const FoundFile& file) const;
 
     /// The file of that name, then the definition of that name, each followed by the copies that it hides.
     /// Adds to `warnings` what could not be searched.
-    std::vector<Supplier> which(std::string_view name, Warnings& warnings) const;
-
-    /// The level's own files and all that they lead to, each once. Adds to `warnings` what is broken or
-    /// stale.
-    [[nodiscard]] Result<std::vector<Dependency>> dependencies(std::string_view level,
+    std::vector<Origin> which(std::string_view name, Warnings& warnings) const;
+    /// The file of that name, such as a level, and all that it leads to, each once. Adds to `warnings` what
+    /// is broken or stale.
+    [[nodiscard]] Result<std::vector<Dependency>> dependencies(std::string_view name,
                                                                Warnings& warnings) const;
+    /// A zip archive of the dependencies that were found, in an order that makes the same definitions win.
+    /// With a `base`, first removes from `needs` what that game has with the same name and content.
+    [[nodiscard]] Result<Blob> pack(std::vector<Dependency>& needs, const Game* base = nullptr) const;
 
     /// Counts, and the lists that a pure server publishes.
     Record summary() const;
 
 private:
-    Game(std::size_t engine, SearchPath files, GameOptions options)
-        : engine_(engine), files_(std::move(files)), options_(std::move(options)) {}
+    friend formats::GameState;
+    explicit Game(std::shared_ptr<const formats::GameState> state) : state_(std::move(state)) {}
 
-    std::size_t engine_;
-    SearchPath files_;
-    GameOptions options_;
+    std::shared_ptr<const formats::GameState> state_;
+};
+
+/// Something to work on: a file's content, and what to call it in messages.
+struct Target {
+    std::string name;
+    Blob content;
+    /// Empty for a file from elsewhere. One on disk finds what it refers to in the game folder that it seems
+    /// to belong to, and then in `game`.
+    std::string name_in_game = {};
+    Game game = {};
 };
 
 }  // namespace urtext

@@ -16,10 +16,11 @@ using AnyLevel = std::variant<quake3::Level, idtech4::Level, xna::Level>;
 
 struct LoadedLevel {
     AnyLevel content;
-    /// Published and still open, so that what is loaded on demand is learned.
+    /// Published and still open, so that what is loaded on demand joins the cache too.
     level::Generation generation;
 
-    const Warnings& warnings() const;
+    const Warnings& warnings() const&;
+    Warnings warnings() && { return warnings(); }
 };
 
 /// `target` is as for Game::open(). A file on disk is loaded from the game folder that it seems to belong to,

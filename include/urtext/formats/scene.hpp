@@ -16,7 +16,7 @@ struct SceneOptions {
     unsigned jobs = 0;  ///< Threads. 0: one for each processor.
 };
 
-/// Whether load_level() is the way to load it: a .bsp, .map, .proc or .MD5RProc.
+/// Whether it is a level, and not a model or the like: a .bsp, .map, .proc or .MD5RProc.
 bool is_level(const Target& target);
 
 /// A level is read again from its game or folder, with all that it needs, and without the cache.

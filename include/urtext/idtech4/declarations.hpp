@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "urtext/files/search_path.hpp"
+#include "urtext/idtech4/dialects.hpp"
 #include "urtext/idtech4/material.hpp"
-#include "urtext/idtech4/text.hpp"
 #include "urtext/level/generation.hpp"
 
 namespace urtext::idtech4 {
@@ -53,7 +53,10 @@ struct Declaration {
     std::uint64_t line = 0;
     Blob body;  ///< With its braces, and with Quake 4's guides expanded.
     std::uint64_t body_line = 0;
-    const FoundFile* file = nullptr;  ///< Lives as long as the Declarations that gave it.
+    std::shared_ptr<const FoundFile> file = {};
+
+    /// The name that finds it again. Like the engine, a search cuts a name at its last dot.
+    std::string lookup_name() const { return name + '.'; }
 };
 
 struct DeclarationFile {
@@ -75,7 +78,7 @@ struct ModelDeclaration {
     std::string skin;
     Vec3 offset{};
     std::vector<Animation> animations;
-    std::vector<const Declaration*> ancestors;  ///< That it inherits from, the nearest last.
+    std::vector<Declaration> ancestors;  ///< That it inherits from, the nearest last.
 };
 
 struct Skin {
@@ -101,15 +104,21 @@ public:
     [[nodiscard]] static Result<Declarations> load(level::Generation& generation,
                                                    std::optional<Dialect> dialect = {});
 
-    const SearchPath& files() const;
+    const SearchPath& files() const&;
+    SearchPath files() && { return files(); }
     Dialect dialect() const;
     /// Files that could not be read to their end, and the like.
-    const Warnings& warnings() const;
+    const Warnings& warnings() const&;
+    Warnings warnings() && { return warnings(); }
 
     /// In the engine's order, those that lose included.
-    std::span<const Declaration> all() const;
+    std::span<const Declaration> all() const&;
+    std::vector<Declaration> all() && { return {all().begin(), all().end()}; }
     /// The one that wins, or null.
-    const Declaration* find(DeclarationType type, std::string_view name) const;
+    const Declaration* find(DeclarationType type, std::string_view name) const&;
+    std::shared_ptr<const Declaration> find(DeclarationType type, std::string_view name) && {
+        return {index_, find(type, name)};
+    }
 
     struct Definition {
         DeclarationType type;

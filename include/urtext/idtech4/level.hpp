@@ -18,17 +18,6 @@
 
 namespace urtext::idtech4 {
 
-/// Which of several forms of a file the engine takes.
-struct SourceRules {
-    bool compiled = false;  ///< com_binaryRead: "NAMEc" before "NAME", however old it is.
-    bool packed = false;    ///< Unless r_forceConvertMD5R: a level's .MD5RProc before its .proc.
-    bool region = true;     ///< A level's .reg before its .map.
-
-    static SourceRules of(Dialect dialect) {
-        return {dialect == Dialect::quake4, dialect == Dialect::quake4};
-    }
-};
-
 struct LevelSources {
     std::string name;  ///< Such as "maps/game/airdefense1".
     std::optional<FoundFile> map = {};
@@ -39,7 +28,7 @@ struct LevelSources {
 /// `level` may lack "maps/". If it has the extension of one form of a map or a world, that form is taken,
 /// whatever the rules prefer. Fails if there is neither a map nor a world.
 [[nodiscard]] Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
-                                              const SourceRules& rules);
+                                              const DialectRules& rules);
 
 enum class NeedKind {
     map,
@@ -68,8 +57,8 @@ struct Need {
 };
 
 struct LevelOptions {
-    std::string entity_filter = {};         ///< See passes_filter().
-    std::optional<SourceRules> rules = {};  ///< By default those of the declarations' dialect.
+    std::string entity_filter = {};          ///< See passes_filter().
+    std::optional<DialectRules> rules = {};  ///< By default those of the declarations' dialect.
 };
 
 struct LevelNeeds {
@@ -108,7 +97,8 @@ struct Level {
 };
 
 /// Loads the generation's level with all that level_needs() finds, but for videos. It is left to the caller
-/// to publish.
-[[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<SourceRules> rules = {});
+/// to publish. With `declarations`, the game's are not read again.
+[[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules = {},
+                                       const Declarations* declarations = nullptr);
 
 }  // namespace urtext::idtech4

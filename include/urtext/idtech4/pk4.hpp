@@ -11,7 +11,7 @@
 
 #include "urtext/core/error.hpp"
 #include "urtext/files/search_path.hpp"
-#include "urtext/idtech4/text.hpp"
+#include "urtext/idtech4/dialects.hpp"
 
 namespace urtext::idtech4 {
 
@@ -60,6 +60,6 @@ struct Addon {
 
 /// A pure server's list, given the sources that it has read files from. Fails if it is too long to send.
 [[nodiscard]] Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,
-                                                          const std::set<const Source*>& read_from = {});
+                                                          const std::set<SourcePtr>& read_from = {});
 
 }  // namespace urtext::idtech4

@@ -11,6 +11,7 @@
 #include "urtext/quake3/collision.hpp"
 #include "urtext/quake3/entities.hpp"
 #include "urtext/quake3/material.hpp"
+#include "urtext/quake3/material_index.hpp"
 
 namespace urtext::quake3 {
 
@@ -28,8 +29,9 @@ struct Level {
     std::map<std::string, std::string> image_files = {};
 };
 
-/// The generation's level must be a file such as "maps/oa_dm1.bsp". Only a bad map or cancellation is an
-/// error. It is left to the caller to publish.
-[[nodiscard]] Result<Level> load_level(level::Generation& generation);
+/// The generation's level must be a file such as "maps/oa_dm1.bsp". A bad map, cancellation and a failure of
+/// the system are errors. It is left to the caller to publish. With an `index`, the game's scripts are not
+/// read again.
+[[nodiscard]] Result<Level> load_level(level::Generation& generation, const MaterialIndex* index = nullptr);
 
 }  // namespace urtext::quake3

@@ -1,5 +1,4 @@
-// Which script defines which of Quake 3's materials. The index keeps its search path alive, and what
-// find_all() gives lasts as long as the index.
+// Which script defines which of Quake 3's materials. The index keeps its search path alive.
 #pragma once
 
 #include <cstdint>
@@ -21,6 +20,7 @@ struct MaterialDefinition {
     std::string text;  ///< From its opening brace to its closing one.
     /// False if the script itself is hidden by another of its name, so that the engine never reads it.
     bool loaded = true;
+    std::uint64_t text_line = 0;
 };
 
 /// The materials that scripts/*.shader define. Constant once made; any number of threads may use it.
@@ -31,10 +31,14 @@ public:
 
     /// The definitions of `name`, whose case and extension do not count. The engine uses the first, if that
     /// is `loaded`. Among scripts of different names that is the one in the *lowest* pk3.
-    std::span<const MaterialDefinition> find_all(std::string_view name) const;
-    /// Of all that are defined, in lower case and sorted.
+    std::span<const MaterialDefinition> find_all(std::string_view name) const&;
+    std::vector<MaterialDefinition> find_all(std::string_view name) && {
+        return {find_all(name).begin(), find_all(name).end()};
+    }
+    /// Of all that are defined, in lower case and sorted. One with a dot is found again with a dot added.
     std::vector<std::string> names() const;
-    const Warnings& warnings() const { return warnings_; }
+    const Warnings& warnings() const& { return warnings_; }
+    Warnings warnings() && { return warnings_; }
 
 private:
     void add_script(const FoundFile& script, bool loaded);

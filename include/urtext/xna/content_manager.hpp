@@ -28,10 +28,10 @@ public:
 
     /// `name` has no extension, and may have either slash and any case.
     [[nodiscard]] Result<std::shared_ptr<const Asset>> load_asset(std::string_view name);
-    /// The same for a file that is at hand, and need not be in the search path. It is read even if `name` is
-    /// loaded.
-    [[nodiscard]] Result<std::shared_ptr<const Asset>> load_file(std::string_view name, const Blob& content,
-                                                                 std::string_view location);
+    /// The same for an asset that was parsed as `name`, and need not be in the search path. `location` is for
+    /// messages.
+    [[nodiscard]] Result<std::shared_ptr<const Asset>> link(std::string_view name, Asset asset,
+                                                            std::string_view location);
 
     /// Its root: a Model, Texture, SpriteFont, Effect or any other of object.hpp.
     template <class T>

@@ -11,7 +11,6 @@
 #include "draw/gl/textures.hpp"
 #include "draw/subjects.hpp"
 #include "draw/xna/parameters.hpp"
-#include "formats/xna_target.hpp"
 #include "urtext/draw/xna_device.hpp"
 #include "xna/scene/skinning.hpp"
 
@@ -29,10 +28,11 @@ struct ModelPart {
 
 class XnaModel : public Subject {
 public:
-    XnaModel(const Context& context, const Target& target, const SubjectOptions& options)
-        : name_(target.name),
+    XnaModel(const Context& context, std::string name, formats::LinkedAsset asset,
+             const SubjectOptions& options)
+        : name_(std::move(name)),
           options_(options),
-          loaded_(formats::load_xna_target(target)),
+          loaded_(std::move(asset)),
           device_(context, {options.exact_filtering}) {
         warnings_ = loaded_.warnings;
         const auto* const model = loaded_.asset->root.get<xna::Model>();
@@ -159,7 +159,7 @@ private:
         const Assignment* given = assignment_for(parameter);
         if (given == nullptr && own == nullptr && reference)
             given = assignment_for(std::filesystem::path(reference->name).filename().string());
-        if (given) return given->texture(kind, loaded_.content);
+        if (given) return given->texture(kind, loaded_.game);
         if (own) return reference->target;
 
         // It is flat whether a shader takes x from red or from alpha.
@@ -225,7 +225,7 @@ private:
 
     std::string name_;
     SubjectOptions options_;
-    formats::XnaTarget loaded_;
+    formats::LinkedAsset loaded_;
     XnaDevice device_;
     std::vector<Assignment> assignments_;
     std::vector<ModelPart> parts_;
@@ -236,9 +236,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Subject> load_xna_model(const Context& context, const Target& target,
-                                        const SubjectOptions& options) {
-    return std::make_unique<XnaModel>(context, target, options);
+std::unique_ptr<Subject> show_xna_model(const Context& context, const std::string& name,
+                                        const formats::LinkedAsset& asset, const SubjectOptions& options) {
+    return std::make_unique<XnaModel>(context, name, asset, options);
 }
 
 }  // namespace urtext::draw

@@ -7,7 +7,6 @@
 #include "core/typed_text.hpp"
 #include "draw/gl/textures.hpp"
 #include "urtext/core/text.hpp"
-#include "urtext/files/disk.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -75,7 +74,7 @@ Assignment::Assignment(std::string_view text) : name(text.substr(0, text.find('=
     value = text.substr(name.size() + 1);
 }
 
-xna::Object Assignment::texture(TextureKind kind, xna::ContentManager& content) const {
+xna::Object Assignment::texture(TextureKind kind, const Game& game) const {
     if (const std::optional<std::vector<float>> numbers = numbers_in(value)) {
         if (numbers->size() < 3 || numbers->size() > 4 || std::ranges::min(*numbers) < 0 ||
             std::ranges::max(*numbers) > 255)
@@ -87,10 +86,8 @@ xna::Object Assignment::texture(TextureKind kind, xna::ContentManager& content) 
             color[i] = static_cast<std::uint8_t>(i < numbers->size() ? (*numbers)[i] : 255);
         return xna::Object::of(plain_texture(color, kind));
     }
-    std::error_code absent;
-    if (!std::filesystem::is_regular_file(value, absent))
-        return xna::Object(unwrap(content.load<Texture>(value)));
-    xna::Object root = unwrap(xna::parse_content_file(unwrap(read_file(value)), value)).root;
+    const Target file = unwrap(game.open(unwrap(game.resolve(value, {.bare_paths = true}))));
+    xna::Object root = unwrap(xna::parse_content_file(file.content, file.name)).root;
     if (!root.get<Texture>()) fail(ErrorCode::invalid_argument, Place{value}, "this is no texture");
     return root;
 }

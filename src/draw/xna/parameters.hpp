@@ -2,7 +2,7 @@
 #pragma once
 
 #include "draw/matrices.hpp"
-#include "urtext/xna/content_manager.hpp"
+#include "urtext/formats/level.hpp"
 #include "urtext/xna/effect_instance.hpp"
 
 namespace urtext::draw {
@@ -23,7 +23,7 @@ struct Assignment {
     explicit Assignment(std::string_view text);
 
     /// Bytes of a colour, a file, or an asset.
-    xna::Object texture(TextureKind kind, xna::ContentManager& content) const;
+    xna::Object texture(TextureKind kind, const Game& game) const;
 
     std::string name, value;
     bool is_used = false;

@@ -9,7 +9,7 @@ struct Declarations::Index {
     Index(level::Generation& generation, std::optional<Dialect> chosen)
         : files(generation.files()), dialect(chosen ? *chosen : dialect_of(files)) {
         std::string signature;
-        if (dialect == Dialect::quake4) guides = read_guides(generation, warnings, signature);
+        if (rules_of(dialect).guides) guides = read_guides(generation, warnings, signature);
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
             Listing listed = files.list(glob_of(folder));
             std::ranges::move(listed.warnings, std::back_inserter(warnings));
@@ -26,9 +26,9 @@ struct Declarations::Index {
         return fmt::format("{}/*{}", folder.folder, folder.extension);
     }
 
-    // Only Quake 4 looks into folders within folders.
     bool is_read(const FoundFile& file) const {
-        return dialect == Dialect::quake4 || file.name.find_first_of("/\\") == file.name.find_last_of("/\\");
+        return rules_of(dialect).nested_declarations ||
+               file.name.find_first_of("/\\") == file.name.find_last_of("/\\");
     }
 
     DeclarationFile split(const FoundFile& file, DeclarationType default_type) const {
@@ -39,8 +39,9 @@ struct Declarations::Index {
 
     void add(const FoundFile& file, DeclarationFile found) {
         std::ranges::move(found.warnings, std::back_inserter(warnings));
+        const auto shared_file = std::make_shared<const FoundFile>(file);
         for (Declaration& declaration : found.declarations) {
-            declaration.file = &file;
+            declaration.file = shared_file;
             winners[declaration.type].emplace(declaration.name, all.size());
             all.push_back(std::move(declaration));
         }
@@ -65,7 +66,7 @@ Result<Declarations> Declarations::load(level::Generation& generation, std::opti
     return guarded({}, [&] { return Declarations(std::make_shared<const Index>(generation, dialect)); });
 }
 
-const SearchPath& Declarations::files() const {
+const SearchPath& Declarations::files() const& {
     return index_->files;
 }
 
@@ -73,15 +74,15 @@ Dialect Declarations::dialect() const {
     return index_->dialect;
 }
 
-const Warnings& Declarations::warnings() const {
+const Warnings& Declarations::warnings() const& {
     return index_->warnings;
 }
 
-std::span<const Declaration> Declarations::all() const {
+std::span<const Declaration> Declarations::all() const& {
     return index_->all;
 }
 
-const Declaration* Declarations::find(DeclarationType type, std::string_view name) const {
+const Declaration* Declarations::find(DeclarationType type, std::string_view name) const& {
     const auto of_type = index_->winners.find(type);
     if (of_type == index_->winners.end()) return nullptr;
     const auto found = of_type->second.find(declaration_name(name));
@@ -117,7 +118,8 @@ StaticOptions Declarations::static_options() const {
         Warnings reported_with_the_material;
         return declarations.material(name, reported_with_the_material).facts;
     };
-    if (dialect() == Dialect::quake4) options.game_folders.insert(options.game_folders.begin(), "q4base");
+    if (const std::string_view base = rules_of(dialect()).base_folder; base != options.game_folders[0])
+        options.game_folders.emplace(options.game_folders.begin(), base);
     for (const Mount& mount : files().mounts()) {
         if (!mount.source->archive()) options.game_folders.push_back(game_folder_of(*mount.source));
     }

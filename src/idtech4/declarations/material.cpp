@@ -117,7 +117,7 @@ private:
     bool read_contents(std::string_view keyword) {
         const auto* row = std::ranges::find(contents_keywords, keyword, &ContentsKeyword::keyword);
         if (row == contents_keywords.end()) {
-            const std::uint32_t bit = syntax_.is_quake4() ? quake4_contents_named(keyword) : 0;
+            const std::uint32_t bit = syntax_.is_extended() ? quake4_contents_named(keyword) : 0;
             material_.contents |= bit;
             return bit != 0;
         }

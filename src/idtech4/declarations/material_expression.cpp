@@ -83,7 +83,7 @@ float MaterialSyntax::read_term(std::size_t depth) {
         lexer.expect(']', "table");
         return 1;
     }
-    if (!is_quake4() || lexer.kind() != TokenKind::name || lexer.accept('['))
+    if (!is_extended() || lexer.kind() != TokenKind::name || lexer.accept('['))
         lexer.unexpected("term", "a number, a variable or a declared table");
     return 0;
 }

@@ -100,7 +100,7 @@ private:
             syntax_.skip_arguments("fe");
             for (int i = 0; i < 3 && lexer_.next_on_line() && lexer_.text() == ","; ++i)
                 syntax_.skip_arguments("e");
-        } else if (keyword == "fragmentmap" || (keyword == "shadertexture" && syntax_.is_quake4())) {
+        } else if (keyword == "fragmentmap" || (keyword == "shadertexture" && syntax_.is_extended())) {
             read_program_image();
         } else {
             return false;
@@ -146,7 +146,7 @@ private:
 
     BlendFactor factor(std::string_view word, std::string_view refused_by_doom3) {
         const std::optional<BlendFactor> found = blend_factor_named(word);
-        if (!found || (!syntax_.is_quake4() && is_listed(refused_by_doom3, word)))
+        if (!found || (!syntax_.is_extended() && is_listed(refused_by_doom3, word)))
             lexer_.unexpected("blend", "a mode, or a factor that may stand here");
         return *found;
     }

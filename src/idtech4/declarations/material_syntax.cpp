@@ -63,7 +63,7 @@ void MaterialSyntax::skip_arguments(std::string_view form) {
 }
 
 void MaterialSyntax::unknown_keyword(std::string_view field) {
-    if (!is_quake4()) lexer.unexpected(field, "one that the engine knows");
+    if (!is_extended()) lexer.unexpected(field, "one that the engine knows");
     while (lexer.next_on_line()) {
         if (lexer.text() == "{" || lexer.text() == "}") return lexer.unread();
     }

@@ -36,7 +36,7 @@ public:
     float read_expression(std::size_t depth = 0);
     ImageProgram read_image(CubeNames cube = CubeNames::none);
 
-    bool is_quake4() const { return declarations_.dialect() == Dialect::quake4; }
+    bool is_extended() const { return rules_of(declarations_.dialect()).extended_materials; }
 
     Lexer& lexer;
     std::set<std::string> tables;  ///< That expressions have read so far.

@@ -39,7 +39,7 @@ private:
             const std::string name(lexer.read_word("inherit"));
             const Declaration& parent = required(declarations_, DeclarationType::model, name, lexer.place());
             model = read(parent);
-            model.ancestors.push_back(&parent);
+            model.ancestors.push_back(parent);
             draft.inherited = model.animations.size();
         } else if (keyword == "mesh") {
             model.mesh = lexer.read_word("mesh");

@@ -1,9 +1,9 @@
 #include "idtech4/declarations/reading.hpp"
 
+#include "core/failure.hpp"
 #include "core/fast_hash.hpp"
 #include "level/media.hpp"
 #include "level/validation.hpp"
-#include "level/waiting.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -46,6 +46,16 @@ level::Owner<SplitFile> split_file_owner(DeclarationType default_type,
         split, has_known_types};
 }
 
+// An index has no way to fail, so even a file that the system refuses is a warning. Its users look for those.
+template <class T>
+std::shared_ptr<const T> get_or_note(level::Generation& generation, level::Pending<T> pending,
+                                     Warnings& warnings) {
+    Result<std::shared_ptr<const T>> asset = generation.get(pending);
+    if (asset || asset.error().code == ErrorCode::cancelled) return unwrap(std::move(asset));
+    warnings.push_back(as_warning(asset.error()));
+    return nullptr;
+}
+
 }  // namespace
 
 std::shared_ptr<const Guides> read_guides(level::Generation& generation, Warnings& warnings,
@@ -54,7 +64,7 @@ std::shared_ptr<const Guides> read_guides(level::Generation& generation, Warning
     const auto owner = generation.enlist(level::file_owner({"guide", level::Priority::critical}));
     signature = "guides";
     for (const FoundFile& file : generation.files().list("guides/*.guide")) {
-        const auto content = level::get_or_warn(generation, generation.request(owner, file.name), warnings);
+        const auto content = get_or_note(generation, generation.request(owner, file.name), warnings);
         if (!content) continue;
         const auto [low, high] = fast_hash(content->bytes());
         signature += fmt::format(" {:x}.{:x}", high, low);
@@ -78,7 +88,7 @@ std::vector<DeclarationFile> read_declarations(level::Generation& generation,
     std::vector<DeclarationFile> results;
     for (const level::Pending<SplitFile> pending : requests) {
         DeclarationFile& result = results.emplace_back();
-        const auto split = level::get_or_warn(generation, pending, result.warnings);
+        const auto split = get_or_note(generation, pending, result.warnings);
         if (!split) continue;
         result.warnings = split->warnings;
         for (const auto& [type, name, line, body, body_line] : split->entries)

@@ -19,7 +19,7 @@ Skin read_skin(Lexer& lexer) {
     return skin;
 }
 
-// Volumes, distances and flags are passed over.
+// Volumes, distances and flags are skipped.
 SoundShader read_sound_shader(Lexer& lexer, Dialect dialect) {
     SoundShader sound;
     lexer.expect('{', "sound");
@@ -32,7 +32,7 @@ SoundShader read_sound_shader(Lexer& lexer, Dialect dialect) {
             sound.alternative = lexer.read_word("altSound");
         } else if (word == "leadin") {
             sound.samples.emplace_back(lexer.read_word("leadin"));
-        } else if (has(".wav") || has(".ogg") || (dialect == Dialect::quake4 && has("/"))) {
+        } else if (has(".wav") || has(".ogg") || (rules_of(dialect).bare_samples && has("/"))) {
             sound.samples.emplace_back(lexer.text());
         }
     }

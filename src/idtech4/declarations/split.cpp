@@ -128,7 +128,7 @@ std::string_view name_of(DeclarationType type) {
 }
 
 std::span<const DeclarationFolder> declaration_folders(Dialect dialect) {
-    return std::span(all_folders).first(all_folders.size() - (dialect == Dialect::doom3 ? 1 : 0));
+    return std::span(all_folders).first(all_folders.size() - (rules_of(dialect).guides ? 0 : 1));
 }
 
 DeclarationFile split_declarations(const Blob& content, std::string_view name, DeclarationType default_type,
@@ -144,7 +144,7 @@ DeclarationFile split_declarations(const Blob& content, std::string_view name, D
     const Guides none;
     return split_declarations(content, name,
                               folder == all_folders.end() ? DeclarationType::material : folder->default_type,
-                              dialect == Dialect::quake4 ? &none : nullptr);
+                              rules_of(dialect).guides ? &none : nullptr);
 }
 
 }  // namespace urtext::idtech4

@@ -6,18 +6,9 @@
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "idtech4/level/sources.hpp"
-#include "urtext/files/disk.hpp"
 
 namespace urtext::idtech4 {
 namespace {
-
-Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content, const std::string& file) {
-    return guarded(file, [&] {
-        Md5Anim frames = unwrap(parse_md5anim(unwrap(content).bytes(), {}, {is_compiled_name(file)}));
-        unwrap(check_same_skeleton(*model.mesh, frames));
-        model.animations.push_back({std::filesystem::path(file).stem().string(), std::move(frames)});
-    });
-}
 
 std::set<std::string> declared_animations(const Declarations& declarations, const std::string& mesh) {
     std::set<std::string> files;
@@ -46,21 +37,21 @@ std::set<std::string> animations_beside(const SearchPath& files, const std::stri
 
 }  // namespace
 
-void add_animations(StandaloneModel& model, std::string_view name_in_game,
-                    const std::vector<std::string>& names, bool is_on_disk) {
+Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content, const std::string& file) {
+    return guarded(file, [&] {
+        Md5Anim frames = unwrap(parse_md5anim(unwrap(content).bytes(), {}, {is_compiled_name(file)}));
+        unwrap(check_same_skeleton(*model.mesh, frames));
+        model.animations.push_back({std::filesystem::path(file).stem().string(), std::move(frames)});
+    });
+}
+
+void add_own_animations(StandaloneModel& model, std::string_view name_in_game) {
     const SearchPath& files = model.declarations.files();
-    for (const std::string& name : names) {
-        std::error_code absent;
-        const bool is_path =
-            (is_on_disk || is_spelled_as_path(name)) && std::filesystem::exists(name, absent);
-        unwrap(add_animation(model, is_path ? read_file(name) : files.read(name), name));
-    }
-    if (!names.empty()) return;
     const std::set<std::string> declared = declared_animations(model.declarations, fold_name(name_in_game));
     for (const std::string& name :
          declared.empty() ? animations_beside(files, fold_name(name_in_game)) : declared) {
         const std::optional<FoundFile> file =
-            find_source(files, name, SourceRules::of(model.declarations.dialect()));
+            find_source(files, name, rules_of(model.declarations.dialect()));
         const Result<void> added =
             add_animation(model, files.read(file ? file->name : name), file ? file->name : name);
         // One that lies beside the mesh may be another's.

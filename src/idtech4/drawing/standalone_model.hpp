@@ -18,10 +18,10 @@ struct StandaloneModel {
     Warnings warnings = {};
 };
 
-/// Adds the files that `names` give. A bare name is looked for on disk only if the mesh `is_on_disk` too.
-/// With none, it adds those that a declaration gives the mesh, or else those in its folder that fit. Throws a
-/// Failure.
-void add_animations(StandaloneModel& model, std::string_view name_in_game,
-                    const std::vector<std::string>& names, bool is_on_disk);
+/// Fails if it is broken or does not fit the mesh. The name of the `file` gives it its own.
+[[nodiscard]] Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content,
+                                         const std::string& file);
+/// Adds those that a declaration gives the mesh, or else those in its folder that fit.
+void add_own_animations(StandaloneModel& model, std::string_view name_in_game);
 
 }  // namespace urtext::idtech4

@@ -64,7 +64,7 @@ std::string_view name_of(NeedKind kind) {
 Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_view level,
                                const LevelOptions& options) {
     return guarded(level, [&] {
-        const SourceRules rules = options.rules.value_or(SourceRules::of(declarations.dialect()));
+        const DialectRules rules = options.rules.value_or(rules_of(declarations.dialect()));
         level::Generation generation =
             unwrap(level::Generation::begin(declarations.files(), level,
                                             {.entity_filter = options.entity_filter,
@@ -77,14 +77,15 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
     });
 }
 
-Result<Level> load_level(level::Generation& generation, std::optional<SourceRules> rules) {
+Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules,
+                         const Declarations* declarations) {
     return guarded(generation.level(), [&] {
         const bool is_drawn = generation.options().role != level::Role::dedicated;
-        const Dialect dialect = dialect_of(generation.files());
-        if (!rules) rules = SourceRules::of(dialect);
+        const Dialect dialect = declarations ? declarations->dialect() : dialect_of(generation.files());
+        if (!rules) rules = rules_of(dialect);
         LevelWalk walk(generation, unwrap(find_level(generation.files(), generation.level(), *rules)),
                        is_drawn);
-        Level level{unwrap(Declarations::load(generation, dialect))};
+        Level level{declarations ? *declarations : unwrap(Declarations::load(generation, dialect))};
         level.warnings = level.declarations.warnings();
         require_readable(level.warnings);
 

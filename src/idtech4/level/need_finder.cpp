@@ -116,7 +116,7 @@ void NeedFinder::add_keys(const Keys& keys, const std::string& needed_by) {
 }
 
 void NeedFinder::request(Type type, std::string_view name, const std::string& needed_by) {
-    if (type == Type::fx && declarations_.dialect() == Dialect::quake4) type = Type::effect;
+    if (type == Type::fx && rules_.guides) type = Type::effect;
     if (!name.empty() && is_new(fmt::format("declared {}", name_of(type)), name))
         pending_.push_back({type, std::string(name), needed_by});
 }
@@ -190,7 +190,7 @@ void NeedFinder::follow_material(const std::string& name, const std::string& nee
 }
 
 void NeedFinder::add_guides(const std::string& needed_by) {
-    if (declarations_.dialect() != Dialect::quake4) return;
+    if (!rules_.guides) return;
     for (const FoundFile& file : declarations_.files().list("guides/*.guide"))
         add_file(NeedKind::declaration, file.name, needed_by);
 }
@@ -202,8 +202,8 @@ void NeedFinder::follow_model(const std::string& name, const std::string& needed
     for (const ModelDeclaration::Animation& animation : model.animations) {
         for (const std::string& file : animation.files) add_file(NeedKind::animation, file, needed_by);
     }
-    for (const Declaration* parent : model.ancestors)
-        add_file(NeedKind::declaration, parent->file->name, needed_by);
+    for (const Declaration& parent : model.ancestors)
+        add_file(NeedKind::declaration, parent.file->name, needed_by);
 }
 
 void NeedFinder::follow_keywords(const Declaration& declaration, const std::string& needed_by) {

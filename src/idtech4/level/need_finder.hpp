@@ -13,7 +13,7 @@ namespace urtext::idtech4 {
 /// whoever loads a model tells it the materials. For one thread at a time.
 class NeedFinder {
 public:
-    NeedFinder(Declarations declarations, SourceRules rules)
+    NeedFinder(Declarations declarations, DialectRules rules)
         : declarations_(std::move(declarations)), rules_(rules) {}
 
     /// A model that the level's world supplies, and that is therefore no file.
@@ -55,7 +55,7 @@ private:
                   std::vector<std::string> spellings = {});
 
     Declarations declarations_;
-    SourceRules rules_;
+    DialectRules rules_;
     std::deque<Request> pending_;
     std::unordered_set<std::string> seen_;
     std::unordered_set<std::string> unfollowed_;

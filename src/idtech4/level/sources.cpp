@@ -8,14 +8,15 @@
 namespace urtext::idtech4 {
 
 std::optional<FoundFile> find_source(const SearchPath& files, std::string_view name,
-                                     const SourceRules& rules) {
-    if (const std::string compiled = fmt::format("{}c", name); rules.compiled && is_compiled_name(compiled)) {
+                                     const DialectRules& rules) {
+    if (const std::string compiled = fmt::format("{}c", name);
+        rules.compiled_text && is_compiled_name(compiled)) {
         if (std::optional<FoundFile> file = files.find_if_any(compiled)) return file;
     }
     return files.find_if_any(name);
 }
 
-Result<LevelSources> find_level(const SearchPath& files, std::string_view level, const SourceRules& rules) {
+Result<LevelSources> find_level(const SearchPath& files, std::string_view level, const DialectRules& rules) {
     const std::string_view bare = without_extension(level);
     for (const std::string& name : {std::string(bare), fmt::format("maps/{}", bare), std::string(level),
                                     fmt::format("maps/{}", level)}) {
@@ -23,9 +24,9 @@ Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
             return find_source(files, name + std::string(extension), rules);
         };
         LevelSources sources{
-            .name = name, .map = rules.region ? with(".reg") : std::nullopt, .collision = with(".cm")};
+            .name = name, .map = rules.regions ? with(".reg") : std::nullopt, .collision = with(".cm")};
         if (!sources.map) sources.map = with(".map");
-        if (auto packed = rules.packed ? with(".MD5RProc") : std::nullopt)
+        if (auto packed = rules.packed_worlds ? with(".MD5RProc") : std::nullopt)
             sources.worlds.push_back(std::move(*packed));
         if (auto world = with(".proc")) sources.worlds.push_back(std::move(*world));
         if (std::optional<FoundFile> named =

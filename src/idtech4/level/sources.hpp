@@ -6,6 +6,6 @@ namespace urtext::idtech4 {
 
 /// The file of that name, or its compiled form.
 std::optional<FoundFile> find_source(const SearchPath& files, std::string_view name,
-                                     const SourceRules& rules);
+                                     const DialectRules& rules);
 
 }  // namespace urtext::idtech4

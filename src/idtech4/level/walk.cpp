@@ -95,7 +95,7 @@ std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& lev
     return request(*static_models_, level.static_models);
 }
 
-void LevelWalk::walk(Level& level, const SourceRules& rules,
+void LevelWalk::walk(Level& level, const DialectRules& rules,
                      const std::function<void(const Need&)>& on_need) {
     NeedFinder finder(level.declarations, rules);
     if (map_) level.map = unwrap(generation_.get(*map_));

@@ -14,7 +14,7 @@ public:
     LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn);
 
     /// `on_need` hears of each need as soon as it is known.
-    void walk(Level& level, const SourceRules& rules, const std::function<void(const Need&)>& on_need);
+    void walk(Level& level, const DialectRules& rules, const std::function<void(const Need&)>& on_need);
 
 private:
     void add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const;

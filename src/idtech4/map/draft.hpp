@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/array_builder.hpp"
+#include "urtext/idtech4/dialects.hpp"
 #include "urtext/idtech4/map.hpp"
 
 namespace urtext::idtech4 {

@@ -37,7 +37,7 @@ std::uint32_t geometry_crc(const MapDraft& map) {
             if (primitive.patch) crc ^= patch_term(map, *primitive.patch);
         }
         // Once for each primitive, so pairs cancel.
-        if (map.dialect == Dialect::quake4 && entity.primitives.size() % 2 == 1)
+        if (rules_of(map.dialect).crc_counts_primitives && entity.primitives.size() % 2 == 1)
             crc ^= text_term(entity.keys.find("model").value_or(""));
     }
     return crc;

@@ -22,7 +22,10 @@ public:
             if (!lexer_.next_on_line() || !lexer_.is_number()) lexer_.unexpected("Version", "a number");
             version_ = lexer_.as_float();
         }
-        map_.dialect = dialect.value_or(version_ >= 3 ? Dialect::quake4 : Dialect::doom3);
+        for (const DialectRules& rules : all_dialects()) {
+            if (dialect ? rules.dialect == dialect : version_ >= rules.first_map_version)
+                map_.dialect = rules.dialect;
+        }
         while (lexer_.next()) {
             if (lexer_.text() != "{") lexer_.unexpected("entity", "\"{\"");
             map_.entities.push_back(entity());

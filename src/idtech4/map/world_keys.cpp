@@ -72,12 +72,12 @@ void move_groups_to_world(MapDraft& map) {
         if (!is_group(group)) continue;
         const Vec3 origin = vector_in(group.keys.find("origin").value_or(""));
         for (Primitive& primitive : group.primitives) {
-            if (map.dialect == Dialect::quake4) shift(map, primitive, origin);
+            if (rules_of(map.dialect).merges_groups) shift(map, primitive, origin);
             map.entities[0].primitives.push_back(std::move(primitive));
         }
         group.primitives.clear();
     }
-    if (map.dialect == Dialect::quake4) remove_entities(map, is_group);
+    if (rules_of(map.dialect).merges_groups) remove_entities(map, is_group);
 }
 
 }  // namespace
@@ -88,7 +88,7 @@ void apply_world_keys(MapDraft& map) {
     const Keys& world = map.entities[0].keys;
     if (const auto material = world.find("overrideMaterial")) override_material(map, *material);
     if (world.is_set("forceEntityNames")) name_entities(map);
-    if (world.is_set("moveFuncGroups") || map.dialect == Dialect::quake4) move_groups_to_world(map);
+    if (world.is_set("moveFuncGroups") || rules_of(map.dialect).merges_groups) move_groups_to_world(map);
 }
 
 bool passes_filter(const Keys& entity, std::string_view filter) {

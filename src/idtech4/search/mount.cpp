@@ -8,6 +8,7 @@
 #include "files/nested_sources.hpp"
 #include "files/packs.hpp"
 #include "idtech4/search/pure.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -131,13 +132,16 @@ Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const Mou
 }
 
 Dialect dialect_of(const SearchPath& files) {
-    const auto is_quake4_base = [](const Mount& mount) {
-        return equal_without_case(game_folder_of(*mount.source), "q4base");
-    };
-    const bool is_quake4 = std::ranges::any_of(files.mounts(), is_quake4_base) ||
-                           !files.list("guides/*.guide").empty() ||
-                           !files.list("materials/types/*.mtt").empty();
-    return is_quake4 ? Dialect::quake4 : Dialect::doom3;
+    for (const DialectRules& rules : all_dialects().subspan(1)) {
+        const auto is_base = [&](const Mount& mount) {
+            return equal_without_case(game_folder_of(*mount.source), rules.base_folder);
+        };
+        const auto matches = [&](std::string_view glob) { return !files.list_copies(glob).empty(); };
+        if (std::ranges::any_of(files.mounts(), is_base) ||
+            std::ranges::any_of(split_words(rules.telling_files), matches))
+            return rules.dialect;
+    }
+    return all_dialects()[0].dialect;
 }
 
 std::optional<Warning> missed_on_linux(const FoundFile& file) {

@@ -11,8 +11,6 @@
 namespace urtext::idtech4 {
 namespace {
 
-constexpr std::size_t longest_pure_list = 127;
-
 struct NamePattern {
     std::string_view start;
     std::string_view end;
@@ -68,7 +66,7 @@ Purity purity_of(const Source& pk4, Dialect dialect) {
     const auto is_exempt = [&](const Archive::Member& member) {
         const std::string name = fold_name(member.name);
         return matches_any(exempt_everywhere, name) ||
-               (dialect == Dialect::doom3 &&
+               (rules_of(dialect).pure_exempts_fonts &&
                 (matches_any(exempt_in_doom3, name) || std::ranges::count(exempt_files_in_doom3, name) > 0));
     };
     if (std::ranges::all_of(pk4.archive()->members(), is_exempt)) return Purity::never;
@@ -78,19 +76,19 @@ Purity purity_of(const Source& pk4, Dialect dialect) {
 }
 
 Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,
-                                            const std::set<const Source*>& read_from) {
+                                            const std::set<SourcePtr>& read_from) {
     return guarded({}, [&] {
         std::vector<std::int32_t> checksums;
         for (const Mount& mount : files.mounts()) {
             const Source& source = *mount.source;
             const Purity purity = source.archive() ? purity_of(source, dialect) : Purity::never;
-            if (purity == Purity::always || (purity == Purity::neutral && read_from.contains(&source)))
+            if (purity == Purity::always || (purity == Purity::neutral && read_from.contains(mount.source)))
                 checksums.push_back(pk4_checksum(*source.archive()));
         }
-        if (checksums.size() > longest_pure_list) {
+        if (checksums.size() > rules_of(dialect).most_pure_paks) {
             fail(ErrorCode::limit, Code::pure_list_too_long, {},
                  "the pure list has {} pk4s, and the engine stops above {}; merge or remove some",
-                 checksums.size(), longest_pure_list);
+                 checksums.size(), rules_of(dialect).most_pure_paks);
         }
         return checksums;
     });

@@ -1,13 +1,14 @@
 #include "quake3/level/images.hpp"
 
 #include "core/ascii.hpp"
+#include "quake3/dialects.hpp"
 #include "quake3/material/script.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::quake3 {
 
 std::string find_image(const SearchPath& files, std::string_view name) {
-    constexpr std::array<std::string_view, 7> extensions{".tga", ".jpg", ".jpeg", ".png",
-                                                         ".pcx", ".bmp", ".pvr"};
+    static const std::vector<std::string_view> extensions = split_words(default_dialect.image_extensions);
     if (name.empty()) return {};
     const std::string_view stem = without_extension(name);
     const std::string written = lower_case(name.substr(stem.size()));

@@ -8,6 +8,24 @@ namespace urtext::quake3 {
 /// The name under which the engine finds the image, or an empty one.
 std::string find_image(const SearchPath& files, std::string_view name);
 
+enum class ImageUse {
+    stage,
+    sky_box,
+    unseen,  ///< The engine loads a sky's inner box but never draws it, so a level is whole without it.
+};
+
+/// Calls `visit(name, use)` for each image that the engine loads for a material. Loading and packing both go
+/// by it.
+void for_each_image(auto& material, const auto& visit) {
+    for (auto& stage : material.stages) {
+        if (stage.source != Stage::Source::images) continue;
+        for (auto& image : stage.images) visit(image, ImageUse::stage);
+    }
+    if (!material.sky) return;
+    for (auto& face : material.sky->outer_box) visit(face, ImageUse::sky_box);
+    for (auto& face : material.sky->inner_box) visit(face, ImageUse::unseen);
+}
+
 /// For each of bsp.shaders, whether a surface shows it.
 std::vector<bool> shown_shaders(const Bsp& bsp);
 

@@ -61,14 +61,14 @@ level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
 
 }  // namespace
 
-Result<Level> load_level(level::Generation& generation) {
+Result<Level> load_level(level::Generation& generation, const MaterialIndex* index) {
     const std::string& name = generation.level();
     return guarded(name, [&] {
         const bool is_dedicated = generation.options().role == level::Role::dedicated;
         const auto pending_map = generation.request(generation.enlist(map_owner(is_dedicated)), name);
         Warnings warnings;
         std::optional<MaterialLoader> materials;
-        if (!is_dedicated) materials.emplace(generation, warnings);
+        if (!is_dedicated) materials.emplace(generation, index, warnings);
 
         const std::shared_ptr<const Bsp> map = unwrap(generation.get(pending_map));
         const auto pending_collision = generation.request(generation.enlist(collision_owner(map)), name);

@@ -16,28 +16,22 @@ level::Owner<MaterialScript> script_owner() {
             .check = [](const MaterialScript& script) { return is_valid(script); }};
 }
 
-void for_each_image(Material& material, const auto& visit) {
-    for (Stage& stage : material.stages) {
-        if (stage.source == Stage::Source::images) std::ranges::for_each(stage.images, visit);
-    }
-    if (!material.sky) return;
-    std::ranges::for_each(material.sky->outer_box, visit);
-    std::ranges::for_each(material.sky->inner_box, visit);
-}
-
 std::string key_of(const ShaderName& name) {
     return lower_case(without_extension(name.text()));
 }
 
 }  // namespace
 
-MaterialLoader::MaterialLoader(level::Generation& generation, Warnings& warnings)
+MaterialLoader::MaterialLoader(level::Generation& generation, const MaterialIndex* index, Warnings& warnings)
     : generation_(generation),
+      index_(index),
       warnings_(warnings),
       image_owner_(generation.enlist(level::image_owner({.always_bottom_up = true}))) {
+    if (index) warnings.insert(warnings.end(), index->warnings().begin(), index->warnings().end());
     const auto owner = generation.enlist(script_owner());
     std::vector<std::pair<std::string, level::Pending<MaterialScript>>> requests;
-    for (const std::string& name : script_names(generation.files(), warnings))
+    for (const std::string& name :
+         index ? std::vector<std::string>() : script_names(generation.files(), warnings))
         requests.emplace_back(name, generation.request(owner, name));
     require_readable(warnings);
     for (auto& [name, pending] : requests) {
@@ -51,13 +45,18 @@ MaterialLoader::MaterialLoader(level::Generation& generation, Warnings& warnings
 }
 
 void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
+    for (auto& [name, definition] : wanted) {
+        const auto found = index_ ? index_->find_all(name + '.') : std::span<const MaterialDefinition>();
+        if (!found.empty() && found[0].loaded)
+            definition = {found[0].script.name, found[0].text, found[0].text_line};
+    }
     std::string key;
     for (const Script& script : scripts_) {
         for (std::size_t i = 0; i < script.content->names.size(); ++i) {
             key = script.content->names[i];
             for (char& character : key) character = to_lower(character);
-            if (const auto found = wanted.find(key); found != wanted.end() && found->second.first == nullptr)
-                found->second = {&script, i};
+            if (const auto found = wanted.find(key); found != wanted.end() && found->second.script.empty())
+                found->second = {script.name, script.content->body(i), script.content->bodies[i].line};
         }
     }
 }
@@ -69,23 +68,20 @@ const std::string& MaterialLoader::file_of_image(std::string_view name) {
 }
 
 Result<Material> MaterialLoader::from_script(std::string_view name, const Definition& definition) {
-    const auto& [script, index] = definition;
-    return parse_material(name, script->content->body(index))
-        .and_then([&](Material material) -> Result<Material> {
-            for (const Stage& stage : material.stages) {
-                for (const std::string& image : stage.images) {
-                    if (stage.source == Stage::Source::images && file_of_image(image).empty())
-                        return tl::unexpected(
-                            Error{ErrorCode::not_found, {}, "the game has no image " + quote(image)});
-                }
+    return parse_material(name, definition.body).and_then([&](Material material) -> Result<Material> {
+        for (const Stage& stage : material.stages) {
+            for (const std::string& image : stage.images) {
+                if (stage.source == Stage::Source::images && file_of_image(image).empty())
+                    return tl::unexpected(
+                        Error{ErrorCode::not_found, {}, "the game has no image " + quote(image)});
             }
-            return material;
-        });
+        }
+        return material;
+    });
 }
 
 Material MaterialLoader::material_named(std::string_view name, const Definition& definition) {
-    const auto& [script, index] = definition;
-    if (!script) {
+    if (definition.script.empty()) {
         if (!file_of_image(name).empty())
             return {std::string(name), Material::Origin::image, {Stage{.images = {std::string(name)}}}};
         warnings_.push_back({Place{generation_.level()},
@@ -95,10 +91,9 @@ Material MaterialLoader::material_named(std::string_view name, const Definition&
     }
     Result<Material> material = from_script(name, definition);
     if (material || is_fatal(material.error())) return unwrap(std::move(material));
-    const Result<FoundFile> file = generation_.files().find(script->name);
-    const std::uint64_t line =
-        script->content->bodies[index].line + material.error().place.line.value_or(1) - 1;
-    warnings_.push_back({Place{.file = file ? location(*file) : script->name, .line = line},
+    const Result<FoundFile> file = generation_.files().find(definition.script);
+    const std::uint64_t line = definition.line + material.error().place.line.value_or(1) - 1;
+    warnings_.push_back({Place{.file = file ? location(*file) : std::string(definition.script), .line = line},
                          fmt::format("material {}: {}", quote(name), material.error().message),
                          Code::broken_definition, std::string(name)});
     return {std::string(name)};
@@ -106,9 +101,9 @@ Material MaterialLoader::material_named(std::string_view name, const Definition&
 
 void MaterialLoader::request_images(Material& material) {
     bool has_warned = false;
-    for_each_image(material, [&](std::string& image) {
+    for_each_image(material, [&](std::string& image, ImageUse use) {
         const std::string& file = file_of_image(image);
-        if (file.empty() && !image.empty() && !std::exchange(has_warned, true))
+        if (use != ImageUse::unseen && file.empty() && !image.empty() && !std::exchange(has_warned, true))
             warnings_.push_back(
                 {Place{generation_.level()},
                  fmt::format("material {}: its sky box lacks {}", quote(material.name), quote(image)),
@@ -147,7 +142,7 @@ void MaterialLoader::finish(Level& level) {
             level.images.emplace(name, *image);
     }
     const auto drop_broken_images = [&](Material& material) {
-        for_each_image(material, [&](std::string& image) {
+        for_each_image(material, [&](std::string& image, ImageUse /*use*/) {
             if (!level.images.contains(image)) image.clear();
         });
         const auto lacks_image = [](const Stage& stage) { return std::ranges::count(stage.images, "") > 0; };

@@ -9,8 +9,8 @@ namespace urtext::quake3 {
 /// Follows a map's surfaces through the scripts to images. Faults that end the load are thrown as a Failure.
 class MaterialLoader {
 public:
-    /// Reads the scripts.
-    MaterialLoader(level::Generation& generation, Warnings& warnings);
+    /// Reads the scripts, unless there is an `index` of them.
+    MaterialLoader(level::Generation& generation, const MaterialIndex* index, Warnings& warnings);
 
     void request_all(const Bsp& bsp);
     /// Waits for the images.
@@ -22,7 +22,10 @@ private:
         std::shared_ptr<const MaterialScript> content;
     };
 
-    using Definition = std::pair<const Script*, std::size_t>;
+    struct Definition {
+        std::string_view script, body;  ///< Empty if no script defines the material.
+        std::uint64_t line = 0;
+    };
 
     void find_definitions(TextMap<Definition>& wanted) const;
     Material material_named(std::string_view name, const Definition& definition);
@@ -31,6 +34,7 @@ private:
     void request_images(Material& material);
 
     level::Generation& generation_;
+    const MaterialIndex* index_;
     Warnings& warnings_;
     level::Enlisted<Texture> image_owner_;
     std::vector<Script> scripts_;

@@ -5,6 +5,7 @@
 
 #include "core/ascii.hpp"
 #include "files/names.hpp"
+#include "quake3/dialects.hpp"
 
 namespace urtext::quake3 {
 
@@ -21,12 +22,11 @@ Listing copies_in_folder(const SearchPath& files, std::string_view folder, std::
 }
 
 Listing list_folder(const SearchPath& files, std::string_view folder, std::string_view extension) {
-    constexpr std::size_t most_listed = 4095;
     Listing copies = copies_in_folder(files, folder, extension);
     Listing listed{{}, std::move(copies.warnings)};
     std::unordered_set<std::string> seen;
     for (FoundFile& file : copies) {
-        if (listed.size() < most_listed && seen.insert(fold_name(file.name)).second)
+        if (listed.size() < default_dialect.most_listed_files && seen.insert(fold_name(file.name)).second)
             listed.push_back(std::move(file));
     }
     return listed;

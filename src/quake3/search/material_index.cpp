@@ -16,7 +16,7 @@ std::vector<MaterialDefinition> definitions_in(const FoundFile& file, bool loade
     definitions.reserve(script.names.size());
     for (std::size_t i = 0; i < script.names.size(); ++i)
         definitions.push_back({std::string(script.names[i]), file, script.bodies[i].name_line,
-                               std::string(script.body(i)), loaded});
+                               std::string(script.body(i)), loaded, script.bodies[i].line});
     return definitions;
 }
 
@@ -53,7 +53,7 @@ std::vector<std::string> MaterialIndex::names() const {
     return all;
 }
 
-std::span<const MaterialDefinition> MaterialIndex::find_all(std::string_view name) const {
+std::span<const MaterialDefinition> MaterialIndex::find_all(std::string_view name) const& {
     const auto found = definitions_.find(lower_case(without_extension(name)));
     if (found == definitions_.end()) return {};
     return found->second;

@@ -43,18 +43,14 @@ Result<Asset> parse_content_file(const Blob& file, std::string_view name, const 
 }
 
 struct ContentManager::State {
-    Result<Linker::Unlinked> parse(const std::string& name, const Blob& content,
-                                   std::string_view location) const {
-        return parse_content_file(content, location, {name, types}).map([&](Asset asset) {
-            return Linker::Unlinked{std::move(asset), std::string(location)};
-        });
-    }
-
     Result<Linker::Unlinked> read(const std::string& name) const {
         const std::optional<FoundFile> file = find_asset(files, name);
         if (!file) return tl::unexpected(missing_asset(name));
-        return read_file(*file).and_then(
-            [&](const Blob& content) { return parse(name, content, location(*file)); });
+        return read_file(*file)
+            .and_then([&](const Blob& content) {
+                return parse_content_file(content, location(*file), {name, types});
+            })
+            .map([&](Asset asset) { return Linker::Unlinked{std::move(asset), location(*file)}; });
     }
 
     SearchPath files;
@@ -73,12 +69,11 @@ Result<std::shared_ptr<const Asset>> ContentManager::load_asset(std::string_view
     return guarded(name, [&] { return unwrap(state_->linker.load(clean_asset_name(name))); });
 }
 
-Result<std::shared_ptr<const Asset>> ContentManager::load_file(std::string_view name, const Blob& content,
-                                                               std::string_view location) {
+Result<std::shared_ptr<const Asset>> ContentManager::link(std::string_view name, Asset asset,
+                                                          std::string_view location) {
     const std::scoped_lock lock(state_->mutex);
     return guarded(location, [&] {
-        const std::string clean = clean_asset_name(name);
-        return state_->linker.link(clean, unwrap(state_->parse(clean, content, location)));
+        return state_->linker.link(clean_asset_name(name), {std::move(asset), std::string(location)});
     });
 }
 

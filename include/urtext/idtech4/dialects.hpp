@@ -1,0 +1,37 @@
+// What differs between the engines of the id Tech 4 family. These are plain values.
+#pragma once
+
+#include <span>
+
+#include "urtext/idtech4/text.hpp"
+
+namespace urtext::idtech4 {
+
+struct DialectRules {
+    Dialect dialect;
+    std::string_view name;
+    /// A game is of this dialect if a folder has this name, or a file matches one of these patterns.
+    std::string_view base_folder, telling_files = {};
+    std::string_view dds_folder = {};  ///< Where precompressed images lie, with its slash.
+    float first_map_version = 0;
+    std::size_t most_pure_paks = 127;
+    bool pure_exempts_fonts = false;  ///< And some sounds, which a client may then replace.
+
+    bool compiled_text = false;  ///< com_binaryRead: "NAMEc" before "NAME", however old it is.
+    bool packed_worlds = false;  ///< Unless r_forceConvertMD5R: a level's .MD5RProc before its .proc.
+    bool regions = true;         ///< A level's .reg before its .map.
+    bool merges_groups = false;  ///< Each func_group becomes a part of the world, in its place.
+    bool crc_counts_primitives = false;
+    bool worlds_name_map_crc = false;
+
+    bool guides = false;  ///< Templates for declarations, and the types from DeclarationType::effect on.
+    bool nested_declarations = false;  ///< Declarations are also read from folders within their folder.
+    bool bare_samples = false;         ///< A sound shader may name a sample without its extension.
+    bool extended_materials = false;  ///< More keywords, terms and blend modes, and unknown ones are skipped.
+};
+
+/// In the order of Dialect.
+std::span<const DialectRules> all_dialects();
+const DialectRules& rules_of(Dialect dialect);
+
+}  // namespace urtext::idtech4

@@ -1,0 +1,187 @@
+// Recognising a file, and what a Document does unless its format says otherwise.
+#include "core/typed_text.hpp"
+#include "core/unless_broken.hpp"
+#include "files/descriptor.hpp"
+#include "files/names.hpp"
+#include "files/nested_sources.hpp"
+#include "formats/engine.hpp"
+#include "urtext/core/text.hpp"
+#include "urtext/formats/summary.hpp"
+
+namespace urtext::formats {
+
+namespace fs = std::filesystem;
+
+const std::string& file_name(const Target& target) {
+    return target.name_in_game.empty() ? target.name : target.name_in_game;
+}
+
+const Format& recognise(const Target& target) {
+    const auto fit = [&](const Format* format) {
+        return std::pair(format->has_signature != nullptr && format->has_signature(target.content.text()),
+                         has_extension_among(file_name(target), format->extensions));
+    };
+    const Format* best = std::ranges::max(all_formats(), {}, fit);
+    if (fit(best) != std::pair(false, false)) return *best;
+
+    std::string extensions;
+    for (const Format* format : all_formats())
+        extensions += fmt::format(" {}", split_words(format->extensions)[0]);
+    fail(ErrorCode::unsupported, {}, "unknown format: {}; Urtext reads{}",
+         target.content.size() == 0 ? "the file is empty"
+                                    : "it starts with " + quote(target.content.text().substr(0, 8)),
+         extensions);
+}
+
+const Format* format_by_extension(std::string_view name) {
+    const auto found = std::ranges::find_if(
+        all_formats(), [&](const Format* format) { return has_extension_among(name, format->extensions); });
+    return found == all_formats().end() ? nullptr : *found;
+}
+
+std::unique_ptr<Document> open_document(const Target& target) {
+    const Format& format = recognise(target);
+    return format.open(format, target);
+}
+
+bool loads(const Engine& engine, const Format& format) {
+    return std::ranges::count(split_words(format.engines), engine.name) > 0;
+}
+
+const Engine& engine_for(const Format& format, const Game& game) {
+    const Engine& own = *GameState::of(game).engine;
+    return format.engines.empty() || loads(own, format) ? own : engine_named(split_words(format.engines)[0]);
+}
+
+fs::path folder_above(const fs::path& file, std::string_view subfolders) {
+    for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+        if (std::ranges::count(split_words(subfolders), lower_case(folder.filename().string())) > 0)
+            return folder.parent_path();
+    }
+    return file.parent_path();
+}
+
+fs::path Document::game_folder(const fs::path& file) {
+    return folder_above(file, "maps models");
+}
+
+SearchPath with_target(const SearchPath& files, const std::string& name, const Target& target) {
+    std::vector<Mount> mounts{
+        {.source = single_file_source(name, target.content, target.name), .ignores_case = true}};
+    std::ranges::copy(files.mounts(), std::back_inserter(mounts));
+    return SearchPath(std::move(mounts));
+}
+
+const Target& Document::placed() {
+    if (placed_ || !target.name_in_game.empty()) return placed_ ? *placed_ : target;
+    const GameState& game = GameState::of(target.game);
+    std::error_code absent;
+    if (!game.reads_disk || descriptor_named(target.name) || !fs::is_regular_file(target.name, absent))
+        return placed_.emplace(
+            Target{target.name, target.content, fs::path(target.name).filename(), target.game});
+
+    const fs::path file = fs::absolute(target.name, absent).lexically_normal();
+    const fs::path folder = game_folder(file);
+    const fs::path name = file.lexically_relative(folder);
+    return placed_.emplace(
+        Target{target.name, target.content, name,
+               game.behind(engine_for(format, target.game), folder, fs::path(name).replace_extension())});
+}
+
+void report_summary(const Record& fields, Report& report) {
+    report.record("SUMMARY");
+    for (const auto& [name, value] : fields) report.value(name, value);
+}
+
+void Document::report(const ReportOptions& /*options*/, Report& report) {
+    report_summary(summary(), report);
+}
+
+void Document::add_missing(const Dependency& need, Code code) {
+    const bool is_direct = need.needed_by.starts_with("level ") || need.needed_by.empty();
+    warnings.push_back({Place{target.name},
+                        fmt::format("the game lacks the {} {}{}", need.kind, quote(need.name),
+                                    is_direct ? "" : ", for " + need.needed_by),
+                        code, need.name});
+}
+
+std::optional<std::vector<Dependency>> Document::verified_dependencies() {
+    std::optional<std::vector<Dependency>> needs = dependencies();
+    for (std::size_t i = 0; needs && i < needs->size(); ++i) {
+        // That is how SearchPath::find_if_any() passes on a refusal.
+        const std::optional<FoundFile>& file = (*needs)[i].file;
+        if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
+    }
+    return needs;
+}
+
+bool Document::check(Extent /*extent*/) {
+    for (const Dependency& need : verified_dependencies().value_or(std::vector<Dependency>())) {
+        if (!need.file) add_missing(need);
+    }
+    return false;
+}
+
+void Document::export_to(Exporter& exporter) {
+    if (format.category != Category::level && format.category != Category::model)
+        fail(ErrorCode::unsupported, {}, "the format {} cannot be exported", format.name);
+    exporter.add_scene([&](const SceneOptions& options) { return scene(options); });
+}
+
+scene::Scene Document::scene(const SceneOptions& /*options*/) {
+    fail(ErrorCode::unsupported, {}, "the format {} is no level and no model", format.name);
+}
+
+Warnings finished_warnings(Warnings warnings, const Target& target) {
+    require_readable(warnings);
+    for (Warning& warning : warnings) {
+        if (warning.name.empty())
+            warning.name = warning.place.file == target.name ? file_name(target) : warning.place.file;
+    }
+    return warnings;
+}
+
+scene::Scene finished_scene(scene::Scene scene, const Target& target) {
+    scene.name = fs::path(file_name(target)).stem();
+    scene.warnings = finished_warnings(std::move(scene.warnings), target);
+    return scene;
+}
+
+}  // namespace urtext::formats
+
+namespace urtext {
+
+Result<Summary> summary_of(const Target& target) {
+    return guarded(target.name, [&] {
+        const auto document = formats::open_document(target);
+        Record fields{
+            {"file", target.name}, {"format", document->format.name}, {"bytes", target.content.size()}};
+        std::ranges::move(document->summary(), std::back_inserter(fields));
+        return Summary{std::move(fields), formats::finished_warnings(std::move(document->warnings), target)};
+    });
+}
+
+Result<TargetReport> report_of(const Target& target, const ReportOptions& options) {
+    return guarded(target.name, [&] {
+        const auto document = formats::open_document(target);
+        if (options.native && !document->has_native_report())
+            fail(ErrorCode::invalid_argument, {}, "only a Quake 3 map has a native report");
+        Report report;
+        document->report(options, report);
+        return TargetReport{std::move(report).finish(),
+                            formats::finished_warnings(std::move(document->warnings), target)};
+    });
+}
+
+bool is_level(const Target& target) {
+    return unless_broken(guarded({}, [&] { return formats::recognise(target).category; })) ==
+           formats::Category::level;
+}
+
+Result<scene::Scene> scene_of(const Target& target, const SceneOptions& options) {
+    return guarded(target.name, [&] {
+        return formats::finished_scene(formats::open_document(target)->scene(options), target);
+    });
+}
+
+}  // namespace urtext

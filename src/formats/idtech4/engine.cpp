@@ -1,0 +1,121 @@
+#include "core/typed_text.hpp"
+#include "formats/idtech4/shared.hpp"
+#include "idtech4/names.hpp"
+#include "idtech4/search/mount.hpp"
+#include "idtech4/search/pure.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::formats {
+namespace {
+
+const idtech4::DialectRules& dialect_rules(const Game& game) {
+    return GameState::of(game).shared<idtech4::DialectRules>(
+        [&] { return rules_of(idtech4::dialect_of(game.files())); });
+}
+
+std::vector<std::string> level_files_named(const Game& game, std::string_view name) {
+    const auto level = idtech4::find_level(game.files(), name, dialect_rules(game));
+    std::vector<std::string> names{fmt::format("maps/{}", name)};
+    if (level && idtech4::without_extension(name) == name)
+        names.push_back(level->map ? level->map->name : level->worlds[0].name);
+    return names;
+}
+
+// It keeps its extension only where the engine would take another form of the file that was named.
+std::string idtech4_level_name(const Game& game, std::string_view name) {
+    const idtech4::LevelSources named = unwrap(idtech4::find_level(game.files(), name, dialect_rules(game)));
+    const Result<idtech4::LevelSources> bare =
+        idtech4::find_level(game.files(), named.name, dialect_rules(game));
+    const auto first_files = [](const idtech4::LevelSources& level) {
+        return std::pair(level.map ? level.map->name : "", level.worlds.empty() ? "" : level.worlds[0].name);
+    };
+    if (bare && first_files(*bare) == first_files(named)) return named.name;
+    return named.name + std::string(name.substr(idtech4::without_extension(name).size()));
+}
+
+std::vector<Origin> declarations_named(const Game& game, std::string_view name, Warnings& warnings) {
+    const idtech4::Declarations& declarations = declarations_of(game);
+    std::vector<Origin> origins;
+    for (const auto& [type, file, line, wins, file_is_hidden] : declarations.definitions_of(name)) {
+        origins.push_back({std::string(name_of(type)), file, line, !wins});
+        if (!wins)
+            origins.back().reason = file_is_hidden ? "its file is hidden by another of that name"
+                                                   : "the first definition wins, in the order of file names";
+    }
+    warnings.insert(warnings.end(), declarations.warnings().begin(), declarations.warnings().end());
+    return origins;
+}
+
+std::vector<Hiding> hidden_declarations(const Game& game) {
+    const idtech4::Declarations& declarations = declarations_of(game);
+    std::vector<Hiding> hidden;
+    for (const idtech4::Declaration& one : declarations.all()) {
+        const idtech4::Declaration* const winner = declarations.find(one.type, one.lookup_name());
+        if (winner != nullptr && winner != &one &&
+            split_words(one.body.text()) != split_words(winner->body.text()))
+            hidden.push_back({Code::hidden_declaration,
+                              fmt::format("{} {}", name_of(one.type), quote(one.name)), one.name, *one.file,
+                              one.line, *winner->file});
+    }
+    return hidden;
+}
+
+Record idtech4_summary(const Game& game) {
+    const auto checksums = idtech4::pure_list(game.files(), dialect_rules(game).dialect);
+    std::string pure_list = checksums ? "" : checksums.error().message;
+    for (const std::int32_t checksum : checksums.value_or(std::vector<std::int32_t>()))
+        pure_list += (pure_list.empty() ? "" : " ") + idtech4::checksum_text(checksum);
+    return {{"dialect", dialect_rules(game).name},
+            {"declarations", declarations_of(game).all().size()},
+            {"pure_list", pure_list}};
+}
+
+Warnings check_pure_list(const Game& game) {
+    const auto checksums = idtech4::pure_list(game.files(), dialect_rules(game).dialect);
+    return checksums ? Warnings() : Warnings{as_warning(checksums.error(), Code::none, "si_pure")};
+}
+
+// About the first folder with a capital, which many files may share.
+std::optional<Warning> capital_folder_of(const FoundFile& file) {
+    if (!idtech4::missed_on_linux(file)) return std::nullopt;
+    const std::size_t capital =
+        std::ranges::find_if(file.name, [](char c) { return c != to_lower(c); }) - file.name.begin();
+    const std::string folder = file.name.substr(0, file.name.find('/', capital));
+    return Warning{Place{file.source->location(folder)},
+                   "on Linux the engine cannot reach a loose folder with a capital letter",
+                   Code::capital_folder, folder};
+}
+
+}  // namespace
+
+const idtech4::Declarations& declarations_of(const Game& game, unsigned jobs) {
+    return GameState::of(game).shared<idtech4::Declarations>([&] {
+        level::Generation reading = unwrap(level::Generation::begin(
+            game.files(), {}, {.cache = level::CacheOptions{.enabled = false}, .jobs = jobs}));
+        return unwrap(idtech4::Declarations::load(reading, dialect_rules(game).dialect));
+    });
+}
+
+extern const Engine idtech4_engine{
+    .name = "idtech4",
+    .archive_extension = ".pk4",
+    .telling_files = "materials/*.mtr def/*.def maps/*.proc* maps/*.md5rproc*",
+    .tells_images_by_content = false,
+    .ignores_tga_origin = false,
+    .mount =
+        [](const std::vector<SourcePtr>& sources, const GameOptions& options) {
+            return idtech4::mount(sources, {options.addons, options.all_addons, options.pure_checksums});
+        },
+    .candidate_names = level_files_named,
+    .level_name = idtech4_level_name,
+    .load = [](level::Generation& generation, const Game& game, bool shares_index) -> AnyLevel {
+        return unwrap(idtech4::load_level(
+            generation, {}, shares_index ? &declarations_of(game, generation.options().jobs) : nullptr));
+    },
+    .definitions = declarations_named,
+    .hidden_definitions = hidden_declarations,
+    .summary = idtech4_summary,
+    .check = check_pure_list,
+    .lookup_warning = capital_folder_of};
+
+}  // namespace urtext::formats

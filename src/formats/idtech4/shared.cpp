@@ -1,0 +1,140 @@
+#include "formats/idtech4/shared.hpp"
+
+#include "idtech4/names.hpp"
+#include "idtech4/scene/models.hpp"
+#include "idtech4/text/lexer.hpp"
+
+namespace urtext::formats {
+
+std::optional<std::vector<Dependency>> LevelPart::dependencies() {
+    const idtech4::Declarations& declarations = declarations_of(placed().game);
+    idtech4::LevelNeeds found = unwrap(
+        idtech4::level_needs(declarations, placed().name_in_game, {target.game.options().entity_filter}));
+    warnings = declarations.warnings();
+    std::ranges::move(found.warnings, std::back_inserter(warnings));
+    std::vector<Dependency> needs;
+    for (const idtech4::Need& need : found.needs) {
+        // On Linux the engine looks for a loose file in folders of lower case.
+        std::string loose = need.file ? need.file->name : "";
+        std::ranges::replace(loose, '\\', '/');
+        loose.replace(0, loose.rfind('/') + 1, lower_case(loose.substr(0, loose.rfind('/') + 1)));
+        needs.push_back(
+            {std::string(name_of(need.kind)), need.name, need.needed_by, need.file, loose, need.is_followed});
+    }
+    return needs;
+}
+
+bool LevelPart::check(Extent extent) {
+    const std::string& name = placed().name_in_game;
+    const idtech4::DialectRules& rules = rules_of(declarations_of(placed().game).dialect());
+    const auto level = idtech4::find_level(
+        placed().game.files(), extent == Extent::whole_game ? idtech4::without_extension(name) : name, rules);
+    const auto is_it = [&](const FoundFile& file) { return equal_without_case(file.name, name); };
+    const bool is_main = level && is_it(level->map ? *level->map : level->worlds[0]);
+    if (!is_main && (!level || extent == Extent::whole_game || std::ranges::none_of(level->worlds, is_it))) {
+        parse();
+        return false;
+    }
+    const std::vector<Dependency> needs = *verified_dependencies();
+    // Its other warnings are about files that have findings of their own.
+    std::erase_if(warnings, [](const Warning& warning) {
+        return warning.code != Code::stale_collision && warning.code != Code::unreadable;
+    });
+    for (const Dependency& need : needs) {
+        if (!need.file)
+            add_missing(need, need.kind == "world" || need.kind == "collision" ? Code::not_compiled
+                                                                               : Code::missing_dependency);
+    }
+    return true;
+}
+
+idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
+    idtech4::StandaloneModel model{declarations_of(placed().game)};
+    require_readable(model.declarations.warnings());
+    model.shape = idtech4::Shape::of(std::filesystem::path(file_name(target)).stem().string(),
+                                     geometry_for(model, options));
+    return model;
+}
+
+scene::Scene ModelFile::scene(const SceneOptions& options) {
+    if (!options.collision) return model_scene(standalone(options));
+    const std::optional<FoundFile> file =
+        placed().game.files().find_if_any(idtech4::with_extension(placed().name_in_game, ".cm"));
+    if (!file) fail(ErrorCode::unsupported, {}, "the model has no .cm beside it");
+    return open_document(unwrap(placed().game.open(*file)))->scene(options);
+}
+
+bool starts_with_word(std::string_view content, std::string_view word) {
+    constexpr std::size_t longest_preamble = 1024;
+    idtech4::Lexer lexer(as_bytes(content.substr(0, longest_preamble)), {});
+    return guarded(
+               {},
+               [&] { return lexer.accept_without_case(word) && lexer.kind() == idtech4::TokenKind::name; })
+        .value_or(false);
+}
+
+List bounds_list(const std::optional<Bounds>& bounds) {
+    if (!bounds) return {};
+    const auto& [mins, maxs] = *bounds;
+    return {mins[0], mins[1], mins[2], maxs[0], maxs[1], maxs[2]};
+}
+
+Record geometry_fields(const idtech4::Geometry& geometry) {
+    std::string materials;
+    for (const idtech4::Surface& surface : geometry.surfaces)
+        materials.append(&surface == geometry.surfaces.begin() ? "" : "|")
+            .append(geometry.materials[surface.material]);
+    return {{"surfaces", geometry.surfaces.size()},
+            {"vertices", geometry.vertices.size()},
+            {"indices", geometry.indices.size()},
+            {"xyz_crc", ValueCrc::of(geometry.vertices, &idtech4::Vertex::position)},
+            {"index_crc", ValueCrc::of(geometry.indices, std::identity())},
+            {"bounds", bounds_list(bounds_of(geometry))},
+            {"materials", materials}};
+}
+
+void report_triangles(std::span<const std::uint32_t> indices, Report& report) {
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        report.record("TRIANGLE").number("index", i / 3).number("vertices", indices.subspan(i, 3));
+}
+
+void report_surfaces(const idtech4::Geometry& geometry, Range surfaces, Report& report) {
+    report_each(report, "SURFACE", surfaces.of(geometry.surfaces), [&](const idtech4::Surface& surface) {
+        report.text("material", geometry.materials[surface.material])
+            .number("vertices", surface.vertices.count)
+            .number("indices", surface.indices.count);
+        report_each(report, "VERTEX", surface.vertices.of(geometry.vertices),
+                    [&](const idtech4::Vertex& vertex) {
+                        report.number("xyz", vertex.position)
+                            .number("st", vertex.st)
+                            .number("normal", vertex.normal)
+                            .number("color", vertex.color);
+                    });
+        report_triangles(surface.indices.of(geometry.indices), report);
+    });
+}
+
+void report_areas(const idtech4::Areas& areas, Report& report) {
+    report_each(report, "PORTAL", areas.portals, [&](const idtech4::Portal& portal) {
+        report.number("areas", portal.areas).number("points", portal.points.of(areas.points));
+        report.text("image", portal.fade_image < 0 ? std::nullopt
+                                                   : std::optional(areas.fade_images[portal.fade_image]));
+        report.number("fade", std::array{portal.fade_near, portal.fade_far});
+    });
+    report_each(report, "NODE", areas.nodes, [&](const idtech4::AreaNode& node) {
+        report.number("plane", node.plane).number("children", node.children);
+    });
+}
+
+void report_skeleton(const idtech4::Skeleton& skeleton, Report& report) {
+    for (std::size_t i = 0; i < skeleton.size(); ++i) {
+        report.record("JOINT")
+            .number("index", i)
+            .text("name", skeleton.names[i])
+            .number("parent", skeleton.parents[i]);
+        report.number("position", skeleton.pose[i].position)
+            .number("orientation", skeleton.pose[i].orientation);
+    }
+}
+
+}  // namespace urtext::formats

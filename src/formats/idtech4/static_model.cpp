@@ -1,0 +1,53 @@
+#include "formats/idtech4/shared.hpp"
+
+namespace urtext::formats {
+namespace {
+
+/// Its surfaces depend on its materials, so it is parsed only once it is known whether the game's count.
+template <auto Parse>
+struct StaticFile : ModelFile {
+    using ModelFile::ModelFile;
+
+    idtech4::Geometry parse(const idtech4::StaticOptions& options, Warnings& faults) const {
+        idtech4::StaticModel model = unwrap(Parse(target.content.bytes(), target.name, options));
+        faults = std::move(model.warnings);
+        return std::move(model.geometry);
+    }
+
+    Record summary() override { return geometry_fields(parse({}, warnings)); }
+
+    void report(const ReportOptions& /*options*/, Report& report) override {
+        const idtech4::Geometry geometry = parse({}, warnings);
+        const auto count = static_cast<std::int32_t>(geometry.surfaces.size());
+        report.record("MODEL").number("surfaces", count);
+        report_surfaces(geometry, {0, count}, report);
+    }
+
+    bool check(Extent /*extent*/) override {
+        parse({}, warnings);
+        return false;
+    }
+
+    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model,
+                                   const SceneOptions& /*options*/) override {
+        return parse(model.declarations.static_options(), model.warnings);
+    }
+};
+
+bool is_lwo(std::string_view content) {
+    return content.starts_with("FORM") && content.size() >= 12 && content.substr(8).starts_with("LW");
+}
+
+}  // namespace
+
+extern const Format idtech4_ase{
+    "ase",
+    ".ase",
+    "idtech4",
+    Category::model,
+    [](std::string_view content) { return content.starts_with("*3DSMAX_ASCIIEXPORT"); },
+    open_as<StaticFile<idtech4::parse_ase>>};
+extern const Format idtech4_lwo{"lwo",           ".lwo", "idtech4",
+                                Category::model, is_lwo, open_as<StaticFile<idtech4::parse_lwo>>};
+
+}  // namespace urtext::formats

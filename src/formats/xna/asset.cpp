@@ -1,0 +1,225 @@
+#include "core/ascii.hpp"
+#include "core/hash.hpp"
+#include "core/typed_text.hpp"
+#include "formats/format.hpp"
+#include "formats/xna/content_summary.hpp"
+#include "report/json_writer.hpp"
+#include "report/value_records.hpp"
+#include "urtext/xna/content_manager.hpp"
+#include "urtext/xna/media.hpp"
+#include "urtext/xna/scene.hpp"
+#include "xna/describe/describe.hpp"
+#include "xna/effect/effect_parser.hpp"
+
+namespace urtext::formats {
+namespace {
+
+class AssetFile : public Document {
+public:
+    using Document::Document;
+
+    void report(const ReportOptions& /*options*/, Report& report) override {
+        const LinkedAsset loaded = linked();
+        warnings = loaded.warnings;
+        if (const auto* model = loaded.asset->root.get<xna::Model>())
+            return report_model(*model, loaded.name, report);
+        if (const auto* effect = loaded.asset->root.get<xna::Effect>()) return report_effect(*effect, report);
+        report_summary(content_summary(*loaded.asset), report);
+        ValueRecords records(report);
+        describe_asset(*loaded.asset, records);
+    }
+
+    std::optional<std::vector<Dependency>> dependencies() override {
+        const std::optional<FoundFile> own = placed().game.files().find_if_any(placed().name_in_game);
+        std::vector<Dependency> needs{{"asset", asset_name(), asset_name(), own, own ? own->name : ""}};
+        for (const xna::Asset asset = in_place(); const auto& reference : asset.references) {
+            const std::optional<FoundFile> file = xna::find_asset(placed().game.files(), reference->name);
+            needs.push_back(
+                {"asset", reference->name, "asset " + asset_name(), file, file ? file->name : "", !file});
+        }
+        return needs;
+    }
+
+    bool check(Extent /*extent*/) override {
+        warnings = parsed().warnings;
+        if (parsed().references.empty()) return false;
+        for (const std::vector<Dependency> needs = *verified_dependencies();
+             const Dependency& need : std::span(needs).subspan(1)) {
+            if (!need.file) add_missing({need.kind, need.name});
+            if (need.file && need.file->member == nullptr && !need.file->name.starts_with(need.name))
+                warnings.push_back(
+                    {Place{target.name},
+                     fmt::format("it refers to {}, but the file is {}, which on Linux is another name",
+                                 quote(need.name), quote(need.file->name)),
+                     Code::wrong_case, need.name});
+        }
+        return false;
+    }
+
+    void export_to(Exporter& exporter) override {
+        const xna::Asset& asset = parsed();
+        const bool is_one_medium =
+            asset.root.get<Texture>() != nullptr || asset.root.get<xna::SoundEffect>() != nullptr;
+        const bool has_json = exporter.wants(".json", is_one_medium);
+        JsonWriter json(JsonWriter::Layout::indented);
+        ValueSink nowhere;
+        const xna::ObjectList media = describe_asset(asset, has_json ? json : nowhere);
+        for (std::size_t i = 0; i < media.size(); ++i) {
+            const xna::Object& medium = media[i];
+            const std::string label = media.size() == 1 ? "" : std::to_string(i);
+            if (const auto* texture = medium.get<Texture>()) exporter.add_image(label, *texture);
+            if (const auto* effect = medium.get<xna::SoundEffect>()) exporter.add_sound(label, effect->sound);
+            if (const auto* effect = medium.get<xna::Effect>())
+                exporter.add(label, ".fxb", [&] { return effect->code; });
+        }
+        if (has_json) exporter.add_json(std::move(json).finish());
+        // A scene has the asset's warnings among its own.
+        if (asset.root.get<xna::Model>() != nullptr && exporter.wants(".glb"))
+            return Document::export_to(exporter);
+        warnings = asset.warnings;
+    }
+
+    scene::Scene scene(const SceneOptions& options) override {
+        LinkedAsset loaded = linked();
+        const auto* const model = loaded.asset->root.get<xna::Model>();
+        if (!model) fail(ErrorCode::unsupported, {}, "this is no model");
+        if (options.collision) fail(ErrorCode::unsupported, {}, "an XNA model has no collision");
+        scene::Scene made = unwrap(to_scene(*model));
+        for (Warning& warning : made.warnings)
+            loaded.warnings.push_back(
+                {Place{target.name}, std::move(warning.message), warning.code, warning.name});
+        made.warnings = std::move(loaded.warnings);
+        return made;
+    }
+
+    Drawable drawable(const SceneOptions& /*options*/) override { return linked(); }
+
+protected:
+    /// References are relative to the folder of `name`.
+    virtual Result<xna::Asset> parse_as(const std::string& name) = 0;
+
+    const xna::Asset& parsed() {
+        if (!asset_) asset_ = unwrap(parse_as(target.name_in_game));
+        return *asset_;
+    }
+
+private:
+    std::string asset_name() { return std::filesystem::path(placed().name_in_game).replace_extension(); }
+
+    // The folder of a file on disk is known only from its references, which must then be read again.
+    xna::Asset in_place() {
+        return target.name_in_game.empty() && !parsed().references.empty() ? unwrap(parse_as(asset_name()))
+                                                                           : parsed();
+    }
+
+    LinkedAsset linked() {
+        xna::ContentManager content(placed().game.files(), target.game.options().types);
+        auto asset = unwrap(content.link(asset_name(), in_place(), target.name));
+        return {asset_name(), std::move(asset), placed().game, content.take_warnings()};
+    }
+
+    // A mounted folder that holds the file, or one named Content. Failing those, one that its references stay
+    // within, and that is not itself "Models".
+    std::filesystem::path game_folder(const std::filesystem::path& file) override {
+        using std::filesystem::path;
+        const auto is_named = [](const path& folder, std::string_view name) {
+            return equal_without_case(folder.filename().string(), name);
+        };
+        for (path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+            std::error_code absent;
+            const auto is_mounted = [&](const Mount& mount) {
+                return equivalent(mount.source->name(), folder, absent);
+            };
+            if (is_named(folder, "Content") || std::ranges::any_of(target.game.files().mounts(), is_mounted))
+                return folder;
+        }
+        path root = file.parent_path();
+        std::ptrdiff_t reach = is_named(root, "Models") ? 1 : 0;
+        for (const auto& reference : parsed().references)
+            reach = std::max(reach, std::ranges::count(path(reference->name), ".."));
+        for (; reach > 0; --reach) root = root.parent_path();
+        return root;
+    }
+
+    std::optional<xna::Asset> asset_;
+};
+
+class XnbFile : public AssetFile {
+public:
+    using AssetFile::AssetFile;
+
+    Record summary() override {
+        const xna::Outline outline = unwrap(outline_of(container_, target.name));
+        Record fields{{"platform", std::string(1, container_.header.platform)},
+                      {"version", container_.header.version},
+                      {"flags", fmt::format("{:#04x}", container_.header.flags)},
+                      {"payload_bytes", container_.payload.size()},
+                      {"payload_sha256", sha256(container_.payload.bytes())},
+                      {"readers", outline.readers.size()},
+                      {"shared", outline.shared_count},
+                      {"root_reader", outline.root_reader}};
+        Result<xna::Asset> asset = parse_as(target.name_in_game);
+        // That much can be said without a schema.
+        if (!asset && asset.error().code == ErrorCode::unsupported) {
+            warnings = container_.warnings;
+            warnings.push_back(as_warning(asset.error()));
+            return fields;
+        }
+        const xna::Asset read = unwrap(std::move(asset));
+        List references;
+        for (const auto& reference : read.references) references.emplace_back(reference->name);
+        fields.insert(fields.end(),
+                      {{"content", content_summary(read)}, {"references", std::move(references)}});
+        warnings = read.warnings;
+        return fields;
+    }
+
+private:
+    Result<xna::Asset> parse_as(const std::string& name) override {
+        return parse_asset(container_, target.name, {name, target.game.options().types});
+    }
+
+    const xna::Container container_ = unwrap(xna::parse_container(target.content, target.name));
+};
+
+struct EffectFile : AssetFile {
+    using AssetFile::AssetFile;
+
+    Record summary() override {
+        const xna::Effect& effect = *parsed().root.get<xna::Effect>();
+        List techniques;
+        for (const xna::EffectTechnique& technique : effect.techniques)
+            techniques.emplace_back(technique.name);
+        return {
+            {"sha256", sha256(target.content.bytes())},
+            {"parameters", effect.parameters.size()},
+            {"public_parameters", std::ranges::count_if(effect.parameters, &xna::EffectParameter::is_public)},
+            {"objects", effect.objects.size()},
+            {"techniques", std::move(techniques)}};
+    }
+
+    Result<xna::Asset> parse_as(const std::string& /*name*/) override {
+        return xna::parse_effect(target.content, target.name).map([](xna::Effect effect) {
+            return xna::Asset{xna::Object::of(std::move(effect))};
+        });
+    }
+};
+
+}  // namespace
+
+extern const Format xna_asset{"xnb",
+                              ".xnb",
+                              "xna",
+                              Category::model,
+                              [](std::string_view content) { return content.starts_with("XNB"); },
+                              open_as<XnbFile>,
+                              1};
+extern const Format xna_effect{
+    "effect",
+    ".fxb .fxo",
+    "xna",
+    Category::media,
+    [](std::string_view content) { return xna::has_effect_signature(as_bytes(content)); },
+    open_as<EffectFile>};
+
+}  // namespace urtext::formats

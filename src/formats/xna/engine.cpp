@@ -1,0 +1,28 @@
+#include "formats/engine.hpp"
+
+#include "urtext/xna/content_manager.hpp"
+
+namespace urtext::formats {
+
+extern const Engine xna_engine{
+    .name = "xna",
+    .archive_extension = "",
+    .telling_files = "*.[fx][xn]b",  // .xnb and .fxb, in one walk of the folders.
+    .tells_images_by_content = true,
+    .ignores_tga_origin = false,
+    .mount = [](const std::vector<SourcePtr>& sources,
+                const GameOptions& /*options*/) { return xna::mount(sources); },
+    .candidate_names =
+        [](const Game& game, std::string_view name) {
+            const std::optional<FoundFile> file = xna::find_asset(game.files(), name);
+            return file ? std::vector{file->name} : std::vector<std::string>();
+        },
+    .level_name =
+        [](const Game& game, std::string_view name) {
+            return std::filesystem::path(unwrap(game.find(name)).name).replace_extension().string();
+        },
+    .load = [](level::Generation& generation, const Game& game, bool /*shares_index*/) -> AnyLevel {
+        return unwrap(xna::load_level(generation, game.options().types));
+    }};
+
+}  // namespace urtext::formats

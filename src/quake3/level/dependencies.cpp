@@ -1,0 +1,174 @@
+#include "quake3/level/dependencies.hpp"
+
+#include <map>
+#include <set>
+
+#include "core/failure.hpp"
+#include "core/typed_text.hpp"
+#include "files/names.hpp"
+#include "quake3/dialects.hpp"
+#include "quake3/level/images.hpp"
+#include "quake3/material/script.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::quake3 {
+namespace {
+
+std::string loose_spelling(std::string_view request) {
+    std::string name(request);
+    std::ranges::replace(name, '\\', '/');
+    return std::filesystem::path(name).relative_path().lexically_normal();
+}
+
+// The engine itself spells a file's folder and extension.
+std::string respelled(std::string_view folder, std::string_view name, std::string_view extension) {
+    if (!fold_name(name).starts_with(folder) || !ends_without_case(name, extension)) return std::string(name);
+    return fmt::format("{}{}{}", folder,
+                       name.substr(folder.size(), name.size() - folder.size() - extension.size()), extension);
+}
+
+class MapNeeds {
+public:
+    MapNeeds(const SearchPath& files, const MaterialIndex& materials, const FoundFile& map,
+             std::string_view asked, Warnings& warnings)
+        : files_(files), materials_(materials), level_("level " + map.name), warnings_(warnings) {
+        const std::string spelling = respelled("maps/", asked, ".bsp");
+        add("map", map.name, level_, {map, spelling});
+        const std::string stem(without_extension(spelling));
+        const std::string bare = stem.substr(stem.rfind('/') + 1);
+        // It plays without these, but has no bots, no level shot and no place in the menu.
+        for (const auto& [kind, name] : {std::pair("navigation", stem + ".aas"),
+                                         {"image", find_image(files, "levelshots/" + bare)},
+                                         {"arena", fmt::format("scripts/{}.arena", bare)}}) {
+            if (Found found = find(name); found.file) add(kind, name, level_, std::move(found));
+        }
+    }
+
+    void add_material(std::string_view name) {
+        // Each spelling of an image counts, so names that differ in case are not taken for one.
+        if (!materials_seen_.emplace(name).second) return;
+        const std::span<const MaterialDefinition> definitions = materials_.find_all(name);
+        if (definitions.empty() || !definitions[0].loaded) return add_image("material", name, level_);
+        const MaterialDefinition& definition = definitions[0];
+        if (!definitions_.insert(&definition).second) return;
+        const std::string subject = fmt::format("material {}", name);
+        add("script", definition.script.name, subject,
+            {definition.script, respelled("scripts/", definition.script.name, ".shader")});
+        const Result<Material> material = parse_material(name, definition.text);
+        if (!material)
+            return warnings_.push_back(
+                {Place{.file = location(definition.script), .line = definition.line},
+                 fmt::format("material {}: {}", quote(name), as_warning(material.error()).message),
+                 Code::broken_definition, std::string(name)});
+        for_each_image(*material, [&](const std::string& image, ImageUse use) {
+            if (!image.empty() && (use != ImageUse::unseen || !find_image(files_, image).empty()))
+                add_image(use == ImageUse::stage ? "image" : "sky", image, subject);
+        });
+        for (const Stage& stage : material->stages) {
+            if (stage.source != Stage::Source::video) continue;
+            for (const std::string& video : stage.images)
+                add_video(video.find('/') == std::string::npos ? "video/" + video : video, subject);
+        }
+    }
+
+    void add_entity(const Entity& entity) {
+        const std::string kind = lower_case(entity.find("classname").value_or(""));
+        const std::string subject = "entity " + kind;
+        if (kind == "worldspawn") {
+            for (const std::string_view track : split_words(entity.find("music").value_or("")))
+                add("music", track, subject, find_among(track, default_dialect.sound_extensions));
+        }
+        // A star stands for a sound of the player's own model.
+        const std::string_view noise = entity.find("noise").value_or("");
+        if (!noise.empty() && !noise.starts_with('*') &&
+            (kind == "target_speaker" || kind.starts_with("func_")))
+            add("sound", noise, subject, find_among(noise, default_dialect.sound_extensions));
+        if (const std::string_view model = entity.find("model2").value_or("");
+            !model.empty() && kind.starts_with("func_"))
+            add("model", model, subject, find_among(model, default_dialect.model_extensions)).is_followed =
+                false;
+        if (const auto material = entity.find("targetShaderNewName")) add_material(*material);
+    }
+
+    void add_entities(std::string_view text) {
+        Result<std::vector<Entity>> entities = parse_entities(text);
+        needs_[0].is_followed = entities || entities.error().code != ErrorCode::malformed;
+        if (!needs_[0].is_followed) return;
+        for (const Entity& entity : unwrap(std::move(entities))) add_entity(entity);
+    }
+
+    std::vector<Dependency> finish() {
+        // Of two scripts that define one material, the order decides, and a folder has none.
+        for (const MaterialDefinition* winner : definitions_) {
+            for (const MaterialDefinition& rival : materials_.find_all(winner->name + '.')) {
+                if (rival.loaded && rival.script.name != winner->script.name && rival.text != winner->text &&
+                    places_.contains(fold_name(rival.script.name)))
+                    needs_[places_.at(fold_name(winner->script.name))].loose_name.clear();
+            }
+        }
+        return std::move(needs_);
+    }
+
+private:
+    struct Found {
+        std::optional<FoundFile> file;
+        std::string request;
+    };
+
+    Found find(std::string request) const { return {files_.find_if_any(request), std::move(request)}; }
+
+    /// The name itself if it has one of these extensions, and then each of them in place of its own.
+    Found find_among(std::string_view name, std::string_view extensions) const {
+        Found found = has_extension_among(name, extensions) ? find(std::string(name)) : Found();
+        for (const std::string_view extension : split_words(extensions)) {
+            if (!found.file) found = find(std::string(without_extension(name)).append(extension));
+        }
+        return found;
+    }
+
+    Dependency& add(const char* kind, std::string_view name, const std::string& needed_by, Found found) {
+        const std::string spelling = found.file ? loose_spelling(found.request) : "";
+        const auto [place, is_new] =
+            places_.try_emplace(fold_name(found.file ? found.file->name : name), needs_.size());
+        if (is_new) needs_.push_back({kind, std::string(name), needed_by, std::move(found.file), spelling});
+        Dependency& need = needs_[place->second];
+        if (need.loose_name != spelling) need.loose_name.clear();
+        return need;
+    }
+
+    void add_video(const std::string& name, const std::string& needed_by) {
+        add("video", name, needed_by,
+            has_extension_among(name, default_dialect.video_extensions) ? find(name) : Found());
+    }
+
+    void add_image(const char* kind, std::string_view name, const std::string& needed_by) {
+        const std::string file = find_image(files_, name);
+        add(file.empty() ? kind : "image", name, needed_by, find(file));
+    }
+
+    const SearchPath& files_;
+    const MaterialIndex& materials_;
+    std::string level_;
+    Warnings& warnings_;
+    std::set<std::string, std::less<>> materials_seen_;
+    std::set<const MaterialDefinition*> definitions_;
+    std::map<std::string, std::size_t> places_;  ///< In needs_, by folded name.
+    std::vector<Dependency> needs_;
+};
+
+}  // namespace
+
+std::vector<Dependency> map_dependencies(const SearchPath& files, const MaterialIndex& materials,
+                                         const FoundFile& map, std::string_view asked, const Bsp& bsp,
+                                         Warnings& warnings) {
+    MapNeeds needs(files, materials, map, asked, warnings);
+    const std::vector<bool> is_shown = shown_shaders(bsp);
+    for (std::size_t i = 0; i < is_shown.size(); ++i) {
+        if (is_shown[i]) needs.add_material(bsp.shaders[i].name.text());
+    }
+    for (const Bsp::Fog& fog : bsp.fogs) needs.add_material(fog.shader.text());
+    needs.add_entities(bsp.entity_text);
+    return needs.finish();
+}
+
+}  // namespace urtext::quake3
