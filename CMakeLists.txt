@@ -35,8 +35,13 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+find_package(FastFloat CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+# The name of its CMake target differs between versions.
+find_path(UTFCPP_INCLUDE_DIR utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utfcpp INTERFACE IMPORTED)
+target_include_directories(utfcpp INTERFACE ${UTFCPP_INCLUDE_DIR})
 include(cmake/CompileTime.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Modules.cmake)

@@ -37,7 +37,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME liburtext-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
-set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libspng-dev libssl-dev
+set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
   libjpeg-dev libxxhash-dev)
 if(URTEXT_JIT)
   list(APPEND needs libasmjit-dev)

@@ -2,15 +2,18 @@ add_library(urtext INTERFACE)
 add_library(urtext::urtext ALIAS urtext)
 
 # These have only headers, so an installed copy does not need them.
+set(fast_float $<BUILD_INTERFACE:FastFloat::fast_float>)
 set(glm $<BUILD_INTERFACE:glm::glm>)
 set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+set(utfcpp $<BUILD_INTERFACE:utfcpp>)
 
 urtext_precompiled(urtext_headers)
 urtext_module(platform PRIVATE tl::expected)
-urtext_module(core PUBLIC urtext::platform tl::expected PRIVATE OpenSSL::Crypto PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
+urtext_module(core PUBLIC urtext::platform tl::expected
+  PRIVATE ${fast_float} ${utfcpp} PkgConfig::libmd PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
 urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
 urtext_module(report PUBLIC urtext::core)
-urtext_module(image PUBLIC urtext::core PRIVATE PkgConfig::spng PkgConfig::jpeg)
+urtext_module(image PUBLIC urtext::core PRIVATE ${glm} PkgConfig::spng PkgConfig::jpeg)
 urtext_module(audio PUBLIC urtext::core)
 urtext_module(level PUBLIC urtext::files urtext::image)
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp *.[ch]pp)
@@ -44,7 +47,7 @@ urtext_unit(parsers idtech4 idtech4/text idtech4/map idtech4/world idtech4/colli
 urtext_unit(game idtech4/search idtech4/declarations idtech4/level idtech4/drawing idtech4/scene)
 # A warm load is mostly the checks of its records.
 set_source_files_properties(idtech4/level/validation.cpp idtech4/level/packed_validation.cpp PROPERTIES UNITY_GROUP parsers)
-urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE PkgConfig::lz4)
+urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE ${glm} PkgConfig::lz4)
 urtext_unit(content xna/content xna/readers xna/xact xna/describe xna/scene)
 urtext_unit(effects xna/effect xna/glsl xna/passes)
 urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE hwy::hwy ${json} PkgConfig::libdeflate)

@@ -2,22 +2,10 @@
 
 #include "audio/adpcm.hpp"
 #include "core/failure.hpp"
+#include "core/writer.hpp"
 
 namespace urtext {
 namespace {
-
-template <class... Values>
-void put(std::vector<std::uint8_t>& file, const Values&... values) {
-    const auto put_one = [&]<class T>(const T& value) {
-        if constexpr (std::is_integral_v<T>) {
-            for (std::size_t i = 0; i < sizeof value; ++i)
-                file.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
-        } else {
-            std::ranges::copy(std::string_view(value), std::back_inserter(file));
-        }
-    };
-    (put_one(values), ...);
-}
 
 void check_uncompressed(const Sound& sound) {
     const bool is_whole_bytes = sound.bits == 8 || sound.bits == 16 || sound.bits == 24 || sound.bits == 32;
@@ -65,21 +53,19 @@ Result<Blob> encode_wav(const Sound& sound) {
         // Every encoding but PCM has the size of an extension in its format, and its length in a chunk.
         const bool is_pcm = plain.encoding == SoundEncoding::pcm;
 
-        std::vector<std::uint8_t> file;
-        file.reserve(size + 128);
-        put(file, "RIFF", (is_pcm ? 36 : 50) + size + size % 2 + (has_loop ? 68 : 0), "WAVEfmt ",
-            is_pcm ? 16 : 18, static_cast<std::uint16_t>(plain.encoding), plain.channels, plain.rate,
-            plain.rate * plain.block_bytes, plain.block_bytes, plain.bits);
-        if (!is_pcm) put(file, std::uint16_t{0}, "fact", 4, frames);
-        put(file, "data", size);
-        file.insert(file.end(), plain.samples.bytes().begin(), plain.samples.bytes().begin() + size);
-        file.resize(file.size() + size % 2);
+        Writer file(size + 128);
+        file.write("RIFF", (is_pcm ? 36 : 50) + size + size % 2 + (has_loop ? 68 : 0), "WAVEfmt ",
+                   is_pcm ? 16 : 18, static_cast<std::uint16_t>(plain.encoding), plain.channels, plain.rate,
+                   plain.rate * plain.block_bytes, plain.block_bytes, plain.bits);
+        if (!is_pcm) file.write(std::uint16_t{0}, "fact", 4, frames);
+        file.write("data", size, plain.samples.bytes().first(size));
+        file.seek(file.size() + size % 2);
         if (has_loop) {
             constexpr std::uint32_t middle_c = 60;
-            put(file, "smpl", 60, 0, 0, 1'000'000'000 / std::max(plain.rate, 1U), middle_c, 0, 0, 0, 1, 0);
-            put(file, 0, 0, plain.loop_start, plain.loop_start + loop_length - 1, 0, 0);
+            file.write("smpl", 60, 0, 0, 1'000'000'000 / std::max(plain.rate, 1U), middle_c, 0, 0, 0, 1, 0);
+            file.write(0, 0, plain.loop_start, plain.loop_start + loop_length - 1, 0, 0);
         }
-        return Blob(std::move(file));
+        return Blob(std::move(file).finish());
     });
 }
 

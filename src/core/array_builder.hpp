@@ -46,8 +46,6 @@ public:
     /// All that was added since size() was `first`.
     Range since(std::int32_t first) const { return {first, size() - first}; }
 
-    void cut_to(std::int32_t size) { size_ = static_cast<std::size_t>(size); }
-
     Array<T> finish() {
         if (size_ == 0) return {};
         reallocate(size_);

@@ -19,6 +19,11 @@ constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
+/// isspace in the C locale.
+constexpr bool is_white_space(char c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
 inline std::string lower_case(std::string_view text) {
     std::string lowered(text);
     for (char& c : lowered) c = to_lower(c);

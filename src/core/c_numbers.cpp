@@ -1,28 +1,88 @@
 #include "core/c_numbers.hpp"
 
-#include <charconv>
-#include <clocale>
+#include <cmath>
 #include <cstdlib>
-#include <memory>
-#include <string>
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include "core/ascii.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext {
+namespace {
+
+/// Out of range, the nearest is an infinity or a zero. Only newer versions of fast_float report that.
+template <class T>
+std::optional<T> take_nearest(std::string_view& text) {
+    T value = 0;
+    const auto [stop, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    if (error == std::errc::invalid_argument) return std::nullopt;
+    text.remove_prefix(stop - text.data());
+    return value;
+}
+
+std::string_view without_plus(std::string_view text) {
+    return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
+}
+
+/// fast_float reads no hex. strtod does, and only the point depends on the locale, so it is given none.
+std::optional<double> take_hex(std::string_view& text) {
+    const std::size_t first = text.starts_with('-') ? 3 : 2;
+    if (text.size() <= first || text[first - 2] != '0' || to_lower(text[first - 1]) != 'x')
+        return std::nullopt;
+    const auto digits_at = [&](std::size_t start) {
+        return text.substr(start, text.find_first_not_of("0123456789abcdefABCDEF", start) - start);
+    };
+    const std::string_view whole = digits_at(first);
+    std::size_t end = first + whole.size();
+    const std::string_view fraction = text.substr(end).starts_with('.') ? digits_at(++end) : "";
+    if (whole.empty() && fraction.empty()) return std::nullopt;
+
+    const std::string rest(text.substr(end + fraction.size()));
+    char* stop = nullptr;
+    const bool has_p = to_lower(rest[0]) == 'p' && !is_white_space(rest[1]);
+    const long long exponent =
+        has_p ? std::clamp(std::strtoll(&rest[1], &stop, 10), -(1LL << 60), 1LL << 60) : 0;
+    const std::string plain =
+        fmt::format("{}{}{}p{}", text.substr(0, first), whole, fraction, exponent - 4 * std::ssize(fraction));
+    text.remove_prefix(end + fraction.size() + (has_p && stop != &rest[1] ? stop - rest.data() : 0));
+    return std::strtod(plain.c_str(), nullptr);
+}
+
+}  // namespace
+
+std::optional<double> take_decimal(std::string_view& text) {
+    std::string_view rest = text;
+    const std::optional<double> value = take_nearest<double>(rest);
+    const std::string_view word = text.substr(0, text.size() - rest.size());
+    if (value && (*value == 0 || std::isinf(*value)) &&
+        word.find_first_of("123456789") < word.find_first_of("eE"))
+        return std::nullopt;
+    text = rest;
+    return value;
+}
+
+std::optional<double> parse_double(std::string_view word) {
+    word = without_plus(word);
+    const std::optional<double> value = take_decimal(word);
+    return word.empty() ? value : std::nullopt;
+}
+
+std::optional<float> parse_float(std::string_view word) {
+    std::string_view rest = without_plus(word);
+    const std::optional<float> value = take_nearest<float>(rest);
+    return value && rest.empty() && std::isfinite(*value) && (*value != 0 || parse_double(word))
+               ? value
+               : std::nullopt;
+}
 
 double take_double(std::string_view& text) {
-    double value = 0;
-    const char* const end = text.data() + text.size();
-    // from_chars is five times as fast, but knows neither white space, a plus sign, hex nor overflow.
-    if (const auto [stop, error] = std::from_chars(std::to_address(text.begin()), end, value);
-        error == std::errc() && (stop == end || (*stop != 'x' && *stop != 'X'))) {
-        text = {stop, end};
-        return value;
-    }
-    static const locale_t c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
-    const std::string terminated(text);
-    char* stop = nullptr;
-    value = strtod_l(terminated.c_str(), &stop, c_locale);
-    text.remove_prefix(static_cast<std::size_t>(stop - terminated.c_str()));
-    return value;
+    std::string_view rest = without_plus({std::ranges::find_if_not(text, is_white_space), text.end()});
+    std::optional<double> value = take_hex(rest);
+    if (!value) value = take_nearest<double>(rest);
+    if (value) text = rest;
+    return value.value_or(0);
 }
 
 std::int32_t leading_integer(std::string_view text) {

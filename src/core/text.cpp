@@ -1,49 +1,44 @@
 #include "urtext/core/text.hpp"
 
 #include <charconv>
-#include <cmath>
-#include <limits>
 #include <memory>
 
 #include <fmt/core.h>
+#include <utf8/unchecked.h>
 
 #include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace urtext {
-namespace {
 
-bool is_space(char c) {
-    return c == ' ' || (c >= '\t' && c <= '\r');
+char32_t take_character(std::string_view& text) {
+    const std::string_view head = text.substr(0, 4);
+    auto next = head.begin();
+    const bool is_one_byte =
+        static_cast<unsigned char>(*next) < 0x80 || utf8::find_invalid(next, head.end()) == next;
+    const char32_t character =
+        is_one_byte ? static_cast<unsigned char>(*next++) : utf8::unchecked::next(next);
+    text.remove_prefix(next - head.begin());
+    return character;
 }
 
-bool is_control(std::string_view character) {
-    const auto lead = static_cast<unsigned char>(character[0]);
-    return lead < 0x20 || lead == 0x7f || (lead == 0xc2 && static_cast<unsigned char>(character[1]) < 0xa0);
+std::string to_utf8(std::string_view text) {
+    std::string valid;
+    while (!text.empty()) utf8::unchecked::append(take_character(text), std::back_inserter(valid));
+    return valid;
 }
-
-template <class T, class... Format>
-std::optional<T> parse_whole(std::string_view word, Format... format) {
-    T value{};
-    const char* end = std::to_address(word.end());
-    const auto [stop, error] = std::from_chars(std::to_address(word.begin()), end, value, format...);
-    return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
-}
-
-}  // namespace
 
 std::string printable(std::string_view text) {
     std::string shown;
     shown.reserve(text.size());
-    while (!text.empty()) {
-        std::size_t length = utf8_length(text);
-        if (length == 0 || is_control(text)) {
-            shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
-            length = 1;
+    for (std::string_view rest = text; !rest.empty(); text = rest) {
+        const char32_t character = take_character(rest);
+        text.remove_suffix(rest.size());
+        if (character >= ' ' && (character < 0x7f || (character >= 0xa0 && text.size() > 1))) {
+            shown += text;
         } else {
-            shown += text.substr(0, length);
+            for (const unsigned char byte : text) shown += fmt::format("\\x{:02x}", byte);
         }
-        text.remove_prefix(length);
     }
     return shown;
 }
@@ -51,39 +46,31 @@ std::string printable(std::string_view text) {
 std::vector<std::string_view> split_words(std::string_view text) {
     std::vector<std::string_view> words;
     for (std::size_t start = 0; start < text.size(); ++start) {
-        if (is_space(text[start])) continue;
+        if (is_white_space(text[start])) continue;
         std::size_t end = start;
-        while (end < text.size() && !is_space(text[end])) ++end;
+        while (end < text.size() && !is_white_space(text[end])) ++end;
         words.push_back(text.substr(start, end - start));
         start = end;
     }
     return words;
 }
 
-std::optional<float> parse_float(std::string_view word) {
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    if (const auto value = parse_whole<float>(word)) return std::isfinite(*value) ? value : std::nullopt;
-    // from_chars calls a number out of range when it merely rounds to zero.
-    const auto tiny = parse_whole<double>(word);
-    return tiny && std::abs(*tiny) < 1 ? std::optional(static_cast<float>(*tiny)) : std::nullopt;
-}
-
 std::optional<std::int64_t> parse_integer(std::string_view word) {
     const bool negative = word.starts_with('-');
     if (negative || word.starts_with('+')) word.remove_prefix(1);
     const bool hex = starts_without_case(word, "0x");
-    const auto magnitude = parse_whole<std::uint64_t>(word.substr(hex ? 2 : 0), hex ? 16 : 10);
-    if (!magnitude || *magnitude > std::numeric_limits<std::int64_t>::max()) return std::nullopt;
-    const auto value = static_cast<std::int64_t>(*magnitude);
+    const char* const end = std::to_address(word.end());
+    std::uint64_t magnitude = 0;
+    const auto [stop, error] =
+        std::from_chars(std::to_address(word.begin()) + (hex ? 2 : 0), end, magnitude, hex ? 16 : 10);
+    if (error != std::errc() || stop != end || magnitude > INT64_MAX) return std::nullopt;
+    const auto value = static_cast<std::int64_t>(magnitude);
     return negative ? -value : value;
 }
 
 std::optional<std::int32_t> parse_word(std::string_view word) {
     const auto value = parse_integer(word);
-    if (!value || *value < std::numeric_limits<std::int32_t>::min() ||
-        *value > std::numeric_limits<std::uint32_t>::max()) {
-        return std::nullopt;
-    }
+    if (!value || *value < INT32_MIN || *value > UINT32_MAX) return std::nullopt;
     return static_cast<std::int32_t>(*value);
 }
 

@@ -3,6 +3,7 @@
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "core/utf8.hpp"
+#include "core/writer.hpp"
 #include "urtext/files/search_path.hpp"
 
 namespace urtext {
@@ -16,17 +17,15 @@ constexpr int made_on_unix = 3 << 8;
 constexpr std::uint32_t readable_file = 0100644U << 16;
 
 template <class Field>
-void put_field(Buffer& buffer, std::uint64_t value) {
+Field zip_field(std::uint64_t value) {
     if (value > std::numeric_limits<Field>::max())
         fail(ErrorCode::limit, {},
              "the archive would have over 65,535 files or 4 GiB, which the engines cannot read");
-    for (std::size_t i = 0; i < sizeof(Field); ++i)
-        buffer.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
+    return static_cast<Field>(value);
 }
 
-void put_bytes(Buffer& buffer, Bytes bytes) {
-    buffer.insert(buffer.end(), bytes.begin(), bytes.end());
-}
+constexpr auto zip_u16 = zip_field<std::uint16_t>;
+constexpr auto zip_u32 = zip_field<std::uint32_t>;
 
 /// Empty if that saves nothing.
 Buffer compressed(Bytes content) {
@@ -48,47 +47,34 @@ Buffer shared_fields(const std::string& name, Bytes content, const Buffer& packe
     constexpr int utf8_flag = 1 << 11;
     const bool is_ascii = std::ranges::all_of(name, [](unsigned char c) { return c < 0x80; });
     const int flags = !is_ascii && to_utf8(name) == name ? utf8_flag : 0;
-    Buffer fields;
+    Writer fields;
     for (const int value : {zip_version, flags, packed.empty() ? 0 : 8, 0, first_day_of_1980})
-        put_field<std::uint16_t>(fields, value);
-    put_field<std::uint32_t>(fields, crc32(content));
-    put_field<std::uint32_t>(fields, packed.empty() ? content.size() : packed.size());
-    put_field<std::uint32_t>(fields, content.size());
-    put_field<std::uint16_t>(fields, name.size());
-    put_field<std::uint16_t>(fields, 0);
-    return fields;
+        fields.write(zip_u16(value));
+    fields.write(crc32(content), zip_u32(packed.empty() ? content.size() : packed.size()),
+                 zip_u32(content.size()), zip_u16(name.size()), zip_u16(0));
+    return std::move(fields).finish();
 }
 
 }  // namespace
 
 Result<Blob> pack_files(std::span<const FoundFile> files) {
     return guarded({}, [&] {
-        Buffer archive;
-        Buffer directory;
+        Writer archive;
+        Writer directory;
         for (const FoundFile& file : files) {
             const Blob content = unwrap(read_file(file));
             const Buffer packed = compressed(content.bytes());
             const Buffer fields = shared_fields(file.name, content.bytes(), packed);
-            put_bytes(directory, as_bytes("PK\1\2"));
-            put_field<std::uint16_t>(directory, made_on_unix | zip_version);
-            put_bytes(directory, fields);
-            directory.resize(directory.size() + 6);  // No comment, one disk, and no claim to be text.
-            put_field<std::uint32_t>(directory, readable_file);
-            put_field<std::uint32_t>(directory, archive.size());
-            put_bytes(directory, as_bytes(file.name));
-            for (const Bytes part : {as_bytes("PK\3\4"), Bytes(fields), as_bytes(file.name),
-                                     packed.empty() ? content.bytes() : packed})
-                put_bytes(archive, part);
+            constexpr std::array<std::uint16_t, 3> unused{};  // No comment, one disk, and not marked as text.
+            directory.write("PK\1\2", zip_u16(made_on_unix | zip_version), fields, unused, readable_file,
+                            zip_u32(archive.size()), file.name);
+            archive.write("PK\3\4", fields, file.name, packed.empty() ? content.bytes() : packed);
         }
-        const std::size_t start = archive.size();
-        put_bytes(archive, directory);
-        put_bytes(archive, as_bytes("PK\5\6"));
-        for (const std::size_t value : {std::size_t{0}, std::size_t{0}, files.size(), files.size()})
-            put_field<std::uint16_t>(archive, value);
-        put_field<std::uint32_t>(archive, directory.size());
-        put_field<std::uint32_t>(archive, start);
-        put_field<std::uint16_t>(archive, 0);
-        return Blob(std::move(archive));
+        const std::uint16_t count = zip_u16(files.size());
+        const std::uint32_t start = zip_u32(archive.size());
+        archive.write(directory.bytes(), "PK\5\6", zip_u16(0), zip_u16(0), count, count,
+                      zip_u32(directory.size()), start, zip_u16(0));
+        return Blob(std::move(archive).finish());
     });
 }
 

@@ -1,43 +1,32 @@
 // As in "OpenEXR File Layout": a header of attributes, the offset of each row, and the rows.
 #include "core/failure.hpp"
+#include "core/writer.hpp"
 #include "image/texel_formats.hpp"
 #include "image/texture_files.hpp"
 
 namespace urtext {
 namespace {
 
-template <class... Numbers>
-void append_numbers(std::string& file, Numbers... numbers) {
-    (file.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
-}
-
-template <class... Numbers>
-std::string numbers_of(Numbers... numbers) {
-    std::string bytes;
-    append_numbers(bytes, numbers...);
-    return bytes;
-}
-
 /// `channels` has a letter for each.
-std::string exr_header(std::int32_t width, std::int32_t height, std::string_view channels, bool is_half) {
-    std::string list;
-    for (const char channel : channels) append_numbers(list, channel, '\0', is_half ? 1 : 2, 0, 1, 1);
-    const std::string window = numbers_of(0, 0, width - 1, height - 1);
-
-    std::string header = numbers_of(20000630, 2);
-    const auto add = [&](std::string_view name, std::string_view type, const std::string& value) {
-        header.append(name).append(1, '\0').append(type).append(1, '\0');
-        header += numbers_of(static_cast<std::int32_t>(value.size())) + value;
+void write_exr_header(Writer& file, std::int32_t width, std::int32_t height, std::string_view channels,
+                      bool is_half) {
+    const auto attribute = [&](std::string_view name, std::string_view type, const auto&... values) {
+        Writer value;
+        value.write(values...);
+        file.write(name, '\0', type, '\0', static_cast<std::int32_t>(value.size()), value.bytes());
     };
-    add("channels", "chlist", list + '\0');
-    add("compression", "compression", numbers_of('\0'));
-    add("dataWindow", "box2i", window);
-    add("displayWindow", "box2i", window);
-    add("lineOrder", "lineOrder", numbers_of('\0'));
-    add("pixelAspectRatio", "float", numbers_of(1.0f));
-    add("screenWindowCenter", "v2f", numbers_of(0.0f, 0.0f));
-    add("screenWindowWidth", "float", numbers_of(1.0f));
-    return header + '\0';
+    Writer list;
+    for (const char channel : channels) list.write(channel, '\0', is_half ? 1 : 2, 0, 1, 1);
+    file.write(20000630, 2);
+    attribute("channels", "chlist", list.bytes(), '\0');
+    attribute("compression", "compression", '\0');
+    attribute("dataWindow", "box2i", 0, 0, width - 1, height - 1);
+    attribute("displayWindow", "box2i", 0, 0, width - 1, height - 1);
+    attribute("lineOrder", "lineOrder", '\0');
+    attribute("pixelAspectRatio", "float", 1.0f);
+    attribute("screenWindowCenter", "v2f", 0.0f, 0.0f);
+    attribute("screenWindowWidth", "float", 1.0f);
+    file.write('\0');
 }
 
 }  // namespace
@@ -53,22 +42,22 @@ Blob exr_of(const Texture& texture) {
     if (row_bytes > INT32_MAX) fail(ErrorCode::limit, {}, "a row of an .exr cannot hold {} texels", width);
     const auto height = static_cast<std::int32_t>(texture.height * layers.size());
 
-    const auto file = std::make_shared<std::string>(exr_header(texture.width, height, channels, word == 2));
-    const std::uint64_t first_row = file->size() + std::size_t{8} * height;
-    file->reserve(first_row + (8 + row_bytes) * height);
-    for (std::int32_t y = 0; y < height; ++y) append_numbers(*file, first_row + (8 + row_bytes) * y);
+    constexpr std::size_t room_for_header = 512;
+    Writer file(room_for_header + (16 + row_bytes) * height);
+    write_exr_header(file, texture.width, height, channels, word == 2);
+    const std::uint64_t first_row = file.size() + std::size_t{8} * height;
+    for (std::int32_t y = 0; y < height; ++y) file.write(first_row + (8 + row_bytes) * y);
+    std::vector<std::uint8_t> planes(row_bytes);
     for (std::int32_t y = 0; y < height; ++y) {
-        append_numbers(*file, y, static_cast<std::int32_t>(row_bytes));
-        const std::string_view row =
-            as_text(layers[y / texture.height]).substr(y % texture.height * width * layout.bytes);
-        for (const char channel : channels) {
-            const std::size_t offset = std::string_view("RGBA").find(channel) * word;
-            if (offset >= layout.bytes) file->append(width * word, '\0');
+        const Bytes row = layers[y / texture.height].subspan(y % texture.height * width * layout.bytes);
+        for (std::size_t plane = 0; plane < channels.size(); ++plane) {
+            const std::size_t offset = std::string_view("RGBA").find(channels[plane]) * word;
             for (std::size_t x = 0; offset < layout.bytes && x < width; ++x)
-                *file += row.substr(x * layout.bytes + offset, word);
+                std::copy_n(&row[x * layout.bytes + offset], word, &planes[(plane * width + x) * word]);
         }
+        file.write(y, static_cast<std::int32_t>(row_bytes), planes);
     }
-    return {as_bytes(*file), file};
+    return Blob(std::move(file).finish());
 }
 
 }  // namespace urtext

@@ -2,7 +2,8 @@
 
 #include <limits>
 
-#include "core/half.hpp"
+#include <glm/packing.hpp>
+
 #include "core/reader.hpp"
 
 namespace urtext {
@@ -70,7 +71,7 @@ Number channel_value(const std::uint8_t* texel, Channel channel, TexelEncoding e
         return static_cast<Number>(most == full ? bits : (bits * full + most / 2) / most);
     if (encoding == TexelEncoding::signed_byte) return static_cast<Number>(bits ^ 0x80);
     const float value = encoding == TexelEncoding::half
-                            ? from_half(static_cast<std::uint16_t>(bits))
+                            ? glm::unpackHalf2x16(static_cast<std::uint16_t>(bits)).x
                             : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
     return value > 0 ? static_cast<Number>(std::lround(std::min(value, 1.0f) * full)) : 0;
 }

@@ -50,20 +50,4 @@ bool is_finite(const T& value) {
     }
 }
 
-/// Keeps a check, and later use, in step with the record's size where its parts refer to the same items again
-/// and again.
-class Allowance {
-public:
-    explicit Allowance(std::uint64_t steps) : left_(steps) {}
-
-    bool covers(std::uint64_t steps) {
-        const bool fits = steps <= left_;
-        left_ = fits ? left_ - steps : 0;
-        return fits;
-    }
-
-private:
-    std::uint64_t left_;
-};
-
 }  // namespace urtext::level

@@ -10,16 +10,6 @@
 namespace urtext {
 namespace {
 
-/// A byte that is not UTF-8 stands for itself, as in Latin-1.
-std::uint32_t take_character(std::string_view& text) {
-    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-    std::uint32_t character = static_cast<unsigned char>(text[0]);
-    if (length > 1) character &= 0x7fU >> length;
-    for (const char byte : text.substr(1, length - 1)) character = character << 6 | (byte & 0x3fU);
-    text.remove_prefix(length);
-    return character;
-}
-
 void append_escaped(std::string& json, std::uint32_t character) {
     constexpr std::string_view with_letter = "\"\\\b\f\n\r\t";
     constexpr std::string_view letters = "\"\\bfnrt";
@@ -37,11 +27,11 @@ void append_escaped(std::string& json, std::uint32_t character) {
 void append_string(std::string& json, std::string_view text) {
     json += '"';
     while (!text.empty()) {
-        const std::uint32_t character = take_character(text);
-        if (character >= ' ' && character <= '~' && character != '"' && character != '\\') {
-            json += static_cast<char>(character);
+        if (const char c = text[0]; c >= ' ' && c <= '~' && c != '"' && c != '\\') {
+            json += c;
+            text.remove_prefix(1);
         } else {
-            append_escaped(json, character);
+            append_escaped(json, take_character(text));
         }
     }
     json += '"';

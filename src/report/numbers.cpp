@@ -1,24 +1,16 @@
 #include "report/numbers.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
 namespace {
-
-/// Also "inf", "Infinity" and "nan", in any case.
-std::optional<double> parse_double(std::string_view word) {
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    return error == std::errc() && end == word.data() + word.size() ? std::optional(value) : std::nullopt;
-}
 
 bool is_integer(std::string_view word) {
     return word.find_first_not_of("-0123456789") == std::string_view::npos;

@@ -104,12 +104,6 @@ void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices)
                                  {first + indices[i], first + indices[i + 2], first + indices[i + 1]});
 }
 
-void VertexBudget::spend(std::size_t vertices) {
-    spent_ += vertices;
-    if (spent_ > limits::shown_vertices)
-        fail(ErrorCode::limit, {}, "more than {} vertices to show", limits::shown_vertices);
-}
-
 std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, Mixing mixing,
                                std::string_view spelling) {
     const auto [entry, is_new] = added_.try_emplace({file, mixing}, none);

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "core/work_budget.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/image/texture.hpp"
 #include "urtext/scene/scene.hpp"
@@ -50,16 +51,6 @@ Primitive& primitive_for(Mesh& mesh, std::int32_t material);
 
 /// `indices` run clockwise, and count from the next vertex to be added.
 void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices);
-
-/// A small file can show the same vertices again and again.
-class VertexBudget {
-public:
-    /// Throws a Failure past the limit.
-    void spend(std::size_t vertices);
-
-private:
-    std::uint64_t spent_ = 0;
-};
 
 /// How a game combines a picture with what lies behind it. glTF has only the first.
 enum class Mixing { as_it_is, added, multiplied };

@@ -192,13 +192,13 @@ void stitch(std::span<Grid* const> grids) {
         note_middles(*grid, middles);
         note_middles(transposed(*grid), middles);
     }
-    VertexBudget budget;
+    WorkBudget budget = WorkBudget::for_vertices();
     for (Grid* grid : grids) {
         for (int direction = 0; direction < 2; ++direction) {
             take_middles(*grid, middles);
             *grid = transposed(*grid);
         }
-        budget.spend(grid->size() * grid->front().size());
+        budget.spend(grid->size() * grid->front().size(), "vertices to show");
     }
 }
 

@@ -1,6 +1,7 @@
 #include "scene/glb_file.hpp"
 
 #include "core/failure.hpp"
+#include "core/writer.hpp"
 
 namespace urtext::scene {
 namespace {
@@ -61,29 +62,17 @@ Blob GlbFile::finish() {
     if (size > UINT32_MAX)
         fail(ErrorCode::limit, {}, "a .glb holds 4 GiB, and this would take {} bytes", size);
 
-    std::vector<std::uint8_t> file{'g', 'l', 'T', 'F'};
-    file.reserve(size);
-    const auto put = [&](Bytes bytes) { file.insert(file.end(), bytes.begin(), bytes.end()); };
-    const auto put_number = [&](std::uint64_t number) {
-        for (int shift = 0; shift < 32; shift += 8)
-            file.push_back(static_cast<std::uint8_t>(number >> shift));
-    };
-    put_number(2);
-    put_number(size);
-    put_number(padded(json_bytes));
-    put(as_bytes("JSON"));
-    for (const std::string& piece : json) put(as_bytes(piece));
+    Writer file(size);
+    file.write("glTF", 2, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(padded(json_bytes)),
+               "JSON");
+    for (const std::string& piece : json) file.write(piece);
     json.clear();
-    if (binary_bytes_ > 0) {
-        put_number(binary_bytes_);
-        put(as_bytes("BIN"));
-        file.push_back(0);
-    }
+    if (binary_bytes_ > 0) file.write(static_cast<std::uint32_t>(binary_bytes_), "BIN", '\0');
     for (Blob& view : views_) {
-        put(std::exchange(view, {}).bytes());
-        file.resize(padded(file.size()));
+        file.write(std::exchange(view, {}).bytes());
+        file.seek(padded(file.size()));
     }
-    return Blob(std::move(file));
+    return Blob(std::move(file).finish());
 }
 
 }  // namespace urtext::scene

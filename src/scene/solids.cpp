@@ -85,7 +85,7 @@ std::int32_t CollisionPainter::material_of(const std::string& kind) {
 
 void CollisionPainter::add(std::int32_t mesh, const std::string& kind, std::span<const Vec3> corners,
                            const Vec3& normal) {
-    budget_.spend(corners.size());
+    budget_.spend(corners.size(), "vertices to show");
     if (corners.size() < 3) return;
     Primitive& primitive = primitive_for(scene_.meshes[mesh], material_of(kind));
     add_clockwise(primitive, fan_indices(corners.size()));
@@ -95,7 +95,7 @@ void CollisionPainter::add(std::int32_t mesh, const std::string& kind, std::span
 
 void CollisionPainter::add_solid(std::int32_t mesh, const std::string& kind,
                                  std::span<const HalfSpace> sides) {
-    budget_.spend(sides.size() * sides.size() / 16);
+    budget_.spend(sides.size() * sides.size() / 16, "vertices to show");
     for (std::size_t i = 0; i < sides.size(); ++i) add(mesh, kind, face_of(sides, i), sides[i].normal);
 }
 

@@ -33,7 +33,7 @@ private:
     std::int32_t material_of(const std::string& kind);
 
     Scene& scene_;
-    VertexBudget budget_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
 };
 
 }  // namespace urtext::scene

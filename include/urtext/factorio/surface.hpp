@@ -56,8 +56,6 @@ public:
                                                 const SurfaceOptions& options = {});
 
     const Settings& settings() const;
-    /// Such as "AVX2", or "plain".
-    std::string_view instruction_set() const;
 
     /// An error gives the definition, the column and the text there.
     [[nodiscard]] Result<Expression> compile(std::string_view expression) const;

@@ -87,7 +87,8 @@ private:
         const Range range = bsp.models[model].surfaces;
         const quake3::ModelLight light = model == 0 ? quake3::ModelLight() : light_at(level_, origin);
         for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
-            budget_.spend(surfaces_[i].vertices.size() + surfaces_[i].indices.size() / 3 + 1);
+            budget_.spend(surfaces_[i].vertices.size() + surfaces_[i].indices.size() / 3 + 1,
+                          "vertices to show");
             if (surfaces_[i].indices.empty()) continue;
             const quake3::Material& material = level_.materials[bsp.surfaces[i].shader];
             const Batch batch{&material, lightmap_of(bsp, bsp.surfaces[i]), bsp.surfaces[i].fog, origin,
@@ -121,7 +122,7 @@ private:
     std::vector<quake3::DrawSurface> surfaces_;
     std::map<std::pair<std::string, std::int32_t>, std::size_t> met_;
     std::map<Order, Group> groups_;
-    scene::VertexBudget budget_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
     Extent extent_;
     Painter painter_;
     MaterialPasses passes_{level_, painter_};

@@ -1,5 +1,8 @@
 #include "factorio/data/dump_value.hpp"
 
+#include <sstream>
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 #include "core/failure.hpp"
@@ -10,125 +13,55 @@ namespace {
 
 using Json = nlohmann::json;
 
-bool is_read_member(const std::string& name) {
-    static constexpr std::array<std::string_view, 16> names{"autoplace",
-                                                            "cliff_removal_probability",
-                                                            "collision_box",
-                                                            "collision_mask",
-                                                            "default_collision_masks",
-                                                            "expression",
-                                                            "grid_offset",
-                                                            "grid_size",
-                                                            "local_expressions",
-                                                            "local_functions",
-                                                            "map_color",
-                                                            "map_gen_settings",
-                                                            "map_seed_offset",
-                                                            "order",
-                                                            "orientations",
-                                                            "parameters"};
-    return name == "place_as_crater" || std::ranges::find(names, name) != names.end();
-}
-
-// Builds the tree, but for the prototypes' unread members. The library's own filter takes quadratic time.
-class FilteringBuilder {
-public:
-    explicit FilteringBuilder(Json& root) : root_(root) {}
-
-    bool null() { return put(nullptr); }
-    bool boolean(bool value) { return put(value); }
-    bool number_integer(std::int64_t value) { return put(value); }
-    bool number_unsigned(std::uint64_t value) { return put(value); }
-    bool number_float(double value, const std::string& /*text*/) { return put(value); }
-    bool string(std::string& value) { return put(std::move(value)); }
-    bool binary(Json::binary_t& /*value*/) { return null(); }
-    bool start_object(std::size_t /*size*/) { return open(Json::value_t::object); }
-    bool start_array(std::size_t /*size*/) { return open(Json::value_t::array); }
-    bool end_object() { return close(); }
-    bool end_array() { return close(); }
-
-    bool key(std::string& name) {
-        constexpr std::size_t prototype_depth = 3;
-        if (open_.size() == prototype_depth && skipped_depth_ == 0) is_skipping_ = !is_read_member(name);
-        key_ = std::move(name);
-        return true;
-    }
-
-    [[noreturn]] static bool parse_error(std::size_t position, const std::string& /*token*/,
-                                         const Json::exception& error) {
-        const std::string_view message = error.what();
-        malformed(at_byte(position), "this is not JSON: {}", message.substr(message.find(']') + 2, 200));
-    }
-
-private:
-    Json& next_slot() {
-        if (open_.empty()) return root_;
-        return open_.back()->is_array() ? open_.back()->emplace_back() : (*open_.back())[key_];
-    }
-
-    bool put(auto&& value) {
-        if (!is_skipping_) next_slot() = std::forward<decltype(value)>(value);
-        is_skipping_ = skipped_depth_ > 0;
-        return true;
-    }
-
-    bool open(Json::value_t kind) {
-        if (is_skipping_) {
-            ++skipped_depth_;
-        } else if (open_.size() < limits::expression_depth) {
-            open_.push_back(&(next_slot() = Json(kind)));
-        } else {
-            fail(ErrorCode::limit, {}, "tables are nested more than {} deep", limits::expression_depth);
-        }
-        return true;
-    }
-
-    bool close() {
-        if (is_skipping_) {
-            is_skipping_ = --skipped_depth_ > 0;
-        } else {
-            open_.pop_back();
-        }
-        return true;
-    }
-
-    Json& root_;
-    std::vector<Json*> open_;
-    std::string key_;
-    bool is_skipping_ = false;
-    std::size_t skipped_depth_ = 0;
-};
-
-// Lua has infinities and the game writes them bare, which JSON does not allow.
+// Lua has infinities and the game writes them bare, which JSON does not allow. This also limits the nesting.
 std::string with_finite_numbers(std::string_view json) {
-    std::string mended;
-    mended.reserve(json.size());
+    std::string valid;
+    valid.reserve(json.size());
     bool in_string = false;
+    std::int64_t depth = 0;
     for (std::size_t i = 0; i < json.size(); ++i) {
-        const std::string_view rest = json.substr(i);
-        if (!in_string && rest.starts_with("inf")) {
-            mended += "1e308";
+        const char c = json[i];
+        if (!in_string && json.substr(i).starts_with("inf")) {
+            valid += "1e308";
             i += 2;
             continue;
         }
-        mended += json[i];
-        if (in_string && json[i] == '\\' && rest.size() > 1) {
-            mended += json[++i];
-        } else if (json[i] == '"') {
-            in_string = !in_string;
-        }
+        valid += c;
+        if (in_string && c == '\\' && i + 1 < json.size()) valid += json[++i];
+        if (c == '"') in_string = !in_string;
+        if (!in_string && (c == ']' || c == '}')) --depth;
+        if (!in_string && (c == '[' || c == '{') && std::cmp_greater(++depth, limits::expression_depth))
+            fail(ErrorCode::limit, {}, "tables are nested more than {} deep", limits::expression_depth);
     }
-    return mended;
+    return valid;
+}
+
+// The destructor of a table that is not empty allocates, and so ends the process if memory has run out.
+void empty_tables(Json& value) {
+    if (!value.is_structured()) return;
+    for (Json& item : value) empty_tables(item);
+    value.clear();
 }
 
 }  // namespace
 
-DumpFile::DumpFile(std::string_view json) : json_(std::make_unique<Json>()) {
-    FilteringBuilder builder(*json_);
-    Json::sax_parse(with_finite_numbers(json), &builder);
+void DumpFile::Free::operator()(Json* tree) const {
+    empty_tables(*tree);
+    delete tree;
 }
 
-DumpFile::~DumpFile() = default;
+// Unlike Json::parse, a stream fills a tree that is ours to free if parsing throws.
+DumpFile::DumpFile(std::string_view json) : json_(new Json) {
+    std::istringstream stream(with_finite_numbers(json));
+    const auto place = [&] { return at_byte(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
+    try {
+        stream >> *json_ >> std::ws;
+    } catch (const Json::exception& error) {
+        const std::string_view message = error.what();
+        malformed(place(), "this is not JSON: {}", message.substr(message.find(']') + 2, 200));
+    }
+    if (!stream.eof()) malformed(place(), "this is not JSON: found more text, expected the end of the file");
+}
 
 void DumpValue::refuse(std::string_view expected) const {
     std::string found = "nothing";

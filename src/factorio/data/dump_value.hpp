@@ -38,15 +38,17 @@ private:
     std::string path_;
 };
 
-/// A parsed dump, without the members that nothing reads: most of the file.
 class DumpFile {
 public:
     explicit DumpFile(std::string_view json);
-    ~DumpFile();
     DumpValue root() const { return {json_.get(), ""}; }
 
 private:
-    std::unique_ptr<nlohmann::json> json_;
+    struct Free {
+        void operator()(nlohmann::json* tree) const;
+    };
+
+    std::unique_ptr<nlohmann::json, Free> json_;
 };
 
 }  // namespace urtext::factorio

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include "core/array_builder.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "core/reader.hpp"
@@ -17,16 +18,9 @@ std::string without_spaces(std::string_view text) {
     for (const Line& line : split_lines(text, 1, limits::exchange_bytes)) {
         for (const std::string_view word : split_words(line.text)) kept += word;
     }
-    std::string plain;
-    for (std::string_view rest = kept; !rest.empty();) {
-        const std::size_t skipped =
-            rest.starts_with("\u00A0")
-                ? 2
-                : 3 * static_cast<std::size_t>(rest.starts_with("\u200B") || rest.starts_with("\uFEFF"));
-        if (skipped == 0) plain += rest[0];
-        rest.remove_prefix(std::max<std::size_t>(skipped, 1));
-    }
-    return plain;
+    // A character lost from the data itself fails the CRC.
+    std::erase_if(kept, [](unsigned char byte) { return byte > 127; });
+    return kept;
 }
 
 std::string_view between_marks(std::string_view text) {
@@ -61,18 +55,16 @@ std::vector<std::uint8_t> from_zlib(Bytes packed) {
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!decompressor) throw std::bad_alloc();
-    for (std::size_t room = 1 << 14; room <= limits::exchange_bytes; room *= 4) {
-        std::vector<std::uint8_t> bytes(room);
-        std::size_t size = 0;
-        const libdeflate_result outcome = libdeflate_zlib_decompress(
-            decompressor.get(), packed.data(), packed.size(), bytes.data(), room, &size);
-        if (outcome == LIBDEFLATE_BAD_DATA)
-            malformed({}, "the compressed data is damaged: a part of the string is missing or changed");
-        bytes.resize(size);
-        if (outcome == LIBDEFLATE_SUCCESS) return bytes;
-    }
-    fail(ErrorCode::limit, {}, "the string inflates to more than {} bytes, which no real one does",
-         limits::exchange_bytes);
+    const auto [owner, room] = uninitialised_blob(limits::exchange_bytes);
+    std::size_t size = 0;
+    const libdeflate_result outcome = libdeflate_zlib_decompress(
+        decompressor.get(), packed.data(), packed.size(), room.data(), room.size(), &size);
+    if (outcome == LIBDEFLATE_BAD_DATA)
+        malformed({}, "the compressed data is damaged: a part of the string is missing or changed");
+    if (outcome != LIBDEFLATE_SUCCESS)
+        fail(ErrorCode::limit, {}, "the string inflates to more than {} bytes, which no real one does",
+             room.size());
+    return {room.data(), room.data() + size};
 }
 
 }  // namespace

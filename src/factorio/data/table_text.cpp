@@ -1,8 +1,7 @@
 #include "factorio/data/table_text.hpp"
 
-#include <charconv>
-
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "factorio/noise/arithmetic.hpp"
@@ -13,9 +12,7 @@ namespace {
 
 // The game cuts a position before it makes an f32 of it, and the `nearest` f32 may lie beyond that cut.
 float within_its_unit(std::string_view word, float nearest) {
-    if (word.starts_with('+')) word.remove_prefix(1);
-    double exact = wide(nearest);
-    std::from_chars(std::to_address(word.begin()), std::to_address(word.end()), exact);
+    const double exact = parse_double(word).value_or(wide(nearest));
     return cut_position(exact) == cut_position(wide(nearest)) ? nearest : cut_position(exact);
 }
 

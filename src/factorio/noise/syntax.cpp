@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
@@ -138,17 +139,21 @@ private:
     }
 
     void number() {
-        const bool is_hex = starts_without_case(rest(), "0x");
-        const char* const start = source_.text.data() + position_ + (is_hex ? 2 : 0);
-        const char* const end = source_.text.data() + source_.text.size();
-        double value = 0;
-        std::uint64_t whole = 0;
-        const std::from_chars_result read =
-            is_hex ? std::from_chars(start, end, whole, 16) : std::from_chars(start, end, value);
-        if (read.ec != std::errc() || (read.ptr != end && (continues_name(*read.ptr) || *read.ptr == '.')))
+        std::string_view after = rest();
+        std::optional<double> value;
+        if (starts_without_case(after, "0x")) {
+            std::uint64_t whole = 0;
+            const auto [stop, error] =
+                std::from_chars(after.data() + 2, after.data() + after.size(), whole, 16);
+            if (error == std::errc()) value = static_cast<double>(whole);
+            after.remove_prefix(stop - after.data());
+        } else {
+            value = take_decimal(after);
+        }
+        if (!value || (!after.empty() && (continues_name(after[0]) || after[0] == '.')))
             expected("a number that a double can hold");
-        terms_.push_back({.offset = position_, .number = is_hex ? static_cast<double>(whole) : value});
-        position_ = read.ptr - source_.text.data();
+        terms_.push_back({.offset = position_, .number = *value});
+        position_ = source_.text.size() - after.size();
     }
 
     std::string name(std::string_view what) {

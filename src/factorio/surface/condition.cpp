@@ -2,6 +2,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "urtext/core/text.hpp"
@@ -36,9 +37,9 @@ public:
                                                    {">", Comparison::greater},
                                                    {"=", Comparison::equal}},
                                                   "<, <=, ==, !=, >= or >");
-        condition.bound = number<double>("a number");
+        condition.bound = bound();
         if (accept("%")) condition.bound /= 100;
-        if (accept("within")) condition.radius = number<std::int32_t>("a radius in whole tiles");
+        if (accept("within")) condition.radius = whole_radius();
         if (!split_words(rest_).empty()) expected(R"("within" and a radius, or the end)");
         return condition;
     }
@@ -72,14 +73,21 @@ private:
         return expression;
     }
 
-    template <class T>
-    T number(std::string_view what) {
+    double bound() {
         accept("+");
-        T value{};
-        const std::from_chars_result read =
-            std::from_chars(std::to_address(rest_.begin()), std::to_address(rest_.end()), value);
-        if (read.ec != std::errc() || std::isnan(value)) expected(what);
-        rest_.remove_prefix(read.ptr - std::to_address(rest_.begin()));
+        std::string_view after = rest_;
+        const std::optional<double> value = take_decimal(after);
+        if (!value || std::isnan(*value)) expected("a number");
+        rest_ = after;
+        return *value;
+    }
+
+    std::int32_t whole_radius() {
+        accept("+");
+        std::int32_t value = 0;
+        const auto [stop, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+        if (error != std::errc()) expected("a radius in whole tiles");
+        rest_.remove_prefix(stop - rest_.data());
         return value;
     }
 

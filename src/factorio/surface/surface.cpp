@@ -71,10 +71,6 @@ const Settings& Surface::settings() const {
     return generator_->settings();
 }
 
-std::string_view Surface::instruction_set() const {
-    return generator_->kernels().name;
-}
-
 Result<Expression> Surface::compile(std::string_view expression) const {
     return guarded({}, [&] {
         return Expression(std::make_shared<Expression::Compiled>(

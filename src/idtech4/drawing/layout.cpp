@@ -59,7 +59,8 @@ public:
 private:
     std::int32_t add_shape(Shape shape) {
         for (const Surface& surface : shape.surfaces.of(shape.geometry.surfaces))
-            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3);
+            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
+                          "vertices to show");
         return scene::append(made_.shapes, std::move(shape));
     }
 
@@ -121,7 +122,7 @@ private:
     Layout made_;
     std::map<std::string, Shape> inline_shapes_;
     std::map<std::pair<std::string, std::string>, std::int32_t> known_;
-    scene::VertexBudget budget_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
 };
 
 }  // namespace

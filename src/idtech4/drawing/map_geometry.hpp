@@ -8,6 +8,6 @@ namespace urtext::idtech4 {
 
 /// An entity's brushes and patches as an editor shows them, with a surface for each material. Throws a
 /// Failure.
-Geometry geometry_of(const Map& map, const Entity& entity, scene::VertexBudget& budget);
+Geometry geometry_of(const Map& map, const Entity& entity, WorkBudget& budget);
 
 }  // namespace urtext::idtech4

@@ -1,4 +1,5 @@
 #include "core/limits.hpp"
+#include "core/work_budget.hpp"
 #include "idtech4/level/validation.hpp"
 #include "level/validation.hpp"
 
@@ -8,7 +9,8 @@ namespace {
 class PackedCheck {
 public:
     explicit PackedCheck(const Md5r& md5r)
-        : md5r_(md5r), steps_(limits::shared_work + md5r.values.size() + md5r.indices.size()) {}
+        : md5r_(md5r),
+          steps_(WorkBudget::of(limits::shared_work + md5r.values.size() + md5r.indices.size())) {}
 
     bool passes() {
         using level::every;
@@ -94,7 +96,7 @@ private:
     }
 
     const Md5r& md5r_;
-    level::Allowance steps_;
+    WorkBudget steps_;
 };
 
 }  // namespace

@@ -1,12 +1,12 @@
 #include "idtech4/level/validation.hpp"
 
 #include "core/limits.hpp"
+#include "core/work_budget.hpp"
 #include "idtech4/world/area_parser.hpp"
 #include "level/validation.hpp"
 
 namespace urtext::idtech4 {
 
-using level::Allowance;
 using level::are_indices;
 using level::every;
 using level::is_finite;
@@ -17,7 +17,7 @@ namespace {
 
 // `unused` keeps parts from sharing indices, which no parser lets them.
 bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std::uint32_t>& indices,
-                     Allowance& unused) {
+                     WorkBudget& unused) {
     return lies_within(part.vertices, vertex_count) && lies_within(part.indices, indices.size()) &&
            part.indices.count % 3 == 0 &&
            unused.covers(std::uint64_t{0} + part.vertices.count + part.indices.count) &&
@@ -25,7 +25,7 @@ bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std
 }
 
 bool has_sound_surfaces(const auto& mesh) {
-    Allowance unused(mesh.vertices.size() + mesh.indices.size());
+    auto unused = WorkBudget::of(mesh.vertices.size() + mesh.indices.size());
     return level::is_valid(mesh.materials) && every(mesh.surfaces, [&](const Surface& surface) {
                return is_index(surface.material, mesh.materials.size()) &&
                       makes_triangles(surface, mesh.vertices.size(), mesh.indices, unused);
@@ -33,7 +33,7 @@ bool has_sound_surfaces(const auto& mesh) {
 }
 
 // Each node's front child follows it, and its back child follows all that is below the front one.
-bool is_valid_tree(const Cm& cm, const CmModel& model, Allowance& unused) {
+bool is_valid_tree(const Cm& cm, const CmModel& model, WorkBudget& unused) {
     const auto lists = [&](Range members, std::int32_t count) {
         return lies_within(members, cm.node_members.size()) && unused.covers(members.count) &&
                are_indices(members.of(cm.node_members), count);
@@ -49,7 +49,7 @@ bool is_valid_tree(const Cm& cm, const CmModel& model, Allowance& unused) {
     return awaited.empty();
 }
 
-bool is_valid_model(const Cm& cm, const CmModel& model, Allowance& unused) {
+bool is_valid_model(const Cm& cm, const CmModel& model, WorkBudget& unused) {
     const auto owns = [&](Range range, const auto& all) {
         return lies_within(range, all.size()) && unused.covers(range.count);
     };
@@ -114,7 +114,7 @@ bool is_valid(const Areas& areas) {
 }
 
 bool is_valid(const Proc& proc) {
-    Allowance unused(proc.shadow_vertices.size() + proc.shadow_indices.size());
+    auto unused = WorkBudget::of(proc.shadow_vertices.size() + proc.shadow_indices.size());
     const auto is_valid_shadow = [&](const ShadowModel& model) {
         const auto counts = static_cast<std::size_t>(model.indices.count) + 1;
         return is_index(model.name, proc.names.size()) &&
@@ -132,9 +132,9 @@ bool is_valid(const Proc& proc) {
 }
 
 bool is_valid(const Cm& cm) {
-    Allowance unused(cm.vertices.size() + cm.edges.size() + cm.nodes.size() + cm.polygons.size() +
-                     cm.brushes.size() + cm.polygon_edges.size() + cm.brush_planes.size() +
-                     cm.node_members.size());
+    auto unused = WorkBudget::of(cm.vertices.size() + cm.edges.size() + cm.nodes.size() + cm.polygons.size() +
+                                 cm.brushes.size() + cm.polygon_edges.size() + cm.brush_planes.size() +
+                                 cm.node_members.size());
     return level::is_valid(cm.names) && level::is_valid(cm.materials) &&
            every(cm.models, [&](const CmModel& model) { return is_valid_model(cm, model, unused); }) &&
            is_finite(cm);
@@ -157,7 +157,7 @@ bool has_parents_first(const Skeleton& skeleton) {
 }
 
 bool is_valid(const Md5Mesh& mesh) {
-    Allowance uses(limits::shared_work + mesh.weights.size());
+    auto uses = WorkBudget::of(limits::shared_work + mesh.weights.size());
     const auto is_valid_vertex = [&](const Md5Vertex& vertex) {
         return vertex.weights.count > 0 && lies_within(vertex.weights, mesh.weights.size()) &&
                uses.covers(vertex.weights.count);

@@ -29,9 +29,9 @@ void add_skeleton(const Skeleton& skeleton, scene::Scene& made) {
     made.skins.push_back(std::move(skin));
 }
 
-scene::Animation animation_of(const StandaloneModel::Animation& source, scene::VertexBudget& budget) {
+scene::Animation animation_of(const StandaloneModel::Animation& source, WorkBudget& budget) {
     const Md5Anim& anim = source.frames;
-    budget.spend(anim.frame_count() * anim.skeleton.size());
+    budget.spend(anim.frame_count() * anim.skeleton.size(), "vertices to show");
     scene::Animation made{source.name};
     for (std::int32_t joint = 0; joint < std::ssize(anim.skeleton); ++joint)
         made.tracks.push_back({joint + 1});
@@ -56,7 +56,7 @@ scene::Scene model_scene(const StandaloneModel& model) {
     const std::int32_t mesh =
         ShapeConverter(made, wardrobe).add(model.shape, is_skinned ? &*model.mesh : nullptr);
     made.nodes.push_back({.name = model.shape.name, .mesh = mesh, .skin = is_skinned ? 0 : scene::none});
-    scene::VertexBudget budget;
+    WorkBudget budget = WorkBudget::for_vertices();
     for (const StandaloneModel::Animation& animation : model.animations)
         made.animations.push_back(animation_of(animation, budget));
     std::ranges::move(wardrobe.warnings(), std::back_inserter(made.warnings));

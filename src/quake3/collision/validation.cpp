@@ -2,23 +2,23 @@
 #include "level/validation.hpp"
 
 #include "core/limits.hpp"
+#include "core/work_budget.hpp"
 #include "quake3/collision/data.hpp"
 
 namespace urtext::quake3::collision {
 namespace {
 
-using level::Allowance;
 using level::are_indices;
 using level::every;
 using level::is_index;
 using level::lies_within;
 
-Allowance allowance_for(std::size_t own) {
-    return Allowance(own + 4 * limits::map_references);
+WorkBudget budget_for(std::size_t own) {
+    return WorkBudget::of(own + 4 * limits::map_references);
 }
 
 bool is_valid_shape(const PatchShape& shape) {
-    Allowance borders(shape.borders.size());
+    auto borders = WorkBudget::of(shape.borders.size());
     return every(shape.borders, [&](Border border) { return is_index(border.plane, shape.planes.size()); }) &&
            every(shape.facets, [&](const Facet& facet) {
                return is_index(facet.surface, shape.planes.size()) &&
@@ -27,7 +27,7 @@ bool is_valid_shape(const PatchShape& shape) {
 }
 
 // A cycle shows as a tree that is too deep.
-bool is_valid_subtree(const Geometry& geometry, std::int32_t child, std::size_t depth, Allowance& visits) {
+bool is_valid_subtree(const Geometry& geometry, std::int32_t child, std::size_t depth, WorkBudget& visits) {
     if (child < 0) return is_index(leaf_of(child), geometry.leafs.size());
     if (!is_index(child, geometry.nodes.size()) || depth > limits::tree_depth || !visits.covers(1))
         return false;
@@ -37,8 +37,7 @@ bool is_valid_subtree(const Geometry& geometry, std::int32_t child, std::size_t 
 }
 
 bool is_valid_geometry(const Geometry& geometry, std::int32_t area_count) {
-    Allowance steps =
-        allowance_for(geometry.sides.size() + geometry.leaf_items.size() + geometry.nodes.size());
+    WorkBudget steps = budget_for(geometry.sides.size() + geometry.leaf_items.size() + geometry.nodes.size());
     const auto lists = [&](Range items, std::size_t count) {
         return lies_within(items, geometry.leaf_items.size()) && steps.covers(items.count) &&
                are_indices(items.of(geometry.leaf_items), count);
@@ -66,8 +65,8 @@ public:
     LayoutCheck(const Geometry& geometry, const TunedLayout& layout)
         : geometry_(geometry),
           layout_(layout),
-          steps_(allowance_for(layout.nodes.size() + layout.boxes.size() + layout.brush_planes.size() +
-                               layout.facet_planes.size())) {}
+          steps_(budget_for(layout.nodes.size() + layout.boxes.size() + layout.brush_planes.size() +
+                            layout.facet_planes.size())) {}
 
     bool passes() {
         if (layout_.roots.size() != geometry_.models.size() ||
@@ -150,7 +149,7 @@ private:
 
     const Geometry& geometry_;
     const TunedLayout& layout_;
-    Allowance steps_;
+    WorkBudget steps_;
 };
 
 }  // namespace

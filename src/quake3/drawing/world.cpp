@@ -48,16 +48,16 @@ std::vector<DrawSurface> draw_surfaces(const Bsp& bsp) {
     std::vector<DrawSurface> made(bsp.surfaces.size());
     std::vector<scene::Grid> grids(made.size());
     std::vector<scene::Grid*> patches;
-    scene::VertexBudget budget;
+    WorkBudget budget = WorkBudget::for_vertices();
     // These are known beforehand, so that too many are refused before any is made.
-    for (const Bsp::Surface& surface : bsp.surfaces) budget.spend(flat_cost(surface));
+    for (const Bsp::Surface& surface : bsp.surfaces) budget.spend(flat_cost(surface), "vertices to show");
     for (std::size_t i = 0; i < made.size(); ++i) {
         const Bsp::Surface& surface = bsp.surfaces[i];
         if (surface.type == Bsp::SurfaceType::patch) {
             grids[i] = grid_of(bsp, surface);
             if (grids[i].empty()) continue;
             patches.push_back(&grids[i]);
-            budget.spend(grids[i].size() * grids[i][0].size());
+            budget.spend(grids[i].size() * grids[i][0].size(), "vertices to show");
         } else if (is_flat(surface)) {
             made[i] = flat_surface(bsp, surface);
         }

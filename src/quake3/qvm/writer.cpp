@@ -1,8 +1,7 @@
 #include "quake3/qvm/writer.hpp"
 
-#include <cstring>
-
 #include "core/failure.hpp"
+#include "core/writer.hpp"
 #include "quake3/qvm/opcodes.hpp"
 
 namespace urtext::quake3 {
@@ -27,30 +26,26 @@ FileLayout usual_layout(const Qvm& module) {
 }
 
 std::vector<std::uint8_t> write_qvm(const Qvm& module, const FileLayout& layout) {
-    std::vector<std::uint8_t> file(layout.size);
-    std::size_t position = 0;
-    const auto put = [&](const void* bytes, std::size_t count) {
-        if (position + count > file.size())
-            malformed({}, ".layout: the module does not fit in {} bytes", file.size());
-        if (count > 0) std::memcpy(&file[position], bytes, count);
-        position += count;
+    Writer file(layout.size);
+    const auto seek = [&](std::size_t position) {
+        if (std::max(position, file.size()) > layout.size)
+            malformed({}, ".layout: the module does not fit in {} bytes", layout.size);
+        file.seek(position);
     };
     const std::array header{qvm_magic(module.version),   static_cast<std::uint32_t>(module.code.size()),
                             layout.code_offset,          padded_code_size(module),
                             layout.data_offset,          size_of(module.data),
                             size_of(module.lit),         module.bss_size,
                             size_of(module.jump_targets)};
-    put(header.data(), qvm_header_size(module.version));
-    position = layout.code_offset;
-    for (const Instruction& instruction : module.code) {
-        put(&instruction.opcode, 1);
-        put(&instruction.operand, info_of(instruction.opcode).operand_size);
-    }
-    position = layout.data_offset;
-    put(module.data.data(), size_of(module.data));
-    put(module.lit.data(), size_of(module.lit));
-    put(module.jump_targets.data(), size_of(module.jump_targets));
-    return file;
+    file.write(std::span(header).first(qvm_header_size(module.version) / 4));
+    seek(layout.code_offset);
+    for (const auto& [opcode, operand] : module.code)
+        file.write(opcode,
+                   Bytes(reinterpret_cast<const std::uint8_t*>(&operand), info_of(opcode).operand_size));
+    seek(layout.data_offset);
+    file.write(module.data, module.lit, module.jump_targets);
+    seek(layout.size);
+    return std::move(file).finish();
 }
 
 }  // namespace urtext::quake3

@@ -24,10 +24,10 @@ void add_drawn(scene::Primitive& primitive, const DrawSurface& surface, const Lo
 
 // Models may share surfaces, and each gets a copy.
 void check_vertex_count(const Bsp& bsp, std::span<const DrawSurface> surfaces) {
-    scene::VertexBudget budget;
+    WorkBudget budget = WorkBudget::for_vertices();
     for (const Bsp::Model& model : bsp.models) {
         for (const DrawSurface& surface : surfaces.subspan(model.surfaces.first, model.surfaces.count))
-            budget.spend(surface.vertices.size() + surface.indices.size() / 3 + 1);
+            budget.spend(surface.vertices.size() + surface.indices.size() / 3 + 1, "vertices to show");
     }
 }
 

@@ -1,5 +1,8 @@
+#include <cmath>
+
+#include <glm/packing.hpp>
+
 #include "core/byte_order.hpp"
-#include "core/half.hpp"
 #include "urtext/xna/vertices.hpp"
 #include "xna/readers/built_in.hpp"
 
@@ -22,7 +25,8 @@ float scaled(const std::uint8_t* data) {
 }
 
 float half_at(const std::uint8_t* data) {
-    return from_half(load_unaligned<std::uint16_t>(data));
+    const float value = glm::unpackHalf2x16(load_unaligned<std::uint16_t>(data)).x;
+    return std::isnan(value) ? std::copysign(NAN, value) : value;
 }
 
 // In the order of VertexFormat.

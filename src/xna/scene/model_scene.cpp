@@ -158,7 +158,7 @@ private:
     }
 
     scene::Primitive primitive_of(const MeshPart& part, bool is_skinned) {
-        budget_.spend(part.triangle_count);
+        budget_.spend(part.triangle_count, "vertices to show");
         scene::Primitive primitive{material_of(part)};
         std::map<std::size_t, std::uint32_t> numbers;
         for (std::int32_t i = 0; i < 3 * part.triangle_count; ++i) {
@@ -176,7 +176,7 @@ private:
     scene::Scene made_;
     std::optional<Skinning> skinning_;
     scene::PictureShelf shelf_{made_, SearchPath()};
-    scene::VertexBudget budget_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
     std::map<const VertexBuffer*, Elements> elements_;
     std::map<const Material*, std::int32_t> materials_;
 };
