@@ -31,10 +31,10 @@ Status compare_picture_files(const PictureFlags& options, const Blob& first, con
     };
     const auto allowed = static_cast<double>(
         parse_list("--allow", options.allowed.substr(0, options.allowed.find('%')), parse_float, 1)[0]);
-    PictureCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
+    ImageCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
     if (!options.background.empty()) how.background = parse_color("--background", options.background);
-    const Result<PictureComparison> found =
-        compare_pictures(decoded(first, options.first), decoded(second, options.second), how);
+    const Result<ImageComparison> found =
+        compare_images(decoded(first, options.first), decoded(second, options.second), how);
     if (!found) {
         print_error(found.error());
         return Status::problems;

@@ -4,7 +4,7 @@
 
 namespace urtext::cli {
 
-/// The options of `compare`, with those that are for pictures.
+/// The options of `compare`, with those that are for images.
 struct PictureFlags : Printing {
     std::string first, second;
     unsigned tolerance = 0;

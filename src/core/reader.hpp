@@ -74,7 +74,7 @@ public:
         return items;
     }
 
-    /// A reader of the next `count` bytes, which this one then passes over.
+    /// A reader of the next `count` bytes, which this one then skips.
     Reader section(std::uint64_t count, std::string_view field) {
         const std::uint64_t start = offset();
         return Reader(take(count, field), start);

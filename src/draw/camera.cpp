@@ -19,7 +19,7 @@ glm::mat4 view_of(const Camera& camera) {
              "the camera needs a point to look at apart from its eye, a field of view under 180 degrees, and "
              "a depth");
     glm::vec3 up = to_glm(camera.up);
-    // Looking straight up or down, another axis is the picture's top.
+    // Looking straight up or down, another axis is the image's top.
     if (!(glm::length(glm::cross(glm::normalize(ahead), up)) > 1e-6f))
         up = up.z != 0 ? glm::vec3(0, 1, 0) : glm::vec3(0, 0, -1);
     return glm::lookAtRH(to_glm(camera.eye), to_glm(camera.at), up);

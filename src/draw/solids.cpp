@@ -1,5 +1,5 @@
 #include "core/failure.hpp"
-#include "draw/gl/painter.hpp"
+#include "draw/gl/renderer.hpp"
 #include "draw/subjects.hpp"
 #include "scene/building.hpp"
 
@@ -31,14 +31,14 @@ public:
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded({}, [&] {
-            painter_.begin(target, frame.camera);
-            const Lamp lamp = Lamp::headlight(frame.camera);
+            renderer_.begin(target, frame.camera);
+            const Light light = Light::headlight(frame.camera);
             Drawn drawn;
             for (const bool is_solid : {true, false}) {
                 for (const auto& [mesh, to_world] : placed_) {
-                    for (const auto& [triangles, paint] : meshes_[mesh]) {
-                        if (paint.writes_depth != is_solid) continue;
-                        painter_.paint(triangles, to_world, paint, &lamp);
+                    for (const auto& [triangles, state] : meshes_[mesh]) {
+                        if (state.writes_depth != is_solid) continue;
+                        renderer_.draw(triangles, to_world, state, &light);
                         ++drawn.parts;
                         drawn.triangles += triangles.count();
                     }
@@ -52,11 +52,11 @@ public:
 private:
     struct Piece {
         Triangles triangles;
-        Paint paint;
+        RenderState state;
     };
 
     static Piece piece_of(const scene::Primitive& primitive, const scene::Material& material) {
-        std::vector<PaintVertex> vertices(primitive.positions.size());
+        std::vector<RenderVertex> vertices(primitive.positions.size());
         for (std::size_t i = 0; i < vertices.size(); ++i) {
             // Faces that meet differ even where the light falls on them alike.
             const float slant = glm::dot(to_glm(primitive.normals[i]), glm::vec3(0.3f, 0.85f, 0.1f));
@@ -65,18 +65,18 @@ private:
         }
         Piece piece;
         piece.triangles.fill(vertices, std::vector(primitive.indices.rbegin(), primitive.indices.rend()));
-        piece.paint.tint =
+        piece.state.tint =
             glm::vec4(glm::sqrt(glm::vec3(std::bit_cast<glm::vec4>(material.color))), material.color[3]);
         if (material.alpha == scene::AlphaMode::blend) {
-            piece.paint.source = GL_SRC_ALPHA;
-            piece.paint.destination = GL_ONE_MINUS_SRC_ALPHA;
-            piece.paint.writes_depth = false;
-            piece.paint.is_decal = true;
+            piece.state.source = GL_SRC_ALPHA;
+            piece.state.destination = GL_ONE_MINUS_SRC_ALPHA;
+            piece.state.writes_depth = false;
+            piece.state.is_decal = true;
         }
         return piece;
     }
 
-    Painter painter_;
+    Renderer renderer_;
     std::vector<std::vector<Piece>> meshes_;
     std::vector<std::pair<std::int32_t, glm::mat4>> placed_;
     Extent extent_;

@@ -15,7 +15,7 @@
 namespace urtext {
 namespace {
 
-/// Each scan of a progressive file passes over the whole picture, and may take only a few bytes.
+/// Each scan of a progressive file covers the whole image, and may take only a few bytes.
 constexpr int most_scans = 500;
 
 /// Its functions throw a Failure.
@@ -107,7 +107,7 @@ private:
     Message warning_{};
 };
 
-// JFIF's segment in place of all that applications have added. libjpeg has found the others sound.
+// JFIF's segment in place of all the APPn segments. libjpeg has found the others valid.
 Blob with_plain_header(Bytes jpeg) {
     constexpr std::uint8_t start_of_scan = 0xda;
     std::vector<std::uint8_t> plain{0xff, 0xd8, 0xff, JPEG_APP0, 0, 16, 'J', 'F', 'I', 'F',
@@ -147,7 +147,7 @@ std::optional<Blob> portable_jpeg(Bytes bytes) {
         JpegDecoder decoder;
         decoder.read_header(bytes);
         if (!decoder.fits_jfif()) return false;
-        // The smallest picture takes the least time, and still needs all of the file.
+        // The smallest image takes the least time, and still needs all of the file.
         decoder.read_pixels(8);
         return decoder.warning().empty();
     };

@@ -17,7 +17,7 @@ public:
     /// Starts a record. `subject`, if any, follows the kind without a name.
     Report& record(std::string_view kind, std::string_view subject = {});
 
-    /// Unquoted, unless it has a space or the like.
+    /// Unquoted, unless it has a space or another special character.
     Report& word(std::string_view name, std::string_view value);
     /// In quotes, or `<null>`.
     Report& text(std::string_view name, std::optional<std::string_view> value);

@@ -104,8 +104,8 @@ void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices)
                                  {first + indices[i], first + indices[i + 2], first + indices[i + 1]});
 }
 
-std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, Mixing mixing,
-                               std::string_view spelling) {
+std::int32_t ImageTable::add(const std::string& file, const Texture& texture, Mixing mixing,
+                             std::string_view search_name) {
     const auto [entry, is_new] = added_.try_emplace({file, mixing}, none);
     if (!is_new) return entry->second;
     Result<Image> image = image_of(texture);
@@ -120,9 +120,9 @@ std::int32_t PictureShelf::add(const std::string& file, const Texture& texture, 
              fmt::format("glTF takes its {} texels only in 8 bits; export the texture itself to keep them",
                          name_of(texture.format)),
              Code::approximated, file});
-    Picture picture{file, mixing == Mixing::as_it_is ? std::move(*image) : with_alpha_for(*image, mixing)};
-    if (mixing == Mixing::as_it_is && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
-        picture.jpeg = unless_broken(files_.read(spelling.empty() ? file : spelling)).value_or(Blob());
+    Picture picture{file, mixing == Mixing::normal ? std::move(*image) : with_alpha_for(*image, mixing)};
+    if (mixing == Mixing::normal && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
+        picture.jpeg = unless_broken(files_.read(search_name.empty() ? file : search_name)).value_or(Blob());
     picture.is_premultiplied = is_premultiplied(texture, picture.image.pixels);
     return entry->second = append(scene_.pictures, std::move(picture));
 }

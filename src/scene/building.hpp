@@ -52,20 +52,20 @@ Primitive& primitive_for(Mesh& mesh, std::int32_t material);
 /// `indices` run clockwise, and count from the next vertex to be added.
 void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices);
 
-/// How a game combines a picture with what lies behind it. glTF has only the first.
-enum class Mixing { as_it_is, added, multiplied };
+/// How a game combines an image with what lies behind it. glTF has only the first.
+enum class Mixing { normal, added, multiplied };
 
-/// Adds each picture to a scene once.
-class PictureShelf {
+/// Adds each image to a scene once.
+class ImageTable {
 public:
-    /// A picture keeps its JPEG file, if `files` has that.
-    PictureShelf(Scene& scene, SearchPath files) : scene_(scene), files_(std::move(files)) {}
+    /// An image keeps its JPEG file, if `files` has that.
+    ImageTable(Scene& scene, SearchPath files) : scene_(scene), files_(std::move(files)) {}
 
     /// `none`, with a warning, for a texture that cannot be decoded. Unless it is mixed as it is, it gets an
     /// alpha that looks alike.
-    /// `spelling` is the name under which the search path finds the file, if that is another.
-    std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::as_it_is,
-                     std::string_view spelling = {});
+    /// `search_name` is the name under which the search path finds the file, if that is another.
+    std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::normal,
+                     std::string_view search_name = {});
 
 private:
     Scene& scene_;

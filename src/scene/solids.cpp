@@ -69,7 +69,7 @@ std::vector<std::uint32_t> fan_indices(std::size_t corners) {
     return indices;
 }
 
-std::int32_t CollisionPainter::material_of(const std::string& kind) {
+std::int32_t CollisionMeshBuilder::material_of(const std::string& kind) {
     const auto found = std::ranges::find(scene_.materials, kind, &Material::name);
     if (found != scene_.materials.end()) return static_cast<std::int32_t>(found - scene_.materials.begin());
     static const std::map<std::string, Vec4> colors{
@@ -83,8 +83,8 @@ std::int32_t CollisionPainter::material_of(const std::string& kind) {
         Material{.name = kind, .color = color, .alpha = color[3] < 1 ? AlphaMode::blend : AlphaMode::opaque});
 }
 
-void CollisionPainter::add(std::int32_t mesh, const std::string& kind, std::span<const Vec3> corners,
-                           const Vec3& normal) {
+void CollisionMeshBuilder::add(std::int32_t mesh, const std::string& kind, std::span<const Vec3> corners,
+                               const Vec3& normal) {
     budget_.spend(corners.size(), "vertices to show");
     if (corners.size() < 3) return;
     Primitive& primitive = primitive_for(scene_.meshes[mesh], material_of(kind));
@@ -93,8 +93,8 @@ void CollisionPainter::add(std::int32_t mesh, const std::string& kind, std::span
     primitive.normals.resize(primitive.positions.size(), direction_from_z_up(normal));
 }
 
-void CollisionPainter::add_solid(std::int32_t mesh, const std::string& kind,
-                                 std::span<const HalfSpace> sides) {
+void CollisionMeshBuilder::add_solid(std::int32_t mesh, const std::string& kind,
+                                     std::span<const HalfSpace> sides) {
     budget_.spend(sides.size() * sides.size() / 16, "vertices to show");
     for (std::size_t i = 0; i < sides.size(); ++i) add(mesh, kind, face_of(sides, i), sides[i].normal);
 }

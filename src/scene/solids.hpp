@@ -21,9 +21,9 @@ std::vector<Vec3> face_of(std::span<const HalfSpace> sides, std::size_t index);
 std::vector<std::uint32_t> fan_indices(std::size_t corners);
 
 /// Gathers collision as polygons, with a material for each kind.
-class CollisionPainter {
+class CollisionMeshBuilder {
 public:
-    explicit CollisionPainter(Scene& scene) : scene_(scene) {}
+    explicit CollisionMeshBuilder(Scene& scene) : scene_(scene) {}
 
     /// `kind` names the material; all but "solid" and "patch" can be seen through. `corners` run clockwise.
     void add(std::int32_t mesh, const std::string& kind, std::span<const Vec3> corners, const Vec3& normal);

@@ -5,7 +5,7 @@
 #include "cli/view.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
-#include "viewer/pilot.hpp"
+#include "viewer/camera_controller.hpp"
 
 namespace urtext::viewer {
 namespace {
@@ -36,7 +36,7 @@ public:
         draw_frame();
         if (frame_.animation.empty()) next_animation();
         const Travel in_level = options.flies ? Travel::fly : Travel::walk;
-        pilot_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
+        controller_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
     }
 
     void run() {
@@ -45,16 +45,16 @@ public:
                 "drag or arrows: look; W A S D, Q E, space, shift: move; F: fly or walk; C: collision; "
                 "Tab: animation; P: print the camera; F12: screenshot; Esc: end");
         for (Input input = window_.poll(); !input.ends; input = window_.poll()) {
-            pilot_->steer(input);
-            frame_.camera = pilot_->camera();
+            controller_->steer(input);
+            frame_.camera = controller_->camera();
             frame_.seconds += static_cast<double>(input.seconds);
             if (input.pressed[SDL_SCANCODE_TAB]) next_animation();
             if (input.pressed[SDL_SCANCODE_C]) switch_collision();
             draw_frame();
             if (input.pressed[SDL_SCANCODE_P]) print_camera();
             if (input.pressed[SDL_SCANCODE_F12]) take_screenshot();
-            window_.set_title(
-                printable(fmt::format("{}: {} {}", options_.target, pilot_->travel(), frame_.animation)));
+            window_.set_title(printable(
+                fmt::format("{}: {} {}", options_.target, controller_->travel(), frame_.animation)));
             window_.show(*picture_);
         }
     }
@@ -87,7 +87,7 @@ private:
     void print_camera() const {
         const draw::Camera& camera = frame_.camera;
         const Record record{Field{"eye", to_list(camera.eye)}, Field{"at", to_list(camera.at)},
-                            Field{"time", frame_.seconds}, Field{"travel", pilot_->travel()},
+                            Field{"time", frame_.seconds}, Field{"travel", controller_->travel()},
                             Field{"animation", frame_.animation}};
         cli::Output output("");
         output.write(options_.json
@@ -117,7 +117,7 @@ private:
     std::optional<LoadedLevel> level_;
     std::unique_ptr<draw::Subject> subject_;
     std::optional<draw::RenderTarget> picture_;
-    std::optional<Pilot> pilot_;
+    std::optional<CameraController> controller_;
     draw::Frame frame_;
 };
 

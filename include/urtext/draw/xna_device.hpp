@@ -46,7 +46,7 @@ struct DrawCall {
 };
 
 struct XnaDeviceOptions {
-    /// Filter textures in floating point and round once, as real XNA's pictures have it. It takes four times
+    /// Filter textures in floating point and round once, as screenshots of real XNA show. It takes four times
     /// the memory, and matters only on drivers that filter in 8 bits, such as llvmpipe.
     bool exact_filtering = true;
 };

@@ -1,5 +1,5 @@
-// Factorio's map preview, with north up. The picture owns its pixels, and any number of threads may draw at
-// once. An area that is inside out or too large for a picture is an error.
+// Factorio's map preview, with north up. The image owns its pixels, and any number of threads may draw at
+// once. An area that is inside out or too large for an image is an error.
 #pragma once
 
 #include <optional>
@@ -10,12 +10,12 @@
 namespace urtext::factorio {
 
 struct PreviewOptions {
-    bool terrain = true, cliffs = true;  ///< Where nothing is drawn the picture is black.
+    bool terrain = true, cliffs = true;  ///< Where nothing is drawn the image is black.
     /// Unless it is set, they are drawn where they are modelled. To ask for the stock Nauvis's is
     /// unsupported.
     std::optional<bool> resources;
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
-    /// Leaves out the cliffs that reach beyond the picture's chunks, as the game does. Such pictures do not
+    /// Leaves out the cliffs that reach beyond the image's chunks, as the game does. Such images do not
     /// join up.
     bool isolated = true;
     ProgressSink progress;

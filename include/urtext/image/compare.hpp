@@ -1,5 +1,5 @@
-// Two pictures, pixel by pixel. A level is 1/255 of a channel. It is a pure function, and the result owns its
-// picture.
+// Two images, pixel by pixel. A level is 1/255 of a channel. It is a pure function, and the result owns its
+// image.
 #pragma once
 
 #include <optional>
@@ -8,21 +8,21 @@
 
 namespace urtext {
 
-struct PictureCompareOptions {
+struct ImageCompareOptions {
     int tolerance = 0;  ///< In levels of any one channel.
-    /// Pixels that have this colour in both pictures are not counted.
+    /// Pixels that have this colour in both images are not counted.
     std::optional<Rgba> background = {};
 };
 
-struct PictureComparison {
+struct ImageComparison {
     std::uint64_t counted = 0, differing = 0, beyond_tolerance = 0;
     int largest_difference = 0;
-    /// The first picture, dimmed, with yellow where they differ within the tolerance and red beyond it.
+    /// The first image, dimmed, with yellow where they differ within the tolerance and red beyond it.
     Image difference;
 };
 
-/// Pictures of two sizes are an invalid_argument.
-[[nodiscard]] Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
-                                                         const PictureCompareOptions& options = {});
+/// Images of two sizes are an invalid_argument.
+[[nodiscard]] Result<ImageComparison> compare_images(const Image& first, const Image& second,
+                                                     const ImageCompareOptions& options = {});
 
 }  // namespace urtext

@@ -1,4 +1,4 @@
-// Pictures of 8 bits a channel, and their files. Sizes are in pixels. Copies of an Image share its pixels,
+// Images of 8 bits a channel, and their files. Sizes are in pixels. Copies of an Image share its pixels,
 // and the bytes that it came from may go. Any thread may call these. A broken or oversized file is an error,
 // and so is encoding an Image whose size and pixels disagree.
 #pragma once

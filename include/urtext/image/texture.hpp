@@ -1,4 +1,4 @@
-// Pictures as a graphics card takes them: in any texel format, with mipmaps, faces or slices. Sizes are in
+// Images as a graphics card takes them: in any texel format, with mipmaps, faces or slices. Sizes are in
 // texels. Copies share the levels, and any thread may use them. A level that is absent or too short for its
 // size is an error.
 #pragma once

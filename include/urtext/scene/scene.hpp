@@ -1,5 +1,5 @@
 // What every engine's content becomes on its way out: glTF's own model of a scene. Lengths are metres, y is
-// up, triangles run counter-clockwise from the front, and v runs down a picture. It is all plain data. Copies
+// up, triangles run counter-clockwise from the front, and v runs down an image. It is all plain data. Copies
 // share only the pixels, and any number of threads may encode one.
 #pragma once
 
@@ -56,7 +56,7 @@ struct Primitive {
     std::vector<Vec3> normals = {};
     std::vector<Vec2> coordinates = {};
     std::vector<Vec2> second_coordinates = {};
-    std::vector<Rgba> colors = {};  ///< As a display shows them, like a picture's.
+    std::vector<Rgba> colors = {};  ///< As a display shows them, like an image's.
     /// Those of a vertex are scaled to a sum of 1.
     std::vector<std::vector<Influence>> influences = {};
     std::vector<std::uint32_t> indices = {};
@@ -111,7 +111,7 @@ struct Scene {
     Warnings warnings = {};  ///< What its conversion missed.
 };
 
-/// A glTF 2.0 file with all in it. Pictures are compressed on `jobs` threads (0: all processors).
+/// A glTF 2.0 file with all in it. Images are compressed on `jobs` threads (0: all processors).
 ///
 /// Numbers that are not finite become 0, normals and rotations get a length of 1, what has no triangles is
 /// left out, and bytes of a name that are not UTF-8 are read as Latin-1. A scene that breaks a rule stated

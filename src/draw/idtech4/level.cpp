@@ -36,21 +36,22 @@ Bounds placed_bounds(const Bounds& box, const glm::mat4& to_world) {
 class Idtech4Level : public Subject {
 public:
     Idtech4Level(const idtech4::Level& level, std::string_view entity_filter)
-        : layout_(lay_out(level, entity_filter)), painter_(idtech4::MaterialCache(level)) {
+        : layout_(lay_out(level, entity_filter)), renderer_(idtech4::MaterialCache(level)) {
         warnings_ = level.warnings;
-        for (const idtech4::Shape& shape : layout_.shapes) shapes_.push_back(painter_.dress(shape));
-        for (const idtech4::Thing& thing : layout_.things) {
-            if (thing.shape >= 0) add_pieces(thing);
-            if (const std::optional<idtech4::Light> light = light_of(thing)) add_light(*light);
+        for (const idtech4::Shape& shape : layout_.shapes) shapes_.push_back(renderer_.upload(shape));
+        for (const idtech4::Instance& instance : layout_.instances) {
+            if (instance.shape >= 0) add_pieces(instance);
+            if (const std::optional<idtech4::Light> light = light_of(instance)) add_light(*light);
         }
     }
 
     Camera default_camera() const override {
         constexpr Vec3 eye_height{0, 0, 68};
         for (const std::string_view kind : {"info_player_start", "info_player_"}) {
-            for (const idtech4::Thing& thing : layout_.things) {
-                if (starts_without_case(thing.keys.find("classname").value_or(""), kind))
-                    return extent_.seen_from(thing.stance.origin + eye_height, thing.stance.axes[0]);
+            for (const idtech4::Instance& instance : layout_.instances) {
+                if (starts_without_case(instance.keys.find("classname").value_or(""), kind))
+                    return extent_.seen_from(instance.transform.origin + eye_height,
+                                             instance.transform.axes[0]);
             }
         }
         return extent_.framed({0, 0, 1});
@@ -58,8 +59,8 @@ public:
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded({}, [&] {
-            painter_.painter.begin(target, frame.camera);
-            const glm::mat4& to_clip = painter_.painter.to_clip();
+            renderer_.gl.begin(target, frame.camera);
+            const glm::mat4& to_clip = renderer_.gl.to_clip();
             const auto rows = std::bit_cast<std::array<std::array<float, 4>, 4>>(glm::transpose(to_clip));
             const std::vector<bool> seen =
                 areas_seen(layout_.areas, frame.camera.eye, {rows[0], rows[1], rows[3]});
@@ -70,16 +71,16 @@ public:
                 pieces.push_back(&piece);
                 surfaces.push_back(piece.placed);
             }
-            Drawn drawn = painter_.fill_depth(surfaces);
-            for (const Shining& light : lights_) {
-                if (!may_be_in_view(to_clip, light.bounds)) continue;
+            Drawn drawn = renderer_.fill_depth(surfaces);
+            for (const PlacedLight& placed : lights_) {
+                if (!may_be_in_view(to_clip, placed.bounds)) continue;
                 for (const Piece* piece : pieces) {
-                    if (touches(piece->bounds, light.bounds) && piece->lies_in(light.areas))
-                        painter_.light(piece->placed, light.lamp);
+                    if (touches(piece->bounds, placed.bounds) && piece->lies_in(placed.areas))
+                        renderer_.draw_lit(piece->placed, placed.light);
                 }
             }
-            const Lamp headlight = Lamp::headlight(frame.camera);
-            painter_.finish(surfaces, lights_.empty() ? &headlight : nullptr);
+            const Light headlight = Light::headlight(frame.camera);
+            renderer_.finish(surfaces, lights_.empty() ? &headlight : nullptr);
             return drawn;
         });
     }
@@ -96,23 +97,23 @@ private:
         }
     };
 
-    struct Shining {
-        Lamp lamp;
+    struct PlacedLight {
+        Light light;
         Bounds bounds;
         std::vector<bool> areas;
     };
 
-    void add_pieces(const idtech4::Thing& thing) {
-        const auto& [origin, axes] = thing.stance;
+    void add_pieces(const idtech4::Instance& instance) {
+        const auto& [origin, axes] = instance.transform;
         const glm::mat4 to_world = glm::translate(glm::mat4(1), to_glm(origin)) *
                                    glm::mat4(glm::mat3(to_glm(axes[0]), to_glm(axes[1]), to_glm(axes[2])));
-        for (const DressedSurface& surface : shapes_[thing.shape]) {
+        for (const RenderSurface& surface : shapes_[instance.shape]) {
             if (surface.triangles.count() == 0) continue;
             const Bounds bounds = placed_bounds(surface.bounds, to_world);
             pieces_.push_back(
                 {{&surface, to_world},
                  bounds,
-                 thing.area >= 0 ? std::vector{thing.area} : areas_touched(layout_.areas, bounds)});
+                 instance.area >= 0 ? std::vector{instance.area} : areas_touched(layout_.areas, bounds)});
             extent_.add(to_glm(bounds.mins));
             extent_.add(to_glm(bounds.maxs));
         }
@@ -120,34 +121,34 @@ private:
 
     void add_light(const idtech4::Light& light) {
         constexpr float light_scale = 2;
-        const idtech4::Material& material = painter_.wardrobe.material(light.material);
+        const idtech4::Material& material = renderer_.materials.material(light.material);
         if (material.light != idtech4::LightKind::plain && material.light != idtech4::LightKind::ambient)
             return;
-        const GLuint soft = painter_.painter.texture_of(soft_spot_);
+        const GLuint soft = renderer_.gl.texture_of(soft_spot_);
         const idtech4::ImageProgram& falloff =
             material.light_falloff.text.empty() && !light.is_projected
-                ? painter_.wardrobe.material("lights/defaultPointLight").light_falloff
+                ? renderer_.materials.material("lights/defaultPointLight").light_falloff
                 : material.light_falloff;
-        Lamp lamp{.source = to_glm(light.source),
-                  .ambience = material.light == idtech4::LightKind::ambient ? 1.0f : 0.0f,
-                  .projection = glm::transpose(std::bit_cast<glm::mat4>(light.planes)),
-                  .falloff = painter_.texture_of(falloff)};
-        if (lamp.falloff == 0 && !light.is_projected) lamp.falloff = soft;
+        Light made{.source = to_glm(light.source),
+                   .ambience = material.light == idtech4::LightKind::ambient ? 1.0f : 0.0f,
+                   .projection = glm::transpose(std::bit_cast<glm::mat4>(light.planes)),
+                   .falloff = renderer_.texture_of(falloff)};
+        if (made.falloff == 0 && !light.is_projected) made.falloff = soft;
         for (const idtech4::MaterialStage& stage : material.stages) {
             if (!stage.is_active) continue;
-            lamp.color = light_scale * to_glm(light.color) * glm::vec3(std::bit_cast<glm::vec4>(stage.color));
-            lamp.image = painter_.texture_of(stage.image);
-            if (lamp.image == 0) lamp.image = soft;
-            lights_.push_back({lamp, light.bounds, areas_within(layout_.areas, light.source, light.bounds)});
+            made.color = light_scale * to_glm(light.color) * glm::vec3(std::bit_cast<glm::vec4>(stage.color));
+            made.image = renderer_.texture_of(stage.image);
+            if (made.image == 0) made.image = soft;
+            lights_.push_back({made, light.bounds, areas_within(layout_.areas, light.source, light.bounds)});
         }
     }
 
     idtech4::Layout layout_;
     Texture soft_spot_ = soft_spot();
-    SurfacePainter painter_;
-    std::vector<std::vector<DressedSurface>> shapes_;
+    SurfaceRenderer renderer_;
+    std::vector<std::vector<RenderSurface>> shapes_;
     std::vector<Piece> pieces_;
-    std::vector<Shining> lights_;
+    std::vector<PlacedLight> lights_;
     Extent extent_;
 };
 

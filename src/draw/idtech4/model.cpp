@@ -9,10 +9,10 @@ class Idtech4Model : public Subject {
 public:
     explicit Idtech4Model(idtech4::StandaloneModel model)
         : model_(std::move(model)),
-          painter_(idtech4::MaterialCache(model_.declarations)),
-          surfaces_(painter_.dress(model_.shape)) {
+          renderer_(idtech4::MaterialCache(model_.declarations)),
+          surfaces_(renderer_.upload(model_.shape)) {
         warnings_ = model_.warnings;
-        std::ranges::move(painter_.wardrobe.warnings(), std::back_inserter(warnings_));
+        std::ranges::move(renderer_.materials.warnings(), std::back_inserter(warnings_));
         for (const idtech4::StandaloneModel::Animation& animation : model_.animations)
             animations_.push_back(animation.name);
         for (const idtech4::Vertex& vertex : model_.shape.geometry.vertices)
@@ -29,22 +29,22 @@ public:
                 posed.geometry = unwrap(
                     skin_at(*model_.mesh, model_.animations[*chosen].frames, std::llround(milliseconds)));
             }
-            if (!animations_.empty()) SurfacePainter::move(posed, surfaces_);
+            if (!animations_.empty()) SurfaceRenderer::set_pose(posed, surfaces_);
             std::vector<PlacedSurface> placed;
             placed.reserve(surfaces_.size());
-            for (const DressedSurface& surface : surfaces_) placed.push_back({&surface, glm::mat4(1)});
-            painter_.painter.begin(target, frame.camera);
-            const Lamp headlight = Lamp::headlight(frame.camera);
-            Drawn drawn = painter_.fill_depth(placed);
-            painter_.finish(placed, &headlight);
+            for (const RenderSurface& surface : surfaces_) placed.push_back({&surface, glm::mat4(1)});
+            renderer_.gl.begin(target, frame.camera);
+            const Light headlight = Light::headlight(frame.camera);
+            Drawn drawn = renderer_.fill_depth(placed);
+            renderer_.finish(placed, &headlight);
             return drawn;
         });
     }
 
 private:
     idtech4::StandaloneModel model_;
-    SurfacePainter painter_;
-    std::vector<DressedSurface> surfaces_;
+    SurfaceRenderer renderer_;
+    std::vector<RenderSurface> surfaces_;
     Extent extent_;
 };
 

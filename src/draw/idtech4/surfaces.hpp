@@ -1,47 +1,47 @@
 // id Tech 4's three steps: depth, then each light on the diffuse stages, then the stages that need no light.
 #pragma once
 
-#include "draw/gl/painter.hpp"
+#include "draw/gl/renderer.hpp"
 #include "idtech4/drawing/layout.hpp"
 #include "idtech4/drawing/material_cache.hpp"
 
 namespace urtext::draw {
 
-/// A surface on the graphics card, with its material as paints.
-struct DressedSurface {
+/// A surface on the graphics card, with its material as render states.
+struct RenderSurface {
     Triangles triangles;
-    Bounds bounds;               ///< In its model's space.
-    std::optional<Paint> depth;  ///< Empty if it is seen through.
-    std::vector<Paint> diffuse, unlit;
+    Bounds bounds;                     ///< In its model's space.
+    std::optional<RenderState> depth;  ///< Empty if it is seen through.
+    std::vector<RenderState> diffuse, unlit;
 };
 
 struct PlacedSurface {
-    const DressedSurface* surface;
+    const RenderSurface* surface;
     glm::mat4 to_world;
 };
 
-class SurfacePainter {
+class SurfaceRenderer {
 public:
-    explicit SurfacePainter(idtech4::MaterialCache materials) : wardrobe(std::move(materials)) {}
+    explicit SurfaceRenderer(idtech4::MaterialCache cache) : materials(std::move(cache)) {}
 
     /// One for each of the shape's surfaces.
-    std::vector<DressedSurface> dress(const idtech4::Shape& shape);
+    std::vector<RenderSurface> upload(const idtech4::Shape& shape);
     /// For the same shape in another pose.
-    static void move(const idtech4::Shape& shape, std::vector<DressedSurface>& surfaces);
+    static void set_pose(const idtech4::Shape& shape, std::vector<RenderSurface>& surfaces);
     /// 0 if the game lacks it.
     GLuint texture_of(const idtech4::ImageProgram& program);
 
     /// The first step.
     Drawn fill_depth(std::span<const PlacedSurface> surfaces);
-    void light(const PlacedSurface& placed, const Lamp& lamp);
+    void draw_lit(const PlacedSurface& placed, const Light& light);
     /// The last. `headlight`, unless it is null, also falls on stages that replace what lies behind.
-    void finish(std::span<const PlacedSurface> surfaces, const Lamp* headlight);
+    void finish(std::span<const PlacedSurface> surfaces, const Light* headlight);
 
-    idtech4::MaterialCache wardrobe;
-    Painter painter;
+    idtech4::MaterialCache materials;
+    Renderer gl;
 
 private:
-    void put_on(const std::string& material_name, DressedSurface& surface);
+    void set_material(const std::string& material_name, RenderSurface& surface);
 
     Texture placeholder_ = placeholder_texture(160);
 };

@@ -29,10 +29,10 @@ public:
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded(level_.bsp.name, [&] {
-            painter_.begin(target, frame.camera);
+            renderer_.begin(target, frame.camera);
             const glm::mat3 axes = glm::transpose(glm::mat3(view_of(frame.camera)));
-            const quake3::Moment view{frame.seconds, frame.camera.eye, to_vec3(-axes[2]), to_vec3(-axes[0]),
-                                      to_vec3(axes[1])};
+            const quake3::FrameState view{frame.seconds, frame.camera.eye, to_vec3(-axes[2]),
+                                          to_vec3(-axes[0]), to_vec3(axes[1])};
             const std::vector<bool> is_seen = surfaces_seen(view.eye);
             Drawn drawn;
             for (const auto& [order, group] : groups_) {
@@ -111,7 +111,7 @@ private:
             Bounds box;
             std::ranges::copy(leaf.mins, box.mins.begin());
             std::ranges::copy(leaf.maxs, box.maxs.begin());
-            if (leaf.cluster < 0 || !may_be_in_view(painter_.to_clip(), box)) continue;
+            if (leaf.cluster < 0 || !may_be_in_view(renderer_.to_clip(), box)) continue;
             for (const std::int32_t surface : leaf.leaf_surfaces.of(bsp.leaf_surfaces))
                 is_seen[surface] = true;
         }
@@ -124,8 +124,8 @@ private:
     std::map<Order, Group> groups_;
     WorkBudget budget_ = WorkBudget::for_vertices();
     Extent extent_;
-    Painter painter_;
-    MaterialPasses passes_{level_, painter_};
+    Renderer renderer_;
+    MaterialPasses passes_{level_, renderer_};
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 
 using quake3::DrawSurface;
 using quake3::DrawVertex;
-using quake3::Moment;
+using quake3::FrameState;
 using quake3::Stage;
 
 constexpr float opaque_sort = 3;
@@ -19,7 +19,7 @@ glm::vec2 kept_by(Stage::AlphaTest test) {
         case Stage::AlphaTest::above_0: return {0.5f / 255, HUGE_VALF};
         case Stage::AlphaTest::below_128: return {-HUGE_VALF, 0.5f};
         case Stage::AlphaTest::from_128: return {0.5f, HUGE_VALF};
-        default: return Paint().kept_alpha;
+        default: return RenderState().kept_alpha;
     }
 }
 
@@ -32,7 +32,7 @@ Range faded_channels(const Stage& stage) {
     return factors == std::pair(one, one_minus_source_alpha) ? Range{0, 4} : Range{};
 }
 
-Moment within(const Batch& batch, Moment view) {
+FrameState within(const Batch& batch, FrameState view) {
     view.eye = view.eye - batch.origin;
     view.light = batch.light;
     if (batch.material->clamp_seconds > 0)
@@ -42,49 +42,49 @@ Moment within(const Batch& batch, Moment view) {
 
 }  // namespace
 
-MaterialPasses::MaterialPasses(const quake3::Level& level, Painter& painter)
-    : level_(level), painter_(painter) {
+MaterialPasses::MaterialPasses(const quake3::Level& level, Renderer& renderer)
+    : level_(level), renderer_(renderer) {
     for (std::size_t i = 0; i < level.bsp.fogs.size(); ++i) fogs_.emplace_back(level, i);
 }
 
-void MaterialPasses::paint(const Batch& batch, const DrawSurface& surface, const Paint& paint,
-                           const auto& describe) {
-    std::vector<PaintVertex> vertices(surface.vertices.size());
+void MaterialPasses::draw_pass(const Batch& batch, const DrawSurface& surface, const RenderState& state,
+                               const auto& describe) {
+    std::vector<RenderVertex> vertices(surface.vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         vertices[i] = {surface.vertices[i].position, surface.vertices[i].texture};
         describe(surface.vertices[i], vertices[i]);
     }
     triangles_.fill(vertices, surface.indices);
-    painter_.paint(triangles_, glm::translate(glm::mat4(1), to_glm(batch.origin)), paint);
+    renderer_.draw(triangles_, glm::translate(glm::mat4(1), to_glm(batch.origin)), state);
 }
 
 GLuint MaterialPasses::texture_named(const std::string& image) {
     const auto [entry, is_new] = images_.try_emplace(image);
     if (is_new) entry->second = quake3::with_mipmaps(level_.images.at(image));
-    return painter_.texture_of(entry->second);
+    return renderer_.texture_of(entry->second);
 }
 
 Layer MaterialPasses::layer_for(const Stage& stage, const Batch& batch, double seconds) {
     if (stage.source == Stage::Source::images)
         return {texture_named(image_of(stage, seconds)), stage.clamps, batch.material->has_mipmaps};
-    if (stage.source == Stage::Source::video) return {painter_.texture_of(placeholder_)};
+    if (stage.source == Stage::Source::video) return {renderer_.texture_of(placeholder_)};
     if (stage.source == Stage::Source::white || batch.lightmap < 0) return {};
     const auto [entry, is_new] = lightmaps_.try_emplace(batch.lightmap);
     if (is_new) entry->second = to_texture(quake3::lightmap_image(level_.bsp.lightmaps[batch.lightmap]));
-    return {painter_.texture_of(entry->second), true, false};
+    return {renderer_.texture_of(entry->second), true, false};
 }
 
-void MaterialPasses::draw_stages(const Batch& batch, const DrawSurface& surface, const Moment& view,
-                                 const Paint& base) {
-    const Moment moment = within(batch, view);
+void MaterialPasses::draw_stages(const Batch& batch, const DrawSurface& surface, const FrameState& view,
+                                 const RenderState& base) {
+    const FrameState frame = within(batch, view);
     const std::vector<Stage> stages = stages_of(*batch.material, batch.lightmap);
     const quake3::Joining joining = joining_of(stages);
     for (const Stage& stage : stages) {
         if (joining != quake3::Joining::none && &stage == &stages[1]) continue;
-        Paint own = base;
-        own.layer = layer_for(stage, batch, moment.seconds);
+        RenderState own = base;
+        own.layer = layer_for(stage, batch, frame.seconds);
         if (joining != quake3::Joining::none && &stage == stages.data())
-            own.second = layer_for(stages[1], batch, moment.seconds);
+            own.second = layer_for(stages[1], batch, frame.seconds);
         own.adds_second = joining == quake3::Joining::added;
         own.kept_alpha = kept_by(stage.alpha_test);
         own.source = blend_factor(stage.source_factor);
@@ -92,11 +92,11 @@ void MaterialPasses::draw_stages(const Batch& batch, const DrawSurface& surface,
         own.depth_test = stage.needs_equal_depth ? GL_EQUAL : GL_LEQUAL;
         own.writes_depth = stage.writes_depth;
         const Range faded = batch.fog >= 0 && stages[0].blends() ? faded_channels(stage) : Range{};
-        paint(batch, surface, own, [&](const DrawVertex& vertex, PaintVertex& painted) {
-            painted.coordinates = coordinates_of(stage, vertex, moment);
-            if (own.second) painted.second_coordinates = coordinates_of(stages[1], vertex, moment);
-            painted.color = color_of(stage, vertex, moment);
-            for (std::uint8_t& channel : faded.of(painted.color)) {
+        draw_pass(batch, surface, own, [&](const DrawVertex& vertex, RenderVertex& out) {
+            out.coordinates = coordinates_of(stage, vertex, frame);
+            if (own.second) out.second_coordinates = coordinates_of(stages[1], vertex, frame);
+            out.color = color_of(stage, vertex, frame);
+            for (std::uint8_t& channel : faded.of(out.color)) {
                 const float density = quake3::FogVolume::density(
                     fogs_[batch.fog].coordinates(vertex.position + batch.origin, view));
                 channel = static_cast<std::uint8_t>(static_cast<float>(channel) * (1 - density));
@@ -105,57 +105,58 @@ void MaterialPasses::draw_stages(const Batch& batch, const DrawSurface& surface,
     }
 }
 
-void MaterialPasses::draw_fog(const Batch& batch, const DrawSurface& surface, const Moment& view,
-                              Paint paint_like) {
+void MaterialPasses::draw_fog(const Batch& batch, const DrawSurface& surface, const FrameState& view,
+                              RenderState state) {
     const bool is_opaque = batch.material->sort <= opaque_sort;
     if (batch.fog < 0 || (!is_opaque && std::ranges::count(batch.material->surface_parameters, "fog") == 0))
         return;
-    paint_like.layer = {painter_.texture_of(fog_densities_), true, false};
-    paint_like.writes_depth = false;
-    paint_like.source = GL_SRC_ALPHA;
-    paint_like.destination = GL_ONE_MINUS_SRC_ALPHA;
-    paint_like.depth_test = is_opaque ? GL_EQUAL : GL_LEQUAL;
-    paint(batch, surface, paint_like,
-          [&, &fog = fogs_[batch.fog]](const DrawVertex& vertex, PaintVertex& painted) {
-              painted.coordinates = fog.coordinates(vertex.position + batch.origin, view);
-              painted.color = fog.color();
-          });
+    state.layer = {renderer_.texture_of(fog_densities_), true, false};
+    state.writes_depth = false;
+    state.source = GL_SRC_ALPHA;
+    state.destination = GL_ONE_MINUS_SRC_ALPHA;
+    state.depth_test = is_opaque ? GL_EQUAL : GL_LEQUAL;
+    draw_pass(batch, surface, state,
+              [&, &fog = fogs_[batch.fog]](const DrawVertex& vertex, RenderVertex& out) {
+                  out.coordinates = fog.coordinates(vertex.position + batch.origin, view);
+                  out.color = fog.color();
+              });
 }
 
 // As in the engine, a sky's surfaces hide nothing: they only tell where it is seen.
-void MaterialPasses::draw_sky(const Batch& batch, const DrawSurface& surface, const Moment& view,
+void MaterialPasses::draw_sky(const Batch& batch, const DrawSurface& surface, const FrameState& view,
                               float distance) {
-    const auto as_it_is = [](const DrawVertex&, PaintVertex&) {};
-    paint(batch, surface,
-          {.source = GL_ZERO,
-           .destination = GL_ONE,
-           .writes_depth = false,
-           .culled = 0,
-           .stencil = Stencil::marks},
-          as_it_is);
+    const auto unchanged = [](const DrawVertex&, RenderVertex&) {};
+    draw_pass(batch, surface,
+              {.source = GL_ZERO,
+               .destination = GL_ONE,
+               .writes_depth = false,
+               .culled = 0,
+               .stencil = Stencil::marks},
+              unchanged);
     const quake3::Material::Sky& sky = *batch.material->sky;
     const Batch around_the_eye{batch.material, batch.lightmap};
-    const Paint far{.is_farthest = true, .culled = 0, .stencil = Stencil::needs_mark};
+    const RenderState far{.is_farthest = true, .culled = 0, .stencil = Stencil::needs_mark};
     for (std::size_t i = 0; i < sky.outer_box.size(); ++i) {
         if (sky.outer_box[i].empty()) continue;
-        Paint face = far;
+        RenderState face = far;
         face.layer = {texture_named(sky.outer_box[i]), true};
-        paint(around_the_eye, quake3::sky_face(i, view.eye, distance), face, as_it_is);
+        draw_pass(around_the_eye, quake3::sky_face(i, view.eye, distance), face, unchanged);
     }
     draw_stages(around_the_eye, quake3::cloud_layer(sky.cloud_height, view.eye, distance), view, far);
 }
 
-void MaterialPasses::draw(const Batch& batch, DrawSurface surface, const Moment& view, float sky_distance) {
+void MaterialPasses::draw(const Batch& batch, DrawSurface surface, const FrameState& view,
+                          float sky_distance) {
     const quake3::Material& material = *batch.material;
     if (material.sky) return draw_sky(batch, surface, view, sky_distance);
     for (const quake3::Deformation& deformation : material.deformations)
         deform(surface, deformation, within(batch, view));
     constexpr std::array<GLenum, 3> culled{GL_BACK, GL_FRONT, 0};
-    const Paint base{.is_decal = material.has_polygon_offset,
-                     .culled = culled.at(static_cast<std::size_t>(material.drawn_sides))};
+    const RenderState base{.is_decal = material.has_polygon_offset,
+                           .culled = culled.at(static_cast<std::size_t>(material.drawn_sides))};
     if (material.origin == quake3::Material::Origin::placeholder)
-        paint(batch, surface, {.layer = {painter_.texture_of(placeholder_)}},
-              [](const DrawVertex&, PaintVertex&) {});
+        draw_pass(batch, surface, {.layer = {renderer_.texture_of(placeholder_)}},
+                  [](const DrawVertex&, RenderVertex&) {});
     draw_stages(batch, surface, view, base);
     draw_fog(batch, surface, view, base);
 }

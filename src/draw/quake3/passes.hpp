@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw/gl/painter.hpp"
+#include "draw/gl/renderer.hpp"
 #include "quake3/drawing/fog.hpp"
 
 namespace urtext::draw {
@@ -17,27 +17,27 @@ struct Batch {
 /// Draws a batch stage by stage. The level must outlive it.
 class MaterialPasses {
 public:
-    MaterialPasses(const quake3::Level& level, Painter& painter);
+    MaterialPasses(const quake3::Level& level, Renderer& renderer);
 
     /// `view` is in the world's space. The sky is drawn `sky_distance` away.
-    void draw(const Batch& batch, quake3::DrawSurface surface, const quake3::Moment& view,
+    void draw(const Batch& batch, quake3::DrawSurface surface, const quake3::FrameState& view,
               float sky_distance);
 
 private:
-    void draw_sky(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
+    void draw_sky(const Batch& batch, const quake3::DrawSurface& surface, const quake3::FrameState& view,
                   float distance);
-    void draw_stages(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
-                     const Paint& base);
-    void draw_fog(const Batch& batch, const quake3::DrawSurface& surface, const quake3::Moment& view,
-                  Paint paint_like);
+    void draw_stages(const Batch& batch, const quake3::DrawSurface& surface, const quake3::FrameState& view,
+                     const RenderState& base);
+    void draw_fog(const Batch& batch, const quake3::DrawSurface& surface, const quake3::FrameState& view,
+                  RenderState state);
     /// `describe` gives a vertex its coordinates and colour.
-    void paint(const Batch& batch, const quake3::DrawSurface& surface, const Paint& paint,
-               const auto& describe);
+    void draw_pass(const Batch& batch, const quake3::DrawSurface& surface, const RenderState& state,
+                   const auto& describe);
     Layer layer_for(const quake3::Stage& stage, const Batch& batch, double seconds);
     GLuint texture_named(const std::string& image);
 
     const quake3::Level& level_;
-    Painter& painter_;
+    Renderer& renderer_;
     Triangles triangles_;
     std::vector<quake3::FogVolume> fogs_;
     std::map<std::int32_t, Texture> lightmaps_;

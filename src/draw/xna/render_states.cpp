@@ -88,7 +88,7 @@ void set_render_states(const xna::DeviceState& state) {
     glPolygonOffset(std::bit_cast<float>(state[slope_depth_bias]),
                     std::bit_cast<float>(state[depth_bias]) * 0xffffff);
     glPolygonMode(GL_FRONT_AND_BACK, named_by(state[fill_mode], {GL_POINT, GL_LINE, GL_FILL}));
-    // The picture is upside down, which turns Direct3D's clockwise front into this.
+    // The image is upside down, which turns Direct3D's clockwise front into this.
     glFrontFace(GL_CCW);
     switch_gl(GL_CULL_FACE, state[cull_mode] != 1);
     glCullFace(named_by(state[cull_mode], {GL_BACK, GL_FRONT, GL_BACK}));

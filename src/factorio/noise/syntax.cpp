@@ -27,7 +27,8 @@ struct BinaryOperator {
     int tightness;
 };
 
-// A spelling comes before those that it starts with. `^` is not here, since it binds tighter than a sign.
+// An operator comes before its prefixes: "<=" before "<". `^` is not here, since it binds tighter than a
+// sign.
 constexpr std::array<BinaryOperator, 16> binary_operators{{{"%%", Op::remainder, 7},
                                                            {"%", Op::modulo, 7},
                                                            {"*", Op::multiply, 7},

@@ -1,11 +1,11 @@
 // Takes an area through the stages in bands of chunk rows, so that memory does not grow with its height.
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/placement.hpp"
 #include "factorio/surface/queue.hpp"
 #include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -197,9 +197,9 @@ private:
     ChunkRange chunks_;
     Window window_;
     Placement placement_;
-    Crew<CliffQueue> queues_;
-    Crew<Terrain> terrains_;
-    Crew<Placement> placements_;
+    WorkerPool<CliffQueue> queues_;
+    WorkerPool<Terrain> terrains_;
+    WorkerPool<Placement> placements_;
     DepositsByChunk given_;
     bool places_resources_ = false;
     std::vector<Chunk> unqueued_;

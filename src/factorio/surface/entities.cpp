@@ -1,8 +1,8 @@
 // The game's autoplace, as far as resources and craters depend on it.
 #include "core/failure.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -17,7 +17,7 @@ std::vector<Entity> find_entities(const Generator& generator, Kind kind, const A
     if (std::ranges::count(generator.entities(), kind, &EntityPrototype::kind) == 0) return found;
     std::mutex adding;
     Tally tally(progress, chunks.size());
-    Crew<Terrain>(generator, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
+    WorkerPool<Terrain>(generator, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
         const std::vector<PlacedEntity> placed = terrain.place_entities(chunks[i]);
         tally.add();
         const std::scoped_lock lock(adding);

@@ -1,7 +1,7 @@
 #include "core/failure.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/queue.hpp"
 #include "factorio/surface/tally.hpp"
+#include "factorio/surface/worker_pool.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
@@ -108,20 +108,21 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
 
         Tally tally(options.progress, 4 * chunks.size());  // The edges, and the three stages.
         std::mutex counting;
-        Crew<Explainer>(generator, options.jobs).run(chunks.size(), [&](Explainer& explainer, std::size_t i) {
-            const CornerValues elevation = explainer.queue.elevation_of(chunks[i]);
-            Crossings crossings;
-            std::vector<CornerValues> fields;
-            if (find_crossings(generator.cliff_rule(), elevation, crossings)) {
-                if (!explainer.gates) explainer.gates.emplace(program, generator.kernels());
-                explainer.gates->run(Batch(lattice_of(chunks[i])));
-                for (std::size_t field = 0; field < program.outputs.size(); ++field)
-                    fields.push_back(corner_values(explainer.gates->output(field)));
-            }
-            const std::scoped_lock lock(counting);
-            count_edges(generator.cliff_rule(), elevation, crossings, fields, counts);
-            tally.add();
-        });
+        WorkerPool<Explainer>(generator, options.jobs)
+            .run(chunks.size(), [&](Explainer& explainer, std::size_t i) {
+                const CornerValues elevation = explainer.queue.elevation_of(chunks[i]);
+                Crossings crossings;
+                std::vector<CornerValues> fields;
+                if (find_crossings(generator.cliff_rule(), elevation, crossings)) {
+                    if (!explainer.gates) explainer.gates.emplace(program, generator.kernels());
+                    explainer.gates->run(Batch(lattice_of(chunks[i])));
+                    for (std::size_t field = 0; field < program.outputs.size(); ++field)
+                        fields.push_back(corner_values(explainer.gates->output(field)));
+                }
+                const std::scoped_lock lock(counting);
+                count_edges(generator.cliff_rule(), elevation, crossings, fields, counts);
+                tally.add();
+            });
         // That explains why there is no cliff. The stages would refuse to say so.
         if (counts.is_threshold_nan && counts.crossed == 0) return counts;
 

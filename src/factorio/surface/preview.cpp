@@ -1,9 +1,9 @@
 #include "urtext/factorio/preview.hpp"
 
 #include "core/failure.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -44,7 +44,7 @@ void paint_cliffs(const Surface& surface, const ChunkRange& chunks, const Previe
     const Area whole{first.left(), first.top(), first.left() + chunks.columns * chunk_side,
                      first.top() + chunks.rows * chunk_side};
     const CliffPrototype* const prototype = generator_of(surface).cliff();
-    // The game has no tiles beyond the picture's chunks, and takes that for a collision.
+    // The game has no tiles beyond the image's chunks, and takes that for a collision.
     const auto is_cut_off = [&](const TileSpan& tiles) {
         return !contains(whole, tiles.left, tiles.top) || !contains(whole, tiles.right, tiles.bottom);
     };
@@ -77,16 +77,18 @@ Result<Image> draw_preview(const Surface& surface, const Area& area, const Previ
         const std::size_t terrain_chunks = options.terrain || has_resources ? chunks.size() : 0;
         const bool has_cliffs = options.cliffs && generator.cliff() != nullptr;
         Tally tally(options.progress, terrain_chunks + (has_cliffs ? chunks.size() : 0));
-        Crew<Terrain>(generator, options.jobs).run(terrain_chunks, [&](Terrain& terrain, std::size_t i) {
-            if (has_resources) {
-                entities[i] = terrain.place_entities(chunks[i]);
-            } else {
-                terrain.choose_tiles(chunks[i]);
-            }
-            if (options.terrain)
-                canvas.paint(chunks[i], area, [&](std::size_t tile) { return terrain.tile(tile).colour; });
-            tally.add();
-        });
+        WorkerPool<Terrain>(generator, options.jobs)
+            .run(terrain_chunks, [&](Terrain& terrain, std::size_t i) {
+                if (has_resources) {
+                    entities[i] = terrain.place_entities(chunks[i]);
+                } else {
+                    terrain.choose_tiles(chunks[i]);
+                }
+                if (options.terrain)
+                    canvas.paint(chunks[i], area,
+                                 [&](std::size_t tile) { return terrain.tile(tile).colour; });
+                tally.add();
+            });
         if (has_cliffs) paint_cliffs(surface, chunks, options, canvas, tally);
         for (std::size_t i = 0; i < entities.size(); ++i) {
             for (const PlacedEntity& entity : entities[i]) {

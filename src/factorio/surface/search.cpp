@@ -4,8 +4,8 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "factorio/surface/chunk.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/measurement.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -75,7 +75,7 @@ Result<void> search_seeds(const Definitions& definitions, const Settings& settin
     return guarded({}, [&] {
         check_search(search, unwrap(Surface::create(definitions, settings)));
         SeedOrder order(std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1, sink);
-        const unsigned threads = crew_size(search.jobs);
+        const unsigned threads = worker_count(search.jobs);
         parallel_for(threads, threads, [&](std::size_t /*thread*/) {
             while (const std::optional<std::uint64_t> index = order.take()) {
                 const auto seed = static_cast<std::uint32_t>(search.first_seed + *index * search.stride);

@@ -1,8 +1,8 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "factorio/data/setting_names.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/terrain.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 
@@ -82,7 +82,7 @@ Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned 
     return guarded({}, [&] {
         std::vector<std::string_view> names(tile_count(area), "out-of-map");
         const ChunkRange chunks(area);
-        Crew<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
+        WorkerPool<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
             const Chunk chunk = chunks[i];
             terrain.choose_tiles(chunk);
             for_each_tile(chunk, area, [&](std::size_t tile, std::size_t place) {

@@ -22,7 +22,7 @@ Shape part_of(std::string_view name, const Geometry& geometry, Range surfaces) {
     return shape;
 }
 
-void put_on(const Skin& skin, Shape& shape) {
+void apply_skin(const Skin& skin, Shape& shape) {
     for (std::string& material : shape.materials) {
         const auto found = std::ranges::find_if(skin.replacements, [&](const auto& replacement) {
             return replacement[0] == "*" || declaration_name(replacement[0]) == declaration_name(material);
@@ -49,9 +49,9 @@ public:
         } else if (level_.map) {
             add_uncompiled(*level_.map);
         }
-        for (Thing& thing : entities_of(level_, entity_filter)) {
-            if (!thing.keys.is_set("hide")) thing.shape = shape_for(thing);
-            made_.things.push_back(std::move(thing));
+        for (Instance& instance : entities_of(level_, entity_filter)) {
+            if (!instance.keys.is_set("hide")) instance.shape = shape_for(instance);
+            made_.instances.push_back(std::move(instance));
         }
         return std::move(made_);
     }
@@ -69,9 +69,9 @@ private:
         const std::int64_t area = name.starts_with("_area") ? parse_integer(name.substr(5)).value_or(-1) : -1;
         const bool is_area = area >= 0 && std::cmp_less(area, made_.areas.count());
         if (is_area || !level_.map) {
-            made_.things.push_back({.name = name,
-                                    .shape = add_shape(std::move(shape)),
-                                    .area = is_area ? static_cast<std::int32_t>(area) : -1});
+            made_.instances.push_back({.name = name,
+                                       .shape = add_shape(std::move(shape)),
+                                       .area = is_area ? static_cast<std::int32_t>(area) : -1});
         } else {
             inline_shapes_.emplace(fold_name(name), std::move(shape));
         }
@@ -86,9 +86,10 @@ private:
                 inline_shapes_.emplace(fold_name(name), std::move(shape));
                 continue;
             }
-            const Stance stance =
-                &entity == map.entities.data() ? Stance() : Stance{Stance::of(entity.keys).origin};
-            made_.things.push_back({.name = name, .stance = stance, .shape = add_shape(std::move(shape))});
+            const Transform transform =
+                &entity == map.entities.data() ? Transform() : Transform{Transform::of(entity.keys).origin};
+            made_.instances.push_back(
+                {.name = name, .transform = transform, .shape = add_shape(std::move(shape))});
         }
     }
 
@@ -103,9 +104,9 @@ private:
         return std::nullopt;
     }
 
-    std::int32_t shape_for(const Thing& thing) {
-        const std::string model = fold_name(thing.keys.find("model").value_or(""));
-        std::string skin(thing.keys.find("skin").value_or(""));
+    std::int32_t shape_for(const Instance& instance) {
+        const std::string model = fold_name(instance.keys.find("model").value_or(""));
+        std::string skin(instance.keys.find("skin").value_or(""));
         const auto [entry, is_new] = known_.try_emplace({model, skin}, -1);
         if (!is_new || model.empty()) return entry->second;
         std::optional<Shape> shape = shape_named(model);
@@ -114,7 +115,7 @@ private:
             if (skin.empty()) skin = declared->skin;
         }
         if (!shape) return -1;
-        put_on(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
+        apply_skin(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
         return entry->second = add_shape(std::move(*shape));
     }
 
@@ -131,33 +132,33 @@ Shape Shape::of(std::string_view name, const Geometry& geometry) {
     return part_of(name, geometry, {0, static_cast<std::int32_t>(geometry.surfaces.size())});
 }
 
-Stance Stance::of(const Keys& keys, const std::string& prefix) {
+Transform Transform::of(const Keys& keys, const std::string& prefix) {
     const auto value = [&](const char* key) {
         return keys.find(prefix + key).value_or(keys.find(key).value_or(""));
     };
-    Stance stance{vector_in(value("origin"))};
+    Transform transform{vector_in(value("origin"))};
     if (const std::vector<std::string_view> words = split_words(value("rotation")); words.size() == 9) {
         for (std::size_t i = 0; i < words.size(); ++i)
-            stance.axes[i / 3][i % 3] = f32(leading_double(words[i]));
+            transform.axes[i / 3][i % 3] = f32(leading_double(words[i]));
     } else {
         const double yaw = leading_double(value("angle")) * std::numbers::pi / 180;
-        stance.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
-        stance.axes[1] = cross(stance.axes[2], stance.axes[0]);
+        transform.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
+        transform.axes[1] = cross(transform.axes[2], transform.axes[0]);
     }
-    return stance;
+    return transform;
 }
 
-std::vector<Thing> entities_of(const Level& level, std::string_view entity_filter) {
-    std::vector<Thing> things;
+std::vector<Instance> entities_of(const Level& level, std::string_view entity_filter) {
+    std::vector<Instance> instances;
     for (std::size_t i = 0; level.map && i < level.map->entities.size(); ++i) {
         const Keys& own = level.map->entities[i].keys;
         if (!passes_filter(own, entity_filter)) continue;
         Keys keys = unless_broken(level.declarations.spawn_keys(own)).value_or(own);
-        const Stance stance = i == 0 ? Stance() : Stance::of(keys);
-        things.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
-                          own, std::move(keys), stance});
+        const Transform transform = i == 0 ? Transform() : Transform::of(keys);
+        instances.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
+                             own, std::move(keys), transform});
     }
-    return things;
+    return instances;
 }
 
 Layout lay_out(const Level& level, std::string_view entity_filter) {

@@ -16,31 +16,31 @@ struct Shape {
     std::vector<std::string> materials;  ///< One for each of those, once a skin has acted.
 };
 
-struct Stance {
+struct Transform {
     Vec3 origin{};
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
     /// From "origin", and "rotation" or "angle". Where there are keys with `prefix` in front, those count.
-    static Stance of(const Keys& keys, const std::string& prefix = {});
+    static Transform of(const Keys& keys, const std::string& prefix = {});
 };
 
-struct Thing {
+struct Instance {
     std::string name;
     Keys own_keys = {};
     Keys keys = {};  ///< With those of its class.
-    Stance stance = {};
+    Transform transform = {};
     std::int32_t shape = -1;
     std::int32_t area = -1;  ///< For an area's own model.
 };
 
 struct Layout {
     std::vector<Shape> shapes;
-    std::vector<Thing> things;  ///< The areas, then the entities.
-    Areas areas;                ///< It has none if the level was never compiled.
+    std::vector<Instance> instances;  ///< The areas, then the entities.
+    Areas areas;                      ///< It has none if the level was never compiled.
 };
 
 /// The entities that pass the filter, without shapes.
-std::vector<Thing> entities_of(const Level& level, std::string_view entity_filter);
+std::vector<Instance> entities_of(const Level& level, std::string_view entity_filter);
 
 /// Throws a Failure.
 Layout lay_out(const Level& level, std::string_view entity_filter);

@@ -56,31 +56,32 @@ Volume pyramid_volume(const Keys& keys) {
 
 }  // namespace
 
-std::optional<Light> light_of(const Thing& thing) {
-    const Keys& keys = thing.keys;
+std::optional<Light> light_of(const Instance& instance) {
+    const Keys& keys = instance.keys;
     if ((!equal_without_case(keys.find("classname").value_or(""), "light") &&
          keys.find("spawnclass") != "idLight") ||
         keys.is_set("start_off"))
         return std::nullopt;
-    const Stance stance = Stance::of(keys, "light_");
+    const Transform transform = Transform::of(keys, "light_");
     const auto turned = [&](const Vec3& v) {
-        return stance.axes[0] * v[0] + stance.axes[1] * v[1] + stance.axes[2] * v[2];
+        return transform.axes[0] * v[0] + transform.axes[1] * v[1] + transform.axes[2] * v[2];
     };
     const bool is_projected = keys.find("light_target").has_value();
     const Volume volume = is_projected ? pyramid_volume(keys) : box_volume(keys);
-    Light light{stance.origin + turned(is_projected ? Vec3{} : vector_under(keys, "light_center")),
+    Light light{transform.origin + turned(is_projected ? Vec3{} : vector_under(keys, "light_center")),
                 vector_under(keys, "_color", {1, 1, 1}),
                 std::string(keys.find("texture").value_or(is_projected ? "lights/defaultProjectedLight"
                                                                        : "lights/defaultPointLight")),
                 is_projected};
     for (std::size_t i = 0; i < 4; ++i) {
         const Vec3 normal = turned(volume.directions[i]);
-        light.planes[i] = {normal[0], normal[1], normal[2], volume.offsets[i] - dot(normal, stance.origin)};
+        light.planes[i] = {normal[0], normal[1], normal[2],
+                           volume.offsets[i] - dot(normal, transform.origin)};
         if (!std::isfinite(light.planes[i][3])) return std::nullopt;
     }
-    light.bounds = {stance.origin, stance.origin};
+    light.bounds = {transform.origin, transform.origin};
     for (const Vec3& corner : volume.corners)
-        include(light.bounds, {stance.origin + turned(corner), stance.origin + turned(corner)});
+        include(light.bounds, {transform.origin + turned(corner), transform.origin + turned(corner)});
     return light;
 }
 

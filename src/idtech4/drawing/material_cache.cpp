@@ -13,14 +13,14 @@ const Material& MaterialCache::material(const std::string& name) {
     return entry->second;
 }
 
-const MaterialCache::Picture& MaterialCache::picture(const ImageProgram& program) {
+const MaterialCache::LoadedImage& MaterialCache::image(const ImageProgram& program) {
     const std::string& name = program.sources.empty() ? program.text : program.sources[0];
-    const auto [entry, is_new] = pictures_.try_emplace(name);
-    if (is_new) entry->second = read_picture(name);
+    const auto [entry, is_new] = images_.try_emplace(name);
+    if (is_new) entry->second = read_image(name);
     return entry->second;
 }
 
-MaterialCache::Picture MaterialCache::read_picture(const std::string& name) {
+MaterialCache::LoadedImage MaterialCache::read_image(const std::string& name) {
     if (equal_without_case(name, "_white") || equal_without_case(name, "_black")) {
         const std::uint8_t level = equal_without_case(name, "_white") ? 255 : 0;
         return {name, std::make_shared<const Texture>(

@@ -7,7 +7,7 @@ namespace urtext::idtech4 {
 /// Materials by name, and their images. Each is read once.
 class MaterialCache {
 public:
-    struct Picture {
+    struct LoadedImage {
         std::string file;
         std::shared_ptr<const Texture> texture;  ///< Null if the game lacks it.
     };
@@ -19,18 +19,18 @@ public:
 
     const Material& material(const std::string& name);
     /// Of the first image that the program reads.
-    const Picture& picture(const ImageProgram& program);
+    const LoadedImage& image(const ImageProgram& program);
 
     const Declarations& declarations() const { return declarations_; }
     Warnings warnings() const { return loaded_ ? Warnings() : warnings_; }
 
 private:
-    Picture read_picture(const std::string& name);
+    LoadedImage read_image(const std::string& name);
 
     Declarations declarations_;
     std::optional<Assets<Texture>> loaded_;
     std::map<std::string, Material> materials_;
-    std::map<std::string, Picture> pictures_;
+    std::map<std::string, LoadedImage> images_;
     Warnings warnings_;
 };
 

@@ -19,7 +19,7 @@ const char* kind_of_contents(std::uint32_t bits) {
 class CmConverter {
 public:
     CmConverter(scene::Scene& scene, const Declarations& declarations)
-        : scene_(scene), painter_(scene), wardrobe_(declarations) {}
+        : scene_(scene), builder_(scene), material_cache_(declarations) {}
 
     std::int32_t mesh_of(const Cm& cm, const CmModel& model) {
         const auto [entry, is_new] = meshes_.try_emplace(&model);
@@ -31,16 +31,16 @@ public:
                 corners.push_back(model.vertices.of(
                     cm.vertices)[model.edges.of(cm.edges)[std::abs(edge)].vertices[edge < 0 ? 1 : 0]]);
             std::ranges::reverse(corners);  // Unlike what is drawn, they run counter-clockwise.
-            const Material& material = wardrobe_.material(std::string(cm.materials[polygon.material]));
-            painter_.add(entry->second, kind_of_contents(material.contents), corners, polygon.plane.normal);
+            const Material& material = material_cache_.material(std::string(cm.materials[polygon.material]));
+            builder_.add(entry->second, kind_of_contents(material.contents), corners, polygon.plane.normal);
         }
         return entry->second;
     }
 
 private:
     scene::Scene& scene_;
-    scene::CollisionPainter painter_;
-    MaterialCache wardrobe_;
+    scene::CollisionMeshBuilder builder_;
+    MaterialCache material_cache_;
     std::map<const CmModel*, std::int32_t> meshes_;
 };
 
@@ -67,10 +67,11 @@ Result<scene::Scene> collision_scene(const Level& level, std::string_view entity
 
         scene::Scene made{.warnings = level.warnings};
         CmConverter converter(made, level.declarations);
-        for (const Thing& thing : entities_of(level, entity_filter)) {
-            const std::string name =
-                made.nodes.empty() ? "worldmap" : fold_name(thing.keys.find("model").value_or(thing.name));
-            scene::Node node = node_of(thing);
+        for (const Instance& instance : entities_of(level, entity_filter)) {
+            const std::string name = made.nodes.empty()
+                                         ? "worldmap"
+                                         : fold_name(instance.keys.find("model").value_or(instance.name));
+            scene::Node node = node_of(instance);
             if (const auto found = own_models.find(name); found != own_models.end()) {
                 node.mesh = converter.mesh_of(cm, *found->second);
             } else if (const Cm* const file =

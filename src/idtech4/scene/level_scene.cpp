@@ -8,10 +8,11 @@ Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter
     return guarded({}, [&] {
         const Layout layout = lay_out(level, entity_filter);
         scene::Scene made{.warnings = level.warnings};
-        MaterialCache wardrobe(level);
-        ShapeConverter converter(made, wardrobe);
+        MaterialCache materials(level);
+        ShapeConverter converter(made, materials);
         for (const Shape& shape : layout.shapes) converter.add(shape);
-        for (const Thing& thing : layout.things) made.nodes.emplace_back(node_of(thing)).mesh = thing.shape;
+        for (const Instance& instance : layout.instances)
+            made.nodes.emplace_back(node_of(instance)).mesh = instance.shape;
         return made;
     });
 }

@@ -16,7 +16,7 @@ void add_skeleton(const Skeleton& skeleton, scene::Scene& made) {
     made.nodes.push_back({"skeleton"});
     scene::Skin skin;
     for (std::int32_t joint = 0; joint < std::ssize(skeleton); ++joint) {
-        // A parent that comes later can have no animation, and is passed over.
+        // A parent that comes later can have no animation, and is skipped.
         const std::int32_t parent = skeleton.parents[joint] < joint ? skeleton.parents[joint] : -1;
         const scene::Matrix bound = scene::composed(transform_of(skeleton.pose[joint]));
         skin.joints.push_back(scene::append(
@@ -52,14 +52,14 @@ scene::Scene model_scene(const StandaloneModel& model) {
     scene::Scene made{.warnings = model.warnings};
     const bool is_skinned = model.mesh && model.mesh->skeleton.size() > 0;
     if (is_skinned) add_skeleton(model.mesh->skeleton, made);
-    MaterialCache wardrobe(model.declarations);
+    MaterialCache materials(model.declarations);
     const std::int32_t mesh =
-        ShapeConverter(made, wardrobe).add(model.shape, is_skinned ? &*model.mesh : nullptr);
+        ShapeConverter(made, materials).add(model.shape, is_skinned ? &*model.mesh : nullptr);
     made.nodes.push_back({.name = model.shape.name, .mesh = mesh, .skin = is_skinned ? 0 : scene::none});
     WorkBudget budget = WorkBudget::for_vertices();
     for (const StandaloneModel::Animation& animation : model.animations)
         made.animations.push_back(animation_of(animation, budget));
-    std::ranges::move(wardrobe.warnings(), std::back_inserter(made.warnings));
+    std::ranges::move(materials.warnings(), std::back_inserter(made.warnings));
     return made;
 }
 

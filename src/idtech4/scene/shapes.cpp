@@ -4,10 +4,10 @@ namespace urtext::idtech4 {
 namespace {
 
 scene::Mixing mixing_of(const MaterialStage& stage) {
-    if (stage.lighting != Lighting::ambient) return scene::Mixing::as_it_is;
+    if (stage.lighting != Lighting::ambient) return scene::Mixing::normal;
     if (stage.destination_factor == BlendFactor::one) return scene::Mixing::added;
     return stage.source_factor == BlendFactor::destination_color ? scene::Mixing::multiplied
-                                                                 : scene::Mixing::as_it_is;
+                                                                 : scene::Mixing::normal;
 }
 
 const MaterialStage* main_stage(const Material& material) {
@@ -22,24 +22,25 @@ const MaterialStage* main_stage(const Material& material) {
 
 }  // namespace
 
-std::int32_t ShapeConverter::picture_of(const MaterialStage& stage, scene::Mixing mixing) {
-    const auto& [file, texture] = wardrobe_.picture(stage.image);
-    return texture ? shelf_.add(file, *texture, mixing) : scene::none;
+std::int32_t ShapeConverter::image_of_stage(const MaterialStage& stage, scene::Mixing mixing) {
+    const auto& [file, texture] = material_cache_.image(stage.image);
+    return texture ? images_.add(file, *texture, mixing) : scene::none;
 }
 
 std::int32_t ShapeConverter::material_named(const std::string& name) {
     const auto [entry, is_new] = materials_.try_emplace(name, scene::none);
     if (!is_new) return entry->second;
-    const Material& material = wardrobe_.material(name);
+    const Material& material = material_cache_.material(name);
     if (material.stages.empty()) return scene::none;
     scene::Material made{.name = name, .is_two_sided = material.two_sided};
     if (const MaterialStage* const shown = main_stage(material)) {
         const bool is_see_through = material.coverage == Coverage::translucent;
-        const scene::Mixing mixing = is_see_through ? mixing_of(*shown) : scene::Mixing::as_it_is;
-        made.color_picture = picture_of(*shown, mixing);
+        const scene::Mixing mixing = is_see_through ? mixing_of(*shown) : scene::Mixing::normal;
+        made.color_picture = image_of_stage(*shown, mixing);
         std::ranges::transform(std::span(shown->color).first<3>(), made.color.begin(), scene::to_linear);
         // An undeclared material blends, but is hardly meant to be seen through.
-        if (is_see_through && wardrobe_.declarations().find(DeclarationType::material, name) != nullptr) {
+        if (is_see_through &&
+            material_cache_.declarations().find(DeclarationType::material, name) != nullptr) {
             made.alpha = scene::AlphaMode::blend;
             made.color[3] = shown->color[3];
         }
@@ -47,7 +48,7 @@ std::int32_t ShapeConverter::material_named(const std::string& name) {
         made.alpha_cutoff = shown->alpha_threshold;
         for (const MaterialStage& stage : material.stages) {
             if (!is_plain_stage(stage) || mixing_of(stage) != scene::Mixing::added) continue;
-            made.emission_picture = &stage == shown ? made.color_picture : picture_of(stage);
+            made.emission_picture = &stage == shown ? made.color_picture : image_of_stage(stage);
             if (made.emission_picture != scene::none)
                 std::ranges::transform(std::span(stage.color).first<3>(), made.emission.begin(),
                                        scene::to_linear);
@@ -80,10 +81,11 @@ std::int32_t ShapeConverter::add(const Shape& shape, const Md5Mesh* weights) {
     return scene::append(scene_.meshes, std::move(mesh));
 }
 
-scene::Node node_of(const Thing& thing) {
-    scene::Node node{.name = thing.name,
-                     .transform = scene::placement_from_z_up(thing.stance.origin, thing.stance.axes)};
-    node.keys = thing.own_keys;
+scene::Node node_of(const Instance& instance) {
+    scene::Node node{
+        .name = instance.name,
+        .transform = scene::placement_from_z_up(instance.transform.origin, instance.transform.axes)};
+    node.keys = instance.own_keys;
     return node;
 }
 

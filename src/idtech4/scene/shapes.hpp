@@ -9,8 +9,8 @@ namespace urtext::idtech4 {
 /// Adds shapes to a scene as meshes, with their materials.
 class ShapeConverter {
 public:
-    ShapeConverter(scene::Scene& scene, MaterialCache& wardrobe)
-        : scene_(scene), wardrobe_(wardrobe), shelf_(scene, wardrobe.declarations().files()) {}
+    ShapeConverter(scene::Scene& scene, MaterialCache& materials)
+        : scene_(scene), material_cache_(materials), images_(scene, materials.declarations().files()) {}
 
     /// Gives the mesh's index. With `weights`, whose vertices must be the shape's, it has influences.
     std::int32_t add(const Shape& shape, const Md5Mesh* weights = nullptr);
@@ -18,15 +18,15 @@ public:
 private:
     /// `none` for one that is not drawn.
     std::int32_t material_named(const std::string& name);
-    std::int32_t picture_of(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::as_it_is);
+    std::int32_t image_of_stage(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::normal);
 
     scene::Scene& scene_;
-    MaterialCache& wardrobe_;
-    scene::PictureShelf shelf_;
+    MaterialCache& material_cache_;
+    scene::ImageTable images_;
     std::map<std::string, std::int32_t> materials_;
 };
 
 /// Without a mesh.
-scene::Node node_of(const Thing& thing);
+scene::Node node_of(const Instance& instance);
 
 }  // namespace urtext::idtech4

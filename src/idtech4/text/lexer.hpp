@@ -59,7 +59,7 @@ public:
     /// Any token.
     std::string_view read_word(std::string_view field);
     std::string_view read_string(std::string_view field);
-    /// Passes over the next token if it is `word`.
+    /// Skips the next token if it is `word`.
     bool accept(std::string_view word);
     bool accept_without_case(std::string_view word);
     void expect(std::string_view word, std::string_view field);

@@ -29,7 +29,7 @@ void move_vertex(DrawVertex& vertex, const Deformation& deformation, double seco
 }
 
 /// Each four vertices become a square that faces the eye.
-void face_the_eye(DrawSurface& surface, const Moment& moment) {
+void face_the_eye(DrawSurface& surface, const FrameState& frame) {
     constexpr std::array<Vec2, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     surface.indices.clear();
     for (std::uint32_t first = 0; first + 4 <= surface.vertices.size(); first += 4) {
@@ -39,8 +39,8 @@ void face_the_eye(DrawSurface& surface, const Moment& moment) {
         const float radius = length(quad[0].position - middle) * 0.707f;
         const Rgba color = quad[0].color;
         for (std::size_t i = 0; i < 4; ++i) {
-            const Vec3 offset = moment.left * (1 - 2 * corners[i][0]) + moment.up * (1 - 2 * corners[i][1]);
-            quad[i] = {middle + offset * radius, corners[i], corners[i], -moment.forward, color};
+            const Vec3 offset = frame.left * (1 - 2 * corners[i][0]) + frame.up * (1 - 2 * corners[i][1]);
+            quad[i] = {middle + offset * radius, corners[i], corners[i], -frame.forward, color};
         }
         surface.indices.insert(surface.indices.end(),
                                {first, first + 1, first + 3, first + 3, first + 1, first + 2});
@@ -48,7 +48,7 @@ void face_the_eye(DrawSurface& surface, const Moment& moment) {
 }
 
 /// Each quad turns about its long axis.
-void pivot_to_the_eye(DrawSurface& surface, const Moment& moment) {
+void pivot_to_the_eye(DrawSurface& surface, const FrameState& frame) {
     using Edge = std::array<std::uint32_t, 2>;
     const std::size_t quads = std::min(surface.vertices.size() / 4, surface.indices.size() / 6);
     for (std::uint32_t quad = 0; quad < quads; ++quad) {
@@ -62,7 +62,7 @@ void pivot_to_the_eye(DrawSurface& surface, const Moment& moment) {
         const std::array middles{midpoint(end(edges[0], 0), end(edges[0], 1)),
                                  midpoint(end(edges[1], 0), end(edges[1], 1))};
         const std::array sizes{size(edges[0]), size(edges[1])};
-        Vec3 across = cross(middles[1] - middles[0], moment.forward);
+        Vec3 across = cross(middles[1] - middles[0], frame.forward);
         normalise(across);
         for (std::size_t i = 0; i < 2; ++i) {
             const Edge ends{4 * quad + edges[i][0], 4 * quad + edges[i][1]};
@@ -78,10 +78,10 @@ void pivot_to_the_eye(DrawSurface& surface, const Moment& moment) {
 
 }  // namespace
 
-void deform(DrawSurface& surface, const Deformation& deformation, const Moment& moment) {
-    if (deformation.kind == Deformation::Kind::autosprite) return face_the_eye(surface, moment);
-    if (deformation.kind == Deformation::Kind::autosprite2) return pivot_to_the_eye(surface, moment);
-    for (DrawVertex& vertex : surface.vertices) move_vertex(vertex, deformation, moment.seconds);
+void deform(DrawSurface& surface, const Deformation& deformation, const FrameState& frame) {
+    if (deformation.kind == Deformation::Kind::autosprite) return face_the_eye(surface, frame);
+    if (deformation.kind == Deformation::Kind::autosprite2) return pivot_to_the_eye(surface, frame);
+    for (DrawVertex& vertex : surface.vertices) move_vertex(vertex, deformation, frame.seconds);
 }
 
 }  // namespace urtext::quake3

@@ -5,7 +5,7 @@
 namespace urtext::quake3 {
 namespace {
 
-// The middles of the picture's outer texels.
+// The middles of the image's outer texels.
 constexpr float no_distance = 1.0f / 512;
 constexpr float outside = 1.0f / 32;
 constexpr float inside = 31.0f / 32;
@@ -21,12 +21,12 @@ FogVolume::FogVolume(const Level& level, std::size_t index)
         surface_ = bsp.planes[bsp.brush_sides[sides.first + fog.visible_side].plane];
 }
 
-Vec2 FogVolume::coordinates(const Vec3& point, const Moment& moment) const {
+Vec2 FogVolume::coordinates(const Vec3& point, const FrameState& frame) const {
     const float distance =
-        dot(point - moment.eye, moment.forward) / (8 * std::max(fog_.opaque_depth, 1.0f)) + no_distance;
+        dot(point - frame.eye, frame.forward) / (8 * std::max(fog_.opaque_depth, 1.0f)) + no_distance;
     if (!surface_) return {distance, inside};
     const float depth = surface_->dist - dot(point, surface_->normal);
-    const float eye_depth = surface_->dist - dot(moment.eye, surface_->normal);
+    const float eye_depth = surface_->dist - dot(frame.eye, surface_->normal);
     if (eye_depth >= 0) return {distance, depth < 0 ? outside : inside};
     return {distance, depth < 1 ? outside : outside + (inside - outside) * depth / (depth - eye_depth)};
 }

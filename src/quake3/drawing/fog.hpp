@@ -9,8 +9,8 @@ class FogVolume {
 public:
     FogVolume(const Level& level, std::size_t index);
 
-    /// Where a point, in the world's space like the eye, lies in the picture of densities.
-    Vec2 coordinates(const Vec3& point, const Moment& moment) const;
+    /// Where a point, in the world's space like the eye, lies in the image of densities.
+    Vec2 coordinates(const Vec3& point, const FrameState& frame) const;
     Rgba color() const;
 
     /// From 0 to 1.

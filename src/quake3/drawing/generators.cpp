@@ -23,39 +23,39 @@ Vec3 mirrored(const Vec3& direction, const Vec3& normal) {
 }
 
 std::uint8_t channel_of(const Stage& stage, std::size_t channel, const DrawVertex& vertex,
-                        const Moment& moment) {
+                        const FrameState& frame) {
     const bool is_alpha = channel == 3;
     switch (is_alpha ? stage.alpha : stage.color) {
         case Generator::constant: return level_of(stage.constant[channel]);
         case Generator::wave:
-            return level_of(value_of(is_alpha ? stage.alpha_wave : stage.color_wave, moment.seconds));
+            return level_of(value_of(is_alpha ? stage.alpha_wave : stage.color_wave, frame.seconds));
         case Generator::entity: return 0;
         case Generator::vertex:
         case Generator::exact_vertex: return vertex.color[channel];
         case Generator::one_minus_vertex: return 255 - vertex.color[channel];
         case Generator::lighting_diffuse: {
-            const auto& [ambient, directed, direction] = moment.light;
+            const auto& [ambient, directed, direction] = frame.light;
             const float facing = std::max(dot(vertex.normal, direction), 0.0f);
             return is_alpha ? 255 : level_of((ambient[channel] + facing * directed[channel]) / 255);
         }
         case Generator::lighting_specular: {
             constexpr Vec3 fixed_light{-960, 1980, 96};
             const float gleam = dot(mirrored(toward(vertex.position, fixed_light), vertex.normal),
-                                    toward(vertex.position, moment.eye));
+                                    toward(vertex.position, frame.eye));
             return gleam > 0 ? level_of(gleam * gleam * gleam * gleam) : 0;
         }
-        case Generator::portal: return level_of(length(vertex.position - moment.eye) / stage.portal_range);
+        case Generator::portal: return level_of(length(vertex.position - frame.eye) / stage.portal_range);
         default: return 255;
     }
 }
 
-Vec2 source_coordinates(const Stage& stage, const DrawVertex& vertex, const Moment& moment) {
+Vec2 source_coordinates(const Stage& stage, const DrawVertex& vertex, const FrameState& frame) {
     switch (stage.coordinates) {
         case Stage::Coordinates::lightmap: return vertex.lightmap;
         case Stage::Coordinates::vectors:
             return {dot(vertex.position, stage.vectors[0]), dot(vertex.position, stage.vectors[1])};
         case Stage::Coordinates::environment: {
-            const Vec3 reflection = mirrored(toward(vertex.position, moment.eye), vertex.normal);
+            const Vec3 reflection = mirrored(toward(vertex.position, frame.eye), vertex.normal);
             return {0.5f + reflection[1] / 2, 0.5f - reflection[2] / 2};
         }
         default: return vertex.texture;
@@ -125,17 +125,17 @@ Joining joining_of(std::span<const Stage> stages) {
                                                                                         : Joining::none;
 }
 
-Rgba color_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment) {
+Rgba color_of(const Stage& stage, const DrawVertex& vertex, const FrameState& frame) {
     Rgba color{};
-    for (std::size_t i = 0; i < color.size(); ++i) color[i] = channel_of(stage, i, vertex, moment);
+    for (std::size_t i = 0; i < color.size(); ++i) color[i] = channel_of(stage, i, vertex, frame);
     if (stage.color == Generator::vertex && stage.alpha == Generator::identity) color[3] = vertex.color[3];
     return color;
 }
 
-Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment) {
-    Vec2 place = source_coordinates(stage, vertex, moment);
+Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const FrameState& frame) {
+    Vec2 place = source_coordinates(stage, vertex, frame);
     for (const TextureModifier& modifier : stage.modifiers)
-        place = modified(place, modifier, vertex.position, moment.seconds);
+        place = modified(place, modifier, vertex.position, frame.seconds);
     return place;
 }
 

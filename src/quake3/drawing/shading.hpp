@@ -1,4 +1,4 @@
-// What a material does to a surface's vertices at one moment. It is the engine's arithmetic without its
+// What a material does to a surface's vertices in one frame. It is the engine's arithmetic without its
 // overbright bit, so that identity lighting is 1.
 #pragma once
 
@@ -11,7 +11,7 @@ struct ModelLight {
     Vec3 ambient{}, directed{}, direction{};
 };
 
-struct Moment {
+struct FrameState {
     double seconds = 0;
     Vec3 eye{};  ///< In the model's space.
     Vec3 forward{1, 0, 0}, left{0, 1, 0}, up{0, 0, 1};
@@ -29,9 +29,9 @@ enum class Joining { none, multiplied, added };
 /// overlap, and it applies their colour only once.
 Joining joining_of(std::span<const Stage> stages);
 
-void deform(DrawSurface& surface, const Deformation& deformation, const Moment& moment);
-Rgba color_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
-Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const Moment& moment);
+void deform(DrawSurface& surface, const Deformation& deformation, const FrameState& frame);
+Rgba color_of(const Stage& stage, const DrawVertex& vertex, const FrameState& frame);
+Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const FrameState& frame);
 /// The stage must have images.
 const std::string& image_of(const Stage& stage, double seconds);
 

@@ -20,7 +20,7 @@ std::string kind_of_contents(std::int32_t bits) {
     return found != kinds.end() ? found->second : "other";
 }
 
-void paint_patch(scene::CollisionPainter& painter, std::int32_t mesh, const collision::Patch& patch) {
+void add_patch_faces(scene::CollisionMeshBuilder& builder, std::int32_t mesh, const collision::Patch& patch) {
     const collision::PatchShape& shape = patch.shape;
     const std::string kind = kind_of_contents(patch.contents);
     for (const collision::Facet& facet : shape.facets) {
@@ -28,7 +28,7 @@ void paint_patch(scene::CollisionPainter& painter, std::int32_t mesh, const coll
             {shape.planes[facet.surface].normal, shape.planes[facet.surface].dist}};
         for (const collision::Border border : facet.borders.of(shape.borders))
             sides.push_back({shape.outward(border).normal, shape.outward(border).dist});
-        painter.add(mesh, kind == "solid" ? "patch" : kind, scene::face_of(sides, 0), sides[0].normal);
+        builder.add(mesh, kind == "solid" ? "patch" : kind, scene::face_of(sides, 0), sides[0].normal);
     }
 }
 
@@ -44,7 +44,7 @@ Result<scene::Scene> collision_scene(const Level& level) {
         for (const scene::Node& node : made.nodes) {
             if (node.mesh > 0 && node.name.starts_with("trigger_")) is_trigger[node.mesh] = true;
         }
-        scene::CollisionPainter painter(made);
+        scene::CollisionMeshBuilder builder(made);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             for (const Bsp::Brush& brush : bsp.models[model].brushes.of(bsp.brushes)) {
                 std::vector<scene::HalfSpace> sides;
@@ -52,7 +52,7 @@ Result<scene::Scene> collision_scene(const Level& level) {
                     const Plane& plane = bsp.planes[bsp.brush_sides[brush.sides.first + i].plane];
                     sides.push_back({plane.normal, plane.dist});
                 }
-                painter.add_solid(
+                builder.add_solid(
                     model,
                     is_trigger[model] ? "trigger" : kind_of_contents(bsp.shaders[brush.shader].contents),
                     sides);
@@ -60,7 +60,7 @@ Result<scene::Scene> collision_scene(const Level& level) {
             const Range surfaces = bsp.models[model].surfaces;
             for (const collision::Patch& patch : geometry.patches) {
                 if (patch.surface >= surfaces.first && patch.surface - surfaces.first < surfaces.count)
-                    paint_patch(painter, model, patch);
+                    add_patch_faces(builder, model, patch);
             }
         }
         return made;

@@ -1,23 +1,23 @@
 #include "core/failure.hpp"
 #include "quake3/scene/entity_nodes.hpp"
-#include "quake3/scene/looks.hpp"
+#include "quake3/scene/material_converter.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-void add_drawn(scene::Primitive& primitive, const DrawSurface& surface, const Look& look, const Looks& looks,
-               std::int32_t lightmap) {
+void add_drawn(scene::Primitive& primitive, const DrawSurface& surface, const ConvertedMaterial& converted,
+               const MaterialConverter& converter, std::int32_t lightmap) {
     scene::add_clockwise(primitive, surface.indices);
     for (const DrawVertex& vertex : surface.vertices) {
         primitive.positions.push_back(scene::point_from_z_up(vertex.position));
         primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
-        primitive.coordinates.push_back(coordinates_of(look.shown, vertex, {}));
-        if (look.has_second_coordinates)
+        primitive.coordinates.push_back(coordinates_of(converted.shown, vertex, {}));
+        if (converted.has_second_coordinates)
             primitive.second_coordinates.push_back(
-                look.has_lightmap ? looks.in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
-        if (!look.has_colors) continue;
+                converted.has_lightmap ? converter.in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
+        if (!converted.has_colors) continue;
         primitive.colors.push_back(vertex.color);
-        if (!look.shown.blends() || look.shown.alpha != Stage::Generator::vertex)
+        if (!converted.shown.blends() || converted.shown.alpha != Stage::Generator::vertex)
             primitive.colors.back()[3] = 255;
     }
 }
@@ -42,17 +42,18 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
         const std::vector<DrawSurface> surfaces = draw_surfaces(bsp);
         check_vertex_count(bsp, surfaces);
-        Looks looks(level, made, files);
+        MaterialConverter converter(level, made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             const Range range = bsp.models[model].surfaces;
             for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
                 if (surfaces[i].indices.empty()) continue;
                 const std::int32_t shader = bsp.surfaces[i].shader;
                 const std::int32_t lightmap = lightmap_of(bsp, bsp.surfaces[i]);
-                const Look& look = looks.of(shader, lightmap);
+                const ConvertedMaterial& converted = converter.of(shader, lightmap);
                 scene::Mesh& mesh = made.meshes[model == 0 && level.materials[shader].sky ? sky : model];
-                if (look.material != scene::none)
-                    add_drawn(scene::primitive_for(mesh, look.material), surfaces[i], look, looks, lightmap);
+                if (converted.material != scene::none)
+                    add_drawn(scene::primitive_for(mesh, converted.material), surfaces[i], converted,
+                              converter, lightmap);
             }
         }
         if (!made.meshes[sky].primitives.empty()) made.nodes.push_back({.name = "sky", .mesh = sky});

@@ -11,8 +11,8 @@ std::optional<StateId> sampler_state(std::uint32_t id) {
     return is_known ? std::optional(static_cast<StateId>(id)) : std::nullopt;
 }
 
-// The Xbox 360 numbers its states otherwise, and no list is at hand. Those that bind something tell by their
-// type, and the parser drops the rest.
+// The Xbox 360 numbers its states differently, and no list is available. Those that bind something tell by
+// their type, and the parser drops the rest.
 StateId xbox_state(ParameterType type) {
     if (type == ParameterType::vertex_shader) return StateId::vertex_shader;
     return type == ParameterType::pixel_shader ? StateId::pixel_shader : StateId::texture;

@@ -130,7 +130,7 @@ private:
     std::int32_t material_of(const MeshPart& part) {
         const auto [entry, is_new] = materials_.try_emplace(part.material.get(), scene::none);
         if (is_new && part.material)
-            entry->second = scene::append(made_.materials, scene_material(*part.material, shelf_));
+            entry->second = scene::append(made_.materials, scene_material(*part.material, images_));
         return entry->second;
     }
 
@@ -175,7 +175,7 @@ private:
     const Model& model_;
     scene::Scene made_;
     std::optional<Skinning> skinning_;
-    scene::PictureShelf shelf_{made_, SearchPath()};
+    scene::ImageTable images_{made_, SearchPath()};
     WorkBudget budget_ = WorkBudget::for_vertices();
     std::map<const VertexBuffer*, Elements> elements_;
     std::map<const Material*, std::int32_t> materials_;

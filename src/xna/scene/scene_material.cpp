@@ -28,12 +28,12 @@ Material as_stock(const Material& compiled) {
 
 }  // namespace
 
-scene::Material scene_material(const Material& material, scene::PictureShelf& shelf) {
+scene::Material scene_material(const Material& material, scene::ImageTable& images) {
     const Material stock = material.kind == MaterialKind::compiled ? as_stock(material) : material;
     scene::Material made{material.effect ? material.effect->name : std::string(name_of(material.kind))};
     if (stock.texture) made.name = stock.texture->name;
     if (const Texture* const texture = flat_texture(stock.texture))
-        made.color_picture = shelf.add(stock.texture->name, *texture);
+        made.color_picture = images.add(stock.texture->name, *texture);
     std::ranges::transform(stock.diffuse, made.color.begin(), scene::to_linear);
     std::ranges::transform(stock.emissive, made.emission.begin(), scene::to_linear);
     if (stock.emissive != Vec3{}) made.emission_picture = made.color_picture;

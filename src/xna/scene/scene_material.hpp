@@ -5,7 +5,7 @@
 
 namespace urtext::xna {
 
-/// Its texture is added to the shelf.
-scene::Material scene_material(const Material& material, scene::PictureShelf& shelf);
+/// Its texture is added to `images`.
+scene::Material scene_material(const Material& material, scene::ImageTable& images);
 
 }  // namespace urtext::xna

@@ -1,4 +1,4 @@
-#include "viewer/pilot.hpp"
+#include "viewer/camera_controller.hpp"
 
 #include <algorithm>
 
@@ -27,21 +27,21 @@ glm::vec3 turned(glm::vec3 ahead, const glm::vec3& up, const Input& input) {
 
 }  // namespace
 
-Pilot::Pilot(const draw::Camera& start, Travel travel, std::optional<Walker> walker)
+CameraController::CameraController(const draw::Camera& start, Travel travel, std::optional<Walker> walker)
     : camera_(start), walker_(std::move(walker)), depth_(start.far_plane) {
     travel_by(travel);
 }
 
-void Pilot::travel_by(Travel wanted) {
+void CameraController::travel_by(Travel wanted) {
     const bool can_walk = walker_ && walker_->stand_at(vector_of(camera_.eye));
     travel_ = wanted == Travel::walk && !can_walk ? Travel::fly : wanted;
 }
 
-std::string_view Pilot::travel() const {
+std::string_view CameraController::travel() const {
     return std::array{"orbit", "fly", "walk"}.at(static_cast<std::size_t>(travel_));
 }
 
-void Pilot::steer(const Input& input) {
+void CameraController::steer(const Input& input) {
     if (input.pressed[SDL_SCANCODE_F] && travel_ != Travel::orbit)
         travel_by(travel_ == Travel::fly ? Travel::walk : Travel::fly);
     const glm::vec3 up = vector_of(camera_.up);

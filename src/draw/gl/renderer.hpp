@@ -9,7 +9,7 @@
 
 namespace urtext::draw {
 
-struct PaintVertex {
+struct RenderVertex {
     Vec3 position{};
     std::array<float, 2> coordinates{};
     Rgba color{255, 255, 255, 255};
@@ -20,7 +20,7 @@ struct PaintVertex {
 /// On the graphics card, clockwise from the front.
 class Triangles {
 public:
-    void fill(std::span<const PaintVertex> vertices, std::span<const std::uint32_t> indices);
+    void fill(std::span<const RenderVertex> vertices, std::span<const std::uint32_t> indices);
     void draw() const;
     std::size_t count() const { return indices_count_ / 3; }
 
@@ -38,7 +38,7 @@ struct Layer {
 };
 
 /// The colour is layer * tint * (vertex_scale * the vertex's + vertex_bias), times or plus the second layer.
-struct Paint {
+struct RenderState {
     Layer layer = {};
     std::optional<Layer> second = {};
     bool adds_second = false;
@@ -54,8 +54,8 @@ struct Paint {
     Stencil stencil = Stencil::ignored;
 };
 
-/// It multiplies a paint.
-struct Lamp {
+/// Its colour multiplies that of a RenderState.
+struct Light {
     glm::vec3 source{};
     glm::vec3 color{1};
     float ambience = 0;  ///< The share that does not depend on a surface's facing.
@@ -64,7 +64,7 @@ struct Lamp {
     GLuint image = 0, falloff = 0;  ///< 0 for white.
 
     /// At the eye, for what has no lights of its own.
-    static Lamp headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
+    static Light headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
 };
 
 inline GLenum blend_factor(BlendFactor factor) {
@@ -83,17 +83,17 @@ inline GLenum blend_factor(BlendFactor factor) {
 }
 
 /// Its functions throw a Failure.
-class Painter {
+class Renderer {
 public:
-    Painter();
+    Renderer();
 
-    /// It is sent when first asked for, and is known by its address. 0 for one that is not flat.
+    /// Uploads it on first use, and caches it by its address. 0 unless it is a 2D texture.
     GLuint texture_of(const Texture& texture);
 
     void begin(const RenderTarget& target, const Camera& camera);
     const glm::mat4& to_clip() const { return to_clip_; }
-    void paint(const Triangles& triangles, const glm::mat4& to_world, const Paint& paint,
-               const Lamp* lamp = nullptr);
+    void draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,
+              const Light* light = nullptr);
 
 private:
     GLuint sampler_for(bool clamps, bool has_mipmaps);

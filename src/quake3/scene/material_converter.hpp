@@ -1,4 +1,4 @@
-// glTF has one picture where a material has up to eight stages.
+// glTF has one image where a material has up to eight stages.
 #pragma once
 
 #include "quake3/drawing/shading.hpp"
@@ -6,7 +6,7 @@
 
 namespace urtext::quake3 {
 
-struct Look {
+struct ConvertedMaterial {
     std::int32_t material = scene::none;  ///< `none` for what has no surface to show, such as fog.
     Stage shown = {};                     ///< It gives the first coordinates.
     bool has_lightmap = false;            ///< The map's own, in the atlas.
@@ -14,26 +14,26 @@ struct Look {
     bool has_colors = false;
 };
 
-/// Adds materials to a scene as they are met, and the map's lightmaps as one picture.
-class Looks {
+/// Adds materials to a scene as they are met, and the map's lightmaps as one image.
+class MaterialConverter {
 public:
-    Looks(const Level& level, scene::Scene& scene, const SearchPath& files)
-        : level_(level), scene_(scene), shelf_(scene, files) {}
+    MaterialConverter(const Level& level, scene::Scene& scene, const SearchPath& files)
+        : level_(level), scene_(scene), images_(scene, files) {}
 
-    const Look& of(std::int32_t shader, std::int32_t lightmap);
+    const ConvertedMaterial& of(std::int32_t shader, std::int32_t lightmap);
     Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
 
 private:
-    Look convert(const Material& material, std::int32_t lightmap);
+    ConvertedMaterial convert(const Material& material, std::int32_t lightmap);
     void set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown);
-    std::int32_t picture(const std::string& image, scene::Mixing mixing = scene::Mixing::as_it_is);
+    std::int32_t add_image(const std::string& image, scene::Mixing mixing = scene::Mixing::normal);
     std::int32_t atlas();
     std::array<std::int32_t, 2> atlas_cells() const;
 
     const Level& level_;
     scene::Scene& scene_;
-    scene::PictureShelf shelf_;
-    std::map<std::pair<std::string, std::int32_t>, Look> looks_;
+    scene::ImageTable images_;
+    std::map<std::pair<std::string, std::int32_t>, ConvertedMaterial> converted_;
     std::int32_t atlas_ = scene::none;
 };
 

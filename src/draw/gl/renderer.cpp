@@ -1,4 +1,4 @@
-#include "draw/gl/painter.hpp"
+#include "draw/gl/renderer.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 namespace urtext::draw {
 namespace {
 
-constexpr const char* painter_vertex_code = R"(
+constexpr const char* fixed_vertex_code = R"(
 layout(location = 0) in vec4 position;
 layout(location = 1) in vec2 coordinates;
 layout(location = 2) in vec4 color;
@@ -38,8 +38,8 @@ void main() {
 }
 )";
 
-constexpr const char* painter_pixel_code = R"(
-uniform sampler2D picture, second_picture, light_image, light_falloff;
+constexpr const char* fixed_pixel_code = R"(
+uniform sampler2D image, second_image, light_image, light_falloff;
 uniform bool adds_second;
 uniform vec2 kept_alpha;
 uniform vec4 light;
@@ -51,9 +51,9 @@ in vec3 facing, to_light;
 #endif
 out vec4 result;
 void main() {
-    result = shade * texture(picture, place);
+    result = shade * texture(image, place);
 #if SECOND
-    vec4 second = texture(second_picture, second_place);
+    vec4 second = texture(second_image, second_place);
     result = adds_second ? vec4(result.rgb + second.rgb, result.a * second.a) : result * second;
 #endif
     if (result.a < kept_alpha.x || result.a >= kept_alpha.y) discard;
@@ -67,34 +67,34 @@ void main() {
 }
 )";
 
-GlObject painter_program(bool is_lit, bool has_second) {
+GlObject fixed_program(bool is_lit, bool has_second) {
     const std::string head =
         fmt::format("#version 330 core\n#define LIT {:d}\n#define SECOND {:d}", is_lit, has_second);
-    GlObject program = link_program(head + painter_vertex_code, head + painter_pixel_code);
+    GlObject program = link_program(head + fixed_vertex_code, head + fixed_pixel_code);
     glUseProgram(program);
     glUniform1i(glGetUniformLocation(program, "light_image"), 1);
     glUniform1i(glGetUniformLocation(program, "light_falloff"), 2);
-    glUniform1i(glGetUniformLocation(program, "second_picture"), 3);
+    glUniform1i(glGetUniformLocation(program, "second_image"), 3);
     return program;
 }
 
-void set_states(const Paint& paint) {
-    switch_gl(GL_BLEND, paint.source != GL_ONE || paint.destination != GL_ZERO);
-    glBlendFunc(paint.source, paint.destination);
-    glDepthFunc(paint.depth_test);
-    glDepthMask(paint.writes_depth ? GL_TRUE : GL_FALSE);
-    glDepthRange(paint.is_farthest ? 1 : 0, 1);
-    switch_gl(GL_POLYGON_OFFSET_FILL, paint.is_decal);
-    switch_gl(GL_CULL_FACE, paint.culled != 0);
-    if (paint.culled != 0) glCullFace(paint.culled);
-    switch_gl(GL_STENCIL_TEST, paint.stencil != Stencil::ignored);
-    glStencilFunc(paint.stencil == Stencil::marks ? GL_ALWAYS : GL_EQUAL, 1, 1);
-    if (paint.stencil == Stencil::marks) glClear(GL_STENCIL_BUFFER_BIT);
+void set_states(const RenderState& state) {
+    switch_gl(GL_BLEND, state.source != GL_ONE || state.destination != GL_ZERO);
+    glBlendFunc(state.source, state.destination);
+    glDepthFunc(state.depth_test);
+    glDepthMask(state.writes_depth ? GL_TRUE : GL_FALSE);
+    glDepthRange(state.is_farthest ? 1 : 0, 1);
+    switch_gl(GL_POLYGON_OFFSET_FILL, state.is_decal);
+    switch_gl(GL_CULL_FACE, state.culled != 0);
+    if (state.culled != 0) glCullFace(state.culled);
+    switch_gl(GL_STENCIL_TEST, state.stencil != Stencil::ignored);
+    glStencilFunc(state.stencil == Stencil::marks ? GL_ALWAYS : GL_EQUAL, 1, 1);
+    if (state.stencil == Stencil::marks) glClear(GL_STENCIL_BUFFER_BIT);
 }
 
 }  // namespace
 
-void Triangles::fill(std::span<const PaintVertex> vertices, std::span<const std::uint32_t> indices) {
+void Triangles::fill(std::span<const RenderVertex> vertices, std::span<const std::uint32_t> indices) {
     glBindVertexArray(layout_);
     glBindBuffer(GL_ARRAY_BUFFER, vertices_);
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(vertices.size_bytes()), vertices.data(),
@@ -104,13 +104,13 @@ void Triangles::fill(std::span<const PaintVertex> vertices, std::span<const std:
                  GL_DYNAMIC_DRAW);
     const auto describe = [](GLuint index, GLint size, GLenum type, std::size_t offset) {
         glEnableVertexAttribArray(index);
-        glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(PaintVertex), buffer_offset(offset));
+        glVertexAttribPointer(index, size, type, GL_TRUE, sizeof(RenderVertex), buffer_offset(offset));
     };
-    describe(0, 3, GL_FLOAT, offsetof(PaintVertex, position));
-    describe(1, 2, GL_FLOAT, offsetof(PaintVertex, coordinates));
-    describe(2, 4, GL_UNSIGNED_BYTE, offsetof(PaintVertex, color));
-    describe(3, 3, GL_FLOAT, offsetof(PaintVertex, normal));
-    describe(4, 2, GL_FLOAT, offsetof(PaintVertex, second_coordinates));
+    describe(0, 3, GL_FLOAT, offsetof(RenderVertex, position));
+    describe(1, 2, GL_FLOAT, offsetof(RenderVertex, coordinates));
+    describe(2, 4, GL_UNSIGNED_BYTE, offsetof(RenderVertex, color));
+    describe(3, 3, GL_FLOAT, offsetof(RenderVertex, normal));
+    describe(4, 2, GL_FLOAT, offsetof(RenderVertex, second_coordinates));
     indices_count_ = indices.size();
 }
 
@@ -120,9 +120,9 @@ void Triangles::draw() const {
         glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indices_count_), GL_UNSIGNED_INT, nullptr);
 }
 
-Painter::Painter() : white_(upload_texture(plain_texture({255, 255, 255, 255}))) {}
+Renderer::Renderer() : white_(upload_texture(plain_texture({255, 255, 255, 255}))) {}
 
-GLuint Painter::texture_of(const Texture& texture) {
+GLuint Renderer::texture_of(const Texture& texture) {
     if (const auto found = textures_.find(&texture); found != textures_.end()) return found->second;
     if (texture.kind != TextureKind::flat || texture.format == TexelFormat::other) return 0;
     const GLuint made = textures_.emplace(&texture, upload_texture(texture)).first->second;
@@ -133,7 +133,7 @@ GLuint Painter::texture_of(const Texture& texture) {
     return made;
 }
 
-GLuint Painter::sampler_for(bool clamps, bool has_mipmaps) {
+GLuint Renderer::sampler_for(bool clamps, bool has_mipmaps) {
     const auto [entry, is_new] = samplers_.try_emplace({clamps, has_mipmaps}, GlKind::sampler);
     if (is_new) {
         for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
@@ -144,17 +144,17 @@ GLuint Painter::sampler_for(bool clamps, bool has_mipmaps) {
     return entry->second;
 }
 
-void Painter::bind(GLuint unit, const Layer& layer) {
+void Renderer::bind(GLuint unit, const Layer& layer) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, layer.texture != 0 ? layer.texture : GLuint{white_});
     glBindSampler(unit, sampler_for(layer.clamps, layer.has_mipmaps));
 }
 
-void Painter::begin(const RenderTarget& target, const Camera& camera) {
+void Renderer::begin(const RenderTarget& target, const Camera& camera) {
     to_clip_ = world_to_clip(camera, target);
     bind_target(target);
     glEnable(GL_DEPTH_TEST);
-    glFrontFace(GL_CCW);  // The picture is upside down.
+    glFrontFace(GL_CCW);  // The image is upside down.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     glPolygonOffset(-1, -2);
     glBlendEquation(GL_FUNC_ADD);
@@ -163,29 +163,29 @@ void Painter::begin(const RenderTarget& target, const Camera& camera) {
     glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 
-void Painter::paint(const Triangles& triangles, const glm::mat4& to_world, const Paint& paint,
-                    const Lamp* lamp) {
-    const std::pair kind(lamp != nullptr, paint.second.has_value());
-    if (!programs_.contains(kind)) programs_.emplace(kind, painter_program(kind.first, kind.second));
+void Renderer::draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,
+                    const Light* light) {
+    const std::pair kind(light != nullptr, state.second.has_value());
+    if (!programs_.contains(kind)) programs_.emplace(kind, fixed_program(kind.first, kind.second));
     const GLuint program = programs_.at(kind);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     glUseProgram(program);
     glUniformMatrix4fv(uniform("to_world"), 1, GL_FALSE, &to_world[0].x);
     glUniformMatrix4fv(uniform("to_clip"), 1, GL_FALSE, &to_clip_[0].x);
-    glUniform4fv(uniform("tint"), 1, &paint.tint.x);
-    glUniform2f(uniform("vertex_mix"), paint.vertex_scale, paint.vertex_bias);
-    glUniform2fv(uniform("kept_alpha"), 1, &paint.kept_alpha.x);
-    glUniform1i(uniform("adds_second"), paint.adds_second ? 1 : 0);
-    bind(0, paint.layer);
-    if (paint.second) bind(3, *paint.second);
-    if (lamp) {
-        glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE, &lamp->projection[0].x);
-        glUniform3fv(uniform("source"), 1, &lamp->source.x);
-        glUniform4f(uniform("light"), lamp->color.r, lamp->color.g, lamp->color.b, lamp->ambience);
-        bind(1, {lamp->image, true, false});
-        bind(2, {lamp->falloff, true, false});
+    glUniform4fv(uniform("tint"), 1, &state.tint.x);
+    glUniform2f(uniform("vertex_mix"), state.vertex_scale, state.vertex_bias);
+    glUniform2fv(uniform("kept_alpha"), 1, &state.kept_alpha.x);
+    glUniform1i(uniform("adds_second"), state.adds_second ? 1 : 0);
+    bind(0, state.layer);
+    if (state.second) bind(3, *state.second);
+    if (light) {
+        glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE, &light->projection[0].x);
+        glUniform3fv(uniform("source"), 1, &light->source.x);
+        glUniform4f(uniform("light"), light->color.r, light->color.g, light->color.b, light->ambience);
+        bind(1, {light->image, true, false});
+        bind(2, {light->falloff, true, false});
     }
-    set_states(paint);
+    set_states(state);
     triangles.draw();
     glDepthRange(0, 1);
 }

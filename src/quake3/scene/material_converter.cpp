@@ -1,4 +1,4 @@
-#include "quake3/scene/looks.hpp"
+#include "quake3/scene/material_converter.hpp"
 
 #include <cmath>
 
@@ -22,7 +22,7 @@ bool is_light(const Stage& stage) {
     return stage.coordinates == Stage::Coordinates::lightmap;
 }
 
-// A picture that is fixed to the surface beats one that moves or mirrors, and a later one covers an earlier.
+// An image that is fixed to the surface beats one that moves or mirrors, and a later one covers an earlier.
 const Stage* most_telling(const std::vector<Stage>& stages) {
     const Stage* best = nullptr;
     const auto merit = [&](const Stage& stage) {
@@ -44,20 +44,20 @@ const Stage* most_telling(const std::vector<Stage>& stages) {
 
 }  // namespace
 
-std::int32_t Looks::picture(const std::string& image, scene::Mixing mixing) {
+std::int32_t MaterialConverter::add_image(const std::string& image, scene::Mixing mixing) {
     const auto found = level_.images.find(image);
     return found == level_.images.end()
                ? scene::none
-               : shelf_.add(image, found->second, mixing, level_.image_files.at(image));
+               : images_.add(image, found->second, mixing, level_.image_files.at(image));
 }
 
-std::array<std::int32_t, 2> Looks::atlas_cells() const {
+std::array<std::int32_t, 2> MaterialConverter::atlas_cells() const {
     const auto count = static_cast<std::int32_t>(level_.bsp.lightmaps.size());
     const auto columns = static_cast<std::int32_t>(std::ceil(std::sqrt(count)));
     return {columns, (count + columns - 1) / columns};
 }
 
-std::int32_t Looks::atlas() {
+std::int32_t MaterialConverter::atlas() {
     if (atlas_ != scene::none) return atlas_;
     const auto [columns, rows] = atlas_cells();
     const std::size_t width = std::size_t{1} * columns * cell_side;
@@ -76,7 +76,7 @@ std::int32_t Looks::atlas() {
                scene::Picture{"lightmaps", Image{columns * cell_side, rows * cell_side, std::move(pixels)}});
 }
 
-Vec2 Looks::in_atlas(std::int32_t lightmap, const Vec2& coordinates) const {
+Vec2 MaterialConverter::in_atlas(std::int32_t lightmap, const Vec2& coordinates) const {
     const std::array<std::int32_t, 2> cells = atlas_cells();
     const std::array cell{lightmap % cells[0], lightmap / cells[0]};
     Vec2 place{};
@@ -87,12 +87,13 @@ Vec2 Looks::in_atlas(std::int32_t lightmap, const Vec2& coordinates) const {
     return place;
 }
 
-void Looks::set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown) {
+void MaterialConverter::set_surface(scene::Material& made, const std::vector<Stage>& stages,
+                                    const Stage& shown) {
     const bool is_see_through = std::ranges::all_of(stages, &Stage::blends);
-    scene::Mixing mixing = scene::Mixing::as_it_is;
+    scene::Mixing mixing = scene::Mixing::normal;
     if (is_see_through && (adds(shown) || multiplies(shown)))
         mixing = adds(shown) ? scene::Mixing::added : scene::Mixing::multiplied;
-    made.color_picture = picture(shown.images[0], mixing);
+    made.color_picture = add_image(shown.images[0], mixing);
     made.clamps = shown.clamps;
     if (shown.color == Stage::Generator::constant)
         std::ranges::transform(std::span(shown.constant).first<3>(), made.color.begin(), scene::to_linear);
@@ -108,45 +109,45 @@ void Looks::set_surface(scene::Material& made, const std::vector<Stage>& stages,
     for (const Stage& stage : stages) {
         if (!is_see_through && &stage != &shown && stage.source == Stage::Source::images && adds(stage) &&
             stage.coordinates == shown.coordinates && stage.modifiers.empty() && shown.modifiers.empty())
-            made.emission_picture = picture(stage.images[0]);
+            made.emission_picture = add_image(stage.images[0]);
     }
     if (made.emission_picture != scene::none) made.emission = {1, 1, 1};
 }
 
-Look Looks::convert(const Material& material, std::int32_t lightmap) {
+ConvertedMaterial MaterialConverter::convert(const Material& material, std::int32_t lightmap) {
     if (material.stages.empty() && !material.sky && material.origin != Material::Origin::placeholder)
         return {};
     const std::vector<Stage> stages = stages_of(material, lightmap);
     scene::Material made{.name = material.name,
                          .is_two_sided = material.drawn_sides != Material::Sides::front};
-    Look look;
+    ConvertedMaterial converted;
     if (const Stage* const shown = most_telling(stages)) {
         set_surface(made, stages, *shown);
-        look.shown = *shown;
-        look.has_colors =
+        converted.shown = *shown;
+        converted.has_colors =
             shown->color == Stage::Generator::vertex || shown->color == Stage::Generator::exact_vertex;
         if (shown->coordinates == Stage::Coordinates::environment)
-            look.shown.coordinates = Stage::Coordinates::texture;
+            converted.shown.coordinates = Stage::Coordinates::texture;
     }
     if (material.sky) {
-        if (made.color_picture == scene::none) made.color_picture = picture(material.sky->outer_box[4]);
+        if (made.color_picture == scene::none) made.color_picture = add_image(material.sky->outer_box[4]);
         made.alpha = scene::AlphaMode::opaque;
         made.emission_picture = made.color_picture;
         made.emission = {1, 1, 1};
     }
     if (const auto light = std::ranges::find_if(stages, is_light); light != stages.end()) {
-        look.has_lightmap = light->source == Stage::Source::lightmap && lightmap >= 0;
-        if (look.has_lightmap) made.lightmap = atlas();
-        if (light->source == Stage::Source::images) made.lightmap = picture(light->images[0]);
+        converted.has_lightmap = light->source == Stage::Source::lightmap && lightmap >= 0;
+        if (converted.has_lightmap) made.lightmap = atlas();
+        if (light->source == Stage::Source::images) made.lightmap = add_image(light->images[0]);
     }
-    look.has_second_coordinates = made.lightmap != scene::none;
-    look.material = scene::append(scene_.materials, std::move(made));
-    return look;
+    converted.has_second_coordinates = made.lightmap != scene::none;
+    converted.material = scene::append(scene_.materials, std::move(made));
+    return converted;
 }
 
-const Look& Looks::of(std::int32_t shader, std::int32_t lightmap) {
+const ConvertedMaterial& MaterialConverter::of(std::int32_t shader, std::int32_t lightmap) {
     const Material& material = level_.materials[shader];
-    const auto [entry, is_new] = looks_.try_emplace({material.name, std::min(lightmap, 0)});
+    const auto [entry, is_new] = converted_.try_emplace({material.name, std::min(lightmap, 0)});
     if (is_new) entry->second = convert(material, lightmap);
     return entry->second;
 }

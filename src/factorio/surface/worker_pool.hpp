@@ -10,16 +10,17 @@ namespace urtext::factorio {
 
 class Generator;
 
-inline unsigned crew_size(unsigned jobs) {
+inline unsigned worker_count(unsigned jobs) {
     return std::min(thread_count(jobs), 1024U);
 }
 
 /// A `Worker` for each thread, made of the generator when it is first needed and kept from one round to the
 /// next.
 template <class Worker>
-class Crew {
+class WorkerPool {
 public:
-    Crew(const Generator& generator, unsigned jobs) : generator_(generator), workers_(crew_size(jobs)) {}
+    WorkerPool(const Generator& generator, unsigned jobs)
+        : generator_(generator), workers_(worker_count(jobs)) {}
 
     /// Calls `work(worker, i)` for each i below `count`.
     void run(std::size_t count, const auto& work) {

@@ -11,10 +11,10 @@ namespace urtext::viewer {
 enum class Travel { orbit, fly, walk };
 
 /// Turns input into a camera.
-class Pilot {
+class CameraController {
 public:
     /// It flies where it cannot walk.
-    Pilot(const draw::Camera& start, Travel travel, std::optional<Walker> walker);
+    CameraController(const draw::Camera& start, Travel travel, std::optional<Walker> walker);
 
     void steer(const Input& input);
     const draw::Camera& camera() const { return camera_; }
