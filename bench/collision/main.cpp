@@ -177,6 +177,7 @@ void measure_map(const std::string& name, Results& results) {
 
     ByKind<double> peer_best;
     ByKind<double> our_best;
+    const quake3::CollisionModel world = map.world();
     peer_best.fill(HUGE_VAL);
     our_best.fill(HUGE_VAL);
     for (int turn = 0; turn < turns; ++turn) {
@@ -187,7 +188,7 @@ void measure_map(const std::string& name, Results& results) {
             peer_best[kind] = std::min(peer_best[kind], peer.take_turn(queries, theirs));
             our_best[kind] = std::min(our_best[kind], best_of_turn([&] {
                                           for (std::size_t i = 0; i < ours.size(); ++i)
-                                              ours[i] = map.world().trace(queries[i]);
+                                              ours[i] = world.trace(queries[i]);
                                       }));
             for (std::size_t i = 0; turn == 0 && i < ours.size(); ++i) {
                 require_recorded(ours[i], traces.recorded[kind][i]);
@@ -202,7 +203,7 @@ void measure_map(const std::string& name, Results& results) {
         results.our_ns[kind].push_back(our_best[kind] * to_ns);
         fmt::print("{:>8.0f} /{:>5.0f}", peer_best[kind] * to_ns, our_best[kind] * to_ns);
     }
-    results.two_threads.push_back(gain_of_two_threads(map.world(), sorted));
+    results.two_threads.push_back(gain_of_two_threads(world, sorted));
     fmt::print("{:>13.2f}\n", results.two_threads.back());
 }
 

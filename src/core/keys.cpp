@@ -6,7 +6,7 @@
 
 namespace urtext {
 
-std::optional<std::string_view> Keys::find(std::string_view key) const {
+std::optional<std::string_view> Keys::find(std::string_view key) const& {
     for (const auto& [name, value] : pairs) {
         if (equal_without_case(name, key)) return value;
     }

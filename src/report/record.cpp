@@ -15,4 +15,8 @@ Value& Value::operator=(const Value& other) {
     return *this = Value(other);
 }
 
+Value::Variant Value::variant() && {
+    return std::move(variant_);
+}
+
 }  // namespace urtext

@@ -73,7 +73,7 @@ TEST(DataDumps, GiveSettingsColoursAndResources) {
 TEST(DataDumps, EquallyProbableTilesGoByTheirAutoplaceOrderAndThenByName) {
     const auto tiles = [](const std::string& dump) {
         const Surface surface = surface_of("p", 1, {}, value_of(Definitions::from_dump(dump)));
-        const std::vector<std::string_view> names = value_of(surface.tiles({-1, 0, 1, 1}));
+        const Array<std::string_view> names = value_of(surface.tiles({-1, 0, 1, 1}));
         return std::vector<std::string>(names.begin(), names.end());
     };
     const std::string tie = case_text("tie.json");

@@ -26,7 +26,7 @@ TEST(SeedSearch, MeasuresWhatTheOtherCallsGive) {
     const auto is_near = [](double x, double y) { return std::hypot(x + 30, y - 120) <= 60; };
     const auto cliffs = std::ranges::count_if(value_of(find_cliffs(surface, area)),
                                               [&](const Cliff& cliff) { return is_near(cliff.x, cliff.y); });
-    const std::vector<std::string_view> tiles = value_of(surface.tiles(area));
+    const Array<std::string_view> tiles = value_of(surface.tiles(area));
     for (const std::int32_t step : {1, 4}) {
         double all = 0;
         double lava = 0;

@@ -21,8 +21,10 @@ struct KeyValue {
 struct Keys {
     std::vector<KeyValue> pairs;
 
-    /// The first value of `key`, compared without ASCII case. It points into `pairs`.
-    std::optional<std::string_view> find(std::string_view key) const;
+    /// The first value of `key`, compared without ASCII case. It points into `pairs`, unless these are a
+    /// temporary.
+    std::optional<std::string_view> find(std::string_view key) const&;
+    std::optional<std::string> find(std::string_view key) && { return std::optional<std::string>(find(key)); }
     /// The same as three numbers, such as an "origin". Empty if it is anything else.
     std::optional<Vec3> find_vector(std::string_view key) const;
     /// Whether the value starts with an integer other than 0.

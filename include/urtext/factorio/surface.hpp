@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 
+#include "urtext/core/array.hpp"
 #include "urtext/factorio/definitions.hpp"
 
 namespace urtext::factorio {
@@ -55,14 +56,15 @@ public:
     [[nodiscard]] static Result<Surface> create(const Definitions& definitions, Settings settings,
                                                 const SurfaceOptions& options = {});
 
-    const Settings& settings() const;
+    const Settings& settings() const&;
+    Settings settings() && { return settings(); }
 
     /// An error gives the definition, the column and the text there.
     [[nodiscard]] Result<Expression> compile(std::string_view expression) const;
 
-    /// The name of each tile's prototype, row by row, before the game corrects their borders. The names live
-    /// as long as this surface. `jobs` is the number of threads; 0 for one for each processor.
-    [[nodiscard]] Result<std::vector<std::string_view>> tiles(const Area& area, unsigned jobs = 0) const;
+    /// The name of each tile's prototype, row by row, before the game corrects their borders. The array
+    /// keeps the names alive. `jobs` is the number of threads; 0 for one for each processor.
+    [[nodiscard]] Result<Array<std::string_view>> tiles(const Area& area, unsigned jobs = 0) const;
 
 private:
     friend const Generator& generator_of(const Surface& surface);

@@ -45,7 +45,8 @@ struct Placement {
     Vec3 angles{};  ///< Pitch, yaw and roll, in degrees.
 };
 
-/// The world, or one of a map's doors, lifts and triggers. A view: it must not outlive all copies of its map.
+/// The world, or one of a map's doors, lifts and triggers. It shares ownership of the map's data, so
+/// copying one touches a reference count: keep it outside a loop of queries.
 class CollisionModel {
 public:
     /// The file's, widened by 1.
@@ -62,9 +63,10 @@ public:
 
 private:
     friend class CollisionMap;
-    CollisionModel(const collision::Data* data, std::int32_t index) : data_(data), index_(index) {}
+    CollisionModel(std::shared_ptr<const collision::Data> data, std::int32_t index)
+        : data_(std::move(data)), index_(index) {}
 
-    const collision::Data* data_;
+    std::shared_ptr<const collision::Data> data_;
     std::int32_t index_;
 };
 
@@ -108,7 +110,7 @@ public:
     [[nodiscard]] static Result<CollisionMap> load(Bytes file, std::string_view name = {},
                                                    const CollisionOptions& options = {});
 
-    CollisionModel world() const { return {data_.get(), 0}; }
+    CollisionModel world() const { return {data_, 0}; }
     /// An entity names model 3 as "*3".
     [[nodiscard]] Result<CollisionModel> model(std::int32_t index) const;
 
@@ -124,7 +126,8 @@ public:
     std::int32_t area_count() const;
     PatchCounts patch_counts() const;
     /// The map's own, and one for each patch that some engines would refuse.
-    const Warnings& warnings() const;
+    const Warnings& warnings() const&;
+    Warnings warnings() && { return warnings(); }
 
 private:
     friend collision::Data;

@@ -37,7 +37,8 @@ public:
     Value& operator=(Value&& other) noexcept;
     ~Value();
 
-    const Variant& variant() const { return variant_; }
+    const Variant& variant() const& { return variant_; }
+    Variant variant() &&;
 
 private:
     Variant variant_;

@@ -46,8 +46,14 @@ public:
 
     /// Null if it is of another type.
     template <class T>
-    const T* get() const {
+    const T* get() const& {
         return *type_ == typeid(T) ? static_cast<const T*>(value_.get()) : nullptr;
+    }
+
+    /// A temporary may be the only owner.
+    template <class T>
+    std::shared_ptr<const T> get() && {
+        return share<T>();
     }
 
     template <class T>
@@ -116,9 +122,11 @@ class Structure {
 public:
     struct Layout;
 
-    const std::string& type_name() const;
+    const std::string& type_name() const&;
+    std::string type_name() && { return type_name(); }
     /// Those of its base class first.
-    const std::vector<std::string>& members() const;
+    const std::vector<std::string>& members() const&;
+    std::vector<std::string> members() && { return members(); }
     /// Null if there is no such member.
     Object at(std::size_t member) const;
     Object operator[](std::string_view member) const;

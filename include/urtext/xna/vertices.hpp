@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -58,7 +59,11 @@ struct VertexDeclaration {
     std::vector<VertexElement> elements;
 
     /// Null if there is none. Their order differs from file to file, so always ask by usage.
-    const VertexElement* find(VertexUsage usage, std::int32_t usage_index = 0) const;
+    const VertexElement* find(VertexUsage usage, std::int32_t usage_index = 0) const&;
+    std::optional<VertexElement> find(VertexUsage usage, std::int32_t usage_index = 0) && {
+        const VertexElement* const found = find(usage, usage_index);
+        return found ? std::optional(*found) : std::nullopt;
+    }
 };
 
 struct VertexBuffer {

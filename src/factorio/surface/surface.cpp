@@ -67,7 +67,7 @@ Result<Surface> Surface::create(const Definitions& definitions, Settings setting
     });
 }
 
-const Settings& Surface::settings() const {
+const Settings& Surface::settings() const& {
     return generator_->settings();
 }
 
@@ -78,7 +78,7 @@ Result<Expression> Surface::compile(std::string_view expression) const {
     });
 }
 
-Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
+Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
     return guarded({}, [&] {
         std::vector<std::string_view> names(tile_count(area), "out-of-map");
         const ChunkRange chunks(area);
@@ -90,7 +90,9 @@ Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned 
                     names[place] = terrain.tile(tile).name;
             });
         });
-        return names;
+        const auto owner =
+            std::make_shared<const std::pair<decltype(names), Surface>>(std::move(names), *this);
+        return Array<std::string_view>(owner->first, owner);
     });
 }
 

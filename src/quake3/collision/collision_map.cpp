@@ -33,7 +33,7 @@ Result<CollisionMap> CollisionMap::load(Bytes file, std::string_view name, const
 }
 
 Result<CollisionModel> CollisionMap::model(std::int32_t index) const {
-    if (index >= 0 && index < model_count()) return CollisionModel(data_.get(), index);
+    if (index >= 0 && index < model_count()) return CollisionModel(data_, index);
     return tl::unexpected(
         Error{ErrorCode::invalid_argument,
               {},
@@ -86,7 +86,7 @@ CollisionMap::PatchCounts CollisionMap::patch_counts() const {
     return counts;
 }
 
-const Warnings& CollisionMap::warnings() const {
+const Warnings& CollisionMap::warnings() const& {
     return data_->warnings;
 }
 

@@ -88,7 +88,13 @@ World::World(CollisionMap map, const Bsp& bsp, const GameData& data, Work& work)
       work_(work),
       whole_map_cost_(cost_of_all(map_, bsp)),
       portals_(map_.area_count()) {
-    divide(0, map_.world().bounds());
+    for (std::int32_t i = 0; i < map_.model_count(); ++i) models_.push_back(unwrap(map_.model(i)));
+    divide(0, models_[0].bounds());
+}
+
+const CollisionModel& World::model(std::int32_t index) const {
+    if (index < 0 || index >= std::ssize(models_)) throw Failure(map_.model(index).error());
+    return models_[index];
 }
 
 void World::divide(std::size_t sector, Bounds bounds) {
@@ -140,7 +146,7 @@ void World::set_brush_model(SharedStruct entity, std::string_view name) {
         fail(ErrorCode::fault, {}, "SV_SetBrushModel: {} isn't a brush model", quote(name));
     const std::int32_t index = leading_integer(name.substr(1));
     entity.set(entity::model_index, index);
-    entity.set(entity::box, unwrap(map_.model(index)).bounds());
+    entity.set(entity::box, model(index).bounds());
     entity.set(entity::is_brush_model, 1);
     entity.set(entity::contents, contents::mask_all);
     link(entity);
@@ -167,7 +173,7 @@ auto World::with_shape_of(SharedStruct entity, std::int64_t model_cost, const Qu
         const Placement placement{entity[entity::origin], entity[entity::angles]};
         work_.add(model_cost +
                   (is_tame(placement.origin) && is_tame(placement.angles) ? 0 : whole_map_cost_));
-        return query(unwrap(map_.model(entity[entity::model_index])), placement);
+        return query(model(entity[entity::model_index]), placement);
     }
     if ((entity[entity::server_flags] & entity::capsule_flag) != 0) {
         fail(ErrorCode::fault, {},
@@ -180,7 +186,7 @@ auto World::with_shape_of(SharedStruct entity, std::int64_t model_cost, const Qu
 
 // A box sweeps about the share of the map that its cross-section has.
 std::int64_t World::cost_of(const TraceQuery& query) const {
-    const Bounds all = map_.world().bounds();
+    const Bounds all = models_[0].bounds();
     const Vec3 size = query.box.maxs - query.box.mins;
     const Vec3 map_size = all.maxs - all.mins;
     const float share = dot(size, size) / dot(map_size, map_size);
@@ -201,7 +207,7 @@ std::size_t World::entities_in_box(const Bounds& box, std::span<std::int32_t> li
 ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
     const std::int64_t model_cost = cost_of(query);
     work_.add(model_cost);
-    Trace nearest = map_.world().trace(query);
+    Trace nearest = models_[0].trace(query);
     std::int32_t hit = nearest.fraction != 1 ? world_entity : no_entity;
 
     std::int32_t skipped_owner =
@@ -241,7 +247,7 @@ ModuleTrace World::trace(const TraceQuery& query, std::int32_t skip) const {
 }
 
 std::int32_t World::contents(const Vec3& point, std::int32_t skip) const {
-    std::int32_t found = map_.world().contents(point);
+    std::int32_t found = models_[0].contents(point);
     visit_entities(0, Reach({point, point}), [&](std::int32_t number, SharedStruct entity) {
         if (number == skip) return true;
         found |= with_shape_of(entity, cost::model_query, [&](const auto& shape, const auto&... placement) {

@@ -50,6 +50,7 @@ private:
     static constexpr std::size_t inner_sectors = 15;
 
     void divide(std::size_t sector, Bounds bounds);
+    const CollisionModel& model(std::int32_t index) const;
     Link& link_of(SharedStruct entity);
     template <class Visit>
     bool visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const;
@@ -58,6 +59,7 @@ private:
     std::int64_t cost_of(const TraceQuery& query) const;
 
     CollisionMap map_;
+    std::vector<CollisionModel> models_;  ///< The first is the world.
     const GameData& data_;
     Work& work_;
     std::int64_t whole_map_cost_;

@@ -11,11 +11,11 @@ Object Dictionary::find(std::string_view key) const {
     return {};
 }
 
-const std::string& Structure::type_name() const {
+const std::string& Structure::type_name() const& {
     return layout_->name;
 }
 
-const std::vector<std::string>& Structure::members() const {
+const std::vector<std::string>& Structure::members() const& {
     return layout_->members;
 }
 

@@ -101,7 +101,7 @@ std::string_view name_of(VertexUsage usage) {
     return usage_names.at(static_cast<std::size_t>(usage));
 }
 
-const VertexElement* VertexDeclaration::find(VertexUsage usage, std::int32_t usage_index) const {
+const VertexElement* VertexDeclaration::find(VertexUsage usage, std::int32_t usage_index) const& {
     const auto found = std::ranges::find_if(elements, [&](const VertexElement& element) {
         return element.usage == usage && element.usage_index == usage_index;
     });
