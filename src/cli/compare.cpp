@@ -1,18 +1,56 @@
+#include "urtext/image/compare.hpp"
+
 #include <memory>
 
 #include <fmt/core.h>
 
-#include "cli/compare_pictures.hpp"
+#include "cli/picture_options.hpp"
+#include "cli/picture_output.hpp"
+#include "cli/printing.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"
 
 namespace urtext::cli {
 namespace {
 
-struct CompareArguments : PictureFlags {
+struct CompareArguments : Printing {
+    std::string first, second;
     std::vector<std::string> ignored;
     unsigned most = 10;
+    unsigned tolerance = 0;
+    std::string allowed = "0";
+    std::string background, difference;
 };
+
+bool is_image_file(const Blob& content) {
+    const std::string_view text = content.text();
+    return text.starts_with("\x89PNG") || (text.starts_with("P6") && text.find_first_of(" \t\r\n") == 2);
+}
+
+Status compare_image_files(const CompareArguments& options, const Blob& first, const Blob& second) {
+    const auto decoded = [](const Blob& content, const std::string& name) {
+        return require(content.text().starts_with("P6") ? decode_ppm(content.bytes(), name)
+                                                        : decode_png(content.bytes(), name));
+    };
+    const auto allowed = static_cast<double>(
+        parse_list("--allow", options.allowed.substr(0, options.allowed.find('%')), parse_float, 1)[0]);
+    ImageCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
+    if (!options.background.empty()) how.background = parse_color("--background", options.background);
+    const Result<ImageComparison> found =
+        compare_images(decoded(first, options.first), decoded(second, options.second), how);
+    if (!found) {
+        print_error(found.error());
+        return Status::problems;
+    }
+    if (!options.difference.empty()) PictureOutput(options.difference).write(found->difference);
+    const bool is_equal =
+        100 * static_cast<double>(found->beyond_tolerance) <= allowed * static_cast<double>(found->counted);
+    options.print(
+        {Record{Field{"equal", is_equal}, Field{"pixels", found->counted},
+                Field{"differing", found->differing}, Field{"beyond_tolerance", found->beyond_tolerance},
+                Field{"largest_difference", found->largest_difference}}});
+    return is_equal ? Status::success : Status::problems;
+}
 
 Record comparison_record(const ReportComparison& comparison) {
     Record kinds;
@@ -55,7 +93,7 @@ std::string comparison_text(const ReportComparison& comparison) {
 Status run_compare(const CompareArguments& options) {
     const Blob first = read_input(options.first);
     const Blob second = read_input(options.second);
-    if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
+    if (is_image_file(first) || is_image_file(second)) return compare_image_files(options, first, second);
     const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
     Output output(options.output);
@@ -74,8 +112,16 @@ Verb compare_verb() {
                 {{"A", "", "A report, a .png or a .ppm, or - for standard input", &options->first, true},
                  {"B", "", "The other", &options->second, true},
                  {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
-                 {"--most", "N", "Differences to show (default: 10)", &options->most}}),
-            [options] { return run_compare(*options); }};
-}
+                 {"--most", "N", "Differences to show (default: 10)", &options->most},
+{"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)", &tolerance},
+         {"--allow", "PERCENT", "Pictures: the share of pixels that may be beyond that (default: 0)",
+          &allowed},
+         {"--background", "R,G,B", "Pictures: do not count pixels that have this colour in both",
+          &background},
+         {"--difference", "FILE", "Pictures: write one that marks the differences, .png or .ppm", &difference,
+          false, Use::output}),
+            [options] {
+            return run_compare(*options); }};
+    }
 
 }  // namespace urtext::cli

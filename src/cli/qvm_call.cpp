@@ -24,18 +24,6 @@ struct CallOptions : ModuleOptions {
     std::vector<std::string> results;
 };
 
-template <class Key>
-std::optional<std::int32_t> number_or_symbol(std::string_view text,
-                                             const std::map<Key, std::string>& symbols) {
-    if (const auto number = parse_word(text)) return number;
-    const std::string_view name = text.substr(0, text.find('+'));
-    const auto offset = name.size() < text.size() ? parse_word(text.substr(name.size())) : 0;
-    for (const auto& [value, symbol] : symbols) {
-        if (symbol == name && offset) return static_cast<std::int32_t>(std::int64_t{value} + *offset);
-    }
-    return std::nullopt;
-}
-
 // An integer, or the bits of a float.
 std::optional<std::int32_t> parse_number(std::string_view text) {
     if (parse_integer(text)) return parse_word(text);
@@ -52,8 +40,7 @@ std::variant<std::int32_t, float, std::string> parse_argument(const std::string&
     };
     if (text.starts_with("s:")) return std::string(value);
     if (text.starts_with("f:")) return needs(parse_float(value), "a finite number");
-    if (text.starts_with("a:"))
-        return needs(number_or_symbol(value, symbols.data), "an address or a variable's name");
+    if (text.starts_with("a:")) return needs(find_address(symbols, value), "an address or a variable's name");
     if (text.starts_with("b:")) {
         const auto size = parse_word(value);
         return std::string(
@@ -77,8 +64,7 @@ std::pair<std::int32_t, std::int32_t> parse_setting(std::string_view option, std
 }
 
 quake3::ProcedureCall parse_call(const CallOptions& options, const Symbols& symbols) {
-    const auto procedure =
-        options.procedure == "vmMain" ? 0 : number_or_symbol(options.procedure, symbols.code);
+    const auto procedure = find_procedure(symbols, options.procedure);
     if (!procedure) {
         throw UsageError(fmt::format("no procedure is named \"{}\"{}", options.procedure,
                                      symbols.code.empty() ? "; names need a .map file" : ""));
@@ -87,8 +73,8 @@ quake3::ProcedureCall parse_call(const CallOptions& options, const Symbols& symb
     for (const std::string& argument : options.arguments)
         call.arguments.push_back(parse_argument(argument, symbols));
     for (const std::string& word : options.words) {
-        const auto [address, value] = parse_setting(
-            "--word", word, [&](std::string_view name) { return number_or_symbol(name, symbols.data); });
+        const auto [address, value] =
+            parse_setting("--word", word, [&](std::string_view name) { return find_address(symbols, name); });
         call.words[address] = value;
     }
     for (const std::string& result : options.results) {
@@ -98,20 +84,6 @@ quake3::ProcedureCall parse_call(const CallOptions& options, const Symbols& symb
         call.results[number] = value;
     }
     return call;
-}
-
-std::string name_of(const MemoryChange& change, const quake3::ProcedureCall& call,
-                    const ProcedureOutcome& outcome, const Symbols& symbols) {
-    if (change.in_stack) return "stack";
-    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
-        const auto* text = std::get_if<std::string>(&call.arguments[i]);
-        const std::uint32_t offset = change.address - outcome.arguments[i];
-        if (text && offset <= text->size()) return fmt::format("argument {}+{}", i + 1, offset);
-    }
-    const auto after = symbols.data.upper_bound(change.address);
-    return after == symbols.data.begin()
-               ? ""
-               : fmt::format("{}+{}", std::prev(after)->second, change.address - std::prev(after)->first);
 }
 
 std::vector<std::string> hex_words(const std::vector<std::uint8_t>& bytes) {
@@ -132,11 +104,11 @@ Record result_fields(const ProcedureOutcome& outcome) {
     return fields;
 }
 
-Record to_record(const ProcedureOutcome& outcome, const auto& name_change) {
+Record outcome_record(const ProcedureOutcome& outcome) {
     List changes;
     for (const MemoryChange& change : outcome.changes) {
         changes.emplace_back(Record{{"address", change.address},
-                                    {"name", name_change(change)},
+                                    {"name", change.name},
                                     {"before", to_list(hex_words(change.before))},
                                     {"after", to_list(hex_words(change.after))}});
     }
@@ -147,21 +119,20 @@ Record to_record(const ProcedureOutcome& outcome, const auto& name_change) {
     return record;
 }
 
-std::string to_lines(const ProcedureOutcome& outcome, const auto& name_change) {
+std::string to_lines(const ProcedureOutcome& outcome) {
     Record lines = result_fields(outcome);
     for (const quake3::SystemCall& call : outcome.system_calls) lines.push_back({"called", describe(call)});
     const auto leftovers = std::ranges::count_if(outcome.changes, &MemoryChange::in_stack);
     constexpr int most_leftovers = 6;
     for (const MemoryChange& change : outcome.changes) {
         if (change.in_stack && leftovers > most_leftovers) continue;
-        const std::string name = name_change(change);
         const std::string_view text =
             as_text(change.after).substr(0, as_text(change.after).find_last_not_of('\0') + 1);
         const bool legible = text.size() > 1 && printable(text) == text;
-        lines.push_back(
-            {"changed", fmt::format("{}{}: {}{}", change.address, name.empty() ? "" : " (" + name + ')',
-                                    fmt::join(hex_words(change.after), " "),
-                                    legible ? fmt::format("  \"{}\"", text) : "")});
+        lines.push_back({"changed", fmt::format("{}{}: {}{}", change.address,
+                                                change.name.empty() ? "" : " (" + change.name + ')',
+                                                fmt::join(hex_words(change.after), " "),
+                                                legible ? fmt::format("  \"{}\"", text) : "")});
     }
     if (leftovers > most_leftovers)
         lines.push_back({"changed", fmt::format("{} places in the stack, which --json lists", leftovers)});
@@ -177,11 +148,7 @@ Status run_call(const CallOptions& options) {
     Output output(options.output);
 
     const ProcedureOutcome outcome = require_usage(call_procedure(target.module, call, vm));
-    const auto name_change = [&](const MemoryChange& change) {
-        return name_of(change, call, outcome, target.symbols);
-    };
-    output.write(options.json ? to_json(to_record(outcome, name_change)) + '\n'
-                              : to_lines(outcome, name_change));
+    output.write(options.json ? to_json(outcome_record(outcome)) + '\n' : to_lines(outcome));
     output.finish();
     require(outcome.result);
     return Status::success;

@@ -1,6 +1,7 @@
 #include "viewer/camera_controller.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -10,6 +11,8 @@ namespace {
 constexpr float run_speed = 320;
 constexpr float radians_per_pixel = 0.004f;
 constexpr float radians_per_second = 1.5707964f;
+constexpr auto vector_of = [](const Vec3& numbers) { return std::bit_cast<glm::vec3>(numbers); };
+constexpr auto numbers_of = [](const glm::vec3& vector) { return std::bit_cast<Vec3>(vector); };
 
 glm::vec3 turned(glm::vec3 ahead, const glm::vec3& up, const Input& input) {
     constexpr float steepest = 1.55f;
@@ -27,13 +30,14 @@ glm::vec3 turned(glm::vec3 ahead, const glm::vec3& up, const Input& input) {
 
 }  // namespace
 
-CameraController::CameraController(const draw::Camera& start, Travel travel, std::optional<Walker> walker)
+CameraController::CameraController(const draw::Camera& start, Travel travel,
+                                   std::optional<quake3::Walker> walker)
     : camera_(start), walker_(std::move(walker)), depth_(start.far_plane) {
     travel_by(travel);
 }
 
 void CameraController::travel_by(Travel wanted) {
-    const bool can_walk = walker_ && walker_->stand_at(vector_of(camera_.eye));
+    const bool can_walk = walker_ && walker_->stand_at(camera_.eye);
     travel_ = wanted == Travel::walk && !can_walk ? Travel::fly : wanted;
 }
 
@@ -66,8 +70,8 @@ void CameraController::steer(const Input& input) {
         eye += direction * (run_speed * (input.held[SDL_SCANCODE_LSHIFT] ? 4.0f : 1.0f) * input.seconds);
     } else {
         const glm::vec3 wish = glm::cross(up, right) * forward + right * sideways;
-        eye = walker_->walk(wish * (run_speed / std::max(glm::length(wish), 1.0f)),
-                            input.held[SDL_SCANCODE_SPACE], input.seconds);
+        eye = vector_of(walker_->walk(numbers_of(wish * (run_speed / std::max(glm::length(wish), 1.0f))),
+                                      input.held[SDL_SCANCODE_SPACE], input.seconds));
     }
     camera_.eye = numbers_of(eye);
     camera_.at = numbers_of(eye + ahead * 1024.0f);

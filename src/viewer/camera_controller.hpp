@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "urtext/draw/subject.hpp"
-#include "viewer/walker.hpp"
+#include "urtext/quake3/walker.hpp"
 #include "viewer/window.hpp"
 
 namespace urtext::viewer {
@@ -14,7 +14,7 @@ enum class Travel { orbit, fly, walk };
 class CameraController {
 public:
     /// It flies where it cannot walk.
-    CameraController(const draw::Camera& start, Travel travel, std::optional<Walker> walker);
+    CameraController(const draw::Camera& start, Travel travel, std::optional<quake3::Walker> walker);
 
     void steer(const Input& input);
     const draw::Camera& camera() const { return camera_; }
@@ -25,7 +25,7 @@ private:
 
     draw::Camera camera_;
     Travel travel_ = Travel::fly;
-    std::optional<Walker> walker_;
+    std::optional<quake3::Walker> walker_;
     float depth_;  // From the point looked at to the far plane.
 };
 

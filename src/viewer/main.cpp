@@ -20,13 +20,14 @@ public:
           background_(options.view.background_for(is_level_)),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
         if (!options.output.empty()) cli::PictureOutput{options.output};
-        std::optional<Walker> walker;
+        std::optional<quake3::Walker> walker;
         if (is_level_) {
             level_ =
                 require(load_level(game, cli::spelled_for(game, options.target), options.level_options()));
             subject_ =
                 cli::require_usage(draw::Subject::of_level(context_, level_->content, options.entity_filter));
-            if (const auto* const map = std::get_if<quake3::Level>(&level_->content)) walker.emplace(*map);
+            if (const auto* const map = std::get_if<quake3::Level>(&level_->content))
+                walker.emplace(map->collision, map->entities);
         } else {
             subject_ = cli::require_usage(
                 draw::Subject::load(context_, target, options.view.subject_options(game, options.jobs)));

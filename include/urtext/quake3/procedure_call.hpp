@@ -14,6 +14,10 @@
 
 namespace urtext::quake3 {
 
+/// A number, or a symbol with an optional offset, as in "level+36". "vmMain" needs no symbols.
+std::optional<std::int32_t> find_procedure(const Symbols& symbols, std::string_view text);
+std::optional<std::int32_t> find_address(const Symbols& symbols, std::string_view text);
+
 struct ProcedureCall {
     std::int32_t procedure = 0;
     /// A string is copied into memory, with a NUL, and its address is passed. A string of NULs serves as a
@@ -31,6 +35,8 @@ struct MemoryChange {
     std::vector<std::uint8_t> before;
     std::vector<std::uint8_t> after;
     bool in_stack = false;  ///< Where frames lie, and so probably a leftover of no meaning.
+    /// "stack", "argument 2+8" within a string, "level+36" by VmOptions::symbols, or empty.
+    std::string name = {};
 };
 
 struct ProcedureOutcome {
@@ -45,6 +51,6 @@ struct ProcedureOutcome {
 
 /// Starts from the memory that the file has.
 [[nodiscard]] Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& call,
-                                                      VmOptions options = {});
+                                                      const VmOptions& options = {});
 
 }  // namespace urtext::quake3

@@ -4,6 +4,7 @@
 
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::quake3 {
 namespace {
@@ -42,9 +43,44 @@ std::optional<std::string> text_at(Vm& vm, std::int32_t address, const Qvm& modu
     return std::string(*text);
 }
 
+std::string name_of_change(const MemoryChange& change, const ProcedureCall& call,
+                           const ProcedureOutcome& outcome, const Symbols& symbols) {
+    if (change.in_stack) return "stack";
+    for (std::size_t i = 0; i < call.arguments.size(); ++i) {
+        const auto* text = std::get_if<std::string>(&call.arguments[i]);
+        const std::uint32_t offset = change.address - outcome.arguments[i];
+        if (text && offset <= text->size()) return fmt::format("argument {}+{}", i + 1, offset);
+    }
+    const auto after = symbols.data.upper_bound(change.address);
+    return after == symbols.data.begin()
+               ? ""
+               : fmt::format("{}+{}", std::prev(after)->second, change.address - std::prev(after)->first);
+}
+
+template <class Key>
+std::optional<std::int32_t> number_or_symbol(std::string_view text,
+                                             const std::map<Key, std::string>& symbols) {
+    if (const auto number = parse_word(text)) return number;
+    const std::string_view name = text.substr(0, text.find('+'));
+    const auto offset = name.size() < text.size() ? parse_word(text.substr(name.size())) : 0;
+    for (const auto& [value, symbol] : symbols) {
+        if (symbol == name && offset) return static_cast<std::int32_t>(std::int64_t{value} + *offset);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& call, VmOptions options) {
+std::optional<std::int32_t> find_procedure(const Symbols& symbols, std::string_view text) {
+    return text == "vmMain" ? 0 : number_or_symbol(text, symbols.code);
+}
+
+std::optional<std::int32_t> find_address(const Symbols& symbols, std::string_view text) {
+    return number_or_symbol(text, symbols.data);
+}
+
+Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& call,
+                                        const VmOptions& options) {
     return guarded(module.name, [&] {
         ProcedureOutcome outcome;
         const auto handler = [&](Vm& vm, std::int32_t number, CallArguments words) -> Result<std::int32_t> {
@@ -54,7 +90,7 @@ Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& 
                 outcome.system_calls.push_back(record_call(number, arguments, result));
             return result;
         };
-        Vm vm = unwrap(Vm::create(module, handler, std::move(options)));
+        Vm vm = unwrap(Vm::create(module, handler, options));
 
         auto stack_top = static_cast<std::uint32_t>(vm.memory().size());
         for (const auto& argument : call.arguments) {
@@ -81,6 +117,8 @@ Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& 
             throw Failure(outcome.result.error());
         if (outcome.result) outcome.result_text = text_at(vm, *outcome.result, module);
         outcome.changes = changes_between(before, vm.memory(), vm.stack_bottom(), stack_top);
+        for (MemoryChange& change : outcome.changes)
+            change.name = name_of_change(change, call, outcome, options.symbols);
         return outcome;
     });
 }

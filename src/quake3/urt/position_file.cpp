@@ -5,6 +5,7 @@
 #include "files/names.hpp"
 #include "quake3/urt/position_text.hpp"
 #include "urtext/files/disk.hpp"
+#include "urtext/files/search_path.hpp"
 
 namespace urtext::quake3::urt {
 namespace {
@@ -63,6 +64,24 @@ Result<PositionFile> parse_position_file(Bytes file, std::string_view name) {
             read.name = text.substr(line_end + 1, text.find_first_of("\r\n", line_end + 1) - line_end - 1);
         }
         return read;
+    });
+}
+
+Result<std::vector<JudgedPosition>> judge_positions(SourcePtr positions) {
+    return guarded({}, [&] {
+        const SearchPath files({{std::move(positions)}});
+        const Listing listing = files.list("*.pos");
+        require_readable(listing.warnings);
+        std::vector<JudgedPosition> all;
+        for (const FoundFile& found : listing) {
+            Result<PositionFile> file = read_file(found).and_then(
+                [&](const Blob& content) { return parse_position_file(content.bytes(), location(found)); });
+            if (const Result<FoundFile> reached = files.find(found.name); file && !reached)
+                file = {.refusal = "the engine cannot open it: " + reached.error().message,
+                        .name = file->name};
+            all.push_back({location(found), std::move(file)});
+        }
+        return all;
     });
 }
 

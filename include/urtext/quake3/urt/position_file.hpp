@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "urtext/core/geometry.hpp"
+#include "urtext/files/source.hpp"
 #include "urtext/quake3/urt/persistence.hpp"
 #include "urtext/report/record.hpp"
 
@@ -21,6 +22,15 @@ struct PositionFile {
 
 /// Fails, as unsupported, only where it is not known what the game does. `name` is for messages.
 [[nodiscard]] Result<PositionFile> parse_position_file(Bytes file, std::string_view name = {});
+
+struct JudgedPosition {
+    std::string location;  ///< As Source::location() gives it.
+    Result<PositionFile> file;
+};
+
+/// Every .pos file in a `positions` folder, by name. One whose path the engine would not open gets a refusal.
+/// Fails if a folder cannot be listed.
+[[nodiscard]] Result<std::vector<JudgedPosition>> judge_positions(SourcePtr positions);
 
 /// "loads", and then "values" or "refusal", and "name".
 Record to_record(const PositionFile& file);
