@@ -113,15 +113,15 @@ Verb compare_verb() {
                  {"B", "", "The other", &options->second, true},
                  {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
                  {"--most", "N", "Differences to show (default: 10)", &options->most},
-{"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)", &tolerance},
-         {"--allow", "PERCENT", "Pictures: the share of pixels that may be beyond that (default: 0)",
-          &allowed},
-         {"--background", "R,G,B", "Pictures: do not count pixels that have this colour in both",
-          &background},
-         {"--difference", "FILE", "Pictures: write one that marks the differences, .png or .ppm", &difference,
-          false, Use::output}),
-            [options] {
-            return run_compare(*options); }};
-    }
+                 {"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)",
+                  &options->tolerance},
+                 {"--allow", "PERCENT", "Pictures: the share of pixels that may be beyond that (default: 0)",
+                  &options->allowed},
+                 {"--background", "R,G,B", "Pictures: do not count pixels that have this colour in both",
+                  &options->background},
+                 {"--difference", "FILE", "Pictures: write one that marks the differences, .png or .ppm",
+                  &options->difference, false, Use::output}}),
+            [options] { return run_compare(*options); }};
+}
 
 }  // namespace urtext::cli

@@ -12,7 +12,7 @@ namespace urtext {
 using Hash128 = std::array<std::uint64_t, 2>;
 
 Hash128 fast_hash(Bytes bytes);
-/// Of the pieces joined.
+/// The hash of the pieces, concatenated.
 Hash128 fast_hash(std::span<const Bytes> pieces);
 
 }  // namespace urtext

@@ -108,6 +108,13 @@ TEST(FactorioVerbs, ShardsOfASearchShareOutItsHits) {
     EXPECT_EQ(factorio(search + " --limit 1 --json").out, "{\"seed\":12,\"measured\":[0.0]}\n");
 }
 
+TEST(FactorioVerbs, ASearchWithoutAHitExitsWith1) {
+    const std::string search = "search --radius 1 --where max(map_seed%3)__==__0 --seeds ";
+    EXPECT_EQ(factorio(search + "10..12").status, 0);
+    EXPECT_EQ(factorio(search + "10..11").status, 1);
+    EXPECT_EQ(factorio(search + "10..12 --shard 50/99").status, 1);
+}
+
 TEST(FactorioVerbs, AMistakeExitsWith2) {
     for (const char* words : {"cliffs --area 0,0,1,1",
                               "cliffs --seed 1 --surface-seed 1 --area 0,0,1,1",

@@ -99,6 +99,15 @@ TEST_F(UrtPosition, CheckGoesThroughAWholeFolder) {
                                  HasSubstr("marked.pos: byte 0: unsupported"), HasSubstr("byte-order mark")));
 }
 
+TEST_F(UrtPosition, ADashIsStandardInput) {
+    const Outcome shown = run_urtext({"urt", "position", "-", "--json"}, "1,2,3,4,5,6\nBob");
+    EXPECT_EQ(shown.status, 0);
+    EXPECT_EQ(json::parse(shown.out).at("name"), "Bob");
+    EXPECT_EQ(run_urtext({"urt", "position", "check", "-"}, "1,2,3").status, 1);
+    EXPECT_EQ(run_urtext({"urt", "position", "write", "--from", "-", "--name", "Al"}, "1,2,3,4,5,6\nBob").out,
+              "1,2,3,4,5,6\nAl");
+}
+
 TEST_F(UrtPosition, ARewrittenFileKeepsItsText) {
     const std::string text = "359.994506, 0.666666,+3.,0.999999,5,6\r\nBob";
     const std::string old = folder.write("old.pos", text);

@@ -6,7 +6,10 @@
 #include "core/jobs.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
+#include "core/utf8.hpp"
+#include "core/writer.hpp"
 #include "support/results.hpp"
+#include "urtext/core/keys.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
@@ -31,6 +34,29 @@ TEST(Reader, AHugeCountIsRefusedBeforeAnythingIsReserved) {
     EXPECT_EQ(error_of(guarded(
                   {}, [] { Reader(as_bytes("abcd")).read_array<std::uint64_t>(1ULL << 61, "items"); })),
               "byte 0: items: expected 2305843009213693952 items of 8 bytes, found only 4 bytes");
+}
+
+TEST(Writer, PadsForwardAndOverwritesBackward) {
+    Writer writer;
+    writer.write("ab", std::uint16_t{0x6463});
+    writer.seek(6);
+    writer.write(std::array{'e', 'f'});
+    writer.seek(7);
+    writer.write(std::string("gh"));
+    EXPECT_EQ(as_text(writer.bytes()), std::string_view("abcd\0\0egh", 9));
+}
+
+TEST(Text, BytesThatAreNotUtf8AreLatin1) {
+    EXPECT_EQ(to_utf8("a\u00e9\u20ac\U0001f600"), "a\u00e9\u20ac\U0001f600");
+    EXPECT_EQ(to_utf8("\xe9!\xc0\x80"), "\u00e9!\u00c0\u0080");
+    EXPECT_EQ(to_utf8("\xed\xa0\x80\xe2\x82"), "\u00ed\u00a0\u0080\u00e2\u0082");
+    EXPECT_EQ(to_utf8("\xf4\x90\x80\x80"), "\u00f4\u0090\u0080\u0080");
+}
+
+TEST(Keys, AValueOfATemporaryIsACopy) {
+    const std::string text(100, 'v');
+    const auto value = Keys{{{"key", text}}}.find("KEY");
+    EXPECT_EQ(value, text);
 }
 
 TEST(Text, PrintableEscapesWhatATerminalWouldObey) {

@@ -1,8 +1,10 @@
 // Every allocation of a load fails in its turn. This is a program of its own, since it replaces operator new.
 #include <gtest/gtest.h>
 
+#include "support/folders.hpp"
 #include "support/results.hpp"
 #include "support/sample_games.hpp"
+#include "urtext/factorio/definitions.hpp"
 #include "urtext/formats/export.hpp"
 
 namespace {
@@ -92,6 +94,18 @@ TEST(Exhaustion, OfAnExportGivesAllOfItOrAnError) {
             ASSERT_TRUE(made ? contents_of(*made) == expected : made.error().code == ErrorCode::limit)
                 << engine << ' ' << turn << ' ' << error_of(made);
         }
+    }
+}
+
+// nlohmann/json allocates while it destroys a tree.
+TEST(Exhaustion, OfReadingAFactorioDumpIsAnError) {
+    const std::string dump = read_text(own_data("cases/factorio/tie.json"));
+    for (std::int64_t turn = 0, left = -1; left < 0; ++turn) {
+        allocations_until_fault = turn;
+        const Result<factorio::Definitions> read = factorio::Definitions::from_dump(dump);
+        left = std::exchange(allocations_until_fault, -1);
+        ASSERT_TRUE(read || (left < 0 && read.error().code == ErrorCode::limit))
+            << turn << ' ' << error_of(read);
     }
 }
 

@@ -70,6 +70,16 @@ TEST(DataDumps, GiveSettingsColoursAndResources) {
               value_of(find_cliffs(mesa(), {0, 0, 200, 200})).size());
 }
 
+TEST(DataDumps, TileNamesAndSettingsOutliveTheirSurface) {
+    const auto surface = [] {
+        return surface_of("p", 1, {}, value_of(Definitions::from_dump(case_text("tie.json"))));
+    };
+    const Array<std::string_view> names = value_of(surface().tiles({-1, 0, 1, 1}));
+    const Settings& settings = surface().settings();
+    EXPECT_THAT(names, ElementsAre("ground", "meadow"));
+    EXPECT_EQ(settings.planet, "p");
+}
+
 TEST(DataDumps, EquallyProbableTilesGoByTheirAutoplaceOrderAndThenByName) {
     const auto tiles = [](const std::string& dump) {
         const Surface surface = surface_of("p", 1, {}, value_of(Definitions::from_dump(dump)));
@@ -104,6 +114,8 @@ TEST(DataDumps, AFaultNamesItsPlace) {
     EXPECT_EQ(refusal("\uFEFF" + dump_text()), "(no error)");
     EXPECT_THAT(refusal(dump_text().substr(0, 900)),
                 AllOf(HasSubstr("dump.json"), HasSubstr("this is not JSON")));
+    EXPECT_THAT(refusal(dump_text() + " {}"), HasSubstr("this is not JSON"));
+    EXPECT_THAT(refusal("[1e999]"), HasSubstr("this is not JSON"));
     EXPECT_THAT(refusal("{}"), HasSubstr("expected the file that factorio --dump-data writes"));
     EXPECT_THAT(refusal("[1]"), HasSubstr("the file: found a table"));
     EXPECT_THAT(refusal(std::string(100'000, '[')), HasSubstr("nested more than 256 deep"));

@@ -41,6 +41,17 @@ TEST(Schemas, DescribeBasesEnumsStructsAndLinks) {
     EXPECT_EQ(json_of(monster_file(), types_of(windows)), expected);
 }
 
+TEST(Objects, WhatATemporaryHoldsOutlivesIt) {
+    const std::string text(100, 'x');
+    const auto held = Object::of(text).get<std::string>();
+    const auto monster = [] {
+        return *value_of(parsed(monster_file(), types_of(monster_schema))).root.get<Structure>();
+    };
+    const std::vector<std::string>& members = monster().members();
+    EXPECT_EQ(*held, text);
+    EXPECT_EQ(members.at(1), "Mood");
+}
+
 TEST(Schemas, WithoutOneTheErrorNamesTheTypeAndTheOffset) {
     const std::string file = monster_file();
     const std::size_t root = file.find("\3imp") - 1;

@@ -35,7 +35,7 @@ struct SubjectOptions {
 
 struct Frame {
     Camera camera;
-    double seconds = 0;            ///< It moves what is animated.
+    double seconds = 0;            ///< The time, for animations and moving materials.
     std::string animation = {};    ///< One of Subject::animations(). Without, a model is at rest.
     bool shows_collision = false;  ///< In place of what is drawn. It is an error where there is none.
 };

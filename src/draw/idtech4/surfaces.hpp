@@ -11,7 +11,7 @@ namespace urtext::draw {
 struct RenderSurface {
     Triangles triangles;
     Bounds bounds;                     ///< In its model's space.
-    std::optional<RenderState> depth;  ///< Empty if it is seen through.
+    std::optional<RenderState> depth;  ///< Empty if it is translucent.
     std::vector<RenderState> diffuse, unlit;
 };
 
@@ -24,17 +24,18 @@ class SurfaceRenderer {
 public:
     explicit SurfaceRenderer(idtech4::MaterialCache cache) : materials(std::move(cache)) {}
 
-    /// One for each of the shape's surfaces.
+    /// Uploads a RenderSurface for each of the shape's surfaces.
     std::vector<RenderSurface> upload(const idtech4::Shape& shape);
-    /// For the same shape in another pose.
+    /// Uploads the vertices again, for the same shape in another pose.
     static void set_pose(const idtech4::Shape& shape, std::vector<RenderSurface>& surfaces);
-    /// 0 if the game lacks it.
+    /// 0 if the image is missing.
     GLuint texture_of(const idtech4::ImageProgram& program);
 
-    /// The first step.
+    /// The depth pass, which comes first.
     Drawn fill_depth(std::span<const PlacedSurface> surfaces);
     void draw_lit(const PlacedSurface& placed, const Light& light);
-    /// The last. `headlight`, unless it is null, also falls on stages that replace what lies behind.
+    /// Draws the unlit stages. `headlight`, unless it is null, lights the diffuse ones and the unlit ones
+    /// that replace what lies behind.
     void finish(std::span<const PlacedSurface> surfaces, const Light* headlight);
 
     idtech4::MaterialCache materials;

@@ -1,7 +1,7 @@
 #include "draw/quake3/passes.hpp"
 
 #include "core/vector_math.hpp"
-#include "quake3/drawing/mipmaps.hpp"
+#include "quake3/drawing/shading.hpp"
 #include "quake3/drawing/sky.hpp"
 
 namespace urtext::draw {

@@ -17,7 +17,7 @@ public:
         return byte != 0;
     }
 
-    /// Of things that take at least a byte each.
+    /// Reads a count of items that take at least a byte each.
     std::uint32_t count(std::string_view field) {
         const auto small = read<std::uint8_t>(field);
         const std::uint32_t found = small == 255 ? read<std::uint32_t>(field) : small;

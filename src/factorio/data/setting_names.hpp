@@ -5,7 +5,7 @@
 
 namespace urtext::factorio {
 
-/// By the generator, by a definition or by a planet's route.
+/// Whether the variable is read by the generator, by a definition or by a planet's route.
 bool is_read(const Catalog& catalog, std::string_view variable);
 
 /// Fails at the first of the changed keys that names nothing, as a mistyped one does.

@@ -12,8 +12,8 @@ namespace {
 
 // The game cuts a position before it makes an f32 of it, and the `nearest` f32 may lie beyond that cut.
 float within_its_unit(std::string_view word, float nearest) {
-    const double exact = parse_double(word).value_or(wide(nearest));
-    return cut_position(exact) == cut_position(wide(nearest)) ? nearest : cut_position(exact);
+    const double exact = parse_double(word).value_or(f64(nearest));
+    return cut_position(exact) == cut_position(f64(nearest)) ? nearest : cut_position(exact);
 }
 
 void for_each_row(std::string_view text, std::string_view columns, const auto& take) {

@@ -30,11 +30,11 @@ double cosine_of_turns(double turns) {
 }  // namespace
 
 double cosine(float angle) {
-    return cosine_of_turns(wide(angle) * turns_per_radian);
+    return cosine_of_turns(f64(angle) * turns_per_radian);
 }
 
 double sine(float angle) {
-    return cosine_of_turns(wide(angle) * turns_per_radian - 0.25);
+    return cosine_of_turns(f64(angle) * turns_per_radian - 0.25);
 }
 
 float fast_log2(float value) {

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "core/vector_math.hpp"
+
 namespace urtext::factorio {
 
 /// L'Ecuyer's taus88, seeded as the game does.
@@ -31,14 +33,6 @@ private:
     std::uint32_t a_, b_, c_;
 };
 
-constexpr double wide(float value) {
-    return static_cast<double>(value);
-}
-
-constexpr float narrow(double value) {
-    return static_cast<float>(value);
-}
-
 /// Toward zero. What does not fit gives the least integer, as on x86.
 inline std::int32_t truncated(float value) {
     return std::abs(value) < 0x1p31f ? static_cast<std::int32_t>(value) : INT32_MIN;
@@ -46,7 +40,7 @@ inline std::int32_t truncated(float value) {
 
 /// Toward zero, to the 1/256 of a tile in which the game keeps positions.
 inline float cut_position(double tiles) {
-    return narrow(std::trunc(tiles * 256) / 256) + 0.0f;
+    return f32(std::trunc(tiles * 256) / 256) + 0.0f;
 }
 
 double cosine(float angle);

@@ -34,8 +34,7 @@ void apply_penalty(const Penalty& penalty, const Batch& batch, const Operands& i
         const std::size_t start = row * padded(width);
         for (std::size_t i = start + width; i-- > start;) {
             const float source = *in[2].at(i);
-            out[i] =
-                source <= 0 ? source : narrow(wide(source) - random.fraction() * wide(penalty.amplitude));
+            out[i] = source <= 0 ? source : f32(f64(source) - random.fraction() * f64(penalty.amplitude));
         }
         std::fill(out + start + width, out + start + padded(width), out[start + width - 1]);
     }

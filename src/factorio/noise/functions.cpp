@@ -97,8 +97,8 @@ Nearest nearest_point(const Call& call, const PositionLists& lists) {
         call.refuse("needs starting_positions or starting_lake_positions for points");
     std::optional<Nearest> best;
     for (const Point& point : lists.at(list.detail)) {
-        const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), graph.number(wide(point.x)));
-        const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), graph.number(wide(point.y)));
+        const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), graph.number(f64(point.x)));
+        const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), graph.number(f64(point.y)));
         const NodeId dx2 = graph.apply(Op::multiply, dx, dx);
         const NodeId squared = graph.apply(Op::add, dx2, graph.apply(Op::multiply, dy, dy));
         if (!best) {
@@ -110,7 +110,7 @@ Nearest nearest_point(const Call& call, const PositionLists& lists) {
                 graph.apply(Op::select, is_nearer, dy, best->dy),
                 graph.apply(Op::least, squared, best->squared)};
     }
-    return best.value_or(Nearest{Graph::zero, Graph::zero, graph.number(wide(unbounded))});
+    return best.value_or(Nearest{Graph::zero, Graph::zero, graph.number(f64(unbounded))});
 }
 
 NodeId distance_from_nearest_point(Call& call, const PositionLists& lists) {
@@ -120,8 +120,8 @@ NodeId distance_from_nearest_point(Call& call, const PositionLists& lists) {
     const NodeId distance = graph.apply(Op::square_root, squared);
     const float most = call.constant("maximum_distance", unbounded);
     if (most == unbounded) return distance;
-    const NodeId is_near = graph.apply(Op::less, squared, graph.number(wide(most * most)));
-    return graph.apply(Op::select, is_near, distance, graph.number(wide(most)));
+    const NodeId is_near = graph.apply(Op::less, squared, graph.number(f64(most * most)));
+    return graph.apply(Op::select, is_near, distance, graph.number(f64(most)));
 }
 
 using Function = NodeId (*)(Call&);

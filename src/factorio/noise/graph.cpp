@@ -84,7 +84,7 @@ NodeId Graph::folded(Op op, NodeId a, NodeId b, NodeId c) {
         case Op::bit_xor: return number(static_cast<std::int32_t>(left ^ right));
         case Op::select: return float_of(a) > 0 ? b : c;
         case Op::power: return folded(Op::precise_power, a, b, c);
-        default: return number(wide(calculate(op, float_of(a), float_of(b), float_of(c))));
+        default: return number(f64(calculate(op, float_of(a), float_of(b), float_of(c))));
     }
 }
 

@@ -27,7 +27,7 @@ struct NoiseAxes {
           x((frame.x + layer.offset_x) * layer.zoom),
           y((frame.y + layer.offset_y) * layer.zoom),
           scale(layer.input_scale) {
-        if (layer.shifts != 0) x = narrow(layer.shift() / wide(scale) + wide(x));
+        if (layer.shifts != 0) x = f32(layer.shift() / f64(scale) + f64(x));
     }
 
     float step, x, y, scale;

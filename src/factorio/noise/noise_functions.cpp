@@ -35,9 +35,9 @@ constexpr auto most_octaves = static_cast<std::int32_t>(limits::noise_octaves);
 // So that the sum has the spread of a single octave.
 float first_amplitude(float growth, float count, float output_scale) {
     if (growth == 0) return output_scale;
-    if (growth == 1) return narrow(wide(output_scale) / std::sqrt(wide(count)));
+    if (growth == 1) return f32(f64(output_scale) / std::sqrt(f64(count)));
     const float ratio = (growth * growth - 1) / (fast_exp2(fast_log2(growth * growth) * count) - 1);
-    return narrow(std::sqrt(wide(ratio)) * wide(output_scale));
+    return f32(std::sqrt(f64(ratio)) * f64(output_scale));
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ NodeId variable_persistence_multioctave_noise(Call& call) {
     OctaveSum noise(call);
     const std::int32_t count = call.integer("octaves", 0, most_octaves);
     const NodeId persistence = call.numeric("persistence");
-    const NodeId scale = call.graph.number(wide(std::ldexp(std::exchange(noise.next.amplitude, 1), count)));
+    const NodeId scale = call.graph.number(f64(std::ldexp(std::exchange(noise.next.amplitude, 1), count)));
     for (std::int32_t left = count; left > 0; --left) {
         noise.next.input_scale *= 0.5f;
         noise.add_next();

@@ -46,17 +46,17 @@ float calculate(Op op, float a, float b, float c) {
         case Op::unequal: return static_cast<float>(a != b);
         case Op::clamp: return lesser_of(greater_of(a, b), c);
         case Op::select: return a > 0 ? b : c;
-        case Op::sine: return narrow(sine(a));
-        case Op::cosine: return narrow(cosine(a));
-        case Op::log2: return narrow(std::log2(wide(a)));
+        case Op::sine: return f32(sine(a));
+        case Op::cosine: return f32(cosine(a));
+        case Op::log2: return f32(std::log2(f64(a)));
         case Op::bit_not: return static_cast<float>(~truncated(a));
         case Op::bit_and: return static_cast<float>(truncated(a) & truncated(b));
         case Op::bit_or: return static_cast<float>(truncated(a) | truncated(b));
         case Op::bit_xor: return static_cast<float>(truncated(a) ^ truncated(b));
         case Op::remainder: return std::fmod(a, b);
         case Op::power: return varying_power(a, b);
-        case Op::precise_power: return narrow(std::pow(wide(a), wide(b)));
-        case Op::arctangent: return narrow(std::atan2(wide(a), wide(b)));
+        case Op::precise_power: return f32(std::pow(f64(a), f64(b)));
+        case Op::arctangent: return f32(std::atan2(f64(a), f64(b)));
         case Op::ridge: return folded_between(a, b, c);
         default: throw std::logic_error("not an arithmetic operation");
     }

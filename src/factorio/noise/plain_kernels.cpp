@@ -30,7 +30,7 @@ void plain_arithmetic(Op op, const Operands& in, std::size_t count, float* out) 
 void plain_point_noise(const NoiseLayer& layer, const Operands& in, std::size_t count, float* out) {
     const float scale = layer.input_scale * layer.zoom;
     for (std::size_t i = 0; i < count; ++i) {
-        const float u = narrow(layer.shift() + wide((*in[0].at(i) + layer.offset_x) * scale));
+        const float u = f32(layer.shift() + f64((*in[0].at(i) + layer.offset_x) * scale));
         const float v = (*in[1].at(i) + layer.offset_y) * scale;
         out[i] = *in[2].at(i) + basis_value(layer, u, v, KernelKind::point) * layer.amplitude;
     }

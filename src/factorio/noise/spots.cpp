@@ -49,13 +49,13 @@ bool SpotField::raise_together(Lanes x, Lanes y, std::size_t count, const Kernel
     const std::optional<Span> across = span_of(x, count);
     const std::optional<Span> down = span_of(y, count);
     const double side = rule_.region_size;
-    if (!across || !down || wide(std::max(across->high - across->low, down->high - down->low)) > 2 * side)
+    if (!across || !down || f64(std::max(across->high - across->low, down->high - down->low)) > 2 * side)
         return false;
 
     // The slack covers the rounding of distances and of a far spot's position.
     const auto widened = [&](Span span) {
-        const double margin = wide(rule_.reach) * 1.001 + 1 + wide(std::abs(span.low)) * 0x1p-22;
-        return std::pair(wide(span.low) - margin, wide(span.high) + margin);
+        const double margin = f64(rule_.reach) * 1.001 + 1 + f64(std::abs(span.low)) * 0x1p-22;
+        return std::pair(f64(span.low) - margin, f64(span.high) + margin);
     };
     const auto region = [&](double position) {
         return static_cast<std::int32_t>(std::floor(position / side + 0.5));
@@ -66,8 +66,8 @@ bool SpotField::raise_together(Lanes x, Lanes y, std::size_t count, const Kernel
         for (std::int32_t column = region(west), last_column = region(east); column <= last_column;
              ++column) {
             for (const Spot& spot : spots_of(column, row)) {
-                if (wide(spot.x) >= west && wide(spot.x) <= east && wide(spot.y) >= north &&
-                    wide(spot.y) <= south)
+                if (f64(spot.x) >= west && f64(spot.x) <= east && f64(spot.y) >= north &&
+                    f64(spot.y) <= south)
                     kernels.raise_to_spot(spot, rule_.reach, x, y, count, out);
             }
         }
@@ -147,7 +147,7 @@ std::vector<Spot> SpotField::choose_spots() {
         taken += quantity;
         // Not pi: the game has these digits.
         constexpr double rough_pi = 3.1416;  // NOLINT(modernize-use-std-numbers)
-        const float peak = narrow(3 * wide(quantity) / (wide(radius) * rough_pi * wide(radius)));
+        const float peak = f32(3 * f64(quantity) / (f64(radius) * rough_pi * f64(radius)));
         spots.push_back({candidates_.across[i], candidates_.down[i], peak, peak / radius});
     }
     return spots;

@@ -12,8 +12,8 @@ namespace {
 std::array<Gradient, 256> gradient_circle() {
     std::array<Gradient, 256> circle{};
     for (std::size_t i = 0; i < circle.size(); ++i) {
-        const float angle = narrow(static_cast<double>(i) * (2 * std::numbers::pi / 256));
-        circle[i] = {narrow(cosine(angle) * 4.2), narrow(sine(angle) * 4.2)};
+        const float angle = f32(static_cast<double>(i) * (2 * std::numbers::pi / 256));
+        circle[i] = {f32(cosine(angle) * 4.2), f32(sine(angle) * 4.2)};
     }
     return circle;
 }

@@ -166,7 +166,7 @@ HWY_INLINE void add_scattered(const NoiseLayer& layer, Lanes sum, std::size_t co
 /// Adds in f64, and rounds once.
 HWY_INLINE Floats shifted(Floats values, double shift) {
 #if HWY_TARGET == HWY_SCALAR
-    return splat(narrow(shift + wide(hn::GetLane(values))));
+    return splat(f32(shift + f64(hn::GetLane(values))));
 #else
     const hn::Half<FloatTag> half;
     const hn::Rebind<double, decltype(half)> doubles;

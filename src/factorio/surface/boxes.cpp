@@ -7,8 +7,8 @@ namespace {
 
 // The game keeps a box's sine and cosine in 16 bits.
 constexpr float orientation_unit = std::bit_cast<float>(0x38000100U);
-constexpr double diagonal = wide(23170 * orientation_unit);
-constexpr double straight = wide(32767 * orientation_unit);
+constexpr double diagonal = f64(23170 * orientation_unit);
+constexpr double straight = f64(32767 * orientation_unit);
 
 }  // namespace
 

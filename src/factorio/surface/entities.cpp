@@ -95,7 +95,7 @@ void Terrain::place_group(Group group, Chunk chunk, Random& random, std::vector<
             candidate = generator_.entities()[entity];
             best = bid;
         }
-        if (candidate == nullptr || !(wide(best.first) > random.fraction())) continue;
+        if (candidate == nullptr || !(f64(best.first) > random.fraction())) continue;
 
         const bool is_resource = candidate->kind == Kind::resource;
         if (is_resource && !(best.second > 0)) continue;

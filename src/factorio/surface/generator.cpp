@@ -24,9 +24,9 @@ std::vector<Point> starting_lakes(const Settings& settings) {
     Random random(settings.surface_seed);
     std::vector<Point> lakes;
     for (const Point& start : settings.starting_points) {
-        const float angle = narrow(random.fraction() * (2 * std::numbers::pi));
-        lakes.push_back({narrow(std::trunc(wide(start.x) + 75 * cosine(angle))),
-                         narrow(std::trunc(wide(start.y) + 75 * sine(angle)))});
+        const float angle = f32(random.fraction() * (2 * std::numbers::pi));
+        lakes.push_back({f32(std::trunc(f64(start.x) + 75 * cosine(angle))),
+                         f32(std::trunc(f64(start.y) + 75 * sine(angle)))});
     }
     return lakes;
 }
@@ -67,9 +67,9 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
              {"control:temperature:bias", 0}})
         constants[name] = value;
     for (const auto& [name, control] : settings.controls) {
-        constants["control:" + name + ":frequency"] = wide(control.frequency);
-        constants["control:" + name + ":size"] = wide(control.size);
-        constants["control:" + name + ":richness"] = wide(control.richness);
+        constants["control:" + name + ":frequency"] = f64(control.frequency);
+        constants["control:" + name + ":size"] = f64(control.size);
+        constants["control:" + name + ":richness"] = f64(control.richness);
     }
     return environment;
 }
@@ -184,7 +184,7 @@ void Generator::require_resources() const {
 }
 
 void Generator::refuse_value(std::string_view what, Point place) const {
-    if (contains(bounds_, wide(place.x), wide(place.y)))
+    if (contains(bounds_, f64(place.x), f64(place.y)))
         fail(ErrorCode::unsupported, {}, "{} at {},{} with surface seed {}, so no answer is known", what,
              place.x, place.y, settings_.surface_seed);
 }

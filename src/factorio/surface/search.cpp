@@ -1,14 +1,193 @@
+#include "urtext/factorio/search.hpp"
+
 #include <mutex>
 #include <utility>
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/typed_text.hpp"
 #include "factorio/surface/chunk.hpp"
-#include "factorio/surface/measurement.hpp"
+#include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 namespace {
+
+/// Whether some value from `low` to `high` meets the condition.
+bool can_meet(const Condition& condition, double low, double high) {
+    const double bound = condition.bound;
+    switch (condition.comparison) {
+        case Condition::Comparison::less: return low < bound;
+        case Condition::Comparison::less_or_equal: return low <= bound;
+        case Condition::Comparison::equal: return low <= bound && bound <= high;
+        case Condition::Comparison::unequal: return low < bound || high > bound;
+        case Condition::Comparison::greater_or_equal: return high >= bound;
+        case Condition::Comparison::greater: return high > bound;
+    }
+    return false;
+}
+
+struct Circle {
+    bool has(double px, double py) const {
+        return (px - x) * (px - x) + (py - y) * (py - y) <= 1.0 * radius * radius;
+    }
+    /// The part of the square around it that lies on the map.
+    Area around() const { return common_part({x - radius, y - radius, x + radius + 1, y + radius + 1}, map); }
+
+    std::int32_t x, y, radius;
+    Area map;
+};
+
+double count_cliffs(const Surface& surface, const Condition& condition, const Circle& circle, Stage stage) {
+    double count = 0;
+    unwrap(stream_cliffs(surface, circle.around(), {stage, 1},
+                         [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
+                             count += static_cast<double>(std::ranges::count_if(
+                                 cliffs, [&](const Cliff& cliff) { return circle.has(cliff.x, cliff.y); }));
+                             return can_meet(condition, count, HUGE_VAL);
+                         }));
+    return count;
+}
+
+/// The map's tiles in a circle, at multiples of a step, a chunk at a time.
+class CircleSamples {
+public:
+    CircleSamples(const Circle& circle, std::int32_t step)
+        : circle_(circle), step_(step), chunks_(circle.around()) {
+        const Area area = circle.around();
+        for (std::int32_t y = area.y0; y < area.y1; ++y) {
+            const auto half = static_cast<std::int32_t>(
+                std::sqrt(1.0 * circle.radius * circle.radius - 1.0 * (y - circle.y) * (y - circle.y)));
+            const auto multiples_to = [&](std::int32_t x) { return std::floor(1.0 * x / step); };
+            const std::int32_t first = std::max(circle.x - half, area.x0);
+            const std::int32_t last = std::min(circle.x + half, area.x1 - 1);
+            if (y % step == 0 && first <= last) total_ += multiples_to(last) - multiples_to(first - 1);
+        }
+    }
+
+    double total() const { return total_; }
+    const Batch& batch() const { return batch_; }
+    /// Those of the batch that count.
+    const std::vector<std::uint16_t>& lanes() const { return lanes_; }
+
+    /// False at the end.
+    bool next() {
+        lanes_.clear();
+        while (lanes_.empty() && next_ < chunks_.size()) sample(chunks_[next_++]);
+        return !lanes_.empty();
+    }
+
+private:
+    // A whole grid is the faster way to every tile.
+    void sample(Chunk chunk) {
+        if (step_ == 1) {
+            batch_ = Batch(chunk.tiles());
+        } else {
+            batch_.start(Batch::Shape::sites, chunk.tiles());
+        }
+        const Area part = common_part(chunk.area(), circle_.map);
+        const auto rounded_up = [&](std::int32_t offset) { return (offset + step_ - 1) / step_ * step_; };
+        const std::int32_t first_column = rounded_up(part.x0 - chunk.left());
+        for (std::int32_t row = rounded_up(part.y0 - chunk.top()); row < part.y1 - chunk.top();
+             row += step_) {
+            for (std::int32_t column = first_column; column < part.x1 - chunk.left(); column += step_) {
+                if (!circle_.has(chunk.left() + column, chunk.top() + row)) continue;
+                lanes_.push_back(static_cast<std::uint16_t>(step_ == 1 ? Chunk::index_of_tile(column, row)
+                                                                       : batch_.count));
+                if (step_ != 1) batch_.add(static_cast<float>(column), static_cast<float>(row));
+            }
+        }
+        if (step_ != 1) batch_.finish();
+    }
+
+    Circle circle_;
+    std::int32_t step_;
+    ChunkRange chunks_;
+    std::size_t next_ = 0;
+    double total_ = 0;
+    Batch batch_;
+    std::vector<std::uint16_t> lanes_;
+};
+
+/// `count_in_batch()` tells how many of the present samples have the quality.
+double share_of(const Condition& condition, CircleSamples& samples, const auto& count_in_batch) {
+    double counted = 0;
+    double unseen = samples.total();
+    while (can_meet(condition, counted / samples.total(), (counted + unseen) / samples.total()) &&
+           samples.next()) {
+        counted += static_cast<double>(count_in_batch());
+        unseen -= static_cast<double>(samples.lanes().size());
+    }
+    return counted / samples.total();
+}
+
+double measure_expression(const Generator& generator, const Condition& condition, CircleSamples& samples) {
+    const Program program = generator.compile(condition.expression);
+    Evaluator evaluator(program, generator.kernels());
+    const auto evaluate = [&] {
+        evaluator.run(samples.batch());
+        const float* const values = evaluator.output(0);
+        for (const std::size_t lane : samples.lanes()) {
+            if (std::isnan(values[lane]))
+                generator.refuse_value(quote(condition.expression) + " is NaN",
+                                       position_of(samples.batch(), lane));
+        }
+        return values;
+    };
+    if (condition.measure == Condition::Measure::share) {
+        return share_of(condition, samples, [&] {
+            const float* const values = evaluate();
+            return std::ranges::count_if(samples.lanes(), [&](std::size_t lane) { return values[lane] > 0; });
+        });
+    }
+    double least = HUGE_VAL;
+    double greatest = -HUGE_VAL;
+    double sum = 0;
+    const bool is_least = condition.measure == Condition::Measure::least;
+    const bool is_greatest = condition.measure == Condition::Measure::greatest;
+    while (can_meet(condition, is_greatest ? greatest : -HUGE_VAL, is_least ? least : HUGE_VAL) &&
+           samples.next()) {
+        const float* const values = evaluate();
+        for (const std::size_t lane : samples.lanes()) {
+            least = std::min(least, f64(values[lane]));
+            greatest = std::max(greatest, f64(values[lane]));
+            sum += f64(values[lane]);
+        }
+    }
+    if (is_least) return least;
+    if (is_greatest) return greatest;
+    if (std::isnan(sum))
+        fail(ErrorCode::unsupported, {}, "{} is both inf and -inf with surface seed {}, so its mean is NaN",
+             quote(condition.expression), generator.settings().surface_seed);
+    return sum / samples.total();
+}
+
+double measure(const Surface& surface, const Condition& condition, const Search& search) {
+    const Circle circle{search.center_x, search.center_y, condition.radius, generator_of(surface).bounds()};
+    if (condition.measure == Condition::Measure::cliffs)
+        return count_cliffs(surface, condition, circle, search.stage);
+    CircleSamples samples(circle, search.step);
+    if (samples.total() == 0)
+        fail(ErrorCode::invalid_argument, {},
+             "no tile within {} of the centre is on the map and at a multiple of the step {}",
+             condition.radius, search.step);
+    if (condition.measure != Condition::Measure::water)
+        return measure_expression(generator_of(surface), condition, samples);
+    Terrain terrain(generator_of(surface));
+    return share_of(condition, samples, [&] {
+        const TileSet wet = terrain.find_blocking_tiles(samples.batch());
+        return wet.none()
+                   ? 0
+                   : std::ranges::count_if(samples.lanes(), [&](std::size_t lane) { return wet[lane]; });
+    });
+}
+
+/// The measured value, if it meets the condition. It stops as soon as it cannot.
+std::optional<double> measure_if_met(const Surface& surface, const Condition& condition,
+                                     const Search& search) {
+    const double value = measure(surface, condition, search);
+    return can_meet(condition, value, value) ? std::optional(value) : std::nullopt;
+}
 
 void check_search(const Search& search, const Surface& surface) {
     if (search.first_seed > search.last_seed || search.stride == 0)

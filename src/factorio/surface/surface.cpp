@@ -22,7 +22,7 @@ Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
         for (; !points.empty(); points = points.subspan(batch.count)) {
             batch.start(Batch::Shape::points);
             for (const Point& point : points.first(std::min(batch_size, points.size())))
-                batch.add(cut_position(wide(point.x)), cut_position(wide(point.y)));
+                batch.add(cut_position(f64(point.x)), cut_position(f64(point.y)));
             batch.finish();
             evaluator.run(batch);
             values.insert(values.end(), evaluator.output(0), evaluator.output(0) + batch.count);

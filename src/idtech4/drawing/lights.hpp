@@ -14,7 +14,7 @@ struct Light {
     Bounds bounds;
 };
 
-/// Empty unless the instance is a light that is on.
+/// Empty unless the entity is a light that is on.
 std::optional<Light> light_of(const Instance& instance);
 
 }  // namespace urtext::idtech4

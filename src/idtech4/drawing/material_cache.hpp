@@ -12,13 +12,13 @@ public:
         std::shared_ptr<const Texture> texture;  ///< Null if the game lacks it.
     };
 
-    /// For a model on its own: images are read as they are asked for, and what is missing is warned of.
+    /// For a model on its own: images are read on demand, and each missing one gives a warning.
     explicit MaterialCache(Declarations declarations) : declarations_(std::move(declarations)) {}
-    /// The level has read its images, and has warned.
+    /// Uses the images that the level has loaded. The level has its own warnings.
     explicit MaterialCache(const Level& level) : declarations_(level.declarations), loaded_(level.images) {}
 
     const Material& material(const std::string& name);
-    /// Of the first image that the program reads.
+    /// The first image that the program reads.
     const LoadedImage& image(const ImageProgram& program);
 
     const Declarations& declarations() const { return declarations_; }

@@ -24,7 +24,7 @@ bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std
            are_indices(part.indices.of(indices), part.vertices.count);
 }
 
-bool has_sound_surfaces(const auto& mesh) {
+bool has_valid_surfaces(const auto& mesh) {
     auto unused = WorkBudget::of(mesh.vertices.size() + mesh.indices.size());
     return level::is_valid(mesh.materials) && every(mesh.surfaces, [&](const Surface& surface) {
                return is_index(surface.material, mesh.materials.size()) &&
@@ -126,7 +126,7 @@ bool is_valid(const Proc& proc) {
         return is_index(model.name, proc.names.size()) &&
                lies_within(model.surfaces, proc.geometry.surfaces.size());
     };
-    return level::is_valid(proc.names) && has_sound_surfaces(proc.geometry) &&
+    return level::is_valid(proc.names) && has_valid_surfaces(proc.geometry) &&
            every(proc.models, is_valid_part) && every(proc.shadow_models, is_valid_shadow) &&
            is_valid(proc.areas) && is_finite(proc);
 }
@@ -141,7 +141,7 @@ bool is_valid(const Cm& cm) {
 }
 
 bool is_valid(const StaticModel& model) {
-    return has_sound_surfaces(model.geometry) && is_finite(model.geometry);
+    return has_valid_surfaces(model.geometry) && is_finite(model.geometry);
 }
 
 bool is_valid(const Skeleton& skeleton) {
@@ -162,7 +162,7 @@ bool is_valid(const Md5Mesh& mesh) {
         return vertex.weights.count > 0 && lies_within(vertex.weights, mesh.weights.size()) &&
                uses.covers(vertex.weights.count);
     };
-    return is_valid(mesh.skeleton) && has_sound_surfaces(mesh) && every(mesh.vertices, is_valid_vertex) &&
+    return is_valid(mesh.skeleton) && has_valid_surfaces(mesh) && every(mesh.vertices, is_valid_vertex) &&
            every(mesh.weights,
                  [&](const Md5Weight& weight) { return is_index(weight.joint, mesh.skeleton.size()); }) &&
            is_finite(mesh);

@@ -1,8 +1,8 @@
 #include "core/failure.hpp"
 #include "files/names.hpp"
+#include "idtech4/drawing/material_cache.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/scene/models.hpp"
-#include "idtech4/scene/shapes.hpp"
 #include "scene/solids.hpp"
 #include "urtext/idtech4/scene.hpp"
 

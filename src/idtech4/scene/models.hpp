@@ -6,6 +6,9 @@
 
 namespace urtext::idtech4 {
 
+/// Without a mesh.
+scene::Node node_of(const Instance& instance);
+
 scene::Scene model_scene(const StandaloneModel& model);
 
 /// Each model of the file, where it lies. The declarations tell the contents of its materials.

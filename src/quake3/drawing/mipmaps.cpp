@@ -1,7 +1,7 @@
-#include "quake3/drawing/mipmaps.hpp"
-
 #include <algorithm>
 #include <bit>
+
+#include "quake3/drawing/shading.hpp"
 
 namespace urtext::quake3 {
 namespace {

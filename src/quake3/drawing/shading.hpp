@@ -35,6 +35,10 @@ Vec2 coordinates_of(const Stage& stage, const DrawVertex& vertex, const FrameSta
 /// The stage must have images.
 const std::string& image_of(const Stage& stage, double seconds);
 
+/// As the engine uploads an image: with sides rounded down to powers of two, and with mipmaps that round
+/// down, which darkens what is far. Anything but one level of pixels is returned as it is.
+Texture with_mipmaps(const Texture& image);
+
 ModelLight light_at(const Level& level, const Vec3& point);
 
 }  // namespace urtext::quake3

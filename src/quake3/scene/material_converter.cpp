@@ -23,7 +23,7 @@ bool is_light(const Stage& stage) {
 }
 
 // An image that is fixed to the surface beats one that moves or mirrors, and a later one covers an earlier.
-const Stage* most_telling(const std::vector<Stage>& stages) {
+const Stage* representative_stage(const std::vector<Stage>& stages) {
     const Stage* best = nullptr;
     const auto merit = [&](const Stage& stage) {
         const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
@@ -121,7 +121,7 @@ ConvertedMaterial MaterialConverter::convert(const Material& material, std::int3
     scene::Material made{.name = material.name,
                          .is_two_sided = material.drawn_sides != Material::Sides::front};
     ConvertedMaterial converted;
-    if (const Stage* const shown = most_telling(stages)) {
+    if (const Stage* const shown = representative_stage(stages)) {
         set_surface(made, stages, *shown);
         converted.shown = *shown;
         converted.has_colors =

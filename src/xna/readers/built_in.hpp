@@ -1,5 +1,6 @@
 #pragma once
 
+#include "urtext/image/texture.hpp"
 #include "xna/content/decoder.hpp"
 
 namespace urtext::xna {
@@ -20,10 +21,7 @@ std::size_t argument_count(std::string_view name);
 
 char32_t read_character(Decoder& decoder);
 
-Object read_texture_2d(Decoder& decoder);
-Object read_texture_3d(Decoder& decoder);
-Object read_texture_cube(Decoder& decoder);
-
+Object read_texture(Decoder& decoder, TextureKind kind);
 Object read_sprite_font(Decoder& decoder);
 Object read_sound_effect(Decoder& decoder);
 Object read_song(Decoder& decoder);

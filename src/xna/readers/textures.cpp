@@ -31,6 +31,8 @@ TexelFormat format_numbered(std::int32_t code, int version) {
     return TexelFormat::other;
 }
 
+}  // namespace
+
 Object read_texture(Decoder& decoder, TextureKind kind) {
     const Place start = decoder.place();
     const auto read = [&](std::string_view field) { return decoder.in.read<std::int32_t>(field); };
@@ -53,20 +55,6 @@ Object read_texture(Decoder& decoder, TextureKind kind) {
                                      : decoder.share(data));
     }
     return Object::of(std::move(texture));
-}
-
-}  // namespace
-
-Object read_texture_2d(Decoder& decoder) {
-    return read_texture(decoder, TextureKind::flat);
-}
-
-Object read_texture_3d(Decoder& decoder) {
-    return read_texture(decoder, TextureKind::volume);
-}
-
-Object read_texture_cube(Decoder& decoder) {
-    return read_texture(decoder, TextureKind::cube);
 }
 
 }  // namespace urtext::xna

@@ -33,6 +33,16 @@ TEST(Collision, AMoveStopsAnEighthShort) {
     EXPECT_EQ(trace.plane.type, 2);
 }
 
+TEST(Collision, AModelKeepsItsMapAlive) {
+    const CollisionModel world = load(sample_map()).world();
+    const CollisionModel same = value_of(load(sample_map()).model(0));
+    const Warnings& warnings = load(sample_map()).warnings();
+    const TraceQuery fall{{-100, 0, 56}, {-100, 0, -8}, player_box};
+    EXPECT_EQ(world.trace(fall).end, (Vec3{-100, 0, 24.125f}));
+    EXPECT_EQ(same.trace(fall).end, (Vec3{-100, 0, 24.125f}));
+    EXPECT_TRUE(warnings.empty());
+}
+
 TEST(Collision, ATieGoesToTheFirstBrushListed) {
     BspBuilder map;
     for (int flags = 1; flags <= 20; ++flags)
