@@ -108,7 +108,7 @@ void compare_map(const draw::Context& context, const Game& game, const std::stri
         const Image ours = target.read();
         const Image theirs = value_of(
             decode_tga(value_of(read_file(home / fmt::format("peer/screenshots/{}.tga", i))).bytes()));
-        const ImageComparison comparison = value_of(compare_images(ours, theirs, {tolerance}));
+        const PictureComparison comparison = value_of(compare_pictures(ours, theirs, {tolerance}));
         fmt::print("\t{:.2f}", 100 - 100 * static_cast<double>(comparison.beyond_tolerance) /
                                          static_cast<double>(comparison.counted));
         for (const auto& [name, image] :

@@ -22,22 +22,22 @@ struct CompareArguments : Printing {
     std::string background, difference;
 };
 
-bool is_image_file(const Blob& content) {
+bool is_picture(const Blob& content) {
     const std::string_view text = content.text();
     return text.starts_with("\x89PNG") || (text.starts_with("P6") && text.find_first_of(" \t\r\n") == 2);
 }
 
-Status compare_image_files(const CompareArguments& options, const Blob& first, const Blob& second) {
+Status compare_picture_files(const CompareArguments& options, const Blob& first, const Blob& second) {
     const auto decoded = [](const Blob& content, const std::string& name) {
         return require(content.text().starts_with("P6") ? decode_ppm(content.bytes(), name)
                                                         : decode_png(content.bytes(), name));
     };
     const auto allowed = static_cast<double>(
         parse_list("--allow", options.allowed.substr(0, options.allowed.find('%')), parse_float, 1)[0]);
-    ImageCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
+    PictureCompareOptions how{static_cast<int>(std::min(options.tolerance, 255U))};
     if (!options.background.empty()) how.background = parse_color("--background", options.background);
-    const Result<ImageComparison> found =
-        compare_images(decoded(first, options.first), decoded(second, options.second), how);
+    const Result<PictureComparison> found =
+        compare_pictures(decoded(first, options.first), decoded(second, options.second), how);
     if (!found) {
         print_error(found.error());
         return Status::problems;
@@ -93,7 +93,7 @@ std::string comparison_text(const ReportComparison& comparison) {
 Status run_compare(const CompareArguments& options) {
     const Blob first = read_input(options.first);
     const Blob second = read_input(options.second);
-    if (is_image_file(first) || is_image_file(second)) return compare_image_files(options, first, second);
+    if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
     const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
     Output output(options.output);

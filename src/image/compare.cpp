@@ -5,15 +5,15 @@
 
 namespace urtext {
 
-Result<ImageComparison> compare_images(const Image& first, const Image& second,
-                                       const ImageCompareOptions& options) {
+Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
+                                           const PictureCompareOptions& options) {
     return guarded({}, [&] {
         check_is_whole(first);
         check_is_whole(second);
         if (first.width != second.width || first.height != second.height)
             fail(ErrorCode::invalid_argument, {}, "the pictures are {} by {} and {} by {}", first.width,
                  first.height, second.width, second.height);
-        ImageComparison comparison;
+        PictureComparison comparison;
         std::vector<Rgba> marks(first.pixels.size());
         for (std::size_t i = 0; i < marks.size(); ++i) {
             const Rgba& a = first.pixels[i];

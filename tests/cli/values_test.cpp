@@ -267,12 +267,12 @@ TEST_F(CappedValues, TooManyVerticesAreRefusedBeforeTheyAreMade) {
     map.bsp.vertices.resize(4096);
     map.bsp.surfaces[0].vertices.count = 4096;
     map.bsp.surfaces.resize(4096, map.bsp.surfaces[0]);
-    EXPECT_THAT(export_map(100, map).err, HasSubstr("more than 16777216 vertices"));
+    EXPECT_THAT(export_map(100, map).err, HasSubstr("vertices to show: more than 16777216"));
 
     map.bsp.surfaces.resize(32);
     map.bsp.models[0].surfaces = {0, 32};
     map.bsp.models.resize(200, map.bsp.models[0]);
-    EXPECT_THAT(export_map(100, map).err, HasSubstr("more than 16777216 vertices"));
+    EXPECT_THAT(export_map(100, map).err, HasSubstr("vertices to show: more than 16777216"));
 }
 
 #ifdef URTEXT_OPENGL

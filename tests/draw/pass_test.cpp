@@ -178,8 +178,8 @@ protected:
 
     static int difference(const RenderTarget& target, const std::string& name) {
         const Image ours = value_of(decode_ppm(value_of(encode_ppm(target.read())).bytes()));
-        return value_of(compare_images(ours, value_of(decode_ppm(as_bytes(read_text(
-                                                 *external() / "xna/expected/racing-quads" / name))))))
+        return value_of(compare_pictures(ours, value_of(decode_ppm(as_bytes(read_text(
+                                                   *external() / "xna/expected/racing-quads" / name))))))
             .largest_difference;
     }
 };

@@ -119,8 +119,8 @@ TEST_F(Drawing, AllTwentyScenesAreWithinOneLevelOfRealXna) {
             .address = {3, 3, 3}, .mag_filter = 1, .min_filter = 1, .mip_filter = 1};
         value_of(device.apply(effect_of(scene)));
         value_of(device.draw(target, vertices_of(scene)));
-        EXPECT_EQ(value_of(compare_images(target.read(),
-                                          value_of(decode_png(as_bytes(read_text(name + ".png")))), {1}))
+        EXPECT_EQ(value_of(compare_pictures(target.read(),
+                                            value_of(decode_png(as_bytes(read_text(name + ".png")))), {1}))
                       .beyond_tolerance,
                   0)
             << name;

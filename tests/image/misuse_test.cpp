@@ -12,7 +12,7 @@ TEST(Misuse, OfAnImageWhoseSizeAndPixelsDisagreeIsAnError) {
     for (const Image& image : {Image{2, 2, three}, Image{-1, -3, three}, Image{1, 1, {}}}) {
         EXPECT_FALSE(encode_png(image));
         EXPECT_FALSE(encode_ppm(image));
-        EXPECT_FALSE(compare_images(image, image));
+        EXPECT_FALSE(compare_pictures(image, image));
         EXPECT_FALSE(decode_texture(to_texture(image)));
     }
 }

@@ -8,13 +8,13 @@
 
 namespace urtext {
 
-struct ImageCompareOptions {
+struct PictureCompareOptions {
     int tolerance = 0;  ///< In levels of any one channel.
     /// Pixels that have this colour in both images are not counted.
     std::optional<Rgba> background = {};
 };
 
-struct ImageComparison {
+struct PictureComparison {
     std::uint64_t counted = 0, differing = 0, beyond_tolerance = 0;
     int largest_difference = 0;
     /// The first image, dimmed, with yellow where they differ within the tolerance and red beyond it.
@@ -22,7 +22,7 @@ struct ImageComparison {
 };
 
 /// Images of two sizes are an invalid_argument.
-[[nodiscard]] Result<ImageComparison> compare_images(const Image& first, const Image& second,
-                                                     const ImageCompareOptions& options = {});
+[[nodiscard]] Result<PictureComparison> compare_pictures(const Image& first, const Image& second,
+                                                         const PictureCompareOptions& options = {});
 
 }  // namespace urtext

@@ -22,7 +22,7 @@ TEST(ProcedureCalls, ResolveNumbersAndSymbols) {
 TEST(ProcedureCalls, NameWhatTheyChange) {
     const Qvm module = module_of(
         "ENTER 8; CONST 0; CONST 1; STORE4; CONST 20; CONST 1; STORE4\n"
-        "LOCAL 16; LOAD4; CONST 4; ADD; CONST 1; STORE4; PUSH; LEAVE 8");
+        "LOCAL 16; LOAD4; CONST 4; ADD; CONST 1; STORE4; PUSH; LEAVE 8; .bss; .space 0x20000");
     const ProcedureOutcome outcome =
         value_of(call_procedure(module, {0, {std::string(15, 'x')}}, {.symbols = call_symbols}));
     std::vector<std::string> names;
