@@ -57,7 +57,7 @@ void use_as_level(const Blob& input, const TextOptions& options) {
                       shared(parse_md5r_proc(input.bytes(), {}, options))};
     if (const Result<scene::Scene> made = to_scene(level)) value_of(encode_glb(*made, 1));
     const Layout layout = guarded({}, [&] { return lay_out(level, {}); }).value_or(Layout());
-    for (const Thing& thing : layout.things) survive(light_of(thing));
+    for (const Instance& instance : layout.instances) survive(light_of(instance));
     survive(areas_seen(layout.areas, {9, 0, 1}, {{{0, 1, 0, 0}, {0, 0, 1, 0}, {-1, 0, 0, 19}}}));
     survive(areas_touched(layout.areas, {{-9, -9, -9}, {9, 9, 9}}));
 }
