@@ -12,13 +12,13 @@
 namespace urtext {
 
 char32_t take_character(std::string_view& text) {
-    const std::string_view head = text.substr(0, 4);
-    auto next = head.begin();
+    const char* next = text.data();
+    const char* const end = next + std::min<std::size_t>(text.size(), 4);
     const bool is_one_byte =
-        static_cast<unsigned char>(*next) < 0x80 || utf8::find_invalid(next, head.end()) == next;
+        static_cast<unsigned char>(*next) < 0x80 || utf8::find_invalid(next, end) == next;
     const char32_t character =
         is_one_byte ? static_cast<unsigned char>(*next++) : utf8::unchecked::next(next);
-    text.remove_prefix(next - head.begin());
+    text.remove_prefix(next - text.data());
     return character;
 }
 
