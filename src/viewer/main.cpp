@@ -5,7 +5,7 @@
 #include "cli/view.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
-#include "viewer/pilot.hpp"
+#include "viewer/camera_controller.hpp"
 
 namespace urtext::viewer {
 namespace {
@@ -20,12 +20,13 @@ public:
           background_(options.view.background_for(is_level_)),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
         if (!options.output.empty()) cli::PictureOutput{options.output};
-        std::optional<Walker> walker;
+        std::optional<quake3::Walker> walker;
         if (is_level_) {
             level_ =
                 require(load_level(game, cli::spelled_for(game, options.target), options.level_options()));
             subject_ = cli::require_usage(draw::Subject::of_level(level_->content, options.entity_filter));
-            if (const auto* const map = std::get_if<quake3::Level>(&level_->content)) walker.emplace(*map);
+            if (const auto* const map = std::get_if<quake3::Level>(&level_->content))
+                walker.emplace(map->collision, map->entities);
         } else {
             subject_ = cli::require_usage(
                 draw::Subject::load(context_, target, options.view.subject_options(game, options.jobs)));
@@ -35,7 +36,7 @@ public:
         draw_frame();
         if (frame_.animation.empty()) next_animation();
         const Travel in_level = options.flies ? Travel::fly : Travel::walk;
-        pilot_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
+        controller_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
     }
 
     void run() {
@@ -44,16 +45,16 @@ public:
                 "drag or arrows: look; W A S D, Q E, space, shift: move; F: fly or walk; C: collision; "
                 "Tab: animation; P: print the camera; F12: screenshot; Esc: end");
         for (Input input = window_.poll(); !input.ends; input = window_.poll()) {
-            pilot_->steer(input);
-            frame_.camera = pilot_->camera();
+            controller_->steer(input);
+            frame_.camera = controller_->camera();
             frame_.seconds += static_cast<double>(input.seconds);
             if (input.pressed[SDL_SCANCODE_TAB]) next_animation();
             if (input.pressed[SDL_SCANCODE_C]) switch_collision();
             draw_frame();
             if (input.pressed[SDL_SCANCODE_P]) print_camera();
             if (input.pressed[SDL_SCANCODE_F12]) take_screenshot();
-            window_.set_title(
-                printable(fmt::format("{}: {} {}", options_.target, pilot_->travel(), frame_.animation)));
+            window_.set_title(printable(
+                fmt::format("{}: {} {}", options_.target, controller_->travel(), frame_.animation)));
             window_.show(*picture_);
         }
     }
@@ -86,7 +87,7 @@ private:
     void print_camera() const {
         const draw::Camera& camera = frame_.camera;
         const Record record{Field{"eye", to_list(camera.eye)}, Field{"at", to_list(camera.at)},
-                            Field{"time", frame_.seconds}, Field{"travel", pilot_->travel()},
+                            Field{"time", frame_.seconds}, Field{"travel", controller_->travel()},
                             Field{"animation", frame_.animation}};
         cli::Output output("");
         output.write(options_.json
@@ -116,7 +117,7 @@ private:
     std::optional<LoadedLevel> level_;
     std::unique_ptr<draw::Subject> subject_;
     std::optional<draw::RenderTarget> picture_;
-    std::optional<Pilot> pilot_;
+    std::optional<CameraController> controller_;
     draw::Frame frame_;
 };
 

@@ -1,8 +1,8 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "factorio/data/setting_names.hpp"
-#include "factorio/surface/crew.hpp"
 #include "factorio/surface/terrain.hpp"
+#include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
 
@@ -22,7 +22,7 @@ Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
         for (; !points.empty(); points = points.subspan(batch.count)) {
             batch.start(Batch::Shape::points);
             for (const Point& point : points.first(std::min(batch_size, points.size())))
-                batch.add(cut_position(wide(point.x)), cut_position(wide(point.y)));
+                batch.add(cut_position(f64(point.x)), cut_position(f64(point.y)));
             batch.finish();
             evaluator.run(batch);
             values.insert(values.end(), evaluator.output(0), evaluator.output(0) + batch.count);
@@ -67,12 +67,8 @@ Result<Surface> Surface::create(const Definitions& definitions, Settings setting
     });
 }
 
-const Settings& Surface::settings() const {
+const Settings& Surface::settings() const& {
     return generator_->settings();
-}
-
-std::string_view Surface::instruction_set() const {
-    return generator_->kernels().name;
 }
 
 Result<Expression> Surface::compile(std::string_view expression) const {
@@ -82,11 +78,11 @@ Result<Expression> Surface::compile(std::string_view expression) const {
     });
 }
 
-Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
+Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
     return guarded({}, [&] {
         std::vector<std::string_view> names(tile_count(area), "out-of-map");
         const ChunkRange chunks(area);
-        Crew<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
+        WorkerPool<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
             const Chunk chunk = chunks[i];
             terrain.choose_tiles(chunk);
             for_each_tile(chunk, area, [&](std::size_t tile, std::size_t place) {
@@ -94,7 +90,9 @@ Result<std::vector<std::string_view>> Surface::tiles(const Area& area, unsigned 
                     names[place] = terrain.tile(tile).name;
             });
         });
-        return names;
+        const auto owner =
+            std::make_shared<const std::pair<decltype(names), Surface>>(std::move(names), *this);
+        return Array<std::string_view>(owner->first, owner);
     });
 }
 

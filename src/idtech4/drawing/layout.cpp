@@ -7,13 +7,88 @@
 #include "core/unless_broken.hpp"
 #include "core/vector_math.hpp"
 #include "files/names.hpp"
-#include "idtech4/drawing/map_geometry.hpp"
+#include "idtech4/arithmetic.hpp"
+#include "idtech4/geometry_builder.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/text/keys.hpp"
+#include "scene/building.hpp"
+#include "scene/curves.hpp"
+#include "scene/solids.hpp"
 #include "urtext/core/text.hpp"
+#include "urtext/idtech4/geometry.hpp"
+#include "urtext/idtech4/map.hpp"
 
 namespace urtext::idtech4 {
 namespace {
+
+constexpr Rgba plain_white{255, 255, 255, 255};
+
+struct Triangles {
+    void add_indices(const std::vector<std::uint32_t>& own) {
+        for (const std::uint32_t index : own)
+            indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
+    }
+
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+};
+
+using ByMaterial = std::map<std::int32_t, Triangles>;
+
+void add_brush_faces(std::span<const BrushSide> sides, ByMaterial& made) {
+    std::vector<scene::HalfSpace> spaces;
+    for (const BrushSide& side : sides)
+        spaces.push_back({{side.plane[0], side.plane[1], side.plane[2]}, -side.plane[3]});
+    for (std::size_t i = 0; i < sides.size(); ++i) {
+        const std::vector<Vec3> corners = scene::face_of(spaces, i);
+        const auto [s, t] = texture_axes(spaces[i].normal);
+        Triangles& triangles = made[sides[i].material];
+        triangles.add_indices(scene::fan_indices(corners.size()));
+        for (const Vec3& corner : corners) {
+            const Vec3 flat{dot(corner, s), dot(corner, t), 1};
+            triangles.vertices.push_back(
+                {corner,
+                 {dot(sides[i].texture_matrix[0], flat), dot(sides[i].texture_matrix[1], flat)},
+                 spaces[i].normal,
+                 plain_white});
+        }
+    }
+}
+
+/// Gives the number of its vertices.
+std::size_t add_curve(const Map& map, const Patch& patch, ByMaterial& made) {
+    scene::Grid control(patch.width == 0 ? 0 : patch.height);
+    for (std::int32_t i = 0; i < patch.points.count; ++i) {
+        const PatchPoint& point = map.points[patch.points.first + i];
+        control[i / patch.width].push_back({point.position, point.st});
+    }
+    const scene::Grid grid = scene::tessellate(std::move(control));
+    Triangles& triangles = made[patch.material];
+    triangles.add_indices(scene::grid_indices(grid));
+    for (const std::vector<scene::CurvePoint>& row : grid) {
+        for (const scene::CurvePoint& point : row)
+            triangles.vertices.push_back({point.position, point.texture, point.normal, plain_white});
+    }
+    return grid.empty() ? 0 : grid.size() * grid[0].size();
+}
+
+/// An entity's brushes and patches as an editor shows them, with a surface for each material. Throws a
+/// Failure.
+Geometry geometry_of(const Map& map, const Entity& entity, WorkBudget& budget) {
+    ByMaterial made;
+    for (const Primitive& primitive : entity.primitives) {
+        const std::span<const BrushSide> sides = primitive.sides.of(map.sides);
+        budget.spend(primitive.patch ? add_curve(map, *primitive.patch, made) : sides.size() * sides.size(),
+                     "vertices to show");
+        add_brush_faces(sides, made);
+    }
+    GeometryBuilder builder;
+    for (const auto& [material, triangles] : made)
+        builder.surfaces.push_back({builder.materials.add(map.materials[material]),
+                                    builder.vertices.append(triangles.vertices),
+                                    builder.indices.append(triangles.indices)});
+    return builder.finish();
+}
 
 Shape part_of(std::string_view name, const Geometry& geometry, Range surfaces) {
     Shape shape{std::string(name), geometry, surfaces};
@@ -22,7 +97,7 @@ Shape part_of(std::string_view name, const Geometry& geometry, Range surfaces) {
     return shape;
 }
 
-void put_on(const Skin& skin, Shape& shape) {
+void apply_skin(const Skin& skin, Shape& shape) {
     for (std::string& material : shape.materials) {
         const auto found = std::ranges::find_if(skin.replacements, [&](const auto& replacement) {
             return replacement[0] == "*" || declaration_name(replacement[0]) == declaration_name(material);
@@ -49,9 +124,9 @@ public:
         } else if (level_.map) {
             add_uncompiled(*level_.map);
         }
-        for (Thing& thing : entities_of(level_, entity_filter)) {
-            if (!thing.keys.is_set("hide")) thing.shape = shape_for(thing);
-            made_.things.push_back(std::move(thing));
+        for (Instance& instance : entities_of(level_, entity_filter)) {
+            if (!instance.keys.is_set("hide")) instance.shape = shape_for(instance);
+            made_.instances.push_back(std::move(instance));
         }
         return std::move(made_);
     }
@@ -59,7 +134,8 @@ public:
 private:
     std::int32_t add_shape(Shape shape) {
         for (const Surface& surface : shape.surfaces.of(shape.geometry.surfaces))
-            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3);
+            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
+                          "vertices to show");
         return scene::append(made_.shapes, std::move(shape));
     }
 
@@ -68,9 +144,9 @@ private:
         const std::int64_t area = name.starts_with("_area") ? parse_integer(name.substr(5)).value_or(-1) : -1;
         const bool is_area = area >= 0 && std::cmp_less(area, made_.areas.count());
         if (is_area || !level_.map) {
-            made_.things.push_back({.name = name,
-                                    .shape = add_shape(std::move(shape)),
-                                    .area = is_area ? static_cast<std::int32_t>(area) : -1});
+            made_.instances.push_back({.name = name,
+                                       .shape = add_shape(std::move(shape)),
+                                       .area = is_area ? static_cast<std::int32_t>(area) : -1});
         } else {
             inline_shapes_.emplace(fold_name(name), std::move(shape));
         }
@@ -85,9 +161,10 @@ private:
                 inline_shapes_.emplace(fold_name(name), std::move(shape));
                 continue;
             }
-            const Stance stance =
-                &entity == map.entities.data() ? Stance() : Stance{Stance::of(entity.keys).origin};
-            made_.things.push_back({.name = name, .stance = stance, .shape = add_shape(std::move(shape))});
+            const Transform transform =
+                &entity == map.entities.data() ? Transform() : Transform{Transform::of(entity.keys).origin};
+            made_.instances.push_back(
+                {.name = name, .transform = transform, .shape = add_shape(std::move(shape))});
         }
     }
 
@@ -102,9 +179,9 @@ private:
         return std::nullopt;
     }
 
-    std::int32_t shape_for(const Thing& thing) {
-        const std::string model = fold_name(thing.keys.find("model").value_or(""));
-        std::string skin(thing.keys.find("skin").value_or(""));
+    std::int32_t shape_for(const Instance& instance) {
+        const std::string model = fold_name(instance.keys.find("model").value_or(""));
+        std::string skin(instance.keys.find("skin").value_or(""));
         const auto [entry, is_new] = known_.try_emplace({model, skin}, -1);
         if (!is_new || model.empty()) return entry->second;
         std::optional<Shape> shape = shape_named(model);
@@ -113,7 +190,7 @@ private:
             if (skin.empty()) skin = declared->skin;
         }
         if (!shape) return -1;
-        put_on(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
+        apply_skin(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
         return entry->second = add_shape(std::move(*shape));
     }
 
@@ -121,7 +198,7 @@ private:
     Layout made_;
     std::map<std::string, Shape> inline_shapes_;
     std::map<std::pair<std::string, std::string>, std::int32_t> known_;
-    scene::VertexBudget budget_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
 };
 
 }  // namespace
@@ -130,33 +207,33 @@ Shape Shape::of(std::string_view name, const Geometry& geometry) {
     return part_of(name, geometry, {0, static_cast<std::int32_t>(geometry.surfaces.size())});
 }
 
-Stance Stance::of(const Keys& keys, const std::string& prefix) {
+Transform Transform::of(const Keys& keys, const std::string& prefix) {
     const auto value = [&](const char* key) {
         return keys.find(prefix + key).value_or(keys.find(key).value_or(""));
     };
-    Stance stance{vector_in(value("origin"))};
+    Transform transform{vector_in(value("origin"))};
     if (const std::vector<std::string_view> words = split_words(value("rotation")); words.size() == 9) {
         for (std::size_t i = 0; i < words.size(); ++i)
-            stance.axes[i / 3][i % 3] = f32(leading_double(words[i]));
+            transform.axes[i / 3][i % 3] = f32(leading_double(words[i]));
     } else {
         const double yaw = leading_double(value("angle")) * std::numbers::pi / 180;
-        stance.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
-        stance.axes[1] = cross(stance.axes[2], stance.axes[0]);
+        transform.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
+        transform.axes[1] = cross(transform.axes[2], transform.axes[0]);
     }
-    return stance;
+    return transform;
 }
 
-std::vector<Thing> entities_of(const Level& level, std::string_view entity_filter) {
-    std::vector<Thing> things;
+std::vector<Instance> entities_of(const Level& level, std::string_view entity_filter) {
+    std::vector<Instance> instances;
     for (std::size_t i = 0; level.map && i < level.map->entities.size(); ++i) {
         const Keys& own = level.map->entities[i].keys;
         if (!passes_filter(own, entity_filter)) continue;
         Keys keys = unless_broken(level.declarations.spawn_keys(own)).value_or(own);
-        const Stance stance = i == 0 ? Stance() : Stance::of(keys);
-        things.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
-                          own, std::move(keys), stance});
+        const Transform transform = i == 0 ? Transform() : Transform::of(keys);
+        instances.push_back({std::string(own.find("name").value_or(own.find("classname").value_or("entity"))),
+                             own, std::move(keys), transform});
     }
-    return things;
+    return instances;
 }
 
 Layout lay_out(const Level& level, std::string_view entity_filter) {

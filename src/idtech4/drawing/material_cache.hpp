@@ -7,30 +7,30 @@ namespace urtext::idtech4 {
 /// Materials by name, and their images. Each is read once.
 class MaterialCache {
 public:
-    struct Picture {
+    struct LoadedImage {
         std::string file;
         std::shared_ptr<const Texture> texture;  ///< Null if the game lacks it.
     };
 
-    /// For a model on its own: images are read as they are asked for, and what is missing is warned of.
+    /// For a model on its own: images are read on demand, and each missing one gives a warning.
     explicit MaterialCache(Declarations declarations) : declarations_(std::move(declarations)) {}
-    /// The level has read its images, and has warned.
+    /// Uses the images that the level has loaded. The level has its own warnings.
     explicit MaterialCache(const Level& level) : declarations_(level.declarations), loaded_(level.images) {}
 
     const Material& material(const std::string& name);
-    /// Of the first image that the program reads.
-    const Picture& picture(const ImageProgram& program);
+    /// The first image that the program reads.
+    const LoadedImage& image(const ImageProgram& program);
 
     const Declarations& declarations() const { return declarations_; }
     Warnings warnings() const { return loaded_ ? Warnings() : warnings_; }
 
 private:
-    Picture read_picture(const std::string& name);
+    LoadedImage read_image(const std::string& name);
 
     Declarations declarations_;
     std::optional<Assets<Texture>> loaded_;
     std::map<std::string, Material> materials_;
-    std::map<std::string, Picture> pictures_;
+    std::map<std::string, LoadedImage> images_;
     Warnings warnings_;
 };
 

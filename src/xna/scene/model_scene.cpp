@@ -1,12 +1,52 @@
 #include <cmath>
 
+#include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "scene/building.hpp"
+#include "urtext/xna/material.hpp"
 #include "urtext/xna/scene.hpp"
-#include "xna/scene/scene_material.hpp"
 #include "xna/scene/skinning.hpp"
 
 namespace urtext::xna {
 namespace {
+
+const Texture* flat_texture(const Reference& reference) {
+    const Texture* const texture = reference ? reference->target.get<Texture>() : nullptr;
+    return texture != nullptr && texture->kind == TextureKind::flat ? texture : nullptr;
+}
+
+// Only a parameter's name tells what it is for.
+Material as_stock(const Material& compiled) {
+    Material stock;
+    for (const ParameterValue& value : compiled.values) {
+        const std::string name = lower_case(value.name);
+        const bool is_diffuse = name.find("diffuse") != std::string::npos || name == "texture";
+        const bool is_relief =
+            name.find("normal") != std::string::npos || name.find("bump") != std::string::npos;
+        if (flat_texture(value.texture) != nullptr && (is_diffuse || (!stock.texture && !is_relief)))
+            stock.texture = value.texture;
+        if (name == "diffusecolor" && value.numbers.size() >= 3)
+            std::copy_n(value.numbers.begin(), 3, stock.diffuse.begin());
+    }
+    return stock;
+}
+
+/// Its texture is added to `images`.
+scene::Material scene_material(const Material& material, scene::ImageTable& images) {
+    const Material stock = material.kind == MaterialKind::compiled ? as_stock(material) : material;
+    scene::Material made{material.effect ? material.effect->name : std::string(name_of(material.kind))};
+    if (stock.texture) made.name = stock.texture->name;
+    if (const Texture* const texture = flat_texture(stock.texture))
+        made.color_picture = images.add(stock.texture->name, *texture);
+    std::ranges::transform(stock.diffuse, made.color.begin(), scene::to_linear);
+    std::ranges::transform(stock.emissive, made.emission.begin(), scene::to_linear);
+    if (stock.emissive != Vec3{}) made.emission_picture = made.color_picture;
+    made.color[3] = stock.alpha;
+    if (stock.alpha < 1) made.alpha = scene::AlphaMode::blend;
+    if (stock.kind == MaterialKind::alpha_test) made.alpha = scene::AlphaMode::mask;
+    made.alpha_cutoff = (static_cast<float>(stock.reference_alpha) + 0.5f) / 255;
+    return made;
+}
 
 bool survives_decomposing(const Bone& bone) {
     const Matrix again = scene::composed(scene::decomposed(bone.transform));
@@ -130,7 +170,7 @@ private:
     std::int32_t material_of(const MeshPart& part) {
         const auto [entry, is_new] = materials_.try_emplace(part.material.get(), scene::none);
         if (is_new && part.material)
-            entry->second = scene::append(made_.materials, scene_material(*part.material, shelf_));
+            entry->second = scene::append(made_.materials, scene_material(*part.material, images_));
         return entry->second;
     }
 
@@ -158,7 +198,7 @@ private:
     }
 
     scene::Primitive primitive_of(const MeshPart& part, bool is_skinned) {
-        budget_.spend(part.triangle_count);
+        budget_.spend(part.triangle_count, "vertices to show");
         scene::Primitive primitive{material_of(part)};
         std::map<std::size_t, std::uint32_t> numbers;
         for (std::int32_t i = 0; i < 3 * part.triangle_count; ++i) {
@@ -175,8 +215,8 @@ private:
     const Model& model_;
     scene::Scene made_;
     std::optional<Skinning> skinning_;
-    scene::PictureShelf shelf_{made_, SearchPath()};
-    scene::VertexBudget budget_;
+    scene::ImageTable images_{made_, SearchPath()};
+    WorkBudget budget_ = WorkBudget::for_vertices();
     std::map<const VertexBuffer*, Elements> elements_;
     std::map<const Material*, std::int32_t> materials_;
 };
