@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/printing.hpp"
+#include "cli/options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/level/options.hpp"
 

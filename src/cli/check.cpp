@@ -6,8 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
-#include "cli/common.hpp"
-#include "cli/file_selection.hpp"
+#include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "urtext/core/text.hpp"
 
@@ -154,7 +153,7 @@ Verb check_verb() {
              {"--needs", "", "List the files that the level needs, and check nothing else",
               &options->lists_needs},
              {"--pack", "FILE",
-              "Put them in this archive; with several --game, only those that the first lacks",
+              "Write those files to an archive; with several --game, only those that the first lacks",
               &options->pack, false, Use::output},
              {"--pack-all", "", "With --pack, also the files that the first --game has",
               &options->packs_all}}),

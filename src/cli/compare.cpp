@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/picture_options.hpp"
-#include "cli/picture_output.hpp"
-#include "cli/printing.hpp"
+#include "cli/image_output.hpp"
+#include "cli/options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"
 
@@ -42,7 +41,7 @@ Status compare_picture_files(const CompareArguments& options, const Blob& first,
         print_error(found.error());
         return Status::problems;
     }
-    if (!options.difference.empty()) PictureOutput(options.difference).write(found->difference);
+    if (!options.difference.empty()) ImageOutput(options.difference).write(found->difference);
     const bool is_equal =
         100 * static_cast<double>(found->beyond_tolerance) <= allowed * static_cast<double>(found->counted);
     options.print(
@@ -106,22 +105,22 @@ Status run_compare(const CompareArguments& options) {
 
 Verb compare_verb() {
     const auto options = std::make_shared<CompareArguments>();
-    return {"compare", "Compare two reports strictly, or two pictures",
-            "urtext compare car.txt my-loader.txt",
-            options->with(
-                {{"A", "", "A report, a .png or a .ppm, or - for standard input", &options->first, true},
-                 {"B", "", "The other", &options->second, true},
-                 {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
-                 {"--most", "N", "Differences to show (default: 10)", &options->most},
-                 {"--tolerance", "N", "Pictures: levels by which a channel may differ (default: 0)",
-                  &options->tolerance},
-                 {"--allow", "PERCENT", "Pictures: the share of pixels that may be beyond that (default: 0)",
-                  &options->allowed},
-                 {"--background", "R,G,B", "Pictures: do not count pixels that have this colour in both",
-                  &options->background},
-                 {"--difference", "FILE", "Pictures: write one that marks the differences, .png or .ppm",
-                  &options->difference, false, Use::output}}),
-            [options] { return run_compare(*options); }};
+    return {
+        "compare", "Compare two reports strictly, or two images", "urtext compare car.txt my-loader.txt",
+        options->with(
+            {{"A", "", "A report, a .png or a .ppm, or - for standard input", &options->first, true},
+             {"B", "", "The one to compare it with", &options->second, true},
+             {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
+             {"--most", "N", "Differences to show (default: 10)", &options->most},
+             {"--tolerance", "N", "Images: levels by which a channel may differ (default: 0)",
+              &options->tolerance},
+             {"--allow", "PERCENT", "Images: the share of pixels that may exceed the tolerance (default: 0)",
+              &options->allowed},
+             {"--background", "R,G,B", "Images: do not count pixels that have this colour in both",
+              &options->background},
+             {"--difference", "FILE", "Images: write an image that marks the differences, .png or .ppm",
+              &options->difference, false, Use::output}}),
+        [options] { return run_compare(*options); }};
 }
 
 }  // namespace urtext::cli

@@ -36,8 +36,9 @@ CLI::Option* add_option(CLI::App& command, const Argument& argument) {
     return command.add_option_function<std::string>(argument.names, store, argument.help);
 }
 
-void add_argument(CLI::App& command, const Argument& argument) {
+void add_argument(CLI::App& command, const Argument& argument, bool shows_all) {
     CLI::Option* const option = add_option(command, argument)->required(argument.required);
+    if (argument.is_advanced) option->group(shows_all ? "Advanced options" : "");
     if (std::holds_alternative<bool*>(argument.value)) return;
     option->type_name(argument.value_name)->transform([&argument](std::string word) {
         if (word.ends_with(bracket_guard)) word.pop_back();
@@ -136,9 +137,10 @@ CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const char* const>
     CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
     CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
     command.footer("Example:\n  " + verb.example);
+    const bool shows_all = std::ranges::count(words, std::string_view("--help-all")) > 0;
     // Adding all verbs' options would take longer than many jobs do.
-    if (std::ranges::find(words, command.get_name()) == words.end()) return command;
-    for (const Argument& argument : verb.arguments) add_argument(command, argument);
+    if (!shows_all && std::ranges::find(words, command.get_name()) == words.end()) return command;
+    for (const Argument& argument : verb.arguments) add_argument(command, argument, shows_all);
     return command;
 }
 
@@ -185,7 +187,12 @@ Status run_verb(const Verb& verb) {
 }
 
 Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
-    CLI::App app("Loads the content of classic games and behaves as their engines did.", "urtext");
+    CLI::App app(
+        "Loads, checks and exports the files of Quake 3, Doom 3, Quake 4 and XNA games as their engines did, "
+        "and generates Factorio's terrain.",
+        "urtext");
+    app.set_help_flag("-h,--help", "Show the options that most people need");
+    app.set_help_all_flag("--help-all", "Show all options");
     app.set_version_flag("--version", "urtext " URTEXT_VERSION);
     app.footer(
         "Exit status: 0 success; 1 differences or problems found; 2 wrong usage; 3 an input could not be "

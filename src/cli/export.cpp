@@ -6,8 +6,7 @@
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
-#include "cli/common.hpp"
-#include "cli/extension.hpp"
+#include "cli/options.hpp"
 #include "cli/output_folder.hpp"
 #include "urtext/core/text.hpp"
 
@@ -154,11 +153,10 @@ Verb export_verb() {
               "A folder, or for one target a .glb, .png, .exr, .wav, .json or .fxb file", &options->output,
               true, Use::output},
              overwrite_argument(options->overwrites),
-             {"--collision", "",
-              "Of a level: brushes, facets and collision polygons, in place of what is drawn",
+             {"--collision", "", "Export a level's collision geometry in place of what is drawn",
               &options->conversion.scene.collision},
              {"--animation", "FILE",
-              "For an MD5 mesh, in place of those that it is declared with or lies beside; may be repeated",
+              "An .md5anim to export with an MD5 mesh, in place of its own; may be repeated",
               &options->conversion.scene.animations},
              {"--unpremultiply,!--no-unpremultiply", "",
               "Give a PNG the straight alpha that it should have (the default), or keep XNA's texels as they "

@@ -5,10 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/choice.hpp"
-#include "cli/number_list.hpp"
-#include "cli/picture_output.hpp"
-#include "cli/printing.hpp"
+#include "cli/image_output.hpp"
+#include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "factorio/data/table_text.hpp"
 #include "urtext/core/text.hpp"
@@ -345,7 +343,7 @@ Status run_preview(const PreviewFlags& options) {
     how.jobs = options.jobs;
     how.isolated = options.isolated;
     const factorio::Surface surface = options.seeded_surface();
-    PictureOutput output(options.output);
+    ImageOutput output(options.output);
     output.write(with_progress("drawing", [&](const factorio::ProgressSink& sink) {
         how.progress = sink;
         return draw_preview(surface, area, how);
@@ -458,14 +456,16 @@ Verb factorio_cliffs_verb() {
         options->with(
             {{"--area", "X0,Y0,X1,Y1", "In tiles; X1 and Y1 are outside it", &options->area, true},
              {"--stage", "STAGE",
-              "map (the default): as in the game; preview: as on its preview; queue: as the fields ask",
+              "map (the default): as in the game; preview: as on its preview; queue: before collisions "
+              "remove any",
               &options->stage},
              {"--resources", "FILE",
               "The resources that stand there, as lines of x y name, in place of those that Urtext places",
               &options->resources},
              {"--isolated", "", "As in a game that has generated only the chunks that touch the area",
               &options->isolated},
-             {"--explain", "", "Count how many of the lattice's edges each gate closed", &options->explain},
+             {"--explain", "", "Count the possible cliffs that each condition of the generator prevents",
+              &options->explain},
              {"--craters", "", "List the eight pieces of each place where the game tries a crater",
               &options->craters},
              {"--list-resources", "", "List the resources that Urtext places", &options->list_resources}}),
@@ -478,14 +478,14 @@ Verb factorio_preview_verb() {
             "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
             options->with(
                 {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output},
-                 {"--size", "N", "Its width and height (default: 1024)", &options->size},
+                 {"--size", "N", "The image's width and height (default: 1024)", &options->size},
                  {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
                  {"--layers", "LIST",
                   "Some of terrain,cliffs,resources (default: all that are modelled on the planet)",
                   &options->layers},
                  {"--isolated,!--no-isolated", "",
-                  "Leave out the cliffs that reach beyond the picture's chunks, as the game's preview does "
-                  "(the default); or draw them, so that pictures join up",
+                  "Leave out the cliffs that reach beyond the image's chunks, as the game's preview does "
+                  "(the default); or draw them, so that images join up",
                   &options->isolated}}),
             [options] { return run_preview(*options); }};
 }
@@ -509,7 +509,7 @@ the seed, and what each condition measured. Without a hit the exit status is 1.)
               "What a hit must meet; may be repeated, and the cheapest should come first",
               &options->conditions, true},
              {"--radius", "N", "In tiles, for a condition that names none (default: 256)", &options->radius},
-             {"--center", "X,Y", "Of the circles (default: 0,0)", &options->centre},
+             {"--center", "X,Y", "The centre of the conditions' circles (default: 0,0)", &options->centre},
              {"--step", "N", "Measure every Nth tile each way: 1 (the default), 2, 4, 8, 16 or 32",
               &options->step},
              {"--stage", "STAGE",

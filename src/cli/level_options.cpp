@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/choice.hpp"
+#include "cli/values.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -25,24 +25,25 @@ std::vector<Argument> LevelFlags::with(std::vector<Argument> own) {
     own.insert(own.end(),
                {{"--role", "ROLE", "singleplayer, multiplayer, or dedicated, which loads nothing for drawing",
                  &role},
-                {"--set", "NAME=VALUE", "A setting of the host's, with a cache of its own; may be repeated",
-                 &settings},
                 {"--cache", "DIR", "The cache's folder (default: ~/.cache/urtext/levels)", &cache},
-                {"--no-cache", "", "Neither read nor write the cache", &no_cache},
-                {"--no-cache-read", "", "Parse all sources, and write the cache anew", &no_read},
-                {"--no-cache-write", "", "Leave the cache as it is", &no_write},
-                {"--no-preload", "", "Use records, but read nothing ahead", &no_preload},
-                {"--no-read-kind", "KIND", "Use no records of this kind, such as animation; may be repeated",
-                 &unread_kinds},
-                {"--no-write-kind", "KIND", "Write none", &unwritten_kinds},
-                budget("--cache-mib", "The most that the cache holds", cache_mib),
-                budget("--preload-entries", "Files to read ahead", entries),
-                budget("--preload-file-mib", "The largest of them", file_mib),
-                budget("--preload-staging-mib", "All of them", staging_mib),
-                budget("--preload-result-mib", "Those that wait to be used", result_mib),
-                budget("--read-chunk-kib", "Bytes read between looks at cancellation", read_chunk_kib),
-                budget("--check-chunk-kib", "Bytes checked between them", check_chunk_kib)});
-    return Common::with(std::move(own));
+                {"--no-cache", "", "Neither read nor write the cache", &no_cache}});
+    return Common::with(with_advanced(
+        std::move(own),
+        {{"--set", "NAME=VALUE",
+          "A setting that affects loading, and so gets a separate cache; may be repeated", &settings},
+         {"--no-cache-read", "", "Parse every file, and write the cache anew", &no_read},
+         {"--no-cache-write", "", "Leave the cache as it is", &no_write},
+         {"--no-preload", "", "Use the cache, but prefetch no files", &no_preload},
+         {"--no-read-kind", "KIND", "Do not take this kind of asset from the cache; may be repeated",
+          &unread_kinds},
+         {"--no-write-kind", "KIND", "Do not cache this kind of asset, such as animation", &unwritten_kinds},
+         budget("--cache-mib", "The size at which the cache evicts old levels", cache_mib),
+         budget("--preload-entries", "The most files to prefetch", entries),
+         budget("--preload-file-mib", "The largest file to prefetch", file_mib),
+         budget("--preload-staging-mib", "The most to prefetch for one level", staging_mib),
+         budget("--preload-result-mib", "The most prefetched data that may wait to be used", result_mib),
+         budget("--read-chunk-kib", "How much a prefetch reads before it can be cancelled", read_chunk_kib),
+         budget("--check-chunk-kib", "How much it validates before it can be cancelled", check_chunk_kib)}));
 }
 
 level::Options LevelFlags::level_options() const {

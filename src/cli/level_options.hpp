@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/common.hpp"
+#include "cli/options.hpp"
 #include "urtext/level/options.hpp"
 
 namespace urtext::cli {

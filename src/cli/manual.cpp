@@ -60,7 +60,7 @@ std::string bash_completion(const std::vector<Verb>& verbs) {
         const std::string group = space == std::string::npos ? "" : verb.name.substr(0, space);
         if (!group.empty() && !following.contains(group)) following[""] += group + ' ';
         following[group] += verb.name.substr(space + 1) + ' ';
-        options += fmt::format("    '{} '*-*) words='--help", verb.name);
+        options += fmt::format("    '{} '*-*) words='--help --help-all", verb.name);
         for (const Argument& argument : verb.arguments) {
             std::string names = names_of(argument);
             std::ranges::replace(names, ',', ' ');

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "cli/console.hpp"
-#include "cli/extension.hpp"
+#include "cli/values.hpp"
 
 namespace urtext::cli {
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <shared_mutex>
 
-#include "cli/printing.hpp"
+#include "cli/options.hpp"
 
 namespace urtext::cli {
 

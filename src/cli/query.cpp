@@ -3,7 +3,7 @@
 
 #include <unistd.h>
 
-#include "cli/common.hpp"
+#include "cli/options.hpp"
 #include "urtext/quake3/query_text.hpp"
 
 namespace urtext::cli {

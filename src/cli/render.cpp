@@ -1,8 +1,7 @@
 #include <cmath>
 
-#include "cli/common.hpp"
-#include "cli/picture_options.hpp"
-#include "cli/picture_output.hpp"
+#include "cli/image_output.hpp"
+#include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/view_flags.hpp"
 #include "urtext/formats/scene.hpp"
@@ -68,7 +67,7 @@ Status run_render(const RenderOptions& options) {
     const Result<Target> first = game.open(targets[0]);
     const Rgba background = options.view.background_for(first && is_level(*first));
     Sheet sheet(parse_size(options.view.size), targets.size(), background);
-    PictureOutput output(options.output);
+    ImageOutput output(options.output);
     const draw::Context context = require(draw::Context::create());
     const draw::RenderTarget view =
         require_usage(draw::RenderTarget::create(context, sheet.view_width(), sheet.view_height()));
@@ -117,11 +116,11 @@ Status run_render(const RenderOptions& /*options*/) {
 
 Verb render_verb() {
     const auto options = std::make_shared<RenderOptions>();
-    return {"render", "Draw models or levels, side by side in one picture",
+    return {"render", "Draw models or levels, side by side in one image",
             "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
             options->with(options->view.with(
                 {{"TARGET", "", "A model or a level; with --game also a pattern", &options->targets, true},
-                 {"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output}})),
+                 {"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output}})),
             [options] { return run_render(*options); }};
 }
 

@@ -2,9 +2,7 @@
 #include <bit>
 #include <memory>
 
-#include "cli/console.hpp"
-#include "cli/number_list.hpp"
-#include "cli/printing.hpp"
+#include "cli/options.hpp"
 #include "cli/run_files.hpp"
 #include "urtext/quake3/urt/persistence.hpp"
 #include "urtext/quake3/urt/position_file.hpp"

@@ -34,7 +34,14 @@ struct Argument {
     std::variant<bool*, unsigned*, std::string*, std::vector<std::string>*> value;
     bool required = false;
     Use use = Use::input;
+    bool is_advanced = false;  ///< Only --help-all shows it.
 };
+
+/// `usual`, followed by `advanced`, which it marks so.
+inline std::vector<Argument> with_advanced(std::vector<Argument> usual, std::vector<Argument> advanced) {
+    for (Argument& argument : advanced) usual.emplace_back(std::move(argument)).is_advanced = true;
+    return usual;
+}
 
 struct Verb {
     std::string name;  ///< "qvm asm" is the verb asm in the group qvm.

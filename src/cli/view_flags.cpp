@@ -2,36 +2,37 @@
 
 #include <cmath>
 
-#include "cli/common.hpp"
-#include "cli/picture_options.hpp"
+#include "cli/options.hpp"
 
 namespace urtext::cli {
 
 std::vector<Argument> ViewFlags::with(std::vector<Argument> own) {
     own.insert(
         own.end(),
-        {{"--size", "WxH", "Of the whole picture (default: 1280x720)", &size},
-         {"--background", "R,G,B", "(default: 100,149,237, and black for a level)", &background},
-         {"--focus", "X,Y,Z,R", "Frame this sphere", &focus},
+        {{"--size", "WxH", "The size of the whole image (default: 1280x720)", &size},
          {"--eye", "X,Y,Z", "Where the camera is", &eye},
-         {"--at", "X,Y,Z", "What it looks at", &at},
-         {"--fov", "DEGREES", "Its vertical field of view", &fov},
-         {"--time", "SECONDS", "For what moves (default: 0)", &time},
-         {"--animation", "NAME|FILE", "One of the model's, or an .md5anim file", &animation},
-         {"--collision", "", "Show collision in place of what is drawn", &collision},
+         {"--at", "X,Y,Z", "The point that the camera looks at", &at},
+         {"--fov", "DEGREES", "The vertical field of view", &fov},
+         {"--time", "SECONDS", "The moment to show of animations and materials (default: 0)", &time},
+         {"--animation", "NAME|FILE", "One of the model's animations, or an .md5anim file", &animation},
+         {"--collision", "", "Show collision in place of what is drawn", &collision}});
+    return with_advanced(
+        std::move(own),
+        {{"--background", "R,G,B", "The background colour (default: 100,149,237, and black for a level)",
+          &background},
+         {"--focus", "X,Y,Z,R", "Place the camera so that this sphere fills the view", &focus},
          {"--rotate", "X,Y,Z", "XNA: turn the model by these degrees about each axis", &rotation},
-         {"--technique", "NAME", "XNA: of the compiled effects", &subject.technique},
+         {"--technique", "NAME", "XNA: the technique that compiled effects use", &subject.technique},
          {"--technique-digits", "",
           "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
           &subject.technique_from_mesh_name},
          {"--param", "NAME=VALUE|FILE",
-          "XNA: numbers, a matrix such as ViewProjection, or for a texture R,G,B,A, a name or a file; may be "
-          "repeated",
+          "XNA: set an effect's parameter to numbers or a matrix such as ViewProjection, or its texture to "
+          "R,G,B,A, an asset or a file; may be repeated",
           &subject.parameters},
          {"--exact-filtering,!--no-exact-filtering", "",
           "XNA: filter textures in floating point (the default), or as the driver does",
           &subject.exact_filtering}});
-    return own;
 }
 
 #ifdef URTEXT_OPENGL

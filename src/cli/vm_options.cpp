@@ -7,16 +7,15 @@
 namespace urtext::cli {
 
 std::vector<Argument> VmArguments::with(std::vector<Argument> own) {
-    own.push_back({"--vm", "KIND", "jit (the default) or interpreter; the results are the same", &kind});
-    own.push_back({"--budget", "N",
-                   "Stop a call after about this many instructions (default 10000000000; 0 for never)",
-                   &budget});
-    return own;
+    return with_advanced(
+        std::move(own),
+        {{"--vm", "KIND", "jit (the default) or interpreter; the results are the same", &kind},
+         {"--budget", "N",
+          "Stop a call after about this many instructions (default 10000000000; 0 for never)", &budget}});
 }
 
 quake3::VmOptions VmArguments::options() const {
-    if (kind != "jit" && kind != "interpreter")
-        throw UsageError(fmt::format("--vm: found \"{}\", expected jit or interpreter", kind));
+    choice_among("--vm", kind, std::array{"jit", "interpreter"});
     quake3::VmOptions options{kind == "jit" ? quake3::VmKind::jit : quake3::VmKind::interpreter};
     if (budget.empty()) return options;
     const auto number = parse_integer(budget);

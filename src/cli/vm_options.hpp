@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/common.hpp"
+#include "cli/options.hpp"
 #include "urtext/quake3/vm.hpp"
 
 namespace urtext::cli {

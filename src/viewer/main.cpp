@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "cli/picture_options.hpp"
-#include "cli/picture_output.hpp"
+#include "cli/image_output.hpp"
+#include "cli/values.hpp"
 #include "cli/view.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
@@ -19,7 +19,7 @@ public:
           is_level_(is_level(target)),
           background_(options.view.background_for(is_level_)),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
-        if (!options.output.empty()) cli::PictureOutput{options.output};
+        if (!options.output.empty()) cli::ImageOutput{options.output};
         std::optional<quake3::Walker> walker;
         if (is_level_) {
             level_ =
@@ -105,7 +105,7 @@ private:
         const Image drawn = picture_->read();
         std::vector<Rgba> pixels(drawn.pixels.begin(), drawn.pixels.end());
         for (Rgba& pixel : pixels) pixel[3] = 255;
-        cli::PictureOutput(path).write({drawn.width, drawn.height, std::move(pixels)});
+        cli::ImageOutput(path).write({drawn.width, drawn.height, std::move(pixels)});
         cli::print_message("saved " + path);
     }
 

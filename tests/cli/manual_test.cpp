@@ -12,6 +12,15 @@ TEST(ManualVerb, DescribesTheVerbsAndTheirOptions) {
                                                              ::testing::HasSubstr("\\-\\-collision")));
 }
 
+TEST(Help, ShowsRareOptionsOnlyWhenAskedForAll) {
+    using ::testing::HasSubstr;
+    EXPECT_THAT(run_urtext({"load", "--help"}).out,
+                ::testing::AllOf(HasSubstr("--no-cache"), HasSubstr("--help-all"),
+                                 ::testing::Not(HasSubstr("--preload"))));
+    for (const Outcome& all : {run_urtext({"load", "--help-all"}), run_urtext({"--help-all"})})
+        EXPECT_THAT(all.out, ::testing::AllOf(HasSubstr("--no-cache"), HasSubstr("--preload-entries")));
+}
+
 TEST(ManualVerb, CompletesVerbsAndOptionsInBash) {
     const ScratchFolder folder;
     const std::string script = folder.write("urtext", run_urtext({"manual", "--bash"}).out);

@@ -4,6 +4,7 @@
 #include "core/work_budget.hpp"
 #include "idtech4/world/area_parser.hpp"
 #include "level/validation.hpp"
+#include "urtext/idtech4/dialects.hpp"
 
 namespace urtext::idtech4 {
 
@@ -86,12 +87,14 @@ bool is_valid(const Map& map) {
                  lies_within(patch->points, map.points.size()) && patch->width >= 0 && patch->height >= 0 &&
                  std::int64_t{patch->width} * patch->height == patch->points.count));
     };
-    return level::is_valid(map.materials) && map.dialect <= Dialect::quake4 &&
-           map.dialect >= Dialect::doom3 &&
-           every(map.sides,
-                 [&](const BrushSide& side) { return is_index(side.material, map.materials.size()); }) &&
-           every(map.entities,
-                 [&](const Entity& entity) { return every(entity.primitives, is_valid_primitive); });
+    return level::is_valid(map.materials) && static_cast<std::size_t>(map.dialect) < all_dialects().size() &&
+
+           every(
+               map.sides,
+               [&](const BrushSide& side) { return is_index(side.material, map.materials.size()); }) &&
+           every(
+               map.entities,
+               [&](const Entity& entity) { return every(entity.primitives, is_valid_primitive); });
 }
 
 bool is_valid(const Areas& areas) {

@@ -1,16 +1,120 @@
+// The verbs of game modules: qvm disasm, asm and call.
+#include "urtext/quake3/qvm.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <memory>
 
 #include <fmt/format.h>
 
-#include "cli/module_target.hpp"
+#include "cli/options.hpp"
 #include "cli/vm_options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/procedure_call.hpp"
 
 namespace urtext::cli {
 namespace {
+
+struct ModuleOptions : Common {
+    std::string module;
+    std::string map;
+
+    /// The module and --map, then `own` and the shared options.
+    std::vector<Argument> with_module(std::vector<Argument> own);
+};
+
+/// A QVM with its symbols: those that --map names, or else those in a .map file beside it.
+struct ModuleTarget {
+    ModuleTarget(const Game& game, const ModuleOptions& options);
+
+    Target file;
+    quake3::Qvm module;
+    quake3::Symbols symbols;
+};
+
+// One from anywhere else may be another module's.
+Result<Target> open_symbols_beside(const Game& game, const Target& module) {
+    if (module.name_in_game.empty())
+        return game.open_file(std::filesystem::path(module.name).replace_extension(".map"));
+    return game.find(module.name_in_game)
+        .and_then([&](const FoundFile& file) { return game.files().find_beside(file, ".map"); })
+        .and_then([&](const FoundFile& file) { return game.open(file); });
+}
+
+std::vector<Argument> ModuleOptions::with_module(std::vector<Argument> own) {
+    own.insert(own.begin(),
+               {{"MODULE", "", "A QVM: a file, or with --game a name such as vm/qagame.qvm", &module, true},
+                {"--map", "FILE", "Its symbols (default: a .map file beside it)", &map}});
+    return with(std::move(own));
+}
+
+ModuleTarget::ModuleTarget(const Game& game, const ModuleOptions& options)
+    : file(require(open_argument(game, options.module))),
+      module(require(quake3::parse_qvm(file.content.bytes(), file.name))) {
+    const auto parse = [&](const Target& map) {
+        return quake3::parse_symbols(map.content.text(), module, map.name);
+    };
+    if (!options.map.empty()) {
+        symbols = require(open_argument(game, options.map).and_then(parse));
+    } else if (const Result<Target> beside = open_symbols_beside(game, file);
+               beside || beside.error().code != ErrorCode::not_found) {
+        const Result<quake3::Symbols> parsed = beside.and_then(parse);
+        if (!parsed && parsed.error().code == ErrorCode::limit) throw Abort{parsed.error()};
+        if (!parsed)
+            print_warnings({{parsed.error().place, parsed.error().message + "; going on without symbols",
+                             Code::broken_file}});
+        symbols = parsed.value_or(quake3::Symbols{});
+    }
+}
+
+struct DisassembleOptions : ModuleOptions {
+    bool plain = false;
+};
+
+Status run_disassemble(const DisassembleOptions& options) {
+    const Game game = options.mount();
+    const ModuleTarget target(game, options);
+    Output output(options.output);
+    if (options.json) {
+        for (std::size_t number = 0; number < target.module.code.size(); ++number) {
+            const auto [opcode, operand] = target.module.code[number];
+            output.write(to_json({{"number", number}, {"name", name_of(opcode)}, {"operand", operand}}) +
+                         '\n');
+        }
+    } else if (options.plain) {
+        output.write(listing(target.module));
+    } else {
+        output.write(require(disassemble(target.file.content.bytes(), target.symbols, target.file.name)));
+    }
+    output.finish();
+    return Status::success;
+}
+
+struct AssembleOptions {
+    std::string source;
+    std::string output;
+    std::string map;
+};
+
+Status run_assemble(const AssembleOptions& options) {
+    const quake3::Assembled made =
+        require(quake3::assemble(read_input(options.source).text(), options.source));
+    if (const Result<void> sound = quake3::parse_qvm(made.file, options.source).and_then(quake3::verify);
+        !sound) {
+        print_warnings(
+            {{sound.error().place, sound.error().message + "; the module is written, but will not run",
+              Code::broken_file}});
+    }
+    Output module(options.output);
+    module.write(as_text(made.file));
+    if (!options.map.empty()) {
+        Output map(options.map);
+        map.write(made.map);
+        map.finish();
+    }
+    module.finish();
+    return Status::success;
+}
 
 using quake3::MemoryChange;
 using quake3::ProcedureOutcome;
@@ -156,6 +260,26 @@ Status run_call(const CallOptions& options) {
 
 }  // namespace
 
+Verb disassemble_verb() {
+    const auto options = std::make_shared<DisassembleOptions>();
+    return {"qvm disasm", "Print a module as text that 'qvm asm' reads back to the same bytes",
+            "urtext qvm disasm qagame.qvm -o qagame.s",
+            options->with_module(
+                {{"--plain", "", "Only the instructions: number, name and operand", &options->plain}}),
+            [options] { return run_disassemble(*options); }};
+}
+
+Verb assemble_verb() {
+    const auto options = std::make_shared<AssembleOptions>();
+    return {"qvm asm",
+            "Make a module from text",
+            "echo 'ENTER 8; LOCAL 16; LOAD4; CONST 2; MULI; LEAVE 8' | urtext qvm asm - -o double.qvm",
+            {{"SOURCE", "", "The text, or - for standard input", &options->source, true},
+             {"-o,--output", "FILE", "The module to write", &options->output, true, Use::output},
+             {"--map", "FILE", "Also write its labels as symbols", &options->map, false, Use::output}},
+            [options] { return run_assemble(*options); }};
+}
+
 Verb call_verb() {
     const auto options = std::make_shared<CallOptions>();
     return {
@@ -167,10 +291,10 @@ An argument is an integer, a float or else a string, as it looks. A prefix says 
         options->with_module(options->vm.with(
             {{"PROCEDURE", "", "Its name, or the number of its first instruction", &options->procedure, true,
               Use::other},
-             {"ARGUMENT", "", "Up to 13", &options->arguments, false, Use::other},
+             {"ARGUMENT", "", "Up to 13 arguments", &options->arguments, false, Use::other},
              {"--word", "ADDRESS=NUMBER",
               "Store a word first; the address may be a variable's name, as in level+36", &options->words},
-             {"--returns", "CALL=NUMBER", "What a system call gives, if not 0", &options->results}})),
+             {"--returns", "CALL=NUMBER", "What a system call returns (default: 0)", &options->results}})),
         [options] { return run_call(*options); }};
 }
 

@@ -5,10 +5,10 @@
 
 namespace urtext::cli {
 
-/// -o for a picture. It is opened before the drawing, so that a wrong name costs no time.
-class PictureOutput {
+/// -o for an image. It is opened before the drawing, so that a wrong name costs no time.
+class ImageOutput {
 public:
-    explicit PictureOutput(const std::string& path);
+    explicit ImageOutput(const std::string& path);
 
     void write(const Image& image);
 

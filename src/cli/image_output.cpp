@@ -1,9 +1,8 @@
-#include "cli/picture_output.hpp"
+#include "cli/image_output.hpp"
 
 #include <array>
 
-#include "cli/choice.hpp"
-#include "cli/extension.hpp"
+#include "cli/values.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -14,9 +13,9 @@ bool names_a_png(const std::filesystem::path& path) {
 
 }  // namespace
 
-PictureOutput::PictureOutput(const std::string& path) : is_png_(names_a_png(path)), output_(path) {}
+ImageOutput::ImageOutput(const std::string& path) : is_png_(names_a_png(path)), output_(path) {}
 
-void PictureOutput::write(const Image& image) {
+void ImageOutput::write(const Image& image) {
     output_.write(require(is_png_ ? encode_png(image) : encode_ppm(image)).text());
     output_.finish();
 }

@@ -1,34 +1,50 @@
-#include "cli/common.hpp"
+#include "cli/options.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "cli/number_list.hpp"
+#include "cli/options.hpp"
 #include "cli/run_files.hpp"
 
 namespace urtext::cli {
 
+std::vector<Argument> Printing::with(std::vector<Argument> own) {
+    const bool has_output = std::ranges::count(own, "-o,--output", &Argument::names) > 0;
+    if (!has_output)
+        own.push_back({"-o,--output", "FILE", "Write the results here, not to standard output", &output,
+                       false, Use::output});
+    own.push_back({"--json", "", "Print one JSON object per line", &json});
+    return own;
+}
+
+void Printing::print(const std::vector<Record>& records) const {
+    Output target(output);
+    for (const Record& record : records) print(record, &record == records.data(), target);
+    target.finish();
+}
+
+void Printing::print(const Record& record, bool is_first, Output& target) const {
+    target.write(json ? to_json(record) + '\n' : (is_first ? "" : "\n") + to_text(record));
+}
+
 std::vector<Argument> Common::with(std::vector<Argument> own) {
-    own.insert(
-        own.end(),
-        {{"--game", "PATH", "Mount a game folder or one archive; repeat for mods, the later winning", &games},
-         {"--engine", "NAME",
-          fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
-         {"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
+    own.insert(own.end(),
+               {{"--game", "PATH",
+                 "Mount a game folder or one archive; repeat it for mods, and the later one wins", &games},
+                {"--engine", "NAME",
+                 fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
+                {"--schema", "FILE", "Describes an XNA game's own types; may be repeated", &schemas}});
+    return with_advanced(
+        Printing::with(std::move(own)),
+        {{"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
          {"--addons", "CHECKSUMS", "Also search these id Tech 4 addons, or \"all\"", &addons},
-         {"--entity-filter", "NAME", "Which of the levels in one Quake 4 map is meant", &entity_filter},
-         {"--schema", "FILE", "How an XNA game's own types are laid out; may be repeated", &schemas},
+         {"--entity-filter", "NAME", "Choose one of the levels that a Quake 4 map holds", &entity_filter},
          {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
-    return Printing::with(std::move(own));
 }
 
 GameOptions Common::game_options() const {
-    const std::vector<std::string_view> engines = engine_names();
-    if (!engine.empty() && std::ranges::count(engines, engine) == 0) {
-        throw UsageError(
-            fmt::format("--engine: found \"{}\", expected one of: {}", engine, fmt::join(engines, ", ")));
-    }
+    if (!engine.empty()) choice_among("--engine", engine, engine_names());
     xna::GameTypes types;
     for (const std::string& schema : schemas)
         require(types.add_schema(require(read_file(schema)).text(), schema));
@@ -94,6 +110,31 @@ void note_skipped(const Warnings& skipped, std::vector<Error>& failures) {
             failures.push_back({ErrorCode::io, warning.place, warning.message});
         if (warning.code != Code::unreadable) print_warnings({warning});
     }
+}
+
+std::vector<Dependency> needs_of(const Game& game, const std::string& level) {
+    Warnings warnings;
+    std::vector<Dependency> needs = require(game.dependencies(level, warnings));
+    print_warnings(warnings);
+    return needs;
+}
+
+Status report_gaps(const std::vector<Dependency>& needs) {
+    Warnings gaps;
+    for (const Dependency& need : needs) {
+        if (!need.file) {
+            gaps.push_back({Place{need.name},
+                            fmt::format("not found; {} needs this {}", need.needed_by, need.kind),
+                            Code::missing_dependency, need.name});
+        } else if (!need.is_followed) {
+            gaps.push_back(
+                {Place{location(*need.file)},
+                 fmt::format("it is not known what this {} needs, so files may be missing", need.kind),
+                 Code::unknown_dependencies, need.name});
+        }
+    }
+    print_warnings(gaps);
+    return gaps.empty() ? Status::success : Status::problems;
 }
 
 Result<Target> open_argument(const Game& game, const std::string& word) {

@@ -1,13 +1,29 @@
+// The options that verbs share, and the targets that they name.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "cli/console.hpp"
-#include "cli/printing.hpp"
+#include "cli/output.hpp"
+#include "cli/values.hpp"
 #include "urtext/formats/game.hpp"
+#include "urtext/report/record.hpp"
 
 namespace urtext::cli {
+
+/// The options of a verb that prints records.
+struct Printing {
+    std::string output;
+    bool json = false;
+
+    /// `own`, followed by these options. A verb that gives -o another meaning lists that itself.
+    std::vector<Argument> with(std::vector<Argument> own);
+
+    /// A line for each record with --json, and otherwise a paragraph.
+    void print(const std::vector<Record>& records) const;
+    void print(const Record& record, bool is_first, Output& target) const;
+};
 
 /// The options of a verb that can work inside a game.
 struct Common : Printing {
@@ -38,6 +54,11 @@ struct Common : Printing {
 
 /// Prints what a listing skipped, but adds to `failures` the folders that could not be read.
 void note_skipped(const Warnings& skipped, std::vector<Error>& failures);
+
+/// What the level needs. Prints what is broken.
+std::vector<Dependency> needs_of(const Game& game, const std::string& level);
+/// Prints what is missing or unknown, and gives `problems` if there is any.
+Status report_gaps(const std::vector<Dependency>& needs);
 
 /// For a verb that takes one file.
 [[nodiscard]] Result<Target> open_argument(const Game& game, const std::string& word);
