@@ -53,7 +53,7 @@ void run() {
         scratch.write(name, testing::idtech4_file(name + ".gz"));
     for (const int count : file_counts) write_many_files(scratch, count);
     // Files that have only just been written are hashed on every load.
-    const auto settled = std::chrono::steady_clock::now() + level::CacheOptions().settle_time;
+    const auto settled = std::chrono::steady_clock::now() + level::CacheOptions().test_hooks.settle_time;
 
     fmt::print("{:<16}{:>29}{:>29}{:>14}{:>7}\n", "medians", "ms until ready", "ms of the process",
                "peak MiB", "cache");

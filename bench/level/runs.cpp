@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "level/cache.hpp"
+#include "level/cache/folder.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"

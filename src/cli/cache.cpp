@@ -1,8 +1,8 @@
-#include "level/cache.hpp"
-
 #include <fmt/core.h>
 
 #include "cli/printing.hpp"
+#include "level/cache/folder.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/level/options.hpp"
 
@@ -15,7 +15,7 @@ struct CacheFlags : Printing {
 
 Status run_cache(const CacheFlags& options, bool clears) {
     const std::filesystem::path folder =
-        options.folder.empty() ? level::default_cache_folder() : std::filesystem::path(options.folder);
+        options.folder.empty() ? level::default_cache_folder() : platform::to_path(options.folder);
     if (folder.empty()) throw UsageError("--cache is required, since HOME is not set");
     const std::vector<level::CacheFile> files =
         require(clears ? level::clear_cache(folder) : level::list_cache(folder));
@@ -25,8 +25,10 @@ Status run_cache(const CacheFlags& options, bool clears) {
     for (const auto& [path, kind, bytes, used_ns, level, entries] : files) {
         total += bytes;
         if (options.json) {
-            Record record{
-                {"path", path.native()}, {"kind", kind}, {"bytes", bytes}, {"used", used_ns / 1'000'000'000}};
+            Record record{{"path", platform::to_utf8(path)},
+                          {"kind", kind},
+                          {"bytes", bytes},
+                          {"used", used_ns / 1'000'000'000}};
             if (!level.empty()) record.insert(record.end(), {{"level", level}, {"entries", entries}});
             output.write(to_json(record) + '\n');
         } else if (!clears) {
@@ -37,7 +39,7 @@ Status run_cache(const CacheFlags& options, bool clears) {
     }
     if (!options.json)
         output.write(fmt::format("{} files, {:.1f} MiB, {} {}\n", files.size(), mebibytes(total),
-                                 clears ? "removed from" : "in", printable(folder.native())));
+                                 clears ? "removed from" : "in", printable(platform::to_utf8(folder))));
     output.finish();
     return Status::success;
 }

@@ -1,17 +1,16 @@
 #include "cli/console.hpp"
 
-#include <cstdio>
-
 #include <fmt/core.h>
 
 #include "cli/progress.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
 
 void print_message(std::string_view text) {
     clear_progress();
-    std::fputs(fmt::format("urtext: {}\n", printable(text)).c_str(), stderr);
+    platform::write_standard_error(fmt::format("urtext: {}\n", printable(text)));
 }
 
 void print_error(const Error& error) {
@@ -30,7 +29,7 @@ Status report_failures(const std::vector<Error>& failures, std::size_t attempts)
 }
 
 Blob read_input(const std::string& path) {
-    return require(read_file(path == "-" ? "/dev/stdin" : path));
+    return require(read_file(platform::to_path(path == "-" ? platform::standard_input_path : path)));
 }
 
 }  // namespace urtext::cli

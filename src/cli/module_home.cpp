@@ -1,23 +1,18 @@
 #include "cli/module_home.hpp"
 
-#include <cstdlib>
-
 #include "cli/console.hpp"
 #include "cli/extension.hpp"
+#include "core/failure.hpp"
+#include "files/output_file.hpp"
 
 namespace urtext::cli {
 
 ModuleHome::ModuleHome(std::filesystem::path name) : path_(std::move(name)) {
-    if (!path_.empty()) return;
+    if (!is_temporary_) return;
     watch_for_interrupts();
     const OnInterrupt::Hold hold = OnInterrupt::hold();
-    std::error_code shown_by_mkdtemp;
-    std::string pattern = std::filesystem::temp_directory_path(shown_by_mkdtemp) / "urtext-home-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-        throw Abort{Error{ErrorCode::io, Place{pattern},
-                          "cannot make the folder: " + std::generic_category().message(errno)}};
-    path_ = pattern;
-    is_temporary_ = true;
+    temporary_ = require(guarded({}, make_temporary_home));
+    path_ = *temporary_;
 }
 
 Result<void> ModuleHome::admit(const std::filesystem::path& file, quake3::FileMode mode) {
@@ -32,9 +27,9 @@ Result<void> ModuleHome::admit(const std::filesystem::path& file, quake3::FileMo
         });
 }
 
-void ModuleHome::remove_if_temporary() const {
-    std::error_code ignored;
-    if (is_temporary_) std::filesystem::remove_all(path_, ignored);
+void ModuleHome::remove_if_temporary() {
+    const OnInterrupt::Hold hold = OnInterrupt::hold();
+    temporary_.reset();
 }
 
 }  // namespace urtext::cli

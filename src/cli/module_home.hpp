@@ -23,10 +23,11 @@ public:
     [[nodiscard]] Result<void> admit(const std::filesystem::path& file, quake3::FileMode mode);
 
 private:
-    void remove_if_temporary() const;
+    void remove_if_temporary();
 
     std::filesystem::path path_;
-    bool is_temporary_ = false;
+    std::shared_ptr<const std::filesystem::path> temporary_;  ///< Under a Hold.
+    bool is_temporary_ = path_.empty();
     std::set<std::filesystem::path> admitted_;
     OnInterrupt on_interrupt_{[this] { remove_if_temporary(); }};
 };

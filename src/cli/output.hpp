@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
+#include "files/output_file.hpp"
 
 namespace urtext::cli {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/run_files.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -12,7 +13,7 @@ namespace fs = std::filesystem;
 std::string comparable_name(std::string_view name) {
     std::string key = without_case(std::string(name));
     std::ranges::replace(key, '\\', '/');
-    return fs::path(key).lexically_normal();
+    return platform::to_utf8(platform::to_path(key).lexically_normal());
 }
 
 Result<bool> holds(const fs::path& file, Bytes content) {
@@ -45,7 +46,7 @@ Result<fs::path> OutputFolder::claim(std::string_view name) {
     return path_inside(folder_, name).and_then([&](const fs::path& path) -> Result<fs::path> {
         if (!is_free(name))
             return tl::unexpected(
-                Error{ErrorCode::io, Place{path.string()},
+                Error{ErrorCode::io, Place{platform::to_utf8(path)},
                       "not written: another output has that name, or one that differs only in case"});
         claimed_.insert(comparable_name(name));
         return path;
@@ -62,7 +63,7 @@ Result<void> OutputFolder::write(const fs::path& path, Bytes content) const {
     if (*is_equal) return {};
     return check_not_input(path).and_then([&]() -> Result<void> {
         if (overwrites_ && fs::is_regular_file(path, absent)) return write_file(path, content);
-        return tl::unexpected(Error{ErrorCode::io, Place{path.string()},
+        return tl::unexpected(Error{ErrorCode::io, Place{platform::to_utf8(path)},
                                     overwrites_
                                         ? "not replaced: it is no plain file"
                                         : "not replaced: it has other content; --overwrite replaces it"});

@@ -1,9 +1,8 @@
 #include <memory>
 #include <system_error>
 
-#include <unistd.h>
-
 #include "cli/common.hpp"
+#include "platform/platform.hpp"
 #include "urtext/quake3/query_text.hpp"
 
 namespace urtext::cli {
@@ -39,18 +38,17 @@ private:
     static constexpr std::size_t read_size = std::size_t{1} << 20;
 
     void read_more() {
-        const ssize_t count = read(STDIN_FILENO, block_.data(), block_.size());
-        if (count < 0 && errno == EINTR) return;
-        if (count < 0)
-            throw Abort{Error{ErrorCode::io, Place{input_name},
-                              "cannot read: " + std::generic_category().message(errno)}};
+        const std::size_t count = input_.read(block_, error_);
+        if (error_) throw Abort{Error{ErrorCode::io, Place{input_name}, "cannot read: " + error_.message()}};
         ended_ = count == 0;
-        std::string_view arrived(block_.data(), count);
+        std::string_view arrived = as_text(Bytes(block_).first(count));
         if (std::exchange(after_return_, false) && arrived.starts_with('\n')) arrived.remove_prefix(1);
         buffer_ += arrived;
     }
 
-    std::vector<char> block_ = std::vector<char>(read_size);
+    std::error_code error_;
+    platform::File input_{platform::standard_input_path, platform::File::Mode::read, error_};
+    std::vector<std::uint8_t> block_ = std::vector<std::uint8_t>(read_size);
     std::string buffer_;
     bool after_return_ = false;  // A CRLF may arrive in two pieces.
     bool ended_ = false;

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "files/names.hpp"
+#include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::cli {
@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using FileIdentity = std::pair<dev_t, ino_t>;
+using FileIdentity = std::pair<std::uint64_t, std::uint64_t>;  // Device and inode.
 
 struct RunFiles {
     std::mutex mutex;
@@ -26,17 +26,18 @@ struct RunFiles {
 
 RunFiles run_files;
 
-void add_input(const struct stat& status, const std::string& name) {
-    if (!S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) return;
+void add_input(const platform::FileStatus& status, const std::string& name) {
+    if (!status.is_file && !status.is_folder) return;
     const std::scoped_lock lock(run_files.mutex);
-    run_files.inputs.try_emplace({status.st_dev, status.st_ino}, name);
+    run_files.inputs.try_emplace({status.device, status.inode}, name);
 }
 
 std::optional<std::string> input_at(const fs::path& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    std::error_code absent;
+    const platform::FileStatus status = platform::status_of(path, absent);
+    if (absent) return std::nullopt;
     const std::scoped_lock lock(run_files.mutex);
-    const auto found = run_files.inputs.find({status.st_dev, status.st_ino});
+    const auto found = run_files.inputs.find({status.device, status.inode});
     return found == run_files.inputs.end() ? std::nullopt : std::optional(found->second);
 }
 
@@ -56,27 +57,31 @@ std::string output_key(const fs::path& path) {
     std::error_code unreadable;
     const fs::path whole = fs::absolute(*file, unreadable);
     const fs::path real = fs::weakly_canonical(whole, unreadable);
-    return without_case(unreadable ? whole : real);
+    return without_case(platform::to_utf8(unreadable ? whole : real));
 }
 
 tl::unexpected<Error> refusal(const fs::path& path, std::string why) {
-    return tl::unexpected(Error{ErrorCode::invalid_argument, Place{path.string()}, std::move(why)});
+    return tl::unexpected(Error{ErrorCode::invalid_argument, Place{platform::to_utf8(path)}, std::move(why)});
 }
 
 }  // namespace
 
 void note_input(const fs::path& path) {
-    if (struct stat status{}; stat(path.c_str(), &status) == 0) add_input(status, path);
+    std::error_code absent;
+    add_input(platform::status_of(path, absent), platform::to_utf8(path));
 }
 
 void note_standard_input() {
-    if (struct stat status{}; fstat(STDIN_FILENO, &status) == 0) add_input(status, "standard input");
+    std::error_code closed;
+    const platform::File input(platform::standard_input_path, platform::File::Mode::read, closed);
+    add_input(input.status(closed), "standard input");
 }
 
 Result<void> note_output(const fs::path& path) {
     return check_not_output(path).map([&] {
         const std::scoped_lock lock(run_files.mutex);
-        if (std::string key = output_key(path); !key.empty()) run_files.outputs.emplace(std::move(key), path);
+        if (std::string key = output_key(path); !key.empty())
+            run_files.outputs.emplace(std::move(key), platform::to_utf8(path));
     });
 }
 
@@ -119,8 +124,7 @@ Result<void> check_not_output(const fs::path& path) {
 }
 
 std::string without_case(std::string name) {
-    for (char& character : name)
-        character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+    for (char& character : name) character = to_lower(character);
     return name;
 }
 

@@ -15,7 +15,7 @@ void note_standard_input();
 
 /// A file that the user named as an output. Fails if another output has that name, whatever its case.
 [[nodiscard]] Result<void> note_output(const std::filesystem::path& path);
-/// A file or a folder is to be written, so it pays to watch which files a game reads.
+/// A file or a folder is to be written, so the files that a game reads must be noted.
 void expect_outputs();
 bool are_outputs_expected();
 

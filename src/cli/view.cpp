@@ -1,9 +1,8 @@
 #include "cli/view.hpp"
 
-#include <cstring>
-
 #include <fmt/core.h>
-#include <unistd.h>
+
+#include "platform/platform.hpp"
 
 namespace urtext::cli {
 
@@ -22,15 +21,11 @@ Verb view_verb(std::function<Status(const ViewOptions&)> run) {
 }
 
 Status start_viewer(std::span<const char* const> arguments) {
-    std::error_code unknown;
-    const std::string viewer =
-        std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("urtext-view");
-    std::vector<const char*> words(arguments.begin(), arguments.end());
-    words.push_back(nullptr);
-    execv(viewer.c_str(), const_cast<char* const*>(words.data()));
-    throw Abort{Error{ErrorCode::not_found, Place{viewer},
-                      fmt::format("the viewer cannot be started: {}. It is built with -DURTEXT_SDL=ON",
-                                  std::strerror(errno))}};
+    const std::filesystem::path viewer = platform::executable_path().replace_filename("urtext-view");
+    const std::error_code error = platform::replace_process(viewer, arguments);
+    throw Abort{Error{
+        ErrorCode::not_found, Place{platform::to_utf8(viewer)},
+        fmt::format("the viewer cannot be started: {}. It is built with -DURTEXT_SDL=ON", error.message())}};
 }
 
 }  // namespace urtext::cli

@@ -8,15 +8,12 @@
 #include <thread>
 #include <vector>
 
-#include <sched.h>
+#include "platform/platform.hpp"
 
 namespace urtext {
 
 unsigned thread_count(unsigned jobs) {
-    if (jobs > 0) return jobs;
-    cpu_set_t allowed{};
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-    return std::max(std::thread::hardware_concurrency(), 1U);
+    return jobs > 0 ? jobs : platform::processor_count();
 }
 
 void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {

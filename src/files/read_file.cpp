@@ -1,8 +1,5 @@
 #include <algorithm>
-
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
+#include <cstdio>
 
 #include "core/limits.hpp"
 #include "files/descriptor.hpp"
@@ -11,10 +8,7 @@
 namespace urtext {
 namespace {
 
-// Below this size a copy is cheaper than a mapping's page faults.
-constexpr std::size_t smallest_mapped = std::size_t{256} << 10;
-
-Blob read_to_end(const Descriptor& file, const std::filesystem::path& path, std::size_t expected) {
+Blob read_to_end(const platform::File& file, const std::filesystem::path& path, std::size_t expected) {
     std::vector<std::uint8_t> buffer(expected + 1);
     std::size_t filled = 0;
     while (true) {
@@ -22,10 +16,11 @@ Blob read_to_end(const Descriptor& file, const std::filesystem::path& path, std:
             fail(ErrorCode::limit, {}, "the input is larger than {} bytes", limits::buffered_bytes);
         }
         if (filled == buffer.size()) buffer.resize(std::min(2 * filled + 4096, limits::buffered_bytes + 1));
-        const ssize_t count = read(file.number(), &buffer[filled], buffer.size() - filled);
+        std::error_code error;
+        const std::size_t count = file.read(std::span(buffer).subspan(filled), error);
+        check_system(error, path, "read");
         if (count == 0) break;
-        if (count < 0 && errno != EINTR) fail_system(path, "read");
-        filled += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+        filled += count;
     }
     buffer.resize(filled);
     return Blob(std::move(buffer));
@@ -33,22 +28,24 @@ Blob read_to_end(const Descriptor& file, const std::filesystem::path& path, std:
 
 }  // namespace
 
-Result<Blob> read_file(const std::filesystem::path& path) {
-    return guarded(path.native(), [&] {
-        const std::optional<int> inherited = descriptor_named(path);
-        const Descriptor file(inherited ? fcntl(*inherited, F_DUPFD_CLOEXEC, 0)
-                                        : open(path.c_str(), O_RDONLY | O_CLOEXEC));
-        struct stat status{};
-        if (file.number() < 0 || fstat(file.number(), &status) != 0) fail_system(path, "open");
-        const std::size_t size = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-        if (size < smallest_mapped || (inherited && lseek(*inherited, 0, SEEK_CUR) != 0))
-            return read_to_end(file, path, size);
+Blob read_or_map(const std::filesystem::path& path, std::size_t smallest_mapped) {
+    std::error_code error;
+    const platform::File file(path, platform::File::Mode::read, error);
+    const platform::FileStatus status = error ? platform::FileStatus() : file.status(error);
+    check_system(error, path, "open");
+    const std::size_t size = status.is_file ? status.size : 0;
+    // An inherited descriptor may already be past the start.
+    if (size < smallest_mapped || (platform::descriptor_named(path) && file.seek(0, SEEK_CUR) != 0))
+        return read_to_end(file, path, size);
+    const std::shared_ptr<const void> mapping = file.map(size, error);
+    check_system(error, path, "map");
+    return {{static_cast<const std::uint8_t*>(mapping.get()), size}, mapping};
+}
 
-        void* address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.number(), 0);
-        if (address == MAP_FAILED) fail_system(path, "map");
-        std::shared_ptr<void> mapping(address, [size](void* start) { munmap(start, size); });
-        return Blob({static_cast<const std::uint8_t*>(address), size}, std::move(mapping));
-    });
+Result<Blob> read_file(const std::filesystem::path& path) {
+    // Below this size a copy is cheaper than a mapping's page faults.
+    constexpr std::size_t smallest_mapped = std::size_t{256} << 10;
+    return guarded(platform::to_utf8(path), [&] { return read_or_map(path, smallest_mapped); });
 }
 
 }  // namespace urtext

@@ -1,12 +1,43 @@
 #include "urtext/level/generation.hpp"
 
+#include <algorithm>
+#include <list>
+
+#include "core/failure.hpp"
 #include "core/jobs.hpp"
 #include "files/names.hpp"
-#include "level/generation_state.hpp"
-#include "level/record.hpp"
+#include "level/cache/folder.hpp"
+#include "level/prefetch.hpp"
 
 namespace urtext::level {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+/// guarded(), for work that runs an embedder's code, which may throw anything.
+template <class Work>
+Result<std::invoke_result_t<Work>> catch_all(std::string_view file, Work&& work) {
+    try {
+        return guarded(file, std::forward<Work>(work));
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& exception) {
+        return tl::unexpected(Error{ErrorCode::fault, Place{std::string(file)}, exception.what()});
+    } catch (...) {
+        return tl::unexpected(
+            Error{ErrorCode::fault, Place{std::string(file)}, "its owner threw an exception"});
+    }
+}
+
+Options with_cache_folder(Options options) {
+    if (options.cache.folder.empty()) options.cache.folder = default_cache_folder();
+    if (options.cache.folder.empty()) options.cache.enabled = false;
+    return options;
+}
 
 void check_budgets(const Budgets& budgets) {
     const auto check = [](std::string_view what, std::uint64_t bytes, std::uint64_t least, std::uint64_t most,
@@ -24,17 +55,250 @@ void check_budgets(const Budgets& budgets) {
     check("a chunk of checking", budgets.check_chunk_bytes, 16, 4096, kibibyte);
 }
 
-// From the asset itself, and never from its record's checksum, so that it would tell of a wrong restoration.
-Hash128 hash_of_asset(const Use& use) {
+// Hashes the asset itself and not its record, so that a wrongly restored asset changes the digest.
+Hash128 hash_of_asset(const Request& request) {
     RecordWriter record;
-    record.put(use.owner.kind.name);
-    const std::string name = fold_name(use.name);
+    record.put(request.owner.kind.name);
+    const std::string name = fold_name(request.name);
     record.put(name);
-    use.owner.save(use.asset.get(), record);
+    request.owner.save(request.asset.get(), record);
     return fast_hash(record.pieces());
 }
 
+void adopt_all(const Requests& requests, const std::function<void()>& stop_if_cancelled) {
+    Requests adopted;
+    adopted.reserve(requests.size());
+    try {
+        for (const Request* const request : requests) {
+            if (!request->asset || !request->owner.adopt) continue;
+            stop_if_cancelled();
+            unwrap(catch_all(request->name,
+                             [&] { unwrap(request->owner.adopt(request->name, request->asset)); }));
+            adopted.push_back(request);
+        }
+    } catch (...) {
+        for (; !adopted.empty(); adopted.pop_back()) {
+            if (adopted.back()->owner.withdraw) adopted.back()->owner.withdraw(adopted.back()->name);
+        }
+        throw;
+    }
+}
+
 }  // namespace
+
+/// One request, as the scheduler runs it and as its owner's parser sees it.
+struct detail::Task final : Request, Scheduler::Work, Job {
+    Task(Generation::State& whole, Request first) : Request(std::move(first)), state(whole) {}
+
+    void run() noexcept override;
+    void make();
+    const FoundFile& file() const override { return source->file(); }
+    Result<Blob> read() override;
+    std::string ask(std::string_view question) override;
+
+    Generation::State& state;
+    TextMap<std::string> answers;
+    Error error{.code = ErrorCode::limit, .detail = Code::out_of_memory};  ///< If there is no asset.
+};
+
+struct Generation::State {
+    using TaskKey = std::pair<const detail::AnyOwner*, std::string_view>;
+
+    struct TaskHash {
+        std::size_t operator()(const TaskKey& key) const {
+            return TextHash()(key.second) ^ std::hash<const void*>()(key.first);
+        }
+    };
+
+    State(SearchPath search_path, std::string_view level_name, Options chosen)
+        : files(std::move(search_path)), level(level_name), options(with_cache_folder(std::move(chosen))) {
+        if (options.cache.enabled) cache.emplace(cache_keys(files, level, options), options.cache, shared);
+        try {
+            if (cache && options.cache.preload) prefetcher.start(files, cache->entries_to_prefetch());
+        } catch (...) {
+            join();
+            throw;
+        }
+        shared.update([&](Counters& counters) {
+            counters.allowed = options.budgets.entries;
+            counters.admit_ms = milliseconds_since(start);
+        });
+    }
+
+    ~State() {
+        try {
+            close();
+        } catch (const std::bad_alloc&) {
+            join();
+        }
+    }
+
+    /// Under the mutex. The second is whether the task is new.
+    std::pair<detail::Task&, bool> add_task(const detail::AnyOwner& owner, std::string_view name) {
+        if (const auto known = tasks_by_key.find({&owner, name}); known != tasks_by_key.end()) {
+            ++known->second->count;
+            return {*known->second, false};
+        }
+        detail::Task& task =
+            tasks.emplace_back(*this, Request{owner, std::string(name), asset_id(owner.kind, name)});
+        tasks_by_key.emplace(TaskKey(&owner, task.name), &task);
+        return {task, true};
+    }
+
+    Requests finished_requests() const {
+        const std::scoped_lock lock(mutex);
+        Requests requests;
+        for (const detail::Task& task : tasks) {
+            if (scheduler.is_done(task)) requests.push_back(&task);
+        }
+        return requests;
+    }
+
+    void stop_if_cancelled() const {
+        if (shared.is_cancelled) fail(ErrorCode::cancelled, {level}, "the load was cancelled");
+    }
+
+    std::shared_ptr<SourceFile> find_source(std::string_view name) const {
+        return std::make_shared<SourceFile>(unwrap(files.find(name)), options.cache,
+                                            cache ? cache->hashed_entry(name) : nullptr);
+    }
+
+    // One asset may be made from another of the same file, so both must share one hash of it.
+    std::shared_ptr<SourceFile> shared_source(const std::string& name) {
+        std::shared_ptr<SourceFile> source = find_source(name);
+        const std::scoped_lock lock(mutex);
+        return is_published ? source : sources.try_emplace(name, std::move(source)).first->second;
+    }
+
+    Blob read(const Hash128& id, const SourceFile& source) {
+        std::optional<Blob> content = prefetcher.acquire(id, source);
+        if (!content) {
+            stop_if_cancelled();
+            content = unwrap(read_file(source.file()));
+            shared.count_reading(source.file());
+        }
+        return std::move(*content);
+    }
+
+    void save(const std::function<void()>& work) noexcept {
+        const Clock::time_point began = Clock::now();
+        try {
+            const Result<void> outcome = catch_all(platform::to_utf8(options.cache.folder), work);
+            if (!outcome && !save_error && outcome.error().code != ErrorCode::cancelled)
+                save_error = outcome.error();
+        } catch (const std::bad_alloc&) {
+            return;  // The level is just not cached.
+        }
+        shared.update([&](Counters& counters) { counters.write_ms += milliseconds_since(began); });
+    }
+
+    void start_writer(Requests requests) {
+        if (!cache || !options.cache.write || !scheduler.has_workers() ||
+            std::ranges::none_of(requests, &Request::wants_record))
+            return;
+        try {
+            writer =
+                std::thread([this, all = std::move(requests)] { save([&] { cache->save_records(all); }); });
+        } catch (const std::exception&) {
+            return;  // close() writes the records then.
+        }
+    }
+
+    void join() {
+        prefetcher.stop();
+        scheduler.stop();
+        if (writer.joinable()) writer.join();
+    }
+
+    void close() {
+        if (std::exchange(is_closed, true)) return;
+        const Clock::time_point began = Clock::now();
+        if (!is_published) shared.is_cancelled = true;
+        join();
+        shared.update([&](Counters& counters) { counters.join_ms = milliseconds_since(began); });
+        const bool has_manifest = cache && !shared.is_cancelled;
+        const Requests requests = has_manifest ? finished_requests() : Requests();
+        if (has_manifest && options.cache.write) {
+            save([&] { cache->save_records(requests); });
+            save([&] { cache->save_manifest(requests); });
+            save([&] { cache->trim(); });
+        }
+        shared.is_cancelled = true;
+        shared.update([&](Counters& counters) {
+            counters.learned =
+                std::ranges::count_if(requests, [](const Request* one) { return one->source != nullptr; });
+            counters.synchronous = !scheduler.has_workers();
+        });
+    }
+
+    const Clock::time_point start = Clock::now();
+    const SearchPath files;
+    const std::string level;
+    const Options options;
+    const detail::AnyOwner opener{AssetKind{"file"}};  ///< Of the files that open() reads.
+    SharedCounters shared;
+    std::optional<LevelCache> cache;
+
+    mutable std::mutex mutex;
+    std::list<detail::AnyOwner> owners;
+    std::deque<detail::Task> tasks;
+    std::unordered_map<TaskKey, detail::Task*, TaskHash> tasks_by_key;
+    TextMap<std::shared_ptr<SourceFile>> sources;  ///< Until it is published.
+    std::atomic<std::size_t> requested = 0;
+    std::atomic<std::size_t> loaded = 0;
+    bool is_published = false;
+    bool is_closed = false;
+
+    Scheduler scheduler{options.jobs};
+    Prefetcher prefetcher{scheduler, shared, options};
+    std::thread writer;
+    std::optional<Error> save_error;
+};
+
+void detail::Task::run() noexcept {
+    try {
+        const Result<void> outcome = catch_all(name, [this] { make(); });
+        if (outcome) return;
+        asset = nullptr;
+        wants_record = false;
+        error = outcome.error();
+    } catch (const std::bad_alloc&) {
+        asset = nullptr;  // `error` already says so, since saying it now would need memory.
+    }
+}
+
+void detail::Task::make() {
+    const Clock::time_point began = Clock::now();
+    state.stop_if_cancelled();
+    source = state.shared_source(name);
+    const bool is_hit = state.cache && state.cache->restore(*this);
+    if (!is_hit) {
+        asset = unwrap(catch_all(location(file()), [&] { return unwrap(owner.parse(*this)); }));
+        wants_record =
+            state.cache && owner.check && (!owner.worth_caching || owner.worth_caching(asset.get()));
+    }
+    ++state.loaded;
+    state.shared.update([&](Counters& counters) {
+        Counters::Kind& kind = counters.kinds[owner.kind.name];
+        kind = {kind.assets + 1, kind.hits + (is_hit ? 1 : 0), kind.work_ms + milliseconds_since(began)};
+        counters.hits += is_hit ? 1 : 0;
+        counters.misses += wants_record ? 1 : 0;
+    });
+}
+
+Result<Blob> detail::Task::read() {
+    return guarded(name, [&] {
+        Blob content = state.read(id, *source);
+        source->on_read(content.bytes());
+        return content;
+    });
+}
+
+std::string detail::Task::ask(std::string_view question) {
+    if (const auto known = answers.find(question); known != answers.end()) return known->second;
+    inputs.push_back({std::string(question), owner.answer(question)});
+    return answers[inputs.back().question] = inputs.back().answer;
+}
 
 Result<Generation> Generation::begin(SearchPath files, std::string_view level, Options options) {
     return guarded({}, [&] {
@@ -61,30 +325,80 @@ const Options& Generation::options() const {
 }
 
 const detail::AnyOwner* Generation::enlist_any(detail::AnyOwner owner) {
-    return state_->enlist(std::move(owner));
+    const std::scoped_lock lock(state_->mutex);
+    return &state_->owners.emplace_back(std::move(owner));
 }
 
 detail::Task* Generation::request_any(const detail::AnyOwner& owner, std::string_view name) {
-    return state_->request(owner, name);
+    const std::scoped_lock lock(state_->mutex);
+    const auto [task, is_new] = state_->add_task(owner, name);
+    if (is_new) {
+        ++state_->requested;
+        state_->scheduler.submit(task, std::min(owner.kind.priority, Priority::normal));
+    }
+    return &task;
 }
 
 Result<detail::AnyAsset> Generation::get_any(detail::Task& task) {
-    return state_->get(task);
+    state_->scheduler.finish(task);
+    if (options().progress) {
+        const std::size_t loaded = state_->loaded;  // First, so that it is not the greater.
+        options().progress(loaded, state_->requested);
+    }
+    if (task.asset) return task.asset;
+    Error error = task.error;
+    if (error.detail == Code::out_of_memory) error.message = "out of memory";
+    return tl::unexpected(std::move(error));
 }
 
 Result<Blob> Generation::open(std::string_view name) {
-    return guarded(name, [&] { return state_->open(name); });
+    return guarded(name, [&] {
+        State& state = *state_;
+        state.stop_if_cancelled();
+        std::shared_ptr<SourceFile> source = state.find_source(name);
+        Blob content = state.read(asset_id(state.opener.kind, name), *source);
+        const std::scoped_lock lock(state.mutex);
+        detail::Task& task = state.add_task(state.opener, name).first;
+        task.source = std::move(source);
+        state.scheduler.withdraw(task);
+        return content;
+    });
 }
 
 Result<void> Generation::publish() {
-    return guarded(level(), [&] { state_->publish(); });
+    return guarded(level(), [&] {
+        State& state = *state_;
+        for (std::size_t i = 0;; ++i) {
+            std::unique_lock lock(state.mutex);
+            if (state.is_published) fail(ErrorCode::invalid_argument, {}, "the level is already published");
+            if (i == state.tasks.size()) break;
+            detail::Task& task = state.tasks[i];
+            lock.unlock();
+            if (!state.scheduler.is_done(task)) static_cast<void>(get_any(task));
+        }
+        state.stop_if_cancelled();
+        const double loaded_ms = milliseconds_since(state.start);
+        Requests requests = state.finished_requests();
+        adopt_all(requests, [&] { state.stop_if_cancelled(); });
+        {
+            const std::scoped_lock lock(state.mutex);
+            state.is_published = true;
+        }
+        state.shared.update([&](Counters& counters) {
+            counters.ready_ms = milliseconds_since(state.start);
+            counters.load_ms = loaded_ms - counters.admit_ms;
+            counters.adopt_ms = counters.ready_ms - loaded_ms;
+        });
+        state.start_writer(std::move(requests));
+    });
 }
 
 std::string Generation::digest() const {
-    std::vector<const Use*> uses = state_->finished_uses();
-    std::erase_if(uses, [](const Use* use) { return !use->asset; });
-    std::vector<Hash128> hashes(uses.size());
-    parallel_for(uses.size(), options().jobs, [&](std::size_t i) { hashes[i] = hash_of_asset(*uses[i]); });
+    Requests requests = state_->finished_requests();
+    std::erase_if(requests, [](const Request* request) { return !request->asset; });
+    std::vector<Hash128> hashes(requests.size());
+    parallel_for(requests.size(), options().jobs,
+                 [&](std::size_t i) { hashes[i] = hash_of_asset(*requests[i]); });
     std::ranges::sort(hashes);
     const Hash128 digest = fast_hash(
         Bytes(reinterpret_cast<const std::uint8_t*>(hashes.data()), hashes.size() * sizeof(Hash128)));
@@ -92,15 +406,20 @@ std::string Generation::digest() const {
 }
 
 Counters Generation::counters() const {
-    return state_->ledger.counters();
+    return state_->shared.snapshot();
 }
 
 void Generation::cancel() {
-    state_->ledger.is_cancelled = true;
+    state_->shared.is_cancelled = true;
 }
 
 LoadStats Generation::close() {
-    return state_->close();
+    state_->close();
+    LoadStats stats{counters(), {}};
+    if (const std::optional<Error>& error = state_->save_error)
+        stats.warnings.push_back(
+            {error->place, error->message + "; the level is not cached", Code::not_cached, level()});
+    return stats;
 }
 
 }  // namespace urtext::level

@@ -1,11 +1,11 @@
-// What owners say of a record, in Owner::check.
+// Helpers for Owner::check, which must refuse a forged record.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <ranges>
 
-#include "level/record.hpp"
+#include "urtext/level/detail/record.hpp"
 
 namespace urtext::level {
 
@@ -18,7 +18,7 @@ constexpr bool lies_within(Range range, std::size_t count) {
            static_cast<std::size_t>(range.first) + range.count <= count;
 }
 
-/// Like all_of, but with no way out, so that a simple test becomes vector code.
+/// Like all_of, but with no early exit, so that a simple test becomes vector code.
 bool every(const auto& items, const auto& holds) {
     unsigned faults = 0;
     for (const auto& item : items) faults |= holds(item) ? 0 : 1;
@@ -35,7 +35,7 @@ inline bool is_valid(const Names& names) {
     return every(names.spans, [&](Range span) { return lies_within(span, names.text.size()); });
 }
 
-/// Whether all floats within `value` are, at any depth.
+/// Whether all floats within `value` are finite, at any depth.
 template <class T>
 bool is_finite(const T& value) {
     if constexpr (std::is_same_v<T, float>) {
@@ -44,7 +44,7 @@ bool is_finite(const T& value) {
         return every(value, [](const auto& item) { return is_finite(item); });
     } else if constexpr (std::is_aggregate_v<T>) {
         return std::apply([](const auto&... fields) { return (unsigned{is_finite(fields)} & ...) != 0; },
-                          fields_of(value));
+                          detail::fields_of(value));
     } else {
         return true;
     }

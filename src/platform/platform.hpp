@@ -1,14 +1,35 @@
-// All that Urtext asks of the operating system. No other folder includes a system header, and each system has
-// one source here. Any thread may call these.
+// All that Urtext asks of the operating system beyond standard C++. No other folder includes a system header.
+// Errors are of std::generic_category(). Any thread may call these.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <system_error>
+#include <tuple>
+#include <utility>
 #include <vector>
 
 namespace urtext::platform {
+
+// Paths. Convert only with this pair: on Windows, the conversions of std::filesystem garble names.
+
+std::filesystem::path to_path(std::string_view utf8);
+std::string to_utf8(const std::filesystem::path& path);
+
+constexpr const char* standard_input_path = "/dev/stdin";
+constexpr const char* standard_output_path = "/dev/stdout";
+/// The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for.
+std::optional<int> descriptor_named(const std::filesystem::path& path);
+
+/// Where the user's programs keep their caches. Empty if unknown, as is the next.
+std::filesystem::path cache_folder();
+std::filesystem::path executable_path();
+
+// Files.
 
 struct FileStatus {
     bool is_file = false, is_folder = false;
@@ -21,5 +42,108 @@ struct FileStatus {
 FileStatus status_of(const std::filesystem::path& path, std::error_code& error);
 /// Without "." and "..". Unlike std::filesystem's iterator, it does not end the program if memory runs out.
 std::vector<std::string> list_folder(const std::filesystem::path& folder, std::error_code& error);
+std::error_code check_writable(const std::filesystem::path& path);
+/// A new folder that only this user can enter. Gives its path even if it could not be made.
+std::filesystem::path make_temporary_folder(const std::string& prefix, std::error_code& error);
+
+/// An open file, device or pipe. Reads and writes wait, even on a pipe that was made non-blocking.
+class File {
+public:
+    enum class Mode {
+        read,      ///< This and the next also take what descriptor_named() knows.
+        stream,    ///< Appends to what exists already, such as a device.
+        create,    ///< Fails if the name is taken.
+        unnamed,   ///< In the folder `path`. It vanishes unless link() is called. Not every system can.
+        truncate,  ///< This and the next create the file if need be, and refuse a symbolic link.
+        append,
+        memory,  ///< It lies on no disk, and `path` is only a label.
+    };
+
+    File() = default;
+    explicit File(int descriptor) : descriptor_(descriptor) {}
+    File(const std::filesystem::path& path, Mode mode, std::error_code& error);
+    File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
+    File& operator=(File&& other) noexcept;
+    ~File() { std::ignore = close(); }
+
+    bool is_open() const { return descriptor_ >= 0; }
+    int descriptor() const { return descriptor_; }
+    FileStatus status(std::error_code& error) const;
+    /// Gives the number of bytes read, which is 0 at the end.
+    std::size_t read(std::span<std::uint8_t> buffer, std::error_code& error) const;
+    std::error_code write(std::span<const std::uint8_t> bytes) const;
+    /// `origin` is as for std::fseek. Gives the new position, or -1.
+    std::int64_t seek(std::int64_t offset, int origin) const;
+    /// The first `size` bytes, read-only. The mapping outlives the File.
+    std::shared_ptr<const void> map(std::size_t size, std::error_code& error) const;
+    /// A hint of the size to come, which makes writing a large file faster.
+    void reserve(std::uint64_t size) const;
+    /// Copies the owner, group and permissions of the file that this one is to replace.
+    std::error_code copy_ownership(const std::filesystem::path& from) const;
+    /// Gives an unnamed file a name, which must be free.
+    std::error_code link(const std::filesystem::path& path) const;
+    std::error_code sync() const;
+    std::error_code close();
+
+private:
+    int descriptor_ = -1;
+};
+
+enum class Stream { output = 1, error = 2 };
+bool is_terminal(Stream stream);
+/// Unbuffered, and safe in a fault handler.
+void write_standard_error(std::string_view text);
+
+// Memory.
+
+/// Writable pages of zeros, which take memory only once they are touched.
+class Pages {
+public:
+    Pages() = default;
+    /// Throws std::bad_alloc.
+    explicit Pages(std::size_t size);
+
+    std::uint8_t* data() const { return static_cast<std::uint8_t*>(start_.get()); }
+    /// Makes them zero again, and gives their memory back.
+    void clear() const;
+    /// They stop being writable. False if the system forbids it.
+    bool make_executable() const;
+
+private:
+    std::shared_ptr<void> start_;
+    std::size_t size_ = 0;
+};
+
+/// Supplies the pages of a block in one call, which is cheaper than a fault for each. Only a hint.
+void prefault(void* block, std::size_t size);
+/// Whether the process could take so much more memory.
+bool has_room(std::size_t size);
+
+// The process.
+
+/// The processors that this process may use: at least 1.
+unsigned processor_count();
+std::uint64_t random_number(std::error_code& error);
+/// Runs `program` in place of this process, and returns only if that fails.
+std::error_code replace_process(const std::filesystem::path& program, std::span<const char* const> arguments);
+
+/// Whether a dynamic library of that name is installed. If so it stays loaded.
+bool has_library(const char* name);
+/// Null, with the loader's message, if `file` cannot be loaded as a dynamic library.
+std::shared_ptr<void> load_library(const File& file, std::string& message);
+void* find_symbol(void* library, const char* name);
+
+// Interrupts and faults. These change the whole process, so only a program calls them, never the library.
+
+/// From now on, Ctrl-C and the like run `clean_up` on a thread of its own, for a few seconds at most, before
+/// they end the process. For one thread at a time; only the first call counts.
+void watch_for_interrupts(void (*clean_up)());
+/// Does not return if an interrupt is ending the process.
+void yield_to_interrupt();
+/// Ends the process after that clean-up. Safe in a fault handler.
+[[noreturn]] void exit_after_clean_up(int status);
+/// Sets the handlers for a mapped file that can no longer be read (its name may be empty), and for a crash
+/// while memory is short. They must neither allocate nor return.
+void handle_fatal_faults(void (*on_failed_file)(std::string_view name), void (*on_out_of_memory)());
 
 }  // namespace urtext::platform

@@ -338,6 +338,15 @@ TEST_F(Outputs, AFileThatIsReadOnlyOrAnothersIsNotReplaced) {
     EXPECT_EQ(read("kept") + read("closed/open"), "oldold");
 }
 
+TEST_F(Outputs, APipeThatWasMadeNonBlockingIsWaitedFor) {
+    // dd leaves those flags on the pipes, which the next program shares.
+    const Outcome outcome =
+        run("(sleep 0.3; seq -f '%g 0' 100000) | (dd count=0 iflag=nonblock oflag=nonblock status=none; "
+            "urtext factorio eval --seed 1 x) | (sleep 1; wc -l)");
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(outcome.out, "100000\n");
+}
+
 TEST_F(Outputs, EditingAPositionKeepsAllThatWasNotGiven) {
     write("extra.pos", "1.0,2.0,3.0,0.0,90.0,0.0,250,7\nBob\nthird line\n");
     write("windows.pos", "1.0,2.0,3.0,0.0,90.0,0.0,\r\nBob\r\nthird\r\n");

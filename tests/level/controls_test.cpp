@@ -1,4 +1,4 @@
-#include "level/cache.hpp"
+#include "level/cache/folder.hpp"
 #include "level/samples.hpp"
 
 namespace urtext::testing {
@@ -82,10 +82,11 @@ TEST(CacheFolder, OnlyItsOwnFilesAreRemoved) {
     SampleGame game("quake3", true);
     game.scratch.write("cache/my.pack", std::string(1000, 'x'));
     game.scratch.write("cache/.urtext-recent", "");
+    game.scratch.write("cache/" + std::string(64, 'a') + ".pack", "of an earlier release");
     fs::last_write_time(game.scratch.write("cache/.urtext-abandoned", ""),
                         fs::file_time_type::clock::now() - std::chrono::hours(2));
     game.visit();
-    EXPECT_EQ(value_of(level::clear_cache(game.options.cache.folder)).size(), 2U);
+    EXPECT_EQ(value_of(level::clear_cache(game.options.cache.folder)).size(), 3U);
     game.options.cache.most_bytes = 0;
     game.visit();
     EXPECT_THAT(game.cache_files(), ElementsAre(::testing::Key(".urtext-recent"), ::testing::Key("my.pack")));

@@ -1,16 +1,16 @@
 #include <set>
 
-#include "level/keys.hpp"
+#include "level/cache/level_cache.hpp"
 #include "level/pack_editor.hpp"
 
 namespace urtext::testing {
 namespace {
 
-using level::EnvelopeHeader;
+using level::RecordHeader;
 
 struct Corruption {
     std::string what;
-    std::string envelope;
+    std::string record;
     bool is_clean_miss = false;
 };
 
@@ -20,21 +20,20 @@ std::vector<Corruption> corruptions_of(const std::string& good, const Hash128& o
         return with_value_at(good, at, static_cast<char>(good[at] ^ 4));
     };
     const std::string payload = payload_of(good);
-    return {
-        {"truncated", good.substr(0, good.size() - 1)},
-        {"truncated in its header", good.substr(0, 20)},
-        {"truncated under its checksum", resealed(good, payload.substr(0, payload.size() - 1))},
-        {"bit flipped in its header", flipped(9)},
-        {"bit flipped in its payload", flipped(sizeof(EnvelopeHeader) + payload.size() / 2)},
-        {"bit flipped in its end marker", flipped(good.size() - 1)},
-        {"oversized",
-         with_header(good, [](EnvelopeHeader& header) { header.payload_bytes = UINT64_MAX - 99; })},
-        {"wrong kind", with_header(good, [&](EnvelopeHeader& header) { header.label.key = other_kind; })},
-        {"wrong version", with_header(good, [](EnvelopeHeader& header) { ++header.label.version; }), true},
-        {"another release", with_header(good, [](EnvelopeHeader& header) { ++header.producer; }), true},
-        {"wrong owner", other_owner},
-        {"trailing bytes", good + std::string(64, '\0')},
-        {"trailing bytes under its checksum", resealed(good, payload + '\0')}};
+    return {{"truncated", good.substr(0, good.size() - 1)},
+            {"truncated in its header", good.substr(0, 20)},
+            {"truncated under its checksum", with_payload(good, payload.substr(0, payload.size() - 1))},
+            {"bit flipped in its header", flipped(9)},
+            {"bit flipped in its payload", flipped(sizeof(RecordHeader) + payload.size() / 2)},
+            {"bit flipped in its end marker", flipped(good.size() - 1)},
+            {"oversized",
+             with_header(good, [](RecordHeader& header) { header.payload_bytes = UINT64_MAX - 99; })},
+            {"wrong kind", with_header(good, [&](RecordHeader& header) { header.key.id = other_kind; })},
+            {"wrong version", with_header(good, [](RecordHeader& header) { ++header.key.version; }), true},
+            {"another release", with_header(good, [](RecordHeader& header) { ++header.build_hash; }), true},
+            {"wrong owner", other_owner},
+            {"trailing bytes", good + std::string(64, '\0')},
+            {"trailing bytes under its checksum", with_payload(good, payload + '\0')}};
 }
 
 TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
@@ -48,11 +47,11 @@ TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
         const PackEditor pack(game);
         for (const level::ManifestEntry& entry : pack.entries()) {
             kinds.insert(entry.kind);
-            const std::string other = pack.envelope(pack.entries()[&entry == pack.entries().data() ? 1 : 0]);
-            for (const auto& [what, envelope, is_clean_miss] :
-                 corruptions_of(pack.envelope(entry), level::record_key({"sound"}, entry.name), other)) {
+            const std::string other = pack.record(pack.entries()[&entry == pack.entries().data() ? 1 : 0]);
+            for (const auto& [what, record, is_clean_miss] :
+                 corruptions_of(pack.record(entry), level::asset_id({"sound"}, entry.name), other)) {
                 SCOPED_TRACE(entry.kind + ' ' + entry.name + ": " + what);
-                pack.replace(entry, envelope);
+                pack.replace(entry, record);
                 const SampleGame::Outcome outcome = game.visit();
                 EXPECT_EQ(outcome.digest, cold.digest);
                 EXPECT_THAT((std::array{outcome.hits, outcome.misses, outcome.writes, outcome.corrupt}),
@@ -73,18 +72,18 @@ TEST(Corruption, OfTheManifestRemovesIt) {
     const GameFiles good = game.cache_files();
     const fs::path path = game.cache_file("manifest");
     std::vector<Corruption> all =
-        corruptions_of(read_text(path), level::label_of_file("pack", path.stem().native()).key,
+        corruptions_of(read_text(path), level::file_id(fs::path(path).replace_extension("pack")),
                        read_text(other.cache_file("manifest")));
 
     level::Manifest manifest;
-    read_manifest(exact_copy(read_text(path)), path.stem().native(), manifest);
-    std::swap(manifest.entries[0], manifest.entries[1]);
+    read_manifest(path, manifest);
+    std::swap(manifest.entries.front(), manifest.entries.back());
     write_manifest(path, manifest);
     all.push_back({"out of order", read_text(path)});
     all.push_back({"empty", ""});
-    for (const auto& [what, envelope, is_clean_miss] : all) {
+    for (const auto& [what, record, is_clean_miss] : all) {
         SCOPED_TRACE(what);
-        game.scratch.write(path.native(), envelope);
+        game.scratch.write(path.native(), record);
         const SampleGame::Outcome outcome = game.visit();
         EXPECT_EQ(outcome.digest, digest);
         EXPECT_TRUE(!outcome.manifest_matched && outcome.manifest_removed && outcome.misses == 0);

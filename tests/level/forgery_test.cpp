@@ -1,7 +1,6 @@
 // Records whose checksums fit, but whose content no parser would give.
+#include "level/cache/level_cache.hpp"
 #include "level/pack_editor.hpp"
-#include "level/record.hpp"
-#include "level/use.hpp"
 #include "quake3/collision/data.hpp"
 #include "support/records.hpp"
 #include "urtext/image/texture.hpp"
@@ -37,7 +36,7 @@ private:
     template <class T>
     std::uint64_t corrupt_after(const level::ManifestEntry& entry, void (*change)(T&)) {
         struct {
-            std::vector<level::Fact> facts;
+            std::vector<level::ParserInput> inputs;
             T asset;
         } record;
         level::RecordReader(aligned_copy(pack_->payload(entry))).get(record);

@@ -1,4 +1,4 @@
-#include "level/framing.hpp"
+#include "level/prefetch.hpp"
 #include "level/samples.hpp"
 #include "support/xnb_builder.hpp"
 

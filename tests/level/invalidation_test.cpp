@@ -58,7 +58,7 @@ TEST(Invalidation, ByAMembersContentWhateverItsSizeAndCrc) {
     for (const bool is_deflated : {true, false}) {
         for (const int hours_to_settle : {0, 1}) {
             SampleGame game("idtech4", true);
-            game.options.cache.settle_time = std::chrono::hours(hours_to_settle);
+            game.options.cache.test_hooks.settle_time = std::chrono::hours(hours_to_settle);
             const auto mod_with = [&](const std::string& image) {
                 return build_zip({{"textures/wood.tga", with_fixed_crc(image), is_deflated}});
             };
@@ -193,19 +193,41 @@ TEST_F(Sources, AnOwnersVersionAndSettingsAreCleanMisses) {
     }
 }
 
+TEST_F(Sources, OneWithoutStampsIsCachedByItsContent) {
+    for (const bool is_archived : {false, true}) {
+        options.cache.folder = scratch / (is_archived ? "zip" : "memory");
+        const auto hits_with = [&](const std::string& text) {
+            // All versions have one size and one CRC-32, so that only their content tells them apart.
+            const std::string content = with_fixed_crc(text);
+            const SourcePtr source =
+                is_archived
+                    ? value_of(zip_source(exact_copy(build_zip({{"a", content, false}})), "base/p.pk3"))
+                    : memory_source({{"a", exact_copy(content)}});
+            Generation generation = value_of(Generation::begin(SearchPath({{source}}), "level", options));
+            const auto pending = generation.request(generation.enlist(text_owner()), "a");
+            EXPECT_EQ(*value_of(generation.get(pending)), content);
+            EXPECT_EQ(value_of(generation.open("a")).text(), content);
+            value_of(generation.publish());
+            return generation.close().counters.hits;
+        };
+        EXPECT_THAT((std::array{hits_with("old"), hits_with("old"), hits_with("new"), hits_with("new")}),
+                    ElementsAre(0, 1, 0, 1));
+    }
+}
+
 TEST_F(Sources, ARecentFilesStampIsNotTrusted) {
-    options.cache.settle_time = std::chrono::hours(1);
+    options.cache.test_hooks.settle_time = std::chrono::hours(1);
     write("a", "old");
     EXPECT_EQ(load().second.writes, 1U);
     EXPECT_EQ(load().second.hits, 1U);
-    // Only now may the manifest vouch for its content.
-    options.cache.settle_time = {};
+    // Only now may the manifest keep its hash.
+    options.cache.test_hooks.settle_time = {};
     EXPECT_TRUE(load().second.manifest_written);
 }
 
 TEST_F(Sources, OneThatChangesWhileItLoadsGetsNoRecord) {
     for (const int hours : {0, 1}) {
-        options.cache.settle_time = std::chrono::hours(hours);
+        options.cache.test_hooks.settle_time = std::chrono::hours(hours);
         write("a", "old");
         level::Owner<std::string> interrupted = text_owner();
         interrupted.parse = [&](level::Job& job) {
@@ -219,10 +241,10 @@ TEST_F(Sources, OneThatChangesWhileItLoadsGetsNoRecord) {
 }
 
 TEST_F(Sources, WhatTheCheckWouldRefuseStaysWithItsParser) {
-    write("a", "unsound");
+    write("a", "invalid");
     for (int turn = 0; turn < 2; ++turn) {
         const auto [text, counters] = load();
-        EXPECT_TRUE(text == "unsound" && counters.writes == 0 && counters.corrupt == 0);
+        EXPECT_TRUE(text == "invalid" && counters.writes == 0 && counters.corrupt == 0);
     }
 }
 

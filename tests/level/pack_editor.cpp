@@ -1,20 +1,18 @@
 #include "level/pack_editor.hpp"
 
 #include "core/reader.hpp"
-#include "level/record.hpp"
 
 namespace urtext::testing {
 
-using level::EnvelopeHeader;
 using level::ManifestEntry;
+using level::RecordHeader;
 
 PackEditor::PackEditor(const SampleGame& game) : path_(game.cache_file("pack")) {
-    EXPECT_EQ(pack_.open(level::map_cache_file(path_).value(), path_.stem().native()), level::Verdict::good);
-    const fs::path path = game.cache_file("manifest");
+    EXPECT_EQ(read_pack(path_, pack_), level::RecordStatus::good);
     level::Manifest manifest;
-    read_manifest(level::map_cache_file(path).value(), path.stem().native(), manifest);
+    read_manifest(game.cache_file("manifest"), manifest);
     std::ranges::copy_if(manifest.entries, std::back_inserter(entries_),
-                         [&](const ManifestEntry& entry) { return pack_.find(entry.key).has_value(); });
+                         [&](const ManifestEntry& entry) { return pack_.find(entry.id).has_value(); });
 }
 
 const ManifestEntry& PackEditor::entry(std::string_view kind, std::string_view name) const {
@@ -23,51 +21,51 @@ const ManifestEntry& PackEditor::entry(std::string_view kind, std::string_view n
     return entries_.at(found - entries_.begin());
 }
 
-std::string PackEditor::envelope(const ManifestEntry& entry) const {
-    return std::string(pack_.find(entry.key)->text());
+std::string PackEditor::record(const ManifestEntry& entry) const {
+    return std::string(pack_.find(entry.id)->text());
 }
 
 std::string PackEditor::payload(const ManifestEntry& entry) const {
-    return payload_of(envelope(entry));
+    return payload_of(record(entry));
 }
 
 // It comes last, so that its size need not keep others aligned.
-void PackEditor::replace(const ManifestEntry& entry, const std::string& envelope) const {
+void PackEditor::replace(const ManifestEntry& entry, const std::string& record) const {
     std::vector<level::PackEntry> all;
     for (const ManifestEntry& other : entries_) {
-        if (other.key != entry.key) all.push_back({{other.key}, *pack_.find(other.key)});
+        if (other.id != entry.id) all.push_back({{other.id}, *pack_.find(other.id)});
     }
-    all.push_back({{entry.key}, exact_copy(envelope)});
+    all.push_back({{entry.id}, exact_copy(record)});
     fs::remove(path_);
-    level::CacheWriter file(path_);
-    write_pack(file, path_.stem().native(), pack_.directory().level, all, [] { return true; });
+    OutputFile file(path_);
+    write_pack(file, pack_.directory.level, all, [] { return true; });
     file.commit();
 }
 
 void PackEditor::forge(const ManifestEntry& entry, const std::string& payload) const {
-    replace(entry, resealed(envelope(entry), payload));
+    replace(entry, with_payload(record(entry), payload));
 }
 
-std::string with_header(const std::string& envelope, const std::function<void(EnvelopeHeader&)>& change) {
-    auto header = load_unaligned<EnvelopeHeader>(envelope.data());
+std::string with_header(const std::string& record, const std::function<void(RecordHeader&)>& change) {
+    auto header = load_unaligned<RecordHeader>(record.data());
     change(header);
-    const std::string changed = with_value_at(envelope, 0, header);
-    constexpr std::size_t offset = offsetof(EnvelopeHeader, header_hash);
+    const std::string changed = with_value_at(record, 0, header);
+    constexpr std::size_t offset = offsetof(RecordHeader, header_hash);
     return with_value_at(changed, offset, fast_hash(as_bytes(changed).first(offset)));
 }
 
-std::string payload_of(const std::string& envelope) {
-    return envelope.substr(sizeof(EnvelopeHeader),
-                           load_unaligned<EnvelopeHeader>(envelope.data()).payload_bytes);
+std::string payload_of(const std::string& record) {
+    return record.substr(sizeof(RecordHeader), load_unaligned<RecordHeader>(record.data()).payload_bytes);
 }
 
-std::string resealed(const std::string& envelope, const std::string& payload) {
+std::string with_payload(const std::string& record, const std::string& payload) {
     level::RecordWriter writer;
     for (const char byte : payload) writer.put(byte);
-    const level::Sealed sealed(load_unaligned<EnvelopeHeader>(envelope.data()).label, writer);
-    std::string joined;
-    for (const Bytes piece : sealed.pieces()) joined += as_text(piece);
-    return joined;
+    const ScratchFolder scratch;
+    OutputFile file(scratch / "record");
+    write_record(file, load_unaligned<RecordHeader>(record.data()).key, writer);
+    file.commit();
+    return read_text(scratch / "record");
 }
 
 }  // namespace urtext::testing

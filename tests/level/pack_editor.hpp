@@ -1,7 +1,6 @@
 #pragma once
 
-#include "level/manifest.hpp"
-#include "level/pack.hpp"
+#include "level/cache/format.hpp"
 #include "level/samples.hpp"
 
 namespace urtext::testing {
@@ -15,9 +14,9 @@ public:
     const std::vector<level::ManifestEntry>& entries() const { return entries_; }
     const level::ManifestEntry& entry(std::string_view kind, std::string_view name) const;
 
-    std::string envelope(const level::ManifestEntry& entry) const;
+    std::string record(const level::ManifestEntry& entry) const;
     std::string payload(const level::ManifestEntry& entry) const;
-    void replace(const level::ManifestEntry& entry, const std::string& envelope) const;
+    void replace(const level::ManifestEntry& entry, const std::string& record) const;
     /// With checksums that fit.
     void forge(const level::ManifestEntry& entry, const std::string& payload) const;
 
@@ -28,9 +27,8 @@ private:
 };
 
 /// With its header changed, and that header's checksum made to fit.
-std::string with_header(const std::string& envelope,
-                        const std::function<void(level::EnvelopeHeader&)>& change);
-std::string resealed(const std::string& envelope, const std::string& payload);
-std::string payload_of(const std::string& envelope);
+std::string with_header(const std::string& record, const std::function<void(level::RecordHeader&)>& change);
+std::string with_payload(const std::string& record, const std::string& payload);
+std::string payload_of(const std::string& record);
 
 }  // namespace urtext::testing

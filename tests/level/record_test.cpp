@@ -1,5 +1,5 @@
-#include "level/record.hpp"
 #include "level/samples.hpp"
+#include "urtext/level/detail/record.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -8,9 +8,10 @@ struct Padded {
     std::uint8_t small;
     std::uint32_t large;
 };
-static_assert(level::Plain<Bounds> && level::Plain<quake3::Plane> && level::Plain<idtech4::Vertex>);
-static_assert(!level::Plain<Padded> && !level::Plain<bool> && !level::Plain<int*> &&
-              !level::Plain<std::array<Padded, 2>>);
+static_assert(level::detail::Plain<Bounds> && level::detail::Plain<quake3::Plane> &&
+              level::detail::Plain<idtech4::Vertex>);
+static_assert(!level::detail::Plain<Padded> && !level::detail::Plain<bool> && !level::detail::Plain<int*> &&
+              !level::detail::Plain<std::array<Padded, 2>>);
 
 struct Everything {
     bool flag = false;
@@ -21,7 +22,7 @@ struct Everything {
 };
 
 std::string record_of(const Everything& value) {
-    level::RecordWriter writer;
+    level::detail::RecordWriter writer;
     writer.put(value);
     std::string bytes;
     for (const Bytes piece : writer.pieces()) bytes += as_text(piece);
@@ -30,7 +31,7 @@ std::string record_of(const Everything& value) {
 }
 
 bool reads_whole(const std::string& bytes) {
-    level::RecordReader reader(exact_copy(bytes));
+    level::detail::RecordReader reader(exact_copy(bytes));
     Everything value;
     reader.get(value);
     return reader.is_whole();
@@ -46,7 +47,7 @@ Everything everything() {
 
 TEST(Record, ComesBackWithItsArraysInPlace) {
     const Blob bytes = exact_copy(record_of(everything()));
-    level::RecordReader reader(bytes, "new place");
+    level::detail::RecordReader reader(bytes, "new place");
     Everything value;
     reader.get(value);
     EXPECT_TRUE(reader.is_whole() && value.flag && value.padded->small == 1 && value.padded->large == 2);

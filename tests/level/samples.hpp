@@ -24,7 +24,7 @@ inline level::Owner<std::string> text_owner(level::AssetKind kind = {"text"}) {
             [](level::Job& job) {
                 return job.read().map([](const Blob& content) { return std::string(content.text()); });
             },
-            [](const std::string& text) { return text != "unsound"; }};
+            [](const std::string& text) { return text != "invalid"; }};
 }
 
 /// Loose files and a cache, for generations that are driven by hand.
@@ -40,7 +40,7 @@ protected:
     }
 
     /// One load that opens these files after it is published.
-    Counters learn(const std::vector<std::string>& names) const {
+    Counters open_all(const std::vector<std::string>& names) const {
         Generation generation = begin();
         value_of(generation.publish());
         for (const std::string& name : names) value_of(generation.open(name));
@@ -48,7 +48,8 @@ protected:
     }
 
     ScratchFolder scratch;
-    level::Options options{.cache = {.folder = scratch / "cache", .settle_time = {}}, .jobs = 1};
+    level::Options options{.cache = {.folder = scratch / "cache", .test_hooks = {.settle_time = {}}},
+                           .jobs = 1};
 };
 
 /// In place, so that it keeps its inode. It keeps its time of modification too, and its time of change moves

@@ -94,7 +94,7 @@ TEST_F(Ending, ReadsInFlightAreCancelledAndAccountedFor) {
     for (int i = 0; i < 24; ++i) write(names.emplace_back(std::to_string(i)), std::string(1 << 20, 'x'));
     options.jobs = 3;
     options.budgets = {.read_chunk_bytes = 16 << 10, .check_chunk_bytes = 16 << 10};
-    learn(names);
+    open_all(names);
     const auto before = resources_at_rest(scratch.path());
     std::uint64_t cancelled = 0;
     for (int turn = 0; turn < 1000 && (turn < 10 || cancelled == 0); ++turn) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "urtext/image/texture.hpp"
 
@@ -16,9 +15,6 @@ public:
     [[nodiscard]] static Result<Context> create();
     /// One that a window has made current on this thread, of version 3.3 or later.
     [[nodiscard]] static Result<Context> current();
-
-    /// The driver's name for it.
-    std::string renderer() const;
 
 private:
     explicit Context(std::shared_ptr<void> owned) : owned_(std::move(owned)) {}

@@ -17,12 +17,12 @@ struct Counters {
 
     // Records.
     std::uint64_t hits = 0;
-    std::uint64_t misses = 0;  ///< Assets that were parsed, though they are of the sort that has a record.
+    std::uint64_t misses = 0;  ///< Assets that could have had a record, but were parsed.
     std::uint64_t writes = 0;
     std::uint64_t corrupt = 0;  ///< Records, packs and manifests.
 
     // The manifest.
-    std::uint64_t learned = 0;
+    std::uint64_t learned = 0;  ///< Its entries.
     bool manifest_matched = false;
     bool manifest_removed = false;
     bool manifest_written = false;
@@ -31,18 +31,18 @@ struct Counters {
     std::uint64_t allowed = 0;  ///< The budget of entries.
     std::uint64_t admitted = 0;
     std::uint64_t over_budget = 0;  ///< Not admitted.
-    std::uint64_t rejected = 0;     ///< Gone or changed, at admission or when asked for.
-    std::uint64_t taken_over = 0;   ///< Asked for before their turn.
+    std::uint64_t rejected = 0;     ///< Gone or changed, at admission or when requested.
+    std::uint64_t taken_over = 0;   ///< Requested before they were read ahead.
     std::uint64_t replayed = 0;     ///< Read.
     std::uint64_t failed = 0;
     std::uint64_t cancelled = 0;
-    std::uint64_t decodes_started = 0;  ///< A decode checks framing and checksum.
+    std::uint64_t decodes_started = 0;  ///< A decode checks a file's framing.
     std::uint64_t decoded = 0;
     std::uint64_t decodes_failed = 0;
     std::uint64_t decodes_cancelled = 0;
     std::uint64_t decodes_over_budget = 0;
     std::uint64_t bytes_decoded = 0;
-    std::uint64_t acquired = 0;
+    std::uint64_t acquired = 0;  ///< Handed to a request.
     std::uint64_t peak_staging_bytes = 0;
     std::uint64_t peak_result_bytes = 0;
     bool synchronous = false;  ///< There were no workers.

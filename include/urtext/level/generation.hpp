@@ -17,7 +17,7 @@ namespace detail {
 struct Task;
 }
 
-/// Both are valid only with the generation that gave them.
+/// Both are valid only with the generation that returned them.
 template <class T>
 struct Enlisted {
     const detail::AnyOwner* owner;
@@ -56,7 +56,7 @@ public:
     }
 
     /// Queues the asset, once however often it is asked for. The search path is asked for `name` afresh, but
-    /// until the level is published all owners of one name get the same answer.
+    /// until the level is published all owners of one name get the same file.
     template <class T>
     Pending<T> request(Enlisted<T> owner, std::string_view name) {
         return {request_any(*owner.owner, name)};
@@ -70,26 +70,27 @@ public:
         });
     }
 
-    /// A file's bytes as they are now. It is learned, and so is read ahead when the level is next loaded.
+    /// A file's bytes as they are now. It is added to the manifest, so the level's next load reads it ahead.
     [[nodiscard]] Result<Blob> open(std::string_view name);
 
     /// Waits for all requests, then has their owners adopt them: all, or on an error none. An asset that
-    /// failed is passed over. Only then is anything written to the cache, in the background.
+    /// failed is skipped. Only then is anything written to the cache, in the background.
     [[nodiscard]] Result<void> publish();
 
-    /// 32 hex digits that tell all assets loaded so far, in whichever way that was.
+    /// 32 hex digits that hash all assets loaded so far, the same whether they were parsed or cached.
     std::string digest() const;
     Counters counters() const;
 
     /// Work stops between files and between chunks, and then gives ErrorCode::cancelled. Nothing more is
     /// written.
     void cancel();
-    /// Joins all threads and, if the level was published, writes what was learned. Later requests are
+    /// Joins all threads and, if the level was published, writes the cache. Later requests are
     /// cancelled.
     LoadStats close();
 
 private:
-    class State;
+    friend detail::Task;
+    struct State;
     explicit Generation(std::unique_ptr<State> state);
 
     const detail::AnyOwner* enlist_any(detail::AnyOwner owner);

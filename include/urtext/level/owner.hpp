@@ -1,7 +1,7 @@
 // An owner makes one kind of asset from one file. examples/owner.cpp adds one. The generation keeps the
 // owner, and the asset is shared and constant. An asset may be made of:
 //
-//   Numbers, enums, and structs and std::arrays of them without padding   stored as they lie
+//   Numbers, enums, and structs and std::arrays of them without padding   stored byte for byte
 //   Array of those, Blob                                                  used in place, in the mapped file
 //   bool, std::string, std::vector, std::optional, other structs          copied
 //
@@ -27,7 +27,7 @@ class Job {
 public:
     virtual const FoundFile& file() const = 0;
     virtual Result<Blob> read() = 0;
-    /// Owner::answer, noted in the record. The record is used only while every answer stays the same.
+    /// Calls Owner::answer. The record keeps the answer, and is used only while that stays the same.
     virtual std::string ask(std::string_view question) = 0;
 
 protected:
@@ -41,8 +41,8 @@ struct AssetKind {
     std::string settings = {};  ///< All options that change the result.
 };
 
-/// Only `parse` is required. All but the last two run on any thread,
-/// several at once. An exception from one fails that asset.
+/// Only `parse` is required. All but the last two run on any thread, several at once. An exception from one
+/// fails that asset.
 template <class T>
 struct Owner {
     AssetKind kind;

@@ -1,17 +1,10 @@
-#include <dlfcn.h>
-#include <epoxy/egl.h>
-
 #include "core/failure.hpp"
 #include "draw/gl/objects.hpp"
 #include "draw/gl/room.hpp"
 
 namespace urtext::draw {
-namespace {
 
-// Mesa 22 maps about 270 MiB, most of it LLVM's code.
-constexpr std::size_t to_load_a_driver = 300;
-
-[[noreturn]] void refuse_context(std::string_view why) {
+void refuse_context(std::string_view why) {
     require_room(to_load_a_driver);  // The driver's own threads may have taken what there was.
     fail(ErrorCode::unsupported, {},
          "no OpenGL 3.3 to draw with: {}. On Debian, install libegl1, libegl-mesa0, libopengl0 and "
@@ -19,63 +12,11 @@ constexpr std::size_t to_load_a_driver = 300;
          why);
 }
 
-// Epoxy would end the process where a library is missing.
-bool has_library(const char* name) {
-    return dlopen(name, RTLD_LAZY) != nullptr;
-}
-
-// Mesa has the platform without surfaces, and other drivers a default display that needs none.
-EGLDisplay open_display() {
-    if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
-        EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-        if (display != EGL_NO_DISPLAY && eglInitialize(display, nullptr, nullptr) == EGL_TRUE) return display;
-    }
-    EGLDisplay display = eglGetDisplay(EGL_DEFAULT_DISPLAY);
-    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) != EGL_TRUE)
-        refuse_context("EGL has no driver");
-    return display;
-}
-
-}  // namespace
-
-Result<Context> Context::create() {
-    return guarded({}, [] {
-        require_room(to_load_a_driver);
-        if (!has_library("libEGL.so.1")) refuse_context("libEGL is missing");
-        if (!has_library("libOpenGL.so.0") && !has_library("libGL.so.1"))
-            refuse_context("libOpenGL is missing");
-        EGLDisplay display = open_display();
-        constexpr std::array<EGLint, 7> wanted{EGL_CONTEXT_MAJOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
-        eglBindAPI(EGL_OPENGL_API);
-        EGLContext made = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, wanted.data());
-        if (made == EGL_NO_CONTEXT) refuse_context("the driver has no such context");
-        // The display stays open: it is shared by all contexts of the process.
-        std::shared_ptr<void> owned(made, [display](EGLContext context) {
-            if (eglGetCurrentContext() == context)
-                eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-            eglDestroyContext(display, context);
-        });
-        if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, made) != EGL_TRUE)
-            refuse_context("the driver cannot draw without a window");
-        return Context(std::move(owned));
-    });
-}
-
 Result<Context> Context::current() {
     return guarded({}, [] {
         if (epoxy_gl_version() < 33) refuse_context("the window's is older");
         return Context(nullptr);
     });
-}
-
-std::string Context::renderer() const {  // NOLINT(readability-convert-member-functions-to-static)
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
 }
 
 }  // namespace urtext::draw

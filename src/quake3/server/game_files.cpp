@@ -1,36 +1,22 @@
 #include "quake3/server/game_files.hpp"
 
 #include <algorithm>
-#include <climits>
-
-#include <fcntl.h>
+#include <cstdio>
 
 #include "core/typed_text.hpp"
+#include "files/descriptor.hpp"
 #include "files/names.hpp"
-#include "urtext/files/disk.hpp"
+#include "files/output_file.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::shared_ptr<const fs::path> make_home(const fs::path& home) {
-    std::error_code error;
-    if (!home.empty()) {
-        fs::create_directories(home, error);
-        if (error) fail_system(home, "make the folder", error.value());
-        return std::make_shared<const fs::path>(home);
-    }
-    std::string pattern = fs::temp_directory_path(error) / "urtext-home-XXXXXX";
-    if (!mkdtemp(pattern.data())) fail_system(pattern, "make the folder");
-    return {new fs::path(pattern), [](const fs::path* folder) {
-                std::error_code ignored;
-                fs::remove_all(*folder, ignored);
-                delete folder;
-            }};
-}
-
 SearchPath with_home_first(const SearchPath& game, const fs::path& home) {
+    std::error_code error;
+    fs::create_directories(home, error);
+    check_system(error, home, "make the folder");
     std::vector<Mount> mounts{{folder_source(home)}};
     std::ranges::copy(game.mounts(), std::back_inserter(mounts));
     return SearchPath(std::move(mounts));
@@ -43,9 +29,10 @@ bool is_protected(std::string_view path) {
 
 // Whether it could name a file on any system. Other failures to open one are the system's.
 bool is_writable_name(std::string_view name) {
+    constexpr std::size_t longest_name = 255;
     const std::string folded = fold_name(name);
     const std::string last = folded.substr(folded.rfind('/') + 1);
-    return is_safe_name(name) && !last.empty() && last != "." && last.size() <= NAME_MAX;
+    return is_safe_name(name) && !last.empty() && last != "." && last.size() <= longest_name;
 }
 
 }  // namespace
@@ -53,7 +40,7 @@ bool is_writable_name(std::string_view name) {
 GameFiles::GameFiles(const SearchPath& game, const ServerOptions& options)
     : may_write_(options.may_write),
       write_refused_(options.events.write_refused),
-      home_(make_home(options.home)),
+      home_(options.home.empty() ? make_temporary_home() : std::make_shared<const fs::path>(options.home)),
       search_path_(with_home_first(game, *home_)) {}
 
 std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view path) const {
@@ -77,12 +64,11 @@ std::optional<GameFiles::OpenFile> GameFiles::open_for_writing(std::string_view 
     const Result<fs::path> file = path_inside(*home_, path.substr(path.find_first_not_of("/\\")));
     if (!file) fail(ErrorCode::io, file.error().place, "{}", file.error().message);
     if (may_write_) unwrap(may_write_(*file, mode));
-    std::error_code shown_by_open;
-    fs::create_directories(file->parent_path(), shown_by_open);
-    const int start = mode == FileMode::write ? O_TRUNC : O_APPEND;
-    Descriptor output(
-        ::open(file->c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK | start, 0666));
-    if (output.number() < 0) fail_system(*file, "write");
+    std::error_code error;
+    fs::create_directories(file->parent_path(), error);  // If this fails, so does opening.
+    using Mode = platform::File::Mode;
+    platform::File output(*file, mode == FileMode::write ? Mode::truncate : Mode::append, error);
+    check_system(error, *file, "write");
     return OpenFile{.name = std::string(path), .output = std::move(output)};
 }
 
@@ -117,8 +103,8 @@ void GameFiles::read(std::int32_t handle, std::span<std::uint8_t> buffer) {
 
 std::string_view GameFiles::write(std::int32_t handle, Bytes bytes) {
     const OpenFile* file = file_of(handle);
-    if (!file || file->output.number() < 0) return {};
-    write_all(file->output.number(), bytes, *home_ / file->name);
+    if (!file || !file->output.is_open()) return {};
+    check_system(file->output.write(bytes), *home_ / platform::to_path(file->name), "write");
     return file->name;
 }
 
@@ -126,9 +112,8 @@ std::int32_t GameFiles::seek(std::int32_t handle, std::int32_t offset, std::int3
     OpenFile* file = file_of(handle);
     if (origin < 0 || origin > 2) fail(ErrorCode::fault, {}, "Bad origin in FS_Seek: {}", origin);
     if (!file) return -1;
-    if (file->output.number() >= 0)
-        return lseek(file->output.number(), offset, std::array{SEEK_CUR, SEEK_END, SEEK_SET}[origin]) < 0 ? -1
-                                                                                                          : 0;
+    if (file->output.is_open())
+        return file->output.seek(offset, std::array{SEEK_CUR, SEEK_END, SEEK_SET}[origin]) < 0 ? -1 : 0;
 
     const auto size = static_cast<std::int64_t>(file->content.size());
     const std::int64_t position = std::array{file->position, size, std::int64_t{0}}[origin] + offset;

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "files/descriptor.hpp"
+#include "platform/platform.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/quake3/server.hpp"
 
@@ -37,7 +37,7 @@ private:
         Blob content;
         bool archived = false;
         std::int64_t position = 0;
-        Descriptor output;
+        platform::File output;
     };
 
     std::optional<OpenFile> open_for_reading(std::string_view path) const;

@@ -1,9 +1,6 @@
 #include <csetjmp>
 #include <cstdarg>
 
-#include <dlfcn.h>
-#include <sys/mman.h>
-
 #include "core/limits.hpp"
 #include "files/descriptor.hpp"
 #include "quake3/calls/table.hpp"
@@ -50,9 +47,11 @@ class NativeModule final : public GameModule {
 public:
     // Loaded from a copy of its own, so that two servers never share the library's variables.
     NativeModule(Bytes library, std::string name, CallHandler handler)
-        : name_(std::move(name)), handler_(std::move(handler)), copy_(memfd_create("qagame", MFD_CLOEXEC)) {
-        if (copy_.number() < 0) fail_system(name_, "copy the library");
-        write_all(copy_.number(), library, name_);
+        : name_(std::move(name)), handler_(std::move(handler)) {
+        std::error_code error;
+        copy_ = platform::File("qagame", platform::File::Mode::memory, error);
+        check_system(error, platform::to_path(name_), "copy the library");
+        check_system(copy_.write(library), platform::to_path(name_), "write");
         load();
     }
 
@@ -86,12 +85,11 @@ private:
 
     void load() {
         library_.reset();
-        void* handle =
-            dlopen(fmt::format("/proc/{}/fd/{}", getpid(), copy_.number()).c_str(), RTLD_NOW | RTLD_LOCAL);
-        if (!handle) fail(ErrorCode::unsupported, {name_}, "cannot load the library: {}", dlerror());
-        library_ = {handle, dlclose};
-        main_ = reinterpret_cast<Main>(dlsym(handle, "vmMain"));
-        const auto entry = reinterpret_cast<Entry>(dlsym(handle, "dllEntry"));
+        std::string message;
+        library_ = platform::load_library(copy_, message);
+        if (!library_) fail(ErrorCode::unsupported, {name_}, "cannot load the library: {}", message);
+        main_ = reinterpret_cast<Main>(platform::find_symbol(library_.get(), "vmMain"));
+        const auto entry = reinterpret_cast<Entry>(platform::find_symbol(library_.get(), "dllEntry"));
         if (!main_ || !entry)
             malformed({name_}, "the library is no game module: it lacks vmMain or dllEntry");
         entry(system_call);
@@ -99,7 +97,7 @@ private:
 
     std::string name_;
     CallHandler handler_;
-    Descriptor copy_;
+    platform::File copy_;
     std::shared_ptr<void> library_;
     Main main_ = nullptr;
     std::uint64_t entries_ = 0;

@@ -6,7 +6,6 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "quake3/qvm/opcodes.hpp"
-#include "quake3/vm/pages.hpp"
 
 namespace urtext::quake3::vm {
 
@@ -27,13 +26,8 @@ Machine::Machine(const Qvm& module) {
     const auto region = static_cast<std::int32_t>((size - stack_bottom + 0xfff) / 0x1000 * 0x1000 + gap);
     temporaries_offset = region;
     zero_offset = 2 * region;
-    mapped_size_ = size + 2 * static_cast<std::size_t>(region) + gap;
-    mapping_ = map_pages(mapped_size_);
-    memory = static_cast<std::uint8_t*>(mapping_.get());
-}
-
-void Machine::clear_memory() const {
-    if (madvise(memory, mapped_size_, MADV_DONTNEED) != 0) std::memset(memory, 0, mapped_size_);
+    pages_ = platform::Pages(size + 2 * static_cast<std::size_t>(region) + gap);
+    memory = pages_.data();
 }
 
 bool Machine::copy_block(std::uint32_t to, std::uint32_t from, std::uint32_t size) const {

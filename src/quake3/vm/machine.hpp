@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "platform/platform.hpp"
 #include "quake3/vm/program.hpp"
 
 namespace urtext::quake3::vm {
@@ -35,6 +36,10 @@ struct Trap : std::exception {
     std::exception_ptr cause;             ///< What a system call threw.
     std::vector<std::int32_t> backtrace;  ///< Instructions, the innermost first.
 };
+
+/// "reason at instruction 12 (name+3), called from ...". If a system call threw anything but a Failure,
+/// throws that.
+std::string describe_trap(const Trap& trap, const Program& program, const Symbols& symbols);
 
 class Machine {
 public:
@@ -66,11 +71,10 @@ protected:
     explicit Machine(const Qvm& module);
 
     /// Makes all of memory zero, and gives its pages back.
-    void clear_memory() const;
+    void clear_memory() const { pages_.clear(); }
 
 private:
-    std::size_t mapped_size_ = 0;
-    std::shared_ptr<void> mapping_;
+    platform::Pages pages_;
 };
 
 class Executor {

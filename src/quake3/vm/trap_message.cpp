@@ -1,8 +1,7 @@
-#include "quake3/vm/trap_message.hpp"
-
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "quake3/vm/machine.hpp"
 
 namespace urtext::quake3::vm {
 namespace {

@@ -6,7 +6,6 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "quake3/vm/machine.hpp"
-#include "quake3/vm/trap_message.hpp"
 
 namespace urtext::quake3 {
 

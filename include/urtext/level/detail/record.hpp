@@ -1,4 +1,4 @@
-// Not part of the API. How an asset lies in the cache: owner.hpp says what one may be made of.
+// Not part of the API. How an asset is stored in the cache: owner.hpp says what one may be made of.
 #pragma once
 
 #include <cstring>

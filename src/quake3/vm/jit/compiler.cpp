@@ -1,7 +1,7 @@
-#include "quake3/vm/jit/compiler.hpp"
-
 #include <algorithm>
 #include <bit>
+
+#include "quake3/vm/jit/runtime.hpp"
 
 namespace urtext::quake3::vm {
 namespace {

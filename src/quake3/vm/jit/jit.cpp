@@ -1,6 +1,6 @@
 #include "core/failure.hpp"
-#include "quake3/vm/jit/compiler.hpp"
-#include "quake3/vm/pages.hpp"
+#include "platform/platform.hpp"
+#include "quake3/vm/jit/runtime.hpp"
 #include "urtext/quake3/vm.hpp"
 
 namespace urtext::quake3 {
@@ -32,16 +32,16 @@ public:
 
         // All references within the code are relative, so it can simply be copied.
         const std::size_t size = holder.codeSize();
-        pages_ = map_pages(size);
-        holder.copyFlattenedData(pages_.get(), size);
-        runtime_.code = static_cast<const std::uint8_t*>(pages_.get());
-        return mprotect(pages_.get(), size, PROT_READ | PROT_EXEC) == 0;
+        pages_ = platform::Pages(size);
+        holder.copyFlattenedData(pages_.data(), size);
+        runtime_.code = pages_.data();
+        return pages_.make_executable();
     }
 
     // Clang's check of function types would read in front of the code.
     __attribute__((no_sanitize("undefined"))) std::int32_t run(std::int32_t step,
                                                                std::uint32_t stack_pointer) override {
-        const auto entry = reinterpret_cast<Runtime::Entry>(pages_.get());
+        const auto entry = reinterpret_cast<Runtime::Entry>(pages_.data());
         const std::int32_t result =
             entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);
         if (runtime_.trap) throw *std::exchange(runtime_.trap, std::nullopt);
@@ -51,7 +51,7 @@ public:
 private:
     const Program& program_;
     Runtime runtime_;
-    std::shared_ptr<void> pages_;
+    platform::Pages pages_;
 };
 
 }  // namespace

@@ -44,6 +44,8 @@ struct Stubs {
 };
 
 Stubs emit_stubs(x86::Assembler& code, Runtime& runtime);
+/// Emits the stubs and all procedures, and fills in the runtime's tables.
+void compile(const Program& program, Runtime& runtime, x86::Assembler& code);
 
 /// For a Runtime's fields.
 inline asmjit::Imm address_of(const void* pointer) {

@@ -1,5 +1,5 @@
-#include "level/cache.hpp"
-#include "level/manifest.hpp"
+#include "level/cache/folder.hpp"
+#include "level/cache/format.hpp"
 #include "level/media.hpp"
 #include "level/samples.hpp"
 
@@ -9,13 +9,12 @@ namespace {
 using level::mebibyte;
 using level::Priority;
 
-class Replay : public Workshop {
+class Prefetch : public Workshop {
 protected:
     std::vector<std::string> manifest_entries() const {
         const fs::path path = value_of(level::list_cache(options.cache.folder)).at(0).path;
         level::Manifest manifest;
-        EXPECT_EQ(read_manifest(exact_copy(read_text(path)), path.stem().native(), manifest),
-                  level::Verdict::good);
+        EXPECT_EQ(read_manifest(path, manifest), level::RecordStatus::good);
         std::vector<std::string> lines;
         lines.reserve(manifest.entries.size());
         for (const level::ManifestEntry& entry : manifest.entries)
@@ -24,7 +23,7 @@ protected:
     }
 };
 
-TEST_F(Replay, TheManifestIsCanonicalAndLearnsUntilTheEnd) {
+TEST_F(Prefetch, TheManifestIsCanonicalAndGrowsUntilTheEnd) {
     for (const char* name : {"a", "b", "c", "late"}) write(name, name);
     const auto play = [&] {
         Generation generation = begin();
@@ -54,11 +53,11 @@ TEST_F(Replay, TheManifestIsCanonicalAndLearnsUntilTheEnd) {
     EXPECT_EQ(generation.counters().acquired, 1U);
 }
 
-TEST_F(Replay, WorkersReadAheadWhatWasOpenedOnDemand) {
+TEST_F(Prefetch, WorkersReadAheadWhatWasOpenedOnDemand) {
     options.jobs = 3;
     std::vector<std::string> names;
     for (int i = 0; i < 100; ++i) write(names.emplace_back(std::to_string(i)), std::to_string(i * i));
-    learn(names);
+    open_all(names);
     Generation generation = begin();
     while (generation.counters().decoded < 100) std::this_thread::yield();
     for (int i = 0; i < 100; ++i)
@@ -66,12 +65,12 @@ TEST_F(Replay, WorkersReadAheadWhatWasOpenedOnDemand) {
     EXPECT_EQ(generation.counters().acquired, 100U);
 
     // However the race goes, each file is read once.
-    const Counters raced = learn(names);
+    const Counters raced = open_all(names);
     EXPECT_EQ(raced.acquired + raced.taken_over, 100U);
     EXPECT_EQ(raced.bytes_read, generation.counters().bytes_read);
 }
 
-TEST_F(Replay, BytesAreGivenOnlyBehindAFreshGrant) {
+TEST_F(Prefetch, BytesAreGivenOnlyForTheSameFile) {
     for (const char* name : {"edited", "removed", "hidden", "same"}) write(name, "old");
     const auto mounted = [&] {
         return value_of(Generation::begin(SearchPath({{.source = folder_source(scratch / "mod")},
@@ -98,9 +97,9 @@ TEST_F(Replay, BytesAreGivenOnlyBehindAFreshGrant) {
     EXPECT_EQ(mounted().counters().rejected, 3U);
 }
 
-TEST_F(Replay, AManifestGrantsNothingThatTheSearchPathRefuses) {
+TEST_F(Prefetch, AManifestOpensNothingThatTheSearchPathRefuses) {
     write("secret", "x");
-    learn({"secret"});
+    open_all({"secret"});
     const SearchPath refusing(
         {{.source = folder_source(scratch / "game"), .serves = [](std::string_view) { return false; }}});
     Generation generation = value_of(Generation::begin(refusing, "level", options));
@@ -109,19 +108,41 @@ TEST_F(Replay, AManifestGrantsNothingThatTheSearchPathRefuses) {
     EXPECT_EQ(generation.counters().bytes_read, 0U);
 }
 
-TEST_F(Replay, WhatDoesNotFitIsPassedOverAndStillOpens) {
+TEST_F(Prefetch, AHostsOwnSourceIsReadThroughItself) {
+    // It has the names and stamps of a folder on disk, and other content.
+    struct Decrypting : Source {
+        explicit Decrypting(const fs::path& path) : Source(path), folder(folder_source(path)) {}
+        Result<std::optional<Entry>> stat(std::string_view name) const override { return folder->stat(name); }
+        Result<std::vector<std::string>> list(std::string_view name) const override {
+            return folder->list(name);
+        }
+        Result<Blob> read(std::string_view /*name*/) const override { return exact_copy("plain"); }
+
+        SourcePtr folder;
+    };
+    write("a", "coded");
+    const SearchPath files({{.source = std::make_shared<Decrypting>(scratch / "game")}});
+    for (const unsigned acquired : {0U, 1U}) {
+        Generation generation = value_of(Generation::begin(files, "level", options));
+        value_of(generation.publish());
+        EXPECT_EQ(value_of(generation.open("a")).text(), "plain");
+        EXPECT_EQ(generation.counters().acquired, acquired);
+    }
+}
+
+TEST_F(Prefetch, WhatDoesNotFitIsSkippedAndStillOpens) {
     const std::vector<std::pair<std::string, std::size_t>> files{
         {"huge", 7 * mebibyte}, {"a", 5 * mebibyte}, {"b", 5 * mebibyte}, {"empty", 0}, {"small", 1}};
     std::vector<std::string> names;
     for (const auto& [name, size] : files) write(names.emplace_back(name), std::string(size, 'x'));
-    learn(names);
+    open_all(names);
     options.budgets = {.file_bytes = 6 * mebibyte, .staging_bytes = 8 * mebibyte};
-    Counters counters = learn(names);
+    Counters counters = open_all(names);
     EXPECT_THAT((std::array{counters.admitted, counters.over_budget, counters.bytes_decoded}),
                 ElementsAre(2, 2, 5 * mebibyte + 1));
 
     options.budgets = {.result_bytes = 8 * mebibyte};
-    counters = learn(names);
+    counters = open_all(names);
     EXPECT_THAT((std::array{counters.admitted, counters.decodes_over_budget, counters.peak_result_bytes}),
                 ElementsAre(4, 2, 7 * mebibyte + 1));
 
@@ -130,22 +151,22 @@ TEST_F(Replay, WhatDoesNotFitIsPassedOverAndStillOpens) {
               "budget for a chunk of reading: found 8, expected 16 to 4096 KiB");
 }
 
-TEST_F(Replay, ABadFrameOrARecentFileCostsOnlyTime) {
+TEST_F(Prefetch, ABadFrameOrARecentFileCostsOnlyTime) {
     const std::string trailing = sample_quake3_game().at("textures/fire.png") + "more";
     write("a.png", trailing);
-    learn({"a.png"});
+    open_all({"a.png"});
     Generation generation = begin();
     EXPECT_EQ(value_of(generation.open("a.png")).text(), trailing);
     EXPECT_TRUE(generation.counters().decodes_failed == 1 && generation.counters().acquired == 0);
 
-    options.cache.settle_time = std::chrono::hours(1);
-    EXPECT_EQ(learn({"a.png"}).rejected, 1U);
-    options.cache = {.folder = scratch / "cache", .preload = false, .settle_time = {}};
-    const Counters counters = learn({"a.png"});
+    options.cache.test_hooks.settle_time = std::chrono::hours(1);
+    EXPECT_EQ(open_all({"a.png"}).rejected, 1U);
+    options.cache = {.folder = scratch / "cache", .preload = false, .test_hooks = {.settle_time = {}}};
+    const Counters counters = open_all({"a.png"});
     EXPECT_TRUE(counters.manifest_matched && counters.admitted == 0);
 }
 
-TEST_F(Replay, AssetsAreMadeInOrderOfPriority) {
+TEST_F(Prefetch, AssetsAreMadeInOrderOfPriority) {
     std::string order;
     const auto noting = [&](Priority priority) {
         return level::Owner<int>{{"noted", priority},

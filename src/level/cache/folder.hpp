@@ -18,7 +18,7 @@ struct CacheFile {
     std::filesystem::path path;
     std::string kind;  ///< "pack" or "manifest".
     std::uint64_t bytes = 0;
-    std::int64_t used_ns = 0;  ///< Since 1970.
+    std::int64_t used_ns = 0;  ///< Since 1970. It is the modification time, which each load sets.
     std::string level = {};    ///< With its role. Empty if the file is damaged, or of another release.
     std::uint64_t entries = 0;
 };
@@ -28,5 +28,8 @@ struct CacheFile {
 
 /// Gives what it removed. Loads that are under way are not harmed.
 [[nodiscard]] Result<std::vector<CacheFile>> clear_cache(const std::filesystem::path& folder);
+
+/// Removes the least recently used files until the rest fits. Throws a Failure.
+void evict(const std::filesystem::path& folder, std::uint64_t most_bytes);
 
 }  // namespace urtext::level

@@ -10,4 +10,4 @@ endforeach()
 string(SHA256 hash "${hashes}")
 string(SUBSTRING ${hash} 0 16 hash)
 file(WRITE ${OUTPUT}
-  "#include <cstdint>\nnamespace urtext::level { extern const std::uint64_t producer = 0x${hash}; }\n")
+  "#include <cstdint>\nnamespace urtext::level { extern const std::uint64_t build_hash = 0x${hash}; }\n")

@@ -1,10 +1,8 @@
-#include "level/keys.hpp"
-
 #include <fmt/format.h>
 
-#include "core/hash.hpp"
 #include "files/names.hpp"
 #include "files/nested_sources.hpp"
+#include "level/cache/level_cache.hpp"
 
 namespace urtext::level {
 namespace {
@@ -40,17 +38,21 @@ CacheKeys cache_keys(const SearchPath& files, std::string_view level, const Opti
     for (const Mount& mount : files.mounts()) {
         const Archive* const archive = mount.source->archive();
         const std::string name =
-            fold_name(archive ? std::filesystem::path(mount.source->name()).filename().string()
+            fold_name(archive ? platform::to_utf8(platform::to_path(mount.source->name()).filename())
                               : game_folder_of(*mount.source));
         add_parts(content, archive ? "archive" : "folder", name);
         if (archive) add_archive(content, *archive);
         if (!archive) add_parts(pack, name);
     }
-    return {sha256(as_bytes(pack)), sha256(as_bytes(pack + '/' + content)),
+    const auto path_for = [&](std::string_view key, std::string_view kind) {
+        return options.cache.folder /
+               fmt::format("{:016x}.{}", fmt::join(fast_hash(as_bytes(key)), ""), kind);
+    };
+    return {path_for(pack, "pack"), path_for(pack + '/' + content, "manifest"),
             fmt::format("{} ({})", fold_name(level), role)};
 }
 
-Hash128 record_key(const AssetKind& kind, std::string_view name) {
+Hash128 asset_id(const AssetKind& kind, std::string_view name) {
     const std::array sizes{kind.name.size(), kind.settings.size()};
     return fast_hash(std::array{Bytes(reinterpret_cast<const std::uint8_t*>(sizes.data()), sizeof sizes),
                                 as_bytes(kind.name), as_bytes(kind.settings), as_bytes(name)});

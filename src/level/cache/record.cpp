@@ -1,4 +1,4 @@
-#include "level/record.hpp"
+#include "urtext/level/detail/record.hpp"
 
 #include <algorithm>
 

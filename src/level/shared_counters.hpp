@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <mutex>
 
 #include "urtext/files/search_path.hpp"
@@ -9,8 +8,8 @@
 
 namespace urtext::level {
 
-/// What all parts of a generation share, on any thread.
-class Ledger {
+/// A generation's counters and its flag for cancelling. For any thread.
+class SharedCounters {
 public:
     void update(const auto& change) {
         const std::scoped_lock lock(mutex_);
@@ -26,7 +25,7 @@ public:
         if (file.member != nullptr && file.member->method != 0) count(&Counters::bytes_inflated, file.size);
     }
 
-    Counters counters() const {
+    Counters snapshot() const {
         const std::scoped_lock lock(mutex_);
         return counters_;
     }
@@ -36,17 +35,6 @@ public:
 private:
     mutable std::mutex mutex_;
     Counters counters_;
-};
-
-class Stopwatch {
-public:
-    double milliseconds() const {
-        return std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point start_ = Clock::now();
 };
 
 }  // namespace urtext::level

@@ -1,0 +1,172 @@
+#include "level/cache/format.hpp"
+
+#include <algorithm>
+
+#include "core/reader.hpp"
+#include "files/descriptor.hpp"
+
+namespace urtext::level {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+using Slot = PackDirectory::Slot;
+
+constexpr std::string_view end_marker = "URTX-END";
+
+constexpr auto longest_tail = [] {
+    std::array<std::uint8_t, record_alignment + end_marker.size()> tail{};
+    std::ranges::copy(end_marker, tail.end() - end_marker.size());
+    return tail;
+}();
+
+Bytes tail_after(std::uint64_t payload_bytes) {
+    return Bytes(longest_tail)
+        .last(end_marker.size() + -(payload_bytes + end_marker.size()) % record_alignment);
+}
+
+std::uint64_t record_size(std::uint64_t payload_bytes) {
+    return sizeof(RecordHeader) + payload_bytes + tail_after(payload_bytes).size();
+}
+
+Bytes bytes_of(const RecordHeader& header) {
+    return {reinterpret_cast<const std::uint8_t*>(&header), sizeof header};
+}
+
+Hash128 hash_of(const RecordHeader& header) {
+    return fast_hash(bytes_of(header).first(offsetof(RecordHeader, header_hash)));
+}
+
+RecordStatus read_header(Bytes bytes, RecordHeader& header) {
+    if (bytes.size() < sizeof header) return RecordStatus::corrupt;
+    header = load_unaligned<RecordHeader>(bytes.data());
+    if (header.magic != RecordHeader().magic || header.header_hash != hash_of(header))
+        return RecordStatus::corrupt;
+    if (header.build_hash != build_hash) return RecordStatus::outdated;
+    const bool fits =
+        header.payload_bytes <= bytes.size() && record_size(header.payload_bytes) <= bytes.size();
+    return fits ? RecordStatus::good : RecordStatus::corrupt;
+}
+
+/// Reads the record that a file of the cache starts with, and gives the bytes that follow it.
+RecordStatus read_first_record(const fs::path& path, auto& value, Blob& rest) {
+    // Opening a pipe would wait.
+    if (std::error_code error; !platform::status_of(path, error).is_file) return RecordStatus::absent;
+    // Even a small file is mapped, since records must be aligned.
+    const Result<Blob> file = guarded({}, [&] { return read_or_map(path, 1); });
+    if (!file) return RecordStatus::absent;
+    RecordHeader header;
+    RecordStatus status = read_header(file->bytes(), header);
+    if (status != RecordStatus::good) return status;
+    const std::size_t size = record_size(header.payload_bytes);
+    Blob payload;
+    status = verify_record(file->share(file->bytes().first(size)), {file_id(path)}, payload);
+    if (status != RecordStatus::good) return status;
+    rest = file->share(file->bytes().subspan(size));
+    RecordReader reader(payload);
+    reader.get(value);
+    return reader.is_whole() ? RecordStatus::good : RecordStatus::corrupt;
+}
+
+}  // namespace
+
+Hash128 file_id(const fs::path& path) {
+    return fast_hash(as_bytes(platform::to_utf8(path.filename())));
+}
+
+RecordStatus verify_record(const Blob& record, const RecordKey& expected, Blob& payload) {
+    RecordHeader header;
+    if (const RecordStatus status = read_header(record.bytes(), header); status != RecordStatus::good)
+        return status;
+    if (header.key.id != expected.id) return RecordStatus::corrupt;
+    if (header.key.version != expected.version || header.key.source != expected.source)
+        return RecordStatus::outdated;
+    const Bytes content = record.bytes().subspan(sizeof header, header.payload_bytes);
+    const Bytes tail = record.bytes().subspan(sizeof header + content.size());
+    if (!std::ranges::equal(tail, tail_after(content.size())) || fast_hash(content) != header.payload_hash)
+        return RecordStatus::corrupt;
+    payload = record.share(content);
+    return RecordStatus::good;
+}
+
+void write_record(OutputFile& file, const RecordKey& key, const RecordWriter& payload) {
+    const std::vector<Bytes> pieces = payload.pieces();
+    RecordHeader header{.key = key, .payload_bytes = payload.size(), .payload_hash = fast_hash(pieces)};
+    header.header_hash = hash_of(header);
+    file.write_buffered(bytes_of(header));
+    for (const Bytes piece : pieces) file.write_buffered(piece);
+    file.write_buffered(tail_after(payload.size()));
+}
+
+RecordStatus read_manifest(const fs::path& path, Manifest& manifest) {
+    Manifest read;
+    Blob rest;
+    if (const RecordStatus status = read_first_record(path, read, rest); status != RecordStatus::good)
+        return status;
+    if (rest.size() != 0 || !std::ranges::is_sorted(read.entries, {}, &ManifestEntry::priority))
+        return RecordStatus::corrupt;
+    manifest = std::move(read);
+    return RecordStatus::good;
+}
+
+void write_manifest(const fs::path& path, const Manifest& manifest) {
+    RecordWriter payload;
+    payload.put(manifest);
+    OutputFile file(path, true);
+    write_record(file, {file_id(path)}, payload);
+    file.commit();
+}
+
+std::optional<Blob> Pack::find(const Hash128& id) const {
+    const Slot* const slot = std::ranges::lower_bound(directory.slots, id, {}, &Slot::id);
+    if (slot == directory.slots.end() || slot->id != id) return std::nullopt;
+    return records.share(records.bytes().subspan(slot->offset, slot->size));
+}
+
+RecordStatus read_pack(const fs::path& path, Pack& pack) {
+    Pack read;
+    const RecordStatus status = read_first_record(path, read.directory, read.records);
+    if (status != RecordStatus::good) return status;
+    const std::size_t size = read.records.size();
+    const auto lies_within = [&](const Slot& slot) {
+        return slot.offset % record_alignment == 0 && slot.offset <= size && slot.size <= size - slot.offset;
+    };
+    if (read.directory.record_bytes != size || !std::ranges::all_of(read.directory.slots, lies_within) ||
+        !std::ranges::is_sorted(read.directory.slots, {}, &Slot::id))
+        return RecordStatus::corrupt;
+    pack = std::move(read);
+    return RecordStatus::good;
+}
+
+std::uint64_t PackEntry::size() const {
+    return is_new() ? record_size(std::get<RecordWriter>(content).size()) : std::get<Blob>(content).size();
+}
+
+std::uint64_t directory_bytes(std::string_view level, std::size_t count) {
+    return record_size(record_alignment + level.size() + count * sizeof(Slot));
+}
+
+void write_pack(OutputFile& file, std::string_view level, std::span<const PackEntry> entries,
+                const std::function<bool()>& goes_on) {
+    std::vector<Slot> slots;
+    std::uint64_t total = 0;
+    for (const PackEntry& entry : entries) {
+        slots.push_back({entry.key.id, total, entry.size()});
+        total += entry.size();
+    }
+    std::ranges::sort(slots, {}, &Slot::id);
+    const PackDirectory directory{std::string(level), total, std::move(slots)};
+    RecordWriter head;
+    head.put(directory);
+
+    file.reserve(record_size(head.size()) + total);
+    write_record(file, {file_id(file.path())}, head);
+    for (const PackEntry& entry : entries) {
+        if (!goes_on()) fail(ErrorCode::cancelled, {}, "cancelled");
+        entry.is_new() ? write_record(file, entry.key, std::get<RecordWriter>(entry.content))
+                       : file.write_buffered(std::get<Blob>(entry.content).bytes());
+    }
+}
+
+}  // namespace urtext::level
