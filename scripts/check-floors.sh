@@ -1,12 +1,17 @@
 #!/usr/bin/env bash
-# Checks the floors of docs/architecture.md: a module includes only itself and modules on lower floors,
-# and the top floor sees only public headers but for the plumbing of the lowest three. The viewer shares the command's options and printing.
+# Checks the floors of docs/architecture.md: a module includes only itself and modules on lower floors, only
+# src/platform knows the operating system, and the top floor sees few private headers. The viewer shares the
+# command's options and printing.
 set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A floor=([platform]=0 [core]=1 [files]=2 [image]=2 [audio]=2 [report]=2 [level]=3 [scene]=3
   [quake3]=4 [idtech4]=4 [xna]=4 [factorio]=4 [formats]=5 [check]=6 [draw]=6 [cli]=7 [viewer]=7)
 top_floor=7
+private_for_top='^((platform|core|files)/.*|level/cache/folder\.hpp|factorio/data/table_text\.hpp)$'
+# Standard C++ headers have no dot or slash. Any other header is the system's, unless its library is listed here.
+libraries='^((asmjit|CLI|epoxy|fast_float|fmt|glm|hwy|nlohmann|openssl|tl|utf8)/.*|[a-z]*intrin\.h|'
+libraries+='(jerror|jpeglib|libdeflate|lz4|md4|SDL|sha2|sha256|spng|utf8|xxhash|xxh_x86dispatch)\.h)$'
 status=0
 
 complain() {
@@ -30,8 +35,25 @@ while IFS=: read -r file line directive; do
     continue
   elif ((floor[$used] >= floor[$module])); then
     complain "$file:$line" "$module includes $header, which is not on a lower floor"
-  elif ((floor[$module] == top_floor && floor[$used] > floor[files])) && [[ $header != urtext/* ]]; then
+  elif ((floor[$module] == top_floor)) && [[ $header != urtext/* && ! $header =~ $private_for_top ]]; then
     complain "$file:$line" "$module includes $header, which is not public"
   fi
-done < <(grep -rnE '^#\s*include\s*("|<urtext/)' include src)
+done < <(grep -rnE '^\s*#\s*include\s*("|<urtext/)' include src)
+
+# Prints FILE:LINE:MATCH.
+outside_platform() {
+  grep -rnoE "$1" include src | grep -v '^src/platform/'
+}
+
+while IFS=: read -r file line directive; do
+  header=${directive#*<}
+  if [[ $header == csignal || ($header == *[./]* && $header != urtext/* && ! $header =~ $libraries) ]]; then
+    complain "$file:$line" "only src/platform may include the system's <$header>"
+  fi
+done < <(outside_platform '^\s*#\s*include\s*<[^>]*')
+
+# These get by without a system header.
+while IFS=: read -r file line name; do
+  complain "$file:$line" "only src/platform may use $name"
+done < <(outside_platform '"/(dev|proc)/[a-z/]*"?|\b(getenv|setenv|mkdtemp|mkstemp|fileno|popen)\b')
 exit "$status"
