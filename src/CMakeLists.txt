@@ -8,7 +8,7 @@ set(json $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set(utfcpp $<BUILD_INTERFACE:utfcpp>)
 
 urtext_precompiled(urtext_headers)
-urtext_module(platform PRIVATE tl::expected)
+urtext_module(platform PRIVATE tl::expected Threads::Threads ${CMAKE_DL_LIBS})
 urtext_module(core PUBLIC urtext::platform tl::expected
   PRIVATE ${fast_float} ${utfcpp} PkgConfig::libmd PkgConfig::libdeflate PkgConfig::xxhash Threads::Threads)
 urtext_module(files PUBLIC urtext::core PRIVATE PkgConfig::libdeflate)
@@ -16,16 +16,17 @@ urtext_module(report PUBLIC urtext::core)
 urtext_module(image PUBLIC urtext::core PRIVATE ${glm} PkgConfig::spng PkgConfig::jpeg)
 urtext_module(audio PUBLIC urtext::core)
 urtext_module(level PUBLIC urtext::files urtext::image)
+urtext_unit(level level/cache)
 file(GLOB_RECURSE all_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp *.[ch]pp)
-set(producer ${CMAKE_CURRENT_BINARY_DIR}/generated/producer.cpp)
-add_custom_command(OUTPUT ${producer} DEPENDS ${all_sources} COMMENT "Hashing the sources" COMMAND ${CMAKE_COMMAND}
-  -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${producer} -P ${PROJECT_SOURCE_DIR}/cmake/Producer.cmake)
-add_library(urtext_producer STATIC ${producer})
-set_target_properties(urtext_producer PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-target_link_libraries(urtext_level PRIVATE urtext_producer)
-set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_producer)
+set(build_hash ${CMAKE_CURRENT_BINARY_DIR}/generated/build_hash.cpp)
+add_custom_command(OUTPUT ${build_hash} DEPENDS ${all_sources} COMMENT "Hashing the sources" COMMAND ${CMAKE_COMMAND}
+  -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${build_hash} -P ${PROJECT_SOURCE_DIR}/cmake/BuildHash.cmake)
+add_library(urtext_build_hash STATIC ${build_hash})
+set_target_properties(urtext_build_hash PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(urtext_level PRIVATE urtext_build_hash)
+set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_build_hash)
 urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} urtext::report)
-urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy ${CMAKE_DL_LIBS})
+urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy)
 # Highway has these files include themselves, once for each instruction set. In a debug build its intrinsics do not
 # compile after fmt's header, which is among the precompiled ones.
 set_source_files_properties(quake3/collision/tuned_trace.cpp factorio/noise/tuned_kernels.cpp
@@ -77,7 +78,7 @@ urtext_optimise(urtext_quake3 ${more_inlining} server)
 urtext_optimise(urtext_idtech4 ${more_inlining} parsers)
 
 if(URTEXT_OPENGL)
-  urtext_module(draw PUBLIC urtext::formats PRIVATE ${glm} PkgConfig::epoxy ${CMAKE_DL_LIBS})
+  urtext_module(draw PUBLIC urtext::formats PRIVATE ${glm} PkgConfig::epoxy)
   target_compile_definitions(urtext_draw PUBLIC URTEXT_OPENGL)
   urtext_unit(draw draw draw/gl draw/idtech4 draw/quake3 draw/xna)
   urtext_optimise(urtext_draw -O1 draw)

@@ -73,21 +73,22 @@ public:
         std::filesystem::copy_file(URTEXT_PEER_MODULE, home_ / "peer/qagamex86_64.so");
         const auto [its_requests, our_requests] = make_pipe();
         const auto [our_replies, its_replies] = make_pipe();
-        const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-        const Descriptor log(open(home_.write("log", "").c_str(), O_WRONLY | O_CLOEXEC));
-        process_ = testing::spawn(ioq3ded_command(home_.path(), {"+set", "vm_game", "0", "+map", "t"}),
-                                  {nothing.number(), log.number(), log.number(), its_requests, its_replies});
+        const platform::File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+        const platform::File log(open(home_.write("log", "").c_str(), O_WRONLY | O_CLOEXEC));
+        process_ = testing::spawn(
+            ioq3ded_command(home_.path(), {"+set", "vm_game", "0", "+map", "t"}),
+            {nothing.descriptor(), log.descriptor(), log.descriptor(), its_requests, its_replies});
         close(its_requests);
         close(its_replies);
-        requests_ = Descriptor(our_requests);
-        replies_ = Descriptor(our_replies);
+        requests_ = platform::File(our_requests);
+        replies_ = platform::File(our_replies);
     }
 
     Peer(const Peer&) = delete;
     Peer& operator=(const Peer&) = delete;
 
     ~Peer() {
-        requests_ = Descriptor();
+        requests_ = platform::File();
         testing::wait_for(process_);
     }
 
@@ -98,10 +99,10 @@ public:
         std::size_t count = queries.size();
         answers.resize(count);
         double seconds = 0;
-        if (!transfer_all(write, requests_.number(), &count) ||
-            !transfer_all(write, requests_.number(), plain.data(), count) ||
-            !transfer_all(read, replies_.number(), &seconds) ||
-            !transfer_all(read, replies_.number(), answers.data(), count)) {
+        if (!transfer_all(write, requests_.descriptor(), &count) ||
+            !transfer_all(write, requests_.descriptor(), plain.data(), count) ||
+            !transfer_all(read, replies_.descriptor(), &seconds) ||
+            !transfer_all(read, replies_.descriptor(), answers.data(), count)) {
             throw std::runtime_error("ioq3ded stopped:\n" + testing::read_text(home_ / "log"));
         }
         return seconds;
@@ -110,13 +111,13 @@ public:
 private:
     static std::array<int, 2> make_pipe() {
         std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("pipe", "make a pipe");
+        if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("pipe", "make a pipe", errno);
         return ends;
     }
 
     testing::ScratchFolder home_;
-    Descriptor requests_;
-    Descriptor replies_;
+    platform::File requests_;
+    platform::File replies_;
     pid_t process_ = 0;
 };
 

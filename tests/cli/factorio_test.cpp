@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
-#include "files/descriptor.hpp"
+#include "platform/platform.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
@@ -178,18 +178,18 @@ TEST(FactorioVerbs, ShowProgressOnATerminalAndClearIt) {
     for (const std::string verb :
          {"preview --size 64", "cliffs --area 0,0,64,64 --explain",
           "cliffs --area 0,0,64,64 --list-resources", "cliffs --area 0,0,64,64 --craters"}) {
-        const Descriptor screen(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
-        ASSERT_EQ(unlockpt(screen.number()), 0);
+        const platform::File screen(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+        ASSERT_EQ(unlockpt(screen.descriptor()), 0);
         std::vector<std::string> arguments =
             split("factorio " + verb + " --planet vulcanus --seed 1 -o", ' ');
         arguments.insert(arguments.begin(), command_path());
         arguments.push_back(folder / "out.ppm");
         {
-            const Descriptor terminal(open(ptsname(screen.number()), O_RDWR | O_NOCTTY | O_CLOEXEC));
-            EXPECT_EQ(wait_for(spawn(arguments, std::vector(3, terminal.number()))), 0);
+            const platform::File terminal(open(ptsname(screen.descriptor()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+            EXPECT_EQ(wait_for(spawn(arguments, std::vector(3, terminal.descriptor()))), 0);
         }
         std::string shown;
-        for (char byte = 0; read(screen.number(), &byte, 1) == 1;) shown += byte;
+        for (char byte = 0; read(screen.descriptor(), &byte, 1) == 1;) shown += byte;
         EXPECT_THAT(shown, AllOf(HasSubstr(": 1 of "), HasSubstr("\r\x1b[K"))) << verb;
     }
 }

@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
-#include "files/descriptor.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/folders.hpp"
 #include "support/openarena.hpp"

@@ -121,7 +121,7 @@ TEST(Floors, TheCheckRefusesAnIncludeFromAbove) {
     const std::vector<std::pair<const char*, const char*>> breaches{
         {"src/core/a.cpp", "#include \"urtext/files/disk.hpp\"\n"},
         {"src/files/a.cpp", "#include \"urtext/report/record.hpp\"\n"},
-        {"src/cli/a.cpp", "#include \"core/reader.hpp\"\n"},
+        {"src/cli/a.cpp", "#include \"level/prefetch.hpp\"\n"},
         {"include/urtext/files/a.hpp", "#include \"core/reader.hpp\"\n"}};
     for (const auto& [file, text] : breaches) {
         const ScratchFolder tree;

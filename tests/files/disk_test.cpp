@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <gmock/gmock.h>
 
-#include "files/descriptor.hpp"
+#include "files/output_file.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
 #include "urtext/files/disk.hpp"
@@ -27,10 +27,10 @@ TEST(Disk, AnOutputAppearsWholeOrNotAtAll) {
     const fs::path path = folder.write("out", "old");
     for (const bool commit : {false, true}) {
         {
-            OutputFile file = value_of(OutputFile::create(path));
-            value_of(file.write(as_bytes("new")));
+            OutputFile file(path);
+            file.write(as_bytes("new"));
             EXPECT_EQ(read_text(path), "old");
-            if (commit) value_of(file.commit());
+            if (commit) file.commit();
         }
         EXPECT_EQ(read_text(path), commit ? "new" : "old");
         EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
@@ -39,8 +39,8 @@ TEST(Disk, AnOutputAppearsWholeOrNotAtAll) {
 
 TEST(Disk, AnOpenDescriptorIsAppendedToAndNotReplaced) {
     const ScratchFolder folder;
-    const Descriptor log(open(folder.write("log", "old ").c_str(), O_WRONLY | O_APPEND));
-    value_of(write_file("/dev/fd/" + std::to_string(log.number()), as_bytes("new")));
+    const platform::File log(open(folder.write("log", "old ").c_str(), O_WRONLY | O_APPEND));
+    value_of(write_file("/dev/fd/" + std::to_string(log.descriptor()), as_bytes("new")));
     EXPECT_EQ(read_text(folder / "log"), "old new");
 }
 

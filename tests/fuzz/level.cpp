@@ -1,7 +1,7 @@
 // What the cache holds, as it would be if a forger had made the checksums fit.
 #include "fuzz/target.hpp"
 #include "idtech4/level/validation.hpp"
-#include "level/framing.hpp"
+#include "level/prefetch.hpp"
 #include "quake3/collision/data.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/idtech4_samples.hpp"
@@ -19,7 +19,7 @@ using quake3::collision::Data;
 template <class T>
 bool fuzz_record(const Blob& input) {
     const auto asset = std::make_shared<T>();
-    level::RecordReader reader(aligned_copy(input.text()));
+    level::detail::RecordReader reader(aligned_copy(input.text()));
     reader.get(*asset);
     if (!reader.is_whole() || !is_valid(*asset)) return false;
     if constexpr (std::is_same_v<T, Data>) {

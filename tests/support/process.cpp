@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "files/descriptor.hpp"
 #include "support/folders.hpp"
@@ -38,10 +39,10 @@ int wait_for(pid_t process) {
 
 Outcome run_program(const std::vector<std::string>& arguments, std::string_view input) {
     const ScratchFolder folder;
-    const Descriptor in(open(folder.write("in", input).c_str(), O_RDONLY | O_CLOEXEC));
-    const Descriptor out(open(folder.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
-    const Descriptor err(open(folder.write("err", "").c_str(), O_WRONLY | O_CLOEXEC));
-    const int status = wait_for(spawn(arguments, {in.number(), out.number(), err.number()}));
+    const platform::File in(open(folder.write("in", input).c_str(), O_RDONLY | O_CLOEXEC));
+    const platform::File out(open(folder.write("out", "").c_str(), O_WRONLY | O_CLOEXEC));
+    const platform::File err(open(folder.write("err", "").c_str(), O_WRONLY | O_CLOEXEC));
+    const int status = wait_for(spawn(arguments, {in.descriptor(), out.descriptor(), err.descriptor()}));
     return {status, read_text(folder / "out"), read_text(folder / "err")};
 }
 

@@ -20,7 +20,7 @@ void use_triangles(const idtech4::Geometry& geometry) {
 }  // namespace
 
 Blob aligned_copy(std::string_view record) {
-    constexpr std::align_val_t alignment{level::record_alignment};
+    constexpr std::align_val_t alignment{level::detail::record_alignment};
     const std::shared_ptr<void> owner(operator new(record.size(), alignment),
                                       [](void* memory) { operator delete(memory, alignment); });
     record.copy(static_cast<char*>(owner.get()), record.size());

@@ -1,14 +1,14 @@
 // Assets as the cache holds them.
 #pragma once
 
-#include "level/record.hpp"
 #include "urtext/idtech4/level.hpp"
+#include "urtext/level/detail/record.hpp"
 #include "urtext/quake3/collision.hpp"
 
 namespace urtext::testing {
 
 std::string record_of(const auto& asset) {
-    level::RecordWriter writer;
+    level::detail::RecordWriter writer;
     writer.put(asset);
     std::string record;
     for (const Bytes piece : writer.pieces()) record += as_text(piece);

@@ -49,7 +49,8 @@ public:
     std::string level;
     GameOptions game_options;
     /// Files count as settled at once.
-    level::Options options{.cache = {.folder = scratch / "cache", .settle_time = {}}, .jobs = 3};
+    level::Options options{.cache = {.folder = scratch / "cache", .test_hooks = {.settle_time = {}}},
+                           .jobs = 3};
 
 private:
     bool is_archived_;
