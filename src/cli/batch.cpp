@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "cli/progress.hpp"
+#include "cli/console.hpp"
 #include "core/jobs.hpp"
 
 namespace urtext::cli {

@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "cli/batch.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/progress.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "cli/image_output.hpp"
 #include "cli/options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"

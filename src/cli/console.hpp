@@ -1,6 +1,8 @@
+// Messages and progress, on standard error.
 #pragma once
 
-#include <optional>
+#include <chrono>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -40,5 +42,24 @@ Status report_failures(const std::vector<Error>& failures, std::size_t attempts)
 
 /// A file, or standard input for "-".
 Blob read_input(const std::string& path);
+
+/// Takes the line of progress away, before anything else is printed. For any thread.
+void clear_progress();
+
+/// One line on standard error, if that is a terminal. For any thread.
+class Progress {
+public:
+    explicit Progress(std::string activity);
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress() { clear_progress(); }
+
+    void show(std::uint64_t done, std::uint64_t total);
+
+private:
+    std::string activity_;
+    bool is_terminal_;
+    std::chrono::steady_clock::time_point next_;
+};
 
 }  // namespace urtext::cli

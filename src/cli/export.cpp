@@ -7,7 +7,6 @@
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
-#include "cli/output_folder.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {

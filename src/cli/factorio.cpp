@@ -5,9 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/image_output.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/progress.hpp"
 #include "factorio/data/table_text.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/factorio/cliffs.hpp"
@@ -477,7 +476,7 @@ Verb factorio_preview_verb() {
     return {"factorio preview", "Draw a map as the game's preview does, a pixel for each tile",
             "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
             options->with(
-                {{"-o,--output", "FILE", "The picture, .png or .ppm", &options->output, true, Use::output},
+                {{"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output},
                  {"--size", "N", "The image's width and height (default: 1024)", &options->size},
                  {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
                  {"--layers", "LIST",

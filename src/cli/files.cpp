@@ -8,7 +8,6 @@
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
-#include "cli/output_folder.hpp"
 #include "files/names.hpp"
 #include "urtext/core/text.hpp"
 

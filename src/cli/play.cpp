@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "cli/console.hpp"
 #include "cli/module_home.hpp"
-#include "cli/progress.hpp"
 #include "cli/run_files.hpp"
 #include "cli/vm_options.hpp"
 #include "urtext/core/text.hpp"

@@ -1,9 +1,8 @@
 #include <cmath>
 
-#include "cli/image_output.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/progress.hpp"
-#include "cli/view_flags.hpp"
+#include "cli/view.hpp"
 #include "urtext/formats/scene.hpp"
 
 namespace urtext::cli {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/ascii.hpp"
 #include "files/names.hpp"
 #include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
@@ -57,7 +58,7 @@ std::string output_key(const fs::path& path) {
     std::error_code unreadable;
     const fs::path whole = fs::absolute(*file, unreadable);
     const fs::path real = fs::weakly_canonical(whole, unreadable);
-    return without_case(platform::to_utf8(unreadable ? whole : real));
+    return lower_case(platform::to_utf8(unreadable ? whole : real));
 }
 
 tl::unexpected<Error> refusal(const fs::path& path, std::string why) {
@@ -121,11 +122,6 @@ Result<void> check_not_output(const fs::path& path) {
     const auto other = run_files.outputs.find(key);
     if (other == run_files.outputs.end()) return {};
     return refusal(path, fmt::format("the output {} has the same name", other->second));
-}
-
-std::string without_case(std::string name) {
-    for (char& character : name) character = to_lower(character);
-    return name;
 }
 
 }  // namespace urtext::cli

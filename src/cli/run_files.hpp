@@ -3,7 +3,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "urtext/core/error.hpp"
 
@@ -26,8 +25,5 @@ bool is_input(const std::filesystem::path& path);
 [[nodiscard]] Result<void> check_not_input(const std::filesystem::path& path,
                                            const std::filesystem::path& exempt = {});
 [[nodiscard]] Result<void> check_not_output(const std::filesystem::path& path);
-
-/// The form in which names of outputs are compared, since Windows and macOS ignore case.
-std::string without_case(std::string name);
 
 }  // namespace urtext::cli

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "cli/progress.hpp"
+#include "cli/console.hpp"
 #include "cli/verb.hpp"
 #include "platform/platform.hpp"
 

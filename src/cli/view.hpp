@@ -3,9 +3,31 @@
 #pragma once
 
 #include "cli/level_options.hpp"
-#include "cli/view_flags.hpp"
+#include "urtext/draw/subject.hpp"
 
 namespace urtext::cli {
+
+/// What `render` and `view` are told about a subject and the way to see it.
+struct ViewFlags {
+    std::string size = "1280x720";
+    std::string background, eye, at, fov, focus, rotation = "0,0,0", time = "0", animation;
+    bool collision = false;
+    draw::SubjectOptions subject;
+
+    /// `own`, followed by these options.
+    std::vector<Argument> with(std::vector<Argument> own);
+
+    /// Whether an option was given that a subject may refuse. Otherwise the fault is the file's.
+    bool may_misfit() const {
+        return !(eye + at + fov + focus + animation).empty() || !subject.parameters.empty();
+    }
+
+    // These throw a UsageError.
+    Rgba background_for(bool is_level) const;
+    draw::SubjectOptions subject_options(const Game& game, unsigned jobs) const;
+    /// `camera` is the subject's own.
+    draw::Frame frame_from(draw::Camera camera) const;
+};
 
 struct ViewOptions : LevelFlags {
     std::string target;

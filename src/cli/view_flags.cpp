@@ -1,8 +1,7 @@
-#include "cli/view_flags.hpp"
-
 #include <cmath>
 
 #include "cli/options.hpp"
+#include "cli/view.hpp"
 
 namespace urtext::cli {
 

@@ -33,12 +33,12 @@ constexpr std::uint64_t shared_work = std::uint64_t{1} << 24;
 /// Levels of an image program, of an expression, or of declarations that inherit from one another.
 constexpr std::uint64_t declaration_depth = 256;
 
-/// Sides of a brush whose faces are made, for a picture or an export. That takes cubic time.
+/// Sides of a brush whose faces are made, for drawing or export. That takes cubic time.
 constexpr std::uint64_t solid_sides = 256;
-/// Vertices in what is made for a picture or an export, a shared one counted each time.
+/// Vertices in what is made for drawing or export, a shared one counted each time.
 constexpr std::uint64_t shown_vertices = std::uint64_t{1} << 24;
 
-/// Pixels in a picture, or in one level of a texture with all its faces or slices.
+/// Pixels in an image, or in one level of a texture with all its faces or slices.
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
 /// Levels of an XNB's objects, type names or references, and of an effect's structures.
 constexpr std::uint64_t object_depth = 128;

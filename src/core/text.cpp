@@ -1,7 +1,6 @@
 #include "urtext/core/text.hpp"
 
 #include <charconv>
-#include <memory>
 
 #include <fmt/core.h>
 #include <utf8/unchecked.h>

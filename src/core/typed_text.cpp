@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
-#include "core/limits.hpp"
 
 namespace urtext {
 

@@ -1,8 +1,6 @@
 // The kinds of subject. Each throws a Failure.
 #pragma once
 
-#include <functional>
-
 #include "formats/format.hpp"
 #include "urtext/draw/subject.hpp"
 #include "urtext/scene/scene.hpp"

@@ -42,7 +42,7 @@ Blob inflate(Bytes packed, std::uint64_t size, const Place& place) {
 
 }  // namespace
 
-Archive::Archive(Blob content, std::string name, std::vector<Member> members)
+Archive::Archive(Blob content, std::string name, Array<Member> members)
     : content_(std::move(content)), name_(std::move(name)), members_(std::move(members)) {}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
@@ -51,8 +51,9 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
 
 Result<Archive> Archive::parse(Blob content, std::string name) {
     return guarded(name, [&] {
-        std::vector<Member> members = read_zip_directory(content.bytes());
-        return Archive(std::move(content), name, std::move(members));
+        const auto whole = std::make_shared<const std::pair<Blob, std::vector<Member>>>(
+            content, read_zip_directory(content.bytes()));
+        return Archive(std::move(content), name, {whole->second, whole});
     });
 }
 

@@ -1,7 +1,6 @@
 #include "files/zip_directory.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"

@@ -1,10 +1,10 @@
 // Recognising a file, and what a Document does unless its format says otherwise.
 #include "core/typed_text.hpp"
 #include "core/unless_broken.hpp"
-#include "files/descriptor.hpp"
 #include "files/names.hpp"
 #include "files/nested_sources.hpp"
 #include "formats/engine.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/summary.hpp"
 
@@ -76,7 +76,8 @@ const Target& Document::placed() {
     if (placed_ || !target.name_in_game.empty()) return placed_ ? *placed_ : target;
     const GameState& game = GameState::of(target.game);
     std::error_code absent;
-    if (!game.reads_disk || descriptor_named(target.name) || !fs::is_regular_file(target.name, absent))
+    if (!game.reads_disk || platform::descriptor_named(target.name) ||
+        !fs::is_regular_file(target.name, absent))
         return placed_.emplace(
             Target{target.name, target.content, fs::path(target.name).filename(), target.game});
 

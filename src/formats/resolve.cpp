@@ -3,6 +3,7 @@
 
 #include "files/names.hpp"
 #include "formats/engine.hpp"
+#include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::formats {
@@ -95,7 +96,7 @@ Result<Resolved> Game::resolve(std::string_view word, const ResolveOptions& opti
     return guarded(word, [&]() -> Resolved {
         const std::string path(word);
         const bool takes_path = options.bare_paths && state_->reads_disk;
-        if (takes_path && word == "-") return {Resolved::Kind::file, "/dev/stdin"};
+        if (takes_path && word == "-") return {Resolved::Kind::file, platform::standard_input_path};
         std::error_code absent;
         const bool is_path = state_->is_path(word);
         const auto status =

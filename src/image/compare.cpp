@@ -11,7 +11,7 @@ Result<PictureComparison> compare_pictures(const Image& first, const Image& seco
         check_is_whole(first);
         check_is_whole(second);
         if (first.width != second.width || first.height != second.height)
-            fail(ErrorCode::invalid_argument, {}, "the pictures are {} by {} and {} by {}", first.width,
+            fail(ErrorCode::invalid_argument, {}, "the images are {} by {} and {} by {}", first.width,
                  first.height, second.width, second.height);
         PictureComparison comparison;
         std::vector<Rgba> marks(first.pixels.size());

@@ -2,7 +2,6 @@
 #include "image/jpeg.hpp"
 
 #include <csetjmp>
-#include <cstdio>
 
 #include <jpeglib.h>
 // Its codes depend on the settings in jpeglib.h.

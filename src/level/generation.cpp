@@ -312,15 +312,15 @@ Generation::Generation(Generation&& other) noexcept = default;
 Generation& Generation::operator=(Generation&& other) noexcept = default;
 Generation::~Generation() = default;
 
-const SearchPath& Generation::files() const {
+const SearchPath& Generation::files() const& {
     return state_->files;
 }
 
-const std::string& Generation::level() const {
+const std::string& Generation::level() const& {
     return state_->level;
 }
 
-const Options& Generation::options() const {
+const Options& Generation::options() const& {
     return state_->options;
 }
 

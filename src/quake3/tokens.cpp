@@ -1,7 +1,5 @@
 #include "quake3/tokens.hpp"
 
-#include <algorithm>
-
 namespace urtext::quake3 {
 namespace {
 

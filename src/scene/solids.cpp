@@ -5,7 +5,6 @@
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
-#include "scene/building.hpp"
 
 namespace urtext::scene {
 namespace {

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "cli/image_output.hpp"
 #include "cli/values.hpp"
 #include "cli/view.hpp"
 #include "urtext/core/text.hpp"

@@ -1,4 +1,4 @@
-// Plain values, in the units and axes of the engine at hand.
+// Plain values, in the units and axes of the engine that uses them.
 #pragma once
 
 #include <array>

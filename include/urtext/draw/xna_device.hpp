@@ -60,7 +60,7 @@ public:
     ~XnaDevice();
 
     /// Give it to EffectInstance::apply(), or change it. A shader that is set here replaces a stock effect's.
-    xna::DeviceState& state();
+    xna::DeviceState& state() &;
 
     /// Sets its shaders, constants and textures, and no other state.
     [[nodiscard]] Result<void> apply(const StockEffect& effect);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
 #include "urtext/core/error.hpp"
 
@@ -18,7 +19,7 @@ namespace urtext {
 class Archive {
 public:
     struct Member {
-        std::string_view name;  ///< As stored, in no known encoding. Lives as long as the archive.
+        std::string_view name;  ///< As stored, in no known encoding. It lives as long as members().
         std::uint64_t size = 0;
         std::uint64_t packed_size = 0;
         std::uint64_t header_offset = 0;
@@ -33,18 +34,18 @@ public:
     [[nodiscard]] static Result<Archive> parse(Blob content, std::string name);
 
     /// In the order of the directory, with folders and repeated names.
-    std::span<const Member> members() const { return members_; }
+    Array<Member> members() const { return members_; }
     /// The content of one of members(), checked against its size and CRC. A stored member is not copied.
     [[nodiscard]] Result<Blob> read(const Member& member) const;
     /// Its bytes as they lie in the archive: compressed, and not checked.
     [[nodiscard]] Result<Bytes> stored_bytes(const Member& member) const;
 
 private:
-    Archive(Blob content, std::string name, std::vector<Member> members);
+    Archive(Blob content, std::string name, Array<Member> members);
 
     Blob content_;
     std::string name_;
-    std::vector<Member> members_;
+    Array<Member> members_;
 };
 
 }  // namespace urtext

@@ -46,9 +46,12 @@ public:
     /// Closes it.
     ~Generation();
 
-    const SearchPath& files() const;
-    const std::string& level() const;
-    const Options& options() const;
+    const SearchPath& files() const&;
+    SearchPath files() && { return files(); }
+    const std::string& level() const&;
+    std::string level() && { return level(); }
+    const Options& options() const&;
+    Options options() && { return options(); }
 
     template <class T>
     Enlisted<T> enlist(Owner<T> owner) {

@@ -105,7 +105,7 @@ public:
     [[nodiscard]] Result<void> drop(std::int32_t slot, std::string_view reason);
 
     /// The userinfo, cvars and files as the module sees them. It lives as long as the server.
-    EngineServices& services();
+    EngineServices& services() &;
 
     /// In milliseconds. Loading a map sets it back.
     std::int32_t time() const;
@@ -119,8 +119,10 @@ public:
     /// These point into the module's memory until the next call that is not const. They are empty if there is
     /// no such thing: a player's 468-byte playerState, and the 208-byte entityState of an entity that is
     /// linked.
-    Bytes player_state(std::int32_t slot) const;
-    Bytes linked_entity_state(std::int32_t number) const;
+    Bytes player_state(std::int32_t slot) const&;
+    void player_state(std::int32_t slot) && = delete;
+    Bytes linked_entity_state(std::int32_t number) const&;
+    void linked_entity_state(std::int32_t number) && = delete;
     std::int32_t entity_count() const;
 
 private:

@@ -80,13 +80,13 @@ public:
 
     VmKind kind() const;
     /// Valid for the life of the Vm. Its size is a power of two, and the module's addresses wrap around it.
-    std::span<std::uint8_t> memory();
+    std::span<std::uint8_t> memory() &;
     /// Where the stack may reach down to. It starts at the end of memory.
     std::uint32_t stack_bottom() const;
 
     /// For handlers: the buffer or the C string at a module's address, if it ends inside memory.
-    [[nodiscard]] Result<std::span<std::uint8_t>> buffer_at(std::int32_t address, std::int64_t size);
-    [[nodiscard]] Result<std::string_view> string_at(std::int32_t address);
+    [[nodiscard]] Result<std::span<std::uint8_t>> buffer_at(std::int32_t address, std::int64_t size) &;
+    [[nodiscard]] Result<std::string_view> string_at(std::int32_t address) &;
     /// For handlers: counts work done for the module against its budget.
     void charge(std::int64_t instructions);
     /// How much of its budget the latest call from outside has used.

@@ -9,7 +9,7 @@ Result<RenderTarget> RenderTarget::create(const Context& /*context*/, std::int32
         GLint longest = 0;
         glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &longest);
         if (width < 1 || height < 1 || width > longest || height > longest)
-            fail(ErrorCode::invalid_argument, {}, "a picture of {} by {}: expected sides from 1 to {}", width,
+            fail(ErrorCode::invalid_argument, {}, "an image of {} by {}: expected sides from 1 to {}", width,
                  height, longest);
         const NativeFormat* const native = native_format(format);
         if (format != TexelFormat::color && (native == nullptr || native->type == GL_BYTE))
@@ -28,12 +28,12 @@ Result<RenderTarget> RenderTarget::create(const Context& /*context*/, std::int32
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, parts->depth);
         // Every driver must draw to these formats. Mesa reports no error where it lacks the memory for one.
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-            check_gl("a picture to draw to");
+            check_gl("an image to draw to");
             throw std::bad_alloc();
         }
         const RenderTarget target(std::move(parts));
         target.clear({});
-        check_gl("a picture to draw to");
+        check_gl("an image to draw to");
         return target;
     });
 }

@@ -1,7 +1,6 @@
 // The fixed pipeline that id's engines draw with, and one light.
 #pragma once
 
-#include <algorithm>
 #include <map>
 
 #include "draw/gl/objects.hpp"

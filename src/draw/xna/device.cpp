@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <optional>
 
 #include "core/failure.hpp"
 #include "draw/gl/objects.hpp"
@@ -147,7 +146,7 @@ XnaDevice::XnaDevice(const Context& /*context*/, const XnaDeviceOptions& options
 XnaDevice::XnaDevice(XnaDevice&&) noexcept = default;
 XnaDevice::~XnaDevice() = default;
 
-xna::DeviceState& XnaDevice::state() {
+xna::DeviceState& XnaDevice::state() & {
     return inner_->state;
 }
 

@@ -28,7 +28,7 @@ public:
     /// False if `keyword` is not in the table.
     bool pass_over(std::span<const PassedOver> table, std::string_view keyword);
     void skip_arguments(std::string_view form);
-    /// Doom 3 refuses the material. Quake 4 has keywords of which no list is at hand, so there the line is
+    /// Doom 3 refuses the material. Quake 4 has keywords of which no list is available, so there the line is
     /// skipped.
     void unknown_keyword(std::string_view field);
 

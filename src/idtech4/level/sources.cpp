@@ -3,7 +3,6 @@
 #include "core/failure.hpp"
 #include "files/names.hpp"
 #include "idtech4/names.hpp"
-#include "urtext/idtech4/level.hpp"
 
 namespace urtext::idtech4 {
 

@@ -10,7 +10,7 @@ namespace urtext::idtech4 {
 class LevelWalk {
 public:
     /// Requests the level's own files, so that they load while the declarations do. Unless `is_drawn`, models
-    /// are passed over.
+    /// are skipped.
     LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn);
 
     /// `on_need` hears of each need as soon as it is known.

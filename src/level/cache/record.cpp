@@ -1,7 +1,5 @@
 #include "urtext/level/detail/record.hpp"
 
-#include <algorithm>
-
 namespace urtext::level::detail {
 
 void RecordWriter::copy(const void* bytes, std::size_t size) {

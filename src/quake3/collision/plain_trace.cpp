@@ -1,7 +1,5 @@
 #include "quake3/collision/plain_trace.hpp"
 
-#include <algorithm>
-
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/tree.hpp"
 

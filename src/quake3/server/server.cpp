@@ -104,7 +104,7 @@ Result<void> Server::drop(std::int32_t slot, std::string_view reason) {
     });
 }
 
-EngineServices& Server::services() {
+EngineServices& Server::services() & {
     return *services_;
 }
 
@@ -137,14 +137,14 @@ std::string Server::configstring(std::int32_t index) const {
     return index >= 0 && index < std::ssize(state_->configstrings) ? state_->configstrings[index] : "";
 }
 
-Bytes Server::player_state(std::int32_t slot) const {
+Bytes Server::player_state(std::int32_t slot) const& {
     const SharedArray& players = state_->data.players;
     return client_state(slot) != ClientState::free && players.has(slot)
                ? players[slot].first(player::state_size)
                : Bytes{};
 }
 
-Bytes Server::linked_entity_state(std::int32_t number) const {
+Bytes Server::linked_entity_state(std::int32_t number) const& {
     const SharedArray& entities = state_->data.entities;
     return entities.has(number) && entities[number][entity::linked] != 0
                ? entities[number].first(entity::state_size)

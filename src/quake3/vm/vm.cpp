@@ -1,7 +1,6 @@
 #include "urtext/quake3/vm.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
@@ -154,7 +153,7 @@ VmKind Vm::kind() const {
     return state_->kind;
 }
 
-std::span<std::uint8_t> Vm::memory() {
+std::span<std::uint8_t> Vm::memory() & {
     return {state_->memory, std::size_t{state_->mask} + 1};
 }
 
@@ -162,7 +161,7 @@ std::uint32_t Vm::stack_bottom() const {
     return state_->stack_bottom;
 }
 
-Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t size) {
+Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t size) & {
     const std::span<std::uint8_t> rest = memory().subspan(address & state_->mask);
     if (size >= 0 && size <= std::ssize(rest)) return rest.first(size);
     return tl::unexpected(
@@ -170,7 +169,7 @@ Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t
               fmt::format("a buffer of {} bytes at address {} does not end inside memory", size, address)});
 }
 
-Result<std::string_view> Vm::string_at(std::int32_t address) {
+Result<std::string_view> Vm::string_at(std::int32_t address) & {
     const std::string_view rest = as_text(memory().subspan(address & state_->mask));
     if (const std::size_t length = rest.find('\0'); length != std::string_view::npos)
         return rest.substr(0, length);

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "urtext/xna/glsl.hpp"
-
 namespace urtext::xna {
 namespace {
 
