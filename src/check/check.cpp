@@ -56,18 +56,12 @@ private:
     std::set<const Source*> sources_;
 };
 
-Finding& add(Outcome& outcome, Warning warning, std::string_view name = {}) {
+Finding& add(Outcome& outcome, const Warning& warning, std::string_view name = {}) {
     const CodeInfo& row = info_of(warning.code);
-    return outcome.findings.emplace_back(
-        Finding{row.kind,
-                row.severity,
-                std::move(warning.place),
-                std::move(warning.message),
-                std::string(row.advice),
-                {},
-                {},
-                warning.code,
-                warning.name.empty() ? std::string(name) : std::move(warning.name)});
+    Finding finding{row.kind, row.severity, warning.place, warning.message, std::string(row.advice)};
+    finding.code = warning.code;
+    finding.name = warning.name.empty() ? name : warning.name;
+    return outcome.findings.emplace_back(std::move(finding));
 }
 
 void add(Outcome& outcome, const formats::Hiding& hiding) {
@@ -96,22 +90,15 @@ bool is_of(Category category, std::string_view name) {
 void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome) {
     const Listing copies = game.files().list_copies(options.glob);
     std::set<std::string> covered_names;
-    std::map<std::string, std::string> loose_by_folded_place;
+    std::map<std::string, std::string> loose_by_place;
     for (const FoundFile& copy : copies) {
         if (!scope.covers(copy)) continue;
         covered_names.insert(fold_name(copy.name));
-        const std::string& twin =
-            copy.member
-                ? copy.name
-                : loose_by_folded_place.try_emplace(fold_name(location(copy)), copy.name).first->second;
-        if (twin != copy.name)
-            add(outcome,
-                Warning{
-                    Place{location(copy)},
-                    fmt::format(
-                        "it differs from {} only in case, so on Windows and in an archive they are one file",
-                        twin),
-                    Code::same_but_for_case, copy.name});
+        if (copy.member) continue;
+        const std::string& twin = loose_by_place.try_emplace(fold_name(location(copy)), copy.name).first->second;
+        if (twin == copy.name) continue;
+        const std::string message = "it differs from " + twin + " only in case, so on Windows and in an archive they are one file";
+        add(outcome, Warning{Place{location(copy)}, message, Code::same_but_for_case, copy.name});
     }
     for (const FoundFile& copy : copies) {
         const std::optional<FoundFile> winner =
@@ -139,7 +126,7 @@ void check_document(const Target& target, const formats::Engine& engine, Extent 
         format = &formats::recognise(target);
     const std::unique_ptr<formats::Document> document = format->open(*format, target);
     if (document->check(extent)) ++outcome.levels;
-    for (Warning& warning : document->warnings) add(outcome, std::move(warning), name);
+    for (const Warning& warning : document->warnings) add(outcome, warning, name);
     if (extent != Extent::itself || format->category != Category::definitions) return;
     const Target& placed = document->placed();
     if (placed.game.engine() == engine.name)
@@ -149,17 +136,16 @@ void check_document(const Target& target, const formats::Engine& engine, Extent 
 void count_and_check(const std::string& place, std::string_view name, Outcome& outcome, const auto& work) {
     ++outcome.files;
     const Result<void> done = guarded(place, work);
+    if (done) return;
     // That is not the file's fault, so the check stops, and the error names the file.
-    if (!done && done.error().detail == Code::out_of_memory) throw Failure(done.error());
-    if (!done)
-        add(outcome, as_warning(done.error()),
-            done.error().place.file == place ? name : done.error().place.file);
+    if (done.error().detail == Code::out_of_memory) throw Failure(done.error());
+    add(outcome, as_warning(done.error()), done.error().place.file == place ? name : done.error().place.file);
 }
 
 void check_file(const Game& game, const FoundFile& file, Extent extent, Outcome& outcome) {
     const formats::Engine& engine = *GameState::of(game).engine;
     if (auto missed = engine.lookup_warning ? engine.lookup_warning(file) : std::nullopt)
-        add(outcome, std::move(*missed));
+        add(outcome, *missed);
     const bool is_parsed = format_loaded_as(engine, file.name) != nullptr;
     // Reading a member checks its CRC. A loose file has none.
     if (!is_parsed && file.member == nullptr) return;
@@ -181,13 +167,14 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
     return {Place{place}, std::move(message), Code::nothing_checked, place};
 }
 
-// A fault that several files meet counts once.
+// A fault that several files meet counts once. A message may shorten a name, so it alone tells too little.
 void put_in_order(std::vector<Finding>& findings) {
     const auto identity = [](const Finding& one) {
-        return std::tie(one.place.file, one.place.line, one.place.offset, one.message);
+        const std::string_view name = one.severity == Severity::error ? "" : std::string_view(one.name);
+        return std::tuple_cat(std::tie(one.place.file, one.place.line, one.place.offset, one.message), std::tuple(name));
     };
     const auto rank = [](const Finding& one) { return std::pair(-static_cast<int>(one.severity), one.kind); };
-    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(identity(one), rank(one)); });
+    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(identity(one), rank(one), one.name.size()); });
     findings.erase(std::ranges::unique(findings, {}, identity).begin(), findings.end());
     std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(rank(one), identity(one)); });
 }
@@ -226,12 +213,12 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
             outcome.levels += part.levels;
         }
         if (scope.is_whole()) std::ranges::move(game.warnings(), std::back_inserter(files.warnings));
-        for (Warning& skipped : files.warnings) {
-            if (scope.covers(skipped.place)) add(outcome, std::move(skipped));
+        for (const Warning& skipped : files.warnings) {
+            if (scope.covers(skipped.place)) add(outcome, skipped);
         }
         const formats::Engine& engine = *GameState::of(game).engine;
-        for (Warning& fault : scope.is_whole() && engine.check != nullptr ? engine.check(game) : Warnings())
-            add(outcome, std::move(fault));
+        for (const Warning& fault : scope.is_whole() && engine.check != nullptr ? engine.check(game) : Warnings())
+            add(outcome, fault);
         if (outcome.files == 0 &&
             std::ranges::count(outcome.findings, Severity::error, &Finding::severity) == 0)
             add(outcome, nothing_checked(game, options, files));
@@ -248,7 +235,7 @@ Result<Outcome> check_target(const Target& target) {
                               ? std::nullopt
                               : target.game.files().find_if_any(target.name_in_game);
         if (auto missed = file ? engine.lookup_warning(*file) : std::nullopt)
-            add(outcome, std::move(*missed));
+            add(outcome, *missed);
         count_and_check(target.name, formats::file_name(target), outcome,
                         [&] { check_document(target, engine, Extent::itself, outcome); });
         put_in_order(outcome.findings);

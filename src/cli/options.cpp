@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "cli/options.hpp"
 #include "cli/run_files.hpp"
 
 namespace urtext::cli {

@@ -28,13 +28,12 @@ struct Format {
     /// Between spaces. They choose among formats with one signature, and claim a file that no signature does,
     /// so that a damaged one gets its own format's error.
     std::string_view extensions;
-    std::string_view
-        engines;  ///< That load it, between spaces. The first stands in where the game's does not.
+    /// Those that load it, between spaces. In a game of another engine, the rules of the first apply.
+    std::string_view engines;
     Category category;
     bool (*has_signature)(std::string_view content);  ///< May be null.
     std::unique_ptr<Document> (*open)(const Format& format, const Target& target);
-    /// Above 0 if load_level() takes it. Of several such files with one stem, the lowest stands for the
-    /// others.
+    /// Above 0 if load_level() takes it. Of the files of one level, the lowest stands for all.
     int level_rank = 0;
 };
 
@@ -92,8 +91,7 @@ private:
     std::optional<Target> placed_;
 };
 
-/// A level is shown as load_level() gives it, and so parses its own file only when it is asked about that
-/// alone.
+/// A level is shown as load_level() gives it, so its constructor must not parse the file as well.
 class LevelDocument : public Document {
 public:
     using Document::Document;

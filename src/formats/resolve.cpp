@@ -25,6 +25,11 @@ bool lies_in_game(const SearchPath& files, const std::string& path, std::string_
     });
 }
 
+bool is_copy(const FoundFile& file, const std::string& path) {
+    std::error_code absent;
+    return std::filesystem::equivalent(location(file), path, absent) || have_same_content(file, {path, std::filesystem::file_size(path, absent), folder_source("")});
+}
+
 Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
     Result<FoundFile> file = game.find(word);
     if (file || file.error().code != ErrorCode::not_found)
@@ -42,7 +47,7 @@ Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
     if (!matches.empty()) return {Resolved::Kind::pattern, word, std::move(matches)};
     require_readable(matches.warnings);
     fail(ErrorCode::not_found, Code::no_match, {word}, "{}",
-         count == 0 ? "no file in the game matches" : "no file that matches is of a format that serves here");
+         count == 0 ? "no file in the game matches" : "no file that matches has a format for this job");
 }
 
 }  // namespace
@@ -116,12 +121,7 @@ Result<Resolved> Game::resolve(std::string_view word, const ResolveOptions& opti
         if (!inside && inside.error().code == ErrorCode::not_found && (is_folder || !is_games))
             return on_disk;
         Resolved found = unwrap(std::move(inside));
-        const bool is_same =
-            is_folder ? is_games || formats::lies_in_game(files(), path, "")
-                      : is_regular_file(status) &&
-                            have_same_content(found.files[0], {path, std::filesystem::file_size(path, absent),
-                                                               folder_source("")});
-        if (is_same) return found;
+        if (is_folder ? is_games || formats::lies_in_game(files(), path, "") : formats::is_copy(found.files[0], path)) return found;
         fail(ErrorCode::invalid_argument, {},
              "this could mean the {} on disk, or {}; write ./{} for the first, or /{} for the second",
              is_folder ? "folder" : "file", location(found.files[0]), word,

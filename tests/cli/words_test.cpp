@@ -140,6 +140,12 @@ TEST_F(Words, EachTargetIsJudgedAsItWouldBeAlone) {
     }
 }
 
+TEST_F(Words, FindingsHaveWholeNames) {
+    const std::string stem(200, 'a');
+    write("g/maps/m.bsp", map_with({}, fmt::format(R"("music" "{0}1.ogg {0}2.ogg")", stem)));
+    EXPECT_THAT(expect_status(1, "urtext check g --json"), AllOf(HasSubstr(stem + "1.ogg\"}"), HasSubstr(stem + "2.ogg\"}")));
+}
+
 TEST_F(Words, ADeclarationFileIsCheckedWhereverItLies) {
     for (const char* path : {"base/materials/t.mtr", "base/materials/deep/t.mtr", "t.mtr"}) {
         write(path, "a { nonsense }\nb { { blend } }\nc { }");
