@@ -8,7 +8,7 @@ namespace urtext::draw {
 Camera Camera::focused_on(const Vec3& center, float radius, const Vec3& up) {
     const glm::vec3 eye = to_glm(center) + radius * (up[2] > 0 ? glm::vec3(1.25f, -1.5f, 0.75f)
                                                                : glm::vec3(1.25f, 0.75f, 1.5f));
-    return {{eye.x, eye.y, eye.z}, center, up, 45, radius / 4, 8 * radius};
+    return {to_vec3(eye), center, up, 45, radius / 4, 8 * radius};
 }
 
 glm::mat4 view_of(const Camera& camera) {
@@ -69,8 +69,7 @@ void Extent::add(const glm::vec3& point) {
 Camera Extent::framed(const Vec3& up) const {
     const float radius = glm::length(most_ - least_) / 2;
     if (!std::isnormal(radius)) return Camera::focused_on({}, 1, up);
-    const glm::vec3 centre = (least_ + most_) / 2.0f;
-    return Camera::focused_on({centre.x, centre.y, centre.z}, radius, up);
+    return Camera::focused_on(to_vec3((least_ + most_) / 2.0f), radius, up);
 }
 
 }  // namespace urtext::draw

@@ -13,8 +13,8 @@ struct DialectRules {
     /// with it, and so never a configuration with its passwords.
     std::string_view image_extensions, sound_extensions, model_extensions, video_extensions;
     std::size_t most_listed_files;
-    std::int32_t
-        surface_vertices_stop;  ///< A surface must have fewer, and fewer than six times as many indexes.
+    /// A surface must have fewer vertices than this, and fewer than six times as many indexes.
+    std::int32_t surface_vertices_stop;
     std::size_t most_entity_keys;
     std::size_t system_info_bytes;
 };

@@ -24,14 +24,6 @@ CurvePoint between(const CurvePoint& a, const CurvePoint& b) {
     return middle;
 }
 
-Grid transposed(const Grid& grid) {
-    Grid turned(grid[0].size());
-    for (const std::vector<CurvePoint>& row : grid) {
-        for (std::size_t i = 0; i < row.size(); ++i) turned[i].push_back(row[i]);
-    }
-    return turned;
-}
-
 /// How far the middle of the span that starts at this column lies from its chord's line, at most.
 float bulge_at(const Grid& grid, std::size_t column) {
     float most = 0;
@@ -125,17 +117,16 @@ void derive_normals(Grid& grid) {
     }
 }
 
-using Spot = std::array<float, 3>;
 /// The ends of two steps along an edge, and the point between them.
-using Middles = std::map<std::pair<Spot, Spot>, Vec3>;
+using Middles = std::map<std::pair<Vec3, Vec3>, Vec3>;
 
-std::pair<Spot, Spot> span_of(const CurvePoint& a, const CurvePoint& b) {
+std::pair<Vec3, Vec3> span_of(const CurvePoint& a, const CurvePoint& b) {
     const auto spot = [](Vec3 position) {
         for (float& number : position) number = std::isfinite(number) ? std::round(number * 8) : 0;
         return position;
     };
-    const Spot first = spot(a.position);
-    const Spot second = spot(b.position);
+    const Vec3 first = spot(a.position);
+    const Vec3 second = spot(b.position);
     return {std::min(first, second), std::max(first, second)};
 }
 

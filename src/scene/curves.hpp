@@ -18,6 +18,15 @@ struct CurvePoint {
 /// Rows of one length.
 using Grid = std::vector<std::vector<CurvePoint>>;
 
+template <class Point>
+std::vector<std::vector<Point>> transposed(const std::vector<std::vector<Point>>& rows) {
+    std::vector<std::vector<Point>> columns(rows[0].size(), std::vector<Point>(rows.size()));
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        for (std::size_t j = 0; j < columns.size(); ++j) columns[j][i] = rows[i][j];
+    }
+    return columns;
+}
+
 /// Points on the surface of these control points. Empty unless there are at least three each way, and no more
 /// than 65. The normals are those of the result, whose front is where its triangles run clockwise.
 Grid tessellate(Grid control);

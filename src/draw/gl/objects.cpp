@@ -55,13 +55,6 @@ GlObject link_program(const std::string& vertex_source, const std::string& pixel
     fail(ErrorCode::unsupported, {}, "the graphics driver refuses a shader: {}{}", logs, log.data());
 }
 
-GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes) {
-    GlObject buffer(GlKind::buffer);
-    glBindBuffer(slot, buffer);
-    glBufferData(slot, static_cast<GLsizeiptr>(bytes), data, GL_STATIC_DRAW);
-    return buffer;
-}
-
 void check_gl(std::string_view doing) {
     constexpr std::size_t to_compile_and_draw = 32;
     const GLenum error = glGetError();

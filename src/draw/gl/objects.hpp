@@ -39,9 +39,6 @@ void bind_target(const RenderTarget& target);
 GlObject link_program(const std::string& vertex_source, const std::string& pixel_source,
                       const std::string& geometry_source = {});
 
-/// It is left bound to `slot`.
-GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes);
-
 /// Throws a Failure if OpenGL has reported an error since the last call, and std::bad_alloc if it has run
 /// out of memory or is about to.
 void check_gl(std::string_view doing);

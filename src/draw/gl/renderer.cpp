@@ -133,21 +133,17 @@ GLuint Renderer::texture_of(const Texture& texture) {
     return made;
 }
 
-GLuint Renderer::sampler_for(bool clamps, bool has_mipmaps) {
-    const auto [entry, is_new] = samplers_.try_emplace({clamps, has_mipmaps}, GlKind::sampler);
+void Renderer::bind(GLuint unit, const Layer& layer) {
+    const auto [entry, is_new] = samplers_.try_emplace({layer.clamps, layer.has_mipmaps}, GlKind::sampler);
     if (is_new) {
         for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-            glSamplerParameteri(entry->second, axis, clamps ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+            glSamplerParameteri(entry->second, axis, layer.clamps ? GL_CLAMP_TO_EDGE : GL_REPEAT);
         glSamplerParameteri(entry->second, GL_TEXTURE_MIN_FILTER,
-                            has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+                            layer.has_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     }
-    return entry->second;
-}
-
-void Renderer::bind(GLuint unit, const Layer& layer) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, layer.texture != 0 ? layer.texture : GLuint{white_});
-    glBindSampler(unit, sampler_for(layer.clamps, layer.has_mipmaps));
+    glBindSampler(unit, entry->second);
 }
 
 void Renderer::begin(const RenderTarget& target, const Camera& camera) {

@@ -95,7 +95,6 @@ public:
               const Light* light = nullptr);
 
 private:
-    GLuint sampler_for(bool clamps, bool has_mipmaps);
     void bind(GLuint unit, const Layer& layer);
 
     GlObject white_;

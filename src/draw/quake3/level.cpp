@@ -11,8 +11,7 @@ namespace {
 
 class Quake3Level : public Subject {
 public:
-    explicit Quake3Level(quake3::Level level)
-        : level_(std::move(level)), surfaces_(draw_surfaces(level_.bsp)) {
+    explicit Quake3Level(quake3::Level level) : level_(std::move(level)), surfaces_(draw_surfaces(level_)) {
         warnings_ = level_.warnings;
         add_model(0, {}, 0);
         for (std::size_t i = 0; i < level_.entities.size(); ++i) {
@@ -38,7 +37,7 @@ public:
             for (const auto& [order, group] : groups_) {
                 quake3::DrawSurface all;
                 for (const std::int32_t index : group.surfaces) {
-                    if (order.entity != 0 || is_seen[index]) gather(surfaces_[index], all);
+                    if (order.entity != 0 || is_seen[index]) all.append(surfaces_[index]);
                 }
                 if (all.indices.empty()) continue;
                 ++drawn.parts;
@@ -64,12 +63,6 @@ private:
         Batch batch;
         std::vector<std::int32_t> surfaces = {};
     };
-
-    static void gather(const quake3::DrawSurface& surface, quake3::DrawSurface& all) {
-        for (const std::uint32_t index : surface.indices)
-            all.indices.push_back(index + static_cast<std::uint32_t>(all.vertices.size()));
-        all.vertices.insert(all.vertices.end(), surface.vertices.begin(), surface.vertices.end());
-    }
 
     std::size_t meet(const quake3::Material& material, std::int32_t lightmap) {
         const auto [entry, is_new] = met_.try_emplace({material.name, lightmap}, met_.size());
@@ -131,8 +124,6 @@ private:
 }  // namespace
 
 std::unique_ptr<Subject> show_quake3_level(const quake3::Level& level) {
-    if (level.materials.size() != level.bsp.shaders.size())
-        fail(ErrorCode::invalid_argument, {}, "the level was loaded without its materials");
     return std::make_unique<Quake3Level>(level);
 }
 

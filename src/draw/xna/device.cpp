@@ -22,18 +22,10 @@ public:
     void bind(GLuint unit, TextureKind kind, const xna::SamplerState& state, const RenderTarget& drawn_to);
 
 private:
-    void bind_texture(const std::shared_ptr<const Texture>& texture);
-
     bool filters_floats_;
     std::map<std::shared_ptr<const Texture>, GlObject> textures_;
     std::map<GLuint, GlObject> states_, float_copies_;  // By unit.
 };
-
-void Samplers::bind_texture(const std::shared_ptr<const Texture>& texture) {
-    if (const auto found = textures_.find(texture); found != textures_.end())
-        return glBindTexture(slot_of(texture->kind), found->second);
-    textures_.emplace(texture, upload_texture(*texture, filters_floats_));
-}
 
 void Samplers::bind(GLuint unit, TextureKind kind, const xna::SamplerState& state,
                     const RenderTarget& drawn_to) {
@@ -44,7 +36,9 @@ void Samplers::bind(GLuint unit, TextureKind kind, const xna::SamplerState& stat
     glBindTexture(slot_of(kind), 0);
 
     if (const auto texture = state.texture.share<Texture>(); texture && texture->kind == kind) {
-        bind_texture(texture);
+        if (!textures_.contains(texture))
+            textures_.emplace(texture, upload_texture(*texture, filters_floats_));
+        glBindTexture(slot_of(kind), textures_.at(texture));
     } else if (const auto* const target = state.texture.get<RenderTarget>();
                target != nullptr && kind == TextureKind::flat) {
         if (&parts_of(*target) == &parts_of(drawn_to))

@@ -77,9 +77,9 @@ void bind_element(GLuint location, const std::string& input, const xna::VertexDe
 }  // namespace
 
 void VertexInput::bind(GLenum slot, std::shared_ptr<const void> owner, const Blob& data) {
-    if (const auto found = buffers_.find(owner); found != buffers_.end())
-        return glBindBuffer(slot, found->second);
-    buffers_.emplace(std::move(owner), make_buffer(slot, data.bytes().data(), data.size()));
+    const auto [entry, is_new] = buffers_.try_emplace(std::move(owner), GlKind::buffer);
+    glBindBuffer(slot, entry->second);
+    if (is_new) glBufferData(slot, std::ssize(data.bytes()), data.bytes().data(), GL_STATIC_DRAW);
 }
 
 void VertexInput::draw(const DrawCall& call, const std::vector<std::string>& inputs) {

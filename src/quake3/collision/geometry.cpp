@@ -3,7 +3,6 @@
 #include <limits>
 #include <numeric>
 
-#include "core/array_builder.hpp"
 #include "core/limits.hpp"
 #include "quake3/map/lumps.hpp"
 
@@ -77,40 +76,6 @@ void warn_of_engine_limits(const Bsp& bsp, const Patch& patch, Warnings& warning
     }
 }
 
-class LeafBuilder {
-public:
-    LeafBuilder(const Bsp& bsp, const Geometry& geometry) : patch_of_(bsp.surfaces.size(), no_patch) {
-        leafs.reserve(bsp.leafs.size() + bsp.models.size());
-        for (std::int32_t i = 0; i < std::ssize(geometry.patches); ++i)
-            patch_of_[geometry.patches[i].surface] = i;
-    }
-
-    void add(Leaf leaf, std::span<const std::int32_t> brushes, std::span<const std::int32_t> surfaces) {
-        const auto end = [&] { return static_cast<std::int32_t>(items.size()); };
-        leaf.brushes = {end(), static_cast<std::int32_t>(brushes.size())};
-        items.insert(items.end(), brushes.begin(), brushes.end());
-        leaf.patches.first = end();
-        for (const std::int32_t surface : surfaces) {
-            if (patch_of_[surface] != no_patch) items.push_back(patch_of_[surface]);
-        }
-        leaf.patches.count = end() - leaf.patches.first;
-        leafs.push_back(leaf);
-    }
-
-    std::vector<Leaf> leafs;
-    std::vector<std::int32_t> items;
-
-private:
-    std::vector<std::int32_t> patch_of_;
-};
-
-template <class Item>
-auto transformed(const Array<Item>& items, const auto& convert) {
-    ArrayBuilder<decltype(convert(items[0]))> results;
-    std::ranges::transform(items, results.extend(items.size()).begin(), convert);
-    return results.finish();
-}
-
 std::vector<std::int32_t> indices_of(Range range) {
     std::vector<std::int32_t> indices(range.count);
     std::iota(indices.begin(), indices.end(), range.first);
@@ -129,26 +94,41 @@ Geometry build_geometry(const Bsp& bsp, Warnings& warnings) {
     geometry.nodes = transformed(
         bsp.nodes, [&](const Bsp::Node& node) { return Node{bsp.planes[node.plane], node.children}; });
 
+    std::vector<std::int32_t> patch_of(bsp.surfaces.size(), no_patch);
     for (const auto& [surface, grid] : flatten_patches(bsp)) {
+        patch_of[surface] = static_cast<std::int32_t>(geometry.patches.size());
         const Bsp::Shader& shader = bsp.shaders[bsp.surfaces[surface].shader];
         geometry.patches.push_back(
             {build_facets(grid), shader.contents, shader.surface_flags, static_cast<std::int32_t>(surface)});
         warn_of_engine_limits(bsp, geometry.patches.back(), warnings);
     }
 
-    LeafBuilder builder(bsp, geometry);
+    std::vector<Leaf> leafs;
+    leafs.reserve(bsp.leafs.size() + bsp.models.size());
+    std::vector<std::int32_t> items;
+    const auto add_leaf = [&](Leaf leaf, std::span<const std::int32_t> brushes,
+                              std::span<const std::int32_t> surfaces) {
+        const auto end = [&] { return static_cast<std::int32_t>(items.size()); };
+        leaf.brushes = {end(), static_cast<std::int32_t>(brushes.size())};
+        items.insert(items.end(), brushes.begin(), brushes.end());
+        leaf.patches.first = end();
+        for (const std::int32_t surface : surfaces) {
+            if (patch_of[surface] != no_patch) items.push_back(patch_of[surface]);
+        }
+        leaf.patches.count = end() - leaf.patches.first;
+        leafs.push_back(leaf);
+    };
     for (const Bsp::Leaf& leaf : bsp.leafs) {
-        builder.add({leaf.cluster, leaf.area}, leaf.leaf_brushes.of(bsp.leaf_brushes),
-                    leaf.leaf_surfaces.of(bsp.leaf_surfaces));
+        add_leaf({leaf.cluster, leaf.area}, leaf.leaf_brushes.of(bsp.leaf_brushes),
+                 leaf.leaf_surfaces.of(bsp.leaf_surfaces));
     }
     std::vector<Model> models{{widened(bsp.models[0].bounds, 1), 0}};
     for (const Bsp::Model& model : std::span(bsp.models).subspan(1)) {
-        models.push_back(
-            {widened(model.bounds, 1), leaf_of(static_cast<std::int32_t>(builder.leafs.size()))});
-        builder.add({}, indices_of(model.brushes), indices_of(model.surfaces));
+        models.push_back({widened(model.bounds, 1), leaf_of(static_cast<std::int32_t>(leafs.size()))});
+        add_leaf({}, indices_of(model.brushes), indices_of(model.surfaces));
     }
-    geometry.leafs = std::move(builder.leafs);
-    geometry.leaf_items = std::move(builder.items);
+    geometry.leafs = std::move(leafs);
+    geometry.leaf_items = std::move(items);
     geometry.models = std::move(models);
     return geometry;
 }

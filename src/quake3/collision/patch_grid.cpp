@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/vector_math.hpp"
+#include "scene/curves.hpp"
 
 namespace urtext::quake3::collision {
 namespace {
@@ -54,14 +55,6 @@ void drop_repeats(std::vector<Column>& columns) {
     columns.resize(kept);
 }
 
-std::vector<Column> transposed(const std::vector<Column>& columns) {
-    std::vector<Column> rows(columns[0].size(), Column(columns.size()));
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        for (std::size_t j = 0; j < rows.size(); ++j) rows[j][i] = columns[i][j];
-    }
-    return rows;
-}
-
 }  // namespace
 
 std::optional<PatchGrid> flatten_patch(std::span<const Vec3> control_points, std::size_t width) {
@@ -71,7 +64,7 @@ std::optional<PatchGrid> flatten_patch(std::span<const Vec3> control_points, std
 
     // The engine transposes between the two directions and never back, which decides the order of facets.
     for (bool* wraps : {&grid.rows_wrap, &grid.columns_wrap}) {
-        if (wraps == &grid.columns_wrap) grid.columns = transposed(grid.columns);
+        if (wraps == &grid.columns_wrap) grid.columns = scene::transposed(grid.columns);
         *wraps = alike(grid.columns.front(), grid.columns.back());
         if (!subdivide(grid.columns)) return std::nullopt;
         drop_repeats(grid.columns);

@@ -32,11 +32,7 @@ Vec2 FogVolume::coordinates(const Vec3& point, const FrameState& frame) const {
 }
 
 Rgba FogVolume::color() const {
-    const auto level = [&](std::size_t channel) {
-        return static_cast<std::uint8_t>(
-            255 * std::clamp(fog_.color[channel] > 0 ? fog_.color[channel] : 0, 0.0f, 1.0f));
-    };
-    return {level(0), level(1), level(2), 255};
+    return {level_of(fog_.color[0]), level_of(fog_.color[1]), level_of(fog_.color[2]), 255};
 }
 
 float FogVolume::density(const Vec2& coordinates) {

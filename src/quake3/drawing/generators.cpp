@@ -8,10 +8,6 @@ namespace {
 
 using Generator = Stage::Generator;
 
-std::uint8_t level_of(float share) {
-    return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
-}
-
 Vec3 toward(const Vec3& from, const Vec3& to) {
     Vec3 direction = to - from;
     normalise(direction);

@@ -2,6 +2,8 @@
 // overbright bit, so that identity lighting is 1.
 #pragma once
 
+#include <algorithm>
+
 #include "quake3/drawing/world.hpp"
 
 namespace urtext::quake3 {
@@ -17,6 +19,11 @@ struct FrameState {
     Vec3 forward{1, 0, 0}, left{0, 1, 0}, up{0, 0, 1};
     ModelLight light = {};
 };
+
+/// A colour channel from 0 to 1 as a byte. It is clamped, and NaN gives 0.
+inline std::uint8_t level_of(float share) {
+    return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
+}
 
 float value_of(const Wave& wave, double seconds);
 

@@ -40,10 +40,8 @@ DrawSurface cloud_layer(float height, const Vec3& eye, float distance) {
     constexpr float earth = 4096;
     DrawSurface layer;
     for (std::size_t index = 0; index < 5; ++index) {
-        const DrawSurface face = sky_face(index, {}, 1);
-        for (const std::uint32_t corner : face.indices)
-            layer.indices.push_back(corner + static_cast<std::uint32_t>(layer.vertices.size()));
-        for (DrawVertex vertex : face.vertices) {
+        DrawSurface face = sky_face(index, {}, 1);
+        for (DrawVertex& vertex : face.vertices) {
             Vec3 ray = vertex.position;
             normalise(ray);
             const float reach =
@@ -52,8 +50,8 @@ DrawSurface cloud_layer(float height, const Vec3& eye, float distance) {
             normalise(from_centre);
             vertex.position = eye + vertex.position * distance;
             vertex.texture = {std::acos(from_centre[0]), std::acos(from_centre[1])};
-            layer.vertices.push_back(vertex);
         }
+        layer.append(face);
     }
     return layer;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
 
 namespace urtext::quake3 {
@@ -50,11 +51,10 @@ float smooth_noise(double place) {
 }
 
 float value_of(const Wave& wave, double seconds) {
-    const auto phase = static_cast<double>(wave.phase);
-    const auto frequency = static_cast<double>(wave.frequency);
-    return wave.base + wave.amplitude * (wave.shape == Wave::Shape::noise
-                                             ? smooth_noise((seconds + phase) * frequency)
-                                             : shape_value(wave.shape, phase + seconds * frequency));
+    return wave.base +
+           wave.amplitude * (wave.shape == Wave::Shape::noise
+                                 ? smooth_noise((seconds + f64(wave.phase)) * f64(wave.frequency))
+                                 : shape_value(wave.shape, f64(wave.phase) + seconds * f64(wave.frequency)));
 }
 
 }  // namespace urtext::quake3

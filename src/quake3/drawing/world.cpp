@@ -44,7 +44,10 @@ DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface) {
 
 }  // namespace
 
-std::vector<DrawSurface> draw_surfaces(const Bsp& bsp) {
+std::vector<DrawSurface> draw_surfaces(const Level& level) {
+    const Bsp& bsp = level.bsp;
+    if (level.materials.size() != bsp.shaders.size())
+        fail(ErrorCode::invalid_argument, {}, "the level was loaded without its materials");
     std::vector<DrawSurface> made(bsp.surfaces.size());
     std::vector<scene::Grid> grids(made.size());
     std::vector<scene::Grid*> patches;

@@ -12,6 +12,12 @@ using DrawVertex = scene::CurvePoint;
 struct DrawSurface {
     std::vector<DrawVertex> vertices;
     std::vector<std::uint32_t> indices;
+
+    void append(const DrawSurface& other) {
+        for (const std::uint32_t index : other.indices)
+            indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
+        vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
+    }
 };
 
 /// Lightmap numbers that name none.
@@ -20,7 +26,7 @@ constexpr std::int32_t white_lightmap = -2;
 constexpr std::int32_t vertex_lit = -3;
 
 /// One for each of bsp.surfaces. Flares and hidden patches are empty. Throws a Failure.
-std::vector<DrawSurface> draw_surfaces(const Bsp& bsp);
+std::vector<DrawSurface> draw_surfaces(const Level& level);
 
 /// An index into bsp.lightmaps, or one of the three above.
 std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);

@@ -109,10 +109,8 @@ void read_lumps(LumpReader lumps, Bsp& bsp) {
     lumps.read<Lump::leaf_surfaces>(bsp.leaf_surfaces, funny_size);
     Array<DiskPlane> planes;
     lumps.read<Lump::planes>(planes, funny_size, "Map with no planes");
-    ArrayBuilder<Plane> typed_planes;
-    std::ranges::transform(planes, typed_planes.extend(planes.size()).begin(),
-                           [](const DiskPlane& plane) { return make_plane(plane.normal, plane.dist); });
-    bsp.planes = typed_planes.finish();
+    bsp.planes =
+        transformed(planes, [](const DiskPlane& plane) { return make_plane(plane.normal, plane.dist); });
     lumps.read<Lump::brush_sides>(bsp.brush_sides, funny_size);
     lumps.read<Lump::brushes>(bsp.brushes, funny_size);
     lumps.read<Lump::models>(bsp.models, "CMod_LoadSubmodels: funny lump size", "Map with no models");

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "core/array_builder.hpp"
 #include "core/failure.hpp"
 #include "urtext/quake3/bsp.hpp"
 
@@ -67,6 +68,14 @@ inline Range extent_of(const Bsp& bsp, Lump lump) {
 inline Place place_of(const Bsp& bsp, Lump lump, std::size_t index) {
     return {bsp.name,
             static_cast<std::size_t>(extent_of(bsp, lump).first) + index * layout_of(lump).record_size};
+}
+
+/// A lump with `convert` applied to each record.
+template <class Item>
+auto transformed(const Array<Item>& items, const auto& convert) {
+    ArrayBuilder<decltype(convert(items[0]))> results;
+    std::ranges::transform(items, results.extend(items.size()).begin(), convert);
+    return results.finish();
 }
 
 /// Checks all that refers from one record to another, and works out the counts of clusters and areas.

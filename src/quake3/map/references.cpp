@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "core/limits.hpp"
+#include "level/validation.hpp"
 #include "quake3/map/lumps.hpp"
 
 namespace urtext::quake3 {
@@ -11,14 +12,7 @@ constexpr std::int32_t least_brush_sides = 6;
 constexpr std::int32_t longest_patch_side = 129;
 constexpr std::int32_t most_control_points = 1024;
 
-bool is_index(std::int64_t index, std::size_t count) {
-    return index >= 0 && index < static_cast<std::int64_t>(count);
-}
-
-bool is_range(Range range, std::size_t count) {
-    return range.count > 0 && range.first >= 0 &&
-           is_index(std::int64_t{range.first} + range.count - 1, count);
-}
+using level::is_index;
 
 // Knows which record is being checked, so that each check is one line and each message names its place.
 class Checker {
@@ -86,12 +80,12 @@ private:
     }
 
     void check_range(std::string_view field, Range& range, std::size_t count) const {
-        if (is_range(range, count)) return;
+        if (level::lies_within(range, count)) return;
         if (range.count != 0) {
             refuse(about_record("{}: found {} starting at {}, but there are {}", field, range.count,
                                 range.first, count));
         }
-        if (!is_index(range.first, count + 1)) range.first = 0;
+        range.first = 0;
     }
 
     // `own` is what the records could refer to without sharing, which is never too much.
@@ -163,15 +157,9 @@ private:
             }
             surface.fog = -1;
         }
-        if (surface.type == planar || surface.type == triangles) {
-            check_triangles(surface);
-            return;
-        }
+        if (surface.type == planar || surface.type == triangles) return check_triangles(surface);
         surface.indices = {};
-        if (surface.type == patch) {
-            check_patch(surface);
-            return;
-        }
+        if (surface.type == patch) return check_patch(surface);
         surface.vertices = {};
         if (surface.type != flare) {
             warn_once(warned_of_type_,

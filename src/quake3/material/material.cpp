@@ -32,47 +32,36 @@ public:
                 if (material_.stages.size() == most_stages)
                     malformed(at_line(words_.line()), "there are more than {} stages", most_stages);
                 material_.stages.push_back(read_stage(words_));
-            } else if (keyword.starts_with("qer") || keyword.starts_with("q3map") || keyword == "tesssize") {
-                words_.skip_line();
-            } else if (!parse_flag(keyword) && !parse_setting(keyword)) {
-                malformed(at_line(words_.line()), "unknown keyword {}", quote(keyword));
+            } else {
+                parse_keyword(keyword);
             }
         }
     }
 
 private:
-    bool parse_flag(const std::string& keyword) {
+    void parse_keyword(const std::string& keyword) {
+        if (keyword == "cull") return parse_sides();
+        if (keyword == "sort") return parse_sort();
+        if (keyword == "skyparms") return parse_sky();
+        if (keyword == "fogparms") return parse_fog();
+        if (keyword == "deformvertexes") return parse_deformation();
         if (keyword == "nomipmaps") {
             material_.has_mipmaps = false;
         } else if (keyword == "polygonoffset") {
             material_.has_polygon_offset = true;
         } else if (keyword == "portal") {
             sort_ = sorts::portal;
-        } else {
-            return keyword == "nopicmip" || keyword == "entitymergable";
-        }
-        return true;
-    }
-
-    bool parse_setting(const std::string& keyword) {
-        if (keyword == "surfaceparm") {
+        } else if (keyword == "surfaceparm") {
             material_.surface_parameters.push_back(words_.argument());
         } else if (keyword == "clamptime") {
             words_.number(material_.clamp_seconds);
         } else if (keyword == "light") {
             words_.next_on_line();
-        } else {
-            using Parse = void (MaterialParser::*)();
-            const auto parse = MaterialWords::chosen<Parse>(
-                keyword, {{"cull", &MaterialParser::parse_sides},
-                          {"sort", &MaterialParser::parse_sort},
-                          {"skyparms", &MaterialParser::parse_sky},
-                          {"fogparms", &MaterialParser::parse_fog},
-                          {"deformvertexes", &MaterialParser::parse_deformation}});
-            if (parse) (this->**parse)();
-            return parse.has_value();
+        } else if (keyword.starts_with("qer") || keyword.starts_with("q3map") || keyword == "tesssize") {
+            words_.skip_line();
+        } else if (keyword != "nopicmip" && keyword != "entitymergable") {
+            malformed(at_line(words_.line()), "unknown keyword {}", quote(keyword));
         }
-        return true;
     }
 
     void parse_sides() {

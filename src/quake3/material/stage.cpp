@@ -17,8 +17,7 @@ public:
         while (true) {
             const std::string keyword = lower_case(words_.next().value_or(""));
             if (keyword.starts_with('}')) return finish();
-            if (!parse_source(keyword) && !parse_state(keyword) && !parse_generator(keyword))
-                malformed(at_line(words_.line()), "unknown keyword {} in a stage", quote(keyword));
+            parse_keyword(keyword);
         }
     }
 
@@ -31,27 +30,25 @@ private:
         return *word;
     }
 
-    bool parse_source(const std::string& keyword) {
-        if (keyword == "map" || keyword == "clampmap" || keyword == "videomap") {
-            const std::string_view name = required(keyword);
-            using enum Stage::Source;
-            const auto built_in = MaterialWords::chosen<Stage::Source>(
-                lower_case(name), {{"$lightmap", lightmap}, {"$whiteimage", white}, {"*white", white}});
-            stage_.source = keyword == "videomap" ? video : images;
-            stage_.images = {std::string(name)};
-            stage_.clamps = keyword == "clampmap";
-            if (keyword != "map" || !built_in) return true;
-            stage_.source = *built_in;
-            stage_.images.clear();
-            return true;
-        }
-        if (keyword != "animmap") return false;
-        stage_.frames_per_second = static_cast<float>(leading_double(required(keyword)));
+    void parse_map(const std::string& keyword) {
+        using enum Stage::Source;
+        const std::string_view name = required(keyword);
+        const auto built_in = MaterialWords::chosen<Stage::Source>(
+            lower_case(name), {{"$lightmap", lightmap}, {"$whiteimage", white}, {"*white", white}});
+        stage_.source = keyword == "videomap" ? video : images;
+        stage_.images = {std::string(name)};
+        stage_.clamps = keyword == "clampmap";
+        if (keyword != "map" || !built_in) return;
+        stage_.source = *built_in;
+        stage_.images.clear();
+    }
+
+    void parse_animation() {
+        stage_.frames_per_second = static_cast<float>(leading_double(required("animmap")));
         stage_.images.clear();
         while (const std::optional<std::string_view> frame = words_.next_on_line()) {
             if (stage_.images.size() < most_frames) stage_.images.emplace_back(*frame);
         }
-        return true;
     }
 
     static BlendFactor factor_named(std::string_view name, bool is_source) {
@@ -77,10 +74,15 @@ private:
         if (factors) std::tie(stage_.source_factor, stage_.destination_factor) = *factors;
     }
 
-    bool parse_state(const std::string& keyword) {
-        if (keyword == "blendfunc") {
-            parse_blending();
-        } else if (keyword == "alphafunc") {
+    void parse_keyword(const std::string& keyword) {
+        if (keyword == "map" || keyword == "clampmap" || keyword == "videomap") return parse_map(keyword);
+        if (keyword == "animmap") return parse_animation();
+        if (keyword == "blendfunc") return parse_blending();
+        if (keyword == "rgbgen") return parse_color();
+        if (keyword == "alphagen") return parse_alpha();
+        if (keyword == "tcgen" || keyword == "texgen") return parse_coordinates();
+        if (keyword == "tcmod") return parse_modifier();
+        if (keyword == "alphafunc") {
             using enum Stage::AlphaTest;
             stage_.alpha_test = MaterialWords::chosen<Stage::AlphaTest>(
                                     lower_case(required(keyword)),
@@ -93,9 +95,8 @@ private:
         } else if (keyword == "detail") {
             stage_.is_detail = true;
         } else {
-            return false;
+            malformed(at_line(words_.line()), "unknown keyword {} in a stage", quote(keyword));
         }
-        return true;
     }
 
     void parse_color() {
@@ -169,17 +170,6 @@ private:
         } else {
             arguments.numbers(std::span(modifier.numbers).first(form->second));
         }
-    }
-
-    bool parse_generator(const std::string& keyword) {
-        using Parse = void (StageParser::*)();
-        const auto parse = MaterialWords::chosen<Parse>(keyword, {{"rgbgen", &StageParser::parse_color},
-                                                                  {"alphagen", &StageParser::parse_alpha},
-                                                                  {"tcgen", &StageParser::parse_coordinates},
-                                                                  {"texgen", &StageParser::parse_coordinates},
-                                                                  {"tcmod", &StageParser::parse_modifier}});
-        if (parse) (this->**parse)();
-        return parse.has_value();
     }
 
     Stage finish() {

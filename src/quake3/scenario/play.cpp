@@ -43,8 +43,8 @@ public:
         if (options_.states) options_.states(states_header);
         for (const Statement& statement : statements) {
             place_.line = statement.line;
-
             std::visit([this](const auto& action) { perform(action); }, statement.action);
+            begin_waiting_players();  // Those who have just connected, or were carried over to a new map.
         }
         place_.line.reset();
         check(server_.shut_down());
@@ -136,20 +136,11 @@ private:
 
     void perform(const Set& set) { check(server_.set_cvar(set.name, set.value)); }
 
-    void perform(const Map& map) {
-        check(server_.load_map(map.name));
-        begin_waiting_players();
-    }
+    void perform(const Map& map) { check(server_.load_map(map.name)); }
 
-    void perform(const Restart& /*restart*/) {
-        check(server_.restart());
-        begin_waiting_players();
-    }
+    void perform(const Restart& /*restart*/) { check(server_.restart()); }
 
-    void perform(const Console& console) {
-        check(server_.console(console.text));
-        begin_waiting_players();
-    }
+    void perform(const Console& console) { check(server_.console(console.text)); }
 
     void perform(const Queued& queued) { runs_queued_commands_ = queued.run; }
 
@@ -163,12 +154,10 @@ private:
             connect(slot, default_userinfo(slot), true);
             --left;
         }
-        begin_waiting_players();
     }
 
     void perform(const Connect& client) {
         connect(client.slot, client.userinfo.value_or(default_userinfo(client.slot)), false);
-        begin_waiting_players();
     }
 
     void perform(const Userinfo& change) {

@@ -94,11 +94,9 @@ void check_vertex_count(const Bsp& bsp, std::span<const DrawSurface> surfaces) {
 Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
     return guarded(level.bsp.name, [&] {
         const Bsp& bsp = level.bsp;
-        if (level.materials.size() != bsp.shaders.size())
-            fail(ErrorCode::invalid_argument, {}, "the level was loaded without its materials");
         scene::Scene made = scene_of_entities(level);
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
-        const std::vector<DrawSurface> surfaces = draw_surfaces(bsp);
+        const std::vector<DrawSurface> surfaces = draw_surfaces(level);
         check_vertex_count(bsp, surfaces);
         MaterialConverter converter(level, made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {

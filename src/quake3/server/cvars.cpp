@@ -27,13 +27,9 @@ std::string_view accepted_name(std::string_view name) {
 
 }  // namespace
 
-Cvar* Cvars::find(std::string_view name) {
+Cvar* Cvars::find(std::string_view name) const {
     const auto found = by_name_.find(lower_case(name));
     return found == by_name_.end() ? nullptr : found->second;
-}
-
-const Cvar* Cvars::find(std::string_view name) const {
-    return const_cast<Cvars*>(this)->find(name);
 }
 
 const Cvar* Cvars::find_handle(std::int32_t handle) const {
@@ -57,12 +53,10 @@ Cvar& Cvars::declare(std::string_view name, std::string_view default_text, std::
     if (!cvar) {
         if (cvars_.size() == most_cvars)
             fail(ErrorCode::fault, {}, "Too many cvars, cannot create a new one!");
-        cvar = &cvars_.emplace_back(Cvar{std::string(name),
-                                         {},
-                                         std::string(default_text),
-                                         {},
-                                         flags,
-                                         static_cast<std::int32_t>(cvars_.size())});
+        cvar = &cvars_.emplace_back(Cvar{.name = std::string(name),
+                                         .default_text = std::string(default_text),
+                                         .flags = flags,
+                                         .handle = static_cast<std::int32_t>(cvars_.size())});
         assign(*cvar, default_text);
         by_name_[lower_case(name)] = cvar;
         return *cvar;

@@ -14,7 +14,6 @@ namespace urtext::quake3 {
 struct Cvar {
     enum Flag : std::uint32_t {
         archive = 0x1,
-        userinfo = 0x2,
         serverinfo = 0x4,
         systeminfo = 0x8,
         init = 0x10,
@@ -22,7 +21,6 @@ struct Cvar {
         read_only = 0x40,
         user_created = 0x80,
         cheat = 0x200,
-        no_restart = 0x400,
     };
 
     std::string name;
@@ -42,8 +40,7 @@ class Cvars {
 public:
     explicit Cvars(Work& work) : work_(work) {}
 
-    Cvar* find(std::string_view name);
-    const Cvar* find(std::string_view name) const;
+    Cvar* find(std::string_view name) const;
     const Cvar* find_handle(std::int32_t handle) const;
     std::string text(std::string_view name) const;
     std::int32_t integer(std::string_view name) const;

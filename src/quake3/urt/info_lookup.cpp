@@ -27,8 +27,8 @@ Result<InfoLookup::Found> InfoLookup::find(const char* info, const char* key) {
         selector = !selector;
         std::array<char, buffer_size>& buffer = buffers[selector ? 1 : 0];
         for (InfoPairs pairs(info); pairs.next();) {
-            *std::ranges::copy(pairs.value, buffer.begin()).out =
-                '\0';  // Before it knows whether the key matches.
+            // The module copies each value before it compares the key.
+            *std::ranges::copy(pairs.value, buffer.begin()).out = '\0';
             if (equal_without_case(pairs.key, key)) return {buffer.data(), true};
         }
         return {};

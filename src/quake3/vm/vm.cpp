@@ -74,7 +74,14 @@ public:
 
         owner_ = &owner;
         if (entries_ == 0) budget = options_.budget;
-        const Entry entry(*this);
+        ++entries_;
+        // Restores what the call changes, however it ends.
+        const auto leave = [top = stack_top_, count = saved_count](State* state) {
+            --state->entries_;
+            state->stack_top_ = top;
+            state->saved_count = count;
+        };
+        const std::unique_ptr<State, decltype(leave)> entry(this, leave);
         try {
             return executor_->run(step, stack_pointer);
         } catch (const vm::Trap& trap) {
@@ -99,27 +106,6 @@ public:
     VmKind kind = VmKind::interpreter;
 
 private:
-    // Puts back what a call changes, however that ends.
-    class Entry {
-    public:
-        explicit Entry(State& state)
-            : state_(state), stack_top_(state.stack_top_), saved_count_(state.saved_count) {
-            ++state.entries_;
-        }
-        Entry(const Entry&) = delete;
-        Entry& operator=(const Entry&) = delete;
-        ~Entry() {
-            --state_.entries_;
-            state_.stack_top_ = stack_top_;
-            state_.saved_count = saved_count_;
-        }
-
-    private:
-        State& state_;
-        std::uint32_t stack_top_;
-        std::uint32_t saved_count_;
-    };
-
     SystemCallHandler handler_;
     VmOptions options_;
     vm::Program program_;
