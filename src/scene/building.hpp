@@ -72,4 +72,7 @@ private:
     std::map<std::pair<std::string, Mixing>, std::int32_t> added_;
 };
 
+/// Throws a Failure for a scene that breaks a rule of scene.hpp.
+void check_rules(const Scene& scene);
+
 }  // namespace urtext::scene

@@ -1,10 +1,10 @@
-#include "scene/rules.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "core/failure.hpp"
+#include "scene/building.hpp"
 
 namespace urtext::scene {
 namespace {

@@ -1,6 +1,5 @@
 #include "core/failure.hpp"
 #include "draw/gl/objects.hpp"
-#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 

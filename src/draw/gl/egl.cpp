@@ -3,7 +3,6 @@
 
 #include "core/failure.hpp"
 #include "draw/gl/objects.hpp"
-#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 namespace {

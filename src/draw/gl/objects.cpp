@@ -1,7 +1,6 @@
 #include "draw/gl/objects.hpp"
 
 #include "core/failure.hpp"
-#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 

@@ -1,11 +1,13 @@
 // OpenGL's objects, owned.
 #pragma once
 
+#include <new>
 #include <string>
 #include <utility>
 
 #include <epoxy/gl.h>
 
+#include "platform/platform.hpp"
 #include "urtext/draw/context.hpp"
 
 namespace urtext::draw {
@@ -51,5 +53,17 @@ inline void switch_gl(GLenum capability, bool is_on) {
 inline const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
+
+/// In MiB. Mesa 22 maps about 270, most of it LLVM's code.
+constexpr std::size_t to_load_a_driver = 300;
+
+/// Throws std::bad_alloc unless the process could take so much more memory. A driver that runs out of it may
+/// crash, leave things undrawn or blame something else, so it is given no chance to.
+inline void require_room(std::size_t mebibytes) {
+    if (!platform::has_room(mebibytes << 20)) throw std::bad_alloc();
+}
+
+/// Blames memory if it is short, and otherwise says what to install.
+[[noreturn]] void refuse_context(std::string_view why);
 
 }  // namespace urtext::draw

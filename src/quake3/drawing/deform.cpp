@@ -2,7 +2,6 @@
 
 #include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
-#include "quake3/drawing/waves.hpp"
 
 namespace urtext::quake3 {
 namespace {

@@ -1,7 +1,6 @@
 // A stage's colours and texture coordinates.
 #include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
-#include "quake3/drawing/waves.hpp"
 
 namespace urtext::quake3 {
 namespace {

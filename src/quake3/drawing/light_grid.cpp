@@ -1,6 +1,5 @@
 #include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
-#include "quake3/drawing/waves.hpp"
 
 namespace urtext::quake3 {
 namespace {

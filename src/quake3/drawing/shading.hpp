@@ -25,6 +25,14 @@ inline std::uint8_t level_of(float share) {
     return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
 }
 
+/// From 0 up to 1. It is 0 for what is not finite.
+double fraction_of(double number);
+
+/// `turns` of a whole period.
+float table_sine(double turns);
+
+/// Smooth, from -1 to 1. The engine's is made of the C library's random numbers, so ours differs.
+float smooth_noise(double place);
 float value_of(const Wave& wave, double seconds);
 
 /// The material's own, or those that the engine gives a bare image under this lightmap number.

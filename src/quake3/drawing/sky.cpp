@@ -1,6 +1,6 @@
-#include "quake3/drawing/sky.hpp"
-
+// A sky is a box around the eye, and a layer of clouds that curves like the Earth.
 #include "core/vector_math.hpp"
+#include "quake3/drawing/world.hpp"
 
 namespace urtext::quake3 {
 namespace {

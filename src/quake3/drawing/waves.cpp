@@ -1,4 +1,3 @@
-#include "quake3/drawing/waves.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -35,6 +35,11 @@ std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);
 Rgba overbright(Rgba color);
 Image lightmap_image(const Bsp::Lightmap& lightmap);
 
+/// The face that shows Material::Sky's image of that index.
+DrawSurface sky_face(std::size_t index, const Vec3& eye, float distance);
+/// On all faces but the lowest.
+DrawSurface cloud_layer(float height, const Vec3& eye, float distance);
+
 /// The number of the entity's "*N" model, or 0.
 std::int32_t submodel_of(const Bsp& bsp, const Entity& entity);
 

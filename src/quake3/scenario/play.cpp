@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -7,10 +9,8 @@
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/info_string.hpp"
-#include "quake3/scenario/player.hpp"
 #include "quake3/scenario/script.hpp"
 #include "quake3/scenario/states.hpp"
-#include "quake3/scenario/watch.hpp"
 #include "urtext/quake3/scenario.hpp"
 
 namespace urtext::quake3 {
@@ -25,6 +25,58 @@ std::string default_userinfo(std::int32_t slot) {
     return fmt::format(
         R"(\name\P{}\model\sarge\headmodel\sarge\handicap\100\rate\25000\snaps\20\ip\localhost)", slot);
 }
+
+/// Looks out for texts in output that arrives in pieces, without keeping it: a game can go on for days.
+class Watch {
+public:
+    void look_for(const std::string& text) {
+        seen_[text] = false;
+        longest_ = std::max(longest_, text.size());
+    }
+
+    /// A text is found across pieces of the same stream.
+    void feed(std::string_view stream, std::string_view piece) {
+        if (seen_.empty()) return;
+        std::string& recent = tails_[std::string(stream)];
+        recent += piece;
+        for (auto& [text, seen] : seen_) seen = seen || recent.find(text) != std::string::npos;
+        recent.erase(0, recent.size() - std::min(recent.size(), longest_));
+    }
+
+    void forget() {
+        for (auto& [text, seen] : seen_) seen = false;
+        tails_.clear();
+    }
+
+    bool has_seen(const std::string& text) const { return seen_.at(text); }
+
+private:
+    std::map<std::string, bool> seen_;
+    std::map<std::string, std::string> tails_;
+    std::size_t longest_ = 0;
+};
+
+/// A player's input. A scripted one runs, jumps, shoots and turns at random, but the same way in every game.
+/// Stored scenarios depend on this sequence, so it must never change.
+struct Player {
+    void draw_input() {
+        const auto draw = [this] {
+            random = 1664525 * random + 1013904223;
+            return static_cast<std::int32_t>(random >> 16);
+        };
+        input.forward = std::array<std::int8_t, 4>{127, 127, 0, -127}[draw() % 4];
+        input.right = std::array<std::int8_t, 4>{0, 0, 127, -127}[draw() % 4];
+        input.up = draw() % 4 == 0 ? 127 : 0;
+        input.buttons = draw() % 2;
+        input.weapon = static_cast<std::uint8_t>(2 + draw() % 7);
+        input.angles[0] = (draw() % 4096 - 2048) & 0xffff;
+        input.angles[1] = draw();
+    }
+
+    bool scripted = false;
+    std::uint32_t random = 0;
+    UserCommand input;
+};
 
 class Director {
 public:

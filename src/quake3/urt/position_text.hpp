@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 
+#include "core/failure.hpp"
 #include "urtext/quake3/urt/persistence.hpp"
 
 namespace urtext::quake3::urt {
@@ -17,12 +18,24 @@ constexpr bool is_readable_length(std::int64_t length) {
 }
 
 /// Throws a Failure if the outcome is not known.
-Scan scan_position(std::string_view text);
+inline Scan scan_position(std::string_view text) {
+    return unwrap(scan(text, "%f,%f,%f,%f,%f,%f"));
+}
 
 /// Only a result of exactly 6 gives one.
-std::optional<Position> position_from(const Scan& scan);
+inline std::optional<Position> position_from(const Scan& scan) {
+    Position position{};
+    if (scan.result != std::ssize(position)) return std::nullopt;
+    for (std::size_t i = 0; i < position.size(); ++i) position[i] = std::get<float>(scan.stored[i]);
+    return position;
+}
 
 /// With commas between them. Throws a Failure for a value that the module cannot print.
-std::string numbers_text(std::span<const float> values);
+inline std::string numbers_text(std::span<const float> values) {
+    std::string text;
+    for (const float value : values)
+        text.append(text.empty() ? "" : ",").append(unwrap(float_to_text(value)));
+    return text;
+}
 
 }  // namespace urtext::quake3::urt

@@ -8,6 +8,54 @@
 #include "quake3/qvm/opcodes.hpp"
 
 namespace urtext::quake3::vm {
+namespace {
+
+std::string reason_of(const Trap& trap) {
+    switch (trap.fault) {
+        case Fault::division_by_zero: return "division by zero";
+        case Fault::division_overflow: return "division of the least integer by -1";
+        case Fault::bad_call: return fmt::format("bad call: no procedure starts at {},", trap.target);
+        case Fault::bad_jump:
+            return fmt::format("bad jump: no statement of this procedure starts at {},", trap.target);
+        case Fault::stack_overflow: return "stack overflow";
+        case Fault::operand_stack_overflow: return "operand stack overflow";
+        case Fault::copy_out_of_range: return "OP_BLOCK_COPY out of range!";
+        case Fault::out_of_budget: return "the run budget is exhausted, perhaps by an endless loop,";
+        case Fault::in_system_call: break;
+    }
+    try {
+        std::rethrow_exception(trap.cause);
+    } catch (Failure& failure) {
+        return fmt::format("{}; in system call {}", failure.error().message, trap.target);
+    }
+}
+
+std::string describe_place(std::int32_t instruction, const Program& program, const Symbols& symbols) {
+    const auto after = std::ranges::upper_bound(program.procedures, instruction, {},
+                                                &TranslatedProcedure::first_instruction);
+    const std::int32_t first = std::prev(after)->first_instruction;
+    const auto symbol = symbols.code.find(first);
+    const std::string name =
+        symbol != symbols.code.end() ? symbol->second : fmt::format("procedure {}", first);
+    return fmt::format("{} ({}+{})", instruction, name, instruction - first);
+}
+
+}  // namespace
+
+std::string describe_trap(const Trap& trap, const Program& program, const Symbols& symbols) {
+    constexpr std::size_t shown_at_each_end = 10;
+    const std::size_t frames = trap.backtrace.size();
+    std::string text = reason_of(trap);
+    for (std::size_t i = 0; i < frames; ++i) {
+        if (i == shown_at_each_end && frames > 2 * shown_at_each_end + 1) {
+            text += fmt::format(", from {} more", frames - 2 * shown_at_each_end);
+            i = frames - shown_at_each_end;
+        }
+        text += std::array{" at instruction ", ", called from ", ", from "}[std::min<std::size_t>(i, 2)];
+        text += describe_place(trap.backtrace[i], program, symbols);
+    }
+    return text;
+}
 
 Machine::Machine(const Qvm& module) {
     const std::uint64_t size = module.memory_size();

@@ -1,12 +1,30 @@
-#include <algorithm>
+#include "urtext/quake3/urt/text.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "quake3/info_string.hpp"
 #include "quake3/urt/choices.hpp"
-#include "urtext/quake3/urt/text.hpp"
 
 namespace urtext::quake3::urt {
 namespace {
+
+// Bytes are compared as signed, so those from 128 up are white space too.
+bool take_sign(std::string_view& text) {
+    while (!text.empty() && text[0] != '\0' && static_cast<signed char>(text[0]) <= ' ')
+        text.remove_prefix(1);
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) text.remove_prefix(1);
+    return negative;
+}
+
+void take_digits(std::string_view& text, const auto& use) {
+    for (; !text.empty() && is_digit(text[0]); text.remove_prefix(1)) use(text[0] - '0');
+}
 
 constexpr std::string_view digits = "0123456789";
 
@@ -100,6 +118,70 @@ private:
 };
 
 }  // namespace
+
+Result<InfoLookup::Found> InfoLookup::find(const char* info, const char* key) {
+    return guarded({}, [&]() -> Found {
+        if (!info || !key) return {};
+        const void* const buffers_start = &buffers;
+        const void* const buffers_end = &buffers + 1;
+        for (const void* argument : {info, key}) {
+            if (!std::less()(argument, buffers_start) && std::less()(argument, buffers_end)) {
+                fail(ErrorCode::unsupported, {},
+                     "unsupported: an argument points into a result buffer; copy it first");
+            }
+        }
+        if (const std::size_t length = std::string_view(info).size(); length >= buffer_size) {
+            fail(ErrorCode::unsupported, {},
+                 "unsupported: the info string has {} bytes, and what happens from {} up is not known",
+                 length, buffer_size);
+        }
+        selector = !selector;
+        std::array<char, buffer_size>& buffer = buffers[selector ? 1 : 0];
+        for (InfoPairs pairs(info); pairs.next();) {
+            // The module copies each value before it compares the key.
+            *std::ranges::copy(pairs.value, buffer.begin()).out = '\0';
+            if (equal_without_case(pairs.key, key)) return {buffer.data(), true};
+        }
+        return {};
+    });
+}
+
+// The next three are stock Quake 3's conversions, which Urban Terror's are taken to be.
+std::int32_t text_to_int(std::string_view text) {
+    const bool negative = take_sign(text);
+    std::uint32_t value = 0;
+    take_digits(text, [&](int digit) { value = value * 10 + digit; });
+    return static_cast<std::int32_t>(negative ? 0 - value : value);
+}
+
+float text_to_float(std::string_view text) {
+    const bool negative = take_sign(text);
+    float value = 0;
+    take_digits(text, [&](int digit) { value = value * 10 + static_cast<float>(digit); });
+    if (text.starts_with('.')) {
+        text.remove_prefix(1);
+        float scale = 0.1f;
+        take_digits(text, [&](int digit) {
+            value += static_cast<float>(digit) * scale;
+            scale *= 0.1f;
+        });
+    }
+    return negative ? -value : value;
+}
+
+Result<std::string> float_to_text(float value) {
+    return guarded({}, [&] {
+        float rest = std::abs(value);
+        if (!(rest < 0x1p31f))
+            fail(ErrorCode::unsupported, {}, "unsupported: the module prints garbage for {}", value);
+        std::string text = fmt::format("{}{}.", value < 0 ? "-" : "", static_cast<std::int32_t>(rest));
+        for (int i = 0; i < choices::decimals; ++i) {
+            rest = (rest - std::trunc(rest)) * 10;
+            text += static_cast<char>('0' + static_cast<int>(rest) % 10);
+        }
+        return text;
+    });
+}
 
 Result<Scan> scan(std::string_view input, std::string_view format) {
     return guarded({}, [&] { return Scanner(input).run(parse_format(format)); });
