@@ -26,7 +26,7 @@ inline std::array<float, 16> to_matrix(const glm::mat4& matrix) {
     return std::bit_cast<std::array<float, 16>>(matrix);
 }
 
-/// Throws a Failure for a camera that looks nowhere.
+/// The view matrix. Throws a Failure for a camera without a direction, field of view or depth.
 glm::mat4 view_of(const Camera& camera);
 /// With depth from 0 to w.
 glm::mat4 direct3d_projection(const Camera& camera, const RenderTarget& target);
@@ -39,7 +39,7 @@ bool may_be_in_view(const glm::mat4& to_clip, const Bounds& box);
 /// The box around points.
 class Extent {
 public:
-    /// Those that are not finite are left out.
+    /// Ignores a point that is not finite.
     void add(const glm::vec3& point);
     Bounds bounds() const;
     Camera framed(const Vec3& up) const;

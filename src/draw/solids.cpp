@@ -58,7 +58,7 @@ private:
     static Piece piece_of(const scene::Primitive& primitive, const scene::Material& material) {
         std::vector<RenderVertex> vertices(primitive.positions.size());
         for (std::size_t i = 0; i < vertices.size(); ++i) {
-            // Faces that meet differ even where the light falls on them alike.
+            // Shade by the normal too, so that adjacent faces differ even where they are lit alike.
             const float slant = glm::dot(to_glm(primitive.normals[i]), glm::vec3(0.3f, 0.85f, 0.1f));
             const auto grey = static_cast<std::uint8_t>(std::abs(slant) <= 1 ? 215 + 40 * slant : 215);
             vertices[i] = {primitive.positions[i], {}, {grey, grey, grey, 255}, primitive.normals[i]};

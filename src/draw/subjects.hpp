@@ -12,7 +12,7 @@ std::unique_ptr<Subject> show_xna_model(const Context& context, const std::strin
 std::unique_ptr<Subject> show_quake3_level(const quake3::Level& level);
 std::unique_ptr<Subject> show_idtech4_level(const idtech4::Level& level, std::string_view entity_filter);
 std::unique_ptr<Subject> show_idtech4_model(idtech4::StandaloneModel model);
-/// A scene of collision, back in id's units and axes.
+/// Shows a collision_scene(), converted back to id's units and axes.
 std::unique_ptr<Subject> show_solids(const scene::Scene& scene);
 
 /// The index of the frame's animation, if it has one.

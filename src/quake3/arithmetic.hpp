@@ -12,8 +12,8 @@ inline std::int32_t truncate_to_int(float value) {
     return std::abs(value) < 0x1p31f ? static_cast<std::int32_t>(value) : INT32_MIN;
 }
 
-/// The bits of `result`, which is of an operation on a and b. A NaN is the first NaN operand, or else the
-/// negative one.
+/// The bits of `result`, an operation's on a and b. A NaN becomes the first NaN operand, made quiet, or else
+/// x86's default NaN, which is negative.
 inline std::uint32_t float_result(float result, std::uint32_t a, std::uint32_t b) {
     if (!std::isnan(result)) [[likely]]
         return std::bit_cast<std::uint32_t>(result);

@@ -9,7 +9,7 @@ namespace urtext::quake3 {
 
 constexpr std::size_t longest_info_string = 1023;
 
-/// Whether the engine would let it be a key or a value.
+/// Whether the engine accepts `text` as a key or a value.
 inline bool fits_info_string(std::string_view text) {
     return text.find_first_of("\\\";") == std::string_view::npos;
 }
@@ -32,7 +32,7 @@ private:
 /// The first value whose key matches without case.
 std::optional<std::string_view> info_value(std::string_view info, std::string_view key);
 
-/// With that value changed or added at the end. An empty one removes the key.
+/// `info` with the key's value changed, or added at the end. An empty value removes the key.
 std::string with_info_value(std::string_view info, std::string_view key, std::string_view value);
 
 }  // namespace urtext::quake3

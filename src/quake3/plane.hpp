@@ -23,7 +23,7 @@ constexpr float side_of(const AnyPlane& plane, const Vec3& point) {
     return dot(point, plane.normal) - plane.dist;
 }
 
-/// The same as the tree measures it, with its shortcut for axial planes.
+/// side_of() as the BSP tree computes it, with a shortcut for axial planes.
 constexpr float node_side_of(const Plane& plane, const Vec3& point) {
     return plane.type < non_axial ? point[plane.type] - plane.dist : side_of(plane, point);
 }

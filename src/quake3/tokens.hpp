@@ -16,7 +16,7 @@ public:
 
     /// Without its quotes, and cut to the engine's 1023 bytes. Empty at the end of the text.
     std::optional<std::string_view> next();
-    /// Empty if the line ends first. As in the engine, that passes the line's end, and a lone CR is one.
+    /// Empty if the line ends first. As in the engine, the line break is then consumed, and a lone CR is one.
     std::optional<std::string_view> next_on_line();
     void skip_line() { advance_to(std::min(text_.find_first_of("\r\n", position_), text_.size()) + 1); }
 
@@ -27,7 +27,7 @@ public:
     std::size_t offset() const { return position_; }
 
 private:
-    /// False if it stopped at a line's start, which it does only if told to.
+    /// Skips white space and comments. With `stops_at_line`, it stops after a line break and returns false.
     bool skip_to_token(bool stops_at_line);
     void advance_to(std::size_t position);
 

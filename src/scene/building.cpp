@@ -26,7 +26,7 @@ Image with_alpha_for(const Image& image, Mixing mixing) {
     return {image.width, image.height, std::move(pixels)};
 }
 
-// It shares the texels where they are pixels already.
+// Decodes the first level. Texels that are already RGBA are shared, not copied.
 Result<Image> image_of(const Texture& texture) {
     const std::size_t count = std::size_t{1} * texture.width * texture.height;
     if (texture.format != TexelFormat::color || texture.levels.empty() ||

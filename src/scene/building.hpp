@@ -32,10 +32,10 @@ Matrix composed(const Transform& transform);
 Matrix inverse(const Matrix& matrix);
 /// `inner` acts first.
 Matrix product(const Matrix& outer, const Matrix& inner);
-/// Moves its positions, and turns its normals with them.
+/// Transforms the primitive's positions and normals.
 void bake(const Matrix& matrix, Primitive& primitive);
 
-/// From a display's value, 0 to 1.
+/// Converts an sRGB value from 0 to 1.
 float to_linear(float shown);
 
 /// Gives the item's index.
@@ -60,9 +60,9 @@ public:
     /// An image keeps its JPEG file, if `files` has that.
     ImageTable(Scene& scene, SearchPath files) : scene_(scene), files_(std::move(files)) {}
 
-    /// `none`, with a warning, for a texture that cannot be decoded. Unless it is mixed as it is, it gets an
-    /// alpha that looks alike.
-    /// `search_name` is the name under which the search path finds the file, if that is another.
+    /// Returns the picture's index, or `none` with a warning if the texture cannot be decoded. An added or
+    /// multiplied image gets an alpha channel that approximates that blending. `search_name` is the name
+    /// under which the search path finds the file, if that is another.
     std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::normal,
                      std::string_view search_name = {});
 

@@ -38,7 +38,7 @@ float bulge_at(const Grid& grid, std::size_t column) {
     return most;
 }
 
-/// Gives, for each column, whether it lies in a straight span.
+/// Subdivides the spans that bulge too far. Returns for each column whether it lies in a straight span.
 std::vector<bool> divide_columns(Grid& grid) {
     std::vector<bool> is_straight;
     for (std::size_t column = 0; column + 2 < grid[0].size();) {
@@ -78,7 +78,7 @@ bool is_closed(const std::vector<CurvePoint>& first, const std::vector<CurvePoin
     });
 }
 
-/// Toward the nearest point in that direction that lies elsewhere. Zero if there is none.
+/// The unit vector from the point `at` to the next distinct point along `step`. Zero if there is none.
 Vec3 heading(const Grid& grid, std::array<std::ptrdiff_t, 2> at, std::array<int, 2> step,
              std::array<bool, 2> wraps) {
     const Vec3 start = grid[at[0]][at[1]].position;
@@ -149,7 +149,7 @@ void take_middles(Grid& grid, const Middles& middles) {
         for (std::size_t i = 1; i < edge->size() && edge->size() < longest_side;) {
             const auto found = middles.find(span_of((*edge)[i - 1], (*edge)[i]));
             const Vec3 middle = midpoint((*edge)[i - 1].position, (*edge)[i].position);
-            // Farther off, it is another edge that only has the same ends.
+            // A middle that is farther off belongs to another edge with the same ends.
             if (found == middles.end() || !(length(found->second - middle) <= 2 * allowed_error)) {
                 ++i;
                 continue;

@@ -35,7 +35,7 @@ Grid tessellate(Grid control);
 /// Throws a Failure if that makes too many.
 void stitch(std::span<Grid* const> grids);
 
-/// Of its points, row after row.
+/// The grid's triangles, with its points numbered row by row.
 std::vector<std::uint32_t> grid_indices(const Grid& grid);
 
 }  // namespace urtext::scene

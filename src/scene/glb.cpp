@@ -22,14 +22,14 @@ std::array<float, Size> finite(std::array<float, Size> numbers) {
     return numbers;
 }
 
-/// From 0 to 1.
+/// Clamped from 0 to 1.
 template <std::size_t Size>
 std::array<float, Size> saturated(std::array<float, Size> numbers) {
     for (float& number : numbers) number = number > 0 ? std::min(number, 1.0f) : 0;
     return numbers;
 }
 
-/// With a length of 1. What has no direction gets that of the last axis.
+/// Normalised. A vector without a direction becomes the last axis.
 template <std::size_t Size>
 std::array<float, Size> unit(std::array<float, Size> numbers) {
     double squared = 0;
@@ -290,7 +290,7 @@ private:
         return entry->second;
     }
 
-    // What stays the same gets one key, which still overrides the node's own value.
+    // A constant channel gets one keyframe, which still overrides the node's own value.
     template <class Part>
     void write_channel(Channels& animation, const Animation::Track& track, const char* path,
                        Part Transform::* part) {
@@ -309,7 +309,8 @@ private:
         animation.samplers.emplace_back(Record{{"input", input}, {"output", output}});
     }
 
-    // Of a rotation's two quaternions. Some programs blend their numbers as they are.
+    // Of a rotation's two quaternions, the one nearer to the previous keyframe. Some programs interpolate the
+    // components without checking the sign.
     static Vec4 nearer(Vec4 rotation, const std::vector<Vec4>& earlier) {
         float cosine = 0;
         for (std::size_t i = 0; i < 4 && !earlier.empty(); ++i) cosine += rotation[i] * earlier.back()[i];

@@ -17,7 +17,7 @@ struct HalfSpace {
 /// face, or if the sides do not close it.
 std::vector<Vec3> face_of(std::span<const HalfSpace> sides, std::size_t index);
 
-/// Three to a triangle.
+/// The indices of a polygon's triangle fan.
 std::vector<std::uint32_t> fan_indices(std::size_t corners);
 
 /// Gathers collision as polygons, with a material for each kind.

@@ -13,7 +13,7 @@ enum class Travel { orbit, fly, walk };
 /// Turns input into a camera.
 class CameraController {
 public:
-    /// It flies where it cannot walk.
+    /// Falls back to flying if there is no walker, or no room to stand.
     CameraController(const draw::Camera& start, Travel travel, std::optional<quake3::Walker> walker);
 
     void steer(const Input& input);

@@ -67,7 +67,7 @@ private:
         cli::require_usage(subject_->draw(*picture_, frame_));
     }
 
-    /// After the last, the model rests.
+    /// Selects the next animation, or after the last one the rest pose.
     void next_animation() {
         const std::vector<std::string>& names = subject_->animations();
         const auto next =

@@ -69,7 +69,7 @@ void Window::set_title(const std::string& title) const {
     if (title != SDL_GetWindowTitle(window_.get())) SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
-// Its keys take the way of real ones.
+// Plays one frame of --keys, through SDL's event queue like real keys.
 void Window::play_script() {
     if (!script_.empty() && script_.front().frames == 0) {
         push_key(std::exchange(scripted_key_, SDL_SCANCODE_UNKNOWN), SDL_KEYUP);

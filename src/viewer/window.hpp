@@ -24,7 +24,7 @@ struct Input {
     }
 };
 
-/// With an OpenGL context, which it makes current.
+/// An SDL window with an OpenGL context, which it makes current.
 class Window {
 public:
     /// `keys` is --keys. Throws an Abort or a UsageError.

@@ -1,5 +1,5 @@
-// The doors between a map's areas. It owns its state and needs no map. Any number of threads may ask, while
-// none adjusts.
+// The doors between a map's areas. It owns its state and needs no map. Any number of threads may query it,
+// while none calls adjust().
 #pragma once
 
 #include <cstdint>

@@ -127,7 +127,7 @@ struct Bsp {
         SurfaceType type{};    ///< May be none of the four.
         Range vertices;        ///< A patch's control points, row by row.
         Range indices;         ///< Their values count from vertices.first.
-        /// Unchecked: -1 none, -2 white; any other without a lightmap, vertex colours.
+        /// Unchecked. -1 means unlit, -2 white, and any other number that names no lightmap vertex colours.
         std::int32_t lightmap = 0;
         std::array<std::int32_t, 4> lightmap_rectangle{};
         Vec3 origin{};
@@ -172,7 +172,7 @@ struct Bsp {
 
     std::int32_t cluster_count = 0;
     std::int32_t area_count = 0;
-    /// Where each lay in the file, in bytes, in the order of the fields above.
+    /// Where each lump lay in the file, in bytes, in the order of the fields above.
     std::array<Range, 17> lumps{};
     std::string name;  ///< As given to parse_bsp.
     Warnings warnings;

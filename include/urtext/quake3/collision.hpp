@@ -49,7 +49,7 @@ struct Placement {
 /// copying one touches a reference count: keep it outside a loop of queries.
 class CollisionModel {
 public:
-    /// The file's, widened by 1.
+    /// The model's bounds in the file, widened by 1.
     Bounds bounds() const;
 
     Trace trace(const TraceQuery& query) const;
@@ -95,7 +95,7 @@ public:
 
     struct BoxLeafs {
         std::size_t count = 0;       ///< How many were listed.
-        std::int32_t last_leaf = 0;  ///< The last one met that has a cluster, listed or not; 0 if none.
+        std::int32_t last_leaf = 0;  ///< The last leaf touched that has a cluster, listed or not; 0 if none.
     };
 
     struct PatchCounts {
@@ -125,7 +125,7 @@ public:
     std::int32_t cluster_count() const;
     std::int32_t area_count() const;
     PatchCounts patch_counts() const;
-    /// The map's own, and one for each patch that some engines would refuse.
+    /// The Bsp's warnings, and one for each patch that some engines would refuse.
     const Warnings& warnings() const&;
     Warnings warnings() && { return warnings(); }
 

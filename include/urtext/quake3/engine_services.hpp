@@ -24,7 +24,7 @@ struct OpenedFile {
 };
 
 /// An error is what would end the game, such as running out of file handles. Server::services() gives the
-/// real one.
+/// real engine's.
 class EngineServices {
 public:
     virtual ~EngineServices() = default;

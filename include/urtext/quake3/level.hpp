@@ -25,13 +25,13 @@ struct Level {
     std::vector<Material> fog_materials = {};    ///< One for each of bsp.fogs.
     std::map<std::string, Texture> images = {};  ///< By their files' names.
     Warnings warnings = {};
-    /// For each key of `images`, the name as it was found, since the case of a loose file counts.
+    /// For each key of `images`, the file's name as the search path spells it: a loose file's case counts.
     std::map<std::string, std::string> image_files = {};
 };
 
 /// The generation's level must be a file such as "maps/oa_dm1.bsp". A bad map, cancellation and a failure of
-/// the system are errors. It is left to the caller to publish. With an `index`, the game's scripts are not
-/// read again.
+/// the system are errors. The caller publishes the generation afterwards. With an `index`, the game's scripts
+/// are not read again.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, const MaterialIndex* index = nullptr);
 
 }  // namespace urtext::quake3

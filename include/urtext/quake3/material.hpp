@@ -34,8 +34,8 @@ struct TextureModifier {
     enum class Kind { turbulence, stretch, scale, scroll, transform, rotate, entity_translate };
 
     Kind kind = Kind::scale;
-    Wave wave = {};                  ///< Of the first two.
-    std::array<float, 6> numbers{};  ///< Of the others, as the script gives them.
+    Wave wave = {};                  ///< For turbulence and stretch.
+    std::array<float, 6> numbers{};  ///< For the other kinds, as the script gives them.
 };
 
 /// A deformVertexes.
@@ -43,8 +43,8 @@ struct Deformation {
     enum class Kind { wave, normals, bulge, move, projection_shadow, autosprite, autosprite2, text };
 
     Kind kind = Kind::wave;
-    /// As the script gives them: a wave's length; amplitude and frequency; width, height and speed; a
-    /// direction.
+    /// The script's arguments. wave: its length. normals: amplitude and frequency. bulge: width, height and
+    /// speed. move: a direction.
     Vec3 numbers{};
     Wave wave = {};
 };
@@ -52,7 +52,7 @@ struct Deformation {
 struct Stage {
     enum class Source { images, lightmap, white, video };
     enum class AlphaTest { none, above_0, below_128, from_128 };
-    /// Of colour or alpha.
+    /// An rgbGen or alphaGen.
     enum class Generator {
         identity,
         identity_lighting,
@@ -131,8 +131,8 @@ struct Material {
     std::optional<Fog> fog = {};
 };
 
-/// `body` is a MaterialDefinition's text. Fails where the engine would draw its placeholder, but for missing
-/// images. Lines in errors count from the start of `body`.
+/// `body` is a MaterialDefinition's text. Fails where the engine would draw its placeholder, except that
+/// missing images are not noticed. Lines in errors count from the start of `body`.
 [[nodiscard]] Result<Material> parse_material(std::string_view name, std::string_view body);
 
 }  // namespace urtext::quake3

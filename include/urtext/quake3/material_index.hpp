@@ -35,7 +35,8 @@ public:
     std::vector<MaterialDefinition> find_all(std::string_view name) && {
         return {find_all(name).begin(), find_all(name).end()};
     }
-    /// Of all that are defined, in lower case and sorted. One with a dot is found again with a dot added.
+    /// All defined names, in lower case and sorted. Append a dot to one that has a dot before passing it to
+    /// find_all(), which strips an extension.
     std::vector<std::string> names() const;
     const Warnings& warnings() const& { return warnings_; }
     Warnings warnings() && { return warnings_; }

@@ -34,7 +34,7 @@ struct MountOptions {
 
 /// Depends on the CRCs of the members and on their order, not on their names.
 std::int32_t pk3_checksum(const Archive& pk3);
-/// The same under the `feed` that a server draws for each map.
+/// The pk3's checksum, salted with the checksum `feed` that a server picks for each map.
 std::int32_t pure_checksum(const Archive& pk3, std::int32_t feed);
 
 /// Two matching lists as the engine spells them: checksums, each followed by a space, and names between

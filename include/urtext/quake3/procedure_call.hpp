@@ -31,7 +31,7 @@ struct ProcedureCall {
 };
 
 struct MemoryChange {
-    std::uint32_t address = 0;  ///< Whole words.
+    std::uint32_t address = 0;  ///< A change covers whole words.
     std::vector<std::uint8_t> before;
     std::vector<std::uint8_t> after;
     bool in_stack = false;  ///< Where frames lie, and so probably a leftover of no meaning.
@@ -49,7 +49,7 @@ struct ProcedureOutcome {
     std::vector<SystemCall> system_calls;  ///< The first 100,000.
 };
 
-/// Starts from the memory that the file has.
+/// Each call starts from the module's initial memory.
 [[nodiscard]] Result<ProcedureOutcome> call_procedure(const Qvm& module, const ProcedureCall& call,
                                                       const VmOptions& options = {});
 

@@ -45,7 +45,7 @@ struct Qvm {
     std::uint32_t code_size = 0;             ///< In the file, with its padding.
     std::string name;                        ///< As given to parse_qvm.
 
-    /// All three parts, rounded up to a power of two.
+    /// The size of data, lit and bss together, rounded up to a power of two.
     std::uint64_t memory_size() const;
 };
 

@@ -18,9 +18,9 @@ struct ScenarioOptions {
 
     /// Receives each `expect` that did not hold, and each client that the module refused.
     std::function<void(const Warning& failure)> failed = {};
-    /// Hears once of each file that the module could not write because of its name.
+    /// Called once for each file that the module could not write because of its name.
     std::function<void(const Warning& warning)> warned = {};
-    /// Is told after each frame how many have been played, and how many the scenario has.
+    /// Called after each frame with how many have been played, and how many the scenario has.
     std::function<void(std::int64_t played, std::int64_t frames)> progress = {};
 };
 

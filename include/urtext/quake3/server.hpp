@@ -34,7 +34,7 @@ struct UserCommand {
     std::int8_t up = 0;
 };
 
-/// What a server tells its owner. Each may be empty. They must not call back into the server, except to read.
+/// Callbacks from a server. Each may be empty. They must not call back into the server, except to read.
 struct ServerEvents {
     /// Console output, in the pieces in which it is printed.
     std::function<void(std::string_view text)> printed = {};
@@ -53,14 +53,13 @@ struct ServerOptions {
     /// a QVM is: it runs with all the rights of this process.
     std::filesystem::path module = {};
     /// The module's files are written directly under this folder, and searched there first. By default a
-    /// temporary folder that goes with the server.
+    /// temporary folder that is removed with the server.
     std::filesystem::path home = {};
     std::int32_t seed = 12345;
     /// If it has no symbols, they are taken from a .map file beside the module.
     VmOptions vm = {};
     ServerEvents events = {};
-    /// Is asked before the module opens a file to write it. An error ends the game, as one of the system's
-    /// does.
+    /// Called before the module opens a file for writing. An error ends the game, like an I/O error.
     std::function<Result<void>(const std::filesystem::path& file, FileMode mode)> may_write = {};
 };
 
@@ -91,14 +90,16 @@ public:
     [[nodiscard]] Result<void> restart();
     /// Runs the console commands that the module has queued, adds frame_time() to the time, and runs a frame.
     [[nodiscard]] Result<void> run_frame();
-    /// Takes those commands away, so that they are not run. What follows a `wait` in console() stays.
+    /// Removes and returns the module's queued commands, so that they are not run. What follows a `wait` in
+    /// console() stays.
     std::string take_queued_commands();
     /// Ends the map, if one is running.
     [[nodiscard]] Result<void> shut_down();
 
     /// Gives the module's reason if it refuses the client.
     [[nodiscard]] Result<std::optional<std::string>> connect(std::int32_t slot, std::string_view userinfo);
-    /// A client's first input makes it begin. After that, it thinks at each one that is newer than the last.
+    /// A client's first input makes it begin. After that, each input that is newer than the last runs
+    /// ClientThink.
     [[nodiscard]] Result<void> input(std::int32_t slot, const UserCommand& command);
     [[nodiscard]] Result<void> set_userinfo(std::int32_t slot, std::string_view userinfo);
     [[nodiscard]] Result<void> client_command(std::int32_t slot, std::string_view text);

@@ -14,8 +14,8 @@ namespace urtext::quake3 {
 struct SystemCall {
     std::int32_t number = 0;
     std::string_view name;  ///< Static text; empty if the number is unknown.
-    /// Text, vectors and entity numbers in place of pointers to them. For a buffer, the text that it
-    /// received.
+    /// Pointers are replaced by the text, vector or entity number that they point to, and an output buffer by
+    /// the text that it received.
     List arguments;
     std::int64_t result = 0;
 };

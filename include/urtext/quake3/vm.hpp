@@ -50,8 +50,8 @@ struct VmOptions {
     /// How much one call from outside may do, roughly in instructions. The default is a few seconds' worth.
     std::int64_t budget = 10'000'000'000;
     Symbols symbols = {};  ///< For backtraces.
-    /// Do the square root in line, where the module names system call 106 outright. It is the most frequent
-    /// by far.
+    /// Computes a direct call of sqrt (system call 106, by far the most frequent) in line, without the
+    /// handler.
     bool inline_sqrt = false;
 };
 
@@ -75,7 +75,7 @@ public:
     [[nodiscard]] Result<std::int32_t> call(std::int32_t procedure,
                                             std::span<const std::int32_t> arguments = {});
 
-    /// Puts memory back as the file has it. Not during a call.
+    /// Restores the module's initial memory. Must not be used during a call.
     void reset();
 
     VmKind kind() const;
@@ -93,7 +93,7 @@ public:
     std::int64_t spent() const;
 
     /// Copies an argument, such as a string, to the top of the stack and gives its address. It stays until
-    /// reset(). Not during a call.
+    /// reset(). Must not be used during a call.
     [[nodiscard]] Result<std::int32_t> place(Bytes bytes);
 
 private:

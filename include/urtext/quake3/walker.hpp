@@ -14,14 +14,14 @@ public:
     /// The brush models of the "func_" `entities` are obstacles too. Call stand_at() before walk().
     Walker(const CollisionMap& map, std::span<const Entity> entities);
 
-    /// False if there is no room. After falling out of the map it returns here.
+    /// Places the player, and returns false if there is no room. A fall out of the map ends here.
     bool stand_at(const Vec3& eye);
     /// `velocity` is horizontal, in units a second. Returns the eye's new position.
     Vec3 walk(const Vec3& velocity, bool jumps, float seconds);
 
 private:
     Trace trace(const Vec3& from, const Vec3& to) const;
-    /// As far along `move` as it gets, sliding along what it hits.
+    /// Where the box ends up after `move`, sliding along what it hits.
     Vec3 slide(Vec3 from, Vec3 move) const;
 
     CollisionModel world_;

@@ -1,4 +1,4 @@
-// What every engine's content becomes on its way out: glTF's own model of a scene. Lengths are metres, y is
+// The form in which every engine's content is exported, modelled on glTF. Lengths are metres, y is
 // up, triangles run counter-clockwise from the front, and v runs down an image. It is all plain data. Copies
 // share only the pixels, and any number of threads may encode one.
 #pragma once
@@ -24,7 +24,7 @@ using Matrix = std::array<float, 16>;
 struct Picture {
     std::string name;
     Image image = {};
-    /// If it is not empty, it stands for the image, and is embedded as it is where glTF allows that.
+    /// A JPEG file. If it is not empty, it replaces `image`, and is embedded as it is where glTF allows that.
     Blob jpeg = {};
     bool is_premultiplied = false;  ///< The image is then written with its colours divided by alpha.
 };
@@ -56,8 +56,8 @@ struct Primitive {
     std::vector<Vec3> normals = {};
     std::vector<Vec2> coordinates = {};
     std::vector<Vec2> second_coordinates = {};
-    std::vector<Rgba> colors = {};  ///< As a display shows them, like an image's.
-    /// Those of a vertex are scaled to a sum of 1.
+    std::vector<Rgba> colors = {};  ///< In sRGB, like an image's.
+    /// The weights of each vertex are scaled to a sum of 1.
     std::vector<std::vector<Influence>> influences = {};
     std::vector<std::uint32_t> indices = {};
 };
@@ -80,7 +80,7 @@ struct Node {
     Transform transform = {};
     std::int32_t mesh = none;
     std::int32_t skin = none;
-    /// An entity's, which Blender shows as custom properties. Of repeated ones the first counts.
+    /// An entity's keys, which Blender shows as custom properties. Of repeated keys the first counts.
     Keys keys = {};
 };
 
@@ -108,7 +108,7 @@ struct Scene {
     std::vector<Picture> pictures = {};
     std::vector<Skin> skins = {};
     std::vector<Animation> animations = {};
-    Warnings warnings = {};  ///< What its conversion missed.
+    Warnings warnings = {};  ///< What the conversion left out.
 };
 
 /// A glTF 2.0 file with all in it. Images are compressed on `jobs` threads (0: all processors).

@@ -7,7 +7,7 @@
 namespace urtext::draw {
 namespace {
 
-// Mesa has the platform without surfaces, and other drivers a default display that needs none.
+// Tries Mesa's surfaceless platform, and then the default display, which in other drivers needs no window.
 EGLDisplay open_display() {
     if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
         EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);

@@ -1,4 +1,4 @@
-// OpenGL's objects, owned.
+// Owning handles of OpenGL objects, and checks for the driver's errors and memory.
 #pragma once
 
 #include <new>
@@ -34,7 +34,7 @@ struct RenderTarget::Parts {
     GlObject framebuffer{GlKind::framebuffer};
 };
 
-/// For drawing to all of it.
+/// Binds the target's framebuffer, with a viewport that covers it.
 void bind_target(const RenderTarget& target);
 
 /// Throws a Failure with the driver's log.
@@ -57,13 +57,13 @@ inline const void* buffer_offset(std::size_t bytes) {
 /// In MiB. Mesa 22 maps about 270, most of it LLVM's code.
 constexpr std::size_t to_load_a_driver = 300;
 
-/// Throws std::bad_alloc unless the process could take so much more memory. A driver that runs out of it may
-/// crash, leave things undrawn or blame something else, so it is given no chance to.
+/// Throws std::bad_alloc unless the process could allocate this much more. A driver that runs out of memory
+/// may crash, leave things undrawn or report another error, so the check comes first.
 inline void require_room(std::size_t mebibytes) {
     if (!platform::has_room(mebibytes << 20)) throw std::bad_alloc();
 }
 
-/// Blames memory if it is short, and otherwise says what to install.
+/// Throws std::bad_alloc if memory is short, and otherwise a Failure that says what to install.
 [[noreturn]] void refuse_context(std::string_view why);
 
 }  // namespace urtext::draw

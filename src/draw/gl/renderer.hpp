@@ -16,7 +16,7 @@ struct RenderVertex {
     std::array<float, 2> second_coordinates{};
 };
 
-/// On the graphics card, clockwise from the front.
+/// Vertex and index buffers of triangles that run clockwise from the front.
 class Triangles {
 public:
     void fill(std::span<const RenderVertex> vertices, std::span<const std::uint32_t> indices);
@@ -43,7 +43,7 @@ struct RenderState {
     bool adds_second = false;
     glm::vec4 tint{1};
     float vertex_scale = 1, vertex_bias = 0;
-    glm::vec2 kept_alpha{-HUGE_VALF, HUGE_VALF};  ///< From the first, and below the second.
+    glm::vec2 kept_alpha{-HUGE_VALF, HUGE_VALF};  ///< Alpha test: keeps x <= alpha < y.
     GLenum source = GL_ONE, destination = GL_ZERO;
     GLenum depth_test = GL_LEQUAL;
     bool writes_depth = true;
@@ -58,11 +58,11 @@ struct Light {
     glm::vec3 source{};
     glm::vec3 color{1};
     float ambience = 0;  ///< The share that does not depend on a surface's facing.
-    /// From the world to s, t and their divisor in the image, and s in the falloff.
+    /// Maps a world position to s, t and q in the light's image, and to s in its falloff.
     glm::mat4 projection{{}, {}, {}, {0.5f, 0.5f, 1, 0.5f}};
     GLuint image = 0, falloff = 0;  ///< 0 for white.
 
-    /// At the eye, for what has no lights of its own.
+    /// A light at the eye, for a scene without lights.
     static Light headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
 };
 
@@ -86,7 +86,7 @@ class Renderer {
 public:
     Renderer();
 
-    /// Uploads it on first use, and caches it by its address. 0 unless it is a 2D texture.
+    /// Uploads the texture on first use, and caches it by its address. 0 unless it is a 2D texture.
     GLuint texture_of(const Texture& texture);
 
     void begin(const RenderTarget& target, const Camera& camera);

@@ -23,7 +23,7 @@ constexpr std::array<NativeFormat, 12> native_formats{{
     {TexelFormat::hdr_blendable, GL_RGBA16F, GL_RGBA, GL_HALF_FLOAT},
 }};
 
-/// 0 unless the driver takes these blocks as they are.
+/// OpenGL's S3TC format for a DXT texture, or 0 if the texture must be decoded first.
 GLenum compressed_format(const Texture& texture) {
     const bool is_dxt = texture.format >= TexelFormat::dxt1 && texture.format <= TexelFormat::dxt5;
     if (!is_dxt || texture.kind == TextureKind::volume || texture.alpha == AlphaUse::ignored ||
@@ -70,7 +70,7 @@ GlObject upload_texture(const Texture& original, bool as_floats) {
     glBindTexture(slot, made);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     for (std::int32_t level = 0; level < texture.level_count; ++level) {
-        // It also checks that the levels have their size.
+        // Decoding also checks the level's size, so it is done for every format.
         const Image decoded = unwrap(decode_texture(texture, level));
         const auto halved = [&](std::int32_t size) { return std::max(size >> std::min(level, 31), 1); };
         const GLsizei width = halved(texture.width);

@@ -4,7 +4,7 @@
 
 namespace urtext::draw {
 
-/// How OpenGL takes texels of more than 8 bits, or with a sign, as they lie.
+/// How to upload signed texels, or those of more than 8 bits, without decoding them.
 struct NativeFormat {
     TexelFormat format;
     GLenum internal, channels, type;
@@ -15,11 +15,11 @@ const NativeFormat* native_format(TexelFormat format);
 
 GLenum slot_of(TextureKind kind);
 
-/// Of the bound texture: as in Direct3D 9, channels that the format lacks read as 1.
+/// Makes the channels that the bound texture's format lacks read as 1, as in Direct3D 9.
 void fill_missing_channels(GLenum slot, const NativeFormat& format);
 
-/// All its levels and faces, halved as by the engines if it is too large for the driver. It is left bound.
-/// Throws a Failure.
+/// Uploads all levels and faces, and leaves the texture bound. One that is too large for the driver is
+/// halved, as the engines do. Throws a Failure.
 GlObject upload_texture(const Texture& original, bool as_floats = false);
 
 /// One texel on each face.

@@ -12,7 +12,8 @@ GLuint SurfaceRenderer::texture_of(const idtech4::ImageProgram& program) {
 void SurfaceRenderer::set_material(const std::string& material_name, RenderSurface& surface) {
     const idtech4::Material& material = materials.material(material_name);
     const GLenum culled = material.two_sided ? 0 : GL_BACK;
-    // The engine blends an undeclared or broken material, which leaves a model's far side in front.
+    // The engine blends an undeclared or broken material, which shows a model's far side through its near
+    // one. Here it is opaque.
     const bool is_stand_in =
         materials.declarations().find(idtech4::DeclarationType::material, material_name) == nullptr ||
         (material.stages.size() == 1 && material.stages[0].image.text == "_default");

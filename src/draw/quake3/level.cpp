@@ -50,7 +50,7 @@ public:
     }
 
 private:
-    /// The engine draws materials of one sort in the order in which it met them.
+    /// The drawing order. As in the engine, materials with the same sort go in the order of their first use.
     struct Order {
         float sort;
         std::size_t met, entity;
@@ -94,7 +94,7 @@ private:
         }
     }
 
-    /// All doors count as open.
+    /// Marks the surfaces in the PVS and the view frustum. All area portals count as open.
     std::vector<bool> surfaces_seen(const Vec3& eye) const {
         const quake3::Bsp& bsp = level_.bsp;
         const std::int32_t cluster = level_.collision.leaf_at(eye).cluster;

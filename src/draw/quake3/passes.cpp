@@ -22,7 +22,7 @@ glm::vec2 kept_by(Stage::AlphaTest test) {
     }
 }
 
-/// What is seen through gets no pass of fog. It fades instead, in the channels that do that for its blending.
+/// The colour channels that fog scales down in a blended stage, which gets no fog pass of its own.
 Range faded_channels(const Stage& stage) {
     using enum BlendFactor;
     const std::pair factors(stage.source_factor, stage.destination_factor);
@@ -121,7 +121,7 @@ void MaterialPasses::draw_fog(const Batch& batch, const DrawSurface& surface, co
               });
 }
 
-// As in the engine, a sky's surfaces hide nothing: they only tell where it is seen.
+// As in the engine, sky surfaces write no depth. They only mark where the sky shows, here in the stencil.
 void MaterialPasses::draw_sky(const Batch& batch, const DrawSurface& surface, const FrameState& view,
                               float distance) {
     const auto unchanged = [](const DrawVertex&, RenderVertex&) {};

@@ -20,7 +20,7 @@ struct ElementLayout {
     std::int32_t bytes;
 };
 
-// By xna::VertexFormat, and xna::VertexUsage.
+// These two tables are indexed by xna::VertexFormat and xna::VertexUsage.
 constexpr std::array<ElementLayout, 12> element_layouts{{{1, GL_FLOAT, 0, 4},
                                                          {2, GL_FLOAT, 0, 8},
                                                          {3, GL_FLOAT, 0, 12},
@@ -162,12 +162,13 @@ struct XnaDevice::Inner {
 
     explicit Inner(const XnaDeviceOptions& options) : samplers(options.exact_filtering) {}
 
-    /// Equal shaders have one address, by which their programs are found.
+    /// Interns a shader: equal ones get the same address, which is the key of the linked programs.
     const xna::GlslShader& kept(const xna::GlslShader& shader) {
         return own_shaders.try_emplace(shader.code, shader).first->second;
     }
 
-    /// A stock effect's shader stands in the state as an empty one, so that a pass can replace or keep it.
+    /// An empty Shader that represents a stock effect's GLSL in the device state, so that a pass can replace
+    /// or keep it.
     std::shared_ptr<const xna::Shader> token_for(const xna::GlslShader& shader) {
         const xna::GlslShader* const glsl = &kept(shader);
         std::shared_ptr<const xna::Shader>& token = tokens[glsl];

@@ -162,7 +162,7 @@ private:
         if (given) return given->texture(kind, loaded_.game);
         if (own) return reference->target;
 
-        // It is flat whether a shader takes x from red or from alpha.
+        // The stand-in normal map is flat whether a shader takes x from red or from alpha.
         const std::string hint = lower_case(parameter);
         const bool is_normal_map =
             hint.find("normal") != std::string::npos || hint.find("bump") != std::string::npos;
@@ -183,7 +183,7 @@ private:
                      named.error().message + "; it keeps its first");
             part.technique = named.value_or(0);
         } else if (options_.technique_from_mesh_name) {
-            // Effects that were built again have the game's techniques in another order.
+            // Recompiled effects list the Racing Game's techniques in another order, so try names first.
             static const std::map<char, std::string_view> racing_names{{'1', "ReflectionSpecular20"},
                                                                        {'4', "Specular20"},
                                                                        {'6', "DiffuseSpecular20"},

@@ -22,23 +22,23 @@ struct Assignment {
     /// Throws a Failure.
     explicit Assignment(std::string_view text);
 
-    /// Bytes of a colour, a file, or an asset.
+    /// The texture that the value names: R,G,B[,A], a file or an asset.
     xna::Object texture(TextureKind kind, const Game& game) const;
 
     std::string name, value;
     bool is_used = false;
 };
 
-/// By semantic, or else by name.
+/// Finds the parameters that follow the camera, by semantic or else by name.
 std::vector<Tracked> find_tracked(const xna::Effect& effect);
 void set_tracked(const std::vector<Tracked>& tracked, const Transforms& transforms,
                  xna::EffectInstance& instance);
 
-/// Of numbers, or of a role. Throws a Failure.
+/// Sets a parameter to numbers, or makes it track a role such as ViewProjection. Throws a Failure.
 void assign_numbers(const Assignment& assignment, xna::EffectInstance& instance,
                     std::vector<Tracked>& tracked);
 
-/// That of the samplers which read this texture parameter.
+/// The kind of texture that this parameter's samplers expect.
 TextureKind sampled_kind(const xna::Effect& effect, std::size_t parameter);
 
 }  // namespace urtext::draw

@@ -34,7 +34,7 @@ std::pair<GLenum, GLenum> blend_factors(std::uint32_t source, std::uint32_t dest
                                 GL_ONE_MINUS_DST_COLOR, GL_SRC_ALPHA_SATURATE, GL_SRC_ALPHA,
                                 GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_COLOR, GL_ONE_MINUS_CONSTANT_COLOR});
     };
-    // 12 and 13 set both factors.
+    // BOTHSRCALPHA (12) and BOTHINVSRCALPHA (13) set both factors.
     if (source == 12 || source == 13) destination = source == 12 ? 6 : 5;
     return {factor(source), factor(destination)};
 }
@@ -64,7 +64,7 @@ void set_stencil(const xna::DeviceState& state) {
     switch_gl(GL_STENCIL_TEST, state[stencil_test] != 0);
     glStencilMask(state[stencil_write_mask]);
     for (const GLenum face : {GL_FRONT, GL_BACK}) {
-        // A face's three operations and its comparison lie together.
+        // A face's three stencil operations and its comparison are consecutive states.
         const auto first = static_cast<std::size_t>(
             face == GL_BACK && state[two_sided_stencil] != 0 ? back_stencil_fail : stencil_fail);
         const auto operation = [&](std::size_t i) {
@@ -88,7 +88,7 @@ void set_render_states(const xna::DeviceState& state) {
     glPolygonOffset(std::bit_cast<float>(state[slope_depth_bias]),
                     std::bit_cast<float>(state[depth_bias]) * 0xffffff);
     glPolygonMode(GL_FRONT_AND_BACK, named_by(state[fill_mode], {GL_POINT, GL_LINE, GL_FILL}));
-    // The image is upside down, which turns Direct3D's clockwise front into this.
+    // The image is upside down, which makes Direct3D's clockwise front faces counter-clockwise.
     glFrontFace(GL_CCW);
     switch_gl(GL_CULL_FACE, state[cull_mode] != 1);
     glCullFace(named_by(state[cull_mode], {GL_BACK, GL_FRONT, GL_BACK}));

@@ -1,5 +1,5 @@
-// XNA's five stock effects, written from their rules. They pass on what XNA's own pass on, so that a pass
-// with only a pixel shader can follow one.
+// XNA's five stock effects, written from their rules. Their vertex shaders have the same outputs as XNA's, so
+// that a pass with only a pixel shader can follow one.
 #include "draw/xna/stock_effects.hpp"
 
 #include "core/failure.hpp"
@@ -10,7 +10,8 @@ namespace {
 
 using xna::MaterialKind;
 
-// Both stages have these registers. Those of a light and of a bone go in threes, and a matrix's by columns.
+// The constant registers of both stages. A light's property takes three, one for each light. A matrix, a
+// bone's too, takes one for each column.
 enum StockRegister : std::uint8_t {
     diffuse_at,
     emissive_at,

@@ -14,7 +14,7 @@ Word result_of(double value) {
     return std::bit_cast<std::int32_t>(f32(value));
 }
 
-// Byte by byte, as the source need not end if it is long enough.
+// strncpy. The source needs no NUL if it fills the target.
 void copy_string(const Arguments& arguments) {
     const std::span<std::uint8_t> target = arguments.buffer(0, arguments.integer(2));
     if (target.empty()) return;

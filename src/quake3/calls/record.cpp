@@ -27,7 +27,7 @@ bool returns_float(std::int32_t number) {
 SystemCall record_call(std::int32_t number, const Arguments& arguments, Word result) {
     const CallInfo info = info_of_call(number);
     SystemCall call{number, info.name, {}, result};
-    // Looking on must not use up the module's budget.
+    // Recording a call must not use up the module's budget.
     const Arguments free_of_charge{arguments.memory.without_charges(), arguments.words};
     const std::string_view signature = info.name.empty() ? "iiii" : info.signature;
     for (std::size_t i = 0; i < signature.size(); ++i) {

@@ -18,7 +18,7 @@ void clip_to_patch(const Sweep& sweep, const Patch& patch, Trace& trace);
 bool brush_holds(const Sweep& sweep, std::span<const Side> sides);
 bool patch_holds(const Sweep& sweep, const PatchShape& shape);
 
-/// Bounds included.
+/// Whether the point lies in the brush. This one tests the bounds too.
 bool brush_contains(const Brush& brush, std::span<const Side> sides, const Vec3& point);
 
 /// A plane of a facet as a box or capsule meets it, moved out by the size of that. Plane 0 is the surface,

@@ -45,7 +45,7 @@ struct Leaf {
 
 struct Model {
     Bounds bounds;
-    std::int32_t root = 0;  ///< As a child. The world has the tree; every other model is one leaf.
+    std::int32_t root = 0;  ///< Like a node's child: the world's tree, or another model's one leaf.
 };
 
 struct Geometry {
@@ -53,7 +53,7 @@ struct Geometry {
     Array<Brush> brushes;
     std::vector<Patch> patches;
     Array<Node> nodes;
-    Array<Leaf> leafs;  ///< The file's, then one for each further model.
+    Array<Leaf> leafs;  ///< The file's leafs, then one for each further model.
     Array<std::int32_t> leaf_items;
     Array<Model> models;
 };

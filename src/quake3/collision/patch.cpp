@@ -200,7 +200,8 @@ private:
         return triangles_[i * down_ + j];
     }
 
-    // Through a and b, and upright on the given triangle of the cell, or failing that on its other one.
+    // The plane through a and b that is perpendicular to the cell's triangle `own`, or to its other triangle
+    // if that one has no plane.
     std::int32_t edge_plane(const Triangles& cell, std::size_t own, const Vec3& a, const Vec3& b,
                             const Vec3& base) {
         const std::int32_t surface = cell[own] != no_plane ? cell[own] : cell[1 - own];

@@ -31,7 +31,7 @@ PatchPlaneList::PatchPlaneList(std::size_t cells)
     : newest_in_bucket_(std::bit_ceil(16 * cells + 1), no_plane) {}
 
 std::size_t PatchPlaneList::bucket_of(float distance) const {
-    // Buckets are wider than twice the tolerance. Far away, and for NaN, one serves for all.
+    // Buckets are wider than twice the tolerance. All far distances and NaN share one bucket.
     constexpr float buckets_per_unit = 16;
     constexpr float far = 1 << 20;
     const float clamped = distance < far ? std::max(distance, 0.0f) : far;

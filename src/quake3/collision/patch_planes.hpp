@@ -17,7 +17,7 @@ struct PatchPlane {
 /// A side of a facet. Its plane faces out of the facet, unless it is inward.
 struct Border {
     std::int32_t plane = 0;
-    std::uint32_t inward = 0;  ///< 1 or 0. A bool would leave padding, which a record may not have.
+    std::uint32_t inward = 0;  ///< 1 or 0. A bool would leave padding, which the cache forbids.
 };
 
 constexpr std::int32_t no_plane = -1;

@@ -52,7 +52,7 @@ private:
         return true;
     }
 
-    // Until `finished()`.
+    // Visits the leaf's brushes and then its patches, until `finished()`.
     void visit_leaf(const Leaf& leaf, const auto& on_brush, const auto& on_patch, const auto& finished) {
         for (const std::int32_t index : leaf.brushes.of(geometry_.leaf_items)) {
             const Brush& brush = geometry_.brushes[index];

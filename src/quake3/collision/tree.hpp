@@ -41,7 +41,7 @@ inline BoxSides sides_of_box(const AnyPlane& plane, const Bounds& box) {
     }
     const bool front = farthest >= plane.dist;
     const bool back = nearest < plane.dist;
-    return {front || !back, back || !front};  // Neither counts as both.
+    return {front || !back, back || !front};  // A box on neither side counts as on both.
 }
 
 /// Calls `visit(leaf)` for each leaf that the box touches, front first, while it returns true.

@@ -1,4 +1,4 @@
-// What queries rely on, for data that comes from a record and not from build_geometry().
+// Checks what queries rely on, in data that comes from the level cache and not from build_geometry().
 #include "level/validation.hpp"
 
 #include "core/limits.hpp"
@@ -84,7 +84,8 @@ public:
     }
 
 private:
-    // A query takes the number of a lane for that of a plane, so no move may ever enter by a spare one.
+    // Checks that the blocks hold `count` tame planes, and that no move can hit a spare lane: a query would
+    // use that lane's number as a plane's.
     template <class Block>
     bool holds_planes(Range blocks, const Array<Block>& all, std::int32_t count) {
         constexpr auto lanes = static_cast<std::int32_t>(block_lanes);

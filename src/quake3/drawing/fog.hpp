@@ -9,13 +9,13 @@ class FogVolume {
 public:
     FogVolume(const Level& level, std::size_t index);
 
-    /// Where a point, in the world's space like the eye, lies in the image of densities.
+    /// A point's texture coordinates in densities(). The point and the eye are in world space.
     Vec2 coordinates(const Vec3& point, const FrameState& frame) const;
     Rgba color() const;
 
     /// From 0 to 1.
     static float density(const Vec2& coordinates);
-    /// White, with that as its alpha.
+    /// The fog image: white, with density() as its alpha.
     static Image densities();
 
 private:

@@ -49,7 +49,7 @@ ModelLight light_at(const Level& level, const Vec3& point) {
         }
         if (share == 0 || index >= level.bsp.light_grid.size()) continue;
         const Bsp::LightSample& sample = level.bsp.light_grid[index];
-        if (bright(sample.ambient) == Vec3{}) continue;  // It lies in a wall.
+        if (bright(sample.ambient) == Vec3{}) continue;  // A black sample lies in a wall.
         total += share;
         light = {light.ambient + bright(sample.ambient) * share,
                  light.directed + bright(sample.directed) * share,

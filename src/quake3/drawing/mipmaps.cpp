@@ -8,7 +8,7 @@ namespace {
 
 using Sides = std::array<std::size_t, 2>;
 
-/// Each texel is the mean of four, taken a quarter of it from its edges.
+/// Each new texel is the mean of four samples, taken at 1/4 and 3/4 of its width and height.
 Blob resampled(Bytes source, const Sides& from, const Sides& to) {
     const auto taken = [&](std::size_t axis, std::size_t place) {
         return std::array{(4 * place + 1) * from[axis] / (4 * to[axis]),

@@ -8,7 +8,7 @@
 
 namespace urtext::quake3 {
 
-/// From the light grid. The world itself has none.
+/// A brush model's lighting, from the light grid. The world has none.
 struct ModelLight {
     Vec3 ambient{}, directed{}, direction{};
 };
@@ -25,17 +25,17 @@ inline std::uint8_t level_of(float share) {
     return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
 }
 
-/// From 0 up to 1. It is 0 for what is not finite.
+/// The fractional part, from 0 up to 1. It is 0 for a number that is not finite.
 double fraction_of(double number);
 
-/// `turns` of a whole period.
+/// The sine of an angle in whole turns, from a table of 1024 steps like the engine's.
 float table_sine(double turns);
 
-/// Smooth, from -1 to 1. The engine's is made of the C library's random numbers, so ours differs.
+/// Value noise from -1 to 1. The engine's is made of the C library's random numbers, so ours differs.
 float smooth_noise(double place);
 float value_of(const Wave& wave, double seconds);
 
-/// The material's own, or those that the engine gives a bare image under this lightmap number.
+/// The material's stages, or those that the engine gives a bare image under this lightmap number.
 std::vector<Stage> stages_of(const Material& material, std::int32_t lightmap);
 
 enum class Joining { none, multiplied, added };

@@ -35,7 +35,7 @@ double fraction_of(double number) {
 float table_sine(double turns) {
     static const auto table = [] {
         std::array<float, wave_steps> made{};
-        // Its last step is a whole turn, not one short of it.
+        // As in the engine, the last entry is at a whole turn, not one step short of it.
         for (int i = 0; i < wave_steps; ++i)
             made[i] = static_cast<float>(std::sin(2 * std::numbers::pi * i / (wave_steps - 1)));
         return made;

@@ -20,7 +20,7 @@ struct DrawSurface {
     }
 };
 
-/// Lightmap numbers that name none.
+/// The lightmap numbers of surfaces without a lightmap.
 constexpr std::int32_t unlit = -1;
 constexpr std::int32_t white_lightmap = -2;
 constexpr std::int32_t vertex_lit = -3;
@@ -31,13 +31,13 @@ std::vector<DrawSurface> draw_surfaces(const Level& level);
 /// An index into bsp.lightmaps, or one of the three above.
 std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);
 
-/// Four times as bright, or as bright as keeps the hue.
+/// The overbright shift: multiplies by 4, or by less where a channel would overflow, to keep the hue.
 Rgba overbright(Rgba color);
 Image lightmap_image(const Bsp::Lightmap& lightmap);
 
-/// The face that shows Material::Sky's image of that index.
+/// The sky box's face that shows Material::Sky's image of that index.
 DrawSurface sky_face(std::size_t index, const Vec3& eye, float distance);
-/// On all faces but the lowest.
+/// The sky's clouds, on all faces of the box but the bottom.
 DrawSurface cloud_layer(float height, const Vec3& eye, float distance);
 
 /// The number of the entity's "*N" model, or 0.

@@ -35,7 +35,7 @@ public:
         return Reader(file_.subspan(extent.first, extent.count), extent.first);
     }
 
-    /// The two messages are the engine's. Where it has none, it accepts the lump.
+    /// The two messages are the engine's errors for such a lump. Without one, the lump is accepted.
     template <Lump Which, class Record>
     void read(Array<Record>& records, std::string_view if_uneven, std::string_view if_empty = {}) {
         constexpr LumpLayout layout = layout_of(Which);

@@ -79,11 +79,11 @@ auto transformed(const Array<Item>& items, const auto& convert) {
 }
 
 /// Checks all that refers from one record to another, and works out the counts of clusters and areas.
-/// What no engine would look at is cleared instead; the result is whether there was any.
+/// A bad field that no engine reads is cleared, not refused. Returns whether any field was changed.
 bool check_references(Bsp& bsp);
 
-/// parse_bsp(), but it throws a Failure. With an `owner` that keeps `file` as it is, lumps are used where
-/// they lie.
+/// parse_bsp(), but it throws a Failure. With an `owner` that keeps `file` as it is, lumps point into it and
+/// are not copied.
 Bsp read_bsp(Bytes file, std::string_view name, std::shared_ptr<const void> owner);
 
 }  // namespace urtext::quake3

@@ -88,7 +88,8 @@ private:
         range.first = 0;
     }
 
-    // `own` is what the records could refer to without sharing, which is never too much.
+    // Limits how often records refer to the same items. `own` references, as many as are possible without
+    // sharing, are always allowed.
     void count_references(std::int64_t count, std::size_t own) {
         references_ += static_cast<std::uint64_t>(count);
         if (references_ <= own + limits::map_references) return;

@@ -27,10 +27,10 @@ MaterialScript split_script(const Blob& content);
 bool is_valid(const MaterialScript& script);
 Warning ignoring_script(const Error& reason);
 
-/// In the order in which they are searched, so that the first definition of a name wins.
+/// The .shader files in search order, so that the first definition of a name wins.
 std::vector<std::string> script_names(const SearchPath& files, Warnings& warnings);
 
-/// Here a backslash does not end a folder's name.
+/// Strips the extension. Only a slash separates folders here, and a backslash does not.
 std::string_view without_extension(std::string_view name);
 
 }  // namespace urtext::quake3

@@ -146,7 +146,7 @@ private:
         for (Vec3& vector : stage_.vectors) words_.vector(vector);
     }
 
-    // It takes its whole line, and one that lacks an argument does nothing.
+    // A tcMod takes its whole line, and one that lacks an argument does nothing.
     void parse_modifier() {
         using enum TextureModifier::Kind;
         using Form = std::pair<TextureModifier::Kind, std::size_t>;

@@ -17,7 +17,7 @@ class MaterialWords : public Tokens {
 public:
     using Tokens::Tokens;
 
-    /// In lower case. Empty at the line's end.
+    /// The line's next word, in lower case. Empty at the line's end.
     std::string argument() { return lower_case(next_on_line().value_or("")); }
 
     template <class T>
@@ -36,7 +36,7 @@ public:
     /// False if the line ends first.
     bool numbers(std::span<float> values);
     bool number(float& value) { return numbers({&value, 1}); }
-    /// Three in brackets.
+    /// Reads "( x y z )".
     bool vector(std::span<float> values) {
         return next_on_line() == "(" && numbers(values.first(3)) && next_on_line() == ")";
     }
@@ -44,7 +44,7 @@ public:
     Wave wave_without_shape();
 };
 
-/// Just after its opening brace. Throws a Failure.
+/// Reads a stage whose opening brace has just been read. Throws a Failure.
 Stage read_stage(MaterialWords& words);
 
 }  // namespace urtext::quake3

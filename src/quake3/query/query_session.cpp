@@ -108,8 +108,8 @@ Result<void> QuerySession::answer(std::string_view lines, std::string& answers) 
         const std::vector<Line> split = split_lines(lines, next_line_);
         next_line_ += split.size();
 
-        // Lines are answered side by side, but those that depend on the portals wait for their turn. An empty
-        // optional marks one of them.
+        // Lines are answered in parallel. Those that use the area portals give an empty optional there, and
+        // are answered afterwards, in order.
         const auto answer_line = [&](const Line& line, bool in_turn) {
             Result<std::optional<std::string>> answer = guarded({}, [&]() -> std::optional<std::string> {
                 const std::optional<query::Query> query = query::parse(line);

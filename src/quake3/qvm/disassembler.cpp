@@ -121,7 +121,8 @@ private:
         }
     }
 
-    // All that the original assembler would have written otherwise, such as padding that is not zero.
+    // Adds .layout and .patch for whatever differs from the original assembler's output, such as padding that
+    // is not zero.
     void add_oddities(Bytes file) {
         const FileLayout layout{load_unaligned<std::uint32_t>(&file[8]),
                                 load_unaligned<std::uint32_t>(&file[16]),

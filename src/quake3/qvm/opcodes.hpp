@@ -47,7 +47,7 @@ constexpr std::uint32_t qvm_header_size(std::int32_t version) {
     return version == 1 ? 32 : 36;
 }
 
-/// What the original assembler counts into bss.
+/// The stack that the original assembler adds to bss.
 constexpr std::uint32_t usual_stack_size = 0x10000;
 
 }  // namespace urtext::quake3

@@ -74,8 +74,7 @@ private:
     }
 
     void check(Procedure& procedure) {
-        // A JUMP that is itself a branch's target may find another word than the CONST before it. So branches
-        // come first.
+        // Find all branch targets first: a JUMP that is one may pop another word than the CONST before it.
         for (number_ = procedure.first; number_ < procedure.end; ++number_) {
             const auto [opcode, operand] = module_.code[number_];
             const bool jumps = opcode == Opcode::const_ && number_ + 1 < procedure.end &&

@@ -132,7 +132,7 @@ private:
         return options;
     }
 
-    // Says at which line of the scenario it happened.
+    // Unwraps a result, and adds the scenario's line to an error.
     template <class T>
     T check(Result<T> result) const {
         if (!result)

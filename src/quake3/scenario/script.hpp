@@ -21,10 +21,10 @@ struct Join { std::int32_t count; };
 struct Connect { std::int32_t slot; std::optional<std::string> userinfo; };
 /// Without a key, `value` is the whole userinfo.
 struct Userinfo { std::int32_t slot; std::optional<std::string> key; std::string value; };
-/// Without a command, the player goes back to the script.
+/// Without `held`, the player returns to scripted (random) input.
 struct Input { std::int32_t slot; std::optional<UserCommand> held; };
 struct ClientCommand { std::int32_t slot; std::string text; };
-/// Without a slot, all.
+/// Without a slot, all clients are dropped.
 struct Drop { std::optional<std::int32_t> slot; std::string reason; };
 struct ExpectCvar { std::string name, value; };
 struct ExpectLog { std::string text; bool present; };

@@ -6,7 +6,7 @@ namespace urtext::quake3 {
 namespace {
 
 constexpr std::int32_t lightmap_side = 128;
-// A texel around each lightmap does what clamping does for one that stands alone.
+// In the atlas, each lightmap has a border of one repeated texel in place of clamping.
 constexpr std::int32_t cell_side = lightmap_side + 2;
 
 bool adds(const Stage& stage) {
@@ -22,12 +22,13 @@ bool is_light(const Stage& stage) {
     return stage.coordinates == Stage::Coordinates::lightmap;
 }
 
-// An image that is fixed to the surface beats one that moves or mirrors, and a later one covers an earlier.
+// The stage to export. An image that is fixed to the surface beats one that moves or mirrors, and a later one
+// covers an earlier.
 const Stage* representative_stage(const std::vector<Stage>& stages) {
     const Stage* best = nullptr;
     const auto merit = [&](const Stage& stage) {
         const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
-        // What is laid over by the vertices' alpha, as in terrain, covers only a part.
+        // A layer that is blended by vertex alpha, as in terrain, covers only part of the surface.
         const bool is_partial =
             stage.blends() && stage.alpha == Stage::Generator::vertex && &stage != stages.data();
         return std::tuple(is_cut_out, stage.coordinates != Stage::Coordinates::environment, !adds(stage),

@@ -8,8 +8,8 @@ namespace urtext::quake3 {
 
 struct ConvertedMaterial {
     std::int32_t material = scene::none;  ///< `none` for what has no surface to show, such as fog.
-    Stage shown = {};                     ///< It gives the first coordinates.
-    bool has_lightmap = false;            ///< The map's own, in the atlas.
+    Stage shown = {};                     ///< The exported stage, which gives TEXCOORD_0.
+    bool has_lightmap = false;            ///< It uses one of the map's lightmaps, in the atlas.
     bool has_second_coordinates = false;
     bool has_colors = false;
 };

@@ -25,7 +25,7 @@ scene::Scene scene_of_entities(const Level& level) {
     for (std::size_t i = 1; i < level.entities.size(); ++i) {
         const Entity& entity = level.entities[i];
         const std::int32_t model = submodel_of(level.bsp, entity);
-        // A door's angle is where it goes, and does not turn it.
+        // A brush model's angle, such as a door's, is its direction of movement and no rotation.
         const float yaw = parse_float(entity.find("angle").value_or("")).value_or(0);
         const Vec3 angles = model != 0 ? Vec3{} : entity.find_vector("angles").value_or(Vec3{0, yaw, 0});
         made.nodes.push_back({.name = fmt::format("{}.{}", entity.find("classname").value_or("entity"), i),
@@ -122,7 +122,7 @@ Result<scene::Scene> collision_scene(const Level& level) {
         const Bsp& bsp = level.bsp;
         const collision::Geometry& geometry = collision::Data::inside(level.collision).geometry;
         scene::Scene made = scene_of_entities(level);
-        // The game makes a trigger of its brushes, whatever they hold.
+        // The game makes a trigger_ entity's brushes triggers, whatever their contents.
         std::vector<bool> is_trigger(bsp.models.size());
         for (const scene::Node& node : made.nodes) {
             if (node.mesh > 0 && node.name.starts_with("trigger_")) is_trigger[node.mesh] = true;

@@ -101,7 +101,8 @@ void Server::State::client_command(std::int32_t slot, std::string_view text) {
     command_words_ = split_command(text);
     if (equal_without_case(word(0), "userinfo")) return change_userinfo(slot, word(1));
     if (equal_without_case(word(0), "disconnect")) return drop(slot, "disconnected");
-    // So that a module that passes them on to the console cannot be made to run a client's commands.
+    // Sanitise the arguments, so that a module that passes them to the console cannot run a client's
+    // commands.
     for (std::size_t i = 1; i < command_words_.size(); ++i) {
         std::string& argument = command_words_[i];
         argument.resize(std::min(argument.size(), longest_word));

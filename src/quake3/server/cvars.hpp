@@ -48,9 +48,10 @@ public:
     /// Keeps an existing value, adds the flags and applies a latched value.
     Cvar& declare(std::string_view name, std::string_view default_text, std::uint32_t flags);
     void add_flags(Cvar& cvar, std::uint32_t flags);
-    /// As the engine and the module do it, whatever the flags.
+    /// Sets a value whatever the flags, as the engine and the module do.
     void force(std::string_view name, std::string_view text);
-    /// As a user does it. Gives what the console then prints, if anything.
+    /// Sets a value as the console does, obeying the flags. Returns what the console then prints, if
+    /// anything.
     std::string set(std::string_view name, std::string_view text);
 
     /// `\name\value` of each that has the flag and is not empty, oldest first, as far as they fit.

@@ -22,12 +22,12 @@ SearchPath with_home_first(const SearchPath& game, const fs::path& home) {
     return SearchPath(std::move(mounts));
 }
 
-// What a later run might load as code.
+// Whether a later run might load the file as code.
 bool is_protected(std::string_view path) {
     return has_extension_among(path, ".qvm .pk3 .so .dll .dylib");
 }
 
-// Whether it could name a file on any system. Other failures to open one are the system's.
+// Whether `name` could name a file on any system. Any other failure to open it is an I/O error.
 bool is_writable_name(std::string_view name) {
     constexpr std::size_t longest_name = 255;
     const std::string folded = fold_name(name);

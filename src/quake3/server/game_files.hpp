@@ -27,8 +27,8 @@ public:
     /// Origins: 0 the current position, 1 the end, 2 the start.
     std::int32_t seek(std::int32_t handle, std::int32_t offset, std::int32_t origin);
     void close(std::int32_t handle);
-    /// As at a map load, when the engine closes what it knows to have a length: not empty files, nor those
-    /// being written.
+    /// Closes the files that have a length, as the engine does at a map load. Empty files and those being
+    /// written stay open.
     void close_leaked();
 
 private:

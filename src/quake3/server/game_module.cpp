@@ -43,8 +43,7 @@ std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const Serve
     VmOptions vm = options.vm;
     vm.inline_sqrt = !options.events.system_call;
     if (vm.symbols.code.empty()) {
-        // Symbols only adorn a backtrace, so a file of that name that holds something else is no reason to
-        // stop.
+        // Symbols are only for backtraces, so a .map file that does not parse is ignored.
         const Result<Blob> map =
             named ? read_file(std::filesystem::path(name).replace_extension(".map"))
                   : game.find("vm/qagame.qvm")

@@ -34,7 +34,7 @@ public:
     virtual Word call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) = 0;
     /// What the latest call has used of the budget; 0 if there is none.
     virtual std::int64_t spent() const = 0;
-    /// Makes it as it was when loaded. Pointers into it are then stale.
+    /// Restores the module's initial state. Pointers into it are then stale.
     virtual void reset() = 0;
     virtual ModuleMemory memory() = 0;
 };

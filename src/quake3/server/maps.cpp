@@ -48,7 +48,7 @@ Server::State::State(const SearchPath& game, ServerOptions options)
 }
 
 Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) {
-    if (calls_under_way_++ == 0) host_work.take();  // What was done between calls is not the module's doing.
+    if (calls_under_way_++ == 0) host_work.take();  // Work between calls is not charged to the module.
     try {
         const Word result = module_->call(command, a, b, c);
         if (--calls_under_way_ == 0) spent_on_commands_ += module_->spent();
@@ -93,7 +93,7 @@ void Server::State::run_settling_frame() {
     time += 100;
 }
 
-// Clients that are there keep their slots.
+// Applies sv_maxclients, but keeps enough slots for the connected clients.
 void Server::State::resize_slots() {
     Cvar& wanted = cvars.declare("sv_maxclients", "8", 0);
     slots = std::clamp(wanted.integer, 1, most_clients);

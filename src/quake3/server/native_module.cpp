@@ -9,8 +9,8 @@
 namespace urtext::quake3 {
 namespace {
 
-// One call into a native module. The module's way back to us is a bare function, so it is found through the
-// thread.
+// One call into a native module. The system call entry is a plain function without a context, so it finds the
+// call through a thread-local pointer.
 struct Activation {
     const CallHandler& handler;
     Activation* outer;
@@ -30,7 +30,7 @@ std::optional<Word> handle_call(std::int32_t number, const Arguments& arguments)
     }
 }
 
-// Error must not return, and an exception cannot be trusted to pass through C code.
+// A failure leaves by longjmp: the Error call must not return, and an exception may not pass through C code.
 std::intptr_t system_call(std::intptr_t word, ...) {
     const auto number = static_cast<std::int32_t>(word);
     const std::size_t count = info_of_call(number).signature.size();

@@ -28,7 +28,7 @@ public:
 
     // maps.cpp
     State(const SearchPath& game, ServerOptions options);
-    /// Runs one request of the owner's, as one frame of the engine.
+    /// Runs one call of Server's public API, as one frame of the engine.
     template <class Work>
     auto request(const Work& work) {
         loaded_in_this_request_ = false;
@@ -121,7 +121,7 @@ private:
     Tokens entity_tokens_{""};
     std::vector<std::string> command_words_;
 
-    std::string waiting_commands_;  ///< The owner's, after a `wait`.
+    std::string waiting_commands_;  ///< Text from Server::console() that follows a `wait`.
     std::int32_t frames_to_wait_ = 0;
     std::int32_t restart_time_ = 0;
     std::int32_t calls_under_way_ = 0;

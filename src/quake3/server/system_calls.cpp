@@ -35,7 +35,7 @@ Word real_time(const Arguments& arguments) {
     return 946'684'800;
 }
 
-// By way of an integer, as the engine does it: ties go to even, and -0 is lost.
+// Rounds through an integer, as the engine does: ties go to even, and -0 is lost.
 void snap_vector(const Arguments& arguments) {
     Vec3 vector = arguments.vector(0);
     for (float& component : vector) component = static_cast<float>(truncate_to_int(std::rint(component)));
@@ -180,7 +180,7 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
         case Call::bot_free_client: free_bot(first); return 0;
         case Call::urt_drop_client: drop(first, output(1)); return 0;
 
-        // The engine answers so with bots off. Stock modules ask about navigation whenever sv_cheats is 1.
+        // With bots off the engine returns 0. Stock modules ask about navigation whenever sv_cheats is 1.
         case Call::bot_setup:
         case Call::bot_navigation_ready:
         case Call::debug_polygon_create:

@@ -42,7 +42,7 @@ private:
 
     struct Link {
         int sector = -1;
-        std::optional<Bounds> box;  ///< As last linked, from which a door's areas follow.
+        std::optional<Bounds> box;  ///< Its bounds when last linked, which give a door's areas.
     };
 
     class Reach;

@@ -13,14 +13,14 @@ namespace urtext::quake3::urt::choices {
 constexpr int result_at_end_of_input = -1;
 /// The formatter is id's original, which cuts off, and not ioquake3's, which rounds.
 constexpr int decimals = 6;
-/// Stock's sizes for the cvars that a session is read from.
+/// Stock Quake 3's buffer size for the cvars that a session is read from.
 constexpr std::size_t session_buffer_size = 1024;
 /// The writer mirrors the reader, and prints a negative number with its sign.
 constexpr std::string_view session_separator = ",";
 /// The second to fifth integers go straight into the client, and the rest by way of the stack.
 constexpr std::size_t first_session_boolean = 5;
 
-// Ours.
+// Urtext's own choices.
 
 /// The white space that a float field may start with.
 constexpr std::string_view white_space = " \t\n\v\f\r";

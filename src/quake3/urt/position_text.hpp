@@ -22,7 +22,7 @@ inline Scan scan_position(std::string_view text) {
     return unwrap(scan(text, "%f,%f,%f,%f,%f,%f"));
 }
 
-/// Only a result of exactly 6 gives one.
+/// Empty unless the scan's result is exactly 6.
 inline std::optional<Position> position_from(const Scan& scan) {
     Position position{};
     if (scan.result != std::ssize(position)) return std::nullopt;
@@ -30,7 +30,7 @@ inline std::optional<Position> position_from(const Scan& scan) {
     return position;
 }
 
-/// With commas between them. Throws a Failure for a value that the module cannot print.
+/// The values with commas between them. Throws a Failure for a value that the module cannot print.
 inline std::string numbers_text(std::span<const float> values) {
     std::string text;
     for (const float value : values)

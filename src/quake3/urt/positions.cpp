@@ -1,4 +1,4 @@
-// Saving and loading a position: the module's gates and requests, in its order.
+// Saving and loading a position: the module's checks and requests, in its order.
 #include "core/failure.hpp"
 #include "core/reader.hpp"
 #include "quake3/urt/position_text.hpp"
@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::int32_t jump_mode = 9;
 
-// Empty if a gate is closed. The lookup comes before most of them, and flips the selector all the same.
+// The player's GUID, or empty if positions are not kept. The lookup comes before most of the checks, so it
+// flips InfoLookup's selector even if they fail.
 std::optional<std::string> guid_of(EngineServices& engine, ModuleState& module, std::int32_t slot) {
     if (module.game_type != jump_mode) return std::nullopt;
     const std::string userinfo = unwrap(engine.userinfo(slot));

@@ -69,7 +69,7 @@ Machine::Machine(const Qvm& module) {
     stack_bottom =
         static_cast<std::uint32_t>(std::max(variables, size - std::min(size, limits::module_stack)));
 
-    // An odd part of a page keeps locals and temporaries from sharing cache sets.
+    // A gap of one and a half pages keeps locals and temporaries from sharing cache sets.
     constexpr std::uint32_t gap = 0x1800;
     const auto region = static_cast<std::int32_t>((size - stack_bottom + 0xfff) / 0x1000 * 0x1000 + gap);
     temporaries_offset = region;

@@ -1,5 +1,4 @@
-// Runs each procedure on a stack of descriptions of words, and emits a step only when a word is really
-// needed.
+// Executes each procedure symbolically, and emits a step only when a word's value is needed.
 #include <algorithm>
 #include <bitset>
 

@@ -76,8 +76,8 @@ Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, s
     pins.integers = static_cast<int>(pins.locals.size());
     std::ranges::copy(busiest(uses, true, most_floats), std::back_inserter(pins.locals));
     std::vector<PinSet> needed_before(steps.size() + 1);
-    // Compiled code settles in a pass for each level of loops. Code that does not goes without, which keeps
-    // this linear.
+    // Liveness in a compiler's output converges in one pass for each level of loops. Code that takes longer
+    // gets no pins, which keeps the time linear.
     constexpr int most_passes = 12;
     for (int pass = 0; pass < most_passes && !pins.locals.empty(); ++pass) {
         if (!spread_needs(steps, procedure.first_step, pins, needed_before)) return pins;

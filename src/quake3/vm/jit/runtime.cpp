@@ -94,7 +94,7 @@ private:
         code_.jmp(exit_);
     }
 
-    // It runs on into the system call's stub.
+    // This stub falls through into the system call's stub.
     void write_call_computed() {
         const asmjit::Label not_a_procedure = code_.newLabel();
         code_.bind(stubs_.call_computed);
