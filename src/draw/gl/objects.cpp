@@ -1,7 +1,6 @@
 #include "draw/gl/objects.hpp"
 
 #include "core/failure.hpp"
-#include "draw/gl/room.hpp"
 
 namespace urtext::draw {
 
@@ -53,13 +52,6 @@ GlObject link_program(const std::string& vertex_source, const std::string& pixel
     if (is_linked != 0) return program;
     glGetProgramInfoLog(program, log.size(), nullptr, log.data());
     fail(ErrorCode::unsupported, {}, "the graphics driver refuses a shader: {}{}", logs, log.data());
-}
-
-GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes) {
-    GlObject buffer(GlKind::buffer);
-    glBindBuffer(slot, buffer);
-    glBufferData(slot, static_cast<GLsizeiptr>(bytes), data, GL_STATIC_DRAW);
-    return buffer;
 }
 
 void check_gl(std::string_view doing) {

@@ -1,11 +1,13 @@
-// OpenGL's objects, owned.
+// Owning handles of OpenGL objects, and checks for the driver's errors and memory.
 #pragma once
 
+#include <new>
 #include <string>
 #include <utility>
 
 #include <epoxy/gl.h>
 
+#include "platform/platform.hpp"
 #include "urtext/draw/context.hpp"
 
 namespace urtext::draw {
@@ -32,15 +34,12 @@ struct RenderTarget::Parts {
     GlObject framebuffer{GlKind::framebuffer};
 };
 
-/// For drawing to all of it.
+/// Binds the target's framebuffer, with a viewport that covers it.
 void bind_target(const RenderTarget& target);
 
 /// Throws a Failure with the driver's log.
 GlObject link_program(const std::string& vertex_source, const std::string& pixel_source,
                       const std::string& geometry_source = {});
-
-/// It is left bound to `slot`.
-GlObject make_buffer(GLenum slot, const void* data, std::size_t bytes);
 
 /// Throws a Failure if OpenGL has reported an error since the last call, and std::bad_alloc if it has run
 /// out of memory or is about to.
@@ -54,5 +53,17 @@ inline void switch_gl(GLenum capability, bool is_on) {
 inline const void* buffer_offset(std::size_t bytes) {
     return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
 }
+
+/// In MiB. Mesa 22 maps about 270, most of it LLVM's code.
+constexpr std::size_t to_load_a_driver = 300;
+
+/// Throws std::bad_alloc unless the process could allocate this much more. A driver that runs out of memory
+/// may crash, leave things undrawn or report another error, so the check comes first.
+inline void require_room(std::size_t mebibytes) {
+    if (!platform::has_room(mebibytes << 20)) throw std::bad_alloc();
+}
+
+/// Throws std::bad_alloc if memory is short, and otherwise a Failure that says what to install.
+[[noreturn]] void refuse_context(std::string_view why);
 
 }  // namespace urtext::draw

@@ -11,8 +11,7 @@ namespace {
 
 class Quake3Level : public Subject {
 public:
-    explicit Quake3Level(quake3::Level level)
-        : level_(std::move(level)), surfaces_(draw_surfaces(level_.bsp)) {
+    explicit Quake3Level(quake3::Level level) : level_(std::move(level)), surfaces_(draw_surfaces(level_)) {
         warnings_ = level_.warnings;
         add_model(0, {}, 0);
         for (std::size_t i = 0; i < level_.entities.size(); ++i) {
@@ -38,7 +37,7 @@ public:
             for (const auto& [order, group] : groups_) {
                 quake3::DrawSurface all;
                 for (const std::int32_t index : group.surfaces) {
-                    if (order.entity != 0 || is_seen[index]) gather(surfaces_[index], all);
+                    if (order.entity != 0 || is_seen[index]) all.append(surfaces_[index]);
                 }
                 if (all.indices.empty()) continue;
                 ++drawn.parts;
@@ -51,7 +50,7 @@ public:
     }
 
 private:
-    /// The engine draws materials of one sort in the order in which it met them.
+    /// The drawing order. As in the engine, materials with the same sort go in the order of their first use.
     struct Order {
         float sort;
         std::size_t met, entity;
@@ -64,12 +63,6 @@ private:
         Batch batch;
         std::vector<std::int32_t> surfaces = {};
     };
-
-    static void gather(const quake3::DrawSurface& surface, quake3::DrawSurface& all) {
-        for (const std::uint32_t index : surface.indices)
-            all.indices.push_back(index + static_cast<std::uint32_t>(all.vertices.size()));
-        all.vertices.insert(all.vertices.end(), surface.vertices.begin(), surface.vertices.end());
-    }
 
     std::size_t meet(const quake3::Material& material, std::int32_t lightmap) {
         const auto [entry, is_new] = met_.try_emplace({material.name, lightmap}, met_.size());
@@ -101,7 +94,7 @@ private:
         }
     }
 
-    /// All doors count as open.
+    /// Marks the surfaces in the PVS and the view frustum. All area portals count as open.
     std::vector<bool> surfaces_seen(const Vec3& eye) const {
         const quake3::Bsp& bsp = level_.bsp;
         const std::int32_t cluster = level_.collision.leaf_at(eye).cluster;
@@ -131,8 +124,6 @@ private:
 }  // namespace
 
 std::unique_ptr<Subject> show_quake3_level(const quake3::Level& level) {
-    if (level.materials.size() != level.bsp.shaders.size())
-        fail(ErrorCode::invalid_argument, {}, "the level was loaded without its materials");
     return std::make_unique<Quake3Level>(level);
 }
 

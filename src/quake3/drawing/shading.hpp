@@ -2,11 +2,13 @@
 // overbright bit, so that identity lighting is 1.
 #pragma once
 
+#include <algorithm>
+
 #include "quake3/drawing/world.hpp"
 
 namespace urtext::quake3 {
 
-/// From the light grid. The world itself has none.
+/// A brush model's lighting, from the light grid. The world has none.
 struct ModelLight {
     Vec3 ambient{}, directed{}, direction{};
 };
@@ -18,9 +20,22 @@ struct FrameState {
     ModelLight light = {};
 };
 
+/// A colour channel from 0 to 1 as a byte. It is clamped, and NaN gives 0.
+inline std::uint8_t level_of(float share) {
+    return static_cast<std::uint8_t>(share > 0 ? 255 * std::min(share, 1.0f) : 0);
+}
+
+/// The fractional part, from 0 up to 1. It is 0 for a number that is not finite.
+double fraction_of(double number);
+
+/// The sine of an angle in whole turns, from a table of 1024 steps like the engine's.
+float table_sine(double turns);
+
+/// Value noise from -1 to 1. The engine's is made of the C library's random numbers, so ours differs.
+float smooth_noise(double place);
 float value_of(const Wave& wave, double seconds);
 
-/// The material's own, or those that the engine gives a bare image under this lightmap number.
+/// The material's stages, or those that the engine gives a bare image under this lightmap number.
 std::vector<Stage> stages_of(const Material& material, std::int32_t lightmap);
 
 enum class Joining { none, multiplied, added };

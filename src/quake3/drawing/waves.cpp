@@ -1,8 +1,8 @@
-#include "quake3/drawing/waves.hpp"
 
 #include <cmath>
 #include <numbers>
 
+#include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
 
 namespace urtext::quake3 {
@@ -35,7 +35,7 @@ double fraction_of(double number) {
 float table_sine(double turns) {
     static const auto table = [] {
         std::array<float, wave_steps> made{};
-        // Its last step is a whole turn, not one short of it.
+        // As in the engine, the last entry is at a whole turn, not one step short of it.
         for (int i = 0; i < wave_steps; ++i)
             made[i] = static_cast<float>(std::sin(2 * std::numbers::pi * i / (wave_steps - 1)));
         return made;
@@ -50,11 +50,10 @@ float smooth_noise(double place) {
 }
 
 float value_of(const Wave& wave, double seconds) {
-    const auto phase = static_cast<double>(wave.phase);
-    const auto frequency = static_cast<double>(wave.frequency);
-    return wave.base + wave.amplitude * (wave.shape == Wave::Shape::noise
-                                             ? smooth_noise((seconds + phase) * frequency)
-                                             : shape_value(wave.shape, phase + seconds * frequency));
+    return wave.base +
+           wave.amplitude * (wave.shape == Wave::Shape::noise
+                                 ? smooth_noise((seconds + f64(wave.phase)) * f64(wave.frequency))
+                                 : shape_value(wave.shape, f64(wave.phase) + seconds * f64(wave.frequency)));
 }
 
 }  // namespace urtext::quake3

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "core/array_builder.hpp"
 #include "core/failure.hpp"
 #include "urtext/quake3/bsp.hpp"
 
@@ -69,12 +70,20 @@ inline Place place_of(const Bsp& bsp, Lump lump, std::size_t index) {
             static_cast<std::size_t>(extent_of(bsp, lump).first) + index * layout_of(lump).record_size};
 }
 
+/// A lump with `convert` applied to each record.
+template <class Item>
+auto transformed(const Array<Item>& items, const auto& convert) {
+    ArrayBuilder<decltype(convert(items[0]))> results;
+    std::ranges::transform(items, results.extend(items.size()).begin(), convert);
+    return results.finish();
+}
+
 /// Checks all that refers from one record to another, and works out the counts of clusters and areas.
-/// What no engine would look at is cleared instead; the result is whether there was any.
+/// A bad field that no engine reads is cleared, not refused. Returns whether any field was changed.
 bool check_references(Bsp& bsp);
 
-/// parse_bsp(), but it throws a Failure. With an `owner` that keeps `file` as it is, lumps are used where
-/// they lie.
+/// parse_bsp(), but it throws a Failure. With an `owner` that keeps `file` as it is, lumps point into it and
+/// are not copied.
 Bsp read_bsp(Bytes file, std::string_view name, std::shared_ptr<const void> owner);
 
 }  // namespace urtext::quake3
