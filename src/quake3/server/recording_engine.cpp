@@ -14,7 +14,7 @@ Result<std::string> RecordingEngine::userinfo(std::int32_t slot) {
 Result<std::string> RecordingEngine::cvar(std::string_view name, std::size_t buffer_size) {
     requests.push_back(fmt::format("cvar {} {}", name, buffer_size));
     const auto found = cvars.find(std::string(name));
-    return found == cvars.end() ? "" : found->second.substr(0, buffer_size - 1);
+    return found == cvars.end() ? "" : found->second.substr(0, std::max<std::size_t>(buffer_size, 1) - 1);
 }
 
 Result<void> RecordingEngine::set_cvar(std::string_view name, std::string_view value) {

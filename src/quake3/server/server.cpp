@@ -15,7 +15,7 @@ public:
     }
 
     Result<std::string> cvar(std::string_view name, std::size_t buffer_size) override {
-        return state_.cvars.text(name).substr(0, buffer_size - 1);
+        return state_.cvars.text(name).substr(0, std::max<std::size_t>(buffer_size, 1) - 1);
     }
 
     Result<void> set_cvar(std::string_view name, std::string_view value) override {
