@@ -1,7 +1,7 @@
 #include "urtext/image/compare.hpp"
 
 #include "core/failure.hpp"
-#include "image/whole.hpp"
+#include "image/texel_formats.hpp"
 
 namespace urtext {
 

@@ -27,7 +27,7 @@ constexpr std::uint32_t four_letters(std::string_view code) {
     return code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24;
 }
 
-// Letters, or Direct3D's number of the format.
+// By FourCC, or by Direct3D's number of the format.
 constexpr auto formats_by_code = std::to_array<std::pair<std::uint32_t, TexelFormat>>({
     {four_letters("DXT1"), TexelFormat::dxt1},
     {four_letters("DXT2"), TexelFormat::dxt3},
@@ -73,7 +73,7 @@ std::optional<TexelFormat> format_by_masks(const DdsHeader& header) {
     for (const auto& [masks, format] : formats_by_masks) {
         if (masks == found) return format;
     }
-    // Those of 16 bits have no twin without alpha.
+    // The 16-bit formats have no variant without alpha, so match on the colour masks alone.
     for (const auto& [masks, format] : formats_by_masks) {
         if (!declares_alpha(header) && found[1] != 0 &&
             std::equal(masks.begin(), masks.end() - 1, found.begin()))

@@ -4,7 +4,7 @@
 #include <csetjmp>
 
 #include <jpeglib.h>
-// Its codes depend on the settings in jpeglib.h.
+// jerror.h comes second: its codes depend on the settings in jpeglib.h.
 #include <jerror.h>
 
 #include "core/array_builder.hpp"
@@ -24,7 +24,7 @@ public:
         state_.err = jpeg_std_error(&errors_);
         state_.client_data = this;
         errors_.error_exit = [](j_common_ptr state) { std::longjmp(of(state).way_out_, 1); };
-        // It is called for the first warning only.
+        // libjpeg calls this for the first warning only.
         errors_.output_message = [](j_common_ptr state) {
             state->err->format_message(state, of(state).warning_.data());
         };
@@ -77,7 +77,7 @@ public:
         return {static_cast<std::int32_t>(width), static_cast<std::int32_t>(rows.size()), pixels.finish()};
     }
 
-    /// Empty if there was none.
+    /// libjpeg's first warning, or empty.
     std::string_view warning() const { return warning_.data(); }
 
 private:

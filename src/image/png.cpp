@@ -4,8 +4,8 @@
 
 #include "core/array_builder.hpp"
 #include "image/premultiplied.hpp"
+#include "image/texel_formats.hpp"
 #include "image/texture_files.hpp"
-#include "image/whole.hpp"
 
 namespace urtext {
 namespace {

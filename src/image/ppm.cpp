@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
-#include "image/whole.hpp"
+#include "image/texel_formats.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/image/image.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "core/failure.hpp"
+#include "urtext/image/image.hpp"
 #include "urtext/image/texture.hpp"
 
 namespace urtext {
@@ -41,5 +43,13 @@ void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<R
 
 /// Whether decode_texture() rounds or clamps texels of this format.
 bool exceeds_8_bits(TexelFormat format);
+
+/// Throws a Failure unless the size of a caller's Image matches its number of pixels.
+inline void check_is_whole(const Image& image) {
+    if (image.width <= 0 || image.height <= 0 ||
+        image.pixels.size() != std::size_t{1} * image.width * image.height)
+        fail(ErrorCode::invalid_argument, {}, "an image of {} by {} has {} pixels", image.width, image.height,
+             image.pixels.size());
+}
 
 }  // namespace urtext

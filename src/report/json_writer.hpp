@@ -27,7 +27,7 @@ private:
 
     bool is_indented_;
     std::string text_;
-    std::string closers_;  ///< Of all that is open.
+    std::string closers_;  ///< The closing bracket of each open list and record.
     Last last_ = Last::name;
 };
 

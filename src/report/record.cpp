@@ -6,7 +6,7 @@ namespace urtext {
 Value::Value(const Value& other)
     : variant_(std::visit([](const auto& content) { return Variant(content); }, other.variant_)) {}
 
-// Inline, these would be a large part of all code that makes a record.
+// Out of line: inlined, these would be a large part of all code that makes a record.
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(Value&& other) noexcept = default;
 Value::~Value() = default;

@@ -4,7 +4,7 @@
 
 namespace urtext {
 
-/// With the blank before it. It may end a record, and says how to compare that.
+/// Ends a record whose numbers are to be compared as doubles. It includes its leading blank.
 constexpr std::string_view double_precision_field = " precision=double";
 
 /// The lines of a report that are not blank. Throws a Failure if one starts with no kind.

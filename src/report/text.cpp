@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "urtext/report/record.hpp"
+#include "report/value_sink.hpp"
 
 namespace urtext {
 namespace {
@@ -35,9 +35,7 @@ struct ToText {
 
     std::string nested(const Value& value) const {
         const std::string text = std::visit(*this, value.variant());
-        const bool compound =
-            std::holds_alternative<List>(value.variant()) || std::holds_alternative<Record>(value.variant());
-        return compound ? '(' + text + ')' : text;
+        return is_nested(value) ? '(' + text + ')' : text;
     }
 };
 

@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace urtext {
-namespace {
-
-bool is_nested(const Value& value) {
-    return std::holds_alternative<List>(value.variant()) || std::holds_alternative<Record>(value.variant());
-}
-
-}  // namespace
 
 void ValueSink::add(const Value& value) {
     if (const auto* const record = std::get_if<Record>(&value.variant())) return add_record(*record);

@@ -4,6 +4,10 @@
 
 namespace urtext {
 
+inline bool is_nested(const Value& value) {
+    return std::holds_alternative<List>(value.variant()) || std::holds_alternative<Record>(value.variant());
+}
+
 /// Takes a tree of values piece by piece, so that a large one is never held. This class itself discards them.
 class ValueSink {
 public:
@@ -22,7 +26,7 @@ public:
 
     void add(const Value& value);
     void add_record(const Record& record);
-    /// To the record that is open.
+    /// Adds fields to the record that is open.
     void add_fields(const Record& fields);
 
 protected:

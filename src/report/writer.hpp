@@ -21,16 +21,16 @@ public:
     Report& word(std::string_view name, std::string_view value);
     /// In quotes, or `<null>`.
     Report& text(std::string_view name, std::optional<std::string_view> value);
-    /// In whichever of these ways suits it.
+    /// Any Value: text in quotes, numbers bare.
     Report& value(std::string_view name, const Value& value);
-    /// One more for the field that was written last.
+    /// Appends a comma and one more value to the last field.
     Report& further_value(const Value& value);
     /// Ends a record whose numbers are doubles.
     Report& double_precision();
     /// `*`: the rest of the record is not known.
     Report& unknown_rest();
 
-    /// One, or a range of them between commas. A float has nine digits, which tell all floats apart.
+    /// A number, or a range of them between commas. A float has nine digits, which tell all floats apart.
     template <class T>
     Report& number(std::string_view name, const T& value) {
         start_field(name);

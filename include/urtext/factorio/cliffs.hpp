@@ -76,7 +76,7 @@ struct CliffOptions {
 /// Is given the cliffs of the next rows, and the y up to which all are given. It returns whether to go on.
 using CliffSink = std::function<bool(std::span<const Cliff> cliffs, std::int32_t y_reached)>;
 
-/// The same in pieces, on the caller's thread, in memory that grows only with the area's width.
+/// find_cliffs() in pieces, on the caller's thread, in memory that grows only with the area's width.
 [[nodiscard]] Result<void> stream_cliffs(const Surface& surface, const Area& area,
                                          const CliffOptions& options, const CliffSink& sink);
 

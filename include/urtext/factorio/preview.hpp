@@ -11,8 +11,7 @@ namespace urtext::factorio {
 
 struct PreviewOptions {
     bool terrain = true, cliffs = true;  ///< Where nothing is drawn the image is black.
-    /// Unless it is set, they are drawn where they are modelled. To ask for the stock Nauvis's is
-    /// unsupported.
+    /// By default resources are drawn where they are modelled. The stock Nauvis's are unsupported.
     std::optional<bool> resources;
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
     /// Leaves out the cliffs that reach beyond the image's chunks, as the game does. Such images do not

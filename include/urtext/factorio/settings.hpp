@@ -54,10 +54,11 @@ struct Settings {
     CliffSettings cliffs;
     std::vector<std::string> without_tiles;  ///< Tiles that are never chosen.
     bool no_entities = false;
-    /// A string's, by "tile", "entity" or "decorative". What a list would change is refused as unsupported.
+    /// From an exchange string, by "tile", "entity" or "decorative". A list that would change the map is
+    /// unsupported.
     std::map<std::string, AutoplaceList> autoplace;
-    /// The keys that set() has taken. Unlike a string's, which may be of absent mods, they must name
-    /// something.
+    /// The keys that set() has taken. Each must name something that is defined, unlike those of an exchange
+    /// string, which may come from absent mods.
     std::vector<std::string> changed_keys;
 
     /// Changes one setting, by the keys in docs/factorio.md. A wrong key or value is an invalid_argument, and
@@ -74,7 +75,7 @@ struct Settings {
 /// an invalid_argument that lists them.
 [[nodiscard]] Result<Settings> preset(std::string_view name);
 
-/// Under the keys that Settings::set() takes.
+/// The settings, under the keys that Settings::set() takes.
 Record to_record(const Settings& settings);
 
 }  // namespace urtext::factorio

@@ -44,7 +44,7 @@ struct Areas {
     std::size_t count() const { return exits_of_area.size(); }
 };
 
-/// -1 in solid.
+/// The area that holds the point, or -1 in solid.
 std::int32_t point_in_area(const Areas& areas, const Vec3& point);
 
 }  // namespace urtext::idtech4

@@ -78,7 +78,7 @@ struct ModelDeclaration {
     std::string skin;
     Vec3 offset{};
     std::vector<Animation> animations;
-    std::vector<Declaration> ancestors;  ///< That it inherits from, the nearest last.
+    std::vector<Declaration> ancestors;  ///< The models that it inherits from, the nearest last.
 };
 
 struct Skin {
@@ -100,7 +100,7 @@ class Declarations {
 public:
     /// By default the dialect is as dialect_of() says.
     explicit Declarations(SearchPath files, std::optional<Dialect> dialect = {});
-    /// The same in parallel, and through the cache.
+    /// Builds the index in parallel, through the level cache.
     [[nodiscard]] static Result<Declarations> load(level::Generation& generation,
                                                    std::optional<Dialect> dialect = {});
 
@@ -125,7 +125,7 @@ public:
         FoundFile file;
         std::uint64_t line;
         bool wins;
-        bool file_is_hidden;  ///< By another file of its name, so that the engine never reads it.
+        bool file_is_hidden;  ///< Another file of its name wins, so the engine never reads this one.
     };
     /// Every definition of the name, of any type. It reads the hidden files on each call.
     std::vector<Definition> definitions_of(std::string_view name) const;
@@ -136,11 +136,11 @@ public:
     /// For parse_ase and parse_lwo, with the names of the mounted folders.
     StaticOptions static_options() const;
 
-    /// With all that it inherits, and with its name as "classname".
+    /// Its keys, including inherited ones, and its name as "classname".
     [[nodiscard]] Result<Keys> entity_def(std::string_view name) const;
     /// An entity's own keys, then those of its class that it lacks.
     [[nodiscard]] Result<Keys> spawn_keys(const Keys& entity) const;
-    /// With all that it inherits.
+    /// The model, including what it inherits.
     [[nodiscard]] Result<ModelDeclaration> model(std::string_view name) const;
     [[nodiscard]] Result<Skin> skin(std::string_view name) const;
     [[nodiscard]] Result<SoundShader> sound(std::string_view name) const;

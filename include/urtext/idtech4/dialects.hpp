@@ -15,7 +15,7 @@ struct DialectRules {
     std::string_view dds_folder = {};  ///< Where precompressed images lie, with its slash.
     float first_map_version = 0;
     std::size_t most_pure_paks = 127;
-    bool pure_exempts_fonts = false;  ///< And some sounds, which a client may then replace.
+    bool pure_exempts_fonts = false;  ///< A pure client may replace fonts and some sounds.
 
     bool compiled_text = false;  ///< com_binaryRead: "NAMEc" before "NAME", however old it is.
     bool packed_worlds = false;  ///< Unless r_forceConvertMD5R: a level's .MD5RProc before its .proc.

@@ -82,7 +82,7 @@ struct Level {
     Declarations declarations;
     std::shared_ptr<const Map> map = {};
     std::shared_ptr<const Proc> world = {};
-    std::shared_ptr<const Md5r> packed_world = {};  ///< In its place.
+    std::shared_ptr<const Md5r> packed_world = {};  ///< Quake 4's, in place of `world`.
     std::shared_ptr<const Cm> collision = {};       ///< Even if it is stale.
     Assets<StaticModel> static_models = {};
     Assets<Md5Mesh> meshes = {};
@@ -96,8 +96,8 @@ struct Level {
     Warnings warnings = {};
 };
 
-/// Loads the generation's level with all that level_needs() finds, but for videos. It is left to the caller
-/// to publish. With `declarations`, the game's are not read again.
+/// Loads the generation's level with all that level_needs() finds, but for videos. The caller commits the
+/// load with publish(). With `declarations`, the game's are not read again.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules = {},
                                        const Declarations* declarations = nullptr);
 

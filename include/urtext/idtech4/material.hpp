@@ -38,7 +38,7 @@ struct MaterialStage {
     std::vector<ImageProgram> program_images = {};
     Vec4 color{1, 1, 1, 1};
     float alpha_threshold = 0.5f;
-    bool is_active = true;  ///< Its condition.
+    bool is_active = true;  ///< The value of its `if` expression.
     VertexColor vertex_color = VertexColor::ignored;
 };
 
@@ -55,9 +55,9 @@ struct Material {
     std::vector<MaterialStage> stages;
     ImageProgram light_falloff;
     std::string gui;       ///< The file of the GUI that it shows, if it names one.
-    std::string particle;  ///< That its surfaces emit.
+    std::string particle;  ///< The particle that its surfaces emit.
     LightKind light = LightKind::plain;
-    std::vector<std::string> tables;  ///< That its expressions read, each once.
+    std::vector<std::string> tables;  ///< The tables that its expressions read, each once.
 };
 
 }  // namespace urtext::idtech4

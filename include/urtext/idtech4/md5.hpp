@@ -92,7 +92,7 @@ std::vector<JointPose> to_model_space(const Md5Anim& anim, std::vector<JointPose
 /// The mesh in a pose in model space, such as its own skeleton.pose, with normals from its triangles.
 /// Fails unless there is a pose for each joint.
 [[nodiscard]] Result<Geometry> skin(const Md5Mesh& mesh, std::span<const JointPose> pose);
-/// All of the above in one step.
+/// Checks the skeletons, poses the animation at that time, and skins the mesh.
 [[nodiscard]] Result<Geometry> skin_at(const Md5Mesh& mesh, const Md5Anim& anim, std::int64_t milliseconds);
 
 }  // namespace urtext::idtech4

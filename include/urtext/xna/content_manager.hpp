@@ -43,7 +43,7 @@ public:
         });
     }
 
-    /// Of all that has been loaded since the last call.
+    /// The warnings of all that has been loaded since the last call.
     Warnings take_warnings();
 
 private:

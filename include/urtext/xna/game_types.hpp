@@ -22,12 +22,12 @@ namespace urtext::xna {
 class ContentReader {
 public:
     virtual const Header& header() const = 0;
-    /// They share the file's memory.
+    /// The bytes share the file's memory.
     virtual Blob read_bytes(std::uint64_t count) = 0;
     virtual std::string read_string() = 0;
-    /// With the number of its reader in front.
+    /// Reads an object that is preceded by the number of its reader.
     virtual Object read_object() = 0;
-    /// Without that. `type` is spelled as in a schema: "VertexDeclaration", "List<Matrix>".
+    /// Reads a value with no reader's number. `type` is spelled as in a schema, such as "List<Matrix>".
     virtual Object read_bare(std::string_view type) = 0;
     virtual SharedLink read_shared_link() = 0;
     virtual Reference read_reference() = 0;

@@ -13,8 +13,8 @@ struct Level {
 };
 
 /// Loads the generation's level, an asset such as "Models/Car", with all that it refers to, as a
-/// ContentManager would. A dedicated server follows no reference from a material. It is left to the caller to
-/// publish.
+/// ContentManager would. A dedicated server follows no reference from a material. The caller commits the load
+/// with publish().
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, const GameTypes& types = {});
 
 }  // namespace urtext::xna

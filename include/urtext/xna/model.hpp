@@ -29,7 +29,7 @@ struct MeshPart {
     std::shared_ptr<const VertexBuffer> vertices;
     std::shared_ptr<const IndexBuffer> indices;
     std::shared_ptr<const Material> material;
-    std::array<SharedLink, 3> links;  ///< To those three.
+    std::array<SharedLink, 3> links;  ///< The shared resources behind the two buffers and the material.
 };
 
 struct Mesh {

@@ -85,7 +85,7 @@ struct TimeSpan {
 };
 
 struct DateTime {
-    /// The top two say whether it is UTC or local, and the rest are ticks since the year 1.
+    /// The top two bits say whether it is UTC or local, and the rest are ticks since the year 1.
     std::uint64_t bits = 0;
 };
 

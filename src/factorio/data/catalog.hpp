@@ -10,7 +10,7 @@
 
 namespace urtext::factorio {
 
-/// Things collide where they have a layer in common.
+/// Two prototypes collide if they share a layer.
 using CollisionLayers = std::vector<std::string>;
 
 /// In 1/256 of a tile.
@@ -55,7 +55,7 @@ struct Planet {
     std::vector<TilePrototype> tiles;  ///< The earlier one wins a tie.
     std::vector<EntityPrototype> entities;
     std::vector<std::string> controls;
-    bool lacks_its_resources = false;  ///< The game has some there, which `entities` does not.
+    bool lacks_its_resources = false;  ///< The game has resources that `entities` omits.
 };
 
 struct Catalog {
@@ -63,7 +63,7 @@ struct Catalog {
     std::map<std::string, Planet, std::less<>> planets;
     std::map<std::string, CliffPrototype> cliffs;
     std::set<std::string> controls;                      ///< Whether or not a definition reads them.
-    std::set<std::string, std::less<>> lacking_planets;  ///< The game has them, and `planets` does not.
+    std::set<std::string, std::less<>> lacking_planets;  ///< In the game, but not modelled.
 };
 
 Catalog stock_catalog();

@@ -41,7 +41,7 @@ void add_definition(Source source, Scope& scope) {
     Scope::Names& names = is_function ? scope.functions : scope.expressions;
     if (names.contains(defined.word)) refuse(0, "this is defined twice");
 
-    // Blanks keep the columns.
+    // Blank out the left side, so that errors in the expression give the right column.
     std::replace_if(
         source.text.begin(), source.text.begin() + static_cast<std::ptrdiff_t>(equals) + 1,
         [](char c) { return c != '\n'; }, ' ');

@@ -15,7 +15,8 @@ namespace {
 void check_string_suits(const Planet& planet, const Exchange& exchange) {
     const Settings& own = planet.settings;
     if (own.planet != "nauvis") {
-        // Such a string has that surface's seed, and not the map's. Any string may name Nauvis's cliff.
+        // A string that names this planet's cliff came from its surface, and has the surface's seed instead
+        // of the map's. Nauvis's cliff proves nothing: any string may name it.
         const std::string& cliff = exchange.chosen.cliffs.name;
         if (cliff == own.cliffs.name && !cliff.empty() && cliff != "cliff")
             fail(ErrorCode::unsupported, {},

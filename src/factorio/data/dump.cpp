@@ -14,7 +14,7 @@ Rgba dumped_colour(const DumpValue& colour, Rgba absent) {
     if (!colour) return absent;
     const std::array parts{colour.part(0, "r").number(), colour.part(1, "g").number(),
                            colour.part(2, "b").number()};
-    // The parts run to 1, unless one of them is above that.
+    // Channels run from 0 to 1, or to 255 if any of them is above 1.
     const double scale = std::ranges::max(parts) > 1 ? 1 : 255;
     const auto level = [&](double part) {
         return static_cast<std::uint8_t>(std::clamp(part * scale + 1e-6, 0.0, 255.0));
@@ -26,7 +26,7 @@ CollisionLayers dumped_layers(const DumpValue& mask, CollisionLayers absent) {
     if (!mask) return absent;
     CollisionLayers layers;
     for (const auto& [name, is_set] : mask["layers"].members()) {
-        if (is_set.flag(false)) layers.push_back(name);
+        if (is_set.flag()) layers.push_back(name);
     }
     return layers;
 }
@@ -113,7 +113,7 @@ template <class Prototype>
 struct Placeable {
     Prototype prototype;
     std::string control;
-    std::string rank;  // Of equally probable tiles the game takes the first by this, and then by name.
+    std::string rank;  // The autoplace order. It breaks ties between tiles, before the name does.
 };
 
 class DumpReader {
@@ -207,7 +207,7 @@ private:
         entities_.push_back({std::move(entity), autoplace["control"].text(), ""});
     }
 
-    // Those that the planet lists, and those whose control it has.
+    // A planet places the prototypes that it lists, and those whose autoplace control it has.
     template <class Prototype>
     static std::vector<Prototype> placed_on(const Settings& settings, const DumpValue& list,
                                             std::vector<Placeable<Prototype>>& all) {

@@ -106,9 +106,9 @@ bool DumpValue::is_text() const {
     return value_ != nullptr && value_->is_string();
 }
 
-std::string DumpValue::text(const std::string& absent) const {
+std::string DumpValue::text() const {
     if (value_ != nullptr && !is_text()) refuse("a string");
-    return value_ ? value_->get<std::string>() : absent;
+    return value_ ? value_->get<std::string>() : "";
 }
 
 double DumpValue::number(double absent) const {
@@ -116,9 +116,9 @@ double DumpValue::number(double absent) const {
     return value_ ? value_->get<double>() : absent;
 }
 
-bool DumpValue::flag(bool absent) const {
+bool DumpValue::flag() const {
     if (value_ != nullptr && !value_->is_boolean()) refuse("true or false");
-    return value_ ? value_->get<bool>() : absent;
+    return value_ != nullptr && value_->get<bool>();
 }
 
 std::string DumpValue::expression() const {

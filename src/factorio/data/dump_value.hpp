@@ -15,19 +15,18 @@ public:
     DumpValue(const nlohmann::json* value, std::string path) : value_(value), path_(std::move(path)) {}
 
     explicit operator bool() const { return value_ != nullptr; }
-    const std::string& path() const { return path_; }
 
     DumpValue operator[](const std::string& key) const;
     /// Lua has one empty table, so `{}` and `[]` stand for each other. Both are empty if the value is absent.
     std::vector<std::pair<std::string, DumpValue>> members() const;
     std::vector<DumpValue> items() const;
-    /// Of a table that may give its parts by position or by name, as colours and vectors do.
+    /// One component of a table that may be written by position or by name, as colours and vectors are.
     DumpValue part(std::size_t position, const std::string& name) const;
 
     bool is_text() const;
-    std::string text(const std::string& absent = {}) const;
+    std::string text() const;
     double number(double absent = 0) const;
-    bool flag(bool absent) const;
+    bool flag() const;
     /// A string, or a number or boolean as the language spells it.
     std::string expression() const;
 

@@ -166,7 +166,7 @@ private:
         return group;
     }
 
-    // A position is whole, or a step from the one before.
+    // A position is absolute, or a 16-bit delta from the previous one.
     Record position() {
         const auto step = reader_.read<std::int16_t>("position");
         x_ = step == INT16_MAX ? reader_.read<std::int32_t>("position's x") : x_ + step;
@@ -176,9 +176,7 @@ private:
     }
 
     Record start_box() {
-        Record box;
-        box.push_back({"left_top", position()});
-        box.push_back({"right_bottom", position()});
+        Record box{Field{"left_top", position()}, Field{"right_bottom", position()}};
         Record orientation;
         add<std::int16_t>(orientation, "x");
         add<std::int16_t>(orientation, "y");

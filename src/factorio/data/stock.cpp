@@ -3,7 +3,7 @@
 
 namespace urtext::factorio {
 
-// The build makes these of the files.
+// The text of those files, embedded by the build.
 extern const std::string_view common_noise, nauvis_noise, vulcanus_noise;
 
 namespace {
@@ -94,7 +94,7 @@ Planet vulcanus() {
     settings.properties["elevation"] = "vulcanus_elevation";
     settings.properties["aux"] = "vulcanus_aux";
     settings.properties["moisture"] = "vulcanus_moisture";
-    // No stock file defines this, so that it is refused and Nauvis's is not taken for it.
+    // No stock file defines this name, so asking for the temperature fails instead of giving Nauvis's.
     settings.properties["temperature"] = "vulcanus_temperature";
     settings.properties["cliffiness"] = "cliffiness_basic";
     settings.properties["cliff_elevation"] = "cliff_elevation_from_elevation";

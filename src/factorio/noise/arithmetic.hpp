@@ -14,7 +14,7 @@ class Random {
 public:
     explicit Random(std::uint32_t word) : a_(std::max(word, 341U)), b_(a_), c_(a_) {}
 
-    /// The word of a chunk, a region or a batch's first position.
+    /// The seed for a chunk, a region or a batch's first position.
     static std::uint32_t word_at(std::int32_t x, std::int32_t y) {
         return 0x3FBE2C + 7919 * static_cast<std::uint32_t>(x) + 7907 * static_cast<std::uint32_t>(y);
     }

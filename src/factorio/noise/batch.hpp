@@ -23,8 +23,7 @@ struct Batch {
     enum class Shape {
         points,  ///< `across` and `down` are positions.
         grid,    ///< All of `frame`, row by row, each row padded.
-        sites,   ///< `across` and `down` are some columns and rows of `frame`. Each has the value that it has
-                 ///< there.
+        sites,   ///< `across` and `down` pick columns and rows of `frame`. Values are the whole grid's.
     };
 
     Batch() = default;

@@ -25,9 +25,9 @@ class Compiler {
 public:
     explicit Compiler(const Environment& environment) : environment_(environment) {}
 
-    /// A number, constant or varying.
+    /// Compiles an expression, whose value must be a number, constant or varying.
     NodeId compile(const Definition& expression);
-    /// The same, for the name of a field.
+    /// Compiles the named expression, such as "elevation".
     NodeId field(const std::string& name);
     bool defines(const std::string& name) const;
 
@@ -40,7 +40,7 @@ private:
         const Definition& definition;
         Frame* parent;  ///< Where the definition was written, if it is local.
         std::vector<NodeId> arguments;
-        std::unordered_map<const Definition*, NodeId> known;  ///< Its local expressions, so far.
+        std::unordered_map<const Definition*, NodeId> known;  ///< Local expressions already compiled.
     };
 
     NodeId expand(const Definition& definition, Frame* parent, std::vector<NodeId> arguments);

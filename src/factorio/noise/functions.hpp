@@ -12,10 +12,4 @@ using PositionLists = std::array<std::vector<Point>, 2>;
 /// Empty if there is no such function.
 std::optional<NodeId> call_built_in(std::string_view name, Call& call, const PositionLists& lists);
 
-NodeId basis_noise(Call& call);
-NodeId quick_multioctave_noise(Call& call);
-NodeId variable_persistence_multioctave_noise(Call& call);
-NodeId multioctave_noise(Call& call);
-NodeId spot_noise(Call& call);
-
 }  // namespace urtext::factorio

@@ -62,7 +62,7 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
         return apply(Op::subtract, a, apply(Op::multiply, apply(Op::floor, apply(Op::divide, a, b)), b));
     if (is_number(a) && is_number(b) && is_number(c)) return folded(op, a, b, c);
 
-    // The game's identities, and no others: they show in the sign of a zero and in which kernel is taken.
+    // Simplify exactly as the game does: it affects the sign of a zero, and which noise kernel runs.
     if ((op == Op::add || op == Op::subtract) && is(b, 0)) return a;
     if (op == Op::add && is(a, 0)) return b;
     if (op == Op::subtract && is(a, 0)) return apply(Op::negate, b);

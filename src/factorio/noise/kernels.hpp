@@ -39,7 +39,7 @@ struct Kernels {
     void (*arithmetic)(Op op, const Operands& in, std::size_t count, float* out);
     /// The game's point kernel. The operands are x, y and the sum so far.
     void (*point_noise)(const NoiseLayer& layer, const Operands& in, std::size_t count, float* out);
-    /// Its grid kernel, on a grid or on sites.
+    /// The game's grid kernel, for a grid or for sites.
     void (*grid_noise)(const NoiseLayer& layer, const Batch& batch, Lanes sum, float* out);
     /// Raises `out` to a spot's cone, within `reach` of it.
     void (*raise_to_spot)(const Spot& spot, float reach, Lanes x, Lanes y, std::size_t count, float* out);

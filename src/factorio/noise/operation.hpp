@@ -24,7 +24,7 @@ enum class Op : std::uint32_t {
     unequal,
     clamp,
     select,
-    // Arithmetic that is too rare for that.
+    // Arithmetic that is too rare to vectorise.
     sine,
     cosine,
     log2,
@@ -37,7 +37,7 @@ enum class Op : std::uint32_t {
     precise_power,
     arctangent,
     ridge,
-    // Operators that the graph writes with others.
+    // Operators that the graph rewrites in terms of others.
     greater,
     greater_or_equal,
     modulo,

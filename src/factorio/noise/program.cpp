@@ -130,7 +130,8 @@ private:
     std::unordered_map<NodeId, std::uint32_t> resampled_;
 };
 
-// As if no region were remembered. Nesting multiplies it, so a short text could otherwise run for years.
+// The worst-case cost of one position, with no spot region cached. Nesting multiplies the cost, so without a
+// limit a short expression could run for years.
 double steps_per_position(const Program& program) {
     auto steps = static_cast<double>(program.instructions.size());
     for (const auto& [rule, inner] : program.spots) {

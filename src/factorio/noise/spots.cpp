@@ -10,7 +10,7 @@ namespace {
 
 // A position that is farther out, or is no number, has no spot near it.
 constexpr float farthest_position = 0x1p30f;
-// Several rows of regions across a wide area, in about a megabyte.
+// The cache's size: several rows of regions across a wide area, in about a megabyte.
 constexpr std::size_t most_kept = std::size_t{1} << 14;
 
 struct Span {

@@ -8,7 +8,7 @@ namespace urtext::factorio {
 
 class Evaluator;
 
-/// One spot_noise, with the spots of the regions that it has met lately.
+/// One spot_noise, with a cache of the spots in recently used regions.
 class SpotField {
 public:
     SpotField(const Program::Spots& spots, const Kernels& kernels);
@@ -29,7 +29,7 @@ private:
     std::unique_ptr<Evaluator> evaluator_;
     Batch candidates_;
     std::map<std::pair<std::int32_t, std::int32_t>, std::vector<Spot>> regions_;
-    std::size_t kept_ = 0;  // Regions and spots.
+    std::size_t kept_ = 0;  // Regions plus spots in the cache.
 };
 
 }  // namespace urtext::factorio

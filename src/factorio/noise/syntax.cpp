@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    /// From the next token on.
+    /// Skips white space, and returns the remaining text.
     std::string_view rest() {
         position_ = std::min(text_.find_first_not_of(white_space, position_), text_.size());
         return text_.substr(position_);

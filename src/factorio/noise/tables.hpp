@@ -11,7 +11,7 @@ struct Gradient {
     float x, y;
 };
 
-/// What basis noise draws from one word. Lattice point (i, j) has the gradient
+/// The tables that basis noise shuffles from one 32-bit seed word. Lattice point (i, j) has the gradient
 /// `gradients[columns[i & 255] ^ rows[j & 255] ^ salts[seed1 & 255]]`.
 struct NoiseTables {
     explicit NoiseTables(std::uint32_t word);
@@ -26,7 +26,7 @@ struct NoiseTables {
     std::array<std::uint8_t, 257> columns, rows;
 };
 
-/// Most of a planet's noise layers share a word with another.
+/// Tables by seed word, which most of a planet's noise layers share with another.
 class TableCache {
 public:
     const std::shared_ptr<const NoiseTables>& of(std::uint32_t word);

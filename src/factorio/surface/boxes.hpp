@@ -17,7 +17,7 @@ Box box_at(const CliffPrototype& prototype, Cell cell, Orientation orientation);
 Box bounds_of(const Box& box);
 bool overlaps(const Box& box, const Box& upright);
 
-/// Those that a box's edges lie in, were it upright.
+/// The tiles that a box covers, ignoring its rotation.
 inline TileSpan tiles_under(const Box& box) {
     return {box.left >> 8, box.top >> 8, box.right >> 8, box.bottom >> 8};
 }
@@ -33,7 +33,7 @@ inline Box box_of(const TileSpan& tiles) {
             (tiles.bottom + 1) * units_per_tile};
 }
 
-/// `is_blocked(x, y)` tells of a tile.
+/// Whether the box touches a tile for which `is_blocked(x, y)` is true.
 bool meets_blocked_tile(const Box& box, const auto& is_blocked) {
     const TileSpan tiles = tiles_under(bounds_of(box));
     for (std::int32_t y = tiles.top; y <= tiles.bottom; ++y) {

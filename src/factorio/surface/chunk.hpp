@@ -73,24 +73,24 @@ inline bool contains(const Area& area, double x, double y) {
     return x >= area.x0 && x < area.x1 && y >= area.y0 && y < area.y1;
 }
 
-/// Empty, and never inside out, if they do not meet.
+/// The intersection of two areas: empty, and never inside out, if they do not meet.
 Area common_part(const Area& a, const Area& b);
 
 /// Fails if it is beyond the world's edge.
 void check_position(Point position);
 
-/// Of a lane of a grid, or of its sites.
+/// The position of one lane in a batch that is a grid or sites.
 Point position_of(const Batch& batch, std::size_t lane);
 
 /// For an array with an entry for each tile. Fails if that would be too large.
 std::size_t tile_count(const Area& area);
 
-/// Calls `visit(index in the chunk, index in the area)` for each tile of both.
-void for_each_tile(Chunk chunk, const Area& area, const auto& visit) {
-    for (std::int32_t y = std::max(chunk.top(), area.y0); y < std::min(chunk.top() + chunk_side, area.y1);
-         ++y) {
-        for (std::int32_t x = std::max(chunk.left(), area.x0);
-             x < std::min(chunk.left() + chunk_side, area.x1); ++x)
+/// Calls `visit(index in the chunk, index in the area)` for each of the chunk's tiles that lies in both
+/// `area` and `clip`.
+void for_each_tile(Chunk chunk, const Area& area, const Area& clip, const auto& visit) {
+    const Area part = common_part(common_part(area, clip), chunk.area());
+    for (std::int32_t y = part.y0; y < part.y1; ++y) {
+        for (std::int32_t x = part.x0; x < part.x1; ++x)
             visit(Chunk::index_of_tile(x, y),
                   std::size_t{1} * (y - area.y0) * (area.x1 - area.x0) + (x - area.x0));
     }

@@ -3,7 +3,6 @@
 #include "core/typed_text.hpp"
 #include "factorio/surface/placement.hpp"
 #include "factorio/surface/queue.hpp"
-#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
@@ -70,7 +69,7 @@ public:
     }
 
     void run(const CliffSink& sink) {
-        // Without threads to feed, single rows let a sink stop soonest.
+        // With one thread a band is a single row, so that the sink can stop soonest.
         const std::int32_t band = options_.jobs == 1 ? 1 : band_rows;
         const std::int32_t end = chunks_.first.y + chunks_.rows;
         Tally tally(options_.progress, chunks_.size());

@@ -1,6 +1,5 @@
 // The game's autoplace, as far as resources and craters depend on it.
 #include "core/failure.hpp"
-#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
@@ -40,7 +39,7 @@ std::vector<PlacedEntity> Terrain::place_entities(Chunk chunk) {
     const std::vector<const EntityPrototype*>& entities = generator_.entities();
     const Evaluator& fields = evaluators_.at(Fields::tiles_and_entities);
 
-    // The other entities matter only by the draws that they take before those that we give.
+    // Stop after the last resource or crater that can appear. Other entities only use up random numbers.
     std::size_t wanted_end = 0;
     for (std::size_t entity = 0; entity < entities.size(); ++entity) {
         const float* const chances = fields.output(blocks_.size() + 2 * entity);
@@ -90,7 +89,7 @@ void Terrain::place_group(Group group, Chunk chunk, Random& random, std::vector<
             if (may_stand_[entity * tile_kinds + chosen_[tile]] == 0) continue;
             const std::pair bid(fields.output(tile_kinds + 2 * entity)[tile],
                                 fields.output(tile_kinds + 2 * entity + 1)[tile]);
-            // At NaN or -inf it is no candidate, and so takes no draw.
+            // An entity whose probability is NaN or -inf is no candidate, and uses no random number.
             if (!(bid.first > -HUGE_VALF) || (candidate != nullptr && !(bid > best))) continue;
             candidate = generator_.entities()[entity];
             best = bid;

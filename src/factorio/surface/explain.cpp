@@ -1,6 +1,5 @@
 #include "core/failure.hpp"
 #include "factorio/surface/queue.hpp"
-#include "factorio/surface/tally.hpp"
 #include "factorio/surface/worker_pool.hpp"
 #include "urtext/core/text.hpp"
 
@@ -123,7 +122,7 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
                 count_edges(generator.cliff_rule(), elevation, crossings, fields, counts);
                 tally.add();
             });
-        // That explains why there is no cliff. The stages would refuse to say so.
+        // The NaN threshold explains why there is no cliff. Running the stages would fail on it.
         if (counts.is_threshold_nan && counts.crossed == 0) return counts;
 
         const auto count_at = [&](Stage stage) {

@@ -38,7 +38,7 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
     environment.positions[0] = settings.starting_points;
     environment.positions[1] = starting_lakes(settings);
     for (const auto& [name, expression] : settings.properties) {
-        // A route to its own name is the game's way to say that there is none.
+        // In the game, routing a property to its own name means no override.
         if (expression != name)
             environment.routes[name] = std::make_shared<Definition>(Source{expression, "property:" + name});
     }

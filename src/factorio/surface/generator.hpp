@@ -11,13 +11,13 @@
 
 namespace urtext::factorio {
 
-/// What a program gives. Those with entities have the tiles first.
+/// Which outputs a program has.
 enum class Fields {
     cliff_elevation,
     cliffiness,
     blocking_tiles,  ///< The probabilities of the tiles that cliffs collide with.
     tiles,
-    tiles_and_entities,  ///< Then each entity's probability, and its richness.
+    tiles_and_entities,  ///< The tiles' probabilities, then each entity's probability and richness.
 };
 
 /// Any number of threads may use it. Faults are thrown as Failures.
@@ -42,8 +42,7 @@ public:
 
     /// Fails if the game has resources here that the definitions lack.
     void require_resources() const;
-    /// For a value from which no answer follows, such as "cliffiness is NaN". Fails if the place is on the
-    /// map.
+    /// Fails with `what`, such as "cliffiness is NaN", if `place` is on the map. Otherwise it does nothing.
     void refuse_value(std::string_view what, Point place) const;
 
     const Program& program(Fields fields) const;

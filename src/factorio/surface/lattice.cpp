@@ -20,7 +20,7 @@ constexpr std::array<KnotSpan, lattice_side> knot_spans{{{0, 4, 0},
                                                          {4, 7, 1},
                                                          {8, 7, 0}}};
 
-/// In the order in which the repair tries them.
+/// A cell's four edges, in the order in which the repair tries them.
 struct CellEdges {
     constexpr CellEdges(std::size_t x, std::size_t y)
         : left(72 + x + 9 * y), top(x + 8 * y), right(left + 1), bottom(top + 8) {}
@@ -57,7 +57,7 @@ bool repair_sweep(Crossings& crossings) {
     return true;
 }
 
-// Four at a time: one at a time, each comparison waits for the last.
+// Keeps four minima and maxima, so that a comparison need not wait for the previous one.
 std::pair<float, float> extremes_of(const CornerValues& values) {
     constexpr std::size_t lanes = 4;
     static_assert(corner_count % lanes == 1);

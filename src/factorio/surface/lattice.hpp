@@ -45,12 +45,12 @@ constexpr std::array<EdgeCorners, edge_count> edge_corners = [] {
     return all;
 }();
 
-/// The values are those that a cell's code has.
+/// How the elevation crosses a cliff level along an edge. The values are its two bits in a cell's code.
 enum class Crossing : std::uint8_t { none = 0, rising = 1, falling = 3 };
 
 using Crossings = std::array<Crossing, edge_count>;
 
-/// By elevation alone. False if no edge crosses a level.
+/// Finds the crossings by elevation alone. False if no edge crosses a level.
 bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossings& crossings);
 
 inline bool is_open(const CornerValues& cliffiness, std::size_t edge) {

@@ -24,11 +24,10 @@ constexpr std::array<OrientationFacts, orientation_count> orientation_facts{{
     {"south-to-none", {south, none}, 3},   {"none-to-north", {none, north}, 12},
 }};
 
-// An orientation's number plus one.
-constexpr std::array<std::uint8_t, 256> orientations_by_code = [] {
-    std::array<std::uint8_t, 256> table{};
+constexpr auto orientations_by_code = [] {
+    std::array<std::optional<Orientation>, 256> table{};
     for (std::size_t i = 0; i < orientation_count; ++i)
-        table[orientation_facts[i].code] = static_cast<std::uint8_t>(i + 1);
+        table[orientation_facts[i].code] = std::optional(static_cast<Orientation>(i));
     return table;
 }();
 
@@ -49,8 +48,7 @@ std::optional<Orientation> orientation_with(Ends ends) {
 }
 
 std::optional<Orientation> orientation_of_code(std::uint8_t code) {
-    if (orientations_by_code[code] == 0) return std::nullopt;
-    return static_cast<Orientation>(orientations_by_code[code] - 1);
+    return orientations_by_code[code];
 }
 
 }  // namespace urtext::factorio

@@ -21,7 +21,7 @@ struct Ends {
 };
 
 Ends ends_of(Orientation orientation);
-/// Empty if it has no end.
+/// Empty if both ends are Side::none.
 std::optional<Orientation> orientation_with(Ends ends);
 /// The cliff for a cell's four crossings, if that is one of the 20 legal codes.
 std::optional<Orientation> orientation_of_code(std::uint8_t code);

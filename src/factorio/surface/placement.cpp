@@ -150,13 +150,13 @@ void Placement::clear_for(const TileSpan& deposit) {
                 hit.push_back({x, y});
         }
     }
-    // Only now, since destroying one cliff changes its neighbours' boxes.
+    // Destroy only after all are tested, since destroying one cliff changes its neighbours' boxes.
     for (const Cell cell : hit) destroy(cell);
 }
 
 void Placement::apply(Chunk chunk) {
     Part& part = *find(chunk);
-    // The ground is known under every cliff.
+    // A chunk whose ground was not computed has no cliffs that matter.
     if (part.ground == nullptr) {
         part.is_applied = true;
         return;

@@ -36,7 +36,7 @@ private:
     };
 
     void start(const Window& window, Chunk middle);
-    /// Null beyond the nine.
+    /// Null for a chunk outside the 3 by 3 around the middle one.
     Part* find(Chunk chunk);
     /// Null unless a cliff stands there.
     std::optional<Orientation>* standing(Cell cell);
@@ -47,7 +47,7 @@ private:
     void destroy(Cell cell);
     void trim_loose_ends(Cell cell);
     void clear_for(const TileSpan& deposit);
-    /// As the game adds a chunk to its surface. That may change cliffs of the chunks around it.
+    /// Adds a chunk to the surface as the game does. That may change cliffs of the chunks around it.
     void apply(Chunk chunk);
 
     const CliffPrototype& prototype_;
@@ -57,7 +57,7 @@ private:
     TileSpan extent_{};          // The surroundings of all their cliffs.
 };
 
-/// A resource reaches no farther than this from its own tile, or is taken to.
+/// A resource is assumed to reach at most this many tiles from its own.
 constexpr std::int32_t deposit_reach = 4;
 
 }  // namespace urtext::factorio

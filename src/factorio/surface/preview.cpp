@@ -1,7 +1,6 @@
 #include "urtext/factorio/preview.hpp"
 
 #include "core/failure.hpp"
-#include "factorio/surface/tally.hpp"
 #include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
@@ -18,12 +17,8 @@ public:
 
     /// `colour_at` is given the index of a tile in the chunk.
     void paint(Chunk chunk, const Area& tiles, const auto& colour_at) {
-        const Area part = common_part(common_part(tiles, shown_), chunk.area());
-        for (std::int32_t y = part.y0; y < part.y1; ++y) {
-            for (std::int32_t x = part.x0; x < part.x1; ++x)
-                pixels_[std::size_t{1} * (y - area_.y0) * (area_.x1 - area_.x0) + (x - area_.x0)] =
-                    colour_at(Chunk::index_of_tile(x, y));
-        }
+        for_each_tile(chunk, area_, common_part(tiles, shown_),
+                      [&](std::size_t tile, std::size_t pixel) { pixels_[pixel] = colour_at(tile); });
     }
 
     void paint_box(Chunk chunk, const Box& box, Rgba colour) {

@@ -57,20 +57,18 @@ CliffQueue::CliffQueue(const Generator& generator)
 }
 
 CornerValues CliffQueue::elevation_of(Chunk chunk) {
-    const CornerValues elevation = unchecked_elevation_of(chunk);
-    refuse_nan_corners(generator_, "cliff_elevation is NaN", chunk, elevation);
-    return elevation;
-}
-
-CornerValues CliffQueue::unchecked_elevation_of(Chunk chunk) {
+    CornerValues elevation;
     if (rule_.smoothing == 1) {
         knots_.frame = lattice_of(chunk);
         elevation_.run(knots_);
-        return smoothed(spread_over_corners(knots_, elevation_.output(0)), 1);
+        elevation = spread_over_corners(knots_, elevation_.output(0));
+    } else {
+        elevation_.run(Batch(lattice_of(chunk)));
+        elevation = corner_values(elevation_.output(0));
     }
-    elevation_.run(Batch(lattice_of(chunk)));
-    const CornerValues raw = corner_values(elevation_.output(0));
-    return rule_.smoothing == 0 ? raw : smoothed(raw, rule_.smoothing);
+    if (rule_.smoothing != 0) elevation = smoothed(elevation, rule_.smoothing);
+    refuse_nan_corners(generator_, "cliff_elevation is NaN", chunk, elevation);
+    return elevation;
 }
 
 // The cliffiness is by far the costlier field on Nauvis, and is needed only at the ends of a crossing.

@@ -12,11 +12,10 @@ public:
 
     /// False, with `cliffs` untouched, if it is quickly seen that there are none.
     bool find(Chunk chunk, ChunkCliffs& cliffs);
-    /// Smoothed.
+    /// The cliff elevation at the chunk's corners, after smoothing.
     CornerValues elevation_of(Chunk chunk);
 
 private:
-    CornerValues unchecked_elevation_of(Chunk chunk);
     bool close_gated_edges(Chunk chunk, Crossings& crossings);
 
     const Generator& generator_;
@@ -32,7 +31,7 @@ inline GridFrame lattice_of(Chunk chunk) {
 /// Whether the cliffiness compares something with a constant that is NaN.
 bool has_nan_threshold(const Generator& generator);
 
-/// From the values of a whole lattice's batch.
+/// Drops the row padding from the output of a whole lattice's batch.
 CornerValues corner_values(const float* padded_rows);
 
 }  // namespace urtext::factorio

@@ -67,10 +67,10 @@ public:
 
     double total() const { return total_; }
     const Batch& batch() const { return batch_; }
-    /// Those of the batch that count.
+    /// The batch's lanes that lie in the circle.
     const std::vector<std::uint16_t>& lanes() const { return lanes_; }
 
-    /// False at the end.
+    /// Moves to the next chunk that has samples. False at the end.
     bool next() {
         lanes_.clear();
         while (lanes_.empty() && next_ < chunks_.size()) sample(chunks_[next_++]);
@@ -162,6 +162,7 @@ double measure_expression(const Generator& generator, const Condition& condition
     return sum / samples.total();
 }
 
+/// Stops as soon as the condition cannot be met, and then returns a value that does not meet it.
 double measure(const Surface& surface, const Condition& condition, const Search& search) {
     const Circle circle{search.center_x, search.center_y, condition.radius, generator_of(surface).bounds()};
     if (condition.measure == Condition::Measure::cliffs)
@@ -182,13 +183,6 @@ double measure(const Surface& surface, const Condition& condition, const Search&
     });
 }
 
-/// The measured value, if it meets the condition. It stops as soon as it cannot.
-std::optional<double> measure_if_met(const Surface& surface, const Condition& condition,
-                                     const Search& search) {
-    const double value = measure(surface, condition, search);
-    return can_meet(condition, value, value) ? std::optional(value) : std::nullopt;
-}
-
 void check_search(const Search& search, const Surface& surface) {
     if (search.first_seed > search.last_seed || search.stride == 0)
         fail(ErrorCode::invalid_argument, {}, "there are no seeds from {} to {} in steps of {}",
@@ -196,7 +190,7 @@ void check_search(const Search& search, const Surface& surface) {
     if (search.step < 1 || chunk_side % search.step != 0)
         fail(ErrorCode::invalid_argument, {}, "step: found {}, expected 1, 2, 4, 8, 16 or 32", search.step);
     ChunkRange({search.center_x, search.center_y, search.center_x, search.center_y}).size();
-    // A later condition may not be tried for hours.
+    // Check every condition now: the search may not reach a later one for hours.
     for (const Condition& condition : search.conditions) {
         if (condition.radius < 1 || condition.radius > static_cast<std::int32_t>(limits::search_radius))
             fail(ErrorCode::invalid_argument, {}, "radius: found {}, expected 1 to {}", condition.radius,
@@ -212,9 +206,9 @@ SeedResult try_seed(const Definitions& definitions, Settings settings, const Sea
     const Surface surface = unwrap(Surface::create(definitions, std::move(settings)));
     SeedResult result{seed, true};
     for (const Condition& condition : search.conditions) {
-        const std::optional<double> value = measure_if_met(surface, condition, search);
-        if (!value) return {seed, false};
-        result.measured.push_back(*value);
+        const double value = measure(surface, condition, search);
+        if (!can_meet(condition, value, value)) return {seed, false};
+        result.measured.push_back(value);
     }
     return result;
 }
@@ -234,7 +228,7 @@ public:
         const std::scoped_lock lock(mutex_);
         waiting_.emplace(index, std::move(result));
         while (given_ < count_ && waiting_.contains(given_)) {
-            // Should this throw, the search has ended.
+            // Clear the count first, so that the search ends if the sink or unwrap() throws.
             const std::uint64_t count = std::exchange(count_, 0);
             if (sink_(unwrap(std::move(waiting_.extract(given_++).mapped())))) count_ = count;
         }

@@ -83,11 +83,9 @@ Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) 
         std::vector<std::string_view> names(tile_count(area), "out-of-map");
         const ChunkRange chunks(area);
         WorkerPool<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
-            const Chunk chunk = chunks[i];
-            terrain.choose_tiles(chunk);
-            for_each_tile(chunk, area, [&](std::size_t tile, std::size_t place) {
-                if (contains(generator_->bounds(), chunk.tile_x(tile), chunk.tile_y(tile)))
-                    names[place] = terrain.tile(tile).name;
+            terrain.choose_tiles(chunks[i]);
+            for_each_tile(chunks[i], area, generator_->bounds(), [&](std::size_t tile, std::size_t place) {
+                names[place] = terrain.tile(tile).name;
             });
         });
         const auto owner =

@@ -50,7 +50,7 @@ void Terrain::choose_among(const Evaluator& probabilities, const Batch& batch) {
     if (is_undecided != 0) refuse_undecided(probabilities, batch);
 }
 
-// Which tile the game takes in these two cases is not known.
+// Which tile the game takes is not known if a probability is NaN, or all are -inf.
 void Terrain::refuse_undecided(const Evaluator& probabilities, const Batch& batch) const {
     for (std::size_t i = 0; i < batch.count; ++i) {
         for (std::size_t tile = 0; tile < blocks_.size(); ++tile) {
@@ -73,7 +73,7 @@ TileSet Terrain::blocking_tiles(std::size_t count) const {
 }
 
 // Water has no probability at all on dry land, and costs a fraction of the other tiles. Lava always has some,
-// so the test is given up when it has not been paying.
+// so the shortcut is dropped once it keeps failing to rule anything out.
 bool Terrain::may_have_blocking_tiles(const Batch& batch) {
     const std::size_t count = std::ranges::count(blocks_, 1);
     if (count == 0) return false;

@@ -18,15 +18,15 @@ class Terrain {
 public:
     explicit Terrain(const Generator& generator);
 
-    void choose_tiles(Chunk chunk) { choose_tiles(chunk, Fields::tiles); }
+    void choose_tiles(Chunk chunk, Fields fields = Fields::tiles);
     /// Chooses the tiles too. Gives the resources and craters, in the order in which the game makes them.
     std::vector<PlacedEntity> place_entities(Chunk chunk);
 
-    /// These two are of the chunk whose tiles were chosen last.
+    /// These two describe the chunk whose tiles were chosen last.
     const TilePrototype& tile(std::size_t index) const { return *generator_.tiles()[chosen_[index]]; }
     TileSet blocking_tiles(std::size_t count = chunk_tiles) const;
 
-    /// The same at a batch's lanes, and faster where there is no water or lava.
+    /// The batch's lanes whose tile blocks cliffs. It is faster where there is no water or lava.
     TileSet find_blocking_tiles(const Batch& batch);
 
 private:
@@ -36,7 +36,6 @@ private:
     };
 
     Evaluator& run(Fields fields, const Batch& batch);
-    void choose_tiles(Chunk chunk, Fields fields);
     void choose_among(const Evaluator& probabilities, const Batch& batch);
     void refuse_undecided(const Evaluator& probabilities, const Batch& batch) const;
     bool may_have_blocking_tiles(const Batch& batch);

@@ -2,9 +2,11 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "core/jobs.hpp"
+#include "urtext/factorio/surface.hpp"
 
 namespace urtext::factorio {
 
@@ -24,7 +26,7 @@ public:
 
     /// Calls `work(worker, i)` for each i below `count`.
     void run(std::size_t count, const auto& work) {
-        // Neighbours share spots and cache lines.
+        // A thread takes a run of neighbouring chunks, since they share spots and cache lines.
         constexpr std::size_t run_length = 8;
         const std::size_t threads = std::min(workers_.size(), (count + run_length - 1) / run_length);
         std::atomic<std::size_t> next = 0;
@@ -40,6 +42,23 @@ public:
 private:
     const Generator& generator_;
     std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+/// Counts the work that any number of threads have done, for a sink that outlives it.
+class Tally {
+public:
+    Tally(const ProgressSink& sink, std::uint64_t total) : sink_(sink), total_(total) {}
+
+    void add(std::uint64_t count = 1) {
+        if (!sink_) return;
+        const std::scoped_lock lock(mutex_);
+        sink_(done_ += count, total_);
+    }
+
+private:
+    const ProgressSink& sink_;
+    std::uint64_t total_, done_ = 0;
+    std::mutex mutex_;
 };
 
 }  // namespace urtext::factorio

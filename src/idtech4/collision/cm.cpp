@@ -1,12 +1,90 @@
 #include "urtext/idtech4/cm.hpp"
 
+#include <vector>
+
+#include "core/array_builder.hpp"
 #include "core/vector_math.hpp"
+#include "core/work_budget.hpp"
 #include "idtech4/collision/contents_names.hpp"
-#include "idtech4/collision/membership.hpp"
 #include "idtech4/text/lexer.hpp"
 
 namespace urtext::idtech4 {
 namespace {
+
+bool straddles_all(const Bounds& item, const Bounds& planes) {
+    int straddled = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        straddled +=
+            (item.mins[axis] < planes.mins[axis] ? 1 : 0) + (item.maxs[axis] > planes.maxs[axis] ? 1 : 0);
+    return straddled == 6;
+}
+
+/// Works out which nodes of one model hold which polygons and brushes, since the file does not say.
+class Membership {
+public:
+    Membership(std::span<CmNode> nodes, WorkBudget& budget)
+        : nodes_(nodes),
+          budget_(budget),
+          planes_below_(nodes.size(), {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}) {
+        // The engine walks the subtree per item. Children follow parents, so one backward pass is enough.
+        for (std::size_t i = nodes.size(); i-- > 0;) {
+            const CmNode& node = nodes[i];
+            if (node.axis < 0) continue;
+            Bounds& below = planes_below_[i];
+            below.mins[node.axis] = below.maxs[node.axis] = node.distance;
+            include(below, planes_below_[i + 1]);
+            include(below, planes_below_[node.back]);
+        }
+    }
+
+    /// Sends the item with this number down from the root.
+    void place(std::int32_t item, const Bounds& bounds) {
+        std::uint64_t visits = 0;
+        for (pending_.assign(1, 0); !pending_.empty();) {
+            std::int32_t index = pending_.back();
+            pending_.pop_back();
+            for (++visits; nodes_[index].axis >= 0; ++visits) {
+                const CmNode& node = nodes_[index];
+                if (bounds.mins[node.axis] >= node.distance) {
+                    ++index;
+                } else if (bounds.maxs[node.axis] <= node.distance) {
+                    index = node.back;
+                } else if (straddles_all(bounds, planes_below_[index])) {
+                    break;
+                } else {
+                    pending_.push_back(node.back);
+                    ++index;
+                }
+            }
+            links_.push_back({index, item});
+        }
+        budget_.spend(visits, "nodes that polygons and brushes pass through");
+    }
+
+    /// Appends all that was placed to `members`, node by node, and records where in each node's `list`.
+    void store(Range CmNode::* list, ArrayBuilder<std::int32_t>& members) {
+        for (const Link& link : links_) ++(nodes_[link.node].*list).count;
+        // Each list is filled from its end, since the engine prepends each item.
+        std::int32_t end = members.size();
+        members.extend(links_.size());
+        for (CmNode& node : nodes_) (node.*list).first = end += (node.*list).count;
+        for (const Link& link : links_) members[--(nodes_[link.node].*list).first] = link.item;
+        links_.clear();
+    }
+
+private:
+    struct Link {
+        std::int32_t node;
+        std::int32_t item;
+    };
+
+    std::span<CmNode> nodes_;
+    WorkBudget& budget_;
+    /// The lowest and highest plane on each axis, at or below each node.
+    std::vector<Bounds> planes_below_;
+    std::vector<Link> links_;
+    std::vector<std::int32_t> pending_;
+};
 
 constexpr std::int32_t most_collision_models = 2048;
 
@@ -63,7 +141,7 @@ private:
         models_.push_back(model_);
     }
 
-    // The first three would invalidate what already refers to them, so each may come only once.
+    // Vertices, edges and nodes may each come only once: a second list would invalidate earlier indices.
     void parse_section() {
         const std::string_view keyword = lexer_.read_word("part of a collision model");
         if (keyword == "vertices" && model_.vertices.count == 0) return parse_vertices();

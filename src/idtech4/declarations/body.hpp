@@ -14,7 +14,7 @@ auto parse_body(const Declaration& declaration, const auto& parse) {
     });
 }
 
-/// Throws a Failure if there is none.
+/// Finds a declaration, or throws a Failure.
 inline const Declaration& required(const Declarations& declarations, DeclarationType type,
                                    std::string_view name, Place place = {}) {
     const Declaration* declaration = declarations.find(type, name);

@@ -1,15 +1,75 @@
+#include "core/failure.hpp"
+#include "core/fast_hash.hpp"
 #include "files/nested_sources.hpp"
-#include "idtech4/declarations/reading.hpp"
+#include "idtech4/declarations/split.hpp"
 #include "idtech4/names.hpp"
+#include "level/media.hpp"
+#include "level/validation.hpp"
 #include "urtext/idtech4/pk4.hpp"
+#include "urtext/level/generation.hpp"
 
 namespace urtext::idtech4 {
+namespace {
+
+// A DeclarationFile without its pointers.
+struct SplitFile {
+    struct Entry {
+        DeclarationType type;
+        std::string name;
+        std::uint64_t line;
+        Blob body;
+        std::uint64_t body_line;
+    };
+
+    std::vector<Entry> entries;
+    Warnings warnings;
+};
+
+level::Owner<SplitFile> split_file_owner(DeclarationType default_type,
+                                         const std::shared_ptr<const Guides>& guides,
+                                         const std::string& signature) {
+    const auto split = [=](level::Job& job) {
+        return job.read().map([&](const Blob& content) {
+            DeclarationFile file =
+                split_declarations(content, location(job.file()), default_type, guides.get());
+            SplitFile split_file{{}, std::move(file.warnings)};
+            for (Declaration& one : file.declarations)
+                split_file.entries.push_back(
+                    {one.type, std::move(one.name), one.line, std::move(one.body), one.body_line});
+            return split_file;
+        });
+    };
+    const auto has_known_types = [](const SplitFile& file) {
+        return level::every(file.entries, [](const SplitFile::Entry& entry) {
+            return entry.type >= DeclarationType::table && entry.type <= DeclarationType::camera;
+        });
+    };
+    return {
+        level::AssetKind{.name = "declaration", .priority = level::Priority::critical, .settings = signature},
+        split, has_known_types};
+}
+
+// Any error but cancellation becomes a warning, since building an index cannot fail. Callers find I/O errors
+// with require_readable().
+template <class T>
+std::shared_ptr<const T> get_or_note(level::Generation& generation, level::Pending<T> pending,
+                                     Warnings& warnings) {
+    Result<std::shared_ptr<const T>> asset = generation.get(pending);
+    if (asset || asset.error().code == ErrorCode::cancelled) return unwrap(std::move(asset));
+    warnings.push_back(as_warning(asset.error()));
+    return nullptr;
+}
+
+}  // namespace
 
 struct Declarations::Index {
+    /// Declaration files, each with the default type of its folder.
+    using Scripts = std::vector<std::pair<FoundFile, DeclarationType>>;
+
     Index(level::Generation& generation, std::optional<Dialect> chosen)
         : files(generation.files()), dialect(chosen ? *chosen : dialect_of(files)) {
-        std::string signature;
-        if (rules_of(dialect).guides) guides = read_guides(generation, warnings, signature);
+        const std::string signature = rules_of(dialect).guides ? read_guides(generation) : "";
+        Scripts scripts;
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
             Listing listed = files.list(glob_of(folder));
             std::ranges::move(listed.warnings, std::back_inserter(warnings));
@@ -17,9 +77,38 @@ struct Declarations::Index {
                 if (is_read(file)) scripts.emplace_back(std::move(file), folder.default_type);
             }
         }
-        for (std::size_t i = 0;
-             DeclarationFile & found : read_declarations(generation, scripts, guides, signature))
-            add(scripts[i++].first, std::move(found));
+        read_scripts(generation, scripts, signature);
+    }
+
+    /// Returns a hash of each guide file, for the cache key of the declarations that they expand in.
+    std::string read_guides(level::Generation& generation) {
+        guides = std::make_shared<Guides>();
+        const auto owner = generation.enlist(level::file_owner({"guide", level::Priority::critical}));
+        std::string signature = "guides";
+        for (const FoundFile& file : files.list("guides/*.guide")) {
+            const auto content = get_or_note(generation, generation.request(owner, file.name), warnings);
+            if (!content) continue;
+            const auto [low, high] = fast_hash(content->bytes());
+            signature += fmt::format(" {:x}.{:x}", high, low);
+            const Result<void> outcome = guarded(location(file), [&] { guides->add_file(content->text()); });
+            if (!outcome) warnings.push_back(as_warning(outcome.error(), Code::broken_definition, file.name));
+        }
+        return signature;
+    }
+
+    /// Splits the files in parallel, and adds their declarations in order.
+    void read_scripts(level::Generation& generation, const Scripts& scripts, const std::string& signature) {
+        std::map<DeclarationType, level::Enlisted<SplitFile>> owners;
+        std::vector<level::Pending<SplitFile>> requests;
+        for (const auto& [file, type] : scripts) {
+            if (!owners.contains(type))
+                owners.emplace(type, generation.enlist(split_file_owner(type, guides, signature)));
+            requests.push_back(generation.request(owners.at(type), file.name));
+        }
+        for (std::size_t i = 0; i < scripts.size(); ++i) {
+            if (const auto split = get_or_note(generation, requests[i], warnings))
+                add(scripts[i].first, *split);
+        }
     }
 
     static std::string glob_of(const DeclarationFolder& folder) {
@@ -37,21 +126,19 @@ struct Declarations::Index {
         return split_declarations(*content, location(file), default_type, guides.get());
     }
 
-    void add(const FoundFile& file, DeclarationFile found) {
-        std::ranges::move(found.warnings, std::back_inserter(warnings));
+    void add(const FoundFile& file, const SplitFile& found) {
+        std::ranges::copy(found.warnings, std::back_inserter(warnings));
         const auto shared_file = std::make_shared<const FoundFile>(file);
-        for (Declaration& declaration : found.declarations) {
-            declaration.file = shared_file;
-            winners[declaration.type].emplace(declaration.name, all.size());
-            all.push_back(std::move(declaration));
+        for (const auto& [type, name, line, body, body_line] : found.entries) {
+            winners[type].emplace(name, all.size());
+            all.emplace_back(Declaration{type, name, line, body, body_line}).file = shared_file;
         }
     }
 
     SearchPath files;
     Dialect dialect;
-    std::shared_ptr<const Guides> guides;
+    std::shared_ptr<Guides> guides;  ///< Null for Doom 3.
     Warnings warnings;
-    std::vector<std::pair<FoundFile, DeclarationType>> scripts;
     std::vector<Declaration> all;
     std::unordered_map<DeclarationType, TextMap<std::size_t>> winners;
 };

@@ -23,23 +23,23 @@ public:
     MaterialSyntax(Lexer& body, const Declarations& declarations)
         : lexer(body), declarations_(declarations) {}
 
-    /// In lower case.
+    /// Reads a word, and returns it in lower case.
     std::string read_keyword(std::string_view field);
-    /// False if `keyword` is not in the table.
+    /// Skips the arguments of `keyword`. False if it is not in the table.
     bool pass_over(std::span<const PassedOver> table, std::string_view keyword);
     void skip_arguments(std::string_view form);
     /// Doom 3 refuses the material. Quake 4 has keywords of which no list is available, so there the line is
     /// skipped.
     void unknown_keyword(std::string_view field);
 
-    /// Its value at rest, as material.hpp describes.
+    /// Returns the expression's value at time 0, as material.hpp describes.
     float read_expression(std::size_t depth = 0);
     ImageProgram read_image(CubeNames cube = CubeNames::none);
 
     bool is_extended() const { return rules_of(declarations_.dialect()).extended_materials; }
 
     Lexer& lexer;
-    std::set<std::string> tables;  ///< That expressions have read so far.
+    std::set<std::string> tables;  ///< The tables that expressions have used so far.
 
 private:
     float read_term(std::size_t depth);
@@ -58,7 +58,7 @@ struct StageTraits {
     bool is_perforated = false;
 };
 
-/// After its opening brace.
+/// Reads a stage whose opening brace has been read.
 MaterialStage read_stage(MaterialSyntax& syntax, StageTraits& traits);
 
 }  // namespace urtext::idtech4

@@ -55,7 +55,7 @@ void add_brush_faces(std::span<const BrushSide> sides, ByMaterial& made) {
     }
 }
 
-/// Gives the number of its vertices.
+/// Tessellates a patch, and returns the number of vertices made.
 std::size_t add_curve(const Map& map, const Patch& patch, ByMaterial& made) {
     scene::Grid control(patch.width == 0 ? 0 : patch.height);
     for (std::int32_t i = 0; i < patch.points.count; ++i) {

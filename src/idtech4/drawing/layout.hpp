@@ -7,13 +7,13 @@ namespace urtext::idtech4 {
 
 /// Some surfaces of a geometry.
 struct Shape {
-    /// All of them, with their own materials.
+    /// All of a geometry's surfaces, with their own materials.
     static Shape of(std::string_view name, const Geometry& geometry);
 
     std::string name;
     Geometry geometry;
     Range surfaces;
-    std::vector<std::string> materials;  ///< One for each of those, once a skin has acted.
+    std::vector<std::string> materials;  ///< One for each surface, with any skin applied.
 };
 
 struct Transform {
@@ -27,7 +27,7 @@ struct Transform {
 struct Instance {
     std::string name;
     Keys own_keys = {};
-    Keys keys = {};  ///< With those of its class.
+    Keys keys = {};  ///< Its own keys and those of its entityDef.
     Transform transform = {};
     std::int32_t shape = -1;
     std::int32_t area = -1;  ///< For an area's own model.

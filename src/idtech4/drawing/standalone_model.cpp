@@ -54,7 +54,7 @@ void add_own_animations(StandaloneModel& model, std::string_view name_in_game) {
             find_source(files, name, rules_of(model.declarations.dialect()));
         const Result<void> added =
             add_animation(model, files.read(file ? file->name : name), file ? file->name : name);
-        // One that lies beside the mesh may be another's.
+        // An undeclared animation that does not fit gets no warning: it may belong to another mesh.
         if (!added && (!declared.empty() || added.error().code != ErrorCode::invalid_argument))
             model.warnings.push_back(as_warning(added.error()));
     }

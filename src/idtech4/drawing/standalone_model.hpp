@@ -18,10 +18,10 @@ struct StandaloneModel {
     Warnings warnings = {};
 };
 
-/// Fails if it is broken or does not fit the mesh. The name of the `file` gives it its own.
+/// Adds an animation named after `file`. Fails if it is broken or does not fit the mesh.
 [[nodiscard]] Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content,
                                          const std::string& file);
-/// Adds those that a declaration gives the mesh, or else those in its folder that fit.
+/// Adds the animations that a model declaration gives the mesh, or else those in its folder that fit.
 void add_own_animations(StandaloneModel& model, std::string_view name_in_game);
 
 }  // namespace urtext::idtech4

@@ -13,45 +13,30 @@ bool is_for_players(NeedKind kind) {
     return kind == model || kind == image || kind == sound || kind == video || kind == gui || kind == program;
 }
 
-// The assets that lead to no others.
-class Leaves {
-public:
-    Leaves(level::Generation& generation, Level& level)
-        : generation_(generation),
-          level_(level),
-          animations_(generation.enlist(animation_owner())),
-          images_(generation.enlist(level::image_owner())),
-          sounds_(generation.enlist(level::file_owner({"sound"}))),
-          texts_(generation.enlist(level::file_owner({"text"}))) {}
-
-    void request(NeedKind kind, const std::string& name) {
-        if (kind == NeedKind::animation) request(animations_, name, level_.animations);
-        if (kind == NeedKind::image) request(images_, name, level_.images);
-        if (kind == NeedKind::sound) request(sounds_, name, level_.sounds);
-        if (kind == NeedKind::gui || kind == NeedKind::program) request(texts_, name, level_.texts);
-    }
-
-    void finish() {
-        for (const std::function<void()>& wait : waits_) wait();
-    }
-
-private:
-    template <class T>
-    void request(level::Enlisted<T> owner, const std::string& name, Assets<T>& assets) {
-        waits_.emplace_back([this, &assets, name, pending = generation_.request(owner, name)] {
-            if (auto asset = level::get_or_warn(generation_, pending, level_.warnings))
+void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRules& rules, bool is_drawn,
+                Level& level) {
+    // The walk loads the models. These assets refer to no others, so they are waited for last.
+    const auto animations = generation.enlist(animation_owner());
+    const auto images = generation.enlist(level::image_owner());
+    const auto sounds = generation.enlist(level::file_owner({"sound"}));
+    const auto texts = generation.enlist(level::file_owner({"text"}));
+    std::vector<std::function<void()>> waits;
+    const auto request = [&](auto owner, const std::string& name, auto& assets) {
+        waits.emplace_back([&, name, pending = generation.request(owner, name)] {
+            if (auto asset = level::get_or_warn(generation, pending, level.warnings))
                 assets.emplace(fold_name(name), std::move(asset));
         });
-    }
-
-    level::Generation& generation_;
-    Level& level_;
-    level::Enlisted<Md5Anim> animations_;
-    level::Enlisted<Texture> images_;
-    level::Enlisted<Blob> sounds_;
-    level::Enlisted<Blob> texts_;
-    std::vector<std::function<void()>> waits_;
-};
+    };
+    walk.walk(level, rules, [&](const Need& need) {
+        if (!need.file || (!is_drawn && is_for_players(need.kind))) return;
+        const std::string& name = need.file->name;
+        if (need.kind == NeedKind::animation) request(animations, name, level.animations);
+        if (need.kind == NeedKind::image) request(images, name, level.images);
+        if (need.kind == NeedKind::sound) request(sounds, name, level.sounds);
+        if (need.kind == NeedKind::gui || need.kind == NeedKind::program) request(texts, name, level.texts);
+    });
+    for (const std::function<void()>& wait : waits) wait();
+}
 
 }  // namespace
 
@@ -89,12 +74,7 @@ Result<Level> load_level(level::Generation& generation, std::optional<DialectRul
         level.warnings = level.declarations.warnings();
         require_readable(level.warnings);
 
-        Leaves leaves(generation, level);
-        walk.walk(level, *rules, [&](const Need& need) {
-            if (need.file && (is_drawn || !is_for_players(need.kind)))
-                leaves.request(need.kind, need.file->name);
-        });
-        leaves.finish();
+        load_needs(generation, walk, *rules, is_drawn, level);
         std::erase_if(level.needs, [&](const Need& need) { return !is_drawn && is_for_players(need.kind); });
         for (const Need& need : level.needs) {
             if (need.file) continue;

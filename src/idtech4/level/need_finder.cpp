@@ -42,8 +42,8 @@ constexpr auto naming_keywords = std::to_array<Reference>({
     {" pda_audio ", Type::audio},
 });
 
-// A level can name any file. Only these may be packed with it, and so never a configuration with its
-// passwords.
+// A level can name any file. Only types that the engine loads count as needs, so that packing a level never
+// takes in a configuration file with its passwords.
 bool engine_loads(NeedKind kind, std::string_view file) {
     switch (kind) {
         case NeedKind::model:
@@ -67,10 +67,6 @@ bool names_gui_file(std::string_view key) {
 
 bool NeedFinder::is_new(std::string_view kind, std::string_view name) {
     return seen_.insert(fmt::format("{} {}", kind, fold_name(name))).second;
-}
-
-void NeedFinder::add_inline_model(std::string_view name) {
-    is_new("declared model", name);
 }
 
 void NeedFinder::add_materials(const Names& materials, const std::string& needed_by) {
@@ -132,10 +128,6 @@ std::vector<Need> NeedFinder::take_needs() {
     return std::exchange(needs_, {});
 }
 
-void NeedFinder::leave_unfollowed(const FoundFile& file) {
-    unfollowed_.insert(file.name);
-}
-
 bool NeedFinder::is_followed(const Need& need) const {
     return !need.file || (need.kind != NeedKind::gui && !unfollowed_.contains(need.file->name));
 }
@@ -153,7 +145,7 @@ void NeedFinder::follow(const Request& wanted) {
 
     if (type == Type::entity_def) {
         add_keys(unwrap(declarations_.entity_def(name)), subject);
-        // For the files that its parents are in.
+        // Request its parents too, so that their files are listed.
         for (const auto& [key, parent] : unwrap(parse_body(*declaration, read_keys)).pairs) {
             if (starts_without_case(key, "inherit")) request(type, parent, subject);
         }

@@ -17,16 +17,16 @@ public:
         : declarations_(std::move(declarations)), rules_(rules) {}
 
     /// A model that the level's world supplies, and that is therefore no file.
-    void add_inline_model(std::string_view name);
+    void add_inline_model(std::string_view name) { is_new("declared model", name); }
     void add_materials(const Names& materials, const std::string& needed_by);
     void add_images(const Names& images, const std::string& needed_by);
     void add_entities(const Map& map, std::string_view filter);
 
-    /// All of Quake 4's, since declarations are known only once they are expanded.
+    /// Adds every guide file of Quake 4's, since declarations are known only after expansion.
     void add_guides(const std::string& needed_by);
 
-    /// What that file needs is not known.
-    void leave_unfollowed(const FoundFile& file);
+    /// Notes that the dependencies of `file` are not known.
+    void leave_unfollowed(const FoundFile& file) { unfollowed_.insert(file.name); }
     bool is_followed(const Need& need) const;
 
     /// What has been found since the last call.

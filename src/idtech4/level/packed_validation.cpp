@@ -1,6 +1,7 @@
 #include "core/limits.hpp"
 #include "core/work_budget.hpp"
 #include "idtech4/level/validation.hpp"
+#include "idtech4/md5r/buffers.hpp"
 #include "level/validation.hpp"
 
 namespace urtext::idtech4 {
@@ -32,14 +33,11 @@ public:
 
 private:
     bool is_valid_buffer(const VertexBuffer& buffer) const {
-        using enum Attribute;
         for (std::size_t i = 0; const auto [first, width] : buffer.attributes) {
-            const auto attribute = static_cast<Attribute>(i++);
-            const bool is_packed =
-                attribute == blend_index || attribute == diffuse_color || attribute == specular_color;
+            const bool packed = is_packed(i++);
             const std::int64_t end = first + std::int64_t{width} * buffer.count;
-            if (first < 0 || width < 0 || width > (is_packed ? 1 : 4) ||
-                end > (is_packed ? std::ssize(md5r_.packed) : std::ssize(md5r_.values)))
+            if (first < 0 || width < 0 || width > (packed ? 1 : 4) ||
+                end > (packed ? std::ssize(md5r_.packed) : std::ssize(md5r_.values)))
                 return false;
         }
         return buffer.count >= 0;

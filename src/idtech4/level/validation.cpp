@@ -16,7 +16,7 @@ using level::lies_within;
 
 namespace {
 
-// `unused` keeps parts from sharing indices, which no parser lets them.
+// `unused` counts down the vertices and indices, so that parts cannot share them. No parser allows that.
 bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std::uint32_t>& indices,
                      WorkBudget& unused) {
     return lies_within(part.vertices, vertex_count) && lies_within(part.indices, indices.size()) &&

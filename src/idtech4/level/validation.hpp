@@ -1,4 +1,4 @@
-// What the parsers guarantee, for data that comes from a record and not from them.
+// Checks that data from the level cache has the invariants that the parsers guarantee.
 #pragma once
 
 #include "urtext/idtech4/cm.hpp"

@@ -15,8 +15,6 @@ struct MapDraft {
     NamesBuilder materials;
 };
 
-std::uint32_t geometry_crc(const MapDraft& map);
-
 /// What the engine does to a map after taking its CRC.
 void apply_world_keys(MapDraft& map);
 

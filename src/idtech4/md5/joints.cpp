@@ -14,11 +14,15 @@ JointPose read_joint_pose(Lexer& lexer) {
     return joint_pose(position, lexer.read_vector<3>("joint's orientation"));
 }
 
+void expect_version(Lexer& lexer, std::int32_t expected) {
+    if (const std::int32_t version = lexer.read_integer("version"); version != expected)
+        fail(ErrorCode::unsupported, Code::other_version, lexer.place(), "version: found {}, expected {}",
+             version, expected);
+}
+
 void read_md5_header(Lexer& lexer) {
     lexer.expect("MD5Version", "header");
-    if (const std::int32_t version = lexer.read_integer("version"); version != 10)
-        fail(ErrorCode::unsupported, Code::other_version, lexer.place(), "version: found {}, expected 10",
-             version);
+    expect_version(lexer, 10);
     lexer.expect("commandline", "header");
     lexer.read_word("command line");
 }

@@ -19,6 +19,7 @@ struct SkeletonBuilder {
 JointPose joint_pose(const Vec3& position, const Vec3& orientation);
 JointPose read_joint_pose(Lexer& lexer);
 
+void expect_version(Lexer& lexer, std::int32_t expected);
 void read_md5_header(Lexer& lexer);
 /// `keyword`, then a count as Lexer::read_count reads it.
 std::int32_t read_named_count(Lexer& lexer, std::string_view keyword, std::int64_t tokens_each);

@@ -92,7 +92,7 @@ private:
         }
     }
 
-    // The engine ignores the number.
+    // Reads the keyword and the item's index, which the engine ignores.
     void start_item(std::string_view keyword) {
         lexer_.expect(keyword, "mesh");
         lexer_.read_integer(keyword);

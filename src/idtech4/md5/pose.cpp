@@ -13,7 +13,7 @@ Vec3 axis_of(const Quaternion& q) {
     return {q[0], q[1], q[2]};
 }
 
-// The engine's sense of rotation.
+// Rotates in the engine's direction, which is the opposite of most libraries'.
 Vec3 turned(const Quaternion& q, const Vec3& v) {
     const Vec3 twice = cross(v, axis_of(q)) * 2;
     return v + twice * q[3] + cross(twice, axis_of(q));

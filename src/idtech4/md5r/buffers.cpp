@@ -2,7 +2,6 @@
 
 #include "core/ascii.hpp"
 #include "idtech4/arithmetic.hpp"
-#include "idtech4/md5r/lists.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -142,7 +141,7 @@ void BufferParser::parse_vertices(const Format& format, bool by_attribute) {
         is_packed(attribute++) ? void(packed.extend(size)) : void(values.extend(size));
     }
 
-    // A layout is a matter of how many vertices go together: all, one, or for swizzled positions four.
+    // An attribute comes for all vertices at once (SoA) or for one at a time; swizzled positions in fours.
     const std::int32_t run = by_attribute ? buffer.count : 1;
     for (std::int32_t start = 0; start < buffer.count; start += run) {
         for (std::size_t attribute = 0; attribute < buffer.attributes.size(); ++attribute) {

@@ -42,4 +42,22 @@ constexpr bool is_packed(std::size_t attribute) {
            kind == Attribute::specular_color;
 }
 
+/// MD5R's lists are `Keyword[ n ] { ... }`. Reads `[ n ] {`, and returns n.
+inline std::int32_t open_list(Lexer& lexer, std::string_view keyword, std::int64_t tokens_each) {
+    lexer.expect('[', keyword);
+    const std::int32_t count = lexer.read_count(tokens_each, keyword);
+    lexer.expect(']', keyword);
+    lexer.expect('{', keyword);
+    return count;
+}
+
+/// Reads the rest of a list whose items each start with its keyword.
+void read_keyword_list(Lexer& lexer, std::string_view keyword, const auto& read_item) {
+    for (std::int32_t left = open_list(lexer, keyword, 3); left > 0; --left) {
+        lexer.expect(keyword, "list");
+        read_item();
+    }
+    lexer.expect('}', keyword);
+}
+
 }  // namespace urtext::idtech4

@@ -1,7 +1,6 @@
 #include "core/work_budget.hpp"
 #include "idtech4/md5/joints.hpp"
 #include "idtech4/md5r/buffers.hpp"
-#include "idtech4/md5r/lists.hpp"
 #include "idtech4/world/area_parser.hpp"
 
 namespace urtext::idtech4 {
@@ -13,7 +12,8 @@ public:
         : lexer_(bytes, syntax, options), buffers_(lexer_), areas_(lexer_), budget_(bytes.size()) {}
 
     Md5r parse_model_file() {
-        read_version("MD5RVersion", 1);
+        if (!lexer_.accept_without_case("MD5RVersion")) lexer_.unexpected("header", "MD5RVersion");
+        expect_version(lexer_, 1);
         if (lexer_.accept_without_case("CommandLine")) lexer_.read_word("command line");
         if (lexer_.accept_without_case("Joint")) parse_joints();
         while (buffers_.parse_list()) {
@@ -27,7 +27,8 @@ public:
     }
 
     Md5r parse_level_file() {
-        read_version("MD5RProcVersion", 4);
+        if (!lexer_.accept_without_case("MD5RProcVersion")) lexer_.unexpected("header", "MD5RProcVersion");
+        expect_version(lexer_, 4);
         const auto map_crc = static_cast<std::uint32_t>(lexer_.read_integer("map's CRC"));
         while (true) {
             if (buffers_.parse_list()) continue;
@@ -46,13 +47,6 @@ public:
     }
 
 private:
-    void read_version(std::string_view keyword, std::int32_t expected) {
-        if (!lexer_.accept_without_case(keyword)) lexer_.unexpected("header", keyword);
-        if (const std::int32_t version = lexer_.read_integer("version"); version != expected)
-            fail(ErrorCode::unsupported, Code::other_version, lexer_.place(),
-                 "version: found {}, expected {}", version, expected);
-    }
-
     // With brackets or without.
     Vec3 read_triple(std::string_view field) {
         Vec3 triple{};
@@ -146,7 +140,7 @@ private:
         return buffers_.vertex_buffers[pair.vertices].count;
     }
 
-    // A start, and a count of groups.
+    // Reads a start and a count of groups, which must lie within `size`.
     Range read_part(std::int32_t size, std::int32_t group, std::string_view field) {
         const std::int32_t first = lexer_.read_index(std::int64_t{size} + 1, field);
         const Range part{first, group * lexer_.read_index(std::int64_t{size - first} / group + 1, field)};

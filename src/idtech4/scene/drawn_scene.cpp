@@ -8,26 +8,6 @@
 namespace urtext::idtech4 {
 namespace {
 
-/// Adds shapes to a scene as meshes, with their materials.
-class ShapeConverter {
-public:
-    ShapeConverter(scene::Scene& scene, MaterialCache& materials)
-        : scene_(scene), material_cache_(materials), images_(scene, materials.declarations().files()) {}
-
-    /// Gives the mesh's index. With `weights`, whose vertices must be the shape's, it has influences.
-    std::int32_t add(const Shape& shape, const Md5Mesh* weights = nullptr);
-
-private:
-    /// `none` for one that is not drawn.
-    std::int32_t material_named(const std::string& name);
-    std::int32_t image_of_stage(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::normal);
-
-    scene::Scene& scene_;
-    MaterialCache& material_cache_;
-    scene::ImageTable images_;
-    std::map<std::string, std::int32_t> materials_;
-};
-
 scene::Mixing mixing_of(const MaterialStage& stage) {
     if (stage.lighting != Lighting::ambient) return scene::Mixing::normal;
     if (stage.destination_factor == BlendFactor::one) return scene::Mixing::added;
@@ -45,64 +25,79 @@ const MaterialStage* main_stage(const Material& material) {
     return first;
 }
 
-std::int32_t ShapeConverter::image_of_stage(const MaterialStage& stage, scene::Mixing mixing) {
-    const auto& [file, texture] = material_cache_.image(stage.image);
-    return texture ? images_.add(file, *texture, mixing) : scene::none;
-}
+/// Adds shapes to a scene as meshes, with their materials.
+class ShapeConverter {
+public:
+    ShapeConverter(scene::Scene& scene, MaterialCache& materials)
+        : scene_(scene), material_cache_(materials), images_(scene, materials.declarations().files()) {}
 
-std::int32_t ShapeConverter::material_named(const std::string& name) {
-    const auto [entry, is_new] = materials_.try_emplace(name, scene::none);
-    if (!is_new) return entry->second;
-    const Material& material = material_cache_.material(name);
-    if (material.stages.empty()) return scene::none;
-    scene::Material made{.name = name, .is_two_sided = material.two_sided};
-    if (const MaterialStage* const shown = main_stage(material)) {
-        const bool is_see_through = material.coverage == Coverage::translucent;
-        const scene::Mixing mixing = is_see_through ? mixing_of(*shown) : scene::Mixing::normal;
-        made.color_picture = image_of_stage(*shown, mixing);
-        std::ranges::transform(std::span(shown->color).first<3>(), made.color.begin(), scene::to_linear);
-        // An undeclared material blends, but is hardly meant to be seen through.
-        if (is_see_through &&
-            material_cache_.declarations().find(DeclarationType::material, name) != nullptr) {
-            made.alpha = scene::AlphaMode::blend;
-            made.color[3] = shown->color[3];
+    /// Gives the mesh's index. With `weights`, whose vertices must be the shape's, it has influences.
+    std::int32_t add(const Shape& shape, const Md5Mesh* weights = nullptr) {
+        scene::Mesh mesh{shape.name};
+        for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
+            const Surface& surface = shape.geometry.surfaces[shape.surfaces.first + i];
+            const std::int32_t material =
+                surface.indices.count == 0 ? scene::none : material_named(shape.materials[i]);
+            if (material == scene::none) continue;
+            scene::Primitive& primitive = scene::primitive_for(mesh, material);
+            scene::add_clockwise(primitive, surface.indices.of(shape.geometry.indices));
+            for (const Vertex& vertex : surface.vertices.of(shape.geometry.vertices)) {
+                primitive.positions.push_back(scene::point_from_z_up(vertex.position));
+                primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
+                primitive.coordinates.push_back(vertex.st);
+            }
+            if (!weights) continue;
+            for (const Md5Vertex& vertex : surface.vertices.of(weights->vertices)) {
+                std::vector<scene::Influence>& influences = primitive.influences.emplace_back();
+                for (const Md5Weight& weight : vertex.weights.of(weights->weights))
+                    influences.push_back({weight.joint, weight.scaled[3]});
+            }
         }
-        if (shown->has_alpha_test) made.alpha = scene::AlphaMode::mask;
-        made.alpha_cutoff = shown->alpha_threshold;
-        for (const MaterialStage& stage : material.stages) {
-            if (!is_plain_stage(stage) || mixing_of(stage) != scene::Mixing::added) continue;
-            made.emission_picture = &stage == shown ? made.color_picture : image_of_stage(stage);
-            if (made.emission_picture != scene::none)
-                std::ranges::transform(std::span(stage.color).first<3>(), made.emission.begin(),
-                                       scene::to_linear);
-        }
+        return scene::append(scene_.meshes, std::move(mesh));
     }
-    return entry->second = scene::append(scene_.materials, std::move(made));
-}
 
-std::int32_t ShapeConverter::add(const Shape& shape, const Md5Mesh* weights) {
-    scene::Mesh mesh{shape.name};
-    for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
-        const Surface& surface = shape.geometry.surfaces[shape.surfaces.first + i];
-        const std::int32_t material =
-            surface.indices.count == 0 ? scene::none : material_named(shape.materials[i]);
-        if (material == scene::none) continue;
-        scene::Primitive& primitive = scene::primitive_for(mesh, material);
-        scene::add_clockwise(primitive, surface.indices.of(shape.geometry.indices));
-        for (const Vertex& vertex : surface.vertices.of(shape.geometry.vertices)) {
-            primitive.positions.push_back(scene::point_from_z_up(vertex.position));
-            primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
-            primitive.coordinates.push_back(vertex.st);
+private:
+    /// The material's index in the scene, or `none` if it is not drawn.
+    std::int32_t material_named(const std::string& name) {
+        const auto [entry, is_new] = materials_.try_emplace(name, scene::none);
+        if (!is_new) return entry->second;
+        const Material& material = material_cache_.material(name);
+        if (material.stages.empty()) return scene::none;
+        scene::Material made{.name = name, .is_two_sided = material.two_sided};
+        if (const MaterialStage* const shown = main_stage(material)) {
+            const bool is_see_through = material.coverage == Coverage::translucent;
+            const scene::Mixing mixing = is_see_through ? mixing_of(*shown) : scene::Mixing::normal;
+            made.color_picture = image_of_stage(*shown, mixing);
+            std::ranges::transform(std::span(shown->color).first<3>(), made.color.begin(), scene::to_linear);
+            // An undeclared material blends, but is hardly meant to be seen through.
+            if (is_see_through &&
+                material_cache_.declarations().find(DeclarationType::material, name) != nullptr) {
+                made.alpha = scene::AlphaMode::blend;
+                made.color[3] = shown->color[3];
+            }
+            if (shown->has_alpha_test) made.alpha = scene::AlphaMode::mask;
+            made.alpha_cutoff = shown->alpha_threshold;
+            for (const MaterialStage& stage : material.stages) {
+                if (!is_plain_stage(stage) || mixing_of(stage) != scene::Mixing::added) continue;
+                made.emission_picture = &stage == shown ? made.color_picture : image_of_stage(stage);
+                if (made.emission_picture != scene::none)
+                    std::ranges::transform(std::span(stage.color).first<3>(), made.emission.begin(),
+                                           scene::to_linear);
+            }
         }
-        if (!weights) continue;
-        for (const Md5Vertex& vertex : surface.vertices.of(weights->vertices)) {
-            std::vector<scene::Influence>& influences = primitive.influences.emplace_back();
-            for (const Md5Weight& weight : vertex.weights.of(weights->weights))
-                influences.push_back({weight.joint, weight.scaled[3]});
-        }
+        return entry->second = scene::append(scene_.materials, std::move(made));
     }
-    return scene::append(scene_.meshes, std::move(mesh));
-}
+
+    std::int32_t image_of_stage(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::normal) {
+        const auto& [file, texture] = material_cache_.image(stage.image);
+        return texture ? images_.add(file, *texture, mixing) : scene::none;
+    }
+
+    scene::Scene& scene_;
+    MaterialCache& material_cache_;
+    scene::ImageTable images_;
+    std::map<std::string, std::int32_t> materials_;
+};
 
 scene::Transform transform_of(const JointPose& pose) {
     const auto [x, y, z, w] = pose.orientation;
@@ -115,7 +110,7 @@ void add_skeleton(const Skeleton& skeleton, scene::Scene& made) {
     made.nodes.push_back({"skeleton"});
     scene::Skin skin;
     for (std::int32_t joint = 0; joint < std::ssize(skeleton); ++joint) {
-        // A parent that comes later can have no animation, and is skipped.
+        // A parent listed after its child is ignored: no animation can have such a skeleton.
         const std::int32_t parent = skeleton.parents[joint] < joint ? skeleton.parents[joint] : -1;
         const scene::Matrix bound = scene::composed(transform_of(skeleton.pose[joint]));
         skin.joints.push_back(scene::append(

@@ -6,7 +6,7 @@
 
 namespace urtext::idtech4 {
 
-/// Without a mesh.
+/// The instance's node, without a mesh.
 scene::Node node_of(const Instance& instance);
 
 scene::Scene model_scene(const StandaloneModel& model);

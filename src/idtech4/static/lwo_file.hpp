@@ -12,7 +12,7 @@ namespace urtext::idtech4 {
 
 struct LwoPolygon {
     Range corners;
-    std::uint32_t tag = 0;  ///< That names its surface.
+    std::uint32_t tag = 0;  ///< The index of the tag that names its surface.
     std::uint32_t smoothing_group = 0;
 };
 

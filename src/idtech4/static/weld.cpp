@@ -56,7 +56,7 @@ private:
         return std::ranges::equal(a, b, [&](float x, float y) { return std::abs(x - y) <= tolerance_; });
     }
 
-    // Of the fine cell that holds the point, or a corner of the box around it in which its neighbours lie.
+    // The hash bucket of the fine cell that holds the point, or one corner of its search box.
     std::size_t bucket(const Point& point, std::optional<unsigned> corner) const {
         const double reach = 1.25 * static_cast<double>(tolerance_);
         std::uint64_t hash = 0;
@@ -70,7 +70,7 @@ private:
         return (hash * 0x9e3779b97f4a7c15 >> 32) & (newest_.size() - 1);
     }
 
-    // When the engine would come to the cell of `other`, searching around `point`.
+    // The order in which the engine's search around `point` reaches the cell of `other`.
     std::int64_t rank(const Point& point, std::int32_t other) const {
         std::int64_t order = 0;
         for (std::size_t axis = 0; axis < Size; ++axis) {

@@ -12,7 +12,7 @@ class AreaParser {
 public:
     explicit AreaParser(Lexer& lexer) : lexer_(lexer) {}
 
-    /// False if `keyword`, just read, starts neither.
+    /// Parses the section that `keyword`, just read, starts. False if it is neither of the two.
     bool parse_section(std::string_view keyword);
     Areas finish();
 

@@ -288,7 +288,7 @@ Blob decompress_lzx(Reader chunks, std::uint32_t size) {
     const auto decoder = std::make_unique<LzxDecoder>(output.data());
     for_each_chunk(chunks, [&](const Chunk& chunk) { decoder->decode(chunk); });
 
-    // Only now, since matches refer to the bytes as they were compressed.
+    // Undo the call translation last, since matches refer to the bytes as they were compressed.
     constexpr std::size_t translated_size = std::size_t{1} << 30;
     std::size_t position = 0;
     for_each_chunk(chunks, [&](const Chunk& chunk) {

@@ -31,7 +31,7 @@ const Decoder::Codec& Decoder::codec_of_reader(const TypeName& reader) {
 const Decoder::Codec& Decoder::codec_of(const TypeName& type) {
     const std::string name = type.text();
     if (const auto known = codecs_.find(name); known != codecs_.end()) return known->second;
-    // Entered first, since a type may contain itself.
+    // Add the entry before making the codec, since a type may contain itself.
     Codec& codec = codecs_[name];
     codec = make_codec(type);
     codec.name = name;

@@ -36,7 +36,7 @@ public:
     Blob share(Bytes part) const { return payload().share(part); }
     bool is_for_xbox() const { return header().platform == 'x'; }
     void warn(Place place, std::string message);
-    /// Layouts changed in XNA 4.
+    /// Fails unless the file is XNA 4's, for a type whose layout changed in that version.
     void require_version_5(std::string_view type) const;
 
     bool read_boolean() { return in.read<std::uint8_t>("Boolean") != 0; }

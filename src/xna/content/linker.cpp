@@ -32,7 +32,7 @@ std::shared_ptr<const Asset> Linker::link(const std::string& name, Unlinked unli
                                           Code::missing_dependency, reference->name});
         }
     } catch (...) {
-        leave();  // Or a later load would take this asset for one that refers to itself.
+        leave();  // Otherwise a later load would see this asset as a circular reference.
         throw;
     }
     leave();

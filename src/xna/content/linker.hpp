@@ -23,7 +23,7 @@ public:
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
-    /// The result says what is wrong, if anything.
+    /// Sets the reference's target. Returns why it could not, or an empty string.
     std::string resolve(ExternalReference& reference);
 
     std::function<Result<Unlinked>(const std::string&)> read_;

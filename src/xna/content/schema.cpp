@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
 #include "xna/readers/built_in.hpp"
@@ -30,7 +31,7 @@ constexpr auto csharp_names =
                                                                   {"string", "String"},
                                                                   {"object", "Object"}});
 
-// Each with its line. The last is empty.
+// Splits a schema into tokens, each with its line number. The last token is empty.
 std::vector<Line> schema_words(std::string_view text) {
     std::vector<Line> words;
     std::uint64_t last_line = 1;
@@ -122,7 +123,7 @@ private:
         return words_[next_++].text;
     }
 
-    // A type may go by the last part of its name, where that tells it. This schema's own come first.
+    // A type may be named without its namespace if that is unambiguous. This schema's own types win.
     void declare(const std::string& name, bool is_own) {
         full_names_[name] = {name, is_own};
         const std::string last_part = name.substr(name.find_last_of(".+") + 1);
@@ -197,14 +198,48 @@ private:
     std::map<std::string, std::pair<std::string, bool>, std::less<>> full_names_;
 };
 
-}  // namespace
-
-void read_schema(std::string_view text, GameTypes::Known& known) {
-    SchemaParser(text, known).parse(known);
+constexpr std::string_view skinning_schema = R"(
+class SkinnedModel.SkinningData {
+    Dictionary<string, AnimationClip> AnimationClips
+    List<Matrix> BindPose, InverseBindPose
+    List<int> SkeletonHierarchy
 }
+class SkinnedModel.AnimationClip { TimeSpan Duration; List<Keyframe> Keyframes }
+class SkinnedModel.Keyframe { int Bone; TimeSpan Time; Matrix Transform }
+)";
+
+std::shared_ptr<const GameTypes::Known> assumed_types() {
+    auto known = std::make_shared<GameTypes::Known>();
+    SchemaParser(skinning_schema, *known).parse(*known);
+    for (auto& [name, type] : known->types) type.is_assumed = true;
+    return known;
+}
+
+}  // namespace
 
 TypeName read_schema_type(std::string_view text, const GameTypes::Known& known) {
     return SchemaParser(text, known).parse_type();
+}
+
+GameTypes::GameTypes() {
+    static const std::shared_ptr<const Known> assumed = assumed_types();
+    known_ = assumed;
+}
+
+Result<void> GameTypes::add_schema(std::string_view text, std::string_view name) {
+    return guarded(name, [&] {
+        Known known = *known_;
+        SchemaParser(text, known).parse(known);
+        known_ = std::make_shared<const Known>(std::move(known));
+    });
+}
+
+void GameTypes::add_reader(std::string_view reader, TypeReader read, std::string_view value_type) {
+    Known known = *known_;
+    const std::string type(value_type.empty() ? reader : value_type);
+    known.readers[std::string(reader)] = type;
+    known.types[type] = {.is_value = !value_type.empty(), .read = std::move(read)};
+    known_ = std::make_shared<const Known>(std::move(known));
 }
 
 }  // namespace urtext::xna

@@ -18,7 +18,7 @@ struct GameType {
     std::vector<SchemaMember> members = {};  ///< Those of its base class first.
     std::string integer_type = {};           ///< Of an enum.
     TypeReader read = {};                    ///< If it is written in C++.
-    bool is_assumed = false;                 ///< It is ours, and not from the game's user.
+    bool is_assumed = false;                 ///< From the built-in skinning schema, not the user's.
 };
 
 struct GameTypes::Known {
@@ -27,8 +27,7 @@ struct GameTypes::Known {
     std::map<std::string, std::string, std::less<>> readers;
 };
 
-// Both throw a Failure.
-void read_schema(std::string_view text, GameTypes::Known& known);
+/// Throws a Failure.
 TypeName read_schema_type(std::string_view text, const GameTypes::Known& known);
 
 }  // namespace urtext::xna

@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    // One that names its assembly has brackets of its own.
+    // An argument that names its assembly has brackets of its own.
     void parse_arguments(TypeName& type, std::size_t depth) {
         do {
             const bool has_assembly = accept('[');

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "xna/describe/parameters.hpp"
-
 namespace urtext::xna {
 namespace {
 
@@ -83,6 +81,19 @@ private:
 };
 
 }  // namespace
+
+std::string_view name_of(ParameterClass kind) {
+    constexpr std::array names{"Scalar", "Vector", "Matrix", "Matrix", "Object", "Struct"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(ParameterType type) {
+    constexpr std::array names{"Void",        "Bool",        "Int32",     "Single",    "String",
+                               "Texture",     "Texture1D",   "Texture2D", "Texture3D", "TextureCube",
+                               "Sampler",     "Sampler1D",   "Sampler2D", "Sampler3D", "SamplerCube",
+                               "PixelShader", "VertexShader"};
+    return names.at(static_cast<std::size_t>(type));
+}
 
 Value name_or_null(const Reference& reference) {
     return reference ? Value(reference->name) : Value();

@@ -5,6 +5,10 @@
 
 namespace urtext::xna {
 
+/// As XNA spells them.
+std::string_view name_of(ParameterClass kind);
+std::string_view name_of(ParameterType type);
+
 Record to_record(const Effect& effect);
 Record to_record(const Material& material);
 /// Its name, or null.

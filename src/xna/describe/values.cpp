@@ -142,7 +142,7 @@ private:
         sink_.add(number);
     }
 
-    // Beyond 63 bits it is text.
+    // A number above INT64_MAX is written as text.
     void put(std::uint64_t number) {
         sink_.add(number > INT64_MAX ? Value(std::to_string(number)) : Value(number));
     }
@@ -151,7 +151,7 @@ private:
     void put(const ExternalReference& reference) { sink_.add_record({{"asset", reference.name}}); }
     void put(const Material& material) { sink_.add_record(to_record(material)); }
 
-    // An object if its keys allow that, and otherwise pairs.
+    // A record if the keys are distinct strings, and otherwise a list of pairs.
     void put(const Dictionary& dictionary) {
         std::set<std::string_view> keys;
         const bool has_names = std::ranges::all_of(dictionary.entries, [&](const auto& entry) {

@@ -29,7 +29,7 @@ std::endian byte_order_of(Reader code) {
               code.read<std::uint32_t>("signature"), effect_tag, xna_header_tag);
 }
 
-// From the offset of the tables on. XNA's header only repeats which samplers each pass sets.
+// Skips the signature, and XNA's header if any, which only repeats which samplers each pass sets.
 Reader effect_proper(Reader code, std::endian order) {
     if (code.read<std::uint32_t>("signature", order) == effect_tag) return code;
     Reader proper = code.from(code.read<std::uint32_t>("offset of the effect", order), "effect");

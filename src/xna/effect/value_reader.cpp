@@ -11,8 +11,8 @@ std::optional<StateId> sampler_state(std::uint32_t id) {
     return is_known ? std::optional(static_cast<StateId>(id)) : std::nullopt;
 }
 
-// The Xbox 360 numbers its states differently, and no list is available. Those that bind something tell by
-// their type, and the parser drops the rest.
+// The Xbox 360 numbers its states differently, and no list is available. Shader and texture states are
+// recognised by their value's type, and the parser drops the rest.
 StateId xbox_state(ParameterType type) {
     if (type == ParameterType::vertex_shader) return StateId::vertex_shader;
     return type == ParameterType::pixel_shader ? StateId::pixel_shader : StateId::texture;
@@ -68,7 +68,7 @@ ValueType ValueReader::type(Reader& reader, std::size_t depth) {
     };
     read.elements = bounded("number of elements", 0, INT32_MAX);
     if (read.kind == ParameterClass::structure) {
-        // Its members' numbers would be taken for indices of objects.
+        // Refuse an object type: the members' numbers would be taken for indices of objects.
         if (read.type != ParameterType::nothing && !is_numeric(read.type))
             malformed(at_byte(offset), "a structure cannot be of type {}", static_cast<int>(read.type));
         for (std::size_t left = count(reader, 5, "number of members"); left > 0; --left)

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
-#include "xna/glsl/values.hpp"
+#include "xna/glsl/registers.hpp"
 
 namespace urtext::xna::glsl {
 namespace {

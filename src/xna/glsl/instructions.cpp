@@ -1,20 +1,9 @@
 #include "xna/glsl/instructions.hpp"
 
 #include "core/failure.hpp"
-#include "core/reader.hpp"
+#include "xna/effect/shader_parser.hpp"
 
 namespace urtext::xna::glsl {
-namespace {
-
-// Model 1 gives no count: its operands have the top bit set, but for the four numbers of a def.
-std::size_t count_tokens(Opcode opcode, Bytes rest) {
-    if (opcode == Opcode::def) return 5;
-    std::size_t count = 0;
-    while (4 * count + 3 < rest.size() && rest[4 * count + 3] >= 0x80) ++count;
-    return count;
-}
-
-}  // namespace
 
 std::vector<Instruction> decode(const Shader& shader) {
     constexpr std::uint32_t end = 0xffff;
@@ -30,14 +19,10 @@ std::vector<Instruction> decode(const Shader& shader) {
         }
         Instruction instruction{code.offset() - 4, static_cast<Opcode>(token & 0xffff), token >> 16 & 0xff,
                                 (token & 1 << 30) != 0};
-        const Opcode opcode = instruction.opcode;
-        const bool has_bare_tokens = opcode == Opcode::def || opcode == Opcode::defi ||
-                                     opcode == Opcode::defb || opcode == Opcode::dcl;
-        Reader tokens = code.section(
-            4 * (shader.major >= 2 ? token >> 24 & 15 : count_tokens(opcode, code.rest())), "operands");
+        Reader tokens = code.section(operand_bytes(token, shader.major, code.rest()), "operands");
         while (tokens.remaining() > 0) {
             Operand operand{tokens.read<std::uint32_t>("operand")};
-            if (!has_bare_tokens && operand.is_relative())
+            if (!instruction.is_declaration() && operand.is_relative())
                 operand.index = shader.major >= 2 ? tokens.read<std::uint32_t>("operand's index") : address_x;
             instruction.operands.push_back(operand);
         }

@@ -116,6 +116,9 @@ struct Operand {
 
     // Of a source.
     std::uint32_t component(int place) const { return token >> (16 + 2 * place) & 3; }
+    std::string swizzle() const {
+        return {'.', "xyzw"[component(0)], "xyzw"[component(1)], "xyzw"[component(2)], "xyzw"[component(3)]};
+    }
     std::uint32_t modifier() const { return token >> 24 & 15; }
 
     // Of a destination.
@@ -129,6 +132,11 @@ struct Operand {
 };
 
 struct Instruction {
+    bool is_declaration() const {
+        return opcode == Opcode::dcl || opcode == Opcode::def || opcode == Opcode::defi ||
+               opcode == Opcode::defb;
+    }
+
     std::uint64_t offset = 0;
     Opcode opcode = Opcode::nop;
     std::uint32_t controls = 0;

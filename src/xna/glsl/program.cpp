@@ -22,10 +22,6 @@ std::string glsl_preamble(const GlslShader& shader, GlslDialect dialect) {
     return text;
 }
 
-bool lists(const std::vector<std::string>& names, const std::string& name) {
-    return std::ranges::find(names, name) != names.end();
-}
-
 std::string vertex_source(const GlslShader& vertex, const GlslShader& pixel, GlslDialect dialect,
                           std::string_view outputs = "passed") {
     std::string text = glsl_preamble(vertex, dialect) + "uniform vec2 half_pixel;\n";
@@ -36,7 +32,7 @@ std::string vertex_source(const GlslShader& vertex, const GlslShader& pixel, Gls
     for (const std::string& name : pixel.inputs) {
         text += fmt::format("out vec4 {}_{};\n", outputs, name);
         copies += fmt::format("    {}_{} = {};\n", outputs, name,
-                              lists(vertex.outputs, name) ? "out_" + name : "vec4(0.0)");
+                              std::ranges::count(vertex.outputs, name) > 0 ? "out_" + name : "vec4(0.0)");
     }
     return text + vertex.code +
            fmt::format(R"(void main() {{
@@ -48,7 +44,8 @@ std::string vertex_source(const GlslShader& vertex, const GlslShader& pixel, Gls
                        copies);
 }
 
-// The pull is well above a float's rounding, and well below a texel.
+// A geometry shader that pulls texture coordinates toward the triangle's centre, by well above a float's
+// rounding and well below a texel.
 std::string inward_source(const GlslShader& pixel) {
     std::string text =
         "#version 330 core\nlayout(triangles) in;\nlayout(triangle_strip, max_vertices = 3) out;\n";
@@ -80,16 +77,17 @@ std::string pixel_source(const GlslShader& pixel, GlslDialect dialect) {
     for (const std::string& name : pixel.outputs)
         text += name == "depth0" ? "vec4 out_depth0;\n"
                                  : fmt::format("layout(location = {}) out vec4 out_{};\n", name.back(), name);
-    // Less one, Direct3D's comparisons have a bit each for less, equal and greater.
+    // A D3DCMPFUNC value minus 1 has a bit each for less, equal and greater.
     return text + pixel.code +
-           fmt::format(R"(void main() {{
+           fmt::format(
+               R"(void main() {{
     shade();
 {}    float alpha = floor(clamp(out_color0.a, 0.0, 1.0) * 255.0 + 0.5);
     int outcome = alpha < alpha_test.y ? 1 : alpha == alpha_test.y ? 2 : 4;
     if (((int(alpha_test.x) - 1) & outcome) == 0) discard;
 }}
 )",
-                       lists(pixel.outputs, "depth0") ? "    gl_FragDepth = out_depth0.x;\n" : "");
+               std::ranges::count(pixel.outputs, "depth0") > 0 ? "    gl_FragDepth = out_depth0.x;\n" : "");
 }
 
 }  // namespace

@@ -168,8 +168,7 @@ std::string Registers::source(const Operand& operand, std::int32_t skip) {
                                                                 "projected({0}, {0}.w)",
                                                                 "abs({})",
                                                                 "(-abs({}))"};
-    std::string value = name(operand, skip) + '.';
-    for (int place = 0; place < 4; ++place) value += component_names[operand.component(place)];
+    std::string value = name(operand, skip) + operand.swizzle();
     if (value.ends_with(".xyzw")) value.resize(value.size() - 5);
     return fmt::format(
         fmt::runtime(modifiers[number_below(modifiers.size(), static_cast<std::int32_t>(operand.modifier()),
@@ -207,8 +206,7 @@ std::string Registers::destination(const Operand& operand) {
 std::string Registers::truth(const Operand& operand) {
     std::string value;
     if (operand.file() == File::predicate) {
-        value = "predicate.";
-        for (int place = 0; place < 4; ++place) value += component_names[operand.component(place)];
+        value = "predicate" + operand.swizzle();
     } else if (operand.file() == File::boolean) {
         const auto defined = booleans_.find(number_below(16, operand.number(), "Boolean register"));
         value = fmt::format("bvec4({})", defined != booleans_.end()

@@ -36,7 +36,7 @@ public:
     std::string_view axes(std::int32_t number);
     void expect_cube(std::int32_t number);
 
-    /// Around the code of the functions, of which the first is `void run()`.
+    /// Wraps the translated functions, of which the first is `void run()`, in a whole shader.
     GlslShader finish(std::string_view functions);
 
 private:
@@ -59,7 +59,16 @@ private:
     bool indexes_constants_ = false;
 };
 
-/// Such as ".xz".
+/// A write mask as a GLSL swizzle, such as ".xz".
 std::string mask_text(std::uint32_t mask);
+
+/// The vec4 that an instruction computes, or empty if it is of another kind. Both may throw a Failure.
+std::optional<std::string> arithmetic_value(const Instruction& instruction, const Shader& shader,
+                                            Registers& registers);
+std::optional<std::string> texture_value(const Instruction& instruction, const Shader& shader,
+                                         Registers& registers);
+
+/// Fails if the instruction has too few operands.
+const Operand& operand_of(const Instruction& instruction, std::size_t index);
 
 }  // namespace urtext::xna::glsl

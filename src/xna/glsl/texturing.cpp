@@ -1,5 +1,5 @@
 #include "core/failure.hpp"
-#include "xna/glsl/values.hpp"
+#include "xna/glsl/registers.hpp"
 
 namespace urtext::xna::glsl {
 namespace {
@@ -27,9 +27,7 @@ std::string declared_sample(const Instruction& instruction, Registers& registers
         value = registers.sample(number, at, "texture",
                                  instruction.controls == biases ? fmt::format(", {}.w", at) : "");
     }
-    value += '.';
-    for (int place = 0; place < 4; ++place) value += "xyzw"[sampler.component(place)];
-    return value;
+    return value + sampler.swizzle();
 }
 
 std::string bumped(std::string_view at, std::string_view by, std::int32_t stage) {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/failure.hpp"
-#include "xna/glsl/values.hpp"
+#include "xna/glsl/registers.hpp"
 
 namespace urtext::xna::glsl {
 namespace {
@@ -15,7 +15,7 @@ public:
 
     GlslShader run() {
         const std::vector<Instruction> instructions = decode(shader_);
-        // A def counts wherever it stands.
+        // Declarations go first, since a def applies wherever it stands.
         for_each(instructions, true,
                  [&](const Instruction& instruction) { registers_.declare(instruction); });
         for_each(instructions, false, [&](const Instruction& instruction) { translate(instruction); });
@@ -28,10 +28,7 @@ public:
 private:
     static void for_each(const std::vector<Instruction>& instructions, bool declarations, const auto& work) {
         for (const Instruction& instruction : instructions) {
-            const Opcode opcode = instruction.opcode;
-            if (declarations != (opcode == Opcode::dcl || opcode == Opcode::def || opcode == Opcode::defi ||
-                                 opcode == Opcode::defb))
-                continue;
+            if (instruction.is_declaration() != declarations) continue;
             try {
                 work(instruction);
             } catch (Failure& failure) {

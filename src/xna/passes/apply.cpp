@@ -14,21 +14,18 @@ struct StateRange {
 };
 
 // The states whose values name something. Any value will do for the others.
-constexpr std::array<StateRange, 16> state_ranges{{{1, 1, 1, 3},
+constexpr std::array<StateRange, 13> state_ranges{{{1, 1, 1, 3},
                                                    {6, 7, 1, 15},
                                                    {8, 8, 1, 3},
                                                    {9, 9, 1, 8},
                                                    {11, 11, 1, 8},
-                                                   {23, 25, 1, 8},
-                                                   {26, 26, 1, 8},
+                                                   {23, 26, 1, 8},
                                                    {75, 75, 1, 5},
-                                                   {89, 91, 1, 8},
-                                                   {92, 92, 1, 8},
+                                                   {89, 92, 1, 8},
                                                    {100, 101, 1, 15},
                                                    {102, 102, 1, 5},
                                                    {165, 167, 1, 5},
-                                                   {169, 170, 0, 8},
-                                                   {171, 171, 0, 8},
+                                                   {169, 171, 0, 8},
                                                    {173, 174, 0, 255}}};
 
 class PassApplier {

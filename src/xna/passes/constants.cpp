@@ -17,8 +17,8 @@ public:
         for (std::int32_t left = std::max(type.elements, 1);
              left > 0 && registers.size() < wanted_ && !numbers_.empty(); --left) {
             const std::size_t before = numbers_.size();
-            // The constant table's word on a member's order is not kept, and columns are the compiler's
-            // default.
+            // A matrix member is packed by columns, the compiler's default. The constant table's own order
+            // for it is not kept.
             for (const ValueType& member : type.members)
                 add(member, member.kind == ParameterClass::row_matrix ||
                                 member.kind == ParameterClass::column_matrix);
@@ -76,7 +76,7 @@ void load_constants(const std::vector<ShaderConstant>& constants, const EffectIn
             if (constant.set == RegisterSet::integer) {
                 std::ranges::transform(value, stage.integers[number].begin(),
                                        [](float part) { return to_integer(static_cast<double>(part)); });
-                // A loop's step.
+                // The third component is a loop's step, and defaults to 1.
                 if (constant.columns < 3) stage.integers[number][2] = 1;
             }
             ++number;

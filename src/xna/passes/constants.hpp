@@ -5,7 +5,7 @@
 
 namespace urtext::xna {
 
-/// Those that are not samplers. A name that the effect lacks is left alone.
+/// Loads all constants but samplers into registers. One that the effect lacks is skipped.
 void load_constants(const std::vector<ShaderConstant>& constants, const EffectInstance& values,
                     StageState& stage);
 

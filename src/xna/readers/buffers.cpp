@@ -78,7 +78,7 @@ VertexDeclaration read_declaration(Decoder& decoder) {
     return declaration;
 }
 
-// Four bytes count as one word.
+// An element of four single bytes is swapped as one 32-bit word.
 Blob vertices_from_big_endian(Bytes data, const VertexDeclaration& declaration) {
     std::vector<std::uint8_t> copy(data.begin(), data.end());
     for (std::size_t vertex = 0; vertex < copy.size(); vertex += declaration.stride) {

@@ -36,7 +36,7 @@ void check_ranges(const MeshPart& part, const Place& place, WorkBudget& budget) 
     }
 }
 
-// The result says what it lacks, if anything.
+// Links a part to its buffers and material. Returns what it lacks, or an empty string.
 std::string_view link_part(MeshPart& part, const ObjectList& shared) {
     const auto linked = [&](std::size_t i) {
         const Object resource = part.links[i].index < 0 ? Object() : shared[part.links[i].index];

@@ -22,7 +22,7 @@ struct Skinning {
     std::vector<Clip> clips;
 };
 
-/// Empty unless the tag is one. One whose lists do not fit together adds a warning.
+/// Empty unless the model's tag is a SkinningData. An inconsistent one is left out, with a warning.
 std::optional<Skinning> skinning_of(const Model& model, Warnings& warnings);
 
 /// What a SkinnedEffect takes as its bones. The clip repeats, and as in the sample does not blend its keys.
