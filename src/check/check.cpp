@@ -95,9 +95,11 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
         if (!scope.covers(copy)) continue;
         covered_names.insert(fold_name(copy.name));
         if (copy.member) continue;
-        const std::string& twin = loose_by_place.try_emplace(fold_name(location(copy)), copy.name).first->second;
+        const std::string& twin =
+            loose_by_place.try_emplace(fold_name(location(copy)), copy.name).first->second;
         if (twin == copy.name) continue;
-        const std::string message = "it differs from " + twin + " only in case, so on Windows and in an archive they are one file";
+        const std::string message =
+            "it differs from " + twin + " only in case, so on Windows and in an archive they are one file";
         add(outcome, Warning{Place{location(copy)}, message, Code::same_but_for_case, copy.name});
     }
     for (const FoundFile& copy : copies) {
@@ -171,10 +173,13 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
 void put_in_order(std::vector<Finding>& findings) {
     const auto identity = [](const Finding& one) {
         const std::string_view name = one.severity == Severity::error ? "" : std::string_view(one.name);
-        return std::tuple_cat(std::tie(one.place.file, one.place.line, one.place.offset, one.message), std::tuple(name));
+        return std::tuple_cat(std::tie(one.place.file, one.place.line, one.place.offset, one.message),
+                              std::tuple(name));
     };
     const auto rank = [](const Finding& one) { return std::pair(-static_cast<int>(one.severity), one.kind); };
-    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(identity(one), rank(one), one.name.size()); });
+    std::ranges::sort(findings, {}, [&](const Finding& one) {
+        return std::tuple(identity(one), rank(one), one.name.size());
+    });
     findings.erase(std::ranges::unique(findings, {}, identity).begin(), findings.end());
     std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(rank(one), identity(one)); });
 }
@@ -217,7 +222,8 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
             if (scope.covers(skipped.place)) add(outcome, skipped);
         }
         const formats::Engine& engine = *GameState::of(game).engine;
-        for (const Warning& fault : scope.is_whole() && engine.check != nullptr ? engine.check(game) : Warnings())
+        for (const Warning& fault :
+             scope.is_whole() && engine.check != nullptr ? engine.check(game) : Warnings())
             add(outcome, fault);
         if (outcome.files == 0 &&
             std::ranges::count(outcome.findings, Severity::error, &Finding::severity) == 0)
@@ -234,8 +240,7 @@ Result<Outcome> check_target(const Target& target) {
         const auto file = target.name_in_game.empty() || engine.lookup_warning == nullptr
                               ? std::nullopt
                               : target.game.files().find_if_any(target.name_in_game);
-        if (auto missed = file ? engine.lookup_warning(*file) : std::nullopt)
-            add(outcome, *missed);
+        if (auto missed = file ? engine.lookup_warning(*file) : std::nullopt) add(outcome, *missed);
         count_and_check(target.name, formats::file_name(target), outcome,
                         [&] { check_document(target, engine, Extent::itself, outcome); });
         put_in_order(outcome.findings);

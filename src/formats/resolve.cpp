@@ -27,7 +27,8 @@ bool lies_in_game(const SearchPath& files, const std::string& path, std::string_
 
 bool is_copy(const FoundFile& file, const std::string& path) {
     std::error_code absent;
-    return std::filesystem::equivalent(location(file), path, absent) || have_same_content(file, {path, std::filesystem::file_size(path, absent), folder_source("")});
+    return std::filesystem::equivalent(location(file), path, absent) ||
+           have_same_content(file, {path, std::filesystem::file_size(path, absent), folder_source("")});
 }
 
 Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
@@ -121,7 +122,9 @@ Result<Resolved> Game::resolve(std::string_view word, const ResolveOptions& opti
         if (!inside && inside.error().code == ErrorCode::not_found && (is_folder || !is_games))
             return on_disk;
         Resolved found = unwrap(std::move(inside));
-        if (is_folder ? is_games || formats::lies_in_game(files(), path, "") : formats::is_copy(found.files[0], path)) return found;
+        if (is_folder ? is_games || formats::lies_in_game(files(), path, "")
+                      : formats::is_copy(found.files[0], path))
+            return found;
         fail(ErrorCode::invalid_argument, {},
              "this could mean the {} on disk, or {}; write ./{} for the first, or /{} for the second",
              is_folder ? "folder" : "file", location(found.files[0]), word,

@@ -143,7 +143,8 @@ TEST_F(Words, EachTargetIsJudgedAsItWouldBeAlone) {
 TEST_F(Words, FindingsHaveWholeNames) {
     const std::string stem(200, 'a');
     write("g/maps/m.bsp", map_with({}, fmt::format(R"("music" "{0}1.ogg {0}2.ogg")", stem)));
-    EXPECT_THAT(expect_status(1, "urtext check g --json"), AllOf(HasSubstr(stem + "1.ogg\"}"), HasSubstr(stem + "2.ogg\"}")));
+    EXPECT_THAT(expect_status(1, "urtext check g --json"),
+                AllOf(HasSubstr(stem + "1.ogg\"}"), HasSubstr(stem + "2.ogg\"}")));
 }
 
 TEST_F(Words, ADeclarationFileIsCheckedWhereverItLies) {

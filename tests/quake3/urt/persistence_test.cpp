@@ -237,6 +237,13 @@ TEST(UrtMatrix, Restoring) {
     EXPECT_EQ(cases, 1008);
 }
 
+TEST(UrtPersistence, ACvarIsCutToItsBuffer) {
+    RecordingEngine engine;
+    engine.cvars["a"] = "text";
+    EXPECT_EQ(engine.cvar("a", 3), "te");
+    EXPECT_EQ(engine.cvar("a", 0), "");
+}
+
 TEST(UrtPersistence, TheMapsNameIsCutTo63Bytes) {
     RecordingEngine engine = Gates{9, 1, R"(\cl_guid\G)", "G"}.engine();
     engine.cvars["mapname"] = std::string(70, 'm');
