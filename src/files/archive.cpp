@@ -64,9 +64,11 @@ Result<Bytes> Archive::stored_bytes(const Member& member) const {
 Result<Blob> Archive::read(const Member& member) const {
     return guarded(fmt::format("{}({})", name_, member.name), [&] {
         const Place place = at_byte(member.header_offset);
-        if (member.encrypted) fail(ErrorCode::unsupported, place, "the member is encrypted");
+        // The engines' own unzip refuses these too.
+        if (member.encrypted)
+            fail(ErrorCode::unsupported, Code::broken_file, place, "the member is encrypted");
         if (member.method != stored && member.method != deflated) {
-            fail(ErrorCode::unsupported, place,
+            fail(ErrorCode::unsupported, Code::broken_file, place,
                  "compression method: found {}, expected 0 (stored) or 8 (deflate)", member.method);
         }
         const Bytes packed = packed_bytes(content_.bytes(), member);

@@ -63,8 +63,14 @@ const Engine& engine_named(std::string_view name) {
 }
 
 Game GameState::make(const Engine& engine, SearchPath files, const GameState& like) {
-    return Game(std::shared_ptr<GameState>(new GameState{like.options, like.reads_disk, &engine,
-                                                         std::move(files), like.sources, like.warnings}));
+    const auto state = std::make_shared<GameState>();
+    state->options = like.options;
+    state->reads_disk = like.reads_disk;
+    state->engine = &engine;
+    state->files = std::move(files);
+    state->sources = like.sources;
+    state->warnings = like.warnings;
+    return Game(state);
 }
 
 Game GameState::mount(std::vector<SourcePtr> sources, const GameState& like) {

@@ -51,6 +51,24 @@ Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
          count == 0 ? "no file in the game matches" : "no file that matches has a format for this job");
 }
 
+/// For a bare word that exists on disk.
+Resolved choose(const Game& game, const Resolved& on_disk, Patterns patterns) {
+    const std::string& word = on_disk.word;
+    const bool is_folder = on_disk.kind == Resolved::Kind::folder;
+    Result<Resolved> inside =
+        guarded({}, [&] { return in_game(game, word, is_folder ? patterns : Patterns::none); });
+    // A file in a mounted folder is the game's to give, or to withhold.
+    const bool is_games = lies_in_game(game.files(), word, word);
+    if (!inside && inside.error().code == ErrorCode::not_found && (is_folder || !is_games)) return on_disk;
+    Resolved found = unwrap(std::move(inside));
+    if (is_folder ? is_games || lies_in_game(game.files(), word, "") : is_copy(found.files[0], word))
+        return found;
+    fail(ErrorCode::invalid_argument, {},
+         "this could mean the {} on disk, or {}; write ./{} for the first, or /{} for the second",
+         is_folder ? "folder" : "file", location(found.files[0]), word,
+         found.kind == Resolved::Kind::name ? found.files[0].name : word + "/*");
+}
+
 }  // namespace
 
 void keep_files(std::vector<FoundFile>& files, Patterns patterns) {
@@ -113,22 +131,7 @@ Result<Resolved> Game::resolve(std::string_view word, const ResolveOptions& opti
 
         if (!exists(status) || (is_folder && !options.folders))
             return formats::in_game(*this, path, options.patterns);
-        Result<Resolved> inside = guarded({}, [&] {
-            return formats::in_game(*this, path,
-                                    is_folder ? options.patterns : ResolveOptions::Patterns::none);
-        });
-        // A file in a mounted folder is the game's to give, or to withhold.
-        const bool is_games = formats::lies_in_game(files(), path, word);
-        if (!inside && inside.error().code == ErrorCode::not_found && (is_folder || !is_games))
-            return on_disk;
-        Resolved found = unwrap(std::move(inside));
-        if (is_folder ? is_games || formats::lies_in_game(files(), path, "")
-                      : formats::is_copy(found.files[0], path))
-            return found;
-        fail(ErrorCode::invalid_argument, {},
-             "this could mean the {} on disk, or {}; write ./{} for the first, or /{} for the second",
-             is_folder ? "folder" : "file", location(found.files[0]), word,
-             found.kind == Resolved::Kind::name ? found.files[0].name : path + "/*");
+        return formats::choose(*this, on_disk, options.patterns);
     });
 }
 

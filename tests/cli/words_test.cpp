@@ -97,7 +97,7 @@ TEST_F(Words, ALevelIsToldByItsSignature) {
 }
 
 TEST_F(Words, EveryImageIsExportedAsPng) {
-    const std::string tga = write("t.tga", plain_tga({10, 20, 30, 255}, 16));
+    write("t.tga", plain_tga({10, 20, 30, 255}, 16));
     expect_status(0, "urtext export t.tga -o t.png");
     const Image image = value_of(decode_png(as_bytes(read("t.png"))));
     EXPECT_EQ(image.width, 16);
@@ -137,6 +137,15 @@ TEST_F(Words, EachTargetIsJudgedAsItWouldBeAlone) {
         for (const std::string& targets :
              {fmt::format("{} plain.pk3", target), fmt::format("plain.pk3 {}", target)})
             EXPECT_EQ(expect_status(1, fmt::format("urtext check --json {} 2>/dev/null", targets)), alone);
+    }
+}
+
+TEST_F(Words, AMemberThatTheEngineCannotInflateIsAnError) {
+    for (const char* name : {"maps/m.bsp", "wall.tga"}) {
+        std::string zip = zip_of({{name, "content"}});
+        zip[zip.find("PK\1\2") + 10] = 14;
+        write("lzma.pk3", zip);
+        EXPECT_THAT(expect_status(1, "urtext check lzma.pk3"), HasSubstr("error: broken: lzma.pk3("));
     }
 }
 

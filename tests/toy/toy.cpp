@@ -13,6 +13,7 @@ struct ToyFile : Document {
 
     std::optional<std::vector<Dependency>> dependencies() override {
         std::vector<Dependency> needs;
+        needs.reserve(names.size());
         for (const std::string& name : names) {
             needs.push_back({.kind = "part",
                              .name = name,

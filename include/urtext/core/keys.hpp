@@ -24,7 +24,9 @@ struct Keys {
     /// The first value of `key`, compared without ASCII case. It points into `pairs`, unless these are a
     /// temporary.
     std::optional<std::string_view> find(std::string_view key) const&;
-    std::optional<std::string> find(std::string_view key) && { return std::optional<std::string>(find(key)); }
+    std::optional<std::string> find(std::string_view key) const&& {
+        return std::optional<std::string>(find(key));
+    }
     /// The same as three numbers, such as an "origin". Empty if it is anything else.
     std::optional<Vec3> find_vector(std::string_view key) const;
     /// Whether the value starts with an integer other than 0.

@@ -57,7 +57,7 @@ public:
                                                 const SurfaceOptions& options = {});
 
     const Settings& settings() const&;
-    Settings settings() && { return settings(); }
+    Settings settings() const&& { return settings(); }
 
     /// An error gives the definition, the column and the text there.
     [[nodiscard]] Result<Expression> compile(std::string_view expression) const;

@@ -63,7 +63,7 @@ public:
     Array<Mount> mounts() const;
     /// What mounting skipped, such as a broken archive.
     const Warnings& warnings() const&;
-    Warnings warnings() && { return warnings(); }
+    Warnings warnings() const&& { return warnings(); }
 
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
     /// The same, for trying several names: a miss is not explained, and costs less. If a folder cannot tell

@@ -76,9 +76,9 @@ public:
 
     std::string_view engine() const;
     const SearchPath& files() const&;
-    SearchPath files() && { return files(); }
+    SearchPath files() const&& { return files(); }
     const GameOptions& options() const&;
-    GameOptions options() && { return options(); }
+    GameOptions options() const&& { return options(); }
     /// What mounting skipped, and whether there are files of another engine too.
     Warnings warnings() const;
 

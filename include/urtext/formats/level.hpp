@@ -20,7 +20,7 @@ struct LoadedLevel {
     level::Generation generation;
 
     const Warnings& warnings() const&;
-    Warnings warnings() && { return warnings(); }
+    Warnings warnings() const&& { return warnings(); }
 };
 
 /// `target` is as for Game::open(). A file on disk is loaded from the game folder that it seems to belong to,

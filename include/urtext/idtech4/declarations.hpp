@@ -105,18 +105,18 @@ public:
                                                    std::optional<Dialect> dialect = {});
 
     const SearchPath& files() const&;
-    SearchPath files() && { return files(); }
+    SearchPath files() const&& { return files(); }
     Dialect dialect() const;
     /// Files that could not be read to their end, and the like.
     const Warnings& warnings() const&;
-    Warnings warnings() && { return warnings(); }
+    Warnings warnings() const&& { return warnings(); }
 
     /// In the engine's order, those that lose included.
     std::span<const Declaration> all() const&;
-    std::vector<Declaration> all() && { return {all().begin(), all().end()}; }
+    std::vector<Declaration> all() const&& { return {all().begin(), all().end()}; }
     /// The one that wins, or null.
     const Declaration* find(DeclarationType type, std::string_view name) const&;
-    std::shared_ptr<const Declaration> find(DeclarationType type, std::string_view name) && {
+    std::shared_ptr<const Declaration> find(DeclarationType type, std::string_view name) const&& {
         return {index_, find(type, name)};
     }
 

@@ -47,11 +47,11 @@ public:
     ~Generation();
 
     const SearchPath& files() const&;
-    SearchPath files() && { return files(); }
+    SearchPath files() const&& { return files(); }
     const std::string& level() const&;
-    std::string level() && { return level(); }
+    std::string level() const&& { return level(); }
     const Options& options() const&;
-    Options options() && { return options(); }
+    Options options() const&& { return options(); }
 
     template <class T>
     Enlisted<T> enlist(Owner<T> owner) {

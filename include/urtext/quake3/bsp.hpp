@@ -57,7 +57,7 @@ struct Plane {
 struct ShaderName {
     std::array<char, 64> bytes{};
 
-    std::string text() && { return std::string(text()); }
+    std::string text() const&& { return std::string(text()); }
     std::string_view text() const& {
         const std::string_view all(bytes.data(), bytes.size());
         return all.substr(0, all.find('\0'));

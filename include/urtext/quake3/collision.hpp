@@ -127,7 +127,7 @@ public:
     PatchCounts patch_counts() const;
     /// The Bsp's warnings, and one for each patch that some engines would refuse.
     const Warnings& warnings() const&;
-    Warnings warnings() && { return warnings(); }
+    Warnings warnings() const&& { return warnings(); }
 
 private:
     friend collision::Data;

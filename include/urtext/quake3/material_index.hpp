@@ -32,14 +32,14 @@ public:
     /// The definitions of `name`, whose case and extension do not count. The engine uses the first, if that
     /// is `loaded`. Among scripts of different names that is the one in the *lowest* pk3.
     std::span<const MaterialDefinition> find_all(std::string_view name) const&;
-    std::vector<MaterialDefinition> find_all(std::string_view name) && {
+    std::vector<MaterialDefinition> find_all(std::string_view name) const&& {
         return {find_all(name).begin(), find_all(name).end()};
     }
     /// All defined names, in lower case and sorted. Append a dot to one that has a dot before passing it to
     /// find_all(), which strips an extension.
     std::vector<std::string> names() const;
     const Warnings& warnings() const& { return warnings_; }
-    Warnings warnings() && { return warnings_; }
+    Warnings warnings() const&& { return warnings_; }
 
 private:
     void add_script(const FoundFile& script, bool loaded);

@@ -121,9 +121,9 @@ public:
     /// no such thing: a player's 468-byte playerState, and the 208-byte entityState of an entity that is
     /// linked.
     Bytes player_state(std::int32_t slot) const&;
-    void player_state(std::int32_t slot) && = delete;
+    void player_state(std::int32_t slot) const&& = delete;
     Bytes linked_entity_state(std::int32_t number) const&;
-    void linked_entity_state(std::int32_t number) && = delete;
+    void linked_entity_state(std::int32_t number) const&& = delete;
     std::int32_t entity_count() const;
 
 private:

@@ -51,13 +51,13 @@ public:
     EffectInstance(std::shared_ptr<const Effect> effect, const Material& material);
 
     const Effect& effect() const& { return *effect_; }
-    Effect effect() && { return *effect_; }
+    Effect effect() const&& { return *effect_; }
     /// In effect().parameters.
     std::optional<std::size_t> find(std::string_view parameter) const;
     const std::vector<float>& numbers(std::size_t parameter) const& { return numbers_.at(parameter); }
-    std::vector<float> numbers(std::size_t parameter) && { return numbers(parameter); }
+    std::vector<float> numbers(std::size_t parameter) const&& { return numbers(parameter); }
     const Object& texture(std::size_t parameter) const& { return textures_.at(parameter); }
-    Object texture(std::size_t parameter) && { return texture(parameter); }
+    Object texture(std::size_t parameter) const&& { return texture(parameter); }
 
     /// Matrices go row by row. Fewer numbers than the parameter has leave the rest. An unknown name, too many
     /// numbers or the wrong kind of value is an invalid_argument.

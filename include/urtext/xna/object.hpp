@@ -52,7 +52,7 @@ public:
 
     /// A temporary may be the only owner.
     template <class T>
-    std::shared_ptr<const T> get() && {
+    std::shared_ptr<const T> get() const&& {
         return share<T>();
     }
 
@@ -123,10 +123,10 @@ public:
     struct Layout;
 
     const std::string& type_name() const&;
-    std::string type_name() && { return type_name(); }
+    std::string type_name() const&& { return type_name(); }
     /// Those of its base class first.
     const std::vector<std::string>& members() const&;
-    std::vector<std::string> members() && { return members(); }
+    std::vector<std::string> members() const&& { return members(); }
     /// Null if there is no such member.
     Object at(std::size_t member) const;
     Object operator[](std::string_view member) const;

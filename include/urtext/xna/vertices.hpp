@@ -60,7 +60,7 @@ struct VertexDeclaration {
 
     /// Null if there is none. Their order differs from file to file, so always ask by usage.
     const VertexElement* find(VertexUsage usage, std::int32_t usage_index = 0) const&;
-    std::optional<VertexElement> find(VertexUsage usage, std::int32_t usage_index = 0) && {
+    std::optional<VertexElement> find(VertexUsage usage, std::int32_t usage_index = 0) const&& {
         const VertexElement* const found = find(usage, usage_index);
         return found ? std::optional(*found) : std::nullopt;
     }

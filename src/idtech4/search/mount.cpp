@@ -15,9 +15,9 @@ namespace {
 
 const Archive::Member* member_named(const Archive& archive, std::string_view name) {
     const auto members = archive.members();
-    const auto found = std::ranges::find_if(
+    const auto* const found = std::ranges::find_if(
         members, [&](const auto& member) { return equal_without_case(member.name, name); });
-    return found == members.end() ? nullptr : &*found;
+    return found == members.end() ? nullptr : found;
 }
 
 std::string pk4_order(std::string_view name, bool is_folder) {
