@@ -15,7 +15,9 @@ struct InfoOptions : Common {
 };
 
 Summary summarise_game(const Game& game) {
-    return {game.summary(), game.files().list().warnings};
+    Summary summary;
+    summary.fields = game.summary(summary.warnings);
+    return summary;
 }
 
 Result<Summary> summarise(const Game& game, const Resolved& target) {

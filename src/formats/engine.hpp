@@ -37,7 +37,7 @@ struct Engine {
     /// What the game's scripts define under a name.
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
-    Record (*summary)(const Game& game) = nullptr;
+    Record (*summary)(const Game& game, Warnings& warnings) = nullptr;
     /// What is no single file's fault.
     Warnings (*check)(const Game& game) = nullptr;
     /// Why the engine itself might not find a file that we do.

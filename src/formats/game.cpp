@@ -157,12 +157,14 @@ Warnings Game::warnings() const {
     return state_->warnings;
 }
 
-Record Game::summary() const {
+Record Game::summary(Warnings& warnings) const {
+    const Listing all = files().list();
+    std::ranges::copy(all.warnings, std::back_inserter(warnings));
     const auto archives = std::ranges::count_if(
         files().mounts(), [](const Mount& mount) { return mount.source->archive() != nullptr; });
-    Record record{{"engine", engine()}, {"archives", archives}, {"files", files().list().size()}};
+    Record record{{"engine", engine()}, {"archives", archives}, {"files", all.size()}};
     if (state_->engine->summary)
-        std::ranges::move(state_->engine->summary(*this), std::back_inserter(record));
+        std::ranges::move(state_->engine->summary(*this, warnings), std::back_inserter(record));
     return record;
 }
 

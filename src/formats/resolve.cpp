@@ -36,7 +36,8 @@ Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
     if (file || file.error().code != ErrorCode::not_found)
         return {Resolved::Kind::name, word, Listing{{unwrap(std::move(file))}}};
 
-    Listing matches = game.files().list(word);
+    // An empty word is most likely a variable of the shell's that is not set, and must not match all.
+    Listing matches = word.empty() ? Listing() : game.files().list(word);
     const std::size_t count = matches.size();
     if (count == 0 && (patterns == Patterns::none || word.find_first_of("*?") == std::string::npos)) {
         require_readable(matches.warnings);

@@ -53,6 +53,14 @@ TEST_F(Words, AStrayArchiveDoesNotHideAGame) {
     EXPECT_THAT(expect_status(1, "urtext check Content"), HasSubstr("error: broken: Content/a.xnb"));
 }
 
+TEST_F(Words, EachFileOfALevelStandsForItsNeeds) {
+    write_all("d3", sample_idtech4_game());
+    for (const char* name : {"maps/one.map", "maps/one.proc", "maps/one.cm"})
+        EXPECT_EQ(run(fmt::format("urtext check --game d3 --needs {}", name)).out,
+                  run("urtext check --game d3 --needs one").out);
+    EXPECT_THAT(run("urtext check --game d3 --needs one").out, HasSubstr("textures/stone.tga"));
+}
+
 TEST_F(Words, TwoEnginesInOneFolderAreReported) {
     write("both/pak0.pk4", zip_of(doom));
     write("both/arena.pk3", zip_of(sample_quake3_game()));
@@ -187,6 +195,7 @@ TEST_F(Words, PatternsAreTakenOrRefusedAlike) {
                     HasSubstr("no file in the game matches"));
         expect_status(3, fmt::format("urtext {} --game plain.pk3 nothing", verb));
     }
+    expect_status(3, "urtext export --game plain.pk3 '' -o out");
     EXPECT_EQ(run("urtext report --game plain.pk3 'maps/are*'").out,
               run("urtext report --game plain.pk3 arena").out);
     EXPECT_THAT(expect_status(1, "urtext export --game plain.pk3 'scripts/*' -o out"), HasSubstr("format"));
@@ -226,6 +235,9 @@ TEST_F(Words, WhatTheSystemRefusesIsAnError) {
         EXPECT_THAT(expect_status(3, fmt::format("{}urtext {}", as_user, command)),
                     HasSubstr("Permission denied"));
     run("chmod 755 g/maps");
+    write("d3/materials/a.mtr", "a { }");
+    EXPECT_THAT(expect_status(3, "chmod 0 d3/materials/a.mtr; " + as_user + "urtext info d3"),
+                HasSubstr("Permission denied"));
 }
 
 TEST_F(Words, DeadLinksAndPipesAreSkippedAloud) {

@@ -194,7 +194,8 @@ TEST(Sources, AGamesIndexIsBuiltOnce) {
 TEST(Sources, AFolderThatCannotBeReadIsNeverTakenForEmpty) {
     for (const auto& [files, level, folders] :
          {std::tuple(sample_quake3_game(), "arena", std::vector{"maps", "scripts", "textures"}),
-          std::tuple(sample_idtech4_game(), "one", std::vector{"maps", "materials", "textures", "models"})}) {
+          std::tuple(sample_idtech4_game(), "one",
+                     std::vector{"maps", "materials", "textures", "models", "guides"})}) {
         for (const char* folder : folders) {
             SCOPED_TRACE(fmt::format("{} {}", level, folder));
             const auto host = std::make_shared<HostFiles>(files);

@@ -44,7 +44,8 @@ public:
 
     const std::string& name() const { return name_; }
 
-    /// Empty if there is no such name. If that cannot be told, it is an error with the code `io`.
+    /// Of a file or a folder, or empty if there is none. If that cannot be told, it is an error with the code
+    /// `io`.
     [[nodiscard]] virtual Result<std::optional<Entry>> stat(std::string_view name) const = 0;
     /// The last part of the name of each file and folder that lies directly in `folder`, in any order.
     [[nodiscard]] virtual Result<std::vector<std::string>> list(std::string_view folder) const = 0;

@@ -107,8 +107,8 @@ public:
     /// With a `base`, first removes from `needs` what that game has with the same name and content.
     [[nodiscard]] Result<Blob> pack(std::vector<Dependency>& needs, const Game* base = nullptr) const;
 
-    /// Counts, and the lists that a pure server publishes.
-    Record summary() const;
+    /// Counts, and the lists that a pure server publishes. Adds to `warnings` what could not be counted.
+    Record summary(Warnings& warnings) const;
 
 private:
     friend formats::GameState;

@@ -63,6 +63,15 @@ struct CmFile : Document {
                     [&](const idtech4::CmModel& model) { report_collision_model(cm, model, report); });
     }
 
+    // Those of its level, if it has one.
+    std::optional<std::vector<Dependency>> dependencies() override {
+        const idtech4::DialectRules& rules = rules_of(declarations_of(placed().game).dialect());
+        if (!idtech4::find_level(placed().game.files(), placed().name_in_game, rules)) return std::nullopt;
+        return level_dependencies(*this);
+    }
+
+    bool check(Extent /*extent*/) override { return false; }
+
     scene::Scene scene(const SceneOptions& /*options*/) override {
         return collision_scene(cm, declarations_of(placed().game));
     }

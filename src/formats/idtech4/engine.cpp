@@ -60,7 +60,9 @@ std::vector<Hiding> hidden_declarations(const Game& game) {
     return hidden;
 }
 
-Record idtech4_summary(const Game& game) {
+Record idtech4_summary(const Game& game, Warnings& warnings) {
+    std::ranges::copy_if(declarations_of(game).warnings(), std::back_inserter(warnings),
+                         [](const Warning& warning) { return warning.code == Code::unreadable; });
     const auto checksums = idtech4::pure_list(game.files(), dialect_rules(game).dialect);
     std::string pure_list = checksums ? "" : checksums.error().message;
     for (const std::int32_t checksum : checksums.value_or(std::vector<std::int32_t>()))

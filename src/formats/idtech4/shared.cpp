@@ -6,12 +6,12 @@
 
 namespace urtext::formats {
 
-std::optional<std::vector<Dependency>> LevelPart::dependencies() {
-    const idtech4::Declarations& declarations = declarations_of(placed().game);
-    idtech4::LevelNeeds found = unwrap(
-        idtech4::level_needs(declarations, placed().name_in_game, {target.game.options().entity_filter}));
-    warnings = declarations.warnings();
-    std::ranges::move(found.warnings, std::back_inserter(warnings));
+std::vector<Dependency> level_dependencies(Document& part) {
+    const idtech4::Declarations& declarations = declarations_of(part.placed().game);
+    idtech4::LevelNeeds found = unwrap(idtech4::level_needs(declarations, part.placed().name_in_game,
+                                                            {part.target.game.options().entity_filter}));
+    part.warnings = declarations.warnings();
+    std::ranges::move(found.warnings, std::back_inserter(part.warnings));
     std::vector<Dependency> needs;
     for (const idtech4::Need& need : found.needs) {
         // On Linux the engine looks for a loose file in folders of lower case.

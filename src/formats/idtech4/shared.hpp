@@ -14,11 +14,14 @@ auto parsed_text(const auto& parse, const Target& target) {
                         {idtech4::TextOptions{idtech4::is_compiled_name(file_name(target))}}));
 }
 
+/// Those of the level that the document is a part of.
+std::vector<Dependency> level_dependencies(Document& part);
+
 /// A .map, or a world that was compiled from it.
 class LevelPart : public LevelDocument {
 public:
     using LevelDocument::LevelDocument;
-    std::optional<std::vector<Dependency>> dependencies() override;
+    std::optional<std::vector<Dependency>> dependencies() override { return level_dependencies(*this); }
     bool check(Extent extent) override;
 
 private:

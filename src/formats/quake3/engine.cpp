@@ -40,7 +40,7 @@ std::vector<Hiding> hidden_materials(const Game& game) {
     return hidden;
 }
 
-Record pak_lists(const Game& game) {
+Record pak_lists(const Game& game, Warnings& /*warnings*/) {
     const quake3::PakList paks = quake3::loaded_paks(game.files());
     return {{"sv_paks", paks.checksums}, {"sv_pakNames", paks.names}};
 }

@@ -5,6 +5,7 @@
 #include "idtech4/names.hpp"
 #include "level/media.hpp"
 #include "level/validation.hpp"
+#include "urtext/core/text.hpp"
 #include "urtext/idtech4/pk4.hpp"
 #include "urtext/level/generation.hpp"
 
@@ -68,6 +69,11 @@ struct Declarations::Index {
 
     Index(level::Generation& generation, std::optional<Dialect> chosen)
         : files(generation.files()), dialect(chosen ? *chosen : dialect_of(files)) {
+        // If these cannot be listed, even the dialect may be wrong.
+        for (const DialectRules& other : all_dialects()) {
+            for (const std::string_view glob : split_words(other.telling_files))
+                std::ranges::move(files.list_copies(glob).warnings, std::back_inserter(warnings));
+        }
         const std::string signature = rules_of(dialect).guides ? read_guides(generation) : "";
         Scripts scripts;
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
