@@ -166,10 +166,10 @@ bool have_same_content(const FoundFile& a, const FoundFile& b) {
     if (a.member != nullptr && b.member != nullptr) {
         if (a.member->crc32 != b.member->crc32) return false;
         // Equal CRCs prove nothing, since archives are padded to keep a pure checksum. This spares inflating.
-        const auto stored = [](const FoundFile& file) {
+        const auto packed = [](const FoundFile& file) {
             return unless_broken(file.source->archive()->stored_bytes(*file.member)).value_or(Bytes());
         };
-        if (as_text(stored(a)) == as_text(stored(b))) return true;
+        if (as_text(packed(a)) == as_text(packed(b))) return true;
     }
     const std::optional<Blob> first = unless_broken(read_file(a));
     const std::optional<Blob> second = unless_broken(read_file(b));

@@ -78,7 +78,11 @@ Result<ExportPlan> plan_export(const Game& game, std::span<const Resolved> targe
             if (!added) plan.failures.push_back(added.error());
         }
         // So that an image is the one that gives way, where it lies beside an asset that was made from it.
-        std::ranges::stable_partition(plan.jobs, [](const ExportJob& job) { return !is_image(job.name); });
+        const auto is_for_image = [](const ExportJob& job) { return is_image(job.name); };
+        std::vector<ExportJob> images;
+        std::ranges::copy_if(plan.jobs, std::back_inserter(images), is_for_image);
+        std::erase_if(plan.jobs, is_for_image);
+        std::ranges::move(images, std::back_inserter(plan.jobs));
         shorten_stems(plan.jobs);
         return plan;
     });

@@ -47,9 +47,8 @@ std::vector<Evidence> detect(const std::vector<SourcePtr>& sources, const GameOp
                 return has_extension_among(skipped.place.file, engine->archive_extension);
             });
     }
-    std::ranges::stable_sort(all, std::greater(), [](const Evidence& one) {
-        return std::pair(one.telling.size(), one.has_archives);
-    });
+    const auto strength = [](const Evidence& one) { return std::pair(one.telling.size(), one.has_archives); };
+    std::iter_swap(all.begin(), std::ranges::max_element(all, {}, strength));
     return all;
 }
 

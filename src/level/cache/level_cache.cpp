@@ -1,6 +1,7 @@
 #include "level/cache/level_cache.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "level/cache/folder.hpp"
@@ -141,18 +142,19 @@ void LevelCache::save_records(const Requests& requests) {
 }
 
 void LevelCache::save_manifest(const Requests& requests) {
+    // Equal priorities keep the order of first use.
+    std::multimap<Priority, const Request*> ordered;
+    for (const Request* const request : requests) ordered.emplace(request->owner.kind.priority, request);
     Manifest manifest{keys_.description, {}};
-    for (const Request* const request : requests) {
+    for (const auto& [priority, request] : ordered) {
         if (!request->source) continue;
         SourceFile& source = *request->source;
         // The manifest is the same whether or not the records could be written.
         if (request->wants_record && source.is_settled()) source.hash();
-        manifest.entries.push_back({request->name, request->owner.kind.name, request->id,
-                                    request->owner.kind.priority, request->count, source.file().size,
-                                    source.stamp(),
+        manifest.entries.push_back({request->name, request->owner.kind.name, request->id, priority,
+                                    request->count, source.file().size, source.stamp(),
                                     source.is_settled() ? source.known_hash() : std::nullopt});
     }
-    std::ranges::stable_sort(manifest.entries, {}, &ManifestEntry::priority);
     if (manifest == manifest_) return;
     write_manifest(keys_.manifest, manifest);
     has_grown_ = true;
