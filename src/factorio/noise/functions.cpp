@@ -66,10 +66,14 @@ NodeId quick_multioctave_noise(Call& call) {
     return noise.sum;
 }
 
-NodeId variable_persistence_multioctave_noise(Call& call) {
+void bind_multioctave(Call& call) {
     call.bind({"x", "y", "persistence", "seed0", "seed1", "octaves", "input_scale", "output_scale",
                "offset_x", "offset_y"},
               6);
+}
+
+NodeId variable_persistence_multioctave_noise(Call& call) {
+    bind_multioctave(call);
     OctaveSum noise(call);
     const std::int32_t count = call.integer("octaves", 0, most_octaves);
     const NodeId persistence = call.numeric("persistence");
@@ -83,9 +87,7 @@ NodeId variable_persistence_multioctave_noise(Call& call) {
 }
 
 NodeId multioctave_noise(Call& call) {
-    call.bind({"x", "y", "persistence", "seed0", "seed1", "octaves", "input_scale", "output_scale",
-               "offset_x", "offset_y"},
-              6);
+    bind_multioctave(call);
     OctaveSum noise(call);
     call.integer("octaves", 0, most_octaves);
     const float octaves = call.constant("octaves");
