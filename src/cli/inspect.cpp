@@ -5,7 +5,6 @@
 #include "cli/options.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
-#include "urtext/report/report.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -54,7 +53,7 @@ Status run_info(const InfoOptions& options) {
 
 struct ReportArguments : Common {
     std::vector<std::string> targets;
-    ReportOptions report;
+    bool native = false;
 };
 
 Status run_report(const ReportArguments& options) {
@@ -66,7 +65,7 @@ Status run_report(const ReportArguments& options) {
     std::size_t printed = 0;
     run_batch("files", targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
         Result<TargetReport> made = game.open(targets[i]).and_then([&](const Target& target) {
-            return report_of(target, options.report);
+            return report_of(target, {options.native, options.json});
         });
         return [&, report = std::move(made)] {
             if (!report && report.error().code == ErrorCode::invalid_argument)
@@ -74,8 +73,7 @@ Status run_report(const ReportArguments& options) {
             if (!report) return failures.push_back(report.error());
             print_warnings(report->warnings);
             ++printed;
-            if (!options.json) return output.write(report->text);
-            output.write(require(report_as_json(report->text)));
+            output.write(report->text);
         };
     });
     if (printed > 0) output.finish();
@@ -100,10 +98,10 @@ Verb report_verb() {
     return {
         "report", "Print all that was loaded from a file, to compare with another loader",
         "urtext report --game Content Models/Car -o car.txt",
-        options->with({{"TARGET", "", "A file or - for standard input; with --game also a name or a pattern",
-                        &options->targets, true},
-                       {"--native", "", "Report a Quake 3 map as the engine holds it in memory",
-                        &options->report.native}}),
+        options->with(
+            {{"TARGET", "", "A file or - for standard input; with --game also a name or a pattern",
+              &options->targets, true},
+             {"--native", "", "Report a Quake 3 map as the engine holds it in memory", &options->native}}),
         [options] { return run_report(*options); }};
 }
 

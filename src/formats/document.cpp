@@ -167,7 +167,7 @@ Result<TargetReport> report_of(const Target& target, const ReportOptions& option
         const auto document = formats::open_document(target);
         if (options.native && !document->has_native_report())
             fail(ErrorCode::invalid_argument, {}, "only a Quake 3 map has a native report");
-        Report report;
+        Report report(options.json);
         document->report(options, report);
         return TargetReport{std::move(report).finish(),
                             formats::finished_warnings(std::move(document->warnings), target)};

@@ -14,7 +14,19 @@
 namespace urtext {
 namespace {
 
-enum class Closeness { same_double, same_float, within_tolerance };
+enum class Closeness { same_double, same_float, same_float_and_sign, within_tolerance };
+
+// id's engines act on a zero's sign, as in a plane's signbits. The .NET Framework, on which XNA runs, does
+// not print it.
+bool has_signed_zeros(std::string_view kind) {
+    constexpr auto of_id = std::to_array<std::string_view>(
+        {"ANIMATION", "BRUSH",    "CHANNEL", "COLLISION", "EDGE",      "ENTITY",  "FOG",
+         "FRAME",     "JOINT",    "LEAF",    "MAP",       "MODEL",     "NODE",    "PACKED",
+         "PLANE",     "POINT",    "POLYGON", "PORTAL",    "PRIMITIVE", "REQUEST", "SHADOW",
+         "SIDE",      "SUBMODEL", "SURFACE", "VERTEX",    "WEIGHT",    "WORLD"});
+    static_assert(std::ranges::is_sorted(of_id));
+    return std::ranges::binary_search(of_id, kind);
+}
 
 bool is_integer(std::string_view word) {
     return word.find_first_not_of("-0123456789") == std::string_view::npos;
@@ -40,7 +52,9 @@ bool are_equal_numbers(std::string_view first, std::string_view second, Closenes
     if (!wide_a || !wide_b) return false;
     if (std::isnan(*wide_a) && std::isnan(*wide_b)) return true;
     if (closeness == Closeness::same_double) return *wide_a == *wide_b;
-    if (closeness == Closeness::same_float && is_integer(first) && is_integer(second))
+    if (closeness == Closeness::same_float_and_sign && std::signbit(*wide_a) != std::signbit(*wide_b))
+        return false;
+    if (closeness != Closeness::within_tolerance && is_integer(first) && is_integer(second))
         return *wide_a == 0 && *wide_b == 0;
     if (*wide_a == *wide_b) return true;
 
@@ -83,9 +97,12 @@ bool take_double_precision(std::string_view& record) {
 // The first two fields that differ.
 std::optional<std::pair<std::string_view, std::string_view>> mismatch_of(std::string_view first,
                                                                          std::string_view second) {
+    if (first == second) return std::nullopt;
+    std::string_view rest = first;
+    Closeness closeness =
+        has_signed_zeros(take_field(rest)) ? Closeness::same_float_and_sign : Closeness::same_float;
     const bool first_has_doubles = take_double_precision(first);
-    const Closeness closeness =
-        take_double_precision(second) || first_has_doubles ? Closeness::same_double : Closeness::same_float;
+    if (take_double_precision(second) || first_has_doubles) closeness = Closeness::same_double;
     while (first != second) {
         const std::string_view a = take_field(first);
         const std::string_view b = take_field(second);

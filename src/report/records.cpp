@@ -1,30 +1,12 @@
 #include "report/records.hpp"
 
-#include <charconv>
-
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
-#include "urtext/report/record.hpp"
-#include "urtext/report/report.hpp"
 
 namespace urtext {
 namespace {
 
 constexpr std::string_view blanks = " \t";
-
-std::string without_quotes(std::string_view value) {
-    if (!value.starts_with('"')) return std::string(value);
-    std::string text;
-    for (value = value.substr(1, value.size() - 2); !value.empty();) {
-        const std::size_t size = std::min<std::size_t>(
-            value.starts_with("\\x") ? 4 : 1 + (value.starts_with('\\') ? 1 : 0), value.size());
-        auto byte = static_cast<unsigned char>(value[size - 1]);
-        if (size == 4) std::from_chars(&value[2], &value[3] + 1, byte, 16);
-        text += static_cast<char>(byte);
-        value.remove_prefix(size);
-    }
-    return text;
-}
 
 }  // namespace
 
@@ -52,25 +34,6 @@ std::vector<Line> split_records(std::string_view report) {
         return kind.empty();
     });
     return records;
-}
-
-Result<std::string> report_as_json(std::string_view report) {
-    return guarded({}, [&] {
-        std::string lines;
-        for (Line line : split_records(report)) {
-            Record record{{"record", take_field(line.text)}};
-            for (std::string_view field = take_field(line.text); !field.empty() && field != "*";
-                 field = take_field(line.text)) {
-                const std::size_t equals = field.starts_with('"') ? std::string_view::npos : field.find('=');
-                const std::string_view value = field.substr(equals + 1);
-                record.push_back(
-                    {equals == std::string_view::npos ? "subject" : std::string(field.substr(0, equals)),
-                     value == "<null>" ? Value() : without_quotes(value)});
-            }
-            lines.append(to_json(record)).append("\n");
-        }
-        return lines;
-    });
 }
 
 }  // namespace urtext

@@ -12,7 +12,7 @@ void ValueRecords::open(Shape shape) {
 void ValueRecords::close() {
     const Level closed = levels_.back();
     levels_.pop_back();
-    if (closed.shape != Shape::record && closed.items == 0) start_record(List());
+    if (closed.shape != Shape::record && closed.items == 0) start_record().list("value");
     end_record();
 }
 
@@ -24,11 +24,8 @@ void ValueRecords::name(std::string_view name) {
 void ValueRecords::add_scalar(const Value& scalar) {
     const bool is_in_flat_list = !levels_.empty() && levels_.back().shape == Shape::flat_list;
     step_to_next_item();
-    if (is_in_flat_list && levels_.back().items++ > 0) {
-        report_.further_value(scalar);
-    } else {
-        start_record(scalar);
-    }
+    if (is_in_flat_list && levels_.back().items++ == 0) start_record().list("value");
+    is_in_flat_list ? report_.item(scalar) : start_record().value("value", scalar);
     has_doubles_ = has_doubles_ || std::holds_alternative<double>(scalar.variant());
     if (!is_in_flat_list) end_record();
 }
@@ -39,8 +36,8 @@ void ValueRecords::step_to_next_item() {
     path_ += fmt::format("[{}]", levels_.back().items++);
 }
 
-void ValueRecords::start_record(const Value& value) {
-    report_.record("VALUE").word("path", path_).value("value", value);
+Report& ValueRecords::start_record() {
+    return report_.record("VALUE").word("path", path_);
 }
 
 void ValueRecords::end_record() {

@@ -23,7 +23,7 @@ private:
 
     void add_scalar(const Value& scalar) override;
     void step_to_next_item();
-    void start_record(const Value& value);
+    Report& start_record();
     void end_record();
 
     Report& report_;

@@ -7,13 +7,15 @@
 #include <string>
 #include <string_view>
 
-#include "urtext/report/record.hpp"
+#include "report/json_writer.hpp"
 
 namespace urtext {
 
-/// Writes records of the form `KIND name=value name=value`.
+/// Writes records of the form `KIND name=value name=value`, or each as a line of JSON.
 class Report {
 public:
+    explicit Report(bool is_json = false) : is_json_(is_json) {}
+
     /// Starts a record. `subject`, if any, follows the kind without a name.
     Report& record(std::string_view kind, std::string_view subject = {});
 
@@ -21,10 +23,13 @@ public:
     Report& word(std::string_view name, std::string_view value);
     /// In quotes, or `<null>`.
     Report& text(std::string_view name, std::optional<std::string_view> value);
+    /// One text with commas, or in JSON a list.
+    Report& names(std::string_view name, const std::vector<std::string>& names);
     /// Any Value: text in quotes, numbers bare.
     Report& value(std::string_view name, const Value& value);
-    /// Appends a comma and one more value to the last field.
-    Report& further_value(const Value& value);
+    /// Starts a field whose items follow one by one.
+    Report& list(std::string_view name);
+    Report& item(const Value& value);
     /// Ends a record whose numbers are doubles.
     Report& double_precision();
     /// `*`: the rest of the record is not known.
@@ -33,8 +38,13 @@ public:
     /// A number, or a range of them between commas. A float has nine digits, which tell all floats apart.
     template <class T>
     Report& number(std::string_view name, const T& value) {
-        start_field(name);
-        append(value);
+        if constexpr (std::ranges::range<T>) {
+            list(name);
+            add_items(value);
+        } else {
+            start_field(name);
+            add_number(value);
+        }
         return *this;
     }
 
@@ -42,20 +52,29 @@ public:
     std::string finish() &&;
 
 private:
+    void end_record();
     void start_field(std::string_view name);
-    void append_integer(std::int64_t value);
-    void append(float value);
-    void append(const Value& value);
-    void append(std::integral auto value) { append_integer(static_cast<std::int64_t>(value)); }
-    void append(const std::ranges::range auto& values) {
-        for (bool is_first = true; const auto& value : values) {
-            if (!is_first) text_ += ',';
-            is_first = false;
-            append(value);
+    void end_list();
+    void start_item();
+    void add_number(std::integral auto value) { add_integer(static_cast<std::int64_t>(value)); }
+    void add_number(float value);
+    void add_integer(std::int64_t value);
+    void add_value(const Value& value);
+
+    template <class T>
+    void add_items(const T& items) {
+        if constexpr (std::ranges::range<T>) {
+            for (const auto& one : items) add_items(one);
+        } else {
+            start_item();
+            add_number(items);
         }
     }
 
+    bool is_json_;
     std::string text_;
+    std::optional<JsonWriter> json_;  // Of the record under way.
+    std::optional<bool> has_items_;   // Of the list under way.
 };
 
 }  // namespace urtext

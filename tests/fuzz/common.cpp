@@ -27,7 +27,6 @@ bool fuzz_dds(const Blob& input) {
 bool fuzz_reports(const Blob& input) {
     const std::string_view text = input.text();
     const std::size_t bar = std::min(text.find('|'), text.size());
-    survive(report_as_json(text));
     return compare_reports(text.substr(0, bar), text.substr(std::min(bar + 1, text.size()))).has_value();
 }
 

@@ -19,20 +19,49 @@ bool are_equal(std::string_view a, std::string_view b) {
     return forwards;
 }
 
-TEST(Report, KeepsAnyNameOnItsLineAndInItsField) {
-    Report report;
+std::string sample_report(bool is_json) {
+    Report report(is_json);
     report.record("MODEL", "My Car")
         .word("asset", "*")
         .text("name", "a\"b\\\n\xe9")
         .text("other", std::nullopt)
         .number("m", std::array{0.1f, -2.f});
-    const std::string text = std::move(report).finish();
-    EXPECT_EQ(text, R"(MODEL "My Car" asset="*" name="a\"b\\\x0a\xe9" other=<null> m=0.100000001,-2)"
-                    "\n");
+    report.record("A")
+        .word("crc", "1e100000")
+        .number("one", std::array{7})
+        .number("none", std::vector<int>());
+    report.number("zero", -0.f).number("count", 3).names("passes", {"a", "b"}).unknown_rest();
+    return std::move(report).finish();
+}
+
+TEST(Report, KeepsAnyNameOnItsLineAndInItsField) {
+    EXPECT_EQ(sample_report(false),
+              R"(MODEL "My Car" asset="*" name="a\"b\\\x0a\xe9" other=<null> m=0.100000001,-2
+A crc=1e100000 one=7 none= zero=-0 count=3 passes="a,b" *
+)");
+}
+
+TEST(Report, HasNumbersAndListsInJsonWhateverTheyLookLike) {
     EXPECT_EQ(
-        value_of(report_as_json(text)),
-        R"({"record":"MODEL","subject":"My Car","asset":"*","name":"a\"b\\\n\u00e9","other":null,"m":"0.100000001,-2"})"
-        "\n");
+        sample_report(true),
+        R"({"record":"MODEL","subject":"My Car","asset":"*","name":"a\"b\\\n\u00e9","other":null,"m":[0.1,-2.0]}
+{"record":"A","crc":"1e100000","one":[7],"none":[],"zero":-0.0,"count":3,"passes":["a","b"]}
+)");
+    Report report(true);
+    ValueRecords(report).add_record({{"a", List{0.5}}, {"b", 1}});
+    EXPECT_EQ(std::move(report).finish(), R"({"record":"VALUE","path":"a","value":[0.5],"precision":"double"}
+{"record":"VALUE","path":"b","value":1}
+)");
+}
+
+TEST(Compare, TellsTheZerosApartOnlyInIdsFormats) {
+    for (const char* zero : {"0", "0.0", "0e0"}) {
+        EXPECT_FALSE(are_equal("PLANE normal=1,-0", std::string("PLANE normal=1,") + zero)) << zero;
+        EXPECT_TRUE(are_equal("PLANE normal=1,-0", std::string("PLANE normal=1,-") + zero)) << zero;
+        EXPECT_TRUE(are_equal("VALUE value=-0", std::string("VALUE value=") + zero)) << zero;
+    }
+    EXPECT_TRUE(are_equal("BONE m=-0", "BONE m=0"));
+    EXPECT_TRUE(are_equal("VERTEX st=NaN", "VERTEX st=-nan"));
 }
 
 TEST(Compare, AllowsTheToleranceOnlyForMatricesAndBounds) {

@@ -11,6 +11,8 @@ namespace urtext {
 struct ReportOptions {
     /// For a Quake 3 map: planes, nodes and leafs as the engine holds them in memory.
     bool native = false;
+    /// A line of JSON for each record, with its kind as "record". compare_reports() does not take that.
+    bool json = false;
 };
 
 struct TargetReport {

@@ -13,10 +13,6 @@
 
 namespace urtext {
 
-/// A JSON object for each record, with its kind as "record" and its fields as text. Fails if `report` is
-/// none.
-[[nodiscard]] Result<std::string> report_as_json(std::string_view report);
-
 struct ReportDifference {
     /// From 1. If a report lacks the record, the line before which it would stand.
     std::uint64_t first_line = 0;
@@ -47,8 +43,8 @@ struct ReportCompareOptions {
 
 /// Strict, but for this: the numbers of fields named `m` and `bounds` may differ by 2e-6 of their size or by
 /// 2e-7; a number may be spelled in any way, and is a float unless either record ends in `precision=double`;
-/// `<null>` equals `""`; and `*` equals any rest of a record. Fails if either text is no report, or has no
-/// records.
+/// -0 equals 0, but not in the records of id's formats; `<null>` equals `""`; and `*` equals any rest of a
+/// record. Fails if either text is no report, or has no records.
 [[nodiscard]] Result<ReportComparison> compare_reports(std::string_view first, std::string_view second,
                                                        const ReportCompareOptions& options = {});
 

@@ -160,7 +160,7 @@ private:
 
     void add_texture(std::string_view parameter, const Reference& reference, ParameterType expected) {
         if (!reference) {
-            start("TEXTURE").text("parameter", parameter).word("null", "true");
+            start("TEXTURE").text("parameter", parameter).value("null", true);
             return;
         }
         const auto* texture = reference->target.get<Texture>();
@@ -192,7 +192,7 @@ void report_model(const Model& model, std::string_view asset_name, Report& repor
     report.record("MODEL", asset_name)
         .number("bones", model.bones.size())
         .number("meshes", model.meshes.size());
-    report.word("rootIsNull", model.root < 0 ? "true" : "false").number("rootIndex", model.root);
+    report.value("rootIsNull", model.root < 0).number("rootIndex", model.root);
     report.text("rootName", model.root < 0 ? std::nullopt : model.bones[model.root].name);
     for (std::size_t index = 0; const Bone& bone : model.bones) {
         report.record("BONE").word("asset", asset_name).number("index", index++).text("name", bone.name);
@@ -218,10 +218,10 @@ void report_effect(const Effect& effect, Report& report) {
         report.number("elements", parameter.elements).number("annotations", parameter.annotations.size());
     }
     for (const EffectTechnique& technique : effect.techniques) {
-        std::string passes;
-        for (const EffectPass& pass : technique.passes)
-            passes.append(&pass == technique.passes.data() ? "" : ",").append(pass.name);
-        report.record("TECHNIQUE").text("name", technique.name).text("passes", passes);
+        std::vector<std::string> passes;
+        passes.reserve(technique.passes.size());
+        for (const EffectPass& pass : technique.passes) passes.push_back(pass.name);
+        report.record("TECHNIQUE").text("name", technique.name).names("passes", passes);
     }
 }
 
