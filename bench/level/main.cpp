@@ -82,6 +82,13 @@ void run() {
         "the whole cold process takes {:.2f} times the uncached one, and the warm one is {:.2f} times as "
         "fast\n",
         geometric_mean(ratios[2]), geometric_mean(ratios[3]));
+    const SharedCache all = load_all_maps(testing::baseoa());
+    fmt::print(
+        "\nall {} maps through one cache: {} assets parsed, {} distinct; {:.1f} MiB, {:.3f} times the "
+        "distinct "
+        "records\nms until ready, in all: off {:.0f}, first visits {:.0f}, later visits {:.0f}\n",
+        all.levels, all.parsed, all.distinct, all.folder_mebibytes,
+        all.folder_mebibytes / all.distinct_mebibytes, all.off_ms, all.first_ms, all.again_ms);
     print_cost_per_file(scratch);
     print_ratio("warm", geometric_mean(ratios[0]));
     print_ratio("cold", geometric_mean(ratios[1]));

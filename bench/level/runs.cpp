@@ -1,13 +1,16 @@
 #include "level/runs.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
+#include "files/names.hpp"
 #include "level/cache/folder.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
+#include "support/table.hpp"
 
 namespace urtext::bench {
 namespace {
@@ -60,6 +63,37 @@ Comparison compare_loads(const std::string& game, const std::string& level, int 
     }
     return {medians_of(figures[0]), medians_of(figures[1]), medians_of(figures[2]),
             static_cast<double>(cache_bytes) / (1 << 20)};
+}
+
+SharedCache load_all_maps(const std::string& game) {
+    const testing::ScratchFolder cache;
+    const std::vector<std::string> maps =
+        testing::split(testing::run_urtext({"ls", "--game", game, "maps/*.bsp"}).out, '\n');
+    SharedCache result{maps.size()};
+    for (const std::string& map : maps) {
+        const Run first = run_load({"--game", game, map, "--cache", cache.path()});
+        result.parsed += first.output["misses"].get<std::size_t>();
+        result.first_ms += first.figures.ready_ms;
+    }
+    for (const std::string& map : maps) {
+        const Run off = run_load({"--game", game, map, "--no-cache"});
+        const Run again = run_load({"--game", game, map, "--cache", cache.path()});
+        if (again.output["misses"] != 0 || again.output["digest"] != off.output["digest"])
+            throw std::runtime_error(map + ": the shared cache missed, or gave another digest");
+        result.again_ms += again.figures.ready_ms;
+        result.off_ms += off.figures.ready_ms;
+    }
+    std::set<std::pair<std::string, std::string>> sources;
+    for (const level::CacheFile& file : testing::value_of(level::list_cache(cache.path()))) {
+        result.folder_mebibytes += static_cast<double>(file.bytes) / (1 << 20);
+        for (const level::CachedRecord& record : level::list_records(file.path)) {
+            if (sources.emplace(record.kind, fold_name(record.name)).second)
+                result.distinct_mebibytes += static_cast<double>(record.bytes) / (1 << 20);
+        }
+    }
+    result.distinct = sources.size();
+    if (result.parsed != result.distinct) throw std::runtime_error("some source was parsed more than once");
+    return result;
 }
 
 }  // namespace urtext::bench

@@ -1,15 +1,12 @@
-// The verbs of levels and their cache: load, cache list and cache clear.
 #include "urtext/formats/level.hpp"
 
 #include <chrono>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/level_options.hpp"
-#include "level/cache/folder.hpp"
-#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/level/options.hpp"
 
@@ -19,6 +16,7 @@ namespace {
 struct LoadOptions : LevelFlags {
     std::string target;
     bool is_brief = false;
+    bool explains = false;
 };
 
 double rounded(double milliseconds) {
@@ -85,7 +83,24 @@ std::string as_table(const level::Counters& counters) {
     return text;
 }
 
+Record explanation_fields(const level::Explanation& explanation) {
+    List misses;
+    for (const auto& [kind, name, reason, detail] : explanation.misses)
+        misses.emplace_back(Record{Field{"kind", kind}, Field{"name", name}, Field{"reason", reason},
+                                   Field{"detail", detail}});
+    return {Field{"missed", std::move(misses)}, Field{"cache_notes", to_list(explanation.notes)}};
+}
+
+std::string explanation_text(const level::Explanation& explanation) {
+    std::string text = "\n";
+    for (const std::string& note : explanation.notes) text += printable(note) + '\n';
+    for (const auto& [kind, name, reason, detail] : explanation.misses)
+        text += printable(fmt::format("miss  {:<9}{:<12}{}: {}", reason, kind, name, detail)) + '\n';
+    return explanation.misses.empty() ? text + "no record was missed\n" : text;
+}
+
 Status run_load(const LoadOptions& options) {
+    if (options.explains && options.no_cache) throw UsageError("give only one of --explain and --no-cache");
     level::Options level_options = options.level_options();
     const Game game = options.mount();
     Output output(options.output);
@@ -101,79 +116,34 @@ Status run_load(const LoadOptions& options) {
     LoadedLevel level = require_usage(std::move(outcome));
     print_warnings(level.warnings());
 
-    const Record fields{{"level", level.generation.level()},
-                        {"ready_ms", rounded(ready.count())},
-                        {"digest", level.generation.digest()},
-                        {"warnings", level.warnings().size()}};
+    Record fields{{"level", level.generation.level()},
+                  {"ready_ms", rounded(ready.count())},
+                  {"digest", level.generation.digest()},
+                  {"warnings", level.warnings().size()}};
+    const level::Explanation explanation =
+        options.explains ? level.generation.explain() : level::Explanation();
+    if (options.explains && options.json)
+        std::ranges::move(explanation_fields(explanation), std::back_inserter(fields));
     const auto [counters, warnings] = level.generation.close();
     print_warnings(warnings);
     output.write(options.json ? as_json(fields, counters)
                               : to_text(fields) + (options.is_brief ? "" : as_table(counters)));
+    if (options.explains && !options.json) output.write(explanation_text(explanation));
     output.finish();
     return Status::success;
-}
-
-struct CacheFlags : Printing {
-    std::string folder;
-};
-
-Status run_cache(const CacheFlags& options, bool clears) {
-    const std::filesystem::path folder =
-        options.folder.empty() ? level::default_cache_folder() : platform::to_path(options.folder);
-    if (folder.empty()) throw UsageError("--cache is required, since HOME is not set");
-    const std::vector<level::CacheFile> files =
-        require(clears ? level::clear_cache(folder) : level::list_cache(folder));
-    const auto mebibytes = [](std::uint64_t bytes) { return static_cast<double>(bytes) / level::mebibyte; };
-    Output output(options.output);
-    std::uint64_t total = 0;
-    for (const auto& [path, kind, bytes, used_ns, level, entries] : files) {
-        total += bytes;
-        if (options.json) {
-            Record record{{"path", platform::to_utf8(path)},
-                          {"kind", kind},
-                          {"bytes", bytes},
-                          {"used", used_ns / 1'000'000'000}};
-            if (!level.empty()) record.insert(record.end(), {{"level", level}, {"entries", entries}});
-            output.write(to_json(record) + '\n');
-        } else if (!clears) {
-            output.write(fmt::format("{:<8} {:>8.1f} MiB {:>6} entries  {}\n", kind, mebibytes(bytes),
-                                     entries,
-                                     level.empty() ? "(damaged, or of another release)" : printable(level)));
-        }
-    }
-    if (!options.json)
-        output.write(fmt::format("{} files, {:.1f} MiB, {} {}\n", files.size(), mebibytes(total),
-                                 clears ? "removed from" : "in", printable(platform::to_utf8(folder))));
-    output.finish();
-    return Status::success;
-}
-
-Verb cache_verb(const std::string& name, const std::string& summary, bool clears) {
-    const auto options = std::make_shared<CacheFlags>();
-    return {name, summary, "urtext " + name,
-            options->with({{"--cache", "DIR", "The cache's folder (default: ~/.cache/urtext/levels)",
-                            &options->folder}}),
-            [=] { return run_cache(*options, clears); }};
 }
 
 }  // namespace
 
 Verb load_verb() {
     const auto options = std::make_shared<LoadOptions>();
-    return {
-        "load", "Load a level with all that it needs, through the cache", "urtext load --game baseoa oa_dm1",
-        options->with({{"LEVEL", "", "A map or an XNA model: a file, or with --game a name in the game",
-                        &options->target, true},
-                       {"--brief", "", "Leave out the table of phases and counters", &options->is_brief}}),
-        [options] { return run_load(*options); }};
-}
-
-Verb cache_list_verb() {
-    return cache_verb("cache list", "List the level cache, the most recently used first", false);
-}
-
-Verb cache_clear_verb() {
-    return cache_verb("cache clear", "Empty the level cache", true);
+    return {"load", "Load a level with all that it needs, through the cache",
+            "urtext load --game baseoa oa_dm1",
+            options->with({{"LEVEL", "", "A map or an XNA model: a file, or with --game a name in the game",
+                            &options->target, true},
+                           {"--brief", "", "Leave out the table of phases and counters", &options->is_brief},
+                           {"--explain", "", "Say why each record was a miss", &options->explains}}),
+            [options] { return run_load(*options); }};
 }
 
 }  // namespace urtext::cli

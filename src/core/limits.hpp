@@ -38,6 +38,9 @@ constexpr std::uint64_t solid_sides = 256;
 /// Vertices in what is made for drawing or export, a shared one counted each time.
 constexpr std::uint64_t shown_vertices = std::uint64_t{1} << 24;
 
+/// Packs that the level cache keeps. A load that misses a record looks into each.
+constexpr std::uint64_t cache_packs = 1024;
+
 /// Pixels in an image, or in one level of a texture with all its faces or slices.
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
 /// Levels of an XNB's objects, type names or references, and of an effect's structures.

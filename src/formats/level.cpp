@@ -1,6 +1,7 @@
 // Loading a level of any engine, by its name or from its file.
 #include "files/names.hpp"
 #include "formats/engine.hpp"
+#include "level/settings.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
@@ -39,7 +40,11 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
 
 const AnyLevel& LevelDocument::loaded(unsigned jobs) {
     if (!level_)
-        level_ = load_document(*this, {.cache = level::CacheOptions{.enabled = false}, .jobs = jobs}, true)
+        level_ = load_document(*this,
+                               {.settings = level::source_images_first(),
+                                .cache = level::CacheOptions{.enabled = false},
+                                .jobs = jobs},
+                               true)
                      .content;
     return *level_;
 }

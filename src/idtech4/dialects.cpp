@@ -8,12 +8,14 @@ std::span<const DialectRules> all_dialects() {
     static constexpr std::array table{DialectRules{.dialect = Dialect::doom3,
                                                    .name = "doom3",
                                                    .base_folder = "base",
-                                                   .dds_folder = "dds/",
-                                                   .pure_exempts_fonts = true},
+
+                                                   .pure_exempts_fonts = true,
+                                                   .never_precompressed = "lights/"},
                                       DialectRules{.dialect = Dialect::quake4,
                                                    .name = "quake4",
                                                    .base_folder = "q4base",
                                                    .telling_files = "guides/*.guide materials/types/*.mtt",
+                                                   .dds_beside = true,
                                                    .first_map_version = 3,
                                                    .compiled_text = true,
                                                    .packed_worlds = true,
@@ -23,7 +25,11 @@ std::span<const DialectRules> all_dialects() {
                                                    .guides = true,
                                                    .nested_declarations = true,
                                                    .bare_samples = true,
-                                                   .extended_materials = true}};
+                                                   .extended_materials = true,
+                                                   .image_limit = 0,
+                                                   .bump_limit = 256,
+                                                   .shrinks_any_size = true,
+                                                   .voices_beside = true}};
     return table;
 }
 

@@ -35,11 +35,25 @@ inline bool has_extension(std::string_view name) {
     return without_extension(name).size() != name.size();
 }
 
-/// The files that may supply an image, in the engine's order.
-inline std::vector<std::string> image_spellings(std::string_view name, Dialect dialect) {
-    const std::string first = has_extension(name) ? std::string(name) : with_extension(name, ".tga");
-    return {first, ends_without_case(first, ".tga") ? with_extension(name, ".jpg") : first,
-            std::string(rules_of(dialect).dds_folder) + with_extension(name, ".dds")};
+/// The files that may supply an image, in the engine's order, but for its precompressed copies.
+inline std::vector<std::string> source_spellings(std::string_view name) {
+    std::vector<std::string> spellings{has_extension(name) ? std::string(name)
+                                                           : with_extension(name, ".tga")};
+    if (ends_without_case(spellings[0], ".tga")) spellings.push_back(with_extension(name, ".jpg"));
+    return spellings;
+}
+
+/// Those copies. Both dialects look under "dds/" first.
+inline std::vector<std::string> precompressed_spellings(std::string_view name, Dialect dialect) {
+    std::vector<std::string> spellings{"dds/" + with_extension(name, ".dds")};
+    if (rules_of(dialect).dds_beside) spellings.push_back(with_extension(name, ".dds"));
+    return spellings;
+}
+
+inline std::vector<std::string> followed_by(std::vector<std::string> first,
+                                            const std::vector<std::string>& rest) {
+    first.insert(first.end(), rest.begin(), rest.end());
+    return first;
 }
 
 }  // namespace urtext::idtech4

@@ -8,6 +8,7 @@
 #include "files/names.hpp"
 #include "level/cache/folder.hpp"
 #include "level/prefetch.hpp"
+#include "level/settings.hpp"
 
 namespace urtext::level {
 namespace {
@@ -88,7 +89,7 @@ void adopt_all(const Requests& requests, const std::function<void()>& stop_if_ca
 
 /// One request, as the scheduler runs it and as its owner's parser sees it.
 struct detail::Task final : Request, Scheduler::Work, Job {
-    Task(Generation::State& whole, Request first) : Request(std::move(first)), state(whole) {}
+    Task(Generation::State& shared, Request first) : Request(std::move(first)), state(shared) {}
 
     void run() noexcept override;
     void make();
@@ -221,7 +222,7 @@ struct Generation::State {
         if (has_manifest && options.cache.write) {
             save([&] { cache->save_records(requests); });
             save([&] { cache->save_manifest(requests); });
-            save([&] { cache->trim(); });
+            save([&] { cache->trim(requests); });
         }
         shared.is_cancelled = true;
         shared.update([&](Counters& counters) {
@@ -264,6 +265,7 @@ void detail::Task::run() noexcept {
         error = outcome.error();
     } catch (const std::bad_alloc&) {
         asset = nullptr;  // `error` already says so, since saying it now would need memory.
+        wants_record = false;
     }
 }
 
@@ -276,6 +278,10 @@ void detail::Task::make() {
         asset = unwrap(catch_all(location(file()), [&] { return unwrap(owner.parse(*this)); }));
         wants_record =
             state.cache && owner.check && (!owner.worth_caching || owner.worth_caching(asset.get()));
+    }
+    if (owner.part) {
+        if (wants_record && state.options.cache.write) whole = asset;
+        asset = owner.part(asset.get());
     }
     ++state.loaded;
     state.shared.update([&](Counters& counters) {
@@ -303,6 +309,7 @@ std::string detail::Task::ask(std::string_view question) {
 Result<Generation> Generation::begin(SearchPath files, std::string_view level, Options options) {
     return guarded({}, [&] {
         check_budgets(options.budgets);
+        read_settings(options.settings);
         return Generation(std::make_unique<State>(std::move(files), level, std::move(options)));
     });
 }
@@ -407,6 +414,10 @@ std::string Generation::digest() const {
 
 Counters Generation::counters() const {
     return state_->shared.snapshot();
+}
+
+Explanation Generation::explain() const {
+    return state_->cache ? state_->cache->explain(state_->finished_requests()) : Explanation();
 }
 
 void Generation::cancel() {

@@ -52,8 +52,8 @@ TEST_F(Load, GivesTheDigestAndCountersAndObeysItsFlags) {
     EXPECT_EQ(load({"--no-cache-read"})["hits"], 0);
     EXPECT_EQ(load({"--set", "r_picmip=1"})["hits"], 0);
     EXPECT_EQ(load({"--role", "dedicated"})["kinds"].size(), 2U);
-    for (const char* wrong :
-         {"--role server", "--set x", "--no-read-kind anim", "--preload-file-mib 513", "--check-chunk-kib 1"})
+    for (const char* wrong : {"--role server", "--set x", "--set image_downSize=yes", "--explain --no-cache",
+                              "--no-read-kind anim", "--preload-file-mib 513", "--check-chunk-kib 1"})
         EXPECT_EQ(run_urtext(command(split(wrong, ' '))).status, 2) << wrong;
     EXPECT_EQ(run_urtext({"load", "--game", game.folder, "absent", "--no-cache"}).status, 3);
 }
@@ -70,6 +70,29 @@ TEST_F(Load, UsesTheUsersCacheWhichCanBeListedAndCleared) {
     EXPECT_THAT(run({"cache", "clear"}), HasSubstr("2 files, 0.1 MiB, removed from " +
                                                    (game.scratch / ".cache/urtext/levels").native()));
     EXPECT_EQ(run({"cache", "list", "--json"}), "");
+}
+
+TEST_F(Load, ExplainsEachMissAndTellsTheCachesFilesApart) {
+    EXPECT_EQ(load({"--explain"})["missed"].size(), 5U);
+    EXPECT_EQ(load({"--explain"})["missed"], json::array());
+    const json with_setting = load({"--explain", "--set", "a=1", "--role", "dedicated"});
+    EXPECT_EQ(with_setting["missed"][0],
+              json::parse(R"({"kind":"world","name":"maps/arena.bsp","reason":"settings",
+        "detail":"the host's settings: \"\" then, \"a=1\" now"})"));
+    EXPECT_THAT(with_setting["cache_notes"][0], HasSubstr(R"(role: "singleplayer" then, "dedicated" now)"));
+
+    const auto listed = [&](const std::string& flag) {
+        return run_urtext({"cache", "list", "--cache", game.options.cache.folder, flag}).out;
+    };
+    EXPECT_THAT(listed("--output=-"), HasSubstr("maps/arena.bsp (dedicated) in pak0.pk3, base; a=1\n"));
+    EXPECT_THAT(listed("--records"),
+                ::testing::ContainsRegex("image +[0-9a-f]{8} +[0-9]+  wall.tga  source"));
+    for (const std::string& line : split(listed("--json"), '\n')) {
+        if (const json file = json::parse(line); file["kind"] == "pack")
+            std::filesystem::remove(file["path"]);
+    }
+    EXPECT_EQ(load({"--explain"})["missed"][0]["reason"], "evicted");
+    EXPECT_EQ(load({"--explain", "--no-read-kind", "image"})["missed"][0]["reason"], "unread");
 }
 
 TEST_F(Load, AFileOnDiskFindsItsOwnGameFolder) {
@@ -126,7 +149,9 @@ TEST_F(Load, ProcessesMayShareACacheWhileItIsCleared) {
     keep_loading({});
     other.get();
     load();
-    EXPECT_EQ(game.cache_files().size(), 2U);
+    EXPECT_EQ(load()["hits"], 5);
+    EXPECT_THAT(game.cache_files(),
+                ::testing::Each(::testing::Key(::testing::MatchesRegex("[0-9a-f]+\\.(pack|manifest)"))));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "core/limits.hpp"
 #include "level/cache/folder.hpp"
 #include "level/samples.hpp"
 
@@ -48,7 +49,7 @@ std::vector<std::string> packed_levels(const SampleGame& game) {
     std::uint64_t total = 0;
     for (const level::CacheFile& file : value_of(level::list_cache(game.options.cache.folder))) {
         total += file.bytes;
-        if (file.kind == "pack") levels.push_back(file.level);
+        if (file.kind == "pack") levels.push_back(file.load->level);
     }
     EXPECT_LE(total, game.options.cache.most_bytes);
     return levels;
@@ -69,13 +70,38 @@ TEST(CacheFolder, WhatWasUsedLongestAgoMakesRoom) {
     const std::uint64_t size = fs::file_size(game.cache_file("pack"));
     game.options.cache.most_bytes = size * 5 / 2;
     for (const char* level : {"b", "a", "c"}) visit(level);
-    EXPECT_THAT(packed_levels(game), ElementsAre("maps/c.bsp (singleplayer)", "maps/a.bsp (singleplayer)"));
+    // The first level's pack also has the images of them all.
+    EXPECT_THAT(packed_levels(game), ::testing::UnorderedElementsAre("maps/c.bsp", "maps/a.bsp"));
 
     game.options.cache.most_bytes = size * 3 / 4;
     visit("b");
     const auto partly = visit("b");
     EXPECT_TRUE(partly.hits > 0 && partly.misses > 0 && partly.writes == 0);
-    EXPECT_THAT(packed_levels(game), ElementsAre("maps/b.bsp (singleplayer)"));
+    EXPECT_THAT(packed_levels(game), ElementsAre("maps/b.bsp"));
+}
+
+TEST(CacheFolder, ALevelThatFitsTakesItsRecordsOutOfAnotherLevelsPack) {
+    SampleGame game("quake3", true);
+    game.files["maps/other.bsp"] = game.files["maps/arena.bsp"];
+    game.store();
+    game.visit();
+    game.options.cache.most_bytes = fs::file_size(game.cache_file("pack")) * 5 / 4;
+    game.level = "other";
+    EXPECT_EQ(game.visit().misses, 2U);
+    EXPECT_THAT(packed_levels(game), ElementsAre("maps/other.bsp"));
+    EXPECT_EQ(game.visit().hits, 5U);
+}
+
+TEST(CacheFolder, HasABoundedNumberOfPacks) {
+    const SampleGame game("quake3", true);
+    for (std::uint64_t i = 0; i < limits::cache_packs; ++i)
+        fs::last_write_time(game.scratch.write(level::cache_path("cache", {0, i}, "pack").native(), ""),
+                            fs::file_time_type::clock::now() - std::chrono::hours(1));
+    level::evict(game.options.cache.folder, UINT64_MAX);
+    EXPECT_EQ(game.cache_files().size(), limits::cache_packs);
+    const fs::path newest = game.scratch.write(level::cache_path("cache", {1, 0}, "pack").native(), "");
+    level::evict(game.options.cache.folder, UINT64_MAX);
+    EXPECT_TRUE(game.cache_files().size() == limits::cache_packs && fs::exists(newest));
 }
 
 TEST(CacheFolder, OnlyItsOwnFilesAreRemoved) {

@@ -54,6 +54,8 @@ TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
                 pack.replace(entry, record);
                 const SampleGame::Outcome outcome = game.visit();
                 EXPECT_EQ(outcome.digest, cold.digest);
+                EXPECT_THAT(outcome.misses_by_name,
+                            ElementsAre(::testing::Pair(entry.name, is_clean_miss ? "build" : "corrupt")));
                 EXPECT_THAT((std::array{outcome.hits, outcome.misses, outcome.writes, outcome.corrupt}),
                             ElementsAre(cold.writes - 1, 1, 1, is_clean_miss ? 0 : 1));
                 EXPECT_TRUE(game.cache_files() == good);
@@ -103,6 +105,7 @@ TEST(Corruption, OfAWholePackIsAMiss) {
         game.scratch.write(path.native(), bad);
         const SampleGame::Outcome outcome = game.visit();
         EXPECT_TRUE(outcome.digest == digest && outcome.corrupt == 1 && outcome.hits == 0) << bad.size();
+        EXPECT_THAT(outcome.misses_by_name, ::testing::Each(::testing::Pair(::testing::_, "corrupt")));
         EXPECT_TRUE(read_text(path) == good);
     }
 }

@@ -36,7 +36,7 @@ private:
     template <class T>
     std::uint64_t corrupt_after(const level::ManifestEntry& entry, void (*change)(T&)) {
         struct {
-            std::vector<level::ParserInput> inputs;
+            level::RecordLabel label;
             T asset;
         } record;
         level::RecordReader(aligned_copy(pack_->payload(entry))).get(record);

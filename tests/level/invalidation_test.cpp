@@ -1,11 +1,14 @@
 #include "core/hash.hpp"
 #include "level/samples.hpp"
+#include "level/settings_game.hpp"
 #include "support/tga_builder.hpp"
 #include "support/zip_builder.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::testing {
 namespace {
+
+using ::testing::Pair;
 
 const std::string red_wood = plain_tga({255, 0, 0, 255});
 
@@ -67,10 +70,11 @@ TEST(Invalidation, ByAMembersContentWhateverItsSizeAndCrc) {
             game.mounted.push_back(game.scratch.write("mod.pk4", mod_with(red_wood)));
             EXPECT_EQ(after(game, true, [&] { edit_unseen(game.mounted[1], mod_with(green_wood)); }).misses,
                       1U);
+            // The red image still has its record.
             EXPECT_EQ(after(game, true,
                             [&] { game.mounted[1] = game.scratch.write("other.pk4", mod_with(red_wood)); })
                           .misses,
-                      1U);
+                      0U);
             EXPECT_EQ(after(game, false, [&] { game.scratch.write("other.pk4", mod_with(red_wood)); }).misses,
                       0U);
         }
@@ -102,7 +106,7 @@ TEST(Invalidation, ByALooseFilesSizeOrContent) {
     const fs::path wood = game.folder / "textures/wood.tga";
     EXPECT_EQ(after(game, true, [&] { edit_unseen(wood, red_wood); }).misses, 1U);
     EXPECT_EQ(after(game, true, [&] { edit_unseen(wood, plain_tga({255, 0, 0, 255}, 5)); }).misses, 1U);
-    EXPECT_EQ(after(game, true, [&] { game.scratch.write("base/textures/wood.tga", red_wood); }).misses, 1U);
+    EXPECT_EQ(after(game, true, [&] { game.scratch.write("base/textures/wood.tga", red_wood); }).misses, 0U);
 }
 
 TEST(Invalidation, NotByATimestampAloneNorByMovingTheGame) {
@@ -120,18 +124,85 @@ TEST(Invalidation, NotByATimestampAloneNorByMovingTheGame) {
     EXPECT_TRUE(moved.manifest_matched && moved.misses == 0);
 }
 
-TEST(Invalidation, ByLevelRoleEntityFilterOrSettings) {
+TEST(Invalidation, OfOnlyTheManifestByLevelRoleOrEntityFilter) {
     SampleGame game("idtech4", true);
+    game.options.role = level::Role::dedicated;
+    game.visit();
+    game.options.role = level::Role::singleplayer;
+    EXPECT_EQ(game.visit().kinds.at("world").hits, 1U);
     const std::vector<std::pair<bool, std::function<void()>>> changes{
         {false, [&] { game.options.role = level::Role::multiplayer; }},
         {true, [&] { game.game_options.entity_filter = "first"; }},
-        {false, [&] { game.options.settings = {{"ab", "c"}}; }},
-        {false, [&] { game.options.settings = {{"a", "bc"}}; }},
-        {true, [&] { game.options.role = level::Role::dedicated; }},
-        {true, [&] { game.level = "packed"; }}};
+        {true, [&] { game.options.role = level::Role::dedicated; }}};
     for (const auto& [changes_result, change] : changes) {
         const auto outcome = after(game, changes_result, change);
+        EXPECT_TRUE(!outcome.manifest_matched && outcome.hits > 0 && outcome.misses == 0);
+    }
+    EXPECT_THAT(after(game, true, [&] { game.level = "packed"; }).misses_by_name,
+                ElementsAre(Pair("maps/packed.MD5RProc", "new")));
+}
+
+TEST(Invalidation, OfEveryRecordByTheHostsOwnSettings) {
+    SampleGame game("idtech4", true);
+    for (const auto& setting : {std::pair("ab", "c"), {"a", "bc"}}) {
+        const auto outcome = after(game, false, [&] { game.options.settings = {setting}; });
         EXPECT_TRUE(!outcome.manifest_matched && outcome.hits == 0);
+        EXPECT_THAT(outcome.misses_by_name, ::testing::Each(Pair(::testing::_, "settings")));
+    }
+}
+
+struct SettingRow {
+    std::string before, added;  // NAME=VALUE, between spaces.
+    std::vector<std::string> missed;
+    std::string reason = "settings";
+};
+
+TEST(Invalidation, ByEachEngineSettingOfOnlyWhatItAffects) {
+    const std::vector<std::string> static_models{"models/crate.ase", "models/seams.ase"};
+    const std::vector<SettingRow> rows{
+        {"image_downSizeLimit=32",
+         "image_downSize=1",
+         {"textures/big.tga", "textures/big_local.tga", "textures/big_s.tga"}},
+        {"image_downSize=1 image_downSizeLimit=64",
+         "image_downSizeLimit=32",
+         {"textures/big.tga", "textures/big_local.tga", "textures/big_s.tga"}},
+        {"image_downSizeBumpLimit=16", "image_downSizeBump=1", {"textures/big_local.tga"}},
+        {"image_downSizeBump=1", "image_downSizeBumpLimit=16", {"textures/big_local.tga"}},
+        {"image_downSizeSpecularLimit=16", "image_downSizeSpecular=1", {"textures/big_s.tga"}},
+        {"image_downSizeSpecular=1", "image_downSizeSpecularLimit=16", {"textures/big_s.tga"}},
+        {"", "image_picmip=1", {"textures/big.tga"}},
+        {"image_picmip=1 image_picmipFilter=2", "image_picmipFilter=1", {"textures/big.tga"}},
+        {"image_picmip=1", "image_picmipMinSize=8", {"textures/stone.tga"}},
+        {"", "image_usePrecompressedTextures=0", {"textures/packed.tga"}, "new"},
+        {"", "r_mergeModelSurfaces=0", static_models},
+        {"", "r_slopVertex=0.5", static_models},
+        {"", "r_slopTexCoord=0.5", static_models},
+        {"", "r_slopNormal=0.5", static_models},
+        {"", "com_binaryRead=0", {"models/still.md5anim"}, "new"},
+        {"", "sys_lang=german", {}}};
+    for (const auto& [before, added, missed, reason] : rows) {
+        SCOPED_TRACE(before + " + " + added);
+        SampleGame game("idtech4", true);
+        game.files = game_for_settings();
+        game.store();
+        game.options.settings = settings_in(before);
+        const auto outcome =
+            after(game, true, [&] { game.options.settings = settings_in(before + ' ' + added); });
+        std::multimap<std::string, std::string> expected;
+        for (const std::string& name : missed) expected.emplace(name, reason);
+        EXPECT_EQ(outcome.misses_by_name, expected);
+        EXPECT_EQ(outcome.writes, missed.size());
+        // Both forms of each record stay.
+        game.options.settings = settings_in(before);
+        EXPECT_EQ(game.visit().misses, 0U);
+    }
+}
+
+TEST(Invalidation, NotByAnEngineSettingThatChangesNothing) {
+    for (const char* engine : {"idtech4", "quake3"}) {
+        SampleGame game(engine, true);
+        const auto change = [&] { game.options.settings = settings_in("R_SLOPVERTEX=0.010 image_picmip=2"); };
+        EXPECT_EQ(after(game, false, change).misses, 0U);
     }
 }
 
@@ -148,7 +219,8 @@ TEST(Invalidation, OfAModelByItsMaterial) {
     };
     EXPECT_EQ(crate_surfaces(), 1U);
     EXPECT_EQ(after(game, true, [&] { declare("twoSided"); }).kinds["model"].hits, 3U);
-    EXPECT_EQ(after(game, true, [&] { declare("discrete"); }).kinds["model"].hits, 2U);
+    EXPECT_THAT(after(game, true, [&] { declare("discrete"); }).misses_by_name,
+                ElementsAre(Pair("materials/all.mtr", "source"), Pair("models/crate.ase", "material")));
     EXPECT_EQ(crate_surfaces(), 2U);
 }
 

@@ -12,7 +12,11 @@ PackEditor::PackEditor(const SampleGame& game) : path_(game.cache_file("pack")) 
     level::Manifest manifest;
     read_manifest(game.cache_file("manifest"), manifest);
     std::ranges::copy_if(manifest.entries, std::back_inserter(entries_),
-                         [&](const ManifestEntry& entry) { return pack_.find(entry.id).has_value(); });
+                         [](const ManifestEntry& entry) { return entry.pack.has_value(); });
+}
+
+const level::PackDirectory::Slot& PackEditor::slot_of(const ManifestEntry& entry) const {
+    return *std::ranges::find(pack_.directory.slots, entry.id, [](const auto& slot) { return slot.key.id; });
 }
 
 const ManifestEntry& PackEditor::entry(std::string_view kind, std::string_view name) const {
@@ -22,7 +26,7 @@ const ManifestEntry& PackEditor::entry(std::string_view kind, std::string_view n
 }
 
 std::string PackEditor::record(const ManifestEntry& entry) const {
-    return std::string(pack_.find(entry.id)->text());
+    return std::string(pack_.record(slot_of(entry)).text());
 }
 
 std::string PackEditor::payload(const ManifestEntry& entry) const {
@@ -33,12 +37,12 @@ std::string PackEditor::payload(const ManifestEntry& entry) const {
 void PackEditor::replace(const ManifestEntry& entry, const std::string& record) const {
     std::vector<level::PackEntry> all;
     for (const ManifestEntry& other : entries_) {
-        if (other.id != entry.id) all.push_back({{other.id}, *pack_.find(other.id)});
+        if (other.id != entry.id) all.push_back({slot_of(other).key, pack_.record(slot_of(other))});
     }
-    all.push_back({{entry.id}, exact_copy(record)});
+    all.push_back({slot_of(entry).key, exact_copy(record)});
     fs::remove(path_);
     OutputFile file(path_);
-    write_pack(file, pack_.directory.level, all, [] { return true; });
+    write_pack(file, pack_.directory.load, all, [] { return true; });
     file.commit();
 }
 

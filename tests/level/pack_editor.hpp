@@ -21,6 +21,8 @@ public:
     void forge(const level::ManifestEntry& entry, const std::string& payload) const;
 
 private:
+    const level::PackDirectory::Slot& slot_of(const level::ManifestEntry& entry) const;
+
     fs::path path_;
     level::Pack pack_;
     std::vector<level::ManifestEntry> entries_;

@@ -1,4 +1,6 @@
 // The same level, however it was loaded.
+#include <set>
+
 #include "level/samples.hpp"
 
 namespace urtext::testing {
@@ -58,6 +60,39 @@ TEST(Parity, OfARealMap) {
     game.mounted = {baseoa()};
     game.level = "oa_ctf2";
     expect_parity(game);
+}
+
+TEST(Parity, OfRealMapsThatShareTheirRecords) {
+    SampleGame game("quake3", false);
+    game.mounted = {baseoa()};
+    std::set<std::string> parsed;
+    std::uint64_t hits = 0;
+    for (const char* map : {"oa_dm1", "oa_dm2", "oa_dm4", "oa_ctf2"}) {
+        game.level = map;
+        const SampleGame::Outcome first = game.visit();
+        EXPECT_EQ(first.digest, game.visit_without_cache().digest);
+        hits += first.kinds.at("image").hits;
+        for (const auto& [name, reason] : first.misses_by_name)
+            EXPECT_TRUE(name.ends_with(".bsp") || parsed.insert(name).second) << name;
+        game.options.role = level::Role::dedicated;
+        EXPECT_EQ(game.visit().misses, 0U);
+        game.options.role = level::Role::singleplayer;
+    }
+    EXPECT_GT(hits, 0U);
+}
+
+TEST(Parity, TwoLoadsAtOnceStoreWhatTheyShareOnce) {
+    SampleGame game("quake3", true);
+    game.files["maps/other.bsp"] = game.files["maps/arena.bsp"];
+    game.store();
+    game.options.jobs = 1;  // Nothing is written until they are closed.
+    LoadedLevel first = value_of(game.load());
+    game.level = "other";
+    LoadedLevel second = value_of(game.load());
+    EXPECT_EQ(first.generation.close().counters.writes, 5U);
+    const Counters later = second.generation.close().counters;
+    EXPECT_TRUE(later.misses == 5 && later.writes == 2);
+    EXPECT_EQ(game.visit().hits, 5U);
 }
 
 TEST(Parity, OfTheCorpussLevelsAndModels) {

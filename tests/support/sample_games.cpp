@@ -100,8 +100,11 @@ namespace {
 
 SampleGame::Outcome closed(LoadedLevel level) {
     const std::string digest = level.generation.digest();
+    std::multimap<std::string, std::string> misses;
+    for (const level::Miss& miss : level.generation.explain().misses) misses.emplace(miss.name, miss.reason);
     const level::LoadStats closing = level.generation.close();
-    return {closing.counters, digest, text_of(level.warnings()) + text_of(closing.warnings)};
+    return {closing.counters, digest, text_of(level.warnings()) + text_of(closing.warnings),
+            std::move(misses)};
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ public:
     struct Outcome : level::Counters {
         std::string digest;
         std::string warnings;
+        std::multimap<std::string, std::string> misses_by_name;  ///< With their reasons.
     };
     /// Loads and closes.
     Outcome visit() const;

@@ -90,6 +90,7 @@ struct Skin {
 struct SoundShader {
     std::vector<std::string> samples;  ///< Lead-ins too.
     std::string alternative;           ///< Another sound shader.
+    std::vector<std::string> lead_ins;
 };
 
 /// The index of a game's declarations. Of several with one type and name the first wins, in the sorted order

@@ -1,6 +1,7 @@
 // What differs between the engines of the id Tech 4 family. These are plain values.
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "urtext/idtech4/text.hpp"
@@ -12,7 +13,8 @@ struct DialectRules {
     std::string_view name;
     /// A game is of this dialect if a folder has this name, or a file matches one of these patterns.
     std::string_view base_folder, telling_files = {};
-    std::string_view dds_folder = {};  ///< Where precompressed images lie, with its slash.
+    bool dds_beside =
+        false;  ///< A .dds may lie beside its source, and stands in for it whatever the settings.
     float first_map_version = 0;
     std::size_t most_pure_paks = 127;
     bool pure_exempts_fonts = false;  ///< A pure client may replace fonts and some sounds.
@@ -28,6 +30,14 @@ struct DialectRules {
     bool nested_declarations = false;  ///< Declarations are also read from folders within their folder.
     bool bare_samples = false;         ///< A sound shader may name a sample without its extension.
     bool extended_materials = false;  ///< More keywords, terms and blend modes, and unknown ones are skipped.
+
+    /// The defaults of image_downSizeLimit and image_downSizeBumpLimit.
+    std::int32_t image_limit = 256, bump_limit = 128;
+    /// openQ4's rules for shrinking: a limit of 0 is none, `nopicmip` and the interface's images are exempt
+    /// from all limits, cubes shrink too, and sizes need not be powers of two.
+    bool shrinks_any_size = false;
+    std::string_view never_precompressed = {};  ///< A folder, with its slash.
+    bool voices_beside = false;  ///< "/vo_LANGUAGE/" before "/vo/LANGUAGE/", for any sample and language.
 };
 
 /// In the order of Dialect.

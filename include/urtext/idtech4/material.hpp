@@ -13,12 +13,17 @@
 
 namespace urtext::idtech4 {
 
+/// In the order in which they win, where one image has several.
+enum class ImageUsage { specular, diffuse, plain, bump, high_quality };
+
 /// An image, or a program that makes one of several, such as "addnormals( a, heightmap( b, 4))".
 struct ImageProgram {
     std::string text;  ///< As the engine names the result. Empty if there is no image.
     /// The images that it reads, a cube's six faces included, as they are named. Built-in ones, such as
     /// "_white", are left out.
     std::vector<std::string> sources;
+    ImageUsage usage = ImageUsage::plain;
+    bool may_shrink = true;  ///< False with `nopicmip`.
 };
 
 enum class Lighting { ambient, bump, diffuse, specular };

@@ -27,6 +27,10 @@ struct StaticOptions {
     std::function<MaterialFacts(std::string_view material)> facts = {};
     /// An ASE's material is the path of its bitmap after the first of these folders that occurs in it.
     std::vector<std::string> game_folders = {"base"};
+    bool merges_surfaces = true;     ///< r_mergeModelSurfaces: parts with one material become one surface.
+    float vertex_slop = 0.01f;       ///< r_slopVertex: positions this close on each axis are welded.
+    float coordinate_slop = 0.001f;  ///< r_slopTexCoord: the same for texture coordinates.
+    float normal_slop = 0.02f;  ///< r_slopNormal: normals are one if their dot product exceeds 1 less this.
 };
 
 struct StaticModel {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "urtext/level/counters.hpp"
+#include "urtext/level/explanation.hpp"
 #include "urtext/level/options.hpp"
 #include "urtext/level/owner.hpp"
 
@@ -37,7 +38,7 @@ struct LoadStats {
 /// constant, and outlive it. Any thread may request, get, open and cancel; the rest is for one at a time.
 class Generation {
 public:
-    /// Fails only for a budget out of range. `level` is a name such as "maps/oa_dm1".
+    /// Fails only for a budget or a setting out of range. `level` is a name such as "maps/oa_dm1".
     [[nodiscard]] static Result<Generation> begin(SearchPath files, std::string_view level,
                                                   Options options = {});
 
@@ -83,6 +84,8 @@ public:
     /// 32 hex digits that hash all assets loaded so far, the same whether they were parsed or cached.
     std::string digest() const;
     Counters counters() const;
+    /// Of the assets loaded so far. It is empty with the cache off.
+    Explanation explain() const;
 
     /// Work stops between files and between chunks, and then gives ErrorCode::cancelled. Nothing more is
     /// written.

@@ -50,7 +50,8 @@ struct Options {
     Role role = Role::singleplayer;
     std::string entity_filter = {};
     std::vector<std::int32_t> pure_checksums = {};  ///< That the search path was mounted with.
-    /// The host's own settings that affect loading, in a fixed order. Each list gets a cache of its own.
+    /// Names and values. Those of id Tech 4 that docs/levels.md lists act as in the engine. Any other is the
+    /// host's own, and is a part of every record's key.
     std::vector<std::pair<std::string, std::string>> settings = {};
     CacheOptions cache = {};
     Budgets budgets = {};

@@ -38,11 +38,12 @@ struct AssetKind {
     std::string name;  ///< Such as "image".
     Priority priority = Priority::normal;
     std::uint32_t version = 1;  ///< Raise it when the parser or the asset's type changes.
-    std::string settings = {};  ///< All options that change the result.
+    std::string settings = {};  ///< All options that change the result. Every level and role shares records.
+    std::string asks_about = "answer";  ///< The reason that is given for a miss if Owner::answer has changed.
 };
 
-/// Only `parse` is required. All but the last two run on any thread, several at once. An exception from one
-/// fails that asset.
+/// Only `parse` is required. All but `adopt` and `withdraw` run on any thread, several at once. An exception
+/// from one fails that asset.
 template <class T>
 struct Owner {
     AssetKind kind;
@@ -57,6 +58,8 @@ struct Owner {
     std::function<Result<void>(std::string_view name, const std::shared_ptr<const T>&)> adopt = {};
     /// Undoes that, if a later adoption fails.
     std::function<void(std::string_view name)> withdraw = {};
+    /// The part that this load keeps, such as a map without its lighting. The record holds the whole.
+    std::function<T(const T&)> part = {};
 };
 
 namespace detail {
@@ -73,6 +76,7 @@ struct AnyOwner {
     std::function<std::string(std::string_view)> answer = {};
     std::function<Result<void>(std::string_view, const AnyAsset&)> adopt = {};
     std::function<void(std::string_view)> withdraw = {};
+    std::function<AnyAsset(const void*)> part = {};
 };
 
 template <class T>
@@ -102,6 +106,11 @@ AnyOwner without_type(Owner<T> owner) {
         };
     }
     any.withdraw = std::move(owner.withdraw);
+    if (owner.part) {
+        any.part = [part = std::move(owner.part)](const void* whole) -> AnyAsset {
+            return std::make_shared<const T>(part(*static_cast<const T*>(whole)));
+        };
+    }
     return any;
 }
 

@@ -109,8 +109,9 @@ private:
         constexpr std::array<std::string_view, 3> short_forms{"bumpmap", "diffusemap", "specularmap"};
         const auto* found = std::ranges::find(short_forms, keyword);
         if (found == short_forms.end()) return false;
+        const auto lighting = static_cast<Lighting>(1 + (found - short_forms.begin()));
         material_.stages.push_back(
-            {static_cast<Lighting>(1 + (found - short_forms.begin())), syntax_.read_image()});
+            {lighting, syntax_.read_image(CubeNames::none, {.usage = usage_for(lighting)})});
         return true;
     }
 
@@ -140,7 +141,7 @@ private:
         } else if (keyword == "twosided") {
             material_.two_sided = true;
         } else if (keyword == "lightfalloffimage") {
-            material_.light_falloff = syntax_.read_image();
+            material_.light_falloff = syntax_.read_image(CubeNames::none, {.may_shrink = false});
         } else if (keyword == "renderbump") {
             material_.facts.render_bump = lexer_.next_on_line();
             lexer_.skip_line();

@@ -7,12 +7,7 @@
 namespace urtext::idtech4 {
 namespace {
 
-constexpr std::string_view sampling_keywords =
-    " nearest linear clamp noclamp zeroclamp alphazeroclamp uncompressed highquality forcehighquality "
-    "nopicmip ";
-
 constexpr auto stage_keywords = std::to_array<PassedOver>({
-    {sampling_keywords, ""},
     {" screen screen2 glasswarp ignorealphatest colored ignoredepth ", ""},
     {" maskred maskgreen maskblue maskalpha maskcolor maskdepth ", ""},
     {" rotate ", "e"},
@@ -44,6 +39,18 @@ CubeNames cube_names_of(std::string_view keyword) {
     return keyword == "cameracubemap" ? CubeNames::camera : CubeNames::none;
 }
 
+/// Notes what a keyword says of the image's quality. False if it is not about sampling.
+bool read_sampling(std::string_view keyword, ImageProgram& image) {
+    if (is_listed(" uncompressed highquality forcehighquality ", keyword)) {
+        image.usage = ImageUsage::high_quality;
+    } else if (keyword == "nopicmip") {
+        image.may_shrink = false;
+    } else {
+        return is_listed(" nearest linear clamp noclamp zeroclamp alphazeroclamp ", keyword);
+    }
+    return true;
+}
+
 class StageReader {
 public:
     StageReader(MaterialSyntax& syntax, StageTraits& traits)
@@ -53,17 +60,18 @@ public:
         while (!lexer_.accept('}')) {
             const std::string keyword = syntax_.read_keyword("stage's keyword");
             if (!read_picture(keyword) && !read_setting(keyword) && !read_color(keyword) &&
-                !syntax_.pass_over(stage_keywords, keyword))
+                !read_sampling(keyword, stage_.image) && !syntax_.pass_over(stage_keywords, keyword))
                 syntax_.unknown_keyword("stage's keyword");
         }
         if (stage_.image.text.empty() && !is_drawn_otherwise_) stage_.image.text = "_default";
+        if (stage_.image.usage == ImageUsage::plain) stage_.image.usage = usage_for(stage_.lighting);
         return std::move(stage_);
     }
 
 private:
     bool read_picture(std::string_view keyword) {
         if (is_listed(" map cubemap cameracubemap ", keyword)) {
-            stage_.image = syntax_.read_image(cube_names_of(keyword));
+            stage_.image = syntax_.read_image(cube_names_of(keyword), stage_.image);
             return true;
         }
         if (keyword == "videomap") {
@@ -152,18 +160,19 @@ private:
     }
 
     void read_program_image() {
-        syntax_.skip_arguments("w");
+        ImageProgram sampling;
+        if (lexer_.read_word("program's unit") == "1") sampling.usage = ImageUsage::bump;
         CubeNames cube = CubeNames::none;
         while (true) {
             const std::string word = syntax_.read_keyword("program's image");
             if (cube_names_of(word) != CubeNames::none) {
                 cube = cube_names_of(word);
-            } else if (!is_listed(sampling_keywords, word)) {
+            } else if (!read_sampling(word, sampling)) {
                 break;
             }
         }
         lexer_.unread();
-        stage_.program_images.push_back(syntax_.read_image(cube));
+        stage_.program_images.push_back(syntax_.read_image(cube, sampling));
     }
 
     MaterialSyntax& syntax_;

@@ -74,8 +74,8 @@ void MaterialSyntax::check_depth(std::size_t depth) {
         fail(ErrorCode::limit, lexer.place(), "more than {} levels of brackets", limits::declaration_depth);
 }
 
-ImageProgram MaterialSyntax::read_image(CubeNames cube) {
-    ImageProgram program;
+ImageProgram MaterialSyntax::read_image(CubeNames cube, const ImageProgram& like) {
+    ImageProgram program{.usage = like.usage, .may_shrink = like.may_shrink};
     read_image_into(program, cube, 0);
     return program;
 }

@@ -34,7 +34,8 @@ public:
 
     /// Returns the expression's value at time 0, as material.hpp describes.
     float read_expression(std::size_t depth = 0);
-    ImageProgram read_image(CubeNames cube = CubeNames::none);
+    /// Its usage, and whether it may shrink, are those of `like`.
+    ImageProgram read_image(CubeNames cube = CubeNames::none, const ImageProgram& like = {});
 
     bool is_extended() const { return rules_of(declarations_.dialect()).extended_materials; }
 
@@ -51,6 +52,11 @@ private:
 
 /// Whether `word` is one of those between the spaces of `list`.
 bool is_listed(std::string_view list, std::string_view word);
+
+constexpr ImageUsage usage_for(Lighting lighting) {
+    using enum ImageUsage;
+    return std::array{plain, bump, diffuse, specular}[static_cast<std::size_t>(lighting)];
+}
 
 /// What the stages tell about the whole material.
 struct StageTraits {

@@ -31,7 +31,7 @@ SoundShader read_sound_shader(Lexer& lexer, Dialect dialect) {
         } else if (word == "altsound") {
             sound.alternative = lexer.read_word("altSound");
         } else if (word == "leadin") {
-            sound.samples.emplace_back(lexer.read_word("leadin"));
+            sound.samples.push_back(sound.lead_ins.emplace_back(lexer.read_word("leadin")));
         } else if (has(".wav") || has(".ogg") || (rules_of(dialect).bare_samples && has("/"))) {
             sound.samples.emplace_back(lexer.text());
         }

@@ -27,13 +27,16 @@ MaterialCache::LoadedImage MaterialCache::read_image(const std::string& name) {
                           to_texture({1, 1, std::vector{Rgba{level, level, level, 255}}}))};
     }
     if (name.empty() || is_built_in_image(name)) return {name};
-    for (const std::string& spelling : image_spellings(name, declarations_.dialect())) {
+    const std::vector<std::string> spellings =
+        followed_by(source_spellings(name), precompressed_spellings(name, declarations_.dialect()));
+    for (const std::string& spelling : spellings) {
+        if (!loaded_ || !loaded_->contains(fold_name(spelling))) continue;
+        const std::optional<FoundFile> file = declarations_.files().find_if_any(spelling);
+        return {file ? file->name : spelling, loaded_->at(fold_name(spelling))};
+    }
+    for (const std::string& spelling : spellings) {
         const std::optional<FoundFile> file = declarations_.files().find_if_any(spelling);
         if (!file) continue;
-        if (loaded_) {
-            const auto found = loaded_->find(fold_name(file->name));
-            if (found != loaded_->end()) return {file->name, found->second};
-        }
         Result<Texture> texture = guarded(
             location(*file), [&] { return decode_by_extension(unwrap(read_file(*file)), file->name); });
         if (texture) return {file->name, std::make_shared<const Texture>(std::move(*texture))};

@@ -17,7 +17,6 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
                 Level& level) {
     // The walk loads the models. These assets refer to no others, so they are waited for last.
     const auto animations = generation.enlist(animation_owner());
-    const auto images = generation.enlist(level::image_owner());
     const auto sounds = generation.enlist(level::file_owner({"sound"}));
     const auto texts = generation.enlist(level::file_owner({"text"}));
     std::vector<std::function<void()>> waits;
@@ -27,14 +26,16 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
                 assets.emplace(fold_name(name), std::move(asset));
         });
     };
-    walk.walk(level, rules, [&](const Need& need) {
+    const ImageUses image_uses = walk.walk(level, rules, [&](const Need& need) {
         if (!need.file || (!is_drawn && is_for_players(need.kind))) return;
         const std::string& name = need.file->name;
         if (need.kind == NeedKind::animation) request(animations, name, level.animations);
-        if (need.kind == NeedKind::image) request(images, name, level.images);
         if (need.kind == NeedKind::sound) request(sounds, name, level.sounds);
         if (need.kind == NeedKind::gui || need.kind == NeedKind::program) request(texts, name, level.texts);
     });
+    // How far an image shrinks depends on all its uses.
+    if (is_drawn)
+        load_images(generation, image_uses, level::read_settings(generation.options().settings), level);
     for (const std::function<void()>& wait : waits) wait();
 }
 
@@ -53,6 +54,7 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
         level::Generation generation =
             unwrap(level::Generation::begin(declarations.files(), level,
                                             {.entity_filter = options.entity_filter,
+                                             .settings = level::source_images_first(),
                                              .cache = level::CacheOptions{.enabled = false},
                                              .jobs = 1}));
         Level found{declarations};
@@ -68,6 +70,8 @@ Result<Level> load_level(level::Generation& generation, std::optional<DialectRul
         const bool is_drawn = generation.options().role != level::Role::dedicated;
         const Dialect dialect = declarations ? declarations->dialect() : dialect_of(generation.files());
         if (!rules) rules = rules_of(dialect);
+        if (const auto binary_read = level::read_settings(generation.options().settings).binary_read)
+            rules->compiled_text = *binary_read != 0;
         LevelWalk walk(generation, unwrap(find_level(generation.files(), generation.level(), *rules)),
                        is_drawn);
         Level level{declarations ? *declarations : unwrap(Declarations::load(generation, dialect))};

@@ -63,6 +63,21 @@ bool names_gui_file(std::string_view key) {
            key != "gui_inventory";
 }
 
+/// The names under which a sample is looked for in a language, before its own.
+std::vector<std::string> translations_of(std::string_view sample, bool is_lead_in,
+                                         const std::string& language, const DialectRules& rules) {
+    const std::string name = fold_name(sample);
+    if (!rules.voices_beside) {
+        constexpr std::string_view voices = "sound/vo/";
+        if (is_lead_in || language == "english" || !name.starts_with(voices)) return {};
+        return {fmt::format("{}{}/{}", voices, language, name.substr(voices.size()))};
+    }
+    const std::size_t at = name.find("/vo/");
+    if (at == std::string::npos || language.empty()) return {};
+    const auto joined_by = [&](char sign) { return std::string(name).insert(at + 3, sign + language); };
+    return {joined_by('_'), joined_by('/')};
+}
+
 }  // namespace
 
 bool NeedFinder::is_new(std::string_view kind, std::string_view name) {
@@ -74,7 +89,7 @@ void NeedFinder::add_materials(const Names& materials, const std::string& needed
 }
 
 void NeedFinder::add_images(const Names& images, const std::string& needed_by) {
-    for (std::size_t i = 0; i < images.size(); ++i) add_image(images[i], needed_by);
+    for (std::size_t i = 0; i < images.size(); ++i) add_image({std::string(images[i])}, needed_by);
 }
 
 void NeedFinder::add_entities(const Map& map, std::string_view filter) {
@@ -154,7 +169,8 @@ void NeedFinder::follow(const Request& wanted) {
             request(Type::material, to, subject);
     } else if (type == Type::sound) {
         const SoundShader sound = unwrap(declarations_.sound(name));
-        for (const std::string& sample : sound.samples) add_sound_file(sample, subject);
+        for (const std::string& sample : sound.samples)
+            add_sound_file(sample, subject, std::ranges::count(sound.lead_ins, sample) > 0);
         request(type, sound.alternative, subject);
     } else {
         follow_keywords(*declaration, subject);
@@ -166,7 +182,7 @@ void NeedFinder::follow_material(const std::string& name, const std::string& nee
     for (const std::string& table : material.tables)
         add_file(NeedKind::declaration, declarations_.find(Type::table, table)->file->name, needed_by);
     const auto add_program = [&](const ImageProgram& program) {
-        for (const std::string& image : program.sources) add_image(image, needed_by);
+        for (const std::string& image : program.sources) add_image(ImageUse::in(program, image), needed_by);
     };
     for (const MaterialStage& stage : material.stages) {
         add_program(stage.image);
@@ -224,25 +240,39 @@ void NeedFinder::add_model_file(const std::string& name, const std::string& need
         add_file(NeedKind::collision, collision, needed_by);
 }
 
-void NeedFinder::add_image(std::string_view name, const std::string& needed_by) {
-    if (is_built_in_image(name)) return;
-    const std::vector<std::string> spellings = image_spellings(name, declarations_.dialect());
-    add_file(NeedKind::image, spellings[0], needed_by, spellings);
+void NeedFinder::add_image(const ImageUse& use, const std::string& needed_by) {
+    if (use.name.empty() || is_built_in_image(use.name)) return;
+    std::optional<FoundFile> file =
+        first_found(NeedKind::image, image_spellings(use, settings_.precompressed, declarations_.dialect()));
+    if (file) image_uses_.try_emplace(fold_name(file->name), use).first->second.add(use);
+    std::string name = source_spellings(use.name)[0];
+    if (file ? is_new("file", file->name) : is_new("name", name))
+        needs_.push_back({NeedKind::image, std::move(name), needed_by, std::move(file)});
 }
 
-void NeedFinder::add_sound_file(std::string_view name, const std::string& needed_by) {
+void NeedFinder::add_sound_file(std::string_view name, const std::string& needed_by, bool is_lead_in) {
     const std::string file = has_extension(name) ? std::string(name) : with_extension(name, ".wav");
-    add_file(NeedKind::sound, file, needed_by, {with_extension(name, ".ogg"), file});
+    std::vector<std::string> spellings;
+    for (const std::string& one :
+         followed_by(translations_of(file, is_lead_in, settings_.language, rules_), {file}))
+        spellings.insert(spellings.end(), {with_extension(one, ".ogg"), one});
+    add_file(NeedKind::sound, file, needed_by, std::move(spellings));
+}
+
+std::optional<FoundFile> NeedFinder::first_found(NeedKind kind,
+                                                 const std::vector<std::string>& spellings) const {
+    std::optional<FoundFile> file;
+    for (auto spelling = spellings.begin(); !file && spelling != spellings.end(); ++spelling) {
+        if (engine_loads(kind, *spelling)) file = find_source(declarations_.files(), *spelling, rules_);
+    }
+    return file;
 }
 
 void NeedFinder::add_file(NeedKind kind, std::string_view name, const std::string& needed_by,
                           std::vector<std::string> spellings) {
     if (name.empty() || !is_new("name", name)) return;
     if (spellings.empty()) spellings.emplace_back(name);
-    std::optional<FoundFile> file;
-    for (auto spelling = spellings.begin(); !file && spelling != spellings.end(); ++spelling) {
-        if (engine_loads(kind, *spelling)) file = find_source(declarations_.files(), *spelling, rules_);
-    }
+    std::optional<FoundFile> file = first_found(kind, spellings);
     if (!file || is_new("file", file->name))
         needs_.push_back({kind, std::string(name), needed_by, std::move(file)});
 }

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "idtech4/level/images.hpp"
 #include "urtext/idtech4/level.hpp"
 #include "urtext/idtech4/map.hpp"
 
@@ -13,8 +14,8 @@ namespace urtext::idtech4 {
 /// whoever loads a model tells it the materials. For one thread at a time.
 class NeedFinder {
 public:
-    NeedFinder(Declarations declarations, DialectRules rules)
-        : declarations_(std::move(declarations)), rules_(rules) {}
+    NeedFinder(Declarations declarations, DialectRules rules, level::LoadSettings settings)
+        : declarations_(std::move(declarations)), rules_(rules), settings_(std::move(settings)) {}
 
     /// A model that the level's world supplies, and that is therefore no file.
     void add_inline_model(std::string_view name) { is_new("declared model", name); }
@@ -31,6 +32,7 @@ public:
 
     /// What has been found since the last call.
     std::vector<Need> take_needs();
+    ImageUses take_image_uses() { return std::exchange(image_uses_, {}); }
     Warnings take_warnings() { return std::exchange(warnings_, {}); }
 
 private:
@@ -48,14 +50,17 @@ private:
     void follow_model(const std::string& name, const std::string& needed_by);
     void follow_keywords(const Declaration& declaration, const std::string& needed_by);
     void add_model_file(const std::string& name, const std::string& needed_by);
-    void add_image(std::string_view name, const std::string& needed_by);
-    void add_sound_file(std::string_view name, const std::string& needed_by);
+    void add_image(const ImageUse& use, const std::string& needed_by);
+    void add_sound_file(std::string_view name, const std::string& needed_by, bool is_lead_in = false);
+    std::optional<FoundFile> first_found(NeedKind kind, const std::vector<std::string>& spellings) const;
     /// The first of `spellings` that exists supplies it; with none given, the name itself.
     void add_file(NeedKind kind, std::string_view name, const std::string& needed_by,
                   std::vector<std::string> spellings = {});
 
     Declarations declarations_;
     DialectRules rules_;
+    level::LoadSettings settings_;
+    ImageUses image_uses_;
     std::deque<Request> pending_;
     std::unordered_set<std::string> seen_;
     std::unordered_set<std::string> unfollowed_;

@@ -23,19 +23,21 @@ level::Owner<T> owner_of(const level::AssetKind& kind, auto parse) {
             .check = [](const T& asset) { return is_valid(asset); }};
 }
 
-Proc without_geometry(Proc proc) {
-    return {.dialect = proc.dialect,
-            .map_crc = proc.map_crc,
-            .names = std::move(proc.names),
-            .areas = std::move(proc.areas)};
+Proc without_geometry(const Proc& proc) {
+    return {.dialect = proc.dialect, .map_crc = proc.map_crc, .names = proc.names, .areas = proc.areas};
 }
 
-Md5r without_buffers(Md5r md5r) {
-    return {.map_crc = md5r.map_crc, .names = std::move(md5r.names), .areas = std::move(md5r.areas)};
+Md5r without_buffers(const Md5r& md5r) {
+    return {.map_crc = md5r.map_crc, .names = md5r.names, .areas = md5r.areas};
 }
+
+constexpr std::string_view discrete_word = "discrete";
+constexpr std::string_view render_bump_word = "renderBump";
 
 std::string spelled_out(MaterialFacts facts) {
-    return {facts.discrete ? 'd' : '-', facts.render_bump ? 'b' : '-'};
+    return fmt::format("{}{}{}", facts.discrete ? discrete_word : "",
+                       facts.discrete && facts.render_bump ? " " : "",
+                       facts.render_bump ? render_bump_word : "");
 }
 
 }  // namespace
@@ -54,41 +56,51 @@ level::Owner<Map> map_owner() {
 }
 
 level::Owner<Proc> proc_owner(bool is_drawn) {
-    if (is_drawn) return owner_of<Proc>({"world", Priority::critical}, parse_proc);
-    return owner_of<Proc>({.name = "world", .priority = Priority::critical, .settings = "areas"},
-                          [](const auto&... input) { return parse_proc(input...).map(without_geometry); });
+    level::Owner<Proc> owner = owner_of<Proc>({"world", Priority::critical}, parse_proc);
+    if (!is_drawn) owner.part = without_geometry;
+    return owner;
 }
 
 level::Owner<Md5r> packed_world_owner(bool is_drawn) {
-    if (is_drawn) return owner_of<Md5r>({"world", Priority::critical}, parse_md5r_proc);
-    return owner_of<Md5r>(
-        {.name = "world", .priority = Priority::critical, .settings = "areas"},
-        [](const auto&... input) { return parse_md5r_proc(input...).map(without_buffers); });
+    level::Owner<Md5r> owner = owner_of<Md5r>({"world", Priority::critical}, parse_md5r_proc);
+    if (!is_drawn) owner.part = without_buffers;
+    return owner;
 }
 
 level::Owner<Cm> collision_owner() {
     return owner_of<Cm>({"collision", Priority::critical}, parse_cm);
 }
 
-level::Owner<StaticModel> static_model_owner(const Declarations& declarations) {
-    const StaticOptions declared = declarations.static_options();
-    const auto parse = [folders = declared.game_folders](level::Job& job) {
-        const auto facts = [&](std::string_view material) {
+level::Owner<StaticModel> static_model_owner(const Declarations& declarations,
+                                             const level::LoadSettings& settings) {
+    StaticOptions chosen = declarations.static_options();
+    chosen.merges_surfaces = settings.merge_surfaces.value_or(1) != 0;
+    chosen.vertex_slop = settings.slop_vertex.value_or(chosen.vertex_slop);
+    chosen.coordinate_slop = settings.slop_coordinates.value_or(chosen.coordinate_slop);
+    chosen.normal_slop = settings.slop_normal.value_or(chosen.normal_slop);
+    const auto parse = [chosen](level::Job& job) {
+        StaticOptions options = chosen;
+        options.facts = [&](std::string_view material) {
             const std::string answer = job.ask(material);
-            return MaterialFacts{answer[0] == 'd', answer[1] == 'b'};
+            return MaterialFacts{answer.starts_with(discrete_word), answer.ends_with(render_bump_word)};
         };
         return job.read().and_then([&](const Blob& content) {
-            return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(
-                content.bytes(), location(job.file()), {facts, folders});
+            return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(content.bytes(),
+                                                                          location(job.file()), options);
         });
     };
-    return {.kind = level::AssetKind{.name = "model",
-                                     .priority = Priority::high,
-                                     .settings = fmt::format("{}", fmt::join(declared.game_folders, "/"))},
-            .parse = parse,
-            .check = [](const StaticModel& model) { return is_valid(model); },
-            .answer =
-                [facts = declared.facts](std::string_view material) { return spelled_out(facts(material)); }};
+    std::string key =
+        fmt::format("r_mergeModelSurfaces={:d} r_slopVertex={} r_slopTexCoord={} r_slopNormal={} folders={}",
+                    chosen.merges_surfaces, chosen.vertex_slop, chosen.coordinate_slop, chosen.normal_slop,
+                    fmt::join(chosen.game_folders, "/"));
+    return {
+        .kind = level::AssetKind{.name = "model",
+                                 .priority = Priority::high,
+                                 .settings = std::move(key),
+                                 .asks_about = "material"},
+        .parse = parse,
+        .check = [](const StaticModel& model) { return is_valid(model); },
+        .answer = [facts = chosen.facts](std::string_view material) { return spelled_out(facts(material)); }};
 }
 
 level::Owner<Md5Mesh> mesh_owner() {

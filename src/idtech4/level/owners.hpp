@@ -1,6 +1,7 @@
 #pragma once
 
 #include "idtech4/level/validation.hpp"
+#include "level/settings.hpp"
 #include "urtext/idtech4/declarations.hpp"
 #include "urtext/level/owner.hpp"
 
@@ -11,7 +12,8 @@ level::Owner<Map> map_owner();
 level::Owner<Proc> proc_owner(bool is_drawn);
 level::Owner<Md5r> packed_world_owner(bool is_drawn);
 level::Owner<Cm> collision_owner();
-level::Owner<StaticModel> static_model_owner(const Declarations& declarations);
+level::Owner<StaticModel> static_model_owner(const Declarations& declarations,
+                                             const level::LoadSettings& settings);
 level::Owner<Md5Mesh> mesh_owner();
 level::Owner<Md5r> packed_model_owner();
 level::Owner<Md5Anim> animation_owner();

@@ -23,6 +23,7 @@ LevelWalk::LevelWalk(level::Generation& generation, LevelSources sources, bool i
       sources_(std::move(sources)),
       subject_(fmt::format("level {}", sources_.name)),
       is_drawn_(is_drawn),
+      settings_(level::read_settings(generation.options().settings)),
       procs_(generation.enlist(proc_owner(is_drawn))),
       packed_worlds_(generation.enlist(packed_world_owner(is_drawn))),
       collisions_(generation.enlist(collision_owner())),
@@ -91,13 +92,14 @@ std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& lev
     if (has_type(file, ".md5mesh")) return request(meshes_, level.meshes);
     if (has_type(file, ".md5r")) return request(packed_models_, level.packed_models);
     if (!has_type(file, ".ase") && !has_type(file, ".lwo")) return {};
-    if (!static_models_) static_models_ = generation_.enlist(static_model_owner(level.declarations));
+    if (!static_models_)
+        static_models_ = generation_.enlist(static_model_owner(level.declarations, settings_));
     return request(*static_models_, level.static_models);
 }
 
-void LevelWalk::walk(Level& level, const DialectRules& rules,
-                     const std::function<void(const Need&)>& on_need) {
-    NeedFinder finder(level.declarations, rules);
+ImageUses LevelWalk::walk(Level& level, const DialectRules& rules,
+                          const std::function<void(const Need&)>& on_need) {
+    NeedFinder finder(level.declarations, rules, settings_);
     if (map_) level.map = unwrap(generation_.get(*map_));
     add_own(level, NeedKind::map, sources_.name + ".map", sources_.map);
     add_world(level, finder);
@@ -125,6 +127,7 @@ void LevelWalk::walk(Level& level, const DialectRules& rules,
         if (auto missed = need.file ? missed_on_linux(*need.file) : std::nullopt)
             level.warnings.push_back(std::move(*missed));
     }
+    return finder.take_image_uses();
 }
 
 }  // namespace urtext::idtech4

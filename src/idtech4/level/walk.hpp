@@ -14,7 +14,7 @@ public:
     LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn);
 
     /// `on_need` hears of each need as soon as it is known.
-    void walk(Level& level, const DialectRules& rules, const std::function<void(const Need&)>& on_need);
+    ImageUses walk(Level& level, const DialectRules& rules, const std::function<void(const Need&)>& on_need);
 
 private:
     void add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const;
@@ -27,6 +27,7 @@ private:
     LevelSources sources_;
     std::string subject_;
     bool is_drawn_;
+    level::LoadSettings settings_;
     level::Enlisted<Proc> procs_;
     level::Enlisted<Md5r> packed_worlds_;
     level::Enlisted<Cm> collisions_;

@@ -284,7 +284,9 @@ private:
 
     Geometry assemble() {
         const AseMaterial none{"_default"};
-        Assembler assembler(options_);
+        StaticOptions options = options_;
+        options.merges_surfaces = options.merges_surfaces || materials_.empty();
+        Assembler assembler(std::move(options));
         for (AseObject& object : objects_) {
             if (!materials_.empty() && (object.material < 0 || object.material >= std::ssize(materials_))) {
                 malformed(words_.place_of(object.material_offset),
@@ -294,7 +296,7 @@ private:
             const AseMaterial& material = materials_.empty() ? none : materials_[object.material];
             AseMesh& mesh = object.mesh;
             const bool has_coordinates = !mesh.coordinates.empty();
-            const WeldedPoints points(std::move(mesh.positions), std::move(mesh.coordinates));
+            const WeldedPoints points(std::move(mesh.positions), std::move(mesh.coordinates), options_);
             for (Vertex& vertex : assembler.add_part(material.name, points, mesh.corners, mesh.has_normals)) {
                 if (has_coordinates) vertex.st = material.transform(vertex.st);
             }

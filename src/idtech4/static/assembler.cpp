@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "core/vector_math.hpp"
+#include "core/work_budget.hpp"
 #include "idtech4/geometry_builder.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/static/weld.hpp"
@@ -10,21 +11,27 @@
 namespace urtext::idtech4 {
 namespace {
 
-constexpr float same_normal = 1 - 0.02f;
-
 // Finds, for each corner, the first vertex that it can share.
 class VertexSharer {
 public:
-    VertexSharer(std::size_t corner_count, bool compare_normals)
-        : compare_normals_(compare_normals), first_(std::bit_ceil(2 * corner_count + 1), none) {}
+    /// Without a slop, normals are not compared.
+    VertexSharer(std::size_t corner_count, std::optional<float> normal_slop)
+        : compare_normals_(normal_slop.has_value()),
+          same_normal_(1 - normal_slop.value_or(0)),
+          // At the default slop, a point has room for fewer directions than this gives each corner.
+          budget_(128 * corner_count),
+          first_(std::bit_ceil(2 * corner_count + 1), none) {}
 
     std::uint32_t vertex_for(const Corner& corner) {
         std::int32_t* link = &first_[hash(corner) & (first_.size() - 1)];
         for (; *link != none; link = &next_[*link]) {
             if (matches(vertices[*link], corner)) return static_cast<std::uint32_t>(*link);
+            budget_.spend(1, "comparisons of the normals that meet in a point");
         }
         // A vertex without a proper normal matches nothing, and would only lengthen the list.
-        if (matches(corner, corner)) *link = static_cast<std::int32_t>(vertices.size());
+        constexpr float rounding = 1e-5f;
+        if (!compare_normals_ || dot(corner.normal, corner.normal) + rounding > same_normal_)
+            *link = static_cast<std::int32_t>(vertices.size());
         vertices.push_back(corner);
         next_.push_back(none);
         return static_cast<std::uint32_t>(vertices.size() - 1);
@@ -44,21 +51,24 @@ private:
 
     bool matches(const Corner& a, const Corner& b) const {
         return a.position == b.position && a.coordinates == b.coordinates && a.color == b.color &&
-               (!compare_normals_ || dot(a.normal, b.normal) > same_normal);
+               (!compare_normals_ || dot(a.normal, b.normal) > same_normal_);
     }
 
     bool compare_normals_;
+    float same_normal_;
+    WorkBudget budget_;
     std::vector<std::int32_t> first_;
     std::vector<std::int32_t> next_;
 };
 
 }  // namespace
 
-WeldedPoints::WeldedPoints(std::vector<Vec3> all_positions, std::vector<TextureCoordinates> all_coordinates)
+WeldedPoints::WeldedPoints(std::vector<Vec3> all_positions, std::vector<TextureCoordinates> all_coordinates,
+                           const StaticOptions& options)
     : positions(std::move(all_positions)), coordinates(std::move(all_coordinates)) {
     if (coordinates.empty()) coordinates.emplace_back();
-    used_position = weld<3>(positions, 0.01f);
-    used_coordinates = weld<2>(coordinates, 0.001f);
+    used_position = weld<3>(positions, options.vertex_slop);
+    used_coordinates = weld<2>(coordinates, options.coordinate_slop);
 }
 
 std::span<Vertex> Assembler::add_part(std::string_view material, const WeldedPoints& points,
@@ -69,11 +79,12 @@ std::span<Vertex> Assembler::add_part(std::string_view material, const WeldedPoi
     if (is_new)
         materials_.push_back({options_.facts ? options_.facts(name) : MaterialFacts{}, surfaces_.size()});
     const auto [facts, first_surface] = materials_[number];
-    if (is_new || facts.discrete) surfaces_.push_back({number});
-    Merged& surface = facts.discrete ? surfaces_.back() : surfaces_[first_surface];
+    const bool stands_alone = facts.discrete || !options_.merges_surfaces;
+    if (is_new || stands_alone) surfaces_.push_back({number});
+    Merged& surface = stands_alone ? surfaces_.back() : surfaces_[first_surface];
 
     const bool keeps_normals = has_normals && !facts.render_bump;
-    VertexSharer sharer(corners.size(), keeps_normals);
+    VertexSharer sharer(corners.size(), keeps_normals ? std::optional(options_.normal_slop) : std::nullopt);
     std::vector<std::uint32_t> indices;
     indices.reserve(corners.size());
     for (Corner corner : corners) {

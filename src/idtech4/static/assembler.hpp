@@ -11,7 +11,8 @@ using TextureCoordinates = std::array<float, 2>;
 
 /// Points that triangles refer to, with the close ones among them welded.
 struct WeldedPoints {
-    WeldedPoints(std::vector<Vec3> all_positions, std::vector<TextureCoordinates> all_coordinates);
+    WeldedPoints(std::vector<Vec3> all_positions, std::vector<TextureCoordinates> all_coordinates,
+                 const StaticOptions& options);
 
     std::vector<Vec3> positions;
     std::vector<TextureCoordinates> coordinates;  ///< Never empty.
@@ -30,7 +31,7 @@ struct Corner {
 /// Makes a model of parts: ASE's objects, or LWO's surfaces.
 class Assembler {
 public:
-    explicit Assembler(const StaticOptions& options) : options_(options) {}
+    explicit Assembler(StaticOptions options) : options_(std::move(options)) {}
 
     /// Three corners make a triangle. The result is the part's vertices, which the caller may still change.
     std::span<Vertex> add_part(std::string_view material, const WeldedPoints& points,
@@ -49,7 +50,7 @@ private:
         std::size_t first_surface = 0;
     };
 
-    const StaticOptions& options_;
+    StaticOptions options_;
     NamesBuilder names_;
     std::vector<KnownMaterial> materials_;
     std::vector<Merged> surfaces_;

@@ -99,14 +99,14 @@ std::vector<std::int32_t> value_of_each_corner(const LwoLayer& layer, const std:
     return by_corner;
 }
 
-WeldedPoints welded_points(const LwoLayer& layer) {
+WeldedPoints welded_points(const LwoLayer& layer, const StaticOptions& options) {
     std::vector<Vec3> positions(layer.points.size());
     std::ranges::transform(layer.points, positions.begin(), with_z_up);
     std::vector<TextureCoordinates> coordinates(layer.coordinates.size());
     std::ranges::transform(layer.coordinates, coordinates.begin(), [](const LwoValue& uv) {
         return TextureCoordinates{uv.values[0], 1 - uv.values[1]};
     });
-    return {std::move(positions), std::move(coordinates)};
+    return {std::move(positions), std::move(coordinates), options};
 }
 
 // For each surface, the corners of its triangles.
@@ -160,7 +160,7 @@ Result<StaticModel> parse_lwo(Bytes bytes, std::string_view name, const StaticOp
         LwoFile file = read_lwo_file(bytes);
         if (file.layers[0].points.empty()) malformed({}, "the first layer has no points");
         const std::vector<std::vector<Corner>> triangles = triangles_by_surface(file, bytes.size());
-        const WeldedPoints points = welded_points(file.layers[0]);
+        const WeldedPoints points = welded_points(file.layers[0], options);
         Assembler assembler(options);
         for (std::size_t i = 0; i < triangles.size(); ++i)
             assembler.add_part(file.surfaces[i].name, points, triangles[i], true);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -34,7 +35,8 @@ public:
 
     std::int32_t place(std::int32_t index) {
         const Point& point = points_[index];
-        if (!std::ranges::all_of(point, [](float value) { return std::isfinite(value); })) return index;
+        if (tolerance_ < 0 || !std::ranges::all_of(point, [](float value) { return std::isfinite(value); }))
+            return index;
         std::int32_t best = none;
         for (unsigned corner = 0; corner < 1U << Size; ++corner) {
             for (std::int32_t other = newest_[bucket(point, corner)]; other != none; other = older_[other]) {
@@ -58,7 +60,8 @@ private:
 
     // The hash bucket of the fine cell that holds the point, or one corner of its search box.
     std::size_t bucket(const Point& point, std::optional<unsigned> corner) const {
-        const double reach = 1.25 * static_cast<double>(tolerance_);
+        const double reach =
+            1.25 * static_cast<double>(std::max(tolerance_, std::numeric_limits<float>::min()));
         std::uint64_t hash = 0;
         for (std::size_t axis = 0; axis < Size; ++axis) {
             const double shift = corner ? static_cast<double>(*corner >> axis & 1) - 0.5 : 0;

@@ -1,7 +1,11 @@
 #include "level/cache/folder.hpp"
 
 #include <algorithm>
+#include <charconv>
 
+#include <fmt/format.h>
+
+#include "core/limits.hpp"
 #include "files/descriptor.hpp"
 #include "level/cache/format.hpp"
 
@@ -45,8 +49,9 @@ void read_description(CacheFile& file) {
     Pack pack;
     Manifest manifest;
     const bool is_pack = file.kind == "pack";
-    is_pack ? read_pack(file.path, pack) : read_manifest(file.path, manifest);
-    file.level = is_pack ? pack.directory.level : manifest.level;
+    if ((is_pack ? read_pack(file.path, pack) : read_manifest(file.path, manifest)) != RecordStatus::good)
+        return;
+    file.load = is_pack ? pack.directory.load : manifest.load;
     file.entries = is_pack ? pack.directory.slots.size() : manifest.entries.size();
 }
 
@@ -55,6 +60,40 @@ void read_description(CacheFile& file) {
 fs::path default_cache_folder() {
     const fs::path caches = platform::cache_folder();
     return caches.empty() ? caches : caches / "urtext/levels";
+}
+
+fs::path cache_path(const fs::path& folder, const Hash128& key, std::string_view kind) {
+    return folder / fmt::format("{:016x}.{}", fmt::join(key, ""), kind);
+}
+
+std::vector<Hash128> keys_in(const fs::path& folder, std::string_view kind) {
+    constexpr std::size_t digits = 16;
+    std::vector<Hash128> keys;
+    std::error_code ignored;
+    for (const std::string& name : platform::list_folder(folder, ignored)) {
+        if (kind_by_name(name) != kind || name[2 * digits] != '.') continue;
+        Hash128& key = keys.emplace_back();
+        for (std::size_t i = 0; i < key.size(); ++i)
+            std::from_chars(&name[i * digits], &name[(i + 1) * digits], key[i], 16);
+    }
+    std::ranges::sort(keys);
+    return keys;
+}
+
+std::vector<CachedRecord> list_records(const fs::path& path) {
+    Pack pack;
+    read_pack(path, pack);
+    std::vector<CachedRecord> records;
+    for (const PackDirectory::Slot& slot : pack.directory.slots) {
+        const RecordLabel label = label_of(pack.record(slot));
+        std::vector<std::string> settings{label.settings, label.host_settings};
+        for (const auto& [question, answer] : label.inputs) settings.push_back(question + ": " + answer);
+        std::erase(settings, "");
+        records.push_back(
+            {label.kind, label.name, fmt::to_string(fmt::join(settings, "; ")), slot.key.source, slot.size});
+    }
+    std::ranges::sort(records, {}, [](const CachedRecord& one) { return std::tie(one.kind, one.name); });
+    return records;
 }
 
 Result<std::vector<CacheFile>> list_cache(const fs::path& folder) {
@@ -79,9 +118,12 @@ Result<std::vector<CacheFile>> clear_cache(const fs::path& folder) {
 
 void evict(const fs::path& folder, std::uint64_t most_bytes) {
     std::uint64_t total = 0;
+    std::uint64_t packs = 0;
     std::error_code ignored;
     for (const CacheFile& file : files_in(folder, true)) {
-        if (total += file.bytes; total > most_bytes) fs::remove(file.path, ignored);
+        total += file.bytes;
+        if (total > most_bytes || (file.kind == "pack" && ++packs > limits::cache_packs))
+            fs::remove(file.path, ignored);
     }
 }
 

@@ -39,14 +39,14 @@ Hash128 hash_of(const RecordHeader& header) {
 }
 
 RecordStatus read_header(Bytes bytes, RecordHeader& header) {
-    if (bytes.size() < sizeof header) return RecordStatus::corrupt;
+    if (bytes.size() < sizeof header) return RecordStatus::bad_size;
     header = load_unaligned<RecordHeader>(bytes.data());
     if (header.magic != RecordHeader().magic || header.header_hash != hash_of(header))
-        return RecordStatus::corrupt;
+        return RecordStatus::bad_header;
     if (header.build_hash != build_hash) return RecordStatus::outdated;
     const bool fits =
         header.payload_bytes <= bytes.size() && record_size(header.payload_bytes) <= bytes.size();
-    return fits ? RecordStatus::good : RecordStatus::corrupt;
+    return fits ? RecordStatus::good : RecordStatus::bad_size;
 }
 
 /// Reads the record that a file of the cache starts with, and gives the bytes that follow it.
@@ -66,7 +66,7 @@ RecordStatus read_first_record(const fs::path& path, auto& value, Blob& rest) {
     rest = file->share(file->bytes().subspan(size));
     RecordReader reader(payload);
     reader.get(value);
-    return reader.is_whole() ? RecordStatus::good : RecordStatus::corrupt;
+    return reader.is_whole() ? RecordStatus::good : RecordStatus::invalid;
 }
 
 }  // namespace
@@ -79,15 +79,21 @@ RecordStatus verify_record(const Blob& record, const RecordKey& expected, Blob& 
     RecordHeader header;
     if (const RecordStatus status = read_header(record.bytes(), header); status != RecordStatus::good)
         return status;
-    if (header.key.id != expected.id) return RecordStatus::corrupt;
-    if (header.key.version != expected.version || header.key.source != expected.source)
-        return RecordStatus::outdated;
+    if (header.key.id != expected.id) return RecordStatus::misplaced;
+    if (header.key != expected) return RecordStatus::outdated;
     const Bytes content = record.bytes().subspan(sizeof header, header.payload_bytes);
     const Bytes tail = record.bytes().subspan(sizeof header + content.size());
-    if (!std::ranges::equal(tail, tail_after(content.size())) || fast_hash(content) != header.payload_hash)
-        return RecordStatus::corrupt;
+    if (!std::ranges::equal(tail, tail_after(content.size()))) return RecordStatus::bad_size;
+    if (fast_hash(content) != header.payload_hash) return RecordStatus::bad_checksum;
     payload = record.share(content);
     return RecordStatus::good;
+}
+
+RecordLabel label_of(const Blob& record) {
+    RecordLabel label;
+    RecordReader(record.share(record.bytes().subspan(std::min(sizeof(RecordHeader), record.size()))))
+        .get(label);
+    return label;
 }
 
 void write_record(OutputFile& file, const RecordKey& key, const RecordWriter& payload) {
@@ -104,8 +110,8 @@ RecordStatus read_manifest(const fs::path& path, Manifest& manifest) {
     Blob rest;
     if (const RecordStatus status = read_first_record(path, read, rest); status != RecordStatus::good)
         return status;
-    if (rest.size() != 0 || !std::ranges::is_sorted(read.entries, {}, &ManifestEntry::priority))
-        return RecordStatus::corrupt;
+    if (rest.size() != 0) return RecordStatus::bad_size;
+    if (!std::ranges::is_sorted(read.entries, {}, &ManifestEntry::priority)) return RecordStatus::invalid;
     manifest = std::move(read);
     return RecordStatus::good;
 }
@@ -118,12 +124,6 @@ void write_manifest(const fs::path& path, const Manifest& manifest) {
     file.commit();
 }
 
-std::optional<Blob> Pack::find(const Hash128& id) const {
-    const Slot* const slot = std::ranges::lower_bound(directory.slots, id, {}, &Slot::id);
-    if (slot == directory.slots.end() || slot->id != id) return std::nullopt;
-    return records.share(records.bytes().subspan(slot->offset, slot->size));
-}
-
 RecordStatus read_pack(const fs::path& path, Pack& pack) {
     Pack read;
     const RecordStatus status = read_first_record(path, read.directory, read.records);
@@ -132,9 +132,10 @@ RecordStatus read_pack(const fs::path& path, Pack& pack) {
     const auto lies_within = [&](const Slot& slot) {
         return slot.offset % record_alignment == 0 && slot.offset <= size && slot.size <= size - slot.offset;
     };
-    if (read.directory.record_bytes != size || !std::ranges::all_of(read.directory.slots, lies_within) ||
-        !std::ranges::is_sorted(read.directory.slots, {}, &Slot::id))
-        return RecordStatus::corrupt;
+    if (read.directory.record_bytes != size) return RecordStatus::bad_size;
+    if (!std::ranges::all_of(read.directory.slots, lies_within) ||
+        !std::ranges::is_sorted(read.directory.slots, {}, &Slot::key))
+        return RecordStatus::invalid;
     pack = std::move(read);
     return RecordStatus::good;
 }
@@ -143,20 +144,22 @@ std::uint64_t PackEntry::size() const {
     return is_new() ? record_size(std::get<RecordWriter>(content).size()) : std::get<Blob>(content).size();
 }
 
-std::uint64_t directory_bytes(std::string_view level, std::size_t count) {
-    return record_size(record_alignment + level.size() + count * sizeof(Slot));
+std::uint64_t directory_bytes(const LoadDescription& load, std::size_t count) {
+    RecordWriter description;
+    description.put(load);
+    return record_size(record_alignment + description.size() + count * sizeof(Slot));
 }
 
-void write_pack(OutputFile& file, std::string_view level, std::span<const PackEntry> entries,
+void write_pack(OutputFile& file, const LoadDescription& load, std::span<const PackEntry> entries,
                 const std::function<bool()>& goes_on) {
     std::vector<Slot> slots;
     std::uint64_t total = 0;
     for (const PackEntry& entry : entries) {
-        slots.push_back({entry.key.id, total, entry.size()});
+        slots.push_back({entry.key, total, entry.size()});
         total += entry.size();
     }
-    std::ranges::sort(slots, {}, &Slot::id);
-    const PackDirectory directory{std::string(level), total, std::move(slots)};
+    std::ranges::sort(slots, {}, &Slot::key);
+    const PackDirectory directory{load, total, std::move(slots)};
     RecordWriter head;
     head.put(directory);
 

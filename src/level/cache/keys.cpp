@@ -3,6 +3,7 @@
 #include "files/names.hpp"
 #include "files/nested_sources.hpp"
 #include "level/cache/level_cache.hpp"
+#include "level/settings.hpp"
 
 namespace urtext::level {
 namespace {
@@ -24,38 +25,40 @@ void add_archive(std::string& key, const Archive& archive) {
     add_parts(key, checksums.size(), length, fast_hash(bytes)[0]);
 }
 
+Hash128 hash_of_pair(std::string_view first, std::string_view second) {
+    const std::uint64_t size = first.size();
+    return fast_hash(std::array{Bytes(reinterpret_cast<const std::uint8_t*>(&size), sizeof size),
+                                as_bytes(first), as_bytes(second)});
+}
+
 }  // namespace
 
 CacheKeys cache_keys(const SearchPath& files, std::string_view level, const Options& options) {
     constexpr std::array roles{"singleplayer", "multiplayer", "dedicated"};
-    const char* const role = roles.at(static_cast<std::size_t>(options.role));
-    std::string pack;
-    add_parts(pack, fold_name(level), role, options.entity_filter, options.settings.size());
-    for (const auto& [name, value] : options.settings) add_parts(pack, name, value);
-
-    std::string content;
-    add_parts(content, fmt::format("{}", fmt::join(options.pure_checksums, " ")));
+    LoadDescription load{fold_name(level), roles.at(static_cast<std::size_t>(options.role)),
+                         options.entity_filter, settings_text(options.settings),
+                         fmt::to_string(fmt::join(options.pure_checksums, " "))};
+    std::string key;
+    add_parts(key, load.level, load.role, load.entity_filter, load.settings, load.pure_list);
     for (const Mount& mount : files.mounts()) {
         const Archive* const archive = mount.source->archive();
-        const std::string name =
+        load.search_path.push_back(
             fold_name(archive ? platform::to_utf8(platform::to_path(mount.source->name()).filename())
-                              : game_folder_of(*mount.source));
-        add_parts(content, archive ? "archive" : "folder", name);
-        if (archive) add_archive(content, *archive);
-        if (!archive) add_parts(pack, name);
+                              : game_folder_of(*mount.source)));
+        add_parts(key, archive ? "archive" : "folder", load.search_path.back());
+        if (archive) add_archive(key, *archive);
     }
-    const auto path_for = [&](std::string_view key, std::string_view kind) {
-        return options.cache.folder /
-               fmt::format("{:016x}.{}", fmt::join(fast_hash(as_bytes(key)), ""), kind);
-    };
-    return {path_for(pack, "pack"), path_for(pack + '/' + content, "manifest"),
-            fmt::format("{} ({})", fold_name(level), role)};
+    return {cache_path(options.cache.folder, fast_hash(as_bytes(key)), "manifest"), std::move(load),
+            read_settings(options.settings).of_host};
+}
+
+RecordKey CacheKeys::record_key(const Request& request, const Hash128& source) const {
+    const AssetKind& kind = request.owner.kind;
+    return {request.id, hash_of_pair(kind.settings, host_settings), source, kind.version};
 }
 
 Hash128 asset_id(const AssetKind& kind, std::string_view name) {
-    const std::array sizes{kind.name.size(), kind.settings.size()};
-    return fast_hash(std::array{Bytes(reinterpret_cast<const std::uint8_t*>(sizes.data()), sizeof sizes),
-                                as_bytes(kind.name), as_bytes(kind.settings), as_bytes(name)});
+    return hash_of_pair(kind.name, fold_name(name));
 }
 
 }  // namespace urtext::level

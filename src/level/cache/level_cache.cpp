@@ -1,37 +1,29 @@
+// Finding records.
 #include "level/cache/level_cache.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
-
-#include "level/cache/folder.hpp"
 
 namespace urtext::level {
 namespace {
 
-bool lists(const std::vector<std::string>& kinds, const std::string& kind) {
-    return std::ranges::find(kinds, kind) != kinds.end();
-}
-
-RecordStatus restore_from(Request& request, const Blob& record) {
+/// Empty if the record is sound, but its parser was given other answers.
+std::optional<RecordStatus> restore_record(Request& request, const StoredRecord& record) {
     const detail::AnyOwner& owner = request.owner;
-    const std::optional<Hash128> hash = request.source->hash();
-    if (!hash) return RecordStatus::outdated;
     Blob payload;
-    const RecordStatus status = verify_record(record, {request.id, *hash, owner.kind.version}, payload);
+    const RecordStatus status = verify_record(record.bytes(), record.key(), payload);
     if (status != RecordStatus::good) return status;
 
     RecordReader reader(payload, location(request.source->file()));
-    std::vector<ParserInput> inputs;
-    reader.get(inputs);
+    RecordLabel label;
+    reader.get(label);
     detail::AnyAsset asset = owner.restore(reader);
-    if (!reader.is_whole() || !owner.check(asset.get())) return RecordStatus::corrupt;
+    if (!reader.is_whole() || !owner.check(asset.get())) return RecordStatus::invalid;
     const auto still_holds = [&](const ParserInput& input) {
         return owner.answer && owner.answer(input.question) == input.answer;
     };
-    if (!std::ranges::all_of(inputs, still_holds)) return RecordStatus::outdated;
+    if (!std::ranges::all_of(label.inputs, still_holds)) return std::nullopt;
     request.asset = std::move(asset);
-    request.record = record;
+    request.record = &record;
     return RecordStatus::good;
 }
 
@@ -40,29 +32,57 @@ RecordStatus restore_from(Request& request, const Blob& record) {
 LevelCache::LevelCache(CacheKeys keys, const CacheOptions& options, SharedCounters& counters)
     : keys_(std::move(keys)), options_(options), counters_(counters) {
     if (!options_.read) return;
-    const RecordStatus manifest = read_manifest(keys_.manifest, manifest_);
-    const RecordStatus pack = read_pack(keys_.pack, pack_);
-    const auto is_bad = [](RecordStatus status) {
-        return status != RecordStatus::good && status != RecordStatus::absent;
-    };
-    pack_has_bad_part_ = is_bad(pack);
+    manifest_status_ = read_manifest(keys_.manifest, manifest_);
+    const bool is_bad = manifest_status_ != RecordStatus::good && manifest_status_ != RecordStatus::absent;
     std::error_code ignored;
-    const bool is_removed =
-        is_bad(manifest) && options_.write && std::filesystem::remove(keys_.manifest, ignored);
+    const bool is_removed = is_bad && options_.write && std::filesystem::remove(keys_.manifest, ignored);
     counters_.update([&](Counters& all) {
-        all.manifest_matched = manifest == RecordStatus::good;
+        all.manifest_matched = manifest_status_ == RecordStatus::good;
         all.manifest_removed = is_removed;
-        all.corrupt += std::ranges::count(std::array{manifest, pack}, RecordStatus::corrupt);
+        all.corrupt += is_corrupt(manifest_status_) ? 1 : 0;
     });
+    std::set<Hash128> packs;
     for (const ManifestEntry& entry : manifest_.entries) {
         if (entry.hash) hashed_entries_.emplace(entry.name, &entry);
+        if (entry.pack) packs.insert(*entry.pack);
+        if (!entry.is_cacheable) uncacheable_.insert(entry.id);
     }
+    hinted_ = PackSet(options_.folder, std::vector(packs.begin(), packs.end()));
+    note_damaged_packs(hinted_);
+}
+
+bool LevelCache::may_read(const std::string& kind) const {
+    return options_.read && std::ranges::count(options_.unread_kinds, kind) == 0;
+}
+
+void LevelCache::note_damaged_packs(const PackSet& packs) {
+    for (const OpenPack& pack : packs.packs()) {
+        if (!is_corrupt(pack.status)) continue;
+        damaged_packs_.push_back(pack.key);
+        counters_.count(&Counters::corrupt);
+    }
+}
+
+PackSet LevelCache::open_packs_beyond(std::initializer_list<const PackSet*> known) {
+    std::vector<Hash128> keys = keys_in(options_.folder, "pack");
+    for (const PackSet* const set : known) {
+        std::erase_if(keys, [&](const Hash128& key) {
+            return set != nullptr && std::ranges::binary_search(set->packs(), key, {}, &OpenPack::key);
+        });
+    }
+    return {options_.folder, keys};
+}
+
+const PackSet& LevelCache::other_packs() {
+    const std::scoped_lock lock(mutex_);
+    if (!others_) note_damaged_packs(others_.emplace(open_packs_beyond({&hinted_})));
+    return *others_;
 }
 
 std::vector<const ManifestEntry*> LevelCache::entries_to_prefetch() const {
     std::vector<const ManifestEntry*> entries;
     for (const ManifestEntry& entry : manifest_.entries) {
-        if (lists(options_.unread_kinds, entry.kind) || !pack_.find(entry.id)) entries.push_back(&entry);
+        if (!may_read(entry.kind) || hinted_.find(entry.id).empty()) entries.push_back(&entry);
     }
     return entries;
 }
@@ -72,101 +92,29 @@ const ManifestEntry* LevelCache::hashed_entry(std::string_view name) const {
     return found == hashed_entries_.end() ? nullptr : found->second;
 }
 
+bool LevelCache::restore_from(const PackSet& packs, Request& request) {
+    const std::span<const StoredRecord> records = packs.find(request.id);
+    const std::optional<Hash128> source = records.empty() ? std::nullopt : request.source->hash();
+    if (!source) return false;
+    RecordKey wanted = keys_.record_key(request, *source);
+    for (const StoredRecord& record : records) {
+        wanted.answers = record.key().answers;
+        const std::optional<RecordStatus> status =
+            record.key() == wanted ? restore_record(request, record) : std::nullopt;
+        if (status == RecordStatus::good) return true;
+        if (!status) continue;
+        request.fault = *status;
+        if (is_corrupt(*status)) counters_.count(&Counters::corrupt);
+        const std::scoped_lock lock(mutex_);
+        bad_records_.push_back(record);
+    }
+    return false;
+}
+
 bool LevelCache::restore(Request& request) {
-    if (!request.owner.check || lists(options_.unread_kinds, request.owner.kind.name)) return false;
-    const std::optional<Blob> record = pack_.find(request.id);
-    if (!record) return false;
-    const RecordStatus status = restore_from(request, *record);
-    if (status != RecordStatus::good) pack_has_bad_part_ = true;
-    if (status == RecordStatus::corrupt) counters_.count(&Counters::corrupt);
-    return status == RecordStatus::good;
-}
-
-std::optional<PackEntry> LevelCache::entry_for(const Request& request) const {
-    if (request.record) return PackEntry{{request.id}, *request.record};
-    if (!request.wants_record || lists(options_.unwritten_kinds, request.owner.kind.name) ||
-        !request.owner.check(request.asset.get()))
-        return std::nullopt;
-    const std::optional<Hash128> hash = request.source->verified_hash();
-    if (!hash) return std::nullopt;
-    RecordWriter payload;
-    payload.put(request.inputs);
-    request.owner.save(request.asset.get(), payload);
-    return PackEntry{{request.id, *hash, request.owner.kind.version}, std::move(payload)};
-}
-
-// The last load may have requested more after it was published, and this one may still do so.
-void LevelCache::keep_unused_records(const Requests& requests, std::vector<PackEntry>& entries) const {
-    std::set<Hash128> ids;
-    for (const Request* const request : requests) ids.insert(request->id);
-    for (const ManifestEntry& entry : manifest_.entries) {
-        const std::optional<Blob> record = ids.insert(entry.id).second ? pack_.find(entry.id) : std::nullopt;
-        if (record && record->size() % record_alignment == 0) entries.push_back({{entry.id}, *record});
-    }
-}
-
-void LevelCache::save_records(const Requests& requests) {
-    const auto wanted = static_cast<std::size_t>(std::ranges::count(requests, true, &Request::wants_record));
-    const bool must_drop = pack_has_bad_part_.exchange(false);
-    if (std::exchange(records_wanted_, wanted) == wanted && !must_drop) return;
-
-    std::vector<PackEntry> entries;
-    Requests written;
-    for (const Request* const request : requests) {
-        std::optional<PackEntry> entry = entry_for(*request);
-        if (entry && entry->is_new()) written.push_back(request);
-        if (entry) entries.push_back(std::move(*entry));
-    }
-    keep_unused_records(requests, entries);
-    std::set<Hash128> ids;
-    std::uint64_t total = directory_bytes(keys_.description, entries.size());
-    std::erase_if(entries, [&](const PackEntry& entry) {
-        const bool is_kept = total + entry.size() <= options_.most_bytes && ids.insert(entry.key.id).second;
-        total += is_kept ? entry.size() : 0;
-        return !is_kept;
-    });
-
-    const auto writes = static_cast<std::uint64_t>(std::ranges::count_if(entries, &PackEntry::is_new));
-    if (writes == 0 && !must_drop) return;
-    if (std::error_code ignored; must_drop) std::filesystem::remove(keys_.pack, ignored);
-    if (entries.empty()) return;
-    OutputFile file(keys_.pack, true);
-    write_pack(file, keys_.description, entries, [&] { return !counters_.is_cancelled; });
-    // An asset may point into its mapped source, so a change of that file spoils what was just written.
-    for (const Request* const request : written) {
-        if (!request->source->has_same_stamp()) return;
-    }
-    file.commit();
-    has_grown_ = true;
-    counters_.update([&](Counters& counters) { counters.writes = writes; });
-}
-
-void LevelCache::save_manifest(const Requests& requests) {
-    // Equal priorities keep the order of first use.
-    std::multimap<Priority, const Request*> ordered;
-    for (const Request* const request : requests) ordered.emplace(request->owner.kind.priority, request);
-    Manifest manifest{keys_.description, {}};
-    for (const auto& [priority, request] : ordered) {
-        if (!request->source) continue;
-        SourceFile& source = *request->source;
-        // The manifest is the same whether or not the records could be written.
-        if (request->wants_record && source.is_settled()) source.hash();
-        manifest.entries.push_back({request->name, request->owner.kind.name, request->id, priority,
-                                    request->count, source.file().size, source.stamp(),
-                                    source.is_settled() ? source.known_hash() : std::nullopt});
-    }
-    if (manifest == manifest_) return;
-    write_manifest(keys_.manifest, manifest);
-    has_grown_ = true;
-    counters_.update([](Counters& counters) { counters.manifest_written = true; });
-}
-
-void LevelCache::trim() const {
-    std::error_code absent;
-    // The pack is marked last, so that it is the last to go.
-    for (const std::filesystem::path& path : {keys_.manifest, keys_.pack})
-        std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), absent);
-    if (has_grown_) evict(options_.folder, options_.most_bytes);
+    if (!request.owner.check || !may_read(request.owner.kind.name)) return false;
+    return restore_from(hinted_, request) ||
+           (!uncacheable_.contains(request.id) && restore_from(other_packs(), request));
 }
 
 }  // namespace urtext::level

@@ -16,8 +16,12 @@ Bsp read_map(level::Job& job, bool is_dedicated) {
     Bsp bsp = read_bsp(content.bytes(), location(job.file()),
                        is_inflated && !is_dedicated ? std::make_shared<const Blob>(content) : nullptr);
     bsp.name.clear();  // A record holds no path.
-    if (is_dedicated) bsp.lightmaps = {};
-    if (is_dedicated) bsp.light_grid = {};
+    return bsp;
+}
+
+Bsp without_lighting(Bsp bsp) {
+    bsp.lightmaps = {};
+    bsp.light_grid = {};
     return bsp;
 }
 
@@ -41,11 +45,10 @@ bool is_valid_map(const Bsp& bsp) {
 
 level::Owner<Bsp> map_owner(bool is_dedicated) {
     return {
-        .kind = level::AssetKind{.name = "world",
-                                 .priority = level::Priority::critical,
-                                 .settings = is_dedicated ? "unlit" : ""},
+        .kind = level::AssetKind{"world", level::Priority::critical},
         .parse = [=](level::Job& job) { return guarded({}, [&] { return read_map(job, is_dedicated); }); },
-        .check = is_valid_map};
+        .check = is_valid_map,
+        .part = is_dedicated ? without_lighting : nullptr};
 }
 
 level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
