@@ -74,6 +74,8 @@ void LevelCache::write(const Hash128& pack, const LoadDescription& load, Unsaved
         entries.push_back(std::move(record.entry));
         served.insert(served.end(), record.requests.begin(), record.requests.end());
     }
+    // Small records then share their pages, and so the faults that map them.
+    std::ranges::sort(entries, {}, [](const PackEntry& entry) { return std::pair(entry.size(), entry.key); });
     OutputFile file(cache_path(options_.folder, pack, "pack"), true);
     write_pack(file, load, entries, [&] { return !counters_.is_cancelled; });
     // An asset may point into its mapped source, so a change of that file spoils what was just written.
