@@ -12,7 +12,7 @@ declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp src/audio/sound.cpp \
     src/image/{dds,dxt,ppm,texel_formats,texture,tga}.cpp src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
   [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query}/* src/quake3/scenario/script.cpp \
-    src/quake3/server/command_text.cpp src/quake3/urt/!(positions|session).cpp)"
+    src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
   [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations}/* src/idtech4/search/addon.cpp)"
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \

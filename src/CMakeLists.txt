@@ -26,7 +26,7 @@ set_target_properties(urtext_build_hash PROPERTIES UNITY_BUILD OFF EXPORT_COMPIL
 target_link_libraries(urtext_level PRIVATE urtext_build_hash)
 set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_build_hash)
 urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} urtext::report)
-urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy)
+urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE hwy::hwy ${json})
 # Highway has these files include themselves, once for each instruction set. In a debug build its intrinsics do not
 # compile after fmt's header, which is among the precompiled ones.
 set_source_files_properties(quake3/collision/tuned_trace.cpp factorio/noise/tuned_kernels.cpp
@@ -66,6 +66,7 @@ urtext_optimise(urtext_report -O2 report)
 urtext_optimise(urtext_level -O2 level)
 urtext_optimise(urtext_scene -O2 scene)
 urtext_optimise(urtext_quake3 -O2 content)
+urtext_optimise(urtext_quake3 -O1 procedure)
 urtext_optimise(urtext_idtech4 -O2 game)
 urtext_optimise(urtext_xna -O2 content)
 urtext_optimise(urtext_xna -O1 effects)

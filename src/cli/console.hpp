@@ -43,6 +43,11 @@ Status report_failures(const std::vector<Error>& failures, std::size_t attempts)
 /// A file, or standard input for "-".
 Blob read_input(const std::string& path);
 
+/// Its name in messages.
+inline std::string input_name_of(const std::string& path) {
+    return path == "-" ? "standard input" : path;
+}
+
 /// Takes the line of progress away, before anything else is printed. For any thread.
 void clear_progress();
 

@@ -16,10 +16,6 @@
 namespace urtext::cli {
 namespace {
 
-std::string input_name_of(const std::string& path) {
-    return path == "-" ? "standard input" : path;
-}
-
 /// A file, "-" for standard input, or the string itself. Prints its warnings.
 factorio::Exchange read_exchange(const std::string& given) {
     const bool is_the_string =

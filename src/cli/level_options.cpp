@@ -59,12 +59,7 @@ level::Options LevelFlags::level_options() const {
         .budgets = {entries, file_mib * mebibyte, staging_mib * mebibyte, result_mib * mebibyte,
                     read_chunk_kib * kibibyte, check_chunk_kib * kibibyte},
         .jobs = jobs};
-    for (const std::string& setting : settings) {
-        const std::size_t sign = setting.find('=');
-        if (sign == std::string::npos)
-            throw UsageError(fmt::format("--set: found \"{}\", expected NAME=VALUE", setting));
-        options.settings.emplace_back(setting.substr(0, sign), setting.substr(sign + 1));
-    }
+    options.settings = split_pairs("--set", "NAME=VALUE", settings);
     return options;
 }
 

@@ -23,6 +23,20 @@ std::size_t choice_among(std::string_view option, std::string_view word, const a
         fmt::format("{}: found \"{}\", expected one of: {}", option, word, fmt::join(choices, ", ")));
 }
 
+/// The values of a repeated option, each cut at its first "=". `form` is for messages.
+inline std::vector<std::pair<std::string, std::string>> split_pairs(std::string_view option,
+                                                                    std::string_view form,
+                                                                    const std::vector<std::string>& values) {
+    std::vector<std::pair<std::string, std::string>> pairs;
+    for (const std::string& value : values) {
+        const std::size_t sign = value.find('=');
+        if (sign == std::string::npos)
+            throw UsageError(fmt::format("{}: found \"{}\", expected {}", option, value, form));
+        pairs.emplace_back(value.substr(0, sign), value.substr(sign + 1));
+    }
+    return pairs;
+}
+
 /// In lower case, with its dot.
 inline std::string extension_of(const std::filesystem::path& path) {
     return lower_case(path.extension().string());

@@ -80,6 +80,12 @@ constexpr std::uint64_t module_spare_steps = std::uint64_t{1} << 16;
 constexpr std::uint64_t module_stack = std::uint64_t{1} << 20;
 /// Bytes in a string that a module passes to a system call.
 constexpr std::uint64_t module_string = std::uint64_t{1} << 16;
+/// Bytes in one buffer, or one run of memory, that a procedure is given as text.
+constexpr std::uint64_t given_bytes = std::uint64_t{1} << 20;
+/// System calls of one procedure that are recorded, and bytes of their text. The second also bounds all that
+/// it writes to files.
+constexpr std::uint64_t recorded_calls = 100'000;
+constexpr std::uint64_t recorded_bytes = std::uint64_t{1} << 28;
 /// Console commands run in one frame, by which a script that runs itself is caught.
 constexpr std::uint64_t console_commands = 20'000;
 /// Calls into a module that are under way at once.

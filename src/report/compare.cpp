@@ -72,7 +72,7 @@ bool are_equal_fields(std::string_view first, std::string_view second, Closeness
     if (name.empty() || !second.starts_with(name)) return false;
     first.remove_prefix(name.size());
     second.remove_prefix(name.size());
-    if (first.starts_with('"') || second.starts_with('"'))
+    if (first.find('"') != std::string_view::npos || second.find('"') != std::string_view::npos)
         return std::min(first, second) == "\"\"" && std::max(first, second) == "<null>";
     if (name == "m=" || name == "bounds=") closeness = Closeness::within_tolerance;
     while (true) {

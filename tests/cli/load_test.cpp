@@ -84,7 +84,7 @@ TEST_F(Load, ExplainsEachMissAndTellsTheCachesFilesApart) {
     const auto listed = [&](const std::string& flag) {
         return run_urtext({"cache", "list", "--cache", game.options.cache.folder, flag}).out;
     };
-    EXPECT_THAT(listed("--output=-"), HasSubstr("maps/arena.bsp (dedicated) in pak0.pk3, base; a=1\n"));
+    EXPECT_THAT(listed("--output=-"), HasSubstr("maps/arena.bsp (dedicated) in base, pak0.pk3; a=1\n"));
     EXPECT_THAT(listed("--records"),
                 ::testing::ContainsRegex("image +[0-9a-f]{8} +[0-9]+  wall.tga  source"));
     for (const std::string& line : split(listed("--json"), '\n')) {

@@ -66,6 +66,33 @@ TEST_F(RealModules, GiveTheirHeaderFieldsAndListingsAndComeBackWhole) {
     }
 }
 
+// Stock sscanf steps past the end of a short session, into the rest of a buffer on the stack.
+TEST_F(RealModules, AStockSessionDependsOnTheStackOnlyIfTheEngineLeavesItsBufferUnpadded) {
+    // G_ReadSessionData, and the address of `level`, from the .map file beside the module in its repository.
+    const std::string cases = R"({"name": "whole", "cvars": {"session0": "1 20 2 3 4 5 1"}}
+        {"name": "partial", "cvars": {"session0": "1 20"}}
+        {"name": "empty"})";
+    const auto words = [&](const std::string& stack, std::vector<std::string> more = {}) {
+        more.insert(more.begin(), {"qvm", "call", module("baseq3-v2"), "123920", "x:aa*776", "--word",
+                                   "919248=a:arg1", "--cases", "-", "--stack", stack, "--json"});
+        std::vector<std::string> sessions;
+        for (const std::string& line : split(run_urtext(more, cases).out, '\n')) {
+            const json stored = json::parse(line).at("changes").back();
+            EXPECT_EQ(stored.at("name"), "argument 1+616");
+            std::string& session = sessions.emplace_back();
+            for (const std::string word : stored.at("after"))
+                session += std::to_string(std::stoi(word, nullptr, 16)) + ' ';
+        }
+        return sessions;
+    };
+    const std::vector<std::string> padded{"1 20 2 3 4 5 1 ", "1 20 0 0 0 0 0 ", "0 0 0 0 0 0 0 "};
+    EXPECT_EQ(words("00"), padded);
+    EXPECT_EQ(words("3720"), padded);
+    EXPECT_EQ(words("00", {"--no-padding"}), padded);
+    EXPECT_EQ(words("3720", {"--no-padding"}),
+              (std::vector<std::string>{padded[0], "1 20 7 7 7 7 7 ", padded[2]}));
+}
+
 TEST_F(RealModules, TheRecordedGamesMatchOnBothVms) {
     const std::vector<TableRow> runs = read_table(recorded("runs.tsv"));
     ASSERT_EQ(runs.size(), 5U);

@@ -3,6 +3,7 @@
 #include "support/binary.hpp"
 #include "support/puppet.hpp"
 #include "support/zip_builder.hpp"
+#include "urtext/quake3/call_text.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -102,10 +103,38 @@ bool fuzz_system_calls(const Blob& input) {
     return plays({.module = folder.write("a.qvm", input.text())}, "status");
 }
 
+bool is_called(const quake3::Qvm& module, const quake3::ProcedureCall& call) {
+    const auto outcome = call_procedure(module, call, {quake3::VmKind::interpreter, 6'000'000});
+    return outcome && !(to_json(to_record(*outcome)) + describe(*outcome) + to_report("a", *outcome)).empty();
+}
+
+bool fuzz_procedure_answers(const Blob& input) {
+    const Result<quake3::Qvm> module = quake3::parse_qvm(input.bytes());
+    return module && module->memory_size() <= (1U << 20) &&
+           is_called(*module, {.cvars = {std::pair("a", "1")}, .files = {std::pair("data/a", input)}});
+}
+
+bool fuzz_cases(const Blob& input) {
+    static const quake3::Qvm module = module_of("ENTER 8; LOCAL 16; LOAD4; LEAVE 8");
+    const auto cases =
+        quake3::parse_cases(input.text(), [&](const std::string&) { return Result<Blob>(input); });
+    return cases && std::ranges::all_of(*cases, [](const quake3::CallCase& one) {
+               const Result<quake3::ProcedureCall> call = parse_call(one.call, module, {});
+               return call && is_called(module, *call);
+           });
+}
+
 }  // namespace
 
 void add_server_targets(FuzzTargets& targets) {
     targets.push_back({"system_calls", {busy_module()}, fuzz_system_calls});
+    targets.push_back({"procedure_answers", {busy_module()}, fuzz_procedure_answers});
+    targets.push_back(
+        {"cases",
+         {R"({"name": "a", "procedure": 0, "arguments": [1, 2.5, "x:aa*9", "b:4", "a:arg3+1", {"hex": "e9"}],)"
+          R"("stack": "0102", "bytes": {"sp-8": "ff"}, "words": {"arg4": "a:4"}, "returns": {"sin": 1},)"
+          R"("cvars": {"a": {"text": "b"}}, "userinfo": {"0": "c"}, "files": {"d": "e", "f": {"hex": "00"}}})"},
+         fuzz_cases});
     targets.push_back(
         {"console",
          {"seta sv_fps 40; sets a \"b c\"; exec data/a; wait 2\nreset a; say a /* b */; sv_maxclients 4",

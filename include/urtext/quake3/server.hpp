@@ -16,8 +16,7 @@
 #include "urtext/core/geometry.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/quake3/engine_services.hpp"
-#include "urtext/quake3/system_call.hpp"
-#include "urtext/quake3/vm.hpp"
+#include "urtext/quake3/procedure_call.hpp"
 
 namespace urtext::quake3 {
 
@@ -104,6 +103,18 @@ public:
     [[nodiscard]] Result<void> set_userinfo(std::int32_t slot, std::string_view userinfo);
     [[nodiscard]] Result<void> client_command(std::int32_t slot, std::string_view text);
     [[nodiscard]] Result<void> drop(std::int32_t slot, std::string_view reason);
+
+    /// Runs one procedure of the module in the running game. This and the next need a QVM.
+    [[nodiscard]] Result<ProcedureResult> call(std::int32_t procedure,
+                                               std::span<const ProcedureArgument> arguments = {});
+    /// It is valid for the life of the server.
+    struct Module {
+        std::span<std::uint8_t> memory;
+        const Symbols* symbols;
+    };
+    [[nodiscard]] Result<Module> module() &;
+    /// As the module would find it: under its home folder, or else in the game.
+    [[nodiscard]] Result<Blob> file(std::string_view path) const;
 
     /// The userinfo, cvars and files as the module sees them. It lives as long as the server.
     EngineServices& services() &;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "urtext/report/record.hpp"
@@ -18,6 +19,10 @@ struct SystemCall {
     /// the text that it received.
     List arguments;
     std::int64_t result = 0;
+    /// Only a ProcedureOutcome has these two: the file of the call's handle, and the bytes that were read or
+    /// written.
+    std::string file = {};
+    std::optional<std::string> data = {};
 };
 
 /// Such as: CvarInteger("g_gametype") = 4

@@ -79,6 +79,8 @@ public:
     void reset();
 
     VmKind kind() const;
+    const Symbols& symbols() const&;
+    void symbols() const&& = delete;
     /// Valid for the life of the Vm. Its size is a power of two, and the module's addresses wrap around it.
     std::span<std::uint8_t> memory() &;
     /// Where the stack may reach down to. It starts at the end of memory.
@@ -93,8 +95,9 @@ public:
     std::int64_t spent() const;
 
     /// Copies an argument, such as a string, to the top of the stack and gives its address. It stays until
-    /// reset(). Must not be used during a call.
+    /// reset() or release_placed(). Neither may be used during a call.
     [[nodiscard]] Result<std::int32_t> place(Bytes bytes);
+    void release_placed();
 
 private:
     class State;

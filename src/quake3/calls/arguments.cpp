@@ -24,7 +24,8 @@ void Arguments::write_text(std::size_t i, std::string_view text) const {
         fail(ErrorCode::fault, {}, "a buffer's size is {}, expected at least 1", integer(i + 1));
     const std::span<std::uint8_t> target = buffer(i, integer(i + 1));
     const Bytes kept = as_bytes(text.substr(0, target.size() - 1));
-    std::fill(std::ranges::copy(kept, target.begin()).out, target.end(), 0);
+    const auto end = std::ranges::copy(kept, target.begin()).out;
+    std::fill(end, pads_text ? target.end() : end + 1, 0);
 }
 
 }  // namespace urtext::quake3

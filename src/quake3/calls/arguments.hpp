@@ -90,12 +90,13 @@ struct Arguments {
         store_unaligned(memory.buffer(words[i], sizeof value).data(), value);
     }
 
-    /// Argument i is a buffer and the next one its size. The text is cut to fit, and the rest is filled with
-    /// zeros.
+    /// Argument i is a buffer and the next one its size. The text is cut to fit, and with `pads_text` the
+    /// rest is filled with zeros.
     void write_text(std::size_t i, std::string_view text) const;
 
     ModuleMemory memory;
     std::array<Word, most> words{};
+    bool pads_text = true;
 };
 
 /// The engine's trace structure, as a module receives it.
@@ -114,6 +115,8 @@ struct ModuleTrace {
 
 /// Calls 100 to 111, which need nothing but memory. Empty for any other number.
 std::optional<Word> library_call(std::int32_t number, const Arguments& arguments);
+
+std::string hex_of(Bytes bytes);
 
 /// Never fails: what a bad pointer points to is left out.
 SystemCall record_call(std::int32_t number, const Arguments& arguments, Word result);

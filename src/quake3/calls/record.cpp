@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
 #include "urtext/core/text.hpp"
@@ -24,6 +26,10 @@ bool returns_float(std::int32_t number) {
 
 }  // namespace
 
+std::string hex_of(Bytes bytes) {
+    return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
 SystemCall record_call(std::int32_t number, const Arguments& arguments, Word result) {
     const CallInfo info = info_of_call(number);
     SystemCall call{number, info.name, {}, result};
@@ -39,8 +45,12 @@ SystemCall record_call(std::int32_t number, const Arguments& arguments, Word res
 }
 
 Record to_record(const SystemCall& call) {
-    return {
+    Record record{
         {"number", call.number}, {"name", call.name}, {"arguments", call.arguments}, {"result", call.result}};
+    if (!call.file.empty()) record.push_back({"file", call.file});
+    if (call.data)
+        record.insert(record.end(), {Field{"data", *call.data}, Field{"hex", hex_of(as_bytes(*call.data))}});
+    return record;
 }
 
 std::string describe(const SystemCall& call) {
@@ -53,7 +63,9 @@ std::string describe(const SystemCall& call) {
     }
     if (returns_float(call.number))
         return fmt::format("{}) = {}", text, std::bit_cast<float>(static_cast<std::int32_t>(call.result)));
-    return fmt::format("{}) = {}", text, call.result);
+    text = fmt::format("{}) = {}", text, call.result);
+    if (!call.file.empty()) text += "  " + printable(call.file);
+    return call.data ? fmt::format("{} \"{}\"", text, printable(*call.data)) : text;
 }
 
 }  // namespace urtext::quake3

@@ -6,9 +6,11 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/reader.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/info_string.hpp"
+#include "quake3/procedure/call_frame.hpp"
 #include "quake3/scenario/script.hpp"
 #include "quake3/scenario/states.hpp"
 #include "urtext/quake3/scenario.hpp"
@@ -261,6 +263,57 @@ private:
                            fmt::join(wanted.position, " "), wanted.tolerance));
     }
 
+    void perform(const CallProcedure& call) {
+        const Server::Module module = check(server_.module());
+        last_call_ = check(guarded({}, [&] {
+            const auto arguments = parse_arguments(call.arguments, module.memory.size(), *module.symbols);
+            last_frame_ = CallFrame(module.memory.size(), arguments).symbols();
+            return unwrap(server_.call(procedure_named(call.procedure, *module.symbols), arguments));
+        }));
+    }
+
+    // The last call's buffers lay on the stack, so they are read as it left them.
+    std::int32_t word_at(const std::optional<std::string>& place, const Server::Module& module) const {
+        if (!place && !last_call_) fail(ErrorCode::invalid_argument, {}, "there has been no call");
+        if (!place) return last_call_->result;
+        std::uint32_t address = address_named(*place, *module.symbols, last_frame_);
+        Bytes bytes = module.memory;
+        for (std::size_t i = 0; last_call_ && i < last_call_->buffers.size(); ++i) {
+            const PassedBuffer& buffer = last_call_->buffers[i];
+            if (find_address(*module.symbols, *place) || address < buffer.address) continue;
+            bytes = buffer.bytes;
+            address -= buffer.address;
+            break;
+        }
+        if (std::uint64_t{address} + 4 > bytes.size())
+            fail(ErrorCode::invalid_argument, {}, "the word at {} reaches outside its {} bytes", *place,
+                 bytes.size());
+        return load_unaligned<std::int32_t>(&bytes[address]);
+    }
+
+    void perform(const ExpectWord& word) {
+        const Server::Module module = check(server_.module());
+        const auto [found, wanted] = check(guarded({}, [&] {
+            return std::pair(word_at(word.address, module),
+                             word_named(word.value, *module.symbols, last_frame_));
+        }));
+        expect(found == wanted,
+               fmt::format("{}: found {} ({:#010x}, as a float {}), expected {}",
+                           word.address ? "word " + *word.address : "result", found,
+                           static_cast<std::uint32_t>(found), std::bit_cast<float>(found), word.value));
+    }
+
+    void perform(const ExpectFile& file) {
+        const Result<Blob> content = server_.file(file.name);
+        if (!content && content.error().code != ErrorCode::not_found) check(content);
+        if (!content || !file.present)
+            return expect(content.has_value() == file.present,
+                          fmt::format("there is {} file {}", content ? "a" : "no", file.name));
+        expect(content->text().find(file.text) != std::string_view::npos,
+               fmt::format("file {}: found {}, which lacks \"{}\"", file.name, quote(content->text()),
+                           file.text));
+    }
+
     ScenarioOptions options_;
     Place place_;
     Watch log_;
@@ -268,6 +321,8 @@ private:
     Server server_;
     std::array<Player, most_clients> players_;
     ScenarioOutcome outcome_;
+    std::optional<ProcedureResult> last_call_;
+    Symbols last_frame_;
     std::int64_t all_frames_ = 0;
     bool runs_queued_commands_ = true;
     std::set<std::string, std::less<>> refused_files_;

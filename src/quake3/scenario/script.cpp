@@ -7,6 +7,7 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "quake3/info_string.hpp"
+#include "quake3/procedure/call_frame.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::quake3::scenario {
@@ -33,6 +34,8 @@ public:
     explicit Words(const Line& line) : rest_(without_comment(line)), line_(line.number) { skip_blanks(); }
 
     bool done() const { return rest_.empty(); }
+    bool is_at_string() const { return rest_.starts_with('"'); }
+    std::uint64_t line() const { return line_; }
 
     [[noreturn]] void refuse(std::string_view found, std::string_view expected) const {
         malformed(at_line(line_), "found {}, expected {}",
@@ -153,12 +156,39 @@ Action read_userinfo(Words& words) {
     return change;
 }
 
+Action read_call(Words& words) {
+    CallProcedure call{words.word("a procedure")};
+    while (!words.done()) {
+        const std::string prefix = words.is_at_string() ? "s:" : "";
+        call.arguments.push_back(prefix + words.word("an argument"));
+    }
+    // The module's symbols are not known yet, but all else can be checked.
+    std::vector<std::string> plain = call.arguments;
+    std::ranges::replace_if(plain, [](const std::string& one) { return one.starts_with("a:"); }, "0");
+    if (const auto parsed = guarded({}, [&] { parse_arguments(plain, 0, {}); }); !parsed)
+        malformed(at_line(words.line()), "{}", parsed.error().message);
+    return call;
+}
+
+std::string read_word_value(Words& words) {
+    constexpr std::string_view expected = "a number that fits 32 bits, or a: and an address";
+    std::string value = words.word(expected);
+    if (!value.starts_with("a:") && !parse_number(value)) words.refuse(value, expected);
+    return value;
+}
+
 Action read_expectation(Words& words) {
     if (words.take("cvar")) return ExpectCvar{words.word("a cvar"), words.text("a value")};
     if (words.take("log")) return ExpectLog{words.text("part of a line"), true};
     if (words.take("no-log")) return ExpectLog{words.text("part of a line"), false};
     if (words.take("message")) return ExpectMessage{words.slot(), words.text("part of a message")};
-    constexpr std::string_view kinds = "cvar, log, no-log, message or position";
+    if (words.take("word")) return ExpectWord{words.word("an address"), read_word_value(words)};
+    if (words.take("result")) return ExpectWord{std::nullopt, read_word_value(words)};
+    if (words.take("file"))
+        return ExpectFile{words.word("a file's name"), words.done() ? "" : words.text("part of the file"),
+                          true};
+    if (words.take("no-file")) return ExpectFile{words.word("a file's name"), "", false};
+    constexpr std::string_view kinds = "cvar, log, no-log, message, position, word, result, file or no-file";
     if (!words.take("position")) words.refuse(words.word(kinds), kinds);
     return ExpectPosition{words.slot(),
                           {words.real("x"), words.real("y"), words.real("z")},
@@ -178,12 +208,14 @@ Action read_action(Words& words) {
     if (words.take("userinfo")) return read_userinfo(words);
     if (words.take("input")) return read_input(words);
     if (words.take("command")) return ClientCommand{words.slot(), words.verbatim("a client command")};
+    if (words.take("call")) return read_call(words);
     if (words.take("drop")) {
         return Drop{words.take("all") ? std::nullopt : std::optional(words.slot()),
                     words.done() ? "disconnected" : words.text("a reason")};
     }
     constexpr std::string_view keywords =
-        "set, map, restart, frames, console, queued, join, connect, userinfo, input, command, drop or expect";
+        "set, map, restart, frames, console, queued, join, connect, userinfo, input, command, call, drop or "
+        "expect";
     if (!words.take("expect")) words.refuse(words.word(keywords), keywords);
     return read_expectation(words);
 }

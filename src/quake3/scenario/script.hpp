@@ -30,10 +30,15 @@ struct ExpectCvar { std::string name, value; };
 struct ExpectLog { std::string text; bool present; };
 struct ExpectMessage { std::int32_t slot; std::string text; };
 struct ExpectPosition { std::int32_t slot; Vec3 position; float tolerance; };
+struct CallProcedure { std::string procedure; std::vector<std::string> arguments; };
+/// Without an address, it is about the last call's result.
+struct ExpectWord { std::optional<std::string> address; std::string value; };
+struct ExpectFile { std::string name, text; bool present; };
 // clang-format on
 
 using Action = std::variant<Set, Map, Restart, Frames, Console, Queued, Join, Connect, Userinfo, Input,
-                            ClientCommand, Drop, ExpectCvar, ExpectLog, ExpectMessage, ExpectPosition>;
+                            ClientCommand, Drop, ExpectCvar, ExpectLog, ExpectMessage, ExpectPosition,
+                            CallProcedure, ExpectWord, ExpectFile>;
 
 struct Statement {
     std::uint64_t line;

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "quake3/calls/arguments.hpp"
+#include "quake3/calls/table.hpp"
 #include "quake3/server/work.hpp"
 
 namespace urtext::quake3 {
@@ -65,5 +67,8 @@ private:
     std::unordered_map<std::string, Cvar*> by_name_;
     std::uint32_t changed_flags_ = 0;
 };
+
+/// Empty unless it is one of the calls about cvars.
+std::optional<Word> cvar_call(Cvars& cvars, Call call, const Arguments& arguments);
 
 }  // namespace urtext::quake3

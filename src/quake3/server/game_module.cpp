@@ -23,6 +23,7 @@ public:
     std::int64_t spent() const override { return vm_.spent(); }
     void reset() override { vm_.reset(); }
     ModuleMemory memory() override { return ModuleMemory(vm_); }
+    Vm* vm() override { return &vm_; }
 
 private:
     Vm vm_;
@@ -43,7 +44,7 @@ std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const Serve
     VmOptions vm = options.vm;
     vm.inline_sqrt = !options.events.system_call;
     if (vm.symbols.code.empty()) {
-        // Symbols are only for backtraces, so a .map file that does not parse is ignored.
+        // A game needs no symbols, so a .map file that does not parse is ignored.
         const Result<Blob> map =
             named ? read_file(std::filesystem::path(name).replace_extension(".map"))
                   : game.find("vm/qagame.qvm")

@@ -37,6 +37,8 @@ public:
     /// Restores the module's initial state. Pointers into it are then stale.
     virtual void reset() = 0;
     virtual ModuleMemory memory() = 0;
+    /// Null for a native library.
+    virtual Vm* vm() { return nullptr; }
 };
 
 std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const ServerOptions& options,

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "quake3/info_string.hpp"
+#include "quake3/procedure/call_frame.hpp"
 #include "quake3/server/state.hpp"
 #include "urtext/quake3/pk3.hpp"
 
@@ -47,10 +48,10 @@ Server::State::State(const SearchPath& game, ServerOptions options)
     for (const Declaration& cvar : engine_cvars) cvars.declare(cvar.name, cvar.text, cvar.flags);
 }
 
-Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) {
+Word Server::State::enter_module(const auto& run) {
     if (calls_under_way_++ == 0) host_work.take();  // Work between calls is not charged to the module.
     try {
-        const Word result = module_->call(command, a, b, c);
+        const Word result = run();
         if (--calls_under_way_ == 0) spent_on_commands_ += module_->spent();
         return result;
     } catch (...) {
@@ -58,6 +59,28 @@ Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::i
         module_failed_ = true;
         throw;
     }
+}
+
+Word Server::State::call(Command command, std::int32_t a, std::int32_t b, std::int32_t c) {
+    return enter_module([&] { return module_->call(command, a, b, c); });
+}
+
+Vm& Server::State::running_vm() const {
+    require_map();
+    if (!module_->vm())
+        fail(ErrorCode::invalid_argument, {},
+             "the module is a native library; only a QVM's procedures and memory can be reached");
+    return *module_->vm();
+}
+
+ProcedureResult Server::State::call_procedure(std::int32_t procedure,
+                                              std::span<const ProcedureArgument> arguments) {
+    Vm& vm = running_vm();
+    const CallFrame frame(vm.memory().size(), arguments);
+    const std::unique_ptr<Vm, void (*)(Vm*)> placed(&vm, [](Vm* used) { used->release_placed(); });
+    frame.place_buffers(vm);
+    const Word result = enter_module([&] { return unwrap(vm.call(procedure, frame.words)); });
+    return {static_cast<std::int32_t>(result), frame.buffers_in(vm.memory())};
 }
 
 void Server::State::require_map() const {

@@ -31,7 +31,7 @@ public:
     }
 
     Result<void> write(std::int32_t handle, Bytes bytes) override {
-        return guarded({}, [&] { state_.write_file(handle, bytes); });
+        return guarded({}, [&] { state_.files.write(handle, bytes); });
     }
 
     Result<void> close(std::int32_t handle) override {
@@ -102,6 +102,21 @@ Result<void> Server::drop(std::int32_t slot, std::string_view reason) {
         state_->present_client(slot);
         state_->drop(slot, reason);
     });
+}
+
+Result<ProcedureResult> Server::call(std::int32_t procedure, std::span<const ProcedureArgument> arguments) {
+    return state_->request([&] { return state_->call_procedure(procedure, arguments); });
+}
+
+Result<Server::Module> Server::module() & {
+    return guarded({},
+                   [&] { return Module{state_->running_vm().memory(), &state_->running_vm().symbols()}; });
+}
+
+Result<Blob> Server::file(std::string_view path) const {
+    // A copy, since the module may cut the file short.
+    return state_->files.search_path().read(path).map(
+        [](const Blob& content) { return Blob({content.bytes().begin(), content.bytes().end()}); });
 }
 
 EngineServices& Server::services() & {

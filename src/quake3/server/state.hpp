@@ -42,6 +42,9 @@ public:
     void shut_down();
     std::int32_t frame_time() const;
     void require_map() const;
+    /// Fails unless a map is running with a QVM.
+    Vm& running_vm() const;
+    ProcedureResult call_procedure(std::int32_t procedure, std::span<const ProcedureArgument> arguments);
 
     // clients.cpp
     std::optional<std::string> connect(std::int32_t slot, std::string_view userinfo);
@@ -58,9 +61,6 @@ public:
     void set_cvar(std::string_view name, std::string_view value);
     void run_commands(std::string text);
 
-    // system_calls.cpp
-    void write_file(std::int32_t handle, Bytes bytes);
-
     Work host_work;
     Cvars cvars{host_work};
     GameFiles files;
@@ -73,6 +73,7 @@ public:
 
 private:
     // maps.cpp
+    Word enter_module(const auto& run);
     Word call(Command command, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0);
     void reload_map();
     void start_module(bool restarting);
@@ -107,9 +108,6 @@ private:
     Word system_call(std::int32_t number, const Arguments& arguments);
     Word engine_call(Call call, const Arguments& arguments);
     Word world_call(Call call, const Arguments& arguments);
-    Word file_call(Call call, const Arguments& arguments);
-    void register_cvar(const Arguments& arguments);
-    void update_cvar(const Arguments& arguments) const;
     void console_call(std::int32_t when, std::string_view text);
     std::string& configstring(std::int32_t index);
 

@@ -2,24 +2,12 @@
 // before anything that may run the module again.
 #include <algorithm>
 
-#include "files/names.hpp"
 #include "quake3/arithmetic.hpp"
 #include "quake3/info_string.hpp"
-#include "quake3/search/folder_list.hpp"
 #include "quake3/server/state.hpp"
 
 namespace urtext::quake3 {
 namespace {
-
-/// A module's copy of a cvar.
-namespace mirror {
-constexpr std::size_t size = 272;
-constexpr Member<std::int32_t> handle{0};
-constexpr Member<std::int32_t> modification_count{4};
-constexpr Member<float> value{8};
-constexpr Member<std::int32_t> integer{12};
-constexpr Member<std::array<char, 256>> text{16};
-}  // namespace mirror
 
 SharedStruct entity_at(const Arguments& arguments, std::size_t i) {
     return SharedStruct(arguments.memory.buffer(arguments.words[i], entity::shared_size).data());
@@ -40,25 +28,6 @@ void snap_vector(const Arguments& arguments) {
     Vec3 vector = arguments.vector(0);
     for (float& component : vector) component = static_cast<float>(truncate_to_int(std::rint(component)));
     arguments.write(0, vector);
-}
-
-Word list_files(const SearchPath& files, const Arguments& arguments) {
-    const std::string_view folder = arguments.text(0);
-    const std::size_t prefix =
-        folder.empty() || fold_name(folder).ends_with('/') ? folder.size() : folder.size() + 1;
-    const Listing listed = list_folder(files, folder, arguments.text_or_empty(1));
-    require_readable(listed.warnings);
-    std::span<std::uint8_t> room = arguments.buffer(2, arguments.integer(3));
-    if (!room.empty()) room[0] = 0;
-    Word count = 0;
-    for (const FoundFile& file : listed) {
-        const Bytes name = as_bytes({file.name.c_str(), file.name.size() + 1}).subspan(prefix);
-        if (name.size() + 1 >= room.size()) break;
-        std::ranges::copy(name, room.begin());
-        room = room.subspan(name.size());
-        ++count;
-    }
-    return count;
 }
 
 Word entities_in_box(const World& world, const Arguments& arguments) {
@@ -90,32 +59,6 @@ std::string& Server::State::configstring(std::int32_t index) {
     return configstrings[index];
 }
 
-void Server::State::register_cvar(const Arguments& arguments) {
-    auto flags = static_cast<std::uint32_t>(arguments.integer(3));
-    if ((flags & Cvar::archive) != 0) flags &= ~Cvar::read_only;
-    const Cvar& cvar = cvars.declare(arguments.text(1), arguments.text(2), flags & ~Cvar::user_created);
-    if (arguments.is_null(0)) return;
-    arguments.write(0, std::array{cvar.handle, -1});
-    update_cvar(arguments);
-}
-
-void Server::State::update_cvar(const Arguments& arguments) const {
-    const SharedStruct copy(arguments.memory.buffer(arguments.words[0], mirror::size).data());
-    const Cvar* cvar = cvars.find_handle(copy[mirror::handle]);
-    if (!cvar) fail(ErrorCode::fault, {}, "Cvar_Update: handle out of range");
-    if (cvar->modification_count == copy[mirror::modification_count]) return;
-    std::array<char, 256> text{};
-    if (cvar->text.size() >= text.size()) {
-        fail(ErrorCode::fault, {}, "Cvar_Update: {} has length {}, which exceeds MAX_CVAR_VALUE_STRING",
-             cvar->name, cvar->text.size());
-    }
-    std::ranges::copy(cvar->text, text.begin());
-    copy.set(mirror::modification_count, cvar->modification_count);
-    copy.set(mirror::value, cvar->value);
-    copy.set(mirror::integer, cvar->integer);
-    copy.set(mirror::text, text);
-}
-
 void Server::State::console_call(std::int32_t when, std::string_view text) {
     if (when < 0 || when > 2) fail(ErrorCode::fault, {}, "Cbuf_ExecuteText: bad exec_when {}", when);
     if (when != 0) return queue_commands(text, when == 1);
@@ -136,24 +79,6 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
         case Call::milliseconds: return time;
         case Call::real_time: return real_time(arguments);
         case Call::snap_vector: snap_vector(arguments); return 0;
-
-        case Call::cvar_register: register_cvar(arguments); return 0;
-        case Call::cvar_update: update_cvar(arguments); return 0;
-        case Call::cvar_integer: return cvars.integer(arguments.text(0));
-        case Call::cvar_set:
-            if (!arguments.is_null(1)) {
-                cvars.force(arguments.text(0), arguments.text(1));
-            } else if (const Cvar* cvar = cvars.find(arguments.text(0))) {
-                cvars.force(cvar->name, cvar->default_text);
-            }
-            return 0;
-        case Call::cvar_string:
-            if (const Cvar* cvar = cvars.find(arguments.text(0))) {
-                arguments.write_text(1, cvar->text);
-            } else {
-                arguments.write(1, '\0');
-            }
-            return 0;
 
         case Call::argc: return std::ssize(command_words_);
         case Call::argv: arguments.write_text(1, word(first)); return 0;
@@ -227,46 +152,11 @@ Word Server::State::world_call(Call call, const Arguments& arguments) {
             return 0;
         case Call::areas_connected:
             return truth(world.areas_connected(arguments.integer(0), arguments.integer(1)));
-        default: return file_call(call, arguments);
+        default: break;
     }
-}
-
-void Server::State::write_file(std::int32_t handle, Bytes bytes) {
-    const std::string_view path = files.write(handle, bytes);
-    if (options_.events.written && !path.empty()) options_.events.written(path, bytes);
-}
-
-Word Server::State::file_call(Call call, const Arguments& arguments) {
-    switch (call) {
-        case Call::file_open: {
-            arguments.memory.charge(cost::file);
-            const OpenedFile opened =
-                files.open(arguments.text(0), static_cast<FileMode>(arguments.integer(2)));
-            arguments.memory.charge(opened.result);
-            if (!arguments.is_null(1)) {
-                arguments.write(1, opened.handle);
-                return opened.result;
-            }
-            files.close(opened.handle);  // It only asks whether the file is there.
-            return opened.handle == 0 ? 0 : std::max(opened.result, 1);
-        }
-        case Call::file_read:
-            files.read(arguments.integer(2), arguments.buffer(0, arguments.integer(1)));
-            return 0;
-        case Call::file_write: {
-            const Bytes bytes = arguments.buffer(0, arguments.integer(1));
-            arguments.memory.charge(cost::output * (std::ssize(bytes) + 100));
-            write_file(arguments.integer(2), bytes);
-            return 0;
-        }
-        case Call::file_seek:
-            return files.seek(arguments.integer(0), arguments.integer(1), arguments.integer(2));
-        case Call::file_close: files.close(arguments.integer(0)); return 0;
-        case Call::file_list:
-            arguments.memory.charge(20 * cost::file);
-            return list_files(files.search_path(), arguments);
-        default: fail(ErrorCode::fault, {}, "{}", why_refused(static_cast<std::int32_t>(call)));
-    }
+    if (const std::optional<Word> result = cvar_call(cvars, call, arguments)) return *result;
+    if (const std::optional<Word> result = files.system_call(call, arguments)) return *result;
+    fail(ErrorCode::fault, {}, "{}", why_refused(static_cast<std::int32_t>(call)));
 }
 
 }  // namespace urtext::quake3

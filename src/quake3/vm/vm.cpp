@@ -38,8 +38,11 @@ public:
     void reset() {
         clear_memory();
         std::ranges::copy(image_, memory);
-        stack_top_ = mask + 1;
+        release_placed();
     }
+
+    void release_placed() { stack_top_ = mask + 1; }
+    const Symbols& symbols() const { return options_.symbols; }
 
     std::uint32_t reserve(std::size_t size) const {
         if (size > stack_top_ - stack_bottom) {
@@ -133,6 +136,14 @@ Result<std::int32_t> Vm::call(std::int32_t procedure, std::span<const std::int32
 
 void Vm::reset() {
     state_->reset();
+}
+
+void Vm::release_placed() {
+    state_->release_placed();
+}
+
+const Symbols& Vm::symbols() const& {
+    return state_->symbols();
 }
 
 VmKind Vm::kind() const {
