@@ -162,11 +162,11 @@ TEST_F(SuppliedAnswers, AScenarioCallsIntoTheRunningGame) {
         return run("urtext play - --game g -q --module " + module, "set g_gametype 9\nmap m\n" + lines);
     };
     EXPECT_EQ(play(R"(connect 2
-        userinfo 2 \ABC
-        expect no-file positions/ABC
-        call save positions/ABC "12 45678" 8 1
+        userinfo 2 \ip\A
+        expect no-file positions/\ip\A
+        call save positions/\ip\A "12 45678" 8 1
         expect result 8
-        expect file positions/ABC 2 4
+        expect file positions/\ip\A 2 4
         call load 2 x:aa*12
         frames 2
         expect word arg2+4 0x38373635
