@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/options.hpp"
+#include "factorio/data/table_text.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/report/report.hpp"
 
@@ -88,10 +89,48 @@ std::string comparison_text(const ReportComparison& comparison) {
     return text + (count == 0 ? "equal\n" : fmt::format("{} difference{}\n", count, count == 1 ? "" : "s"));
 }
 
+std::string_view verdict_on(const factorio::CliffDifference& difference) {
+    if (difference.first && difference.second) return "turned";
+    return difference.first ? "missing" : "extra";
+}
+
+Status compare_cliff_tables(const CompareArguments& options, const Blob& first, const Blob& second) {
+    const std::vector<factorio::Cliff> expected =
+        require(factorio::parse_cliffs(first.text(), input_name_of(options.first)));
+    const factorio::CliffComparison found = compare_cliffs(
+        expected, require(factorio::parse_cliffs(second.text(), input_name_of(options.second))));
+    const auto named = [](const std::optional<factorio::Orientation>& one) {
+        return one ? Value(name_of(*one)) : Value();
+    };
+    List differences;
+    std::string table;
+    for (const factorio::CliffDifference& one :
+         std::span(found.differences).first(std::min<std::size_t>(found.differences.size(), options.most))) {
+        differences.emplace_back(Record{Field{"verdict", verdict_on(one)}, Field{"x", one.x},
+                                        Field{"y", one.y}, Field{"first", named(one.first)},
+                                        Field{"second", named(one.second)}});
+        table += fmt::format("{}\t{}\t{}\t{}\t{}\n", verdict_on(one), one.x, one.y,
+                             value_text(named(one.first)), value_text(named(one.second)));
+    }
+    if (const std::size_t left = found.differences.size() - differences.size(); left > 0)
+        table += fmt::format("and {} more, which --most shows\n", left);
+    Record counts{Field{"equal", found.differences.empty()}, Field{"same", found.same},
+                  Field{"turned", found.turned}, Field{"missing", found.missing},
+                  Field{"extra", found.extra}};
+    if (options.json) counts.push_back({"differences", std::move(differences)});
+    Output output(options.output);
+    output.write(options.json ? to_json(counts) + '\n'
+                              : table + (table.empty() ? "" : "\n") + to_text(counts));
+    output.finish();
+    return found.differences.empty() ? Status::success : Status::problems;
+}
+
 Status run_compare(const CompareArguments& options) {
     const Blob first = read_input(options.first);
     const Blob second = read_input(options.second);
     if (is_picture(first) || is_picture(second)) return compare_picture_files(options, first, second);
+    if (factorio::is_cliff_table(first.text()) || factorio::is_cliff_table(second.text()))
+        return compare_cliff_tables(options, first, second);
     const ReportComparison comparison = require(compare_reports(
         first.text(), second.text(), {options.ignored, options.most, options.first, options.second}));
     Output output(options.output);
@@ -105,9 +144,11 @@ Status run_compare(const CompareArguments& options) {
 Verb compare_verb() {
     const auto options = std::make_shared<CompareArguments>();
     return {
-        "compare", "Compare two reports strictly, or two images", "urtext compare car.txt my-loader.txt",
+        "compare", "Compare two reports strictly, two tables of cliffs, or two images",
+        "urtext compare car.txt my-loader.txt",
         options->with(
-            {{"A", "", "A report, a .png or a .ppm, or - for standard input", &options->first, true},
+            {{"A", "", "A report, a table of cliffs, a .png or a .ppm, or - for standard input",
+              &options->first, true},
              {"B", "", "The one to compare it with", &options->second, true},
              {"--ignore", "KIND", "Leave out records of this kind; may be repeated", &options->ignored},
              {"--most", "N", "Differences to show (default: 10)", &options->most},

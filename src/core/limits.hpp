@@ -68,7 +68,12 @@ constexpr std::uint64_t batch_values = std::uint64_t{1} << 28;
 constexpr std::uint64_t grid_side = std::uint64_t{1} << 14;
 /// Tiles from the middle of a Factorio surface. Its positions, in 1/256 of a tile, must add up in 32 bits.
 constexpr std::uint64_t farthest_tile = std::uint64_t{1} << 20;
+/// Chunks under one preview, whatever its scale.
+constexpr std::uint64_t preview_chunks = std::uint64_t{1} << 22;
 constexpr std::uint64_t search_radius = std::uint64_t{1} << 16;
+
+/// Passes of an effect that is drawn alone. Each may need a picture of its own.
+constexpr std::uint64_t effect_passes = 64;
 
 /// Bytes in a game module's memory.
 constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;

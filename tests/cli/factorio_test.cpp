@@ -85,6 +85,43 @@ TEST(FactorioVerbs, CliffsListsOrExplains) {
     EXPECT_THAT(craters.err, HasSubstr("is not known"));
 }
 
+TEST(FactorioVerbs, CliffsTracesOneCellWithoutAnArea) {
+    EXPECT_THAT(factorio("cliffs --trace 18,18" + wall_flags).out,
+                ::testing::ContainsRegex("9-y(.|\n)*decided_by +cliffiness\n"));
+    EXPECT_THAT(factorio("cliffs --json --trace=17,-3" + wall_flags).out,
+                AllOf(::testing::StartsWith(R"({"x":18.0,"y":-1.5,)"),
+                      HasSubstr(R"("orientation":"north-to-south","decided_by":"queue")")));
+    EXPECT_EQ(factorio("eval --seed 1 --lattice multisample(y,0,1)", "4 8").out, "12\n");
+}
+
+TEST(FactorioVerbs, CompareTakesTwoTablesOfCliffs) {
+    const ScratchFolder folder;
+    const std::string game = folder.write(
+        "game.tsv",
+        "x\ty\torientation\n2\t2.5\tnorth-to-south\n2\t6.5\tnorth-to-none\n6\t6.5\twest-to-east\n");
+    const std::string port = folder.write(
+        "port.txt", "\uFEFF10 2.5 east-to-west\r\n\r\n2 6.5 north-to-south\r\n2.0 2.5 north-to-south\r\n");
+    const Outcome outcome = run_urtext({"compare", game, port});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out,
+                ::testing::StartsWith("extra\t10\t2.5\t-\teast-to-west\nturned\t2\t6.5\tnorth-to-none\tnorth-"
+                                      "to-south\nmissing\t6\t6.5\twest-to-east\t-\n"));
+    EXPECT_THAT(run_urtext({"compare", game, port, "--json"}).out,
+                HasSubstr(R"("same":1,"turned":1,"missing":1,"extra":1)"));
+    EXPECT_EQ(run_urtext({"compare", port, port}).status, 0);
+    const Outcome bad = run_urtext({"compare", game, folder.write("bad.tsv", "x y orientation\n2 2.5 up\n")});
+    EXPECT_EQ(bad.status, 3);
+    EXPECT_THAT(bad.err, HasSubstr("bad.tsv: line 2"));
+}
+
+TEST(FactorioVerbs, PreviewTellsTheRangeOfAnExpressionAtItsScale) {
+    const ScratchFolder folder;
+    EXPECT_THAT(factorio("preview --json --size 4 --scale 8 --expression x -o " +
+                         (folder / "a.png").string() + wall_flags)
+                    .out,
+                HasSubstr(R"("low":-16.0,"high":8.0)"));
+}
+
 TEST(FactorioVerbs, PreviewWritesPngOrPpm) {
     const ScratchFolder folder;
     for (const char* name : {"a.ppm", "a.PNG"})
@@ -123,6 +160,11 @@ TEST(FactorioVerbs, AMistakeExitsWith2) {
                               "cliffs --seed 1 --area 9,0,1,1",
                               "cliffs --seed 1 --area 0,0,1,1 --stage real",
                               "cliffs --seed 1 --area 0,0,1,1 --explain --craters",
+                              "cliffs --seed 1 --trace 1",
+                              "cliffs --seed 1 --trace 1,1 --explain",
+                              "cliffs --seed 1",
+                              "preview --seed 1 -o a.png --scale 1.5",
+                              "preview --seed 1 -o a.png --range 0,1",
                               "eval x --seed 1 --planet mars",
                               "eval x --seed 1 --preset hard",
                               "eval x --seed 1 --set richness",

@@ -2,6 +2,7 @@
 
 #include "factorio/data/table_text.hpp"
 #include "factorio/support.hpp"
+#include "urtext/factorio/trace.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -94,6 +95,21 @@ TEST_F(FactorioCaptures, WithOurOwnResourcesVulcanusIsNearlyAsGood) {
     EXPECT_EQ(score.captured, 23'574);
     EXPECT_GE(score.same, 0.996 * score.captured);
     EXPECT_LT(score.extra, 0.006 * score.captured);
+}
+
+TEST_F(FactorioCaptures, EachCliffThatDiffersAt1500HasATraceThatEndsInIt) {
+    const Surface surface = surface_of("vulcanus", 123456);
+    constexpr Area area{1500, 1500, 1756, 1756};
+    const CliffComparison comparison =
+        compare_cliffs(value_of(parse_cliffs(read_text(file("cliffs/vulcanus-entities-01.tsv")))),
+                       value_of(find_cliffs(surface, area, {.isolated = true})));
+    EXPECT_THAT(comparison, ::testing::FieldsAre(857, 4, 0, 6, ::testing::SizeIs(10)));
+    for (const CliffDifference& difference : comparison.differences) {
+        const CliffTrace trace =
+            value_of(trace_cliff(surface, difference.x, difference.y, {.isolated = true}, area));
+        EXPECT_EQ(trace.cliff, difference.second);
+        EXPECT_EQ(trace.decided_by, CliffStep::queue);
+    }
 }
 
 TEST_F(FactorioCaptures, EveryOreTileIsPlacedAndNoOther) {

@@ -4,15 +4,6 @@
 namespace urtext::testing {
 namespace {
 
-// One wall at x = 18, with no water anywhere but at the tile (18, 18) if asked for.
-Surface wall(std::string_view planet, const std::string& more = {}) {
-    const bool is_nauvis = planet == "nauvis";
-    return surface_of(planet, 1,
-                      std::string("cliff_smoothing=0;cliff_elevation_0=18;cliff_elevation_interval=1e6;"
-                                  "property:cliff_elevation=x;property:cliffiness=1;") +
-                          (is_nauvis ? "property:elevation=50;" : "without_tiles=lava,lava-hot;") + more);
-}
-
 std::vector<std::string> orientations(const Surface& surface, const CliffOptions& options = {},
                                       const Area& area = {0, 8, 32, 28}) {
     std::vector<std::string> names;
@@ -195,6 +186,44 @@ TEST(Previews, LeaveOutACliffAtTheirRimAsTheGameDoesUnlessToldNotTo) {
     };
     EXPECT_EQ(rim({.terrain = false, .isolated = false}), (Rgba{144, 119, 87, 255}));
     EXPECT_EQ(rim({.terrain = false}), (Rgba{0, 0, 0, 255}));
+}
+
+TEST(Previews, AtAnotherScaleShowTheSameTiles) {
+    const Surface surface = surface_of("vulcanus", 123456);
+    constexpr Area area{1490, 1530, 1586, 1626};
+    const Image whole = value_of(draw_preview(surface, area));
+    for (const auto& [tiles, pixels] : {std::pair(3, 1), {48, 1}, {1, 2}}) {
+        const Image image =
+            value_of(draw_preview(surface, area, {.tiles_per_pixel = tiles, .pixels_per_tile = pixels}));
+        std::vector<Rgba> expected;
+        const std::int32_t side = 96 * pixels / tiles;
+        for (std::int32_t y = 0; y < side; ++y) {
+            for (std::int32_t x = 0; x < side; ++x)
+                expected.push_back(whole.pixels[y * tiles / pixels * 96 + x * tiles / pixels]);
+        }
+        EXPECT_TRUE(std::ranges::equal(image.pixels, expected)) << tiles;
+    }
+    EXPECT_THAT(error_of(draw_preview(surface, area, {.tiles_per_pixel = 0})), HasSubstr("64"));
+}
+
+TEST(Previews, OfAnExpressionRunFromItsLeastValueToItsGreatest) {
+    const auto drawn = [](const ExpressionLayer& layer) {
+        return value_of(draw_expression(wall("nauvis"), {0, 0, 8, 1}, layer, {.cliffs = false}));
+    };
+    const ExpressionPicture ramp = drawn({.expression = "x * (x - 3) / (x - 3)", .has_legend = false});
+    EXPECT_THAT(ramp.range, ElementsAre(0, 7));
+    ASSERT_EQ(ramp.image.pixels.size(), 8);
+    EXPECT_EQ(ramp.image.pixels[3], (Rgba{255, 0, 255, 255}));
+    EXPECT_LT(ramp.image.pixels[1][1], ramp.image.pixels[2][1]);
+
+    const Image clipped = drawn({.expression = "x", .range = {{2, 4}}}).image;
+    EXPECT_EQ(clipped.pixels[1], ramp.image.pixels[0]);
+    EXPECT_EQ(clipped.pixels[5], ramp.image.pixels[7]);
+    EXPECT_GT(clipped.height, 1);
+
+    const ExpressionPicture cells = drawn({.expression = "x", .on_lattice = true});
+    EXPECT_THAT(cells.range, ElementsAre(0, 4));
+    EXPECT_EQ(cells.image.pixels[3], cells.image.pixels[0]);
 }
 
 TEST(LongWork, TellsOfItsProgressUpToTheWhole) {

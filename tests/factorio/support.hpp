@@ -38,6 +38,15 @@ inline Surface surface_of(std::string_view planet, std::uint32_t surface_seed, s
     return value_of(Surface::create(definitions, settings_of(planet, surface_seed, changes, definitions)));
 }
 
+/// One wall at x = 18, with no water anywhere but at the tile (18, 18) if asked for.
+inline Surface wall(std::string_view planet, const std::string& more = {}) {
+    const bool is_nauvis = planet == "nauvis";
+    return surface_of(planet, 1,
+                      std::string("cliff_smoothing=0;cliff_elevation_0=18;cliff_elevation_interval=1e6;"
+                                  "property:cliff_elevation=x;property:cliffiness=1;") +
+                          (is_nauvis ? "property:elevation=50;" : "without_tiles=lava,lava-hot;") + more);
+}
+
 inline std::string case_text(const std::string& name) {
     return read_text(own_data("cases/factorio/" + name));
 }

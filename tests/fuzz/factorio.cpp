@@ -53,6 +53,10 @@ bool fuzz_exchange(const Blob& input) {
 bool fuzz_tables(const Blob& input) {
     survive(parse_condition(input.text()));
     survive(parse_entities(input.text()));
+    if (is_cliff_table(input.text()))
+        survive(parse_cliffs(input.text()).map([](const auto& cliffs) {
+            return compare_cliffs(cliffs, cliffs);
+        }));
     return parse_points(input.text()).has_value();
 }
 
@@ -75,10 +79,10 @@ void add_factorio_targets(FuzzTargets& targets) {
     targets.push_back({"dump", {read_text(own_data("factorio/modded-dump.json"))}, fuzz_dump});
     targets.push_back(
         {"exchange", {sample_exchange_bytes(), exchange_text(sample_exchange_bytes())}, fuzz_exchange});
-    targets.push_back(
-        {"tables",
-         {"x y name\n1 2.5 coal # a\n-3 4e1 b\n", "water < 5% within 300", "min(elevation) > 0"},
-         fuzz_tables});
+    targets.push_back({"tables",
+                       {"x y name\n1 2.5 coal # a\n-3 4e1 b\n", "x y orientation\n2 2.5 north-to-south\n",
+                        "water < 5% within 300", "min(elevation) > 0"},
+                       fuzz_tables});
 }
 
 }  // namespace urtext::testing

@@ -80,6 +80,21 @@ using CliffSink = std::function<bool(std::span<const Cliff> cliffs, std::int32_t
 [[nodiscard]] Result<void> stream_cliffs(const Surface& surface, const Area& area,
                                          const CliffOptions& options, const CliffSink& sink);
 
+/// A place where two lists of cliffs disagree. With both orientations the cliff is turned, with only the
+/// first it is missing, and with only the second extra.
+struct CliffDifference {
+    double x = 0, y = 0;
+    std::optional<Orientation> first, second;
+};
+
+struct CliffComparison {
+    std::uint64_t same = 0, turned = 0, missing = 0, extra = 0;
+    std::vector<CliffDifference> differences;  ///< By y and then x.
+};
+
+/// The order of the lists does not matter. Positions must be finite.
+CliffComparison compare_cliffs(std::span<const Cliff> first, std::span<const Cliff> second);
+
 /// One operand of the `min` that the cliffiness is made of.
 struct CliffinessGate {
     std::string expression;

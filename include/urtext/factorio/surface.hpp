@@ -34,6 +34,9 @@ public:
     [[nodiscard]] Result<std::vector<float>> at(std::span<const Point> points) const;
     /// Row by row.
     [[nodiscard]] Result<std::vector<float>> on(const Grid& grid) const;
+    /// As cliffs see it: on the grid of 9 by 9 corners, 4 tiles apart, of the chunk that holds each point. So
+    /// multisample's offsets are four times as long. A point that is no corner is an error.
+    [[nodiscard]] Result<std::vector<float>> on_lattice(std::span<const Point> corners) const;
 
 private:
     friend class Surface;

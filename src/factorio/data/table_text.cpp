@@ -4,6 +4,7 @@
 #include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "factorio/data/catalog.hpp"
 #include "factorio/noise/arithmetic.hpp"
 #include "urtext/core/text.hpp"
 
@@ -36,8 +37,21 @@ void for_each_row(std::string_view text, std::string_view columns, const auto& t
                           quote(words[column]));
             return within_its_unit(words[column], *value);
         };
-        take(Point{coordinate(0), coordinate(1)}, words);
+        const Point point{coordinate(0), coordinate(1)};
+        if (const Result<void> taken = guarded({}, [&] { take(point, words); }); !taken)
+            throw Failure(
+                {taken.error().code, at_line(line.number), taken.error().message, taken.error().detail});
     }
+}
+
+/// As the game or defines.cliff_orientation spells it.
+std::optional<Orientation> orientation_named(std::string_view word) {
+    std::string name = lower_case(word);
+    std::ranges::replace(name, '_', '-');
+    for (std::size_t i = 0; i < orientation_count; ++i) {
+        if (name_of(static_cast<Orientation>(i)) == name) return static_cast<Orientation>(i);
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -59,6 +73,37 @@ Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_vi
         });
         return entities;
     });
+}
+
+Result<std::vector<Cliff>> parse_cliffs(std::string_view text, std::string_view name) {
+    return guarded(name, [&] {
+        std::vector<Cliff> cliffs;
+        for_each_row(text, "x y orientation", [&](Point point, const auto& words) {
+            const std::optional<Orientation> orientation = orientation_named(words[2]);
+            if (!orientation)
+                malformed({}, "orientation: found {}, expected one such as west-to-east", quote(words[2]));
+            // A crater's piece far out needs more digits than an f32 has.
+            cliffs.push_back({parse_double(words[0]).value_or(f64(point.x)),
+                              parse_double(words[1]).value_or(f64(point.y)), *orientation});
+        });
+        return cliffs;
+    });
+}
+
+bool is_cliff_table(std::string_view text) {
+    constexpr std::size_t start_bytes = 4096;
+    const Result<std::vector<Line>> lines =
+        guarded({}, [&] { return split_lines(text.substr(0, start_bytes)); });
+    for (const Line& line : lines.value_or(std::vector<Line>())) {
+        // Any separator will do, so that a CSV gets this table's error.
+        std::string row(line.text.substr(0, line.text.find('#')));
+        std::ranges::replace_if(row, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+        const std::vector<std::string_view> words = split_words(row);
+        if (!words.empty())
+            return words.size() >= 3 &&
+                   (equal_without_case(words[2], "orientation") || orientation_named(words[2]));
+    }
+    return false;
 }
 
 }  // namespace urtext::factorio

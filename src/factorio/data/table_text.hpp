@@ -11,5 +11,9 @@ namespace urtext::factorio {
 [[nodiscard]] Result<std::vector<Point>> parse_points(std::string_view text, std::string_view name = {});
 /// `x y name`.
 [[nodiscard]] Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_view name = {});
+/// `x y orientation`.
+[[nodiscard]] Result<std::vector<Cliff>> parse_cliffs(std::string_view text, std::string_view name = {});
+/// Whether its first row is the header of such a table, or a cliff.
+bool is_cliff_table(std::string_view text);
 
 }  // namespace urtext::factorio

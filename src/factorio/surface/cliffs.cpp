@@ -12,15 +12,18 @@ namespace {
 // Enough work to be worth starting threads for.
 constexpr std::int32_t band_rows = 32;
 
-TileSpan deposit_of(const PlacedEntity& resource) {
+Deposit deposit_of(const PlacedEntity& resource) {
     const TileSpan tiles = tiles_under(resource.box());
     const std::int32_t x = resource.x >> 8;
     const std::int32_t y = resource.y >> 8;
-    return {std::max(tiles.left, x - deposit_reach), std::max(tiles.top, y - deposit_reach),
-            std::min(tiles.right, x + deposit_reach), std::min(tiles.bottom, y + deposit_reach)};
+    return {{std::max(tiles.left, x - deposit_reach), std::max(tiles.top, y - deposit_reach),
+             std::min(tiles.right, x + deposit_reach), std::min(tiles.bottom, y + deposit_reach)},
+            resource.prototype,
+            resource.x,
+            resource.y};
 }
 
-using DepositsByChunk = std::map<Chunk, std::vector<TileSpan>>;
+using DepositsByChunk = std::map<Chunk, std::vector<Deposit>>;
 
 DepositsByChunk given_deposits(const Generator& generator, const std::vector<Entity>& resources) {
     if (!resources.empty()) generator.require_resources();
@@ -48,11 +51,13 @@ DepositsByChunk given_deposits(const Generator& generator, const std::vector<Ent
 
 class CliffStream {
 public:
-    CliffStream(const Generator& generator, const Area& area, const CliffOptions& options)
+    CliffStream(const Generator& generator, const Area& area, const Area& generated,
+                const CliffOptions& options)
         : generator_(generator),
           options_(options),
           area_(area),
           chunks_(area),
+          generated_(generated),
           window_({chunks_.first.x - 1, chunks_.first.y - 1}, chunks_.columns + 2),
           placement_(generator),
           queues_(generator, options.jobs),
@@ -84,6 +89,14 @@ public:
                 if (!sink(cliffs_in_row(row), std::min((row + 1) * chunk_side, area_.y1))) return;
             }
         }
+    }
+
+    /// After run(), for an area of one chunk.
+    std::vector<PlacementEvent> events() {
+        std::vector<PlacementEvent> log;
+        placement_.log_to(log);
+        if (!occupied_.empty() && options_.stage != Stage::queue) settle(placement_, occupied_[0]);
+        return log;
     }
 
 private:
@@ -123,7 +136,7 @@ private:
     void queue_neighbours() {
         for (const Occupied& occupied : occupied_) {
             for (const Chunk chunk : chunks_around(occupied.chunk)) {
-                if (!options_.isolated || chunks_.has(chunk)) want_queue(chunk);
+                if (!options_.isolated || generated_.has(chunk)) want_queue(chunk);
             }
         }
         find_wanted_queues();
@@ -133,11 +146,13 @@ private:
         std::vector<Chunk> unknown;
         for (const Occupied& occupied : occupied_) list_unknown_ground(occupied.chunk, unknown);
         terrains_.run(unknown.size(), [&](Terrain& terrain, std::size_t i) { survey(terrain, unknown[i]); });
-        placements_.run(occupied_.size(), [&](Placement& placement, std::size_t i) {
-            auto& [chunk, cliffs] = occupied_[i];
-            cliffs = options_.stage == Stage::map ? placement.on_map(window_, chunk)
-                                                  : placement.on_preview(window_, chunk);
-        });
+        placements_.run(occupied_.size(),
+                        [&](Placement& placement, std::size_t i) { settle(placement, occupied_[i]); });
+    }
+
+    void settle(Placement& placement, Occupied& occupied) const {
+        occupied.cliffs = options_.stage == Stage::map ? placement.on_map(window_, occupied.chunk)
+                                                       : placement.on_preview(window_, occupied.chunk);
     }
 
     void list_unknown_ground(Chunk middle, std::vector<Chunk>& unknown) {
@@ -193,7 +208,7 @@ private:
     const Generator& generator_;
     const CliffOptions& options_;
     Area area_;
-    ChunkRange chunks_;
+    ChunkRange chunks_, generated_;
     Window window_;
     Placement placement_;
     WorkerPool<CliffQueue> queues_;
@@ -208,12 +223,19 @@ private:
 
 }  // namespace
 
+std::vector<PlacementEvent> placement_events(const Generator& generator, Chunk chunk, const Area& generated,
+                                             const CliffOptions& options) {
+    CliffStream stream(generator, chunk.area(), generated, options);
+    stream.run([](std::span<const Cliff>, std::int32_t) { return true; });
+    return stream.events();
+}
+
 Result<void> stream_cliffs(const Surface& surface, const Area& area, const CliffOptions& options,
                            const CliffSink& sink) {
     return guarded({}, [&] {
         const Generator& generator = generator_of(surface);
         if (ChunkRange(area).size() > 0 && generator.cliff() != nullptr)
-            CliffStream(generator, area, options).run(sink);
+            CliffStream(generator, area, area, options).run(sink);
     });
 }
 

@@ -1,48 +1,10 @@
 #include "core/failure.hpp"
+#include "factorio/surface/gates.hpp"
 #include "factorio/surface/queue.hpp"
 #include "factorio/surface/worker_pool.hpp"
-#include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
 namespace {
-
-std::string argument_text(const WrittenMinimum& minimum, std::size_t index) {
-    const std::vector<std::size_t>& bounds = minimum.call->argument_bounds;
-    std::string text;
-    for (const std::string_view word :
-         split_words(std::string_view(minimum.source->text)
-                         .substr(bounds[index] + 1, bounds[index + 1] - bounds[index] - 1)))
-        text.append(text.empty() ? "" : " ").append(word);
-    return text;
-}
-
-/// The cliffiness, and then what it would be with each operand of its `min` in that one's place. The `min` is
-/// looked for through operations that have one operand that varies, as in `(min(a, b) >= 1) * 10`.
-std::vector<NodeId> gate_fields(Compiler& compiler, std::vector<CliffinessGate>& gates) {
-    Graph& graph = compiler.graph();
-    std::vector<NodeId> fields{compiler.field("cliffiness")};
-    const auto varies = [&](NodeId id) { return !graph.is_number(id); };
-    std::vector<Node> path;
-    NodeId at = fields[0];
-    while (compiler.written_minimum(at) == nullptr) {
-        const Node node = graph[at];
-        if (!is_arithmetic(node.op) || std::ranges::count_if(node.operands, varies) != 1) return fields;
-        path.push_back(node);
-        at = *std::ranges::find_if(node.operands, varies);
-    }
-    std::ranges::reverse(path);
-    const WrittenMinimum& minimum = *compiler.written_minimum(at);
-    for (std::size_t i = 0; i < minimum.operands.size(); ++i) {
-        NodeId alone = minimum.operands[i];
-        for (Node node : path) {
-            std::ranges::replace_if(node.operands, varies, alone);
-            alone = graph.apply(node.op, node.operands[0], node.operands[1], node.operands[2]);
-        }
-        fields.push_back(alone);
-        gates.push_back({argument_text(minimum, i)});
-    }
-    return fields;
-}
 
 struct Explainer {
     explicit Explainer(const Generator& generator) : queue(generator) {}
@@ -51,24 +13,14 @@ struct Explainer {
     std::optional<Evaluator> gates;
 };
 
-void count_uncrossed(const CliffRule& rule, float a, float b, CliffExplanation& counts) {
-    if (a < 0 || b < 0) {
-        ++counts.below_zero;
-    } else if (std::max(a, b) <= rule.elevation_0) {
-        ++counts.below_first_level;
-    } else {
-        ++counts.between_levels;
-    }
-}
-
 /// `fields` are those of gate_fields().
 void count_edges(const CliffRule& rule, const CornerValues& elevation, Crossings crossings,
                  std::span<const CornerValues> fields, CliffExplanation& counts) {
     std::uint64_t open = 0;
     for (std::size_t edge = 0; edge < edge_count; ++edge) {
         if (crossings[edge] == Crossing::none) {
-            count_uncrossed(rule, elevation[edge_corners[edge].first], elevation[edge_corners[edge].second],
-                            counts);
+            const std::array uncrossed{&counts.below_zero, &counts.below_first_level, &counts.between_levels};
+            ++*uncrossed.at(static_cast<std::size_t>(why_uncrossed(rule, elevation, edge)));
         } else if (is_open(fields[0], edge)) {
             ++open;
         } else {

@@ -20,20 +20,12 @@ constexpr std::array<KnotSpan, lattice_side> knot_spans{{{0, 4, 0},
                                                          {4, 7, 1},
                                                          {8, 7, 0}}};
 
-/// A cell's four edges, in the order in which the repair tries them.
-struct CellEdges {
-    constexpr CellEdges(std::size_t x, std::size_t y)
-        : left(72 + x + 9 * y), top(x + 8 * y), right(left + 1), bottom(top + 8) {}
+void clear_edge(Crossings& crossings, const ClearedEdge& cleared, std::vector<ClearedEdge>* log) {
+    if (log != nullptr && crossings[cleared.edge] != Crossing::none) log->push_back(cleared);
+    crossings[cleared.edge] = Crossing::none;
+}
 
-    std::uint8_t code(const Crossings& crossings) const {
-        const auto bits = [&](std::size_t edge) { return static_cast<unsigned>(crossings[edge]); };
-        return static_cast<std::uint8_t>(bits(left) << 6 | bits(right) << 4 | bits(top) << 2 | bits(bottom));
-    }
-
-    std::size_t left, top, right, bottom;
-};
-
-bool repair_cell(Crossings& crossings, std::size_t x, std::size_t y) {
+bool repair_cell(Crossings& crossings, std::size_t x, std::size_t y, std::vector<ClearedEdge>* log) {
     const CellEdges edges(x, y);
     const auto is_legal = [&] {
         const std::uint8_t code = edges.code(crossings);
@@ -42,16 +34,16 @@ bool repair_cell(Crossings& crossings, std::size_t x, std::size_t y) {
     if (is_legal()) return true;
     for (const auto& [edge, is_inner] : {std::pair(edges.left, x > 0), std::pair(edges.top, y > 0),
                                          std::pair(edges.right, x < 7), std::pair(edges.bottom, y < 7)}) {
-        if (is_inner) crossings[edge] = Crossing::none;
+        if (is_inner) clear_edge(crossings, {edge, x + 8 * y, edges.code(crossings)}, log);
         if (is_legal()) return true;
     }
     return false;
 }
 
-bool repair_sweep(Crossings& crossings) {
+bool repair_sweep(Crossings& crossings, std::vector<ClearedEdge>* log) {
     for (std::size_t y = 0; y < 8; ++y) {
         for (std::size_t x = 0; x < 8; ++x) {
-            if (!repair_cell(crossings, x, y)) return false;
+            if (!repair_cell(crossings, x, y, log)) return false;
         }
     }
     return true;
@@ -113,17 +105,17 @@ bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossi
     return is_crossed;
 }
 
-void repair(Crossings& crossings) {
-    if (repair_sweep(crossings)) return;
+void repair(Crossings& crossings, std::vector<ClearedEdge>* log) {
+    if (repair_sweep(crossings, log)) return;
     // Only a corner cell has two edges that cannot be cleared.
     for (const std::size_t y : {0, 7}) {
         for (const std::size_t x : {0, 7}) {
             const CellEdges edges(x, y);
-            crossings[x == 0 ? edges.left : edges.right] = Crossing::none;
-            crossings[y == 0 ? edges.top : edges.bottom] = Crossing::none;
+            clear_edge(crossings, {x == 0 ? edges.left : edges.right, x + 8 * y, std::nullopt}, log);
+            clear_edge(crossings, {y == 0 ? edges.top : edges.bottom, x + 8 * y, std::nullopt}, log);
         }
     }
-    repair_sweep(crossings);
+    repair_sweep(crossings, log);
 }
 
 ChunkCliffs cliffs_of(const Crossings& crossings) {

@@ -53,12 +53,35 @@ using Crossings = std::array<Crossing, edge_count>;
 /// Finds the crossings by elevation alone. False if no edge crosses a level.
 bool find_crossings(const CliffRule& rule, const CornerValues& elevation, Crossings& crossings);
 
-inline bool is_open(const CornerValues& cliffiness, std::size_t edge) {
-    return (cliffiness[edge_corners[edge].first] + cliffiness[edge_corners[edge].second]) * 0.5f > 0.5f;
+inline float mean_along(const CornerValues& values, std::size_t edge) {
+    return (values[edge_corners[edge].first] + values[edge_corners[edge].second]) * 0.5f;
 }
 
+inline bool is_open(const CornerValues& cliffiness, std::size_t edge) {
+    return mean_along(cliffiness, edge) > 0.5f;
+}
+
+/// A cell's four edges, in the order in which the repair tries them.
+struct CellEdges {
+    constexpr CellEdges(std::size_t x, std::size_t y)
+        : left(72 + x + 9 * y), top(x + 8 * y), right(left + 1), bottom(top + 8) {}
+
+    std::uint8_t code(const Crossings& crossings) const {
+        const auto bits = [&](std::size_t edge) { return static_cast<unsigned>(crossings[edge]); };
+        return static_cast<std::uint8_t>(bits(left) << 6 | bits(right) << 4 | bits(top) << 2 | bits(bottom));
+    }
+
+    std::size_t left, top, right, bottom;
+};
+
+/// An edge that the repair cleared.
+struct ClearedEdge {
+    std::size_t edge, cell;
+    std::optional<std::uint8_t> code;  ///< The cell's, until then. Empty where a chunk's corners were reset.
+};
+
 /// Clears edges until every cell has a legal code, if the chunk's border lets it.
-void repair(Crossings& crossings);
+void repair(Crossings& crossings, std::vector<ClearedEdge>* log = nullptr);
 
 /// A cell whose code is not legal gets no cliff.
 ChunkCliffs cliffs_of(const Crossings& crossings);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "factorio/surface/chunk.hpp"
@@ -11,6 +12,10 @@ enum class Side : std::uint8_t { west, north, east, south, none };
 
 constexpr Side opposite(Side side) {
     return static_cast<Side>((static_cast<int>(side) + 2) % 4);
+}
+
+constexpr std::string_view name_of(Side side) {
+    return std::array{"west", "north", "east", "south", "none"}[static_cast<std::size_t>(side)];
 }
 
 /// A cliff runs from one side of its cell to another.
@@ -35,6 +40,11 @@ struct Cell {
                 chunk.y * per_chunk + static_cast<std::int32_t>(index / per_chunk)};
     }
 
+    static Cell at(double tile_x, double tile_y) {
+        return {static_cast<std::int32_t>(std::floor(tile_x / side)),
+                static_cast<std::int32_t>(std::floor(tile_y / side))};
+    }
+
     Chunk chunk() const { return {x >> 3, y >> 3}; }
     std::size_t index() const { return (y & 7) * per_chunk + (x & 7); }
     Cell beyond(Side edge) const {
@@ -43,6 +53,8 @@ struct Cell {
     }
 
     Cliff cliff(Orientation orientation) const { return {x * side + 2.0, y * side + 2.5, orientation}; }
+
+    bool operator==(const Cell&) const = default;
 
     std::int32_t x, y;
 };

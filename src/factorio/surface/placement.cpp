@@ -23,6 +23,10 @@ void follow_line(const Window& window, Cell cell, Side side, std::vector<Cell>& 
     }
 }
 
+Cause cause_of(const Deposit& deposit) {
+    return {CliffStep::resource, deposit.x, deposit.y, deposit.prototype};
+}
+
 }  // namespace
 
 std::vector<Cell> deciding_cells(const Window& window, Chunk chunk, Stage stage) {
@@ -83,17 +87,21 @@ bool Placement::is_connected(Cell cell, Side side) {
     return (ends_of(**standing(cell)).to == side ? ends.from : ends.to) == opposite(side);
 }
 
-bool Placement::meets_blocking_tile(const Box& box) {
-    return meets_blocked_tile(box, [&](std::int32_t x, std::int32_t y) {
+std::optional<Cause> Placement::blocking_tile_in(const Box& box) {
+    Cause last{CliffStep::tile};
+    const bool is_met = meets_blocked_tile(box, [&](std::int32_t x, std::int32_t y) {
+        last.x = x;
+        last.y = y;
         const Part* const part = find(Chunk::of_tile(x, y));
         return part != nullptr && part->ground != nullptr &&
                part->ground->blocking[Chunk::index_of_tile(x, y)];
     });
+    return is_met ? std::optional(last) : std::nullopt;
 }
 
-bool Placement::is_hit(Cell cell, Orientation orientation) {
+std::optional<Cause> Placement::hit_of(Cell cell, Orientation orientation) {
     const Box box = box_at(prototype_, cell, orientation);
-    if (meets_blocking_tile(box)) return true;
+    if (std::optional<Cause> tile = blocking_tile_in(box)) return tile;
     const TileSpan near = surroundings(cell);
     const Chunk first = Chunk::of_tile(near.left - deposit_reach, near.top - deposit_reach);
     const Chunk last = Chunk::of_tile(near.right + deposit_reach, near.bottom + deposit_reach);
@@ -101,30 +109,34 @@ bool Placement::is_hit(Cell cell, Orientation orientation) {
     for (std::int32_t y = first.y; y <= last.y; ++y) {
         for (std::int32_t x = first.x; x <= last.x; ++x) {
             const Part* const part = find({x, y});
-            if (part != nullptr && part->is_applied && part->ground != nullptr &&
-                std::ranges::any_of(part->ground->deposits, is_under))
-                return true;
+            if (part == nullptr || !part->is_applied || part->ground == nullptr) continue;
+            const auto deposit = std::ranges::find_if(part->ground->deposits, is_under);
+            if (deposit != part->ground->deposits.end()) return cause_of(*deposit);
         }
     }
-    return false;
+    return std::nullopt;
 }
 
-void Placement::trim(Cell cell, Side side) {
+void Placement::trim(Cell cell, Side side, CliffStep step) {
     std::optional<Orientation>& cliff = *standing(cell);
     Ends ends = ends_of(*cliff);
     (ends.from == side ? ends.from : ends.to) = Side::none;
     cliff = orientation_with(ends);
+    if (log_) log_->push_back({cell, {.step = step, .side = side}, cliff});
 }
 
-void Placement::destroy(Cell cell) {
+void Placement::destroy(Cell cell, const Cause& cause) {
     std::optional<Orientation>* const cliff = standing(cell);
     if (!cliff) return;
     const auto [from, to] = ends_of(**cliff);
     const bool is_from_connected = from != Side::none && is_connected(cell, from);
     const bool is_to_connected = to != Side::none && is_connected(cell, to);
     cliff->reset();
-    if (is_from_connected && standing(cell.beyond(from))) trim(cell.beyond(from), opposite(from));
-    if (is_to_connected && standing(cell.beyond(to))) trim(cell.beyond(to), opposite(to));
+    if (log_) log_->push_back({cell, cause, std::nullopt});
+    if (is_from_connected && standing(cell.beyond(from)))
+        trim(cell.beyond(from), opposite(from), CliffStep::neighbour);
+    if (is_to_connected && standing(cell.beyond(to)))
+        trim(cell.beyond(to), opposite(to), CliffStep::neighbour);
 }
 
 void Placement::trim_loose_ends(Cell cell) {
@@ -132,11 +144,12 @@ void Placement::trim_loose_ends(Cell cell) {
     for (const Side side : {from, to}) {
         if (side == Side::none || !standing(cell)) continue;
         const Part* const beyond = find(cell.beyond(side).chunk());
-        if (beyond != nullptr && beyond->is_applied && !is_connected(cell, side)) trim(cell, side);
+        if (beyond != nullptr && beyond->is_applied && !is_connected(cell, side))
+            trim(cell, side, CliffStep::loose_end);
     }
 }
 
-void Placement::clear_for(const TileSpan& deposit) {
+void Placement::clear_for(const Deposit& deposit) {
     if (deposit.right < extent_.left || deposit.left > extent_.right || deposit.bottom < extent_.top ||
         deposit.top > extent_.bottom)
         return;
@@ -151,7 +164,7 @@ void Placement::clear_for(const TileSpan& deposit) {
         }
     }
     // Destroy only after all are tested, since destroying one cliff changes its neighbours' boxes.
-    for (const Cell cell : hit) destroy(cell);
+    for (const Cell cell : hit) destroy(cell, cause_of(deposit));
 }
 
 void Placement::apply(Chunk chunk) {
@@ -161,18 +174,20 @@ void Placement::apply(Chunk chunk) {
         part.is_applied = true;
         return;
     }
-    std::vector<Cell> hit;
+    std::vector<std::pair<Cell, Cause>> hit;
     for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
-        if (part.cliffs[i] && is_hit(Cell::in(chunk, i), *part.cliffs[i])) hit.push_back(Cell::in(chunk, i));
+        if (!part.cliffs[i]) continue;
+        if (const std::optional<Cause> cause = hit_of(Cell::in(chunk, i), *part.cliffs[i]))
+            hit.emplace_back(Cell::in(chunk, i), *cause);
     }
     part.is_applied = true;
-    for (const Cell cell : hit) destroy(cell);
+    for (const auto& [cell, cause] : hit) destroy(cell, cause);
     for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
         if (!part.cliffs[i]) continue;
         const bool is_in_outer_ring = i % 8 == 0 || i % 8 == 7 || i / 8 == 0 || i / 8 == 7;
         if (is_in_outer_ring) trim_loose_ends(Cell::in(chunk, i));
     }
-    for (const TileSpan& deposit : part.ground->deposits) clear_for(deposit);
+    for (const Deposit& deposit : part.ground->deposits) clear_for(deposit);
 }
 
 ChunkCliffs Placement::on_map(const Window& window, Chunk chunk) {
@@ -195,7 +210,9 @@ ChunkCliffs Placement::on_preview(const Window& window, Chunk chunk) {
         if (!cliffs[i]) continue;
         Box box = box_at(prototype_, Cell::in(chunk, i), *cliffs[i]);
         box.is_turned = false;
-        if (meets_blocking_tile(box)) cliffs[i].reset();
+        const std::optional<Cause> tile = blocking_tile_in(box);
+        if (tile) cliffs[i].reset();
+        if (tile && log_ != nullptr) log_->push_back({Cell::in(chunk, i), *tile, std::nullopt});
     }
     return cliffs;
 }

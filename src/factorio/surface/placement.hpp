@@ -7,12 +7,31 @@
 
 #include "factorio/surface/generator.hpp"
 #include "factorio/surface/window.hpp"
+#include "urtext/factorio/trace.hpp"
 
 namespace urtext::factorio {
 
 /// The queued cliffs that decide what stands in a chunk at a stage: its own, and on the map those that
 /// continue its lines.
 std::vector<Cell> deciding_cells(const Window& window, Chunk chunk, Stage stage);
+
+/// Why a cliff is destroyed or trimmed.
+struct Cause {
+    CliffStep step;
+    std::int32_t x = 0, y = 0;  ///< Of the tile, or in 1/256 of a tile of the resource.
+    const EntityPrototype* resource = nullptr;
+    Side side = Side::none;  ///< The end that is trimmed.
+};
+
+struct PlacementEvent {
+    Cell cell;
+    Cause cause;
+    std::optional<Orientation> after;
+};
+
+/// What became of the cliffs in and around a chunk, in order, at `options.stage`. Throws a Failure.
+std::vector<PlacementEvent> placement_events(const Generator& generator, Chunk chunk, const Area& generated,
+                                             const CliffOptions& options);
 
 /// For one thread.
 class Placement {
@@ -22,6 +41,9 @@ public:
 
     /// The tiles on which something may touch the cliff of a cell, however that is trimmed.
     TileSpan surroundings(Cell cell) const;
+
+    /// From now on each change is added to `log`.
+    void log_to(std::vector<PlacementEvent>& log) { log_ = &log; }
 
     /// These need the ground around the deciding cells. A chunk that is not queued has not been generated.
     ChunkCliffs on_map(const Window& window, Chunk chunk);
@@ -41,17 +63,18 @@ private:
     /// Null unless a cliff stands there.
     std::optional<Orientation>* standing(Cell cell);
     bool is_connected(Cell cell, Side side);
-    bool meets_blocking_tile(const Box& box);
-    bool is_hit(Cell cell, Orientation orientation);
-    void trim(Cell cell, Side side);
-    void destroy(Cell cell);
+    std::optional<Cause> blocking_tile_in(const Box& box);
+    std::optional<Cause> hit_of(Cell cell, Orientation orientation);
+    void trim(Cell cell, Side side, CliffStep step);
+    void destroy(Cell cell, const Cause& cause);
     void trim_loose_ends(Cell cell);
-    void clear_for(const TileSpan& deposit);
+    void clear_for(const Deposit& deposit);
     /// Adds a chunk to the surface as the game does. That may change cliffs of the chunks around it.
     void apply(Chunk chunk);
 
     const CliffPrototype& prototype_;
     TileSpan reach_{};  // From a cell's first tile.
+    std::vector<PlacementEvent>* log_ = nullptr;
     Chunk middle_;
     std::array<Part, 9> parts_;  // As chunks_around() has them.
     TileSpan extent_{};          // The surroundings of all their cliffs.

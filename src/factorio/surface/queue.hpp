@@ -28,6 +28,11 @@ inline GridFrame lattice_of(Chunk chunk) {
     return chunk.grid(Cell::side, lattice_side);
 }
 
+/// Where a cell's north-west corner lies in the batch of its chunk's lattice.
+inline std::size_t lane_of_corner(Cell cell) {
+    return cell.index() / Cell::per_chunk * padded(lattice_side) + cell.index() % Cell::per_chunk;
+}
+
 /// Whether the cliffiness compares something with a constant that is NaN.
 bool has_nan_threshold(const Generator& generator);
 

@@ -1,6 +1,7 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "factorio/data/setting_names.hpp"
+#include "factorio/surface/queue.hpp"
 #include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
@@ -50,6 +51,29 @@ Result<std::vector<float>> Expression::on(const Grid& grid) const {
         for (std::size_t start = 0; start < batch.count; start += batch.frame.stride())
             values.insert(values.end(), evaluator.output(0) + start,
                           evaluator.output(0) + start + grid.columns);
+        return values;
+    });
+}
+
+Result<std::vector<float>> Expression::on_lattice(std::span<const Point> corners) const {
+    return guarded({}, [&] {
+        std::map<Chunk, std::vector<std::size_t>> by_chunk;
+        const auto cell_of = [&](std::size_t i) { return Cell::at(f64(corners[i].x), f64(corners[i].y)); };
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            check_position(corners[i]);
+            const Cell cell = cell_of(i);
+            if (f64(corners[i].x) != cell.x * Cell::side || f64(corners[i].y) != cell.y * Cell::side)
+                fail(ErrorCode::invalid_argument, {},
+                     "the position {},{} is no corner of the cliffs' lattice; its cell starts at {},{}",
+                     corners[i].x, corners[i].y, cell.x * Cell::side, cell.y * Cell::side);
+            by_chunk[cell.chunk()].push_back(i);
+        }
+        Evaluator evaluator(compiled_->program, compiled_->kernels);
+        std::vector<float> values(corners.size());
+        for (const auto& [chunk, places] : by_chunk) {
+            evaluator.run(Batch(lattice_of(chunk)));
+            for (const std::size_t i : places) values[i] = evaluator.output(0)[lane_of_corner(cell_of(i))];
+        }
         return values;
     });
 }

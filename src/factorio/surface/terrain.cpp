@@ -25,9 +25,12 @@ Evaluator& Terrain::run(Fields fields, const Batch& batch) {
 }
 
 void Terrain::choose_tiles(Chunk chunk, Fields fields) {
+    choose_tiles(Batch(chunk.tiles()), fields);
+}
+
+void Terrain::choose_tiles(const Batch& batch, Fields fields) {
     if (blocks_.empty())
         fail(ErrorCode::invalid_argument, {}, "{} has no tile to choose", generator_.settings().planet);
-    const Batch batch(chunk.tiles());
     choose_among(run(fields, batch), batch);
 }
 

@@ -19,6 +19,8 @@ public:
     explicit Terrain(const Generator& generator);
 
     void choose_tiles(Chunk chunk, Fields fields = Fields::tiles);
+    /// For some sites of a chunk. tile() then takes a site's number.
+    void choose_tiles(const Batch& batch, Fields fields = Fields::tiles);
     /// Chooses the tiles too. Gives the resources and craters, in the order in which the game makes them.
     std::vector<PlacedEntity> place_entities(Chunk chunk);
 

@@ -6,10 +6,16 @@
 
 namespace urtext::factorio {
 
+/// A resource that removes cliffs.
+struct Deposit : TileSpan {
+    const EntityPrototype* prototype;
+    std::int32_t x, y;  ///< In 1/256 of a tile.
+};
+
 /// What lies in the way of cliffs in one chunk.
 struct Ground {
     TileSet blocking;
-    std::vector<TileSpan> deposits;  ///< The tiles of each resource that removes cliffs.
+    std::vector<Deposit> deposits;
 };
 
 struct ChunkState {

@@ -1,0 +1,118 @@
+#include "cli/surface_flags.hpp"
+
+#include <cstdio>
+
+namespace urtext::cli {
+namespace {
+
+bool is_seed_key(std::string_view key) {
+    return key == "seed" || key == "surface_seed";
+}
+
+void apply_change(std::string_view change, const factorio::Definitions& definitions,
+                  factorio::Settings& settings) {
+    const std::size_t equals = change.find('=');
+    if (equals == std::string_view::npos)
+        throw UsageError(fmt::format("--set: found \"{}\", expected KEY=VALUE", change));
+    const std::string_view key = change.substr(0, equals);
+    const std::string_view value = change.substr(equals + 1);
+    if (is_seed_key(key)) {
+        const std::uint32_t seed = parse_seed(key, value);
+        settings.surface_seed =
+            key == "seed" ? require(definitions.settings(settings.planet, seed)).surface_seed : seed;
+        return;
+    }
+    require_usage(settings.set(key, value));
+}
+
+}  // namespace
+
+factorio::Exchange read_exchange(const std::string& given) {
+    const bool is_the_string =
+        given.find(">>>") != std::string::npos || given.find("<<<") != std::string::npos;
+    factorio::Exchange exchange =
+        require(is_the_string ? factorio::decode_exchange(given)
+                              : factorio::decode_exchange(read_input(given).text(), input_name_of(given)));
+    print_warnings(exchange.warnings);
+    return exchange;
+}
+
+std::uint32_t parse_seed(std::string_view option, std::string_view text) {
+    const std::optional<std::int64_t> seed = parse_integer(text);
+    if (!seed || *seed < 0 || *seed > UINT32_MAX)
+        throw UsageError(
+            fmt::format("{}: found \"{}\", expected a whole number from 0 to {}", option, text, UINT32_MAX));
+    return static_cast<std::uint32_t>(*seed);
+}
+
+factorio::Stage parse_stage(std::string_view text) {
+    return static_cast<factorio::Stage>(choice_among("--stage", text, std::array{"queue", "map", "preview"}));
+}
+
+std::vector<Argument> SurfaceFlags::with_settings(std::vector<Argument> own) {
+    own.insert(
+        own.end(),
+        {{"--planet", "NAME", "nauvis (the default), vulcanus, or one that --data has", &planet},
+         {"--exchange", "STRING|FILE",
+          "A map exchange string, or a file with one, for the seed and the settings", &exchange},
+         {"--preset", "NAME", "One of the game's presets, such as rail-world, ribbon-world, lakes or island",
+          &preset},
+         {"--set", "KEY=VALUE",
+          "Change a setting, such as control:water:size=2 or cliff_smoothing=0; may be repeated", &changes},
+         {"--data", "FILE", "Take all definitions from what factorio --dump-data wrote", &data},
+         {"--definitions", "FILE", "Add or replace definitions: lines of name = expression; may be repeated",
+          &definition_files},
+         {"--show-settings", "", "Print the settings in force to standard error", &shows_settings},
+         {"--jobs", "N", "Threads to use (default: one per processor)", &jobs}});
+    return Printing::with(std::move(own));
+}
+
+std::vector<Argument> SurfaceFlags::with(std::vector<Argument> own) {
+    own.insert(
+        own.end(),
+        {{"--seed", "N", "The map's seed", &seed},
+         {"--surface-seed", "N", "The planet's own seed, which is the map's plus an offset", &surface_seed},
+         {"--plain", "", "Use the plain code, not the tuned; the results are the same", &plain}});
+    return with_settings(std::move(own));
+}
+
+factorio::Definitions SurfaceFlags::definitions() const {
+    factorio::Definitions all =
+        data.empty()
+            ? factorio::Definitions::stock()
+            : require(factorio::Definitions::from_dump(read_input(data).text(), input_name_of(data)));
+    for (const std::string& file : definition_files)
+        all = require(all.with(read_input(file).text(), input_name_of(file)));
+    return all;
+}
+
+factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitions,
+                                          std::optional<std::uint32_t> map_seed) const {
+    if (std::ranges::count(std::array{seed, surface_seed, exchange}, "") < 2)
+        throw UsageError(
+            "give only one of --seed, --surface-seed and --exchange; --set seed=N changes a string's "
+            "seed");
+    if (!exchange.empty() && !preset.empty()) throw UsageError("give only one of --exchange and --preset");
+    factorio::Settings chosen = require_usage(
+        exchange.empty() ? definitions.settings(planet, seed.empty() ? 0 : parse_seed("--seed", seed))
+                         : definitions.settings(planet, read_exchange(exchange)));
+    if (!preset.empty()) chosen.choose(require_usage(factorio::preset(preset)));
+    if (!surface_seed.empty()) chosen.surface_seed = parse_seed("--surface-seed", surface_seed);
+    for (const std::string& change : changes) apply_change(change, definitions, chosen);
+    if (map_seed) chosen.surface_seed = require(definitions.settings(planet, *map_seed)).surface_seed;
+    if (shows_settings)
+        std::fputs((json ? to_json(to_record(chosen)) + '\n' : to_text(to_record(chosen))).c_str(), stderr);
+    return chosen;
+}
+
+factorio::Surface SurfaceFlags::seeded_surface() const {
+    const auto sets_seed = [](std::string_view change) {
+        return is_seed_key(change.substr(0, change.find('=')));
+    };
+    if (seed.empty() && surface_seed.empty() && exchange.empty() && std::ranges::none_of(changes, sets_seed))
+        throw UsageError("give one of --seed, --surface-seed and --exchange");
+    const factorio::Definitions all = definitions();
+    return require_usage(factorio::Surface::create(all, settings(all), {plain}));
+}
+
+}  // namespace urtext::cli
