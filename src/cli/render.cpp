@@ -115,10 +115,11 @@ Status run_render(const RenderOptions& /*options*/) {
 
 Verb render_verb() {
     const auto options = std::make_shared<RenderOptions>();
-    return {"render", "Draw models or levels, side by side in one image",
+    return {"render", "Draw models, levels or effects, side by side in one image",
             "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
             options->with(options->view.with(
-                {{"TARGET", "", "A model or a level; with --game also a pattern", &options->targets, true},
+                {{"TARGET", "", "A model, a level or an XNA effect; with --game also a pattern",
+                  &options->targets, true},
                  {"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output}})),
             [options] { return run_render(*options); }};
 }

@@ -10,7 +10,7 @@ namespace urtext::cli {
 /// What `render` and `view` are told about a subject and the way to see it.
 struct ViewFlags {
     std::string size = "1280x720";
-    std::string background, eye, at, fov, focus, rotation = "0,0,0", time = "0", animation;
+    std::string background, eye, at, fov, focus, rotation = "0,0,0", time = "0", animation, shape, passes;
     bool collision = false;
     draw::SubjectOptions subject;
 
@@ -19,7 +19,10 @@ struct ViewFlags {
 
     /// Whether an option was given that a subject may refuse. Otherwise the fault is the file's.
     bool may_misfit() const {
-        return !(eye + at + fov + focus + animation).empty() || !subject.parameters.empty();
+        return !(eye + at + fov + focus + animation + shape + passes + subject.technique +
+                 subject.effect.feed)
+                    .empty() ||
+               !subject.parameters.empty();
     }
 
     // These throw a UsageError.

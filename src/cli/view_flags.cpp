@@ -1,7 +1,10 @@
 #include <cmath>
 
+#include <fmt/core.h>
+
 #include "cli/options.hpp"
 #include "cli/view.hpp"
+#include "core/typed_text.hpp"
 
 namespace urtext::cli {
 
@@ -25,6 +28,13 @@ std::vector<Argument> ViewFlags::with(std::vector<Argument> own) {
          {"--technique-digits", "",
           "XNA: take techniques from the digits that end a mesh's name, as the Racing Game does",
           &subject.technique_from_mesh_name},
+         {"--shape", "quad|sphere",
+          "XNA: what an effect alone is drawn on (default: a sphere if it reads normals)", &shape},
+         {"--post", "", "XNA: an effect alone is a post effect, whose passes each sample the one before",
+          &subject.effect.is_post},
+         {"--feed", "NAME", "XNA: with --post, the texture or sampler that takes the pass before",
+          &subject.effect.feed},
+         {"--passes", "N", "XNA: stop an effect alone after so many passes", &passes},
          {"--param", "NAME=VALUE|FILE",
           "XNA: set an effect's parameter to numbers or a matrix such as ViewProjection, or its texture to "
           "R,G,B,A, an asset or a file; may be repeated",
@@ -58,6 +68,15 @@ draw::SubjectOptions ViewFlags::subject_options(const Game& game, unsigned jobs)
     draw::SubjectOptions options = subject;
     options.jobs = jobs;
     options.rotation = parse_vector("--rotate", rotation);
+    if (!shape.empty() && shape != "quad" && shape != "sphere")
+        throw UsageError(fmt::format("--shape: found {}, expected quad or sphere", quote(shape)));
+    if (!shape.empty())
+        options.effect.shape = shape == "quad" ? draw::EffectShape::quad : draw::EffectShape::sphere;
+    if (!passes.empty()) {
+        const std::int64_t count = parse_list("--passes", passes, parse_integer, 1)[0];
+        if (count < 1) throw UsageError(fmt::format("--passes: found {}, expected 1 or more", count));
+        options.effect.passes = count;
+    }
     if (names_a_file(animation)) options.animations = {spelled_for(game, animation)};
     return options;
 }

@@ -26,6 +26,14 @@ inline std::array<float, 16> to_matrix(const glm::mat4& matrix) {
     return std::bit_cast<std::array<float, 16>>(matrix);
 }
 
+/// In degrees about x, then y, then z.
+inline glm::mat4 rotation_by(const Vec3& degrees) {
+    glm::mat4 turn(1);
+    for (int axis = 0; axis < 3; ++axis)
+        turn = glm::rotate(glm::mat4(1), glm::radians(degrees[axis]), glm::mat3(1)[axis]) * turn;
+    return turn;
+}
+
 /// The view matrix. Throws a Failure for a camera without a direction, field of view or depth.
 glm::mat4 view_of(const Camera& camera);
 /// With depth from 0 to w.

@@ -3,6 +3,7 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "draw/subjects.hpp"
+#include "urtext/xna/effect.hpp"
 
 namespace urtext::draw {
 namespace {
@@ -46,7 +47,8 @@ struct Shower {
         return show_idtech4_model(model);
     }
     std::unique_ptr<Subject> operator()(const formats::LinkedAsset& asset) const {
-        return show_xna_model(*context, name, asset, *options);
+        const bool is_effect = asset.asset->root.get<xna::Effect>() != nullptr;
+        return (is_effect ? show_xna_effect : show_xna_model)(*context, name, asset, *options);
     }
     std::unique_ptr<Subject> operator()(const scene::Scene& scene) const { return show_solids(scene); }
 

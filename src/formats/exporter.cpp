@@ -6,6 +6,15 @@
 
 namespace urtext::formats {
 
+namespace {
+
+Blob blob_of(std::string text) {
+    const auto owner = std::make_shared<const std::string>(std::move(text));
+    return {as_bytes(*owner), owner};
+}
+
+}  // namespace
+
 bool Exporter::wants(std::string_view extension, bool on_request) {
     offered_.emplace(extension);
     return options_.extension == extension || (options_.extension.empty() && !on_request);
@@ -44,10 +53,18 @@ void Exporter::add_sound(std::string_view label, const Sound& sound) {
 }
 
 void Exporter::add_json(std::string text) {
-    add({}, ".json", [&] {
-        const auto owner = std::make_shared<const std::string>(std::move(text));
-        return Blob(as_bytes(*owner), owner);
-    });
+    add({}, ".json", [&] { return blob_of(std::move(text)); });
+}
+
+void Exporter::add_listing(std::string_view label, std::string_view extension,
+                           const std::function<Result<std::string>()>& make) {
+    if (!wants(extension)) return;
+    Result<std::string> text = make();
+    if (text) return add(label, extension, [&] { return blob_of(std::move(*text)); });
+    if (is_fatal(text.error())) throw Failure(text.error());
+    made_.warnings.push_back({Place{target_.name},
+                              fmt::format("{}{} is left out: {}", label, extension, text.error().message),
+                              Code::approximated});
 }
 
 void Exporter::add_scene(const std::function<scene::Scene(const SceneOptions&)>& make) {

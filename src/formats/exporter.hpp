@@ -22,6 +22,9 @@ public:
     void add_image(std::string_view label, const Texture& texture);
     void add_sound(std::string_view label, const Sound& sound);
     void add_json(std::string text);
+    /// Text that shows what another file holds whole, so that its failure is only a warning.
+    void add_listing(std::string_view label, std::string_view extension,
+                     const std::function<Result<std::string>()>& make);
     void add_scene(const std::function<scene::Scene(const SceneOptions&)>& make);
 
     /// Throws a Failure if nothing was made.

@@ -46,9 +46,17 @@ TEST_F(Export, ANamedFileChoosesTheKind) {
     EXPECT_THAT(sound.err, HasSubstr("nothing that could be saved as .wav"));
 }
 
+std::string effect_files(const std::string& stem) {
+    std::string lines = stem + ".fxb\n";
+    for (const char* shader : {".Lit.First.vs", ".Lit.First.ps", ".shaders.0.vs", ".shaders.1.vs"}) {
+        for (const char* kind : {".asm\n", ".glsl\n"}) lines.append(stem).append(shader).append(kind);
+    }
+    return lines + stem + ".json\n";
+}
+
 TEST_F(Export, AFolderGoesOnPastABadFile) {
     const Outcome outcome = run_urtext({"export", content, "-o", out});
-    EXPECT_EQ(outcome.out, out + "/Art/Glow.png\n" + out + "/Lit.fxb\n" + out + "/Lit.json\n");
+    EXPECT_EQ(outcome.out, out + "/Art/Glow.png\n" + effect_files(out + "/Lit"));
     EXPECT_THAT(outcome.err, HasSubstr("Level.xnb: byte 82: the file does not say how the type Game.Level"));
     EXPECT_EQ(outcome.status, 3);
     EXPECT_EQ(nlohmann::json::parse(read_text(
@@ -66,7 +74,7 @@ TEST_F(Export, NeverReplacesAnOriginalNorOneOutputWithAnother) {
     EXPECT_EQ(read_text(schema), "class Game.Level { int Lives }");
     folder.write("Content/Art/Glow.fxb", build_effect(sample_effect()));
     EXPECT_EQ(run_urtext({"export", content + "/Art", "-o", out}).out,
-              out + "/Glow.fxb.fxb\n" + out + "/Glow.fxb.json\n" + out + "/Glow.xnb.png\n");
+              effect_files(out + "/Glow.fxb") + out + "/Glow.xnb.png\n");
     EXPECT_EQ(run_urtext({"export", content, "-o", folder / "all.png"}).status, 2);
     EXPECT_EQ(run_urtext({"export", content, content, "-o", out}).status, 2);
 }

@@ -7,6 +7,7 @@
 #include "urtext/formats/export.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
+#include "urtext/xna/assembly.hpp"
 #include "urtext/xna/effect_instance.hpp"
 #include "urtext/xna/glsl.hpp"
 
@@ -31,8 +32,10 @@ Blob with_true_size(const Blob& input) {
 }
 
 bool fuzz_shader(const Blob& input) {
-    const Result<xna::GlslShader> glsl =
-        xna::parse_shader(input).and_then([](const xna::Shader& shader) { return translate(shader); });
+    const Result<xna::GlslShader> glsl = xna::parse_shader(input).and_then([](const xna::Shader& shader) {
+        survive(disassemble(shader));
+        return translate(shader);
+    });
     if (glsl) survive(to_program(*glsl, *glsl, xna::GlslDialect::es_300));
     return glsl.has_value();
 }

@@ -1,6 +1,6 @@
-// A model or a level, ready to be drawn from any side. A Subject keeps alive the content that it shows,
-// belongs to its context's thread, and must not outlive that context. A target that cannot be read or shown
-// is an error.
+// A model, a level or an XNA effect, ready to be drawn from any side. A Subject keeps alive the content that
+// it shows, belongs to its context's thread, and must not outlive that context. A target that cannot be read
+// or shown is an error.
 #pragma once
 
 #include "urtext/core/geometry.hpp"
@@ -19,18 +19,35 @@ struct Camera {
     static Camera focused_on(const Vec3& center, float radius, const Vec3& up = {0, 1, 0});
 };
 
+enum class EffectShape {
+    fitting,  ///< A sphere if the first pass's vertex shader reads normals, and otherwise a quad.
+    quad,     ///< It fills the target, whatever the camera.
+    sphere,
+};
+
+/// For an XNA effect that is drawn alone.
+struct EffectOptions {
+    EffectShape shape = EffectShape::fitting;
+    /// Each pass but the last draws a picture of its own, which the next one samples.
+    bool is_post = false;
+    /// The texture or sampler that takes that picture. docs/xna-drawing.md has the rule for when it is empty.
+    std::string feed = {};
+    std::size_t passes = 0;  ///< Stops after so many. 0: all.
+};
+
 struct SubjectOptions {
     std::vector<std::string> animations = {};  ///< As in SceneOptions.
     unsigned jobs = 0;                         ///< Threads that load a level. 0: one for each processor.
 
     // For XNA's compiled effects.
-    std::string technique = {};  ///< An effect that lacks it keeps its first.
+    std::string technique = {};  ///< A model's effect that lacks it keeps its first.
     /// As the Racing Game does: a mesh's last digit is the technique of its first part, and so on backward.
     bool technique_from_mesh_name = false;
     /// NAME=VALUE, as docs/xna-drawing.md describes.
     std::vector<std::string> parameters = {};
     Vec3 rotation{};              ///< Of an XNA model, in degrees about x, then y, then z.
     bool exact_filtering = true;  ///< As in XnaDeviceOptions.
+    EffectOptions effect = {};
 };
 
 struct Frame {

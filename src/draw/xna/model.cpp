@@ -1,16 +1,14 @@
 #include "urtext/xna/model.hpp"
 
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
-#include "draw/gl/textures.hpp"
 #include "draw/subjects.hpp"
-#include "draw/xna/parameters.hpp"
+#include "draw/xna/given.hpp"
 #include "urtext/draw/xna_device.hpp"
 #include "xna/scene/skinning.hpp"
 
@@ -33,31 +31,25 @@ public:
         : name_(std::move(name)),
           options_(options),
           loaded_(std::move(asset)),
-          device_(context, {options.exact_filtering}) {
+          device_(context, {options.exact_filtering}),
+          given_(options.parameters, loaded_.game, name_, warnings_) {
         warnings_ = loaded_.warnings;
         const auto* const model = loaded_.asset->root.get<xna::Model>();
         if (!model)
-            fail(ErrorCode::unsupported, Place{name_}, "this is no model, so there is nothing to draw");
-        for (const std::string& text : options.parameters) assignments_.emplace_back(text);
+            fail(ErrorCode::unsupported, Place{name_},
+                 "this is neither a model nor an effect, so there is nothing to draw");
 
         skinning_ = skinning_of(*model, warnings_);
         for (std::size_t i = 0; skinning_ && i < skinning_->clips.size(); ++i)
             animations_.push_back(skinning_->clips[i].name);
 
-        glm::mat4 turn(1);
-        for (int axis = 0; axis < 3; ++axis)
-            turn = glm::rotate(glm::mat4(1), glm::radians(options.rotation[axis]), glm::mat3(1)[axis]) * turn;
+        const glm::mat4 turn = rotation_by(options.rotation);
         const std::vector<xna::Matrix> bones = absolute_transforms(*model);
         for (const xna::Mesh& mesh : model->meshes) {
             for (std::size_t i = 0; i < mesh.parts.size(); ++i)
                 add_part(mesh, i, turn * to_glm(mesh.bone < 0 ? xna::identity_matrix : bones[mesh.bone]));
         }
-        for (const Assignment& assignment : assignments_) {
-            if (!assignment.is_used)
-                warn(Code::unmatched_option, assignment.name,
-                     fmt::format("no effect has a parameter {}, and no missing texture has that name",
-                                 quote(assignment.name)));
-        }
+        given_.warn_of_unused();
     }
 
     Camera default_camera() const override { return extent_.framed({0, 1, 0}); }
@@ -82,11 +74,6 @@ public:
     }
 
 private:
-    void warn(Code code, const std::string& subject, std::string message) {
-        if (warned_.emplace(code, subject).second)
-            warnings_.push_back({Place{name_}, std::move(message), code, subject});
-    }
-
     void add_part(const xna::Mesh& mesh, std::size_t index, const glm::mat4& world) {
         const xna::MeshPart& source = mesh.parts[index];
         if (!source.vertices || !source.indices) return;
@@ -115,62 +102,30 @@ private:
     void set_up_stock(StockEffect& stock, const xna::Material& material) {
         using enum xna::MaterialKind;
         if (material.kind == compiled)
-            return warn(Code::approximated, {},
-                        "a part without its effect is drawn with a white BasicEffect");
+            return given_.warn(Code::approximated, {},
+                               "a part without its effect is drawn with a white BasicEffect");
         stock.material = material;
 
-        if (material.texture || assignment_for("Texture") != nullptr)
-            stock.texture = texture_for("Texture", material.texture, TextureKind::flat);
+        if (material.texture || given_.find("Texture") != nullptr)
+            stock.texture = given_.texture_for("Texture", material.texture, TextureKind::flat);
         if (material.kind == dual_texture)
-            stock.second_texture = texture_for("Texture2", material.second_texture, TextureKind::flat);
+            stock.second_texture = given_.texture_for("Texture2", material.second_texture, TextureKind::flat);
         if (material.kind == environment_map)
-            stock.second_texture = texture_for("EnvironmentMap", material.second_texture, TextureKind::cube);
+            stock.second_texture =
+                given_.texture_for("EnvironmentMap", material.second_texture, TextureKind::cube);
     }
 
     void set_up_compiled(ModelPart& part, const std::shared_ptr<const xna::Effect>& effect,
                          const xna::Material& material) {
         xna::EffectInstance& instance = part.compiled.emplace(effect, material);
-        part.tracked = find_tracked(*effect);
+        part.tracked = given_.set_numbers(instance);
         const std::vector<xna::ParameterValue> values = parameter_values(*effect, material);
         for (std::size_t i = 0; i < values.size(); ++i) {
             const xna::EffectParameter& parameter = effect->parameters[i];
-            if (instance.find(parameter.name) != i) continue;
-            if (is_texture(parameter.type)) {
-                unwrap(instance.set(parameter.name, texture_for(parameter.name, values[i].texture,
-                                                                sampled_kind(*effect, i))));
-            } else if (const Assignment* const given = assignment_for(parameter.name)) {
-                assign_numbers(*given, instance, part.tracked);
-            }
+            if (is_texture(parameter.type) && instance.find(parameter.name) == i)
+                unwrap(instance.set(parameter.name, given_.texture_for(parameter.name, values[i].texture,
+                                                                       sampled_kind(*effect, i))));
         }
-    }
-
-    const Assignment* assignment_for(std::string_view name) {
-        const Assignment* last = nullptr;
-        for (Assignment& assignment : assignments_) {
-            if (assignment.name != name) continue;
-            assignment.is_used = true;
-            last = &assignment;
-        }
-        return last;
-    }
-
-    xna::Object texture_for(const std::string& parameter, const xna::Reference& reference, TextureKind kind) {
-        const auto* const own = reference ? reference->target.get<Texture>() : nullptr;
-        const Assignment* given = assignment_for(parameter);
-        if (given == nullptr && own == nullptr && reference)
-            given = assignment_for(std::filesystem::path(reference->name).filename().string());
-        if (given) return given->texture(kind, loaded_.game);
-        if (own) return reference->target;
-
-        // The stand-in normal map is flat whether a shader takes x from red or from alpha.
-        const std::string hint = lower_case(parameter);
-        const bool is_normal_map =
-            hint.find("normal") != std::string::npos || hint.find("bump") != std::string::npos;
-        warn(Code::approximated, parameter,
-             fmt::format("{} has no texture, and gets a {} stand-in", quote(parameter),
-                         is_normal_map ? "flat" : "white"));
-        return xna::Object::of(
-            plain_texture(is_normal_map ? Rgba{128, 128, 255, 128} : Rgba{255, 255, 255, 255}, kind));
     }
 
     void choose_technique(ModelPart& part, const std::string& mesh, std::size_t index) {
@@ -179,8 +134,8 @@ private:
         if (!options_.technique.empty()) {
             const Result<std::size_t> named = part.compiled->technique(options_.technique);
             if (!named)
-                warn(Code::unmatched_option, options_.technique,
-                     named.error().message + "; it keeps its first");
+                given_.warn(Code::unmatched_option, options_.technique,
+                            named.error().message + "; it keeps its first");
             part.technique = named.value_or(0);
         } else if (options_.technique_from_mesh_name) {
             // Recompiled effects list the Racing Game's techniques in another order, so try names first.
@@ -192,10 +147,11 @@ private:
             const Result<std::size_t> named =
                 part.compiled->technique(racing_names.contains(digit) ? racing_names.at(digit) : " ");
             if (!named && !fits)
-                warn(Code::unmatched_option, mesh,
-                     fmt::format(
-                         "the name {} gives part {} no technique that its effect has; it keeps its first",
-                         quote(mesh), index));
+                given_.warn(
+                    Code::unmatched_option, mesh,
+                    fmt::format(
+                        "the name {} gives part {} no technique that its effect has; it keeps its first",
+                        quote(mesh), index));
             part.technique = named.value_or(fits ? digit - '0' : 0);
         }
     }
@@ -227,10 +183,9 @@ private:
     SubjectOptions options_;
     formats::LinkedAsset loaded_;
     XnaDevice device_;
-    std::vector<Assignment> assignments_;
+    GivenValues given_;
     std::vector<ModelPart> parts_;
     Extent extent_;
-    std::set<std::pair<Code, std::string>> warned_;
     std::optional<xna::Skinning> skinning_;
 };
 

@@ -3,6 +3,7 @@
 #include "core/typed_text.hpp"
 #include "formats/format.hpp"
 #include "formats/xna/content_summary.hpp"
+#include "formats/xna/shader_files.hpp"
 #include "report/json_writer.hpp"
 #include "report/value_records.hpp"
 #include "urtext/xna/content_manager.hpp"
@@ -69,8 +70,10 @@ public:
             const std::string label = media.size() == 1 ? "" : std::to_string(i);
             if (const auto* texture = medium.get<Texture>()) exporter.add_image(label, *texture);
             if (const auto* effect = medium.get<xna::SoundEffect>()) exporter.add_sound(label, effect->sound);
-            if (const auto* effect = medium.get<xna::Effect>())
+            if (const auto* effect = medium.get<xna::Effect>()) {
                 exporter.add(label, ".fxb", [&] { return effect->code; });
+                add_shader_files(exporter, label, *effect);
+            }
         }
         if (has_json) exporter.add_json(std::move(json).finish());
         // A scene has the asset's warnings among its own.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "xna/effect/state_names.hpp"
+
 namespace urtext::xna {
 namespace {
 
@@ -67,12 +69,18 @@ private:
 
     List states(const std::vector<EffectState>& all) const {
         return list_of(all, [&](const EffectState& state) {
-            Record record{{"id", static_cast<std::uint32_t>(state.id)}, {"index", state.index}};
+            Record record{{"id", static_cast<std::uint32_t>(state.id)},
+                          {"name", name_of(state.id)},
+                          {"index", state.index}};
             if (state.shader) record.push_back({"shader", shader_record(*state.shader)});
             if (state.parameter) record.push_back({"parameter", effect_.parameters[*state.parameter].name});
             if (state.expression)
                 record.push_back({"expression_instructions", state.expression->instructions.size()});
-            if (record.size() == 2) record.push_back({"value", content(state.value)});
+            if (state.shader || state.parameter || state.expression) return record;
+            record.push_back({"value", content(state.value)});
+            const std::string_view named =
+                state.value.words.empty() ? "" : name_of_value(state.id, state.value.words[0]);
+            if (!named.empty()) record.push_back({"value_name", named});
             return record;
         });
     }

@@ -5,6 +5,25 @@
 
 namespace urtext::xna::glsl {
 
+std::string usage_name(std::uint32_t token) {
+    constexpr std::array names{"position", "blendweight", "blendindices", "normal",     "psize",
+                               "texcoord", "tangent",     "binormal",     "tessfactor", "position",
+                               "color",    "fog",         "depth",        "sample"};
+    const std::uint32_t usage = token & 31;
+    if (usage >= names.size())
+        malformed({}, "usage: found number {}, expected less than {}", usage, names.size());
+    return fmt::format("{}{}", names[usage], token >> 16 & 15);
+}
+
+std::string mask_text(std::uint32_t mask) {
+    if (mask == 0) malformed({}, "a destination has no component");
+    std::string text = ".";
+    for (std::size_t i = 0; i < 4; ++i) {
+        if ((mask >> i & 1) != 0) text += "xyzw"[i];
+    }
+    return text;
+}
+
 std::vector<Instruction> decode(const Shader& shader) {
     constexpr std::uint32_t end = 0xffff;
     constexpr std::uint32_t comment = 0xfffe;

@@ -146,6 +146,11 @@ struct Instruction {
     std::vector<Operand> operands;
 };
 
+/// What a dcl's first token says, as in "texcoord0". Throws a Failure.
+std::string usage_name(std::uint32_t token);
+/// Such as ".xy". Throws a Failure.
+std::string mask_text(std::uint32_t mask);
+
 /// Throws a Failure.
 std::vector<Instruction> decode(const Shader& shader);
 

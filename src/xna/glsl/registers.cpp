@@ -22,29 +22,11 @@ std::string float_text(std::uint32_t bits) {
     return std::isfinite(value) ? fmt::format("{:.8e}", value) : fmt::format("uintBitsToFloat({}u)", bits);
 }
 
-std::string usage_name(std::uint32_t token) {
-    constexpr std::array names{"position", "blendweight", "blendindices", "normal",     "psize",
-                               "texcoord", "tangent",     "binormal",     "tessfactor", "position",
-                               "color",    "fog",         "depth",        "sample"};
-    return fmt::format("{}{}",
-                       names[number_below(names.size(), static_cast<std::int32_t>(token & 31), "usage")],
-                       token >> 16 & 15);
-}
-
 void add_once(std::vector<std::string>& names, const std::string& name) {
     if (std::ranges::find(names, name) == names.end()) names.push_back(name);
 }
 
 }  // namespace
-
-std::string mask_text(std::uint32_t mask) {
-    if (mask == 0) malformed({}, "a destination has no component");
-    std::string text = ".";
-    for (std::size_t i = 0; i < 4; ++i) {
-        if ((mask >> i & 1) != 0) text += component_names[i];
-    }
-    return text;
-}
 
 Registers::Registers(const Shader& shader, const TranslateOptions& options)
     : shader_(shader), options_(options), result_{.stage = shader.stage} {

@@ -59,9 +59,6 @@ private:
     bool indexes_constants_ = false;
 };
 
-/// A write mask as a GLSL swizzle, such as ".xz".
-std::string mask_text(std::uint32_t mask);
-
 /// The vec4 that an instruction computes, or empty if it is of another kind. Both may throw a Failure.
 std::optional<std::string> arithmetic_value(const Instruction& instruction, const Shader& shader,
                                             Registers& registers);

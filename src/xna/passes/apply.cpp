@@ -4,29 +4,11 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "xna/effect/effect_parser.hpp"
+#include "xna/effect/state_names.hpp"
 #include "xna/passes/constants.hpp"
 
 namespace urtext::xna {
 namespace {
-
-struct StateRange {
-    std::uint32_t first_id, last_id, least, most;
-};
-
-// The states whose values name something. Any value will do for the others.
-constexpr std::array<StateRange, 13> state_ranges{{{1, 1, 1, 3},
-                                                   {6, 7, 1, 15},
-                                                   {8, 8, 1, 3},
-                                                   {9, 9, 1, 8},
-                                                   {11, 11, 1, 8},
-                                                   {23, 26, 1, 8},
-                                                   {75, 75, 1, 5},
-                                                   {89, 92, 1, 8},
-                                                   {100, 101, 1, 15},
-                                                   {102, 102, 1, 5},
-                                                   {165, 167, 1, 5},
-                                                   {169, 171, 0, 8},
-                                                   {173, 174, 0, 255}}};
 
 class PassApplier {
 public:
@@ -96,7 +78,7 @@ private:
         std::uint32_t word =
             is_float ? std::bit_cast<std::uint32_t>(numbers[0]) : to_integer(static_cast<double>(numbers[0]));
         if (is_literal_word && !state.value.words.empty()) word = state.value.words[0];
-        for (const StateRange& range : state_ranges) {
+        for (const StateRange& range : state_ranges()) {
             if (id >= range.first_id && id <= range.last_id && (word < range.least || word > range.most))
                 malformed({}, "state {}: found {}, expected {} to {}", id, word, range.least, range.most);
         }
@@ -185,7 +167,7 @@ private:
 DeviceState::DeviceState() {
     using enum StateId;
     DeviceState& self = *this;
-    for (const StateRange& range : state_ranges) {
+    for (const StateRange& range : state_ranges()) {
         for (std::uint32_t id = range.first_id; id <= range.last_id && id < render_states.size(); ++id)
             render_states[id] = range.least;
     }
