@@ -9,18 +9,19 @@ namespace urtext::testing {
 namespace {
 
 TEST(Disassembly, GivesBackTheTextThatWasAssembled) {
-    for (std::string text : {"vs_2_0|dcl_position0 v0|mova a0.x, v0.w|m4x4 oPos, v0, c4[a0.x]|mov oFog, "
-                             "-c0.y|mov oD1, c1.wzyx|mov oT2.xy, v0|",
-                             "vs_3_0|def c1, 0.1, -2, 1e+20, 0|defi i0, 3, 1, 1, 0|defb b0, "
-                             "true|dcl_position0 v0|dcl_position0 o0|dcl_texcoord3 o1.xy|"
-                             "mov r0, v0|loop aL, i0|add_sat r0, r0, -c2_abs[aL].x|break_ge r0.x, "
-                             "c1.y|endloop|if b0|mov o0, r0|else|mov o0, v0|endif|mov o1.xy, r0|",
-                             "ps_1_1|tex t0|tex t1|mul_x2 r0.xyz, t0_bx2, 1-t1|+mov_d2 r0.w, t0_bias.w|",
-                             "ps_1_4|texcrd r0.xyz, t0|phase|texld r1, t0|mov r0, -r1_x2|",
-                             "ps_2_0|dcl_pp t0|dcl_cube s1|texldp r0, t0, s1|texldb r0, t0, s1|texkill "
-                             "r0|mov oC0, r0|mov oDepth, r0.x|",
-                             "ps_3_0|dcl_texcoord0_centroid v0.xy|dcl vPos.xy|dcl_volume s0|mov r0, c0|if_lt "
-                             "r0.x, r0.y|dsx r0, r0|endif|mov oC0, r0|"}) {
+    for (std::string text :
+         {"vs_2_0|dcl_position0 v0|mova a0.x, v0.w|m4x4 oPos, v0, c4[a0.x]|mov oFog, "
+          "-c0.y|mov oD1, c1.wzyx|mov oT2.xy, v0|",
+          "vs_3_0|def c1, 0.1, -2, 1e+20, 0|defi i0, 3, 1, 1, 0|defb b0, "
+          "true|dcl_position0 v0|dcl_position0 o0|dcl_texcoord3 o1.xy|"
+          "mov r0, v0|loop aL, i0|add_sat r0, r0, -c2_abs[aL].x|break_ge r0.x, "
+          "c1.y|endloop|if b0|mov o0, r0|else|mov o0, v0|endif|mov o1.xy, r0|",
+          "ps_1_1|tex t0|tex t1|mul_x2 r0.xyz, t0_bx2, 1-t1|+mov_d2 r0.w, t0_bias.w|",
+          "ps_1_4|texcrd r0.xyz, t0|phase|texld r1, t0|mov r0, -r1_x2|",
+          "ps_2_0|dcl_pp_centroid t0.xy|dcl_cube s1|texldp r0, t0, s1|texldb r0, t0, s1|texkill "
+          "r0|mov oC0, r0|mov oDepth, r0.x|",
+          "ps_3_0|dcl_texcoord0 v0|dcl vPos.xy|dcl_volume s0|mov r0, c0|if_lt "
+          "r0.x, r0.y|dsx r0, r0|endif|mov oC0, r0|"}) {
         SCOPED_TRACE(text);
         const std::string ours = value_of(disassemble(*assembled(text)));
         std::ranges::replace(text, '|', '\n');

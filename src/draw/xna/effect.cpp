@@ -44,8 +44,8 @@ public:
 
     Camera default_camera() const override {
         Extent extent;
-        for (const float corner : {-0.6f, 0.6f})
-            extent.add(glm::vec3(corner));  // Its diagonal is the sphere's.
+        for (const float corner : {-0.8f, 0.8f})
+            extent.add(glm::vec3(corner));  // The sphere then just fits the view.
         return extent.framed({0, 1, 0});
     }
 
