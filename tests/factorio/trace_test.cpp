@@ -86,7 +86,7 @@ TEST(CliffTraces, TellOfEachEdgeThatTheRepairCleared) {
 }
 
 TEST(CliffTraces, AreRefusedWhereThereIsNoCell) {
-    EXPECT_FALSE(trace_cliff(wall("nauvis"), NAN, 0).has_value());
+    EXPECT_FALSE(trace_cliff(wall("nauvis"), std::nan(""), 0).has_value());
     EXPECT_THAT(error_of(trace_cliff(wall("nauvis"), 1e12, 0)), HasSubstr("world's edge"));
     EXPECT_FALSE(trace_cliff(wall("nauvis"), 99, 0, {.isolated = true}, Area{0, 0, 32, 32}).has_value());
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "core/hash.hpp"
 #include "level/samples.hpp"
 #include "level/settings_game.hpp"
@@ -181,13 +183,13 @@ TEST(Invalidation, ByEachEngineSettingOfOnlyWhatItAffects) {
         {"", "com_binaryRead=0", {"models/still.md5anim"}, "new"},
         {"", "sys_lang=german", {}}};
     for (const auto& [before, added, missed, reason] : rows) {
-        SCOPED_TRACE(before + " + " + added);
+        const std::string both = fmt::format("{} {}", before, added);
+        SCOPED_TRACE(both);
         SampleGame game("idtech4", true);
         game.files = game_for_settings();
         game.store();
         game.options.settings = settings_in(before);
-        const auto outcome =
-            after(game, true, [&] { game.options.settings = settings_in(before + ' ' + added); });
+        const auto outcome = after(game, true, [&] { game.options.settings = settings_in(both); });
         std::multimap<std::string, std::string> expected;
         for (const std::string& name : missed) expected.emplace(name, reason);
         EXPECT_EQ(outcome.misses_by_name, expected);

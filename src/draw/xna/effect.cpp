@@ -1,4 +1,5 @@
 // An effect alone, on a quad or a sphere.
+#include <algorithm>
 #include <map>
 
 #include "core/failure.hpp"

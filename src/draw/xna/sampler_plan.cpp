@@ -1,5 +1,6 @@
 #include "draw/xna/sampler_plan.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -88,7 +89,10 @@ public:
 
 private:
     std::vector<const ReadSampler*> fed_among(const std::vector<ReadSampler>& samplers) const {
-        std::vector<const ReadSampler*> named, new_ones, open, flat;
+        std::vector<const ReadSampler*> named;
+        std::vector<const ReadSampler*> new_ones;
+        std::vector<const ReadSampler*> open;
+        std::vector<const ReadSampler*> flat;
         for (const ReadSampler& sampler : samplers) {
             if (sampler.kind != TextureKind::flat) continue;
             flat.push_back(&sampler);

@@ -1,5 +1,6 @@
 #include "formats/xna/shader_files.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 

@@ -26,8 +26,7 @@ struct KeyDifference {
 
 void note_difference(std::vector<KeyDifference>& differences, const std::string& key, std::string_view what,
                      std::string_view then, std::string_view now) {
-    if (then != now)
-        differences.push_back({key, fmt::format("{}: \"{}\" then, \"{}\" now", what, then, now)});
+    if (then != now) differences.push_back({key, fmt::format(R"({}: "{}" then, "{}" now)", what, then, now)});
 }
 
 std::string details_of(const std::vector<KeyDifference>& differences) {

@@ -87,7 +87,8 @@ std::vector<CachedRecord> list_records(const fs::path& path) {
     for (const PackDirectory::Slot& slot : pack.directory.slots) {
         const RecordLabel label = label_of(pack.record(slot));
         std::vector<std::string> settings{label.settings, label.host_settings};
-        for (const auto& [question, answer] : label.inputs) settings.push_back(question + ": " + answer);
+        for (const auto& [question, answer] : label.inputs)
+            settings.push_back(fmt::format("{}: {}", question, answer));
         std::erase(settings, "");
         records.push_back(
             {label.kind, label.name, fmt::to_string(fmt::join(settings, "; ")), slot.key.source, slot.size});

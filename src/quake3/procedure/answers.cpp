@@ -35,7 +35,8 @@ public:
         if (bytes.empty()) return;
         if (appends_) position_ = std::ssize(content_);
         const std::size_t end = std::max<std::size_t>(position_ + bytes.size(), content_.size());
-        if ((all_bytes_ += end - content_.size()) > limits::recorded_bytes)
+        all_bytes_ += end - content_.size();
+        if (all_bytes_ > limits::recorded_bytes)
             fail(ErrorCode::fault, {}, "the module has written more than {} bytes", limits::recorded_bytes);
         content_.resize(end);
         std::ranges::copy(as_text(bytes), content_.begin() + position_);

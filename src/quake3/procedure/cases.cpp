@@ -52,7 +52,7 @@ private:
         if (!value.is_object()) return word(key, value);
         require(value.size() == 1 && (value.contains("text") || value.contains("hex")), key, value,
                 R"(one with either "text" or "hex")");
-        const std::string given = word(key, value.front());
+        std::string given = word(key, value.front());
         if (value.contains("text") || given.empty()) return given;
         const Result<std::vector<std::uint8_t>> bytes = guarded({}, [&] { return parse_hex(given, key); });
         if (!bytes) malformed(at_line(line_), "{}", bytes.error().message);
