@@ -42,7 +42,7 @@ TEST(ReportVerb, GivesRecordsForEachKindOfFile) {
         EXPECT_EQ(run_urtext({"compare", "-", folder.write("report.txt", report)}, report).status, 0) << name;
     }
     EXPECT_THAT(run_urtext({"report", "--json", folder / "a.def"}).out,
-                HasSubstr(R"({"record":"SUMMARY","declarations":"1")"));
+                HasSubstr(R"({"record":"SUMMARY","declarations":1,)"));
     EXPECT_EQ(run_urtext({"report", "--native", folder / "a.cm"}).status, 2);
     EXPECT_EQ(run_urtext({"report", folder / "absent", folder / "a.cm"}).status, 3);
 }

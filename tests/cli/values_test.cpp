@@ -52,7 +52,8 @@ TEST_F(Values, InfinitiesAndNanStayApartInJson) {
     const std::string floats =
         folder.write("a.xnb", array_xnb("Single", 4, bytes_of(1.5f, INFINITY, -INFINITY, NAN)));
     EXPECT_THAT(exported(floats), HasSubstr(R"([1.5,"Infinity","-Infinity","NaN"])"));
-    EXPECT_THAT(run_urtext({"report", "--json", floats}).out, HasSubstr(R"("1.5,Infinity,-Infinity,NaN")"));
+    EXPECT_THAT(run_urtext({"report", "--json", floats}).out,
+                HasSubstr(R"([1.5,"Infinity","-Infinity","NaN"])"));
     EXPECT_THAT(exported(folder.write("b.xnb", array_xnb("Double", 2, bytes_of(-HUGE_VAL, 1e-320)))),
                 HasSubstr(R"(["-Infinity",1e-320])"));
     EXPECT_THAT(run_urtext({"factorio", "eval", "--seed", "1", "--json", "--", "-inf"}, "1 2\n").out,
