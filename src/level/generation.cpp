@@ -184,7 +184,7 @@ struct Generation::State {
     void save(const std::function<void()>& work) noexcept {
         const Clock::time_point began = Clock::now();
         try {
-            const Result<void> outcome = catch_all(platform::to_utf8(options.cache.folder), work);
+            const Result<void> outcome = catch_all(cache_name, work);
             if (!outcome && !save_error && outcome.error().code != ErrorCode::cancelled)
                 save_error = outcome.error();
         } catch (const std::bad_alloc&) {
@@ -236,6 +236,8 @@ struct Generation::State {
     const SearchPath files;
     const std::string level;
     const Options options;
+    /// Made now, so that no step of saving is skipped for want of memory before it starts.
+    const std::string cache_name = platform::to_utf8(options.cache.folder);
     const detail::AnyOwner opener{AssetKind{"file"}};  ///< Of the files that open() reads.
     SharedCounters shared;
     std::optional<LevelCache> cache;

@@ -16,7 +16,7 @@ std::string_view fault_text(RecordStatus status) {
         case RecordStatus::bad_checksum: return "does not match its checksum";
         case RecordStatus::misplaced: return "holds something else than its name says";
         case RecordStatus::invalid: return "matches its checksum, but holds what Urtext never writes";
-        default: return "is gone";
+        default: return "is gone, or could not be written";
     }
 }
 

@@ -64,6 +64,7 @@ public:
 
     /// Writes what an earlier call has not, and mends the packs that were found damaged.
     void save_records(const Requests& requests);
+    /// It names the pack that each record was meant for, even if writing that failed.
     void save_manifest(const Requests& requests);
     /// Marks this level's files as used, and makes room for them if the cache has grown.
     void trim(const Requests& requests) const;
@@ -110,6 +111,7 @@ private:
     // For the thread that saves.
     std::unordered_map<const Request*, std::optional<Hash128>> saved_in_;
     std::uint64_t written_bytes_ = 0;
+    int unplanned_saves_ = 0;  ///< Calls of save_records() that failed before each record had its pack.
     bool has_grown_ = false;
 };
 

@@ -84,7 +84,6 @@ void LevelCache::write(const Hash128& pack, const LoadDescription& load, Unsaved
     }
     file.commit();
     has_grown_ = true;
-    for (const Request* const request : served) saved_in_[request] = pack;
     counters_.count(&Counters::writes, std::ranges::count_if(entries, &PackEntry::is_new));
 }
 
@@ -135,6 +134,7 @@ void LevelCache::fit_into_cache(UnsavedRecords& records, const Requests& request
 }
 
 void LevelCache::save_records(const Requests& requests) {
+    ++unplanned_saves_;
     UnsavedRecords records = new_records(requests);
     std::unique_lock lock(mutex_);
     const std::vector<StoredRecord> bad_records = std::exchange(bad_records_, {});
@@ -167,12 +167,17 @@ void LevelCache::save_records(const Requests& requests) {
 
     if (!records.empty()) fit_into_cache(records, requests);
     for (const auto& [key, record] : records) written_bytes_ += record.entry.size();
-    if (const Hash128 pack = pack_key_of(records); !records.empty())
-        write(pack, keys_.load, std::move(records));
+    const Hash128 pack = pack_key_of(records);
+    for (const auto& [key, record] : records) {
+        for (const Request* const request : record.requests) saved_in_[request] = pack;
+    }
+    --unplanned_saves_;
+    if (!records.empty()) write(pack, keys_.load, std::move(records));
     for (const Request* const request : requests) request->whole = nullptr;
 }
 
 void LevelCache::save_manifest(const Requests& requests) {
+    if (unplanned_saves_ > 0) return;
     // Equal priorities keep the order of first use.
     std::multimap<Priority, const Request*> ordered;
     for (const Request* const request : requests) ordered.emplace(request->owner.kind.priority, request);
