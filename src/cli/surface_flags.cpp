@@ -9,13 +9,8 @@ bool is_seed_key(std::string_view key) {
     return key == "seed" || key == "surface_seed";
 }
 
-void apply_change(std::string_view change, const factorio::Definitions& definitions,
+void apply_change(std::string_view key, std::string_view value, const factorio::Definitions& definitions,
                   factorio::Settings& settings) {
-    const std::size_t equals = change.find('=');
-    if (equals == std::string_view::npos)
-        throw UsageError(fmt::format("--set: found \"{}\", expected KEY=VALUE", change));
-    const std::string_view key = change.substr(0, equals);
-    const std::string_view value = change.substr(equals + 1);
     if (is_seed_key(key)) {
         const std::uint32_t seed = parse_seed(key, value);
         settings.surface_seed =
@@ -98,7 +93,8 @@ factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitio
                          : definitions.settings(planet, read_exchange(exchange)));
     if (!preset.empty()) chosen.choose(require_usage(factorio::preset(preset)));
     if (!surface_seed.empty()) chosen.surface_seed = parse_seed("--surface-seed", surface_seed);
-    for (const std::string& change : changes) apply_change(change, definitions, chosen);
+    for (const auto& [key, value] : split_pairs("--set", "KEY=VALUE", changes))
+        apply_change(key, value, definitions, chosen);
     if (map_seed) chosen.surface_seed = require(definitions.settings(planet, *map_seed)).surface_seed;
     if (shows_settings)
         std::fputs((json ? to_json(to_record(chosen)) + '\n' : to_text(to_record(chosen))).c_str(), stderr);

@@ -111,7 +111,7 @@ std::vector<urt::JudgedPosition> judge(const std::string& target) {
     const bool is_piped = target == "-";
     if (std::error_code no_folder; !is_piped && std::filesystem::is_directory(target, no_folder))
         return require(urt::judge_positions(folder_source(target)));
-    const std::string name = is_piped ? "standard input" : target;
+    const std::string name = input_name_of(target);
     const auto parse = [&](const Blob& content) { return urt::parse_position_file(content.bytes(), name); };
     return {{name, is_piped ? parse(read_input(target)) : read_file(target).and_then(parse)}};
 }

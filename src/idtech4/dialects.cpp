@@ -8,7 +8,6 @@ std::span<const DialectRules> all_dialects() {
     static constexpr std::array table{DialectRules{.dialect = Dialect::doom3,
                                                    .name = "doom3",
                                                    .base_folder = "base",
-
                                                    .pure_exempts_fonts = true,
                                                    .never_precompressed = "lights/"},
                                       DialectRules{.dialect = Dialect::quake4,

@@ -37,10 +37,7 @@ void for_each_row(std::string_view text, std::string_view columns, const auto& t
                           quote(words[column]));
             return within_its_unit(words[column], *value);
         };
-        const Point point{coordinate(0), coordinate(1)};
-        if (const Result<void> taken = guarded({}, [&] { take(point, words); }); !taken)
-            throw Failure(
-                {taken.error().code, at_line(line.number), taken.error().message, taken.error().detail});
+        take(Point{coordinate(0), coordinate(1)}, words, line.number);
     }
 }
 
@@ -59,7 +56,9 @@ std::optional<Orientation> orientation_named(std::string_view word) {
 Result<std::vector<Point>> parse_points(std::string_view text, std::string_view name) {
     return guarded(name, [&] {
         std::vector<Point> points;
-        for_each_row(text, "x y", [&](Point point, const auto& /*words*/) { points.push_back(point); });
+        for_each_row(text, "x y", [&](Point point, const auto& /*words*/, std::uint64_t /*line*/) {
+            points.push_back(point);
+        });
         return points;
     });
 }
@@ -67,7 +66,7 @@ Result<std::vector<Point>> parse_points(std::string_view text, std::string_view 
 Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_view name) {
     return guarded(name, [&] {
         std::vector<Entity> entities;
-        for_each_row(text, "x y name", [&](Point point, const auto& words) {
+        for_each_row(text, "x y name", [&](Point point, const auto& words, std::uint64_t /*line*/) {
             entities.push_back(
                 {static_cast<double>(point.x), static_cast<double>(point.y), std::string(words[2])});
         });
@@ -78,10 +77,11 @@ Result<std::vector<Entity>> parse_entities(std::string_view text, std::string_vi
 Result<std::vector<Cliff>> parse_cliffs(std::string_view text, std::string_view name) {
     return guarded(name, [&] {
         std::vector<Cliff> cliffs;
-        for_each_row(text, "x y orientation", [&](Point point, const auto& words) {
+        for_each_row(text, "x y orientation", [&](Point point, const auto& words, std::uint64_t line) {
             const std::optional<Orientation> orientation = orientation_named(words[2]);
             if (!orientation)
-                malformed({}, "orientation: found {}, expected one such as west-to-east", quote(words[2]));
+                malformed(at_line(line), "orientation: found {}, expected one such as west-to-east",
+                          quote(words[2]));
             // A crater's piece far out needs more digits than an f32 has.
             cliffs.push_back({parse_double(words[0]).value_or(f64(point.x)),
                               parse_double(words[1]).value_or(f64(point.y)), *orientation});

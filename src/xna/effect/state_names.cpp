@@ -57,9 +57,8 @@ constexpr std::array<StateRange, 15> ranges{{{1, 1, 1, 3, "Point Wireframe Solid
                                              {169, 171, 0, 8, "None Point Linear Anisotropic"},
                                              {173, 174, 0, 255}}};
 
-std::string_view word_at(std::string_view words, std::size_t index) {
-    const std::vector<std::string_view> all = split_words(words);
-    return index < all.size() ? all[index] : std::string_view();
+std::string_view word_at(const std::vector<std::string_view>& words, std::size_t index) {
+    return index < words.size() ? words[index] : std::string_view();
 }
 
 }  // namespace
@@ -69,14 +68,15 @@ std::span<const StateRange> state_ranges() {
 }
 
 std::string_view name_of(StateId id) {
-    return word_at(state_names, static_cast<std::size_t>(id));
+    static const std::vector<std::string_view> names = split_words(state_names);
+    return word_at(names, static_cast<std::size_t>(id));
 }
 
 std::string_view name_of_value(StateId id, std::uint32_t value) {
     const auto number = static_cast<std::uint32_t>(id);
     for (const StateRange& range : ranges) {
         if (number >= range.first_id && number <= range.last_id && value >= range.least)
-            return word_at(range.names, value - range.least);
+            return word_at(split_words(range.names), value - range.least);
     }
     return {};
 }
