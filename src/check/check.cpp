@@ -126,6 +126,14 @@ void check_document(const Target& target, const formats::Engine& engine, Extent 
     const formats::Format* format = format_loaded_as(engine, name);
     if (format == nullptr || (format->category == Category::image && engine.tells_images_by_content))
         format = &formats::recognise(target);
+    if (format->category == Category::image && engine.judge_image != nullptr) {
+        const Warnings verdict = engine.judge_image(target);
+        for (const Warning& warning : verdict) add(outcome, warning, name);
+        if (std::ranges::any_of(verdict, [](const Warning& warning) {
+                return info_of(warning.code).severity != Severity::note;
+            }))
+            return;
+    }
     const std::unique_ptr<formats::Document> document = format->open(*format, target);
     if (document->check(extent)) ++outcome.levels;
     for (const Warning& warning : document->warnings) add(outcome, warning, name);
@@ -146,8 +154,7 @@ void count_and_check(const std::string& place, std::string_view name, Outcome& o
 
 void check_file(const Game& game, const FoundFile& file, Extent extent, Outcome& outcome) {
     const formats::Engine& engine = *GameState::of(game).engine;
-    if (auto missed = engine.lookup_warning ? engine.lookup_warning(file) : std::nullopt)
-        add(outcome, *missed);
+    for (const Warning& missed : engine.warnings_of_lookup(file)) add(outcome, missed);
     const bool is_parsed = format_loaded_as(engine, file.name) != nullptr;
     // Reading a member checks its CRC. A loose file has none.
     if (!is_parsed && file.member == nullptr) return;
@@ -237,10 +244,10 @@ Result<Outcome> check_target(const Target& target) {
     return guarded(target.name, [&] {
         const formats::Engine& engine = engine_for(formats::recognise(target), target.game);
         Outcome outcome;
-        const auto file = target.name_in_game.empty() || engine.lookup_warning == nullptr
-                              ? std::nullopt
-                              : target.game.files().find_if_any(target.name_in_game);
-        if (auto missed = file ? engine.lookup_warning(*file) : std::nullopt) add(outcome, *missed);
+        const auto file =
+            target.name_in_game.empty() ? std::nullopt : target.game.files().find_if_any(target.name_in_game);
+        for (const Warning& missed : file ? engine.warnings_of_lookup(*file) : Warnings())
+            add(outcome, missed);
         count_and_check(target.name, formats::file_name(target), outcome,
                         [&] { check_document(target, engine, Extent::itself, outcome); });
         put_in_order(outcome.findings);

@@ -28,12 +28,15 @@ void Printing::print(const Record& record, bool is_first, Output& target) const 
 }
 
 std::vector<Argument> Common::with(std::vector<Argument> own) {
-    own.insert(own.end(),
-               {{"--game", "PATH",
-                 "Mount a game folder or one archive; repeat it for mods, and the later one wins", &games},
-                {"--engine", "NAME",
-                 fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
-                {"--schema", "FILE", "Describes an XNA game's own types; may be repeated", &schemas}});
+    own.insert(
+        own.end(),
+        {{"--game", "PATH", "Mount a game folder or one archive; repeat it for mods, and the later one wins",
+          &games},
+         {"--engine", "NAME",
+          fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
+         {"--dialect", "NAME",
+          fmt::format("The program of the engine's family: {}", fmt::join(dialect_names(), ", ")), &dialect},
+         {"--schema", "FILE", "Describes an XNA game's own types; may be repeated", &schemas}});
     return with_advanced(
         Printing::with(std::move(own)),
         {{"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
@@ -44,6 +47,7 @@ std::vector<Argument> Common::with(std::vector<Argument> own) {
 
 GameOptions Common::game_options() const {
     if (!engine.empty()) choice_among("--engine", engine, engine_names());
+    if (!dialect.empty()) choice_among("--dialect", dialect, dialect_names());
     xna::GameTypes types;
     for (const std::string& schema : schemas)
         require(types.add_schema(require(read_file(schema)).text(), schema));
@@ -54,7 +58,8 @@ GameOptions Common::game_options() const {
             all_addons,
             entity_filter,
             types,
-            are_outputs_expected() ? note_input : FileObserver()};
+            are_outputs_expected() ? note_input : FileObserver(),
+            dialect};
 }
 
 Game Common::mount() const {

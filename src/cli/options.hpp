@@ -29,6 +29,7 @@ struct Printing {
 struct Common : Printing {
     std::vector<std::string> games;
     std::string engine;
+    std::string dialect;
     std::string pure;
     std::string addons;
     std::string entity_filter;

@@ -23,7 +23,7 @@ struct Engine {
     std::string_view name;
     std::string_view archive_extension;  ///< May be empty.
     std::string_view telling_files;      ///< Patterns, between spaces, that only its games match.
-    bool tells_images_by_content, ignores_tga_origin;
+    bool tells_images_by_content;
 
     Result<SearchPath> (*mount)(const std::vector<SourcePtr>& sources, const GameOptions& options);
     /// The files that a name may stand for if there is none of that name, such as a level's.
@@ -34,6 +34,13 @@ struct Engine {
     AnyLevel (*load)(level::Generation& generation, const Game& game, bool shares_index);
     // The rest may be null.
 
+    /// The programs of its family.
+    std::vector<std::string_view> (*dialects)() = nullptr;
+    /// The one of them that the content tells of.
+    std::string_view (*detect_dialect)(const SearchPath& files) = nullptr;
+    /// What the loader of the game's dialect has against an image. Unless that is more than notes, the image
+    /// is also decoded.
+    Warnings (*judge_image)(const Target& image) = nullptr;
     /// What the game's scripts define under a name.
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
@@ -42,12 +49,20 @@ struct Engine {
     Warnings (*check)(const Game& game) = nullptr;
     /// Why the engine itself might not find a file that we do.
     std::optional<Warning> (*lookup_warning)(const FoundFile& file) = nullptr;
+
+    Warnings warnings_of_lookup(const FoundFile& file) const;
+    bool has_dialect(std::string_view dialect) const;
 };
 
 /// The first also serves for content that tells of none.
 std::span<const Engine* const> all_engines();
 const Engine& engine_named(std::string_view name);
 bool loads(const Engine& engine, const Format& format);
+/// The game's dialect if it is a game of `engine`, and otherwise the one that was asked for or the engine's
+/// first.
+std::string_view dialect_for(const Engine& engine, const Game& game);
+/// Such as "doom3 and dhewm3 refuse it".
+std::string refusal_by(std::span<const std::string_view> dialects);
 /// The game's own if that loads the format, and otherwise one that does.
 const Engine& engine_for(const Format& format, const Game& game);
 

@@ -21,12 +21,27 @@ bool is_archive_of(const Engine& engine, const SourcePtr& source) {
     return source->archive() != nullptr && has_extension_among(source->name(), engine.archive_extension);
 }
 
+/// Null if the options leave it open.
+const Engine* chosen_engine(const GameOptions& options) {
+    const Engine* const named = options.engine.empty() ? nullptr : &engine_named(options.engine);
+    if (options.dialect.empty()) return named;
+    const auto owner = std::ranges::find_if(
+        all_engines(), [&](const Engine* engine) { return engine->has_dialect(options.dialect); });
+    if (owner == all_engines().end())
+        fail(ErrorCode::invalid_argument, {}, "dialect: found {}, expected one of: {}",
+             quote(options.dialect), fmt::join(dialect_names(), ", "));
+    if (named != nullptr && named != *owner)
+        fail(ErrorCode::invalid_argument, {}, "{} is a dialect of the engine {}, and not of {}",
+             options.dialect, (*owner)->name, named->name);
+    return *owner;
+}
+
 /// The strongest first.
 std::vector<Evidence> detect(const std::vector<SourcePtr>& sources, const GameOptions& options) {
+    const Engine* const chosen = chosen_engine(options);
     for (const Engine* engine : all_engines()) {
         const auto is_own = [&](const SourcePtr& source) { return is_archive_of(*engine, source); };
-        if (options.engine.empty() ? std::ranges::all_of(sources, is_own)
-                                   : engine == &engine_named(options.engine))
+        if (chosen == nullptr ? std::ranges::all_of(sources, is_own) : engine == chosen)
             return {{engine, unwrap(engine->mount(sources, options))}};
     }
     std::vector<Evidence> all;
@@ -59,6 +74,33 @@ const Engine& engine_named(std::string_view name) {
     if (found != all_engines().end()) return **found;
     fail(ErrorCode::invalid_argument, {}, "engine: found {}, expected one of: {}", quote(name),
          fmt::join(engine_names(), ", "));
+}
+
+Warnings Engine::warnings_of_lookup(const FoundFile& file) const {
+    const std::optional<Warning> missed = lookup_warning != nullptr ? lookup_warning(file) : std::nullopt;
+    return missed ? Warnings{*missed} : Warnings();
+}
+
+bool Engine::has_dialect(std::string_view dialect) const {
+    return dialects != nullptr && std::ranges::count(dialects(), dialect) > 0;
+}
+
+std::string_view dialect_for(const Engine& engine, const Game& game) {
+    struct Detected {
+        std::string_view dialect;
+    };
+    if (engine.dialects == nullptr) return {};
+    const std::vector<std::string_view> all = engine.dialects();
+    if (const auto asked = std::ranges::find(all, game.options().dialect); asked != all.end()) return *asked;
+    const GameState& state = GameState::of(game);
+    if (state.engine != &engine) return all[0];
+    return state.shared<Detected>([&] { return Detected{engine.detect_dialect(game.files())}; }).dialect;
+}
+
+std::string refusal_by(std::span<const std::string_view> dialects) {
+    if (dialects.size() == 1) return fmt::format("{} refuses it", dialects[0]);
+    return fmt::format("{} and {} refuse it", fmt::join(dialects.first(dialects.size() - 1), ", "),
+                       dialects.back());
 }
 
 Game GameState::make(const Engine& engine, SearchPath files, const GameState& like) {
@@ -121,6 +163,14 @@ std::vector<std::string_view> engine_names() {
     return names;
 }
 
+std::vector<std::string_view> dialect_names() {
+    std::vector<std::string_view> names;
+    for (const formats::Engine* engine : formats::all_engines()) {
+        if (engine->dialects != nullptr) std::ranges::copy(engine->dialects(), std::back_inserter(names));
+    }
+    return names;
+}
+
 Game::Game() : Game(GameState::make(*formats::all_engines()[0], SearchPath(), {})) {}
 
 Result<Game> Game::mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {
@@ -142,6 +192,10 @@ Result<Game> Game::with(SourcePtr mod) const {
 
 std::string_view Game::engine() const {
     return state_->engine->name;
+}
+
+std::string_view Game::dialect() const {
+    return formats::dialect_for(*state_->engine, *this);
 }
 
 const SearchPath& Game::files() const& {

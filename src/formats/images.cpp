@@ -40,21 +40,6 @@ struct PngFile : ImageFile<pixels_by<decode_png>> {
     }
 };
 
-struct TgaFile : ImageFile<tga_pixels> {
-    using ImageFile::ImageFile;
-
-    bool check(Extent /*extent*/) override {
-        constexpr std::uint8_t top_down = 0x20;
-        if (engine_for(format, target.game).ignores_tga_origin &&
-            (target.content.bytes()[17] & top_down) != 0)
-            warnings.push_back(
-                {Place{target.name},
-                 "its rows run from the top, which the engine ignores, so it is shown upside down",
-                 Code::upside_down_image});
-        return false;
-    }
-};
-
 struct DdsFile : Document {
     using Document::Document;
 
@@ -100,7 +85,8 @@ extern const Format image_jpeg{"jpeg",
                                Category::image,
                                [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
                                open_as<ImageFile<jpeg_pixels>>};
-extern const Format image_tga{"tga", ".tga", "quake3 idtech4", Category::image, nullptr, open_as<TgaFile>};
+extern const Format image_tga{"tga",           ".tga",  "quake3 idtech4",
+                              Category::image, nullptr, open_as<ImageFile<tga_pixels>>};
 extern const Format image_ppm{"ppm",           ".ppm", "",
                               Category::image, is_ppm, open_as<ImageFile<pixels_by<decode_ppm>>>};
 

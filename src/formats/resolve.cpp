@@ -166,9 +166,7 @@ std::vector<Origin> Game::which(std::string_view name, Warnings& warnings) const
                                        : "it comes later in the search order";
         origins.push_back({"file", copy, {}, !origins.empty(), origins.empty() ? "" : reason});
     }
-    if (auto missed =
-            !copies.empty() && row.lookup_warning != nullptr ? row.lookup_warning(copies[0]) : std::nullopt)
-        warnings.push_back(std::move(*missed));
+    if (!copies.empty()) std::ranges::move(row.warnings_of_lookup(copies[0]), std::back_inserter(warnings));
     // A broken script explains a missing definition, but is beside the point when a file was asked for.
     Warnings about_scripts;
     std::vector<Origin> definitions =

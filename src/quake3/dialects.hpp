@@ -12,7 +12,6 @@ struct DialectRules {
     /// In the order in which they are tried. A level can name any file, but only these kinds may be packed
     /// with it, and so never a configuration with its passwords.
     std::string_view image_extensions, sound_extensions, model_extensions, video_extensions;
-    std::size_t most_listed_files;
     /// A surface must have fewer vertices than this, and fewer than six times as many indexes.
     std::int32_t surface_vertices_stop;
     std::size_t most_entity_keys;
@@ -20,8 +19,8 @@ struct DialectRules {
 };
 
 inline constexpr std::array dialects{DialectRules{"ioquake3", ".tga .jpg .jpeg .png .pcx .bmp .pvr",
-                                                  ".wav .ogg .opus", ".iqm .mdr .md3", ".roq .ogm .ogv", 4095,
-                                                  1000, 64, 8192}};
+                                                  ".wav .ogg .opus", ".iqm .mdr .md3", ".roq .ogm .ogv", 1000,
+                                                  64, 8192}};
 inline constexpr const DialectRules& default_dialect = dialects[0];
 
 }  // namespace urtext::quake3

@@ -46,7 +46,30 @@
     ROW(unmatched_option, unread, note, "correct the option") \
     ROW(not_cached, broken, note, "make the cache's folder writable") \
     ROW(write_refused, broken, warning, "have the module write under another name") \
-    ROW(failed_expectation, broken, error, "fix the module or the scenario")
+    ROW(failed_expectation, broken, error, "fix the module or the scenario") \
+    ROW(not_portable, broken, note, "to judge the game for one of those programs, give --dialect") \
+    ROW(foreign_file, broken, error, "replace it with the file that was meant") \
+    ROW(refused_image, broken, error, "save it again in a form that the engine reads, such as a TGA of 24 or 32 bits") \
+    ROW(ignored_image, broken, warning, "save it again in a form that the engine reads, such as a TGA of 24 or 32 bits") \
+    ROW(refused_definition, broken, error, "fix it in the file that defines it") \
+    ROW(flawed_definition, broken, warning, "fix it in the file that defines it") \
+    ROW(refused_entity, broken, error, "fix the entity, and compile the map again") \
+    ROW(flawed_entity, broken, warning, "fix the entity, and compile the map again") \
+    ROW(no_spawn_point, missing, error, "add a start for the players, and compile the map again") \
+    ROW(too_many_entities, limit, error, "remove some of them, and compile the map again") \
+    ROW(face_too_large, limit, warning, "split the face, and compile the map again") \
+    ROW(name_too_long, limit, warning, "give it a shorter name") \
+    ROW(refused_archive, broken, error, "zip it again, with deflate and without zip64") \
+    ROW(misplaced_files, unread, warning, "zip the folder's content, and not the folder itself") \
+    ROW(nested_archive, unread, warning, "unpack it, and install the archive inside") \
+    ROW(unreachable_file, unread, warning, "rename it") \
+    ROW(litter, unread, note, "remove these files") \
+    ROW(external_lightmaps, unread, note, "compile the map with its lightmaps inside, or with the script that q3map2 writes for them") \
+    ROW(base_game_missing, missing, warning, "mount the base game first with --game") \
+    ROW(mismatched_animation, broken, error, "export the mesh and its animations from one skeleton") \
+    ROW(missing_joint, broken, error, "name a joint that the mesh has") \
+    ROW(broken_script, broken, error, "fix the script, or add the file that it includes") \
+    ROW(stale_navigation, stale, warning, "compile the level again with dmap or runAAS")
 // clang-format on
 
 namespace urtext {

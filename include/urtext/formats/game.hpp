@@ -22,9 +22,13 @@ struct GameOptions {
     /// Hears of the paths that are mounted, of the files that are used from them, and of those that a target
     /// on disk leads to, so that a program can keep its output from replacing one.
     FileObserver on_use = {};
+    /// One of dialect_names(): which program of the engine's family is meant. It also chooses the engine. If
+    /// empty, it is told from what is mounted.
+    std::string dialect = {};
 };
 
 std::vector<std::string_view> engine_names();
+std::vector<std::string_view> dialect_names();
 
 /// One answer to "where does this name come from?".
 struct Origin {
@@ -75,6 +79,8 @@ public:
     [[nodiscard]] Result<Game> with(SourcePtr mod) const;
 
     std::string_view engine() const;
+    /// The one that was asked for, or that the content tells of. Empty if the engine has none.
+    std::string_view dialect() const;
     const SearchPath& files() const&;
     SearchPath files() const&& { return files(); }
     const GameOptions& options() const&;

@@ -8,9 +8,15 @@
 namespace urtext::formats {
 namespace {
 
+std::vector<std::string_view> idtech4_dialects() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(idtech4::all_dialects(), std::back_inserter(names), &idtech4::DialectRules::name);
+    return names;
+}
+
 const idtech4::DialectRules& dialect_rules(const Game& game) {
-    return GameState::of(game).shared<idtech4::DialectRules>(
-        [&] { return rules_of(idtech4::dialect_of(game.files())); });
+    return *std::ranges::find(idtech4::all_dialects(), dialect_for(engine_named("idtech4"), game),
+                              &idtech4::DialectRules::name);
 }
 
 std::vector<std::string> level_files_named(const Game& game, std::string_view name) {
@@ -103,7 +109,6 @@ extern const Engine idtech4_engine{
     .archive_extension = ".pk4",
     .telling_files = "materials/*.mtr def/*.def maps/*.proc* maps/*.md5rproc*",
     .tells_images_by_content = false,
-    .ignores_tga_origin = false,
     .mount =
         [](const std::vector<SourcePtr>& sources, const GameOptions& options) {
             return idtech4::mount(sources, {options.addons, options.all_addons, options.pure_checksums});
@@ -114,6 +119,8 @@ extern const Engine idtech4_engine{
         return unwrap(idtech4::load_level(
             generation, {}, shares_index ? &declarations_of(game, generation.options().jobs) : nullptr));
     },
+    .dialects = idtech4_dialects,
+    .detect_dialect = [](const SearchPath& files) { return rules_of(idtech4::dialect_of(files)).name; },
     .definitions = declarations_named,
     .hidden_definitions = hidden_declarations,
     .summary = idtech4_summary,

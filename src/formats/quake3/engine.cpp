@@ -58,6 +58,16 @@ Warnings check_pak_lists(const Game& game) {
              Code::pure_list_too_long, "sv_paks"}};
 }
 
+Warnings judge_tga_origin(const Target& image) {
+    constexpr std::uint8_t top_down = 0x20;
+    if (!ends_without_case(file_name(image), ".tga") || image.content.size() < 18 ||
+        (image.content.bytes()[17] & top_down) == 0)
+        return {};
+    return {{Place{image.name},
+             "its rows run from the top, which the engine ignores, so it is shown upside down",
+             Code::upside_down_image}};
+}
+
 }  // namespace
 
 extern const Engine quake3_engine{
@@ -65,7 +75,6 @@ extern const Engine quake3_engine{
     .archive_extension = ".pk3",
     .telling_files = "maps/*.bsp scripts/*.shader vm/*.qvm",
     .tells_images_by_content = false,
-    .ignores_tga_origin = true,
     .mount = [](const std::vector<SourcePtr>& sources,
                 const GameOptions& options) { return quake3::mount(sources, {options.pure_checksums}); },
     .candidate_names =
@@ -77,6 +86,9 @@ extern const Engine quake3_engine{
     .load = [](level::Generation& generation, const Game& game, bool shares_index) -> AnyLevel {
         return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr));
     },
+    .dialects = [] { return std::vector{quake3::default_dialect.name}; },
+    .detect_dialect = [](const SearchPath& /*files*/) { return quake3::default_dialect.name; },
+    .judge_image = judge_tga_origin,
     .definitions = materials_named,
     .hidden_definitions = hidden_materials,
     .summary = pak_lists,

@@ -9,7 +9,6 @@ extern const Engine xna_engine{
     .archive_extension = "",
     .telling_files = "*.[fx][xn]b",  // .xnb and .fxb, in one walk of the folders.
     .tells_images_by_content = true,
-    .ignores_tga_origin = false,
     .mount = [](const std::vector<SourcePtr>& sources,
                 const GameOptions& /*options*/) { return xna::mount(sources); },
     .candidate_names =

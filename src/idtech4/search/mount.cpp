@@ -131,19 +131,6 @@ Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const Mou
     return open_sources(paths).and_then([&](const auto& sources) { return mount(sources, options); });
 }
 
-Dialect dialect_of(const SearchPath& files) {
-    for (const DialectRules& rules : all_dialects().subspan(1)) {
-        const auto is_base = [&](const Mount& mount) {
-            return equal_without_case(game_folder_of(*mount.source), rules.base_folder);
-        };
-        const auto matches = [&](std::string_view glob) { return !files.list_copies(glob).empty(); };
-        if (std::ranges::any_of(files.mounts(), is_base) ||
-            std::ranges::any_of(split_words(rules.telling_files), matches))
-            return rules.dialect;
-    }
-    return all_dialects()[0].dialect;
-}
-
 std::optional<Warning> missed_on_linux(const FoundFile& file) {
     const std::string folder = file.name.substr(0, file.name.rfind('/') + 1);
     if (file.member != nullptr || folder == lower_case(folder)) return std::nullopt;

@@ -5,9 +5,10 @@
 
 #include "core/ascii.hpp"
 #include "files/names.hpp"
-#include "quake3/dialects.hpp"
 
 namespace urtext::quake3 {
+
+constexpr std::size_t most_listed_files = 4095;
 
 Listing copies_in_folder(const SearchPath& files, std::string_view folder, std::string_view extension) {
     std::string prefix = fold_name(folder);
@@ -26,7 +27,7 @@ Listing list_folder(const SearchPath& files, std::string_view folder, std::strin
     Listing listed{{}, std::move(copies.warnings)};
     std::unordered_set<std::string> seen;
     for (FoundFile& file : copies) {
-        if (listed.size() < default_dialect.most_listed_files && seen.insert(fold_name(file.name)).second)
+        if (listed.size() < most_listed_files && seen.insert(fold_name(file.name)).second)
             listed.push_back(std::move(file));
     }
     return listed;
