@@ -38,7 +38,7 @@ if(URTEXT_JIT)
   target_link_libraries(urtext_quake3 PRIVATE asmjit::asmjit)
   target_compile_definitions(urtext_quake3 PRIVATE URTEXT_JIT)
 endif()
-urtext_unit(content quake3 quake3/material quake3/search quake3/level quake3/query quake3/drawing
+urtext_unit(content quake3 quake3/material quake3/search quake3/level quake3/rules quake3/query quake3/drawing
   quake3/scene quake3/qvm quake3/scenario quake3/urt)
 urtext_unit(collision quake3/map quake3/collision)
 urtext_unit(server quake3/calls quake3/server)

@@ -59,6 +59,7 @@ Status run_query(const QueryOptions& options) {
     const Target target = require(open_argument(game, options.map));
     const auto map =
         require(quake3::CollisionMap::load(target.content.bytes(), target.name, {options.plain}));
+    print_warnings(target.warnings);
     print_warnings(map.warnings());
     Output output(options.output, Output::Kind::lines);
 

@@ -62,7 +62,12 @@ Result<Bytes> Archive::stored_bytes(const Member& member) const {
 }
 
 Result<Blob> Archive::read(const Member& member) const {
-    return guarded(fmt::format("{}({})", name_, member.name), [&] {
+    return read(member, nullptr);
+}
+
+Result<Blob> Archive::read(const Member& member, Warnings* faults) const {
+    const std::string file = fmt::format("{}({})", name_, member.name);
+    return guarded(file, [&] {
         const Place place = at_byte(member.header_offset);
         // The engines' own unzip refuses these too.
         if (member.encrypted)
@@ -78,8 +83,11 @@ Result<Blob> Archive::read(const Member& member) const {
         }
         Blob content = verbatim ? content_.share(packed) : inflate(packed, member.size, place);
         if (const std::uint32_t found = crc32(content.bytes()); found != member.crc32) {
-            malformed(place, "CRC-32: found {:08x}, expected {:08x}; the archive is damaged", found,
-                      member.crc32);
+            const std::string fault = fmt::format(
+                "CRC-32: found {:08x}, expected {:08x}; the archive is damaged", found, member.crc32);
+            if (faults == nullptr) malformed(place, "{}", fault);
+            faults->push_back({Place{file, place.offset}, fault + ", which the engine does not notice",
+                               Code::flawed_file, std::string(member.name)});
         }
         return content;
     });

@@ -27,4 +27,7 @@ bool is_spelled_as_path(std::string_view word);
 /// Whether `name`, or a folder that it lies in, matches `glob` (see SearchPath::list). Both must be folded.
 bool matches_glob(std::string_view glob, std::string_view name);
 
+/// Whether macOS or Windows put the file there unasked. macOS's have the extensions of real ones.
+bool is_litter(std::string_view name);
+
 }  // namespace urtext

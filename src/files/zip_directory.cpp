@@ -29,6 +29,7 @@ struct Directory {
     U64 offset = 0;
     U64 end_record = 0;  // Where the record that says so lies; the directory ends there.
     bool split = false;
+    bool zip64 = false;
 };
 
 bool signature_at(Bytes zip, U64 position, U32 signature) {
@@ -64,7 +65,7 @@ Directory read_end_record64(Bytes zip, U64 locator) {
     Reader end = Reader(zip).from(position, "the zip64 end record");
     expect_signature(end, end64_signature, "zip64 end record");
     end.take(12, "zip64 record size and versions");
-    Directory directory{.end_record = position};
+    Directory directory{.end_record = position, .zip64 = true};
     directory.split = end.read<U64>("disk numbers") != 0;
     end.take(8, "entries on this disk");
     directory.entries = end.read<U64>("entry count");
@@ -151,6 +152,24 @@ std::vector<Archive::Member> read_zip_directory(Bytes zip) {
         members.back().header_offset += prefix;
     }
     return members;
+}
+
+bool has_zip64_directory(Bytes zip) {
+    return find_directory(zip).zip64;
+}
+
+std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member) {
+    constexpr U16 sizes_follow_data = 8;
+    Reader local = Reader(zip).from(member.header_offset, "the member's header");
+    expect_signature(local, local_signature, "member header");
+    local.take(2, "version");
+    const bool has_sizes = (local.read<U16>("flags") & sizes_follow_data) == 0;
+    if (local.read<U16>("compression method") != member.method) return "compression method";
+    local.take(4, "time");
+    const auto [crc, packed_size, size] = local.read<std::array<U32, 3>>("CRC and sizes");
+    if (has_sizes && crc != member.crc32) return "CRC";
+    if (has_sizes && (packed_size != member.packed_size || size != member.size)) return "size";
+    return local.read<U16>("name length") != member.name.size() ? "name" : "";
 }
 
 Bytes packed_bytes(Bytes zip, const Archive::Member& member) {

@@ -12,4 +12,8 @@ std::vector<Archive::Member> read_zip_directory(Bytes zip);
 /// The member's bytes as they lie in `zip`.
 Bytes packed_bytes(Bytes zip, const Archive::Member& member);
 
+bool has_zip64_directory(Bytes zip);
+/// The first field in which the member's own header differs from the directory, or an empty text.
+std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member);
+
 }  // namespace urtext

@@ -38,9 +38,12 @@ struct Engine {
     std::vector<std::string_view> (*dialects)() = nullptr;
     /// The one of them that the content tells of.
     std::string_view (*detect_dialect)(const SearchPath& files) = nullptr;
-    /// What the loader of the game's dialect has against an image. Unless that is more than notes, the image
-    /// is also decoded.
+    /// All that is wrong with an image, by the loader of the game's dialect. Without this, it is decoded.
     Warnings (*judge_image)(const Target& image) = nullptr;
+    /// What its unzip cannot take in an archive that we can read.
+    Warnings (*judge_archive)(const Source& archive) = nullptr;
+    /// Every base game has this file, since the engine does not start without it.
+    std::string_view base_file = {};
     /// What the game's scripts define under a name.
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;

@@ -1,6 +1,7 @@
 // From a word to the files that it means.
 #include <map>
 
+#include "files/engine_reading.hpp"
 #include "files/names.hpp"
 #include "formats/engine.hpp"
 #include "platform/platform.hpp"
@@ -78,7 +79,7 @@ void keep_files(std::vector<FoundFile>& files, Patterns patterns) {
     std::map<std::string, std::size_t> levels;
     for (FoundFile& file : files) {
         const Format* const format = format_by_extension(file.name);
-        if (!is_wanted(format, patterns)) continue;
+        if (!is_wanted(format, patterns) || is_litter(file.name)) continue;
         const std::string level =
             fmt::format("{} {}", format->engines, lower_case(file.name.substr(0, file.name.rfind('.'))));
         const bool is_part = format->level_rank > 0 && patterns != Patterns::readable;
@@ -145,7 +146,11 @@ Result<Target> Game::open(const Resolved& target) const {
 }
 
 Result<Target> Game::open(const FoundFile& file) const {
-    return guarded({}, [&] { return Target{location(file), unwrap(read_file(file)), file.name, *this}; });
+    return guarded({}, [&] {
+        Target target{location(file), {}, file.name, *this};
+        target.content = unwrap(read_as_engine(file, &target.warnings));
+        return target;
+    });
 }
 
 Result<Target> Game::open_file(const std::filesystem::path& path) const {

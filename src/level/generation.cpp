@@ -5,6 +5,7 @@
 
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
+#include "files/engine_reading.hpp"
 #include "files/names.hpp"
 #include "level/cache/folder.hpp"
 #include "level/prefetch.hpp"
@@ -99,6 +100,7 @@ struct detail::Task final : Request, Scheduler::Work, Job {
 
     Generation::State& state;
     TextMap<std::string> answers;
+    bool is_damaged = false;  ///< Such a file gets no record, so that every load warns of it.
     Error error{.code = ErrorCode::limit, .detail = Code::out_of_memory};  ///< If there is no asset.
 };
 
@@ -171,11 +173,17 @@ struct Generation::State {
         return is_published ? source : sources.try_emplace(name, std::move(source)).first->second;
     }
 
-    Blob read(const Hash128& id, const SourceFile& source) {
+    Blob read(const Hash128& id, const SourceFile& source, bool& is_damaged) {
         std::optional<Blob> content = prefetcher.acquire(id, source);
         if (!content) {
             stop_if_cancelled();
-            content = unwrap(read_file(source.file()));
+            Warnings faults;
+            content = unwrap(read_as_engine(source.file(), &faults));
+            is_damaged = !faults.empty();
+            if (is_damaged) {
+                const std::scoped_lock lock(mutex);
+                damage.push_back(std::move(faults[0]));
+            }
             shared.count_reading(source.file());
         }
         return std::move(*content);
@@ -255,6 +263,7 @@ struct Generation::State {
     Scheduler scheduler{options.jobs};
     Prefetcher prefetcher{scheduler, shared, options};
     std::thread writer;
+    Warnings damage;
     std::optional<Error> save_error;
 };
 
@@ -278,8 +287,8 @@ void detail::Task::make() {
     const bool is_hit = state.cache && state.cache->restore(*this);
     if (!is_hit) {
         asset = unwrap(catch_all(location(file()), [&] { return unwrap(owner.parse(*this)); }));
-        wants_record =
-            state.cache && owner.check && (!owner.worth_caching || owner.worth_caching(asset.get()));
+        wants_record = state.cache && owner.check && !is_damaged &&
+                       (!owner.worth_caching || owner.worth_caching(asset.get()));
     }
     if (owner.part) {
         if (wants_record && state.options.cache.write) whole = asset;
@@ -296,7 +305,7 @@ void detail::Task::make() {
 
 Result<Blob> detail::Task::read() {
     return guarded(name, [&] {
-        Blob content = state.read(id, *source);
+        Blob content = state.read(id, *source, is_damaged);
         source->on_read(content.bytes());
         return content;
     });
@@ -365,7 +374,8 @@ Result<Blob> Generation::open(std::string_view name) {
         State& state = *state_;
         state.stop_if_cancelled();
         std::shared_ptr<SourceFile> source = state.find_source(name);
-        Blob content = state.read(asset_id(state.opener.kind, name), *source);
+        bool is_damaged = false;
+        Blob content = state.read(asset_id(state.opener.kind, name), *source, is_damaged);
         const std::scoped_lock lock(state.mutex);
         detail::Task& task = state.add_task(state.opener, name).first;
         task.source = std::move(source);
@@ -428,7 +438,7 @@ void Generation::cancel() {
 
 LoadStats Generation::close() {
     state_->close();
-    LoadStats stats{counters(), {}};
+    LoadStats stats{counters(), state_->damage};
     if (const std::optional<Error>& error = state_->save_error)
         stats.warnings.push_back(
             {error->place, error->message + "; the level is not cached", Code::not_cached, level()});

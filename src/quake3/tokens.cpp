@@ -38,20 +38,38 @@ bool Tokens::skip_to_token(bool stops_at_line) {
 }
 
 std::optional<std::string_view> Tokens::next_on_line() {
-    return skip_to_token(true) ? next() : std::nullopt;
+    has_ended_line_ =
+        !skip_to_token(true) || (breaks_ == Breaks::braces && text_.substr(position_).starts_with('}'));
+    return has_ended_line_ ? std::nullopt : next();
+}
+
+void Tokens::skip_line() {
+    const std::uint64_t line = token_line_;
+    while (next_on_line()) token_line_ = line;
+}
+
+std::size_t Tokens::word_length(std::string_view rest) const {
+    const auto is_brace = [&](char c) { return breaks_ == Breaks::braces && (c == '{' || c == '}'); };
+    if (is_brace(rest[0])) return 1;
+    std::size_t length = 1;
+    for (; length < rest.size() && !is_blank(rest[length]) && !is_brace(rest[length]); ++length) {
+        if (breaks_ != Breaks::blanks && rest[length] == '/' &&
+            (rest.substr(length, 2) == "//" || rest.substr(length, 2) == "/*"))
+            break;
+    }
+    return length;
 }
 
 std::optional<std::string_view> Tokens::next() {
     skip_to_token(false);
+    has_ended_line_ = false;
     token_line_ = line_;
     token_offset_ = position_;
     if (position_ == text_.size()) return std::nullopt;
 
     const bool quoted = text_[position_] == '"';
     const std::string_view rest = text_.substr(position_ + (quoted ? 1 : 0));
-    const std::string_view token = rest.substr(
-        0, quoted ? rest.find('"')
-                  : std::ranges::find_if(rest, [](char c) { return is_blank(c); }) - rest.begin());
+    const std::string_view token = rest.substr(0, quoted ? rest.find('"') : word_length(rest));
     if (quoted) advance_to(position_ + token.size() + 2);
     if (!quoted) position_ += token.size();
     return token.substr(0, longest_token);

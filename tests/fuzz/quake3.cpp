@@ -105,7 +105,8 @@ bool fuzz_map(const Blob& input) {
 }
 
 bool fuzz_materials(const Blob& input) {
-    const Result<MaterialScript> script = guarded({}, [&] { return split_script(input); });
+    const Result<MaterialScript> script =
+        guarded({}, [&] { return split_script(input, rules_of(Dialect::ioquake3)); });
     for (std::size_t i = 0; script && i < script->names.size(); ++i) {
         const Material material = parse_material("a", script->body(i)).value_or(Material());
         DrawSurface quad{{{{0, 0, 0}}, {{0, 9, 0}}, {{4, 9, 0}}, {{4, 0, 0}}}, {0, 1, 2, 0, 2, 3}};

@@ -41,7 +41,10 @@ public:
     [[nodiscard]] Result<Bytes> stored_bytes(const Member& member) const;
 
 private:
+    friend struct ArchiveAccess;
     Archive(Blob content, std::string name, Array<Member> members);
+    /// With `faults`, a wrong CRC goes there and is no error.
+    Result<Blob> read(const Member& member, Warnings* faults) const;
 
     Blob content_;
     std::string name_;

@@ -131,6 +131,7 @@ struct Target {
     /// to belong to, and then in `game`.
     std::string name_in_game = {};
     Game game = {};
+    Warnings warnings = {};  ///< From reading it, such as a wrong CRC in its archive.
 };
 
 }  // namespace urtext

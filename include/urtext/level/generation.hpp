@@ -31,7 +31,7 @@ struct Pending {
 
 struct LoadStats {
     Counters counters;
-    Warnings warnings;  ///< About the cache, such as a full disk.
+    Warnings warnings;  ///< About the cache, such as a full disk, and about members with a wrong CRC.
 };
 
 /// Begin one, request assets or let an engine's load_level() do so, publish, play, and close. Assets are

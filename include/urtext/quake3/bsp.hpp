@@ -115,7 +115,7 @@ struct Bsp {
 
     struct Fog {
         ShaderName shader;
-        std::int32_t brush = 0;
+        std::int32_t brush = 0;         ///< -1 for a fog that fills the whole map.
         std::int32_t visible_side = 0;  ///< Of that brush, or -1.
     };
 
@@ -176,10 +176,11 @@ struct Bsp {
     std::array<Range, 17> lumps{};
     std::string name;  ///< As given to parse_bsp.
     Warnings warnings;
+    std::int32_t version = 46;  ///< Or 47 for Quake Live.
 };
 
-/// Copies what it keeps, so `file` may go afterwards. `name` is for messages. Where the engine refuses a map,
-/// the error has the engine's words; where it would crash or read out of bounds, there is an error too.
+/// Copies what it keeps, so `file` may go afterwards. `name` is for messages. Where every dialect refuses a
+/// map, the error has the engine's words; where it would crash or read out of bounds, there is an error too.
 [[nodiscard]] Result<Bsp> parse_bsp(Bytes file, std::string_view name = {});
 
 /// What the engine publishes as sv_mapChecksum.

@@ -31,7 +31,8 @@ struct Level {
 
 /// The generation's level must be a file such as "maps/oa_dm1.bsp". A bad map, cancellation and a failure of
 /// the system are errors. The caller publishes the generation afterwards. With an `index`, the game's scripts
-/// are not read again.
-[[nodiscard]] Result<Level> load_level(level::Generation& generation, const MaterialIndex* index = nullptr);
+/// are not read again, and its dialect applies. By default the game's files and the map's version tell that.
+[[nodiscard]] Result<Level> load_level(level::Generation& generation, const MaterialIndex* index = nullptr,
+                                       std::optional<Dialect> dialect = {});
 
 }  // namespace urtext::quake3

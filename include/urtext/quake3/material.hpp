@@ -13,6 +13,7 @@
 #include "urtext/core/error.hpp"
 #include "urtext/core/geometry.hpp"
 #include "urtext/image/blend.hpp"
+#include "urtext/quake3/dialect.hpp"
 
 namespace urtext::quake3 {
 
@@ -133,6 +134,7 @@ struct Material {
 
 /// `body` is a MaterialDefinition's text. Fails where the engine would draw its placeholder, except that
 /// missing images are not noticed. Lines in errors count from the start of `body`.
-[[nodiscard]] Result<Material> parse_material(std::string_view name, std::string_view body);
+[[nodiscard]] Result<Material> parse_material(std::string_view name, std::string_view body,
+                                              Dialect dialect = Dialect::ioquake3);
 
 }  // namespace urtext::quake3

@@ -10,6 +10,7 @@
 
 #include "urtext/core/error.hpp"
 #include "urtext/files/search_path.hpp"
+#include "urtext/quake3/dialect.hpp"
 
 namespace urtext::quake3 {
 
@@ -18,7 +19,8 @@ struct MaterialDefinition {
     FoundFile script;
     std::uint64_t line = 0;
     std::string text;  ///< From its opening brace to its closing one.
-    /// False if the script itself is hidden by another of its name, so that the engine never reads it.
+    /// False if the script itself is hidden by another of its name or by a .mtr, so that the engine never
+    /// reads it.
     bool loaded = true;
     std::uint64_t text_line = 0;
 };
@@ -27,7 +29,9 @@ struct MaterialDefinition {
 class MaterialIndex {
 public:
     /// A script that cannot be read, or lacks a brace, is left out whole, as in the engine, with a warning.
-    explicit MaterialIndex(SearchPath files);
+    explicit MaterialIndex(SearchPath files, Dialect dialect = Dialect::ioquake3);
+
+    Dialect dialect() const { return dialect_; }
 
     /// The definitions of `name`, whose case and extension do not count. The engine uses the first, if that
     /// is `loaded`. Among scripts of different names that is the one in the *lowest* pk3.
@@ -45,6 +49,7 @@ private:
     void add_script(const FoundFile& script, bool loaded);
 
     SearchPath files_;
+    Dialect dialect_;
     std::map<std::string, std::vector<MaterialDefinition>> definitions_;
     Warnings warnings_;
 };

@@ -1,8 +1,5 @@
 #include "core/typed_text.hpp"
-#include "files/nested_sources.hpp"
-#include "formats/quake3/materials.hpp"
-#include "quake3/dialects.hpp"
-#include "quake3/level/dependencies.hpp"
+#include "formats/quake3/map_check.hpp"
 #include "quake3/map/lumps.hpp"
 
 namespace urtext::formats {
@@ -123,21 +120,6 @@ void report_bsp(const Bsp& bsp, std::span<const quake3::Entity> entities, Report
     report_drawn(bsp, report);
 }
 
-/// The same files where case does not count.
-struct OnWindows {
-    Game game;
-};
-
-const Game& on_windows(const Game& game) {
-    const GameState& state = GameState::of(game);
-    const auto make = [&] {
-        std::vector<Mount> mounts;
-        for (const Mount& mount : game.files().mounts()) mounts.push_back({mount.source, mount.serves, true});
-        return OnWindows{GameState::make(*state.engine, SearchPath(std::move(mounts)), state)};
-    };
-    return state.shared<OnWindows>(make).game;
-}
-
 class BspFile : public LevelDocument {
 public:
     using LevelDocument::LevelDocument;
@@ -171,6 +153,9 @@ public:
                       {"checksum", quake3::map_checksum(target.content.bytes())},
                       {"mins", to_list(bsp.models[0].bounds.mins)},
                       {"maxs", to_list(bsp.models[0].bounds.maxs)}};
+        if (const auto dialect = quake3::dialect_by_map_version(bsp.version);
+            dialect != quake3::Dialect::ioquake3)
+            fields.push_back({"dialect", quake3::rules_of(*dialect).name});
         const std::optional<std::vector<quake3::Entity>> entities = read_entities();
         if (entities) fields.push_back({"entities", entities->size()});
         if (const auto title =
@@ -193,13 +178,15 @@ public:
     }
 
     std::optional<std::vector<Dependency>> dependencies() override {
-        return needs_in(placed().game, warnings);
+        return MapCheck(placed(), parsed()).dependencies(warnings);
     }
 
-    bool check(Extent /*extent*/) override {
-        check_needs();
-        const Result<void> built = guarded(target.name, [&] { check_limits(); });
-        if (!built) warnings.push_back(as_warning(built.error()));
+    bool check(Extent extent) override {
+        const MapCheck map(placed(), parsed());
+        warnings = map.faults();
+        for (const auto& [need, code] : map.missing()) add_unfound(need, code);
+        // In a whole game each image is checked by itself.
+        if (extent != Extent::whole_game) std::ranges::move(map.image_faults(), std::back_inserter(warnings));
         return true;
     }
 
@@ -223,68 +210,15 @@ private:
         return std::nullopt;
     }
 
-    std::vector<Dependency> needs_in(const Game& game, Warnings& faults) {
-        const std::string& name = placed().name_in_game;
-        const FoundFile map = game.files().find_if_any(name).value_or(
-            FoundFile{name, target.content.size(), single_file_source(name, target.content, target.name)});
-        require_readable(materials_of(game).warnings());
-        return quake3::map_dependencies(game.files(), materials_of(game), map, name, parsed(), faults);
-    }
-
-    void check_needs() {
-        std::optional<std::set<std::string>> missing_on_windows;
-        std::set<std::string> skies;
-        for (const std::vector<Dependency> needs = *verified_dependencies(); const Dependency& need : needs) {
-            // A sky of clouds often names a box that it never shows.
-            if (need.file || (need.kind == "sky" && !skies.insert(need.needed_by).second)) continue;
-            if (!missing_on_windows) missing_on_windows = missing_in(on_windows(placed().game));
-            if (missing_on_windows->contains(need.name)) {
-                add_missing(need, need.kind == "sky" ? Code::missing_sky_box : Code::missing_dependency);
-            } else {
-                warnings.push_back(
-                    {Place{target.name},
-                     fmt::format(
-                         "the {} {} is found on Windows only: a loose file or folder has another case",
-                         need.kind, quote(need.name)),
-                     Code::wrong_case, need.name});
-            }
-        }
-    }
-
-    std::set<std::string> missing_in(const Game& game) {
-        Warnings known;
-        std::set<std::string> missing;
-        for (const Dependency& need : needs_in(game, known)) {
-            if (!need.file) missing.insert(need.name);
-        }
-        return missing;
-    }
-
-    void check_limits() {
-        const quake3::DialectRules& rules = quake3::default_dialect;
-        const Bsp& bsp = parsed();
-        build_collision();
-        const std::int32_t stop = rules.surface_vertices_stop;
-        for (const Bsp::Surface& surface : bsp.surfaces) {
-            if (surface.type == Bsp::SurfaceType::triangles &&
-                (surface.vertices.count >= stop || surface.indices.count >= 6 * stop))
-                warnings.push_back(
-                    {Place{target.name},
-                     fmt::format(
-                         "surface {} has {} vertices and {} indexes; {} stops at {} or {} when it is drawn",
-                         &surface - bsp.surfaces.data(), surface.vertices.count, surface.indices.count,
-                         rules.name, stop, 6 * stop),
-                     Code::surface_too_large});
-        }
-        for (const auto entities = unwrap(quake3::parse_entities(bsp.entity_text, bsp.name));
-             const quake3::Entity& entity : entities) {
-            if (entity.pairs.size() > rules.most_entity_keys)
-                warnings.push_back(
-                    {Place{target.name},
-                     fmt::format("entity {} has {} keys, and the game stops past {}",
-                                 &entity - entities.data(), entity.pairs.size(), rules.most_entity_keys),
-                     Code::too_many_keys});
-        }
+    void add_unfound(const Dependency& need, Code code) {
+        if (code != Code::wrong_case && code != Code::name_too_long) return add_missing(need, code);
+        const std::string reason =
+            code == Code::wrong_case ? "is found on Windows only: a loose file or folder has another case"
+                                     : fmt::format("is never found, since the engine cuts names to {} bytes",
+                                                   quake3::longest_name);
+        warnings.push_back({Place{target.name},
+                            fmt::format("the {} {} {}", need.kind, quote(need.name), reason), code,
+                            need.name});
     }
 
     std::optional<quake3::Bsp> bsp_;

@@ -1,6 +1,7 @@
 #include "core/typed_text.hpp"
-#include "formats/quake3/materials.hpp"
-#include "quake3/dialects.hpp"
+#include "files/engine_reading.hpp"
+#include "formats/quake3/verdicts.hpp"
+#include "quake3/material/script.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/pk3.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 std::string why_hidden(const quake3::MaterialDefinition& definition,
                        const quake3::MaterialDefinition& first) {
-    if (!definition.loaded) return "its script is hidden by another of that name";
+    if (!definition.loaded) return "its script is hidden by another of that name, or by a .mtr";
     if (&definition == &first) return {};
     if (location(definition.script) == location(first.script)) return "the first definition in a script wins";
     return "among scripts of different names, the last in the search order wins";
@@ -50,22 +51,37 @@ Warnings check_pak_lists(const Game& game) {
     const quake3::PakList paks = quake3::loaded_paks(game.files());
     const std::size_t bytes =
         fmt::formatted_size(R"(\sv_paks\{}\sv_pakNames\{})", paks.checksums, paks.names);
-    const std::size_t room = quake3::default_dialect.system_info_bytes;
-    if (bytes < room) return {};
+    constexpr std::size_t room = 8192;
+    if (bytes < room || !quake3_rules(game).is_ids) return {};
     return {{Place{},
              fmt::format("sv_paks and sv_pakNames take {} bytes, and must fit in {} with other settings",
                          bytes, room),
              Code::pure_list_too_long, "sv_paks"}};
 }
 
-Warnings judge_tga_origin(const Target& image) {
-    constexpr std::uint8_t top_down = 0x20;
-    if (!ends_without_case(file_name(image), ".tga") || image.content.size() < 18 ||
-        (image.content.bytes()[17] & top_down) == 0)
-        return {};
-    return {{Place{image.name},
-             "its rows run from the top, which the engine ignores, so it is shown upside down",
-             Code::upside_down_image}};
+std::vector<std::string_view> quake3_dialects() {
+    std::vector<std::string_view> names;
+    std::ranges::transform(quake3::all_dialects(), std::back_inserter(names), &quake3::DialectRules::name);
+    return names;
+}
+
+AnyLevel load_map(level::Generation& generation, const Game& game, bool shares_index) {
+    // Unless it was asked for, the loader tells the dialect from the map, and so reads no other.
+    const auto asked =
+        game.options().dialect.empty() ? std::nullopt : std::optional(quake3_rules(game).dialect);
+    return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr, asked));
+}
+
+std::optional<Warning> overlong_image_name(const FoundFile& file) {
+    const Format* const format = format_by_extension(file.name);
+    if (format == nullptr || format->category != Category::image ||
+        quake3::without_extension(file.name).size() <= quake3::longest_name)
+        return std::nullopt;
+    return Warning{
+        Place{location(file)},
+        fmt::format("the engine cuts the name of an image to {} bytes, and so never finds this one",
+                    quake3::longest_name),
+        Code::name_too_long, file.name};
 }
 
 }  // namespace
@@ -83,15 +99,17 @@ extern const Engine quake3_engine{
                                fmt::format("maps/{}", name)};
         },
     .level_name = [](const Game& game, std::string_view name) { return unwrap(game.find(name)).name; },
-    .load = [](level::Generation& generation, const Game& game, bool shares_index) -> AnyLevel {
-        return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr));
-    },
-    .dialects = [] { return std::vector{quake3::default_dialect.name}; },
-    .detect_dialect = [](const SearchPath& /*files*/) { return quake3::default_dialect.name; },
-    .judge_image = judge_tga_origin,
+    .load = load_map,
+    .dialects = quake3_dialects,
+    .detect_dialect =
+        [](const SearchPath& files) { return quake3::rules_of(quake3::dialect_of(files)).name; },
+    .judge_image = image_verdict,
+    .judge_archive = old_unzip_faults,
+    .base_file = "default.cfg",
     .definitions = materials_named,
     .hidden_definitions = hidden_materials,
     .summary = pak_lists,
-    .check = check_pak_lists};
+    .check = check_pak_lists,
+    .lookup_warning = overlong_image_name};
 
 }  // namespace urtext::formats

@@ -16,7 +16,7 @@ FogVolume::FogVolume(const Level& level, std::size_t index)
     : fog_(level.fog_materials[index].fog.value_or(Material::Fog{})) {
     const Bsp& bsp = level.bsp;
     const Bsp::Fog& fog = bsp.fogs[index];
-    const Range sides = bsp.brushes[fog.brush].sides;
+    const Range sides = fog.brush < 0 ? Range() : bsp.brushes[fog.brush].sides;
     if (fog.visible_side >= 0 && fog.visible_side < sides.count)
         surface_ = bsp.planes[bsp.brush_sides[sides.first + fog.visible_side].plane];
 }

@@ -4,10 +4,9 @@
 #include <set>
 
 #include "core/failure.hpp"
-#include "core/typed_text.hpp"
 #include "files/names.hpp"
-#include "quake3/dialects.hpp"
 #include "quake3/level/images.hpp"
+#include "quake3/material/reading.hpp"
 #include "quake3/material/script.hpp"
 #include "urtext/core/text.hpp"
 
@@ -27,20 +26,33 @@ std::string respelled(std::string_view folder, std::string_view name, std::strin
                        name.substr(folder.size(), name.size() - folder.size() - extension.size()), extension);
 }
 
-class MapNeeds {
+class MapWalk {
 public:
-    MapNeeds(const SearchPath& files, const MaterialIndex& materials, const FoundFile& map,
-             std::string_view asked, Warnings& warnings)
-        : files_(files), materials_(materials), level_("level " + map.name), warnings_(warnings) {
+    MapWalk(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
+            const FoundFile& map, std::string_view asked)
+        : files_(files), materials_(materials), rules_(rules), level_("level " + map.name) {
         const std::string spelling = respelled("maps/", asked, ".bsp");
         add("map", map.name, level_, {map, spelling});
-        const std::string stem(without_extension(spelling));
-        const std::string bare = stem.substr(stem.rfind('/') + 1);
-        // It plays without these, but has no bots, no level shot and no place in the menu.
-        for (const auto& [kind, name] : {std::pair("navigation", stem + ".aas"),
-                                         {"image", find_image(files, "levelshots/" + bare)},
-                                         {"arena", fmt::format("scripts/{}.arena", bare)}}) {
-            if (Found found = find(name); found.file) add(kind, name, level_, std::move(found));
+        stem_ = without_extension(spelling);
+        const std::string bare = stem_.substr(stem_.rfind('/') + 1);
+        // It plays without these, but has no bots, no level shot, no place in the menu, and in Urban Terror
+        // no minimap.
+        add_if_any("navigation", stem_ + ".aas", level_);
+        add_if_any("image", find_image(files, "levelshots/" + bare, rules), level_);
+        add_if_any("arena", fmt::format("scripts/{}.arena", bare), level_);
+        add_if_any("image", find_image(files, stem_ + ".tga", rules), level_);
+        for (const std::string_view extension : split_words(rules.map_companions))
+            add_if_any("data", fmt::format("{}{}", stem_, extension), level_);
+    }
+
+    /// For a map that has none inside. They go along whatever the dialect, or a pack would lose them.
+    void add_lightmaps() {
+        for (int number = 0;; ++number) {
+            const std::string file =
+                find_image(files_, fmt::format("{}/lm_{:04}.tga", stem_, number), rules_);
+            if (file.empty()) return;
+            if (number == 0 && !places_.contains(fold_name(file))) unnamed_lightmap_ = file;
+            add_if_any("image", file, level_);
         }
     }
 
@@ -48,21 +60,24 @@ public:
         // Each spelling of an image counts, so names that differ in case are not taken for one.
         if (!materials_seen_.emplace(name).second) return;
         const std::span<const MaterialDefinition> definitions = materials_.find_all(name);
-        if (definitions.empty() || !definitions[0].loaded) return add_image("material", name, level_);
+        if (definitions.empty() || !definitions[0].loaded) {
+            add_image("material", name, level_);
+            return;
+        }
         const MaterialDefinition& definition = definitions[0];
         if (!definitions_.insert(&definition).second) return;
         const std::string subject = fmt::format("material {}", name);
-        add("script", definition.script.name, subject,
-            {definition.script, respelled("scripts/", definition.script.name, ".shader")});
-        const Result<Material> material = parse_material(name, definition.text);
-        if (!material)
-            return warnings_.push_back(
-                {Place{.file = location(definition.script), .line = definition.line},
-                 fmt::format("material {}: {}", quote(name), as_warning(material.error()).message),
-                 Code::broken_definition, std::string(name)});
+        add_script(definition.script, subject);
+        const MaterialReading reading = read_material(name, definition.text, rules_);
+        bool is_whole = true;
+        for (const std::string& image : reading.images)
+            is_whole = add_image("image", image, subject) && is_whole;
+        if (is_whole) read_.push_back(&definition);
+        const Result<Material>& material = reading.material;
+        if (!material) return;
         for_each_image(*material, [&](const std::string& image, ImageUse use) {
-            if (!image.empty() && (use != ImageUse::unseen || !find_image(files_, image).empty()))
-                add_image(use == ImageUse::stage ? "image" : "sky", image, subject);
+            if (use == ImageUse::sky_box && !image.empty()) add_image("sky", image, subject);
+            if (use == ImageUse::unseen) add_if_any("image", find_image(files_, image, rules_), subject);
         });
         for (const Stage& stage : material->stages) {
             if (stage.source != Stage::Source::video) continue;
@@ -76,17 +91,16 @@ public:
         const std::string subject = "entity " + kind;
         if (kind == "worldspawn") {
             for (const std::string_view track : split_words(entity.find("music").value_or("")))
-                add("music", track, subject, find_among(track, default_dialect.sound_extensions));
+                add("music", track, subject, find_among(track, rules_.sound_extensions));
         }
         // A star stands for a sound of the player's own model.
         const std::string_view noise = entity.find("noise").value_or("");
         if (!noise.empty() && !noise.starts_with('*') &&
             (kind == "target_speaker" || kind.starts_with("func_")))
-            add("sound", noise, subject, find_among(noise, default_dialect.sound_extensions));
+            add("sound", noise, subject, find_among(noise, rules_.sound_extensions));
         if (const std::string_view model = entity.find("model2").value_or("");
             !model.empty() && kind.starts_with("func_"))
-            add("model", model, subject, find_among(model, default_dialect.model_extensions)).is_followed =
-                false;
+            add("model", model, subject, find_among(model, rules_.model_extensions)).is_followed = false;
         if (const auto material = entity.find("targetShaderNewName")) add_material(*material);
     }
 
@@ -97,7 +111,7 @@ public:
         for (const Entity& entity : unwrap(std::move(entities))) add_entity(entity);
     }
 
-    std::vector<Dependency> finish() {
+    MapNeeds finish() {
         // Of two scripts that define one material, the order decides, and a folder has none.
         for (const MaterialDefinition* winner : definitions_) {
             for (const MaterialDefinition& rival : materials_.find_all(winner->name + '.')) {
@@ -106,7 +120,7 @@ public:
                     needs_[places_.at(fold_name(winner->script.name))].loose_name.clear();
             }
         }
-        return std::move(needs_);
+        return {std::move(needs_), std::move(read_), std::move(unnamed_lightmap_)};
     }
 
 private:
@@ -136,20 +150,42 @@ private:
         return need;
     }
 
-    void add_video(const std::string& name, const std::string& needed_by) {
-        add("video", name, needed_by,
-            has_extension_among(name, default_dialect.video_extensions) ? find(name) : Found());
+    void add_if_any(const char* kind, const std::string& name, const std::string& needed_by) {
+        if (name.empty()) return;
+        if (Found found = find(name); found.file) add(kind, name, needed_by, std::move(found));
     }
 
-    void add_image(const char* kind, std::string_view name, const std::string& needed_by) {
-        const std::string file = find_image(files_, name);
+    // An override is read only if the .shader of its name exists.
+    void add_script(const FoundFile& script, const std::string& needed_by) {
+        const std::string_view stem = without_extension(script.name);
+        const std::string extension = lower_case(script.name.substr(stem.size()));
+        add("script", script.name, needed_by, {script, respelled("scripts/", script.name, extension)});
+        if (extension != ".shader") add_if_any("script", fmt::format("{}.shader", stem), needed_by);
+    }
+
+    void add_video(const std::string& name, const std::string& needed_by) {
+        add("video", name, needed_by,
+            has_extension_among(name, rules_.video_extensions) ? find(name) : Found());
+    }
+
+    /// Gives whether the game has it.
+    bool add_image(const char* kind, std::string_view name, const std::string& needed_by) {
+        const std::string file = find_image(files_, name, rules_);
+        const std::size_t known = needs_.size();
         add(file.empty() ? kind : "image", name, needed_by, find(file));
+        if (file.empty() || needs_.size() == known) return !file.empty();
+        for (const std::string_view suffix : split_words(rules_.image_companions))
+            add_if_any("image",
+                       find_image(files_, fmt::format("{}{}", without_extension(file), suffix), rules_),
+                       needed_by);
+        return true;
     }
 
     const SearchPath& files_;
     const MaterialIndex& materials_;
-    std::string level_;
-    Warnings& warnings_;
+    const DialectRules& rules_;
+    std::string level_, stem_, unnamed_lightmap_;
+    std::vector<const MaterialDefinition*> read_;
     std::set<std::string, std::less<>> materials_seen_;
     std::set<const MaterialDefinition*> definitions_;
     std::map<std::string, std::size_t> places_;  ///< In needs_, by folded name.
@@ -158,16 +194,16 @@ private:
 
 }  // namespace
 
-std::vector<Dependency> map_dependencies(const SearchPath& files, const MaterialIndex& materials,
-                                         const FoundFile& map, std::string_view asked, const Bsp& bsp,
-                                         Warnings& warnings) {
-    MapNeeds needs(files, materials, map, asked, warnings);
-    const std::vector<bool> is_shown = shown_shaders(bsp);
-    for (std::size_t i = 0; i < is_shown.size(); ++i) {
-        if (is_shown[i]) needs.add_material(bsp.shaders[i].name.text());
+MapNeeds map_needs(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
+                   const FoundFile& map, std::string_view asked, const Bsp& bsp) {
+    MapWalk needs(files, materials, rules, map, asked);
+    const std::vector<bool> shown = shown_shaders(bsp);
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        if (shown[i]) needs.add_material(bsp.shaders[i].name.text());
     }
     for (const Bsp::Fog& fog : bsp.fogs) needs.add_material(fog.shader.text());
     needs.add_entities(bsp.entity_text);
+    if (bsp.lightmaps.empty()) needs.add_lightmaps();
     return needs.finish();
 }
 

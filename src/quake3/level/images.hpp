@@ -1,12 +1,12 @@
 #pragma once
 
-#include "urtext/files/search_path.hpp"
+#include "quake3/dialects.hpp"
 #include "urtext/quake3/level.hpp"
 
 namespace urtext::quake3 {
 
 /// The name under which the engine finds the image, or an empty one.
-std::string find_image(const SearchPath& files, std::string_view name);
+std::string find_image(const SearchPath& files, std::string_view name, const DialectRules& rules);
 
 enum class ImageUse {
     stage,
@@ -26,6 +26,7 @@ void for_each_image(auto& material, const auto& visit) {
     for (auto& face : material.sky->inner_box) visit(face, ImageUse::unseen);
 }
 
+bool is_shown(const Bsp& bsp, const Bsp::Surface& surface);
 /// For each of bsp.shaders, whether a surface shows it.
 std::vector<bool> shown_shaders(const Bsp& bsp);
 

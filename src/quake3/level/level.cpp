@@ -64,18 +64,23 @@ level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
 
 }  // namespace
 
-Result<Level> load_level(level::Generation& generation, const MaterialIndex* index) {
+Result<Level> load_level(level::Generation& generation, const MaterialIndex* index,
+                         std::optional<Dialect> dialect) {
     const std::string& name = generation.level();
     return guarded(name, [&] {
         const bool is_dedicated = generation.options().role == level::Role::dedicated;
         const auto pending_map = generation.request(generation.enlist(map_owner(is_dedicated)), name);
         Warnings warnings;
         std::optional<MaterialLoader> materials;
-        if (!is_dedicated) materials.emplace(generation, index, warnings);
+        if (index) dialect = index->dialect();
+        if (!dialect && !is_dedicated) dialect = dialect_by_names(generation.files());
+        if (!is_dedicated)
+            materials.emplace(generation, index, dialect.value_or(Dialect::ioquake3), warnings);
 
         const std::shared_ptr<const Bsp> map = unwrap(generation.get(pending_map));
         const auto pending_collision = generation.request(generation.enlist(collision_owner(map)), name);
-        if (materials) materials->request_all(*map);
+        if (!dialect) dialect = dialect_by_map_version(map->version);
+        if (materials) materials->request_all(*map, dialect.value_or(Dialect::ioquake3));
 
         const std::string place = location(unwrap(generation.files().find(name)));
         Result<std::vector<Entity>> entities = parse_entities(map->entity_text, place);

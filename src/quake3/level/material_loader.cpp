@@ -5,14 +5,19 @@
 #include "level/media.hpp"
 #include "level/waiting.hpp"
 #include "quake3/level/images.hpp"
+#include "quake3/material/reading.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-level::Owner<MaterialScript> script_owner() {
-    return {.kind = level::AssetKind{"script", level::Priority::high},
+level::Owner<MaterialScript> script_owner(const DialectRules& rules) {
+    return {.kind = level::AssetKind{.name = "script",
+                                     .priority = level::Priority::high,
+                                     .settings = rules.is_ids ? "" : "braces"},
             .parse =
-                [](level::Job& job) { return guarded({}, [&] { return split_script(unwrap(job.read())); }); },
+                [&rules](level::Job& job) {
+                    return guarded({}, [&] { return split_script(unwrap(job.read()), rules); });
+                },
             .check = [](const MaterialScript& script) { return is_valid(script); }};
 }
 
@@ -22,16 +27,18 @@ std::string key_of(const ShaderName& name) {
 
 }  // namespace
 
-MaterialLoader::MaterialLoader(level::Generation& generation, const MaterialIndex* index, Warnings& warnings)
+MaterialLoader::MaterialLoader(level::Generation& generation, const MaterialIndex* index, Dialect dialect,
+                               Warnings& warnings)
     : generation_(generation),
       index_(index),
+      rules_(&rules_of(dialect)),
       warnings_(warnings),
       image_owner_(generation.enlist(level::image_owner({.always_bottom_up = true}))) {
     if (index) warnings.insert(warnings.end(), index->warnings().begin(), index->warnings().end());
-    const auto owner = generation.enlist(script_owner());
+    const auto owner = generation.enlist(script_owner(*rules_));
     std::vector<std::pair<std::string, level::Pending<MaterialScript>>> requests;
     for (const std::string& name :
-         index ? std::vector<std::string>() : script_names(generation.files(), warnings))
+         index ? std::vector<std::string>() : script_names(generation.files(), *rules_, warnings))
         requests.emplace_back(name, generation.request(owner, name));
     require_readable(warnings);
     for (auto& [name, pending] : requests) {
@@ -63,21 +70,17 @@ void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
 
 const std::string& MaterialLoader::file_of_image(std::string_view name) {
     const auto [entry, is_new] = image_files_.try_emplace(fold_name(name));
-    if (is_new) entry->second = find_image(generation_.files(), name);
+    if (is_new) entry->second = find_image(generation_.files(), name, *rules_);
     return entry->second;
 }
 
 Result<Material> MaterialLoader::from_script(std::string_view name, const Definition& definition) {
-    return parse_material(name, definition.body).and_then([&](Material material) -> Result<Material> {
-        for (const Stage& stage : material.stages) {
-            for (const std::string& image : stage.images) {
-                if (stage.source == Stage::Source::images && file_of_image(image).empty())
-                    return tl::unexpected(
-                        Error{ErrorCode::not_found, {}, "the game has no image " + quote(image)});
-            }
-        }
-        return material;
-    });
+    MaterialReading reading = read_material(name, definition.body, *rules_);
+    for (const std::string& image : reading.images) {
+        if (file_of_image(image).empty())
+            return tl::unexpected(Error{ErrorCode::not_found, {}, "the game has no image " + quote(image)});
+    }
+    return std::move(reading.material);
 }
 
 Material MaterialLoader::material_named(std::string_view name, const Definition& definition) {
@@ -115,8 +118,9 @@ void MaterialLoader::request_images(Material& material) {
     });
 }
 
-void MaterialLoader::request_all(const Bsp& bsp) {
-    const std::vector<bool> is_shown = shown_shaders(bsp);
+void MaterialLoader::request_all(const Bsp& bsp, Dialect dialect) {
+    rules_ = &rules_of(dialect);
+    const std::vector<bool> shown = shown_shaders(bsp);
     TextMap<Definition> definitions;
     for (const Bsp::Shader& shader : bsp.shaders) definitions[key_of(shader.name)];
     for (const Bsp::Fog& fog : bsp.fogs) definitions[key_of(fog.shader)];
@@ -131,7 +135,7 @@ void MaterialLoader::request_all(const Bsp& bsp) {
     };
     for (std::size_t i = 0; i < bsp.shaders.size(); ++i) {
         const ShaderName& name = bsp.shaders[i].name;
-        materials_.push_back(is_shown[i] ? material_of(name) : Material{std::string(name.text())});
+        materials_.push_back(shown[i] ? material_of(name) : Material{std::string(name.text())});
     }
     for (const Bsp::Fog& fog : bsp.fogs) fog_materials_.push_back(material_of(fog.shader));
 }

@@ -10,9 +10,11 @@ namespace urtext::quake3 {
 class MaterialLoader {
 public:
     /// Reads the scripts, unless there is an `index` of them.
-    MaterialLoader(level::Generation& generation, const MaterialIndex* index, Warnings& warnings);
+    MaterialLoader(level::Generation& generation, const MaterialIndex* index, Dialect dialect,
+                   Warnings& warnings);
 
-    void request_all(const Bsp& bsp);
+    /// The map itself may tell of another `dialect`.
+    void request_all(const Bsp& bsp, Dialect dialect);
     /// Waits for the images.
     void finish(Level& level);
 
@@ -35,6 +37,7 @@ private:
 
     level::Generation& generation_;
     const MaterialIndex* index_;
+    const DialectRules* rules_;
     Warnings& warnings_;
     level::Enlisted<Texture> image_owner_;
     std::vector<Script> scripts_;

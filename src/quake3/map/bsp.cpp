@@ -4,13 +4,13 @@
 #include "core/hash.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
+#include "quake3/dialects.hpp"
 #include "quake3/map/lumps.hpp"
 #include "quake3/plane.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-constexpr std::int32_t bsp_version = 46;
 constexpr std::size_t most_models = 256;
 constexpr std::string_view funny_size = "MOD_LoadBmodel: funny lump size";
 
@@ -78,10 +78,11 @@ void read_header(Bytes file, Bsp& bsp) {
     if (const std::string_view magic = as_text(header.take(4, "magic")); magic != "IBSP") {
         malformed(at_byte(0), "magic: found {}, expected \"IBSP\"", quote(magic));
     }
-    if (const auto version = header.read<std::int32_t>("version"); version != bsp_version) {
+    bsp.version = header.read<std::int32_t>("version");
+    if (!dialect_by_map_version(bsp.version)) {
         fail(ErrorCode::unsupported, Code::other_version, at_byte(4),
              "CM_LoadMap: {} has wrong version number ({} should be {})",
-             bsp.name.empty() ? "the map" : bsp.name, version, bsp_version);
+             bsp.name.empty() ? "the map" : bsp.name, bsp.version, all_dialects()[0].last_map_version);
     }
     bsp.lumps = header.read<decltype(bsp.lumps)>("table of lumps");
 }

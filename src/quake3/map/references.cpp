@@ -63,9 +63,9 @@ private:
     }
 
     // One warning for each kind of fault, however many records have it.
-    void warn_once(bool& warned, std::string message) {
+    void warn_once(bool& warned, std::string message, Code code = Code::flawed_file) {
         if (!std::exchange(warned, true))
-            bsp_.warnings.push_back({place_of(bsp_, lump_, record_), std::move(message), Code::flawed_file});
+            bsp_.warnings.push_back({place_of(bsp_, lump_, record_), std::move(message), code});
     }
 
     void check_index(std::string_view field, std::int64_t index, std::size_t count) const {
@@ -166,7 +166,8 @@ private:
             warn_once(warned_of_type_,
                       about_record("type: found {}, expected 1 to 4; a server loads this map, but a "
                                    "client stops with \"Bad surfaceType\"",
-                                   static_cast<std::int32_t>(surface.type)));
+                                   static_cast<std::int32_t>(surface.type)),
+                      Code::broken_file);
         }
     }
 
@@ -214,6 +215,10 @@ private:
     }
 
     void check_fog(Bsp::Fog& fog) {
+        if (fog.brush == -1) {
+            fog.visible_side = -1;
+            return;
+        }
         check_index("brush", fog.brush, bsp_.brushes.size());
         const std::int32_t sides = bsp_.brushes[fog.brush].sides.count;
         if (fog.visible_side == -1 || is_index(fog.visible_side, sides)) return;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "quake3/dialects.hpp"
 #include "urtext/core/array.hpp"
-#include "urtext/files/search_path.hpp"
+#include "urtext/quake3/material_index.hpp"
 
 namespace urtext::quake3 {
 
@@ -23,12 +24,15 @@ struct MaterialScript {
 };
 
 /// Throws a Failure.
-MaterialScript split_script(const Blob& content);
+MaterialScript split_script(const Blob& content, const DialectRules& rules);
+MaterialDefinition definition_in(const MaterialScript& script, std::size_t index, const FoundFile& file);
 bool is_valid(const MaterialScript& script);
 Warning ignoring_script(const Error& reason);
 
-/// The .shader files in search order, so that the first definition of a name wins.
-std::vector<std::string> script_names(const SearchPath& files, Warnings& warnings);
+/// The .shader of that name, or the file that is read in its place.
+std::string script_read_for(const SearchPath& files, std::string_view name, const DialectRules& rules);
+/// The scripts in search order, so that the first definition of a name wins.
+std::vector<std::string> script_names(const SearchPath& files, const DialectRules& rules, Warnings& warnings);
 
 /// Strips the extension. Only a slash separates folders here, and a backslash does not.
 std::string_view without_extension(std::string_view name);

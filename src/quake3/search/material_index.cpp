@@ -4,27 +4,28 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "files/engine_reading.hpp"
 #include "quake3/material/script.hpp"
 #include "quake3/search/folder_list.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-std::vector<MaterialDefinition> definitions_in(const FoundFile& file, bool loaded) {
-    const MaterialScript script = split_script(unwrap(read_file(file)));
+std::vector<MaterialDefinition> definitions_in(const FoundFile& file, bool loaded, Dialect dialect) {
+    const MaterialScript script = split_script(unwrap(read_as_engine(file)), rules_of(dialect));
     std::vector<MaterialDefinition> definitions;
     definitions.reserve(script.names.size());
     for (std::size_t i = 0; i < script.names.size(); ++i)
-        definitions.push_back({std::string(script.names[i]), file, script.bodies[i].name_line,
-                               std::string(script.body(i)), loaded, script.bodies[i].line});
+        definitions.emplace_back(definition_in(script, i, file)).loaded = loaded;
     return definitions;
 }
 
 }  // namespace
 
-MaterialIndex::MaterialIndex(SearchPath files) : files_(std::move(files)) {
+MaterialIndex::MaterialIndex(SearchPath files, Dialect dialect)
+    : files_(std::move(files)), dialect_(dialect) {
     std::set<std::pair<const Archive::Member*, std::string>> read;
-    for (const std::string& name : script_names(files_, warnings_)) {
+    for (const std::string& name : script_names(files_, rules_of(dialect), warnings_)) {
         if (const Result<FoundFile> script = files_.find(name)) {
             read.emplace(script->member, location(*script));
             add_script(*script, true);
@@ -36,7 +37,7 @@ MaterialIndex::MaterialIndex(SearchPath files) : files_(std::move(files)) {
 }
 
 void MaterialIndex::add_script(const FoundFile& script, bool loaded) {
-    auto found = guarded(location(script), [&] { return definitions_in(script, loaded); });
+    auto found = guarded(location(script), [&] { return definitions_in(script, loaded, dialect_); });
     if (!found) {
         if (loaded) warnings_.push_back(ignoring_script(found.error()));
         return;

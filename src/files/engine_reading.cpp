@@ -1,0 +1,40 @@
+#include "files/engine_reading.hpp"
+
+#include "core/failure.hpp"
+#include "files/zip_directory.hpp"
+
+namespace urtext {
+
+Result<Blob> read_as_engine(const FoundFile& file, Warnings* faults) {
+    Warnings unheard;
+    return file.member == nullptr
+               ? read_file(file)
+               : ArchiveAccess::read(*file.source->archive(), *file.member, faults ? faults : &unheard);
+}
+
+Warnings old_unzip_faults(const Source& archive) {
+    const Bytes zip = ArchiveAccess::content(*archive.archive());
+    const Array<Archive::Member> members = archive.archive()->members();
+    const auto whole = [&](std::string message) {
+        return Warnings{{Place{archive.name()}, std::move(message), Code::refused_archive, archive.name()}};
+    };
+    if (has_zip64_directory(zip)) return whole("it is a zip64 archive, in which the engine finds no file");
+    if (members.size() > UINT16_MAX)
+        return whole(fmt::format("it has {} members, of which the engine finds only the first {}",
+                                 members.size(), members.size() % (UINT16_MAX + 1)));
+    Warnings faults;
+    for (const Archive::Member& member : members) {
+        // A header that cannot be read at all is reported when the member is.
+        const std::string_view field =
+            guarded({}, [&] { return field_unlike_directory(zip, member); }).value_or("");
+        if (!field.empty() && member.size > 0)
+            faults.push_back({Place{archive.location(member.name), member.header_offset},
+                              fmt::format("its header and the directory disagree on its {}, so the engine "
+                                          "cannot open it",
+                                          field),
+                              Code::refused_archive, std::string(member.name)});
+    }
+    return faults;
+}
+
+}  // namespace urtext
