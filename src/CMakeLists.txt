@@ -59,7 +59,7 @@ urtext_unit(formats formats formats/quake3 formats/idtech4 formats/xna)
 # A test links a table with one more row in its place.
 set_source_files_properties(formats/table.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-urtext_module(check PUBLIC urtext::formats)
+urtext_module(check PUBLIC urtext::formats PRIVATE ${json})
 
 # The inner loops of collision, the VMs, the parsers, the codecs and the noise keep -O3.
 urtext_optimise(urtext_report -O2 report)

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <map>
 
+#include "check/findings.hpp"
+#include "check/layout.hpp"
 #include "core/jobs.hpp"
 #include "files/names.hpp"
 #include "formats/engine.hpp"
@@ -37,9 +39,10 @@ public:
 
     bool is_whole() const { return glob_ == "*"; }
 
+    bool covers(const Source& source) const { return is_everywhere_ || sources_.contains(&source); }
+
     bool covers(const FoundFile& file) const {
-        return (is_everywhere_ || sources_.contains(file.source.get())) &&
-               (is_whole() || matches_glob(glob_, fold_name(file.name)));
+        return covers(*file.source) && (is_whole() || matches_glob(glob_, fold_name(file.name)));
     }
 
     bool covers(const Place& place) const {
@@ -56,15 +59,7 @@ private:
     std::set<const Source*> sources_;
 };
 
-Finding& add(Outcome& outcome, const Warning& warning, std::string_view name = {}) {
-    const CodeInfo& row = info_of(warning.code);
-    Finding finding{row.kind, row.severity, warning.place, warning.message, std::string(row.advice)};
-    finding.code = warning.code;
-    finding.name = warning.name.empty() ? name : warning.name;
-    return outcome.findings.emplace_back(std::move(finding));
-}
-
-void add(Outcome& outcome, const formats::Hiding& hiding) {
+void add_hiding(Outcome& outcome, const formats::Hiding& hiding) {
     Finding& finding =
         add(outcome, Warning{Place{.file = location(hiding.hidden), .line = hiding.line},
                              fmt::format("this {} is hidden by {}", hiding.what, location(hiding.winner)),
@@ -78,7 +73,7 @@ void find_hidden_definitions(const Game& game, const formats::Engine& engine, co
     if (!engine.hidden_definitions) return;
     for (const formats::Hiding& hiding : GameState::of(game).shared<std::vector<formats::Hiding>>(
              [&] { return engine.hidden_definitions(game); })) {
-        if (scope.covers(hiding.hidden) || scope.covers(hiding.winner)) add(outcome, hiding);
+        if (scope.covers(hiding.hidden) || scope.covers(hiding.winner)) add_hiding(outcome, hiding);
     }
 }
 
@@ -106,7 +101,7 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
         const std::optional<FoundFile> winner =
             covered_names.contains(fold_name(copy.name)) ? game.files().find_if_any(copy.name) : std::nullopt;
         if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
-            add(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
+            add_hiding(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
     }
     if (std::ranges::any_of(covered_names,
                             [](const std::string& name) { return is_of(Category::definitions, name); }))
@@ -120,27 +115,24 @@ const formats::Format* format_loaded_as(const formats::Engine& engine, std::stri
                                                                                                 : nullptr;
 }
 
-// A file is judged as what the engine takes it for.
-void check_document(const Target& target, const formats::Engine& engine, Extent extent, Outcome& outcome) {
+// A file is judged as what the engine takes it for. Gives the game in which it was.
+Game check_document(const Target& target, const formats::Engine& engine, Extent extent, Outcome& outcome) {
     const std::string& name = formats::file_name(target);
     const formats::Format* format = format_loaded_as(engine, name);
+    if (format != nullptr && format->category == Category::image && engine.judge_image != nullptr) {
+        for (const Warning& warning : engine.judge_image(target)) add(outcome, warning, name);
+        return target.game;
+    }
     if (format == nullptr || (format->category == Category::image && engine.tells_images_by_content))
         format = &formats::recognise(target);
-    if (format->category == Category::image && engine.judge_image != nullptr) {
-        const Warnings verdict = engine.judge_image(target);
-        for (const Warning& warning : verdict) add(outcome, warning, name);
-        if (std::ranges::any_of(verdict, [](const Warning& warning) {
-                return info_of(warning.code).severity != Severity::note;
-            }))
-            return;
-    }
     const std::unique_ptr<formats::Document> document = format->open(*format, target);
     if (document->check(extent)) ++outcome.levels;
     for (const Warning& warning : document->warnings) add(outcome, warning, name);
-    if (extent != Extent::itself || format->category != Category::definitions) return;
+    if (extent != Extent::itself || format->category == Category::image) return target.game;
     const Target& placed = document->placed();
-    if (placed.game.engine() == engine.name)
+    if (format->category == Category::definitions && placed.game.engine() == engine.name)
         find_hidden_definitions(placed.game, engine, Scope(placed.game, {placed.name_in_game}), outcome);
+    return placed.game;
 }
 
 void count_and_check(const std::string& place, std::string_view name, Outcome& outcome, const auto& work) {
@@ -152,21 +144,40 @@ void count_and_check(const std::string& place, std::string_view name, Outcome& o
     add(outcome, as_warning(done.error()), done.error().place.file == place ? name : done.error().place.file);
 }
 
-void check_file(const Game& game, const FoundFile& file, Extent extent, Outcome& outcome) {
+void check_file(const Game& game, const FoundFile& file, Extent extent, bool is_misplaced, Outcome& outcome) {
     const formats::Engine& engine = *GameState::of(game).engine;
+    if (is_litter(file.name)) return;
     for (const Warning& missed : engine.warnings_of_lookup(file)) add(outcome, missed);
-    const bool is_parsed = format_loaded_as(engine, file.name) != nullptr;
+    const formats::Format* const format = format_loaded_as(engine, file.name);
+    const bool is_parsed = format != nullptr && !(is_misplaced && format->category == Category::level);
     // Reading a member checks its CRC. A loose file has none.
     if (!is_parsed && file.member == nullptr) return;
     count_and_check(location(file), file.name, outcome, [&] {
         const Target target = unwrap(game.open(file));
+        for (const Warning& fault : target.warnings) add(outcome, fault);
         if (is_parsed) check_document(target, engine, extent, outcome);
     });
 }
 
-Warning nothing_checked(const Game& game, const Options& options, const std::vector<FoundFile>& files) {
+/// Gives those whose levels are misplaced.
+std::set<const Source*> check_archives(const Game& game, const Scope& scope, Outcome& outcome) {
+    std::set<const Source*> misplaced;
+    for (const Mount& mount : game.files().mounts()) {
+        if (mount.source->archive() == nullptr || !scope.covers(*mount.source)) continue;
+        const Layout layout = layout_of(*mount.source, *GameState::of(game).engine);
+        for (const Warning& fault : layout.faults) add(outcome, fault);
+        if (layout.is_misplaced) misplaced.insert(mount.source.get());
+    }
+    return misplaced;
+}
+
+std::string place_of_whole(const Game& game, const Options& options) {
     const std::vector<SourcePtr>& sources = GameState::of(game).sources;
-    const std::string place = options.glob != "*" || sources.empty() ? options.glob : sources.back()->name();
+    return options.glob != "*" || sources.empty() ? options.glob : sources.back()->name();
+}
+
+Warning nothing_checked(const Game& game, const Options& options, const std::vector<FoundFile>& files) {
+    const std::string place = place_of_whole(game, options);
     std::string message = fmt::format("found no file that the engine {} reads", game.engine());
     const auto nested = std::ranges::find_if(
         files, [](const FoundFile& file) { return is_of(Category::archive, file.name); });
@@ -176,50 +187,30 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
     return {Place{place}, std::move(message), Code::nothing_checked, place};
 }
 
-// A fault that several files meet counts once. A message may shorten a name, so it alone tells too little.
-void put_in_order(std::vector<Finding>& findings) {
-    const auto identity = [](const Finding& one) {
-        const std::string_view name = one.severity == Severity::error ? "" : std::string_view(one.name);
-        return std::tuple_cat(std::tie(one.place.file, one.place.line, one.place.offset, one.message),
-                              std::tuple(name));
-    };
-    const auto rank = [](const Finding& one) { return std::pair(-static_cast<int>(one.severity), one.kind); };
-    std::ranges::sort(findings, {}, [&](const Finding& one) {
-        return std::tuple(identity(one), rank(one), one.name.size());
-    });
-    findings.erase(std::ranges::unique(findings, {}, identity).begin(), findings.end());
-    std::ranges::sort(findings, {}, [&](const Finding& one) { return std::tuple(rank(one), identity(one)); });
-}
-
 }  // namespace
-
-Record to_record(const Finding& finding) {
-    Record record{Field{"severity", name_of(finding.severity)}, Field{"kind", name_of(finding.kind)},
-                  Field{"file", finding.place.file}};
-    if (finding.place.line) record.push_back({"line", *finding.place.line});
-    if (finding.place.offset) record.push_back({"offset", *finding.place.offset});
-    record.insert(record.end(), {Field{"message", finding.message}, Field{"advice", finding.advice},
-                                 Field{"code", info_of(finding.code).id}, Field{"name", finding.name}});
-    if (finding.kind == Kind::hidden)
-        record.insert(record.end(),
-                      {Field{"hidden_in", finding.hidden_in}, Field{"hidden_by", finding.hidden_by}});
-    return record;
-}
 
 Result<Outcome> check_game(const Game& game, const Options& options) {
     return guarded({}, [&] {
         const Scope scope(game, options);
         Listing files = game.files().list(options.glob);
         std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
+        Outcome outcome{.dialect = std::string(game.dialect())};
+        const auto misplaced =
+            scope.is_whole() ? check_archives(game, scope, outcome) : std::set<const Source*>();
         std::vector<Outcome> parts(files.size() + 1);
         std::atomic<std::size_t> started = 0;
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
             if (i == 0) return find_hidden(game, options, scope, parts[0]);
             if (options.progress) options.progress(started++, files.size());
-            check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern, parts[i]);
+            check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
+                       misplaced.contains(files[i - 1].source.get()), parts[i]);
         });
-        Outcome outcome;
         for (Outcome& part : parts) {
+            // A mod cannot help the small faults of the base game's definitions that it uses.
+            std::erase_if(part.findings, [&](const Finding& one) {
+                return (one.code == Code::flawed_definition || one.code == Code::not_portable) &&
+                       !scope.covers(one.place);
+            });
             std::ranges::move(part.findings, std::back_inserter(outcome.findings));
             outcome.files += part.files;
             outcome.levels += part.levels;
@@ -235,12 +226,13 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         if (outcome.files == 0 &&
             std::ranges::count(outcome.findings, Severity::error, &Finding::severity) == 0)
             add(outcome, nothing_checked(game, options, files));
+        if (!options.lists_each_missing) fold_missing(outcome, game, place_of_whole(game, options));
         put_in_order(outcome.findings);
         return outcome;
     });
 }
 
-Result<Outcome> check_target(const Target& target) {
+Result<Outcome> check_target(const Target& target, const Options& options) {
     return guarded(target.name, [&] {
         const formats::Engine& engine = engine_for(formats::recognise(target), target.game);
         Outcome outcome;
@@ -248,8 +240,12 @@ Result<Outcome> check_target(const Target& target) {
             target.name_in_game.empty() ? std::nullopt : target.game.files().find_if_any(target.name_in_game);
         for (const Warning& missed : file ? engine.warnings_of_lookup(*file) : Warnings())
             add(outcome, missed);
+        for (const Warning& fault : target.warnings) add(outcome, fault);
+        Game game = target.game;
         count_and_check(target.name, formats::file_name(target), outcome,
-                        [&] { check_document(target, engine, Extent::itself, outcome); });
+                        [&] { game = check_document(target, engine, Extent::itself, outcome); });
+        outcome.dialect = formats::dialect_for(engine, game);
+        if (!options.lists_each_missing) fold_missing(outcome, game, target.name);
         put_in_order(outcome.findings);
         return outcome;
     });
@@ -270,7 +266,7 @@ Result<Outcome> check_resolved(const Game& game, const Resolved& target, Options
         const Target file = unwrap(game.open(target));
         return formats::recognise(file).category == Category::archive
                    ? check_over(unwrap(zip_source(file.content, file.name)))
-                   : unwrap(check_target(file));
+                   : unwrap(check_target(file, options));
     });
 }
 

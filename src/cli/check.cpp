@@ -1,14 +1,16 @@
 #include "urtext/check/check.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/batch.hpp"
 #include "cli/console.hpp"
+#include "cli/findings_text.hpp"
 #include "cli/options.hpp"
 #include "urtext/core/text.hpp"
+#include "urtext/files/disk.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -19,36 +21,59 @@ struct CheckOptions : Common {
     bool lists_needs = false;
     std::string pack;
     bool packs_all = false;
+    std::vector<std::string> only, ignored;
+    std::string baseline;
 };
 
-/// Advice that several findings in a row share follows the last of them.
+/// What --only, --ignore and --baseline leave. It is made first, so that a mistake in them shows at once.
+class FindingFilter {
+public:
+    explicit FindingFilter(const CheckOptions& options)
+        : only_(codes_in("--only", options.only)),
+          ignored_(codes_in("--ignore", options.ignored)),
+          name_(options.baseline) {
+        if (name_.empty()) return;
+        baseline_ = require(read_file(name_));
+        std::vector<check::Finding> none;
+        apply(none);
+    }
+
+    bool asks_for(Code code) const { return only_.contains(code); }
+
+    /// Gives how many were left out.
+    std::size_t apply(std::vector<check::Finding>& findings) const {
+        const std::size_t unwanted = std::erase_if(findings, [&](const check::Finding& one) {
+            return ignored_.contains(one.code) || (!only_.empty() && !only_.contains(one.code));
+        });
+        return unwanted + (name_.empty() ? 0 : require(check::drop_known(findings, baseline_.text(), name_)));
+    }
+
+private:
+    static std::set<Code> codes_in(std::string_view option, std::vector<std::string> lists) {
+        std::set<Code> codes;
+        for (std::string& list : lists) {
+            std::ranges::replace(list, ',', ' ');
+            for (const std::string_view word : split_words(list)) {
+                const auto row = std::ranges::find(all_codes(), word, &CodeInfo::id);
+                if (row == all_codes().end())
+                    throw UsageError(fmt::format(
+                        R"({}: found "{}", expected a code such as missing_dependency; "To do" ends with each)",
+                        option, word));
+                codes.insert(static_cast<Code>(row - all_codes().begin()));
+            }
+        }
+        return codes;
+    }
+
+    std::set<Code> only_, ignored_;
+    std::string name_;
+    Blob baseline_;
+};
+
 void write_findings(const std::vector<check::Finding>& findings, const CheckOptions& options,
                     Output& output) {
-    std::map<std::pair<std::string, std::string>, std::size_t> hidden;
-    std::string advice;
-    const auto advise = [&](const std::string& next) {
-        if (!advice.empty() && advice != next)
-            output.write(fmt::format("    To do: {}\n", printable(advice)));
-        advice = next;
-    };
-    for (const check::Finding& finding : findings) {
-        if (options.json) {
-            output.write(to_json(to_record(finding)) + '\n');
-        } else if (finding.kind == check::Kind::hidden && !options.lists_all) {
-            ++hidden[{finding.hidden_by, finding.hidden_in}];
-        } else {
-            advise(finding.advice);
-            output.write(fmt::format("{}: {}: {}\n", name_of(finding.severity), name_of(finding.kind),
-                                     describe(Warning{finding.place, finding.message})));
-        }
-    }
-    for (const auto& [sources, count] : hidden) {
-        advise("if that is not meant, --all lists each, with its remedy");
-        output.write(fmt::format("note: hidden: {} hides {} of the files and definitions in {}\n",
-                                 printable(sources.first), count,
-                                 sources.first == sources.second ? "itself" : printable(sources.second)));
-    }
-    advise({});
+    if (!options.json) return output.write(findings_text(findings, options.lists_all));
+    for (const check::Finding& finding : findings) output.write(to_json(to_record(finding)) + '\n');
 }
 
 Status run_pack(const CheckOptions& options, const Game& game, std::vector<Dependency>& needs) {
@@ -96,6 +121,7 @@ Status run_check(const CheckOptions& options) {
     if (options.lists_needs || !options.pack.empty()) return run_needs(options);
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
+    const FindingFilter filter(options);
     const Game game =
         require(Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
                             options.game_options()));
@@ -106,20 +132,24 @@ Status run_check(const CheckOptions& options) {
     Output output(options.output);
 
     check::Outcome all;
+    std::set<std::string> dialects;
     const auto add = [&](const Result<check::Outcome>& part) {
         if (!part) return failures.push_back(part.error());
         std::ranges::copy(part->findings, std::back_inserter(all.findings));
         all.files += part->files;
         all.levels += part->levels;
+        if (!part->dialect.empty()) dialects.insert(part->dialect);
     };
     Progress progress("files");
-    check::Options each{.jobs = targets.size() > 1 ? 1 : options.jobs};
+    check::Options each{.jobs = targets.size() > 1 ? 1 : options.jobs,
+                        .lists_each_missing = options.lists_all || filter.asks_for(Code::missing_dependency)};
     if (targets.size() <= 1)
         each.progress = [&](std::size_t done, std::size_t files) { progress.show(done, files); };
     if (options.targets.empty()) add(check::check_game(game, each));
     run_batch("targets", targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
         return [&, part = check::check_resolved(game, targets[i], each)] { add(part); };
     });
+    const std::size_t left_out = filter.apply(all.findings);
     write_findings(all.findings, options, output);
     output.finish();
     if (all.files == 0 && all.findings.size() == 1 && all.findings[0].code == Code::nothing_checked &&
@@ -127,6 +157,10 @@ Status run_check(const CheckOptions& options) {
         print_message("nothing was checked; name the game's own folder, or its engine with --engine");
         return Status::problems;
     }
+    if (!dialects.empty())
+        print_message(fmt::format("judged as {}{}", fmt::join(dialects, " and "),
+                                  options.dialect.empty() ? "; --dialect names another program" : ""));
+    if (left_out > 0) print_message(fmt::format("findings left out: {}", left_out));
     const auto count = [&](check::Severity severity) {
         return std::ranges::count(all.findings, severity, &check::Finding::severity);
     };
@@ -149,7 +183,12 @@ Verb check_verb() {
             {{"TARGET", "",
               "A folder or an archive, each mounted over --game by itself; or a file, a level or a pattern",
               &options->targets},
-             {"--all", "", "List each hidden file and definition", &options->lists_all},
+             {"--all", "", "List each finding by itself, also what is hidden or missing",
+              &options->lists_all},
+             {"--only", "CODES", "Report only the findings with these codes", &options->only},
+             {"--ignore", "CODES", "Leave out the findings with these codes", &options->ignored},
+             {"--baseline", "FILE", "Leave out the findings that an earlier check --json wrote there",
+              &options->baseline},
              {"--needs", "", "List the files that the level needs, and check nothing else",
               &options->lists_needs},
              {"--pack", "FILE",
