@@ -10,7 +10,8 @@ objects=("${@:3}")
 # All code that makes sense of a file's bytes or of typed text.
 declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp src/audio/sound.cpp \
-    src/image/{dds,dxt,ppm,texel_formats,texture,tga}.cpp src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
+    src/image/{bc7,blocks,bmp,dds,pcx,png_chunks,ppm,texel_formats,texture,tga}.cpp \
+    src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
   [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query}/* src/quake3/scenario/script.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
   [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations}/* src/idtech4/search/addon.cpp)"

@@ -1,6 +1,7 @@
 #include "core/ascii.hpp"
+#include "core/reader.hpp"
 #include "formats/engine.hpp"
-#include "image/jpeg.hpp"
+#include "image/decoded_image.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -9,8 +10,9 @@ Image tga_pixels(const Target& target, Warnings& /*warnings*/) {
     return unwrap(decode_tga(target.content.bytes(), target.name));
 }
 
-Image jpeg_pixels(const Target& target, Warnings& warnings) {
-    DecodedJpeg decoded = read_jpeg(target.content.bytes(), target.name);
+template <auto Read>
+Image pixels_past_faults(const Target& target, Warnings& warnings) {
+    DecodedImage decoded = Read(target.content.bytes(), target.name);
     warnings = std::move(decoded.warnings);
     return std::move(decoded.image);
 }
@@ -31,11 +33,12 @@ struct ImageFile : Document {
     const Image image = Decode(target, warnings);
 };
 
-struct PngFile : ImageFile<pixels_by<decode_png>> {
+struct PngFile : ImageFile<pixels_past_faults<read_png>> {
     using ImageFile::ImageFile;
 
-    // As it is, since it may have 16 bits.
+    // A sound one as it is, since it may have 16 bits.
     void export_to(Exporter& exporter) override {
+        if (!warnings.empty()) return ImageFile::export_to(exporter);
         exporter.add({}, ".png", [&] { return target.content; });
     }
 };
@@ -61,6 +64,18 @@ struct DdsFile : Document {
                          {.dxt1_alpha_needs_flag = starts_without_case(target.name_in_game, "dds/")}));
 };
 
+// A TGA may start with 10 too, but not with these three bytes after it.
+bool is_pcx(std::string_view content) {
+    return content.size() >= 128 && content[0] == 10 &&
+           std::string_view("\0\2\3\4\5", 5).find(content[1]) != std::string_view::npos && content[2] == 1 &&
+           std::string_view("\1\2\4\10").find(content[3]) != std::string_view::npos;
+}
+
+bool is_bmp(std::string_view content) {
+    return content.size() >= 18 && content.starts_with("BM") &&
+           load_unaligned<std::uint32_t>(&content[14]) <= 124;
+}
+
 bool is_ppm(std::string_view content) {
     return content.starts_with("P6") && content.find_first_of(" \t\r\n") == 2;
 }
@@ -84,9 +99,13 @@ extern const Format image_jpeg{"jpeg",
                                "quake3 idtech4",
                                Category::image,
                                [](std::string_view content) { return content.starts_with("\xff\xd8\xff"); },
-                               open_as<ImageFile<jpeg_pixels>>};
+                               open_as<ImageFile<pixels_past_faults<read_jpeg>>>};
 extern const Format image_tga{"tga",           ".tga",  "quake3 idtech4",
                               Category::image, nullptr, open_as<ImageFile<tga_pixels>>};
+extern const Format image_pcx{"pcx",           ".pcx", "quake3 idtech4",
+                              Category::image, is_pcx, open_as<ImageFile<pixels_by<decode_pcx>>>};
+extern const Format image_bmp{"bmp",           ".bmp", "quake3 idtech4",
+                              Category::image, is_bmp, open_as<ImageFile<pixels_by<decode_bmp>>>};
 extern const Format image_ppm{"ppm",           ".ppm", "",
                               Category::image, is_ppm, open_as<ImageFile<pixels_by<decode_ppm>>>};
 

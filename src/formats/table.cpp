@@ -32,6 +32,8 @@
     ROW(image_png) \
     ROW(image_jpeg) \
     ROW(image_tga) \
+    ROW(image_pcx) \
+    ROW(image_bmp) \
     ROW(image_ppm)
 // clang-format on
 #define URTEXT_ENGINES(ROW) ROW(quake3_engine) ROW(idtech4_engine) ROW(xna_engine)

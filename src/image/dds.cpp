@@ -23,6 +23,17 @@ struct DdsHeader {
 };
 static_assert(sizeof(DdsHeader) == 128);
 
+/// Follows the other one if that has the code "DX10".
+struct Dx10Header {
+    std::uint32_t format;
+    std::uint32_t dimension;
+    std::uint32_t flags;
+    std::uint32_t texture_count;
+    std::uint32_t alpha_mode;
+};
+
+constexpr std::uint32_t dds_has_code = 4;
+
 constexpr std::uint32_t four_letters(std::string_view code) {
     return code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24;
 }
@@ -35,6 +46,14 @@ constexpr auto formats_by_code = std::to_array<std::pair<std::uint32_t, TexelFor
     {four_letters("DXT4"), TexelFormat::dxt5},
     {four_letters("DXT5"), TexelFormat::dxt5},
     {four_letters("RXGB"), TexelFormat::dxt5},  // Doom 3's normal maps, with red in alpha.
+    {four_letters("ATI1"), TexelFormat::bc4},
+    {four_letters("BC4U"), TexelFormat::bc4},
+    {four_letters("BC4S"), TexelFormat::bc4_signed},
+    {four_letters("ATI2"), TexelFormat::bc5},
+    {four_letters("BC5U"), TexelFormat::bc5},
+    {four_letters("BC5S"), TexelFormat::bc5_signed},
+    {four_letters("BC70"), TexelFormat::bc7},  // dhewm3 reads these two.
+    {four_letters("BC7L"), TexelFormat::bc7},
     {36, TexelFormat::rgba64},
     {111, TexelFormat::half_single},
     {112, TexelFormat::half_vector2},
@@ -44,6 +63,44 @@ constexpr auto formats_by_code = std::to_array<std::pair<std::uint32_t, TexelFor
     {116, TexelFormat::vector4},
 });
 
+struct DxgiFormats {
+    std::uint32_t first;
+    std::uint32_t last;  ///< The kinds without a type, and those in sRGB, have the same bytes.
+    TexelFormat format;
+};
+
+constexpr auto formats_by_dxgi_number = std::to_array<DxgiFormats>({
+    {2, 2, TexelFormat::vector4},
+    {10, 10, TexelFormat::half_vector4},
+    {11, 11, TexelFormat::rgba64},
+    {16, 16, TexelFormat::vector2},
+    {24, 24, TexelFormat::rgba1010102},
+    {27, 29, TexelFormat::color},
+    {31, 31, TexelFormat::normalized_byte4},
+    {34, 34, TexelFormat::half_vector2},
+    {35, 35, TexelFormat::rg32},
+    {41, 41, TexelFormat::single},
+    {51, 51, TexelFormat::normalized_byte2},
+    {54, 54, TexelFormat::half_single},
+    {61, 61, TexelFormat::luminance8},
+    {65, 65, TexelFormat::alpha8},
+    {70, 72, TexelFormat::dxt1},
+    {73, 75, TexelFormat::dxt3},
+    {76, 78, TexelFormat::dxt5},
+    {79, 80, TexelFormat::bc4},
+    {81, 81, TexelFormat::bc4_signed},
+    {82, 83, TexelFormat::bc5},
+    {84, 84, TexelFormat::bc5_signed},
+    {85, 85, TexelFormat::bgr565},
+    {86, 86, TexelFormat::bgra5551},
+    {87, 87, TexelFormat::bgra32},
+    {88, 88, TexelFormat::bgr32},
+    {90, 91, TexelFormat::bgra32},
+    {92, 93, TexelFormat::bgr32},
+    {97, 99, TexelFormat::bc7},
+    {115, 115, TexelFormat::bgra4444},
+});
+
 constexpr auto formats_by_masks = std::to_array<std::pair<std::array<std::uint32_t, 5>, TexelFormat>>({
     {{32, 0xff, 0xff00, 0xff0000, 0xff000000}, TexelFormat::color},
     {{32, 0xff, 0xff00, 0xff0000, 0}, TexelFormat::rgb32},
@@ -51,10 +108,13 @@ constexpr auto formats_by_masks = std::to_array<std::pair<std::array<std::uint32
     {{32, 0xff0000, 0xff00, 0xff, 0}, TexelFormat::bgr32},
     {{32, 0xffff, 0xffff0000, 0, 0}, TexelFormat::rg32},
     {{24, 0xff0000, 0xff00, 0xff, 0}, TexelFormat::bgr24},
+    {{24, 0xff, 0xff00, 0xff0000, 0}, TexelFormat::rgb24},
     {{16, 0xf800, 0x7e0, 0x1f, 0}, TexelFormat::bgr565},
     {{16, 0x7c00, 0x3e0, 0x1f, 0x8000}, TexelFormat::bgra5551},
     {{16, 0xf00, 0xf0, 0xf, 0xf000}, TexelFormat::bgra4444},
+    {{16, 0xff, 0, 0, 0xff00}, TexelFormat::luminance_alpha8},
     {{8, 0, 0, 0, 0xff}, TexelFormat::alpha8},
+    {{8, 0, 0, 0, 0xff000000}, TexelFormat::alpha8},  // As Doom 3 writes it.
     {{8, 0xff, 0, 0, 0}, TexelFormat::luminance8},
 });
 
@@ -89,9 +149,8 @@ AlphaUse alpha_use_of(const DdsHeader& header, TexelFormat format, const DdsOpti
 }
 
 TexelFormat format_of(const DdsHeader& header) {
-    constexpr std::uint32_t has_code = 4;
     constexpr std::uint32_t has_signed_channels = 0x80000;
-    if ((header.format_flags & has_code) != 0) {
+    if ((header.format_flags & dds_has_code) != 0) {
         for (const auto& [code, format] : formats_by_code) {
             if (code == header.format_code) return format;
         }
@@ -117,6 +176,36 @@ TextureKind kind_of(const DdsHeader& header) {
     return TextureKind::cube;
 }
 
+Texture dx9_texture(const DdsHeader& header, const DdsOptions& options) {
+    Texture texture{kind_of(header), format_of(header)};
+    texture.alpha = alpha_use_of(header, texture.format, options);
+    return texture;
+}
+
+Texture dx10_texture(const DdsHeader& header, const Dx10Header& more) {
+    constexpr std::uint32_t volume = 4;
+    constexpr std::uint32_t is_cube = 4;
+    constexpr std::uint32_t premultiplied = 2;
+    constexpr std::uint32_t opaque = 3;
+    const auto* const known = std::ranges::find_if(formats_by_dxgi_number, [&](const DxgiFormats& row) {
+        return row.first <= more.format && more.format <= row.last;
+    });
+    if (known == formats_by_dxgi_number.end())
+        fail(ErrorCode::unsupported, at_byte(128), "DXGI format: found {}{}, which Urtext does not read",
+             more.format, more.format >= 94 && more.format <= 96 ? " (BC6H)" : "");
+    if (more.texture_count > 1)
+        fail(ErrorCode::unsupported, at_byte(140), "number of textures: found {}, expected 1",
+             more.texture_count);
+    Texture texture{more.dimension == volume ? TextureKind::volume : TextureKind::flat, known->format};
+    if (more.dimension != volume && (more.flags & is_cube) != 0) {
+        if (header.width != header.height) malformed(at_byte(136), "a cube map needs six square faces");
+        texture.kind = TextureKind::cube;
+    }
+    if ((more.alpha_mode & 7) == premultiplied) texture.alpha = AlphaUse::maybe_premultiplied;
+    if ((more.alpha_mode & 7) == opaque) texture.alpha = AlphaUse::ignored;
+    return texture;
+}
+
 }  // namespace
 
 Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsOptions& options) {
@@ -125,17 +214,16 @@ Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsO
         const auto header = reader.read<DdsHeader>("header");
         const std::string_view magic(header.magic.data(), 4);
         if (magic != "DDS ") malformed(at_byte(0), "signature: found {}, expected \"DDS \"", quote(magic));
-        Texture texture{kind_of(header),
-                        format_of(header),
-                        -1,
-                        header.width,
-                        header.height,
-                        1,
-                        header.level_count == 0 ? 1 : header.level_count};
-        if (texture.format <= TexelFormat::hdr_blendable)
-            texture.format_code = static_cast<std::int32_t>(texture.format);
+        const bool is_dx10 =
+            (header.format_flags & dds_has_code) != 0 && header.format_code == four_letters("DX10");
+        Texture texture = is_dx10 ? dx10_texture(header, reader.read<Dx10Header>("DX10 header"))
+                                  : dx9_texture(header, options);
+        texture.format_code =
+            texture.format <= TexelFormat::hdr_blendable ? static_cast<std::int32_t>(texture.format) : -1;
+        texture.width = header.width;
+        texture.height = header.height;
         if (texture.kind == TextureKind::volume) texture.depth = header.depth;
-        texture.alpha = alpha_use_of(header, texture.format, options);
+        if (header.level_count != 0) texture.level_count = header.level_count;
         check_dimensions(texture, at_byte(12));
         for (int face = 0; face < (texture.kind == TextureKind::cube ? 6 : 1); ++face) {
             for (std::int32_t level = 0; level < texture.level_count; ++level)

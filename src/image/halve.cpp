@@ -45,7 +45,8 @@ Texture halved_once(const Texture& texture) {
     // This also checks the sizes.
     const Blob pixels = to_texture(unwrap(decode_texture(texture))).levels[0];
     const bool is_decoded =
-        !exceeds_8_bits(texture.format) && encoding_of(texture.format) != TexelEncoding::signed_byte;
+        layout_of(texture.format).has_blocks ||
+        (!exceeds_8_bits(texture.format) && encoding_of(texture.format) != TexelEncoding::signed_byte);
     if (is_decoded) half.format = TexelFormat::color;
     const auto extent_of = [](const Texture& one) {
         return Extent{static_cast<std::size_t>(one.width), static_cast<std::size_t>(one.height),

@@ -7,9 +7,8 @@
 // jerror.h comes second: its codes depend on the settings in jpeglib.h.
 #include <jerror.h>
 
-#include "core/array_builder.hpp"
 #include "core/unless_broken.hpp"
-#include "image/texel_formats.hpp"
+#include "image/stored_pixels.hpp"
 
 namespace urtext {
 namespace {
@@ -44,12 +43,9 @@ public:
             jpeg_mem_src(&state_, bytes.data(), bytes.size());
             jpeg_read_header(&state_, TRUE);
         });
-        check_image_size(state_.image_width, state_.image_height, 1, {});
         constexpr std::size_t most_per_byte =
             std::size_t{8} * 64 * 4;  // A bit for a block, and some to spare.
-        if (std::size_t{state_.image_width} * state_.image_height / most_per_byte > bytes.size())
-            malformed({}, "size: {} bytes cannot hold {} by {} pixels", bytes.size(), state_.image_width,
-                      state_.image_height);
+        check_image_fits(state_.image_width, state_.image_height, bytes.size(), most_per_byte, {});
     }
 
     /// Whether JFIF, with Huffman codes, can hold its data as it is.
@@ -74,7 +70,7 @@ public:
                                     state_.output_height - state_.output_scanline);
             jpeg_finish_decompress(&state_);
         });
-        return {static_cast<std::int32_t>(width), static_cast<std::int32_t>(rows.size()), pixels.finish()};
+        return image_of(width, rows.size(), pixels);
     }
 
     /// libjpeg's first warning, or empty.
@@ -127,10 +123,10 @@ Blob with_plain_header(Bytes jpeg) {
 
 }  // namespace
 
-DecodedJpeg read_jpeg(Bytes bytes, std::string_view name) {
+DecodedImage read_jpeg(Bytes bytes, std::string_view name) {
     JpegDecoder decoder;
     decoder.read_header(bytes);
-    DecodedJpeg decoded{decoder.read_pixels(1)};
+    DecodedImage decoded{decoder.read_pixels(1)};
     if (!decoder.warning().empty())
         decoded.warnings.push_back(
             {Place{std::string(name)}, fmt::format("JPEG: {}", decoder.warning()), Code::flawed_file});

@@ -2,9 +2,11 @@
 
 #include <spng.h>
 
-#include "core/array_builder.hpp"
+#include "core/unless_broken.hpp"
+#include "image/decoded_image.hpp"
+#include "image/png_chunks.hpp"
 #include "image/premultiplied.hpp"
-#include "image/texel_formats.hpp"
+#include "image/stored_pixels.hpp"
 #include "image/texture_files.hpp"
 
 namespace urtext {
@@ -51,29 +53,41 @@ Blob wide_png_of(const Texture& texture, bool unpremultiply) {
     return write_png(texture.width, texture.height * layers.size(), 16, std::as_bytes(std::span(pixels)), {});
 }
 
+Image png_pixels(Bytes bytes, int flags) {
+    const auto context = new_context(flags);
+    spng_ihdr header{};
+    check_png(spng_set_chunk_limits(context.get(), std::size_t{1} << 26, std::size_t{1} << 26));
+    check_png(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+    check_png(spng_get_ihdr(context.get(), &header));
+    constexpr std::size_t most_per_byte = std::size_t{8} * 1032;  // One bit each, deflated as far as can be.
+    check_image_fits(header.width, header.height, bytes.size(), most_per_byte, at_byte(16));
+    ArrayBuilder<Rgba> pixels;
+    const std::span<Rgba> target = pixels.extend(std::size_t{header.width} * header.height);
+    check_png(spng_decode_image(context.get(), target.data(), target.size_bytes(), SPNG_FMT_RGBA8,
+                                SPNG_DECODE_TRNS));
+    return image_of(header.width, header.height, pixels);
+}
+
 }  // namespace
 
+DecodedImage read_png(Bytes bytes, std::string_view name) {
+    const PngChunks chunks = find_png_chunks(bytes);
+    const auto mended = [&] { return png_pixels(orderly_png(chunks), SPNG_CTX_IGNORE_ADLER32); };
+    const auto flawed = [&](Image image, std::string message) {
+        return DecodedImage{std::move(image),
+                            {Warning{Place{std::string(name)}, std::move(message), Code::flawed_file}}};
+    };
+    if (!chunks.flaw.empty()) return flawed(mended(), "PNG: " + chunks.flaw);
+    Result<Image> image = guarded({}, [&] { return png_pixels(bytes, 0); });
+    if (!image && image.error().code == ErrorCode::malformed) {
+        if (const auto second = unless_broken(guarded({}, mended)))
+            return flawed(*second, image.error().message);
+    }
+    return {unwrap(std::move(image))};
+}
+
 Result<Image> decode_png(Bytes bytes, std::string_view name) {
-    return guarded(name, [&] {
-        const auto context = new_context(0);
-        spng_ihdr header{};
-        check_png(spng_set_chunk_limits(context.get(), std::size_t{1} << 26, std::size_t{1} << 26));
-        check_png(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
-        check_png(spng_get_ihdr(context.get(), &header));
-        check_image_size(header.width, header.height, 1, at_byte(16));
-        const std::size_t count = std::size_t{header.width} * header.height;
-        constexpr std::size_t most_per_byte =
-            std::size_t{8} * 1032;  // One bit each, deflated as far as can be.
-        if (count / most_per_byte > bytes.size())
-            malformed(at_byte(16), "size: {} bytes cannot hold {} by {} pixels", bytes.size(), header.width,
-                      header.height);
-        ArrayBuilder<Rgba> pixels;
-        const std::span<Rgba> target = pixels.extend(count);
-        check_png(spng_decode_image(context.get(), target.data(), target.size_bytes(), SPNG_FMT_RGBA8,
-                                    SPNG_DECODE_TRNS));
-        return Image{static_cast<std::int32_t>(header.width), static_cast<std::int32_t>(header.height),
-                     pixels.finish()};
-    });
+    return guarded(name, [&] { return read_png(bytes, name).image; });
 }
 
 Result<Blob> encode_png(const Image& image, const PngOptions& options) {

@@ -53,6 +53,13 @@ constexpr auto texel_descriptions = std::to_array<TexelDescription>({
     {{"Rgb32", 4, 4}, in_a_row(3, 8)},
     {{"Bgr24", 3, 1}, {{{16, 8}, {8, 8}, {0, 8}}}},
     {{"Luminance8", 1, 1}, {{{0, 8}, {0, 8}, {0, 8}}}},
+    {{"LuminanceAlpha8", 2, 1}, {{{0, 8}, {0, 8}, {0, 8}, {8, 8}}}},
+    {{"Rgb24", 3, 1}, in_a_row(3, 8)},
+    {{"Bc4", 8, 2, true}},
+    {{"Bc4Signed", 8, 2, true}, {}, TexelEncoding::signed_byte},
+    {{"Bc5", 16, 2, true}},
+    {{"Bc5Signed", 16, 2, true}, {}, TexelEncoding::signed_byte},
+    {{"Bc7", 16, 2, true}},
     {{"Other", 0, 1}},
 });
 static_assert(texel_descriptions.size() == static_cast<std::size_t>(TexelFormat::other) + 1);

@@ -10,6 +10,8 @@ namespace urtext {
 
 /// With 16 bits a channel.
 using WideRgba = std::array<std::uint16_t, 4>;
+/// Of 4 by 4, row by row.
+using TexelBlock = std::array<Rgba, 16>;
 
 enum class TexelEncoding { unsigned_bits, signed_byte, half, single };
 
@@ -39,7 +41,9 @@ void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels);
 /// The same, for a format of unsigned integers.
 void decode_texels(TexelFormat format, Bytes texels, std::span<WideRgba> pixels);
 /// `blocks` covers all of `pixels`, which has rows of `width`.
-void decode_dxt(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
+void decode_blocks(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
+/// From its 16 bytes.
+TexelBlock decode_bc7_block(const std::uint8_t* data);
 
 /// Whether decode_texture() rounds or clamps texels of this format.
 bool exceeds_8_bits(TexelFormat format);

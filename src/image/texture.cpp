@@ -71,7 +71,7 @@ Result<Image> decode_texture(const Texture& texture, std::int32_t level) {
         ArrayBuilder<Rgba> pixels;
         for (const Bytes layer : layers) {
             const std::span<Rgba> target = pixels.extend(std::size_t{1} * width * height);
-            layout_of(texture.format).has_blocks ? decode_dxt(texture.format, layer, width, target)
+            layout_of(texture.format).has_blocks ? decode_blocks(texture.format, layer, width, target)
                                                  : decode_texels(texture.format, layer, target);
         }
         if (texture.alpha == AlphaUse::ignored) {

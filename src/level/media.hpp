@@ -7,8 +7,8 @@
 
 namespace urtext::level {
 
-/// The kind "image": TGA, JPEG and PNG decoded to TexelFormat::color, and DDS as it is. The extension tells
-/// the format, as in the engines.
+/// The kind "image": TGA, JPEG, PNG, PCX and BMP decoded to TexelFormat::color, and DDS as it is. The
+/// extension tells the format, as in the engines.
 Owner<Texture> image_owner(const TgaOptions& tga = {});
 
 /// A file's bytes, with no record.

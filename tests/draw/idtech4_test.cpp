@@ -2,7 +2,7 @@
 
 #include "draw/support.hpp"
 #include "support/idtech4_samples.hpp"
-#include "support/tga_builder.hpp"
+#include "support/image_builder.hpp"
 #include "urtext/draw/subject.hpp"
 
 namespace urtext::testing {
@@ -49,6 +49,13 @@ protected:
 };
 
 constexpr Rgba unlit_black{0, 0, 0, 255};
+
+TEST_F(TwoAreas, APrecompressedImageMayBeBc7) {
+    // Mode 6, whose first end is 100, 60, 20, 254 in 7 bits each. All indices are 0.
+    const std::uint64_t block = 0x40 | 50ULL << 7 | 30ULL << 21 | 10ULL << 35 | 127ULL << 49;
+    folder.write("dds/packed.dds", dds_with_code("DX10", 4, 4, bytes_of(98, 3, 0, 1, 0, block, 0, 0)));
+    EXPECT_EQ(from_above(R"("origin" "20 0 30")", 20, "diffusemap packed"), (Rgba{200, 120, 40, 255}));
+}
 
 TEST_F(TwoAreas, ALightFallsOnTheDiffuseImageTwiceAsBrightAndByItsAngle) {
     EXPECT_EQ(from_above(R"("origin" "20 0 30" "_color" "1 0.5 0")", 20), (Rgba{200, 60, 0, 255}));

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <stb/stb_image.h>
 
+#include "image/stb.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
 #include "support/tga_builder.hpp"
@@ -28,29 +28,14 @@ TEST(Tga, RunsCrossRowsAndRowsRunUpwardsUnlessFlagged) {
     EXPECT_THAT(tga_pixels(tga_header(10, 1, 1, 24) + packets), ::testing::ElementsAre(a));
 }
 
-TEST(Tga, RefusesWhatTheEnginesDo) {
+TEST(Tga, FaultsAreNamed) {
     const auto error = [](const std::string& file) { return error_of(decode_tga(exact_copy(file).bytes())); };
-    EXPECT_THAT(error(tga_header(1, 1, 1, 8) + "x"), ::testing::HasSubstr("type: found 1"));
-    EXPECT_THAT(error(tga_header(2, 1, 1, 16) + "xx"), ::testing::HasSubstr("bits of a pixel: found 16"));
+    EXPECT_THAT(error(tga_header(4, 1, 1, 8) + "x"), ::testing::HasSubstr("type: found 4"));
+    EXPECT_THAT(error(tga_header(1, 1, 1, 8) + "x"), ::testing::HasSubstr("palette: found none"));
+    EXPECT_THAT(error(tga_header(2, 1, 1, 12) + "xx"), ::testing::HasSubstr("bits of a colour: found 12"));
     EXPECT_THAT(error(tga_header(10, 9999, 9999, 32) + "xx"),
                 ::testing::HasSubstr("cannot hold 9999 by 9999"));
     EXPECT_THAT(error(plain_tga({}).substr(0, 81)), ::testing::HasSubstr("pixels: expected 16 bytes"));
-}
-
-// Over all bytes. Huge if the sizes differ.
-double mean_difference_from_stb(const Image& image, Bytes file) {
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> theirs(
-        stbi_load_from_memory(file.data(), static_cast<int>(file.size()), &width, &height, &channels, 4),
-        stbi_image_free);
-    if (!theirs || width != image.width || height != image.height) return 999;
-    const std::size_t size = 4 * image.pixels.size();
-    const auto* const ours = reinterpret_cast<const std::uint8_t*>(image.pixels.data());
-    double sum = 0;
-    for (std::size_t i = 0; i < size; ++i) sum += std::abs(ours[i] - theirs.get()[i]);
-    return sum / static_cast<double>(size);
 }
 
 TEST(RealImages, DecodeAsInStbAndSurviveDamage) {

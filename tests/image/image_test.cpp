@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "image/halve.hpp"
+#include "support/image_builder.hpp"
 #include "support/results.hpp"
 #include "support/xnb_builder.hpp"
 #include "urtext/image/texture.hpp"
@@ -47,6 +48,8 @@ TEST(Texels, EveryFormatHasItsChannelsWhereXnaPutsThem) {
         {bgr32, "\1\2\3\4", {3, 2, 1, 255}},
         {rgb32, "\1\2\3\4", {1, 2, 3, 255}},
         {bgr24, "\1\2\3", {3, 2, 1, 255}},
+        {rgb24, "\1\2\3", {1, 2, 3, 255}},
+        {luminance_alpha8, "\7\1", {7, 7, 7, 1}},
         {luminance8, "\7", {7, 7, 7, 255}}};
     for (const auto& [format, texel, expected] : cases)
         EXPECT_THAT(pixels_of(format, texel), ElementsAre(expected)) << name_of(format);
@@ -126,12 +129,35 @@ TEST(Dds, MasksCountOnlyWhereTheFlagsSaySo) {
     EXPECT_EQ(pixel(0x41, 0, {16, 0xf00, 0xf0, 0xf, 0xf000}, "\x23\x41"), (Rgba{17, 34, 51, 68}));
     EXPECT_EQ(pixel(0x20000, 0, {8, 0xff, 0xff, 0xff, 0xff}, "\7"), (Rgba{7, 7, 7, 255}));
     EXPECT_EQ(pixel(2, 0, {8, 0, 0, 0, 0xff}, "\7"), (Rgba{0, 0, 0, 7}));
+    EXPECT_EQ(pixel(0x20001, 0, {16, 0xff, 0, 0, 0xff00}, "\7\1"), (Rgba{7, 7, 7, 1}));
 
     constexpr std::uint32_t dxt1 = 0x31545844;
     const std::string fourth_colour = bytes_of(0, -1);
     EXPECT_EQ(pixel(4, dxt1, {}, fourth_colour), Rgba{});
     EXPECT_EQ(pixel(4, dxt1, {}, fourth_colour, {.dxt1_alpha_needs_flag = true}), (Rgba{0, 0, 0, 255}));
     EXPECT_EQ(pixel(5, dxt1, {}, fourth_colour, {.dxt1_alpha_needs_flag = true}), Rgba{});
+}
+
+TEST(Dds, MayHaveDirect3D10sHeader) {
+    const auto parsed = [](std::array<int, 5> header) {
+        return parse_dds(
+            exact_copy(dds_with_code("DX10", 1, 1, bytes_of(header) + "abcdefghijklmnopqrstuvwx")));
+    };
+    const auto last_pixel = [&](std::array<int, 5> header) {
+        const Image image = value_of(decode_texture(value_of(parsed(header))));
+        return image.pixels[image.pixels.size() - 1];
+    };
+    EXPECT_EQ(last_pixel({29, 3, 0, 1, 0}), (Rgba{'a', 'b', 'c', 'd'}));
+    EXPECT_EQ(last_pixel({87, 3, 0, 1, 3}), (Rgba{'c', 'b', 'a', 255}));
+    EXPECT_EQ(last_pixel({28, 3, 4, 1, 0}), (Rgba{'u', 'v', 'w', 'x'}));
+    EXPECT_THAT(error_of(parsed({95, 3, 0, 1, 0})), HasSubstr("byte 128: DXGI format: found 95 (BC6H)"));
+    EXPECT_THAT(error_of(parsed({28, 3, 0, 2, 0})), HasSubstr("byte 140: number of textures: found 2"));
+}
+
+TEST(Halving, DecodesSignedBlocks) {
+    const Texture tens{
+        .format = TexelFormat::bc4_signed, .width = 4, .height = 4, .levels = {exact_copy(bytes_of(10, 0))}};
+    EXPECT_EQ(halved_to_fit(tens, 1).levels[0].text(), bytes_of(Rgba{138, 0, 0, 255}));
 }
 
 TEST(Halving, TakesMipmapsOrMeansAndKeepsFloats) {

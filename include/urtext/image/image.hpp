@@ -22,7 +22,8 @@ struct Image {
     Array<Rgba> pixels;  ///< Row by row, from the top.
 };
 
-/// Takes any kind of PNG, and ignores gamma. `name` is for messages.
+/// Takes any kind of PNG, and ignores gamma. What ioquake3 gets past, such as a wrong checksum, is no error.
+/// `name` is for messages.
 [[nodiscard]] Result<Image> decode_png(Bytes bytes, std::string_view name = {});
 struct PngOptions {
     bool quick = false;  ///< Compress less, to save time.
@@ -40,9 +41,13 @@ struct TgaOptions {
     bool always_bottom_up = false;  ///< Ignore the flag that says otherwise, as Quake 3 does.
 };
 
-/// The kinds that id's engines read: 24 or 32 bits, with or without runs, and 8 bits of grey.
+/// Colours of 15 to 32 bits, grey with or without alpha, or a palette; with or without runs.
 [[nodiscard]] Result<Image> decode_tga(Bytes bytes, std::string_view name = {},
                                        const TgaOptions& options = {});
+/// Up to 256 colours, or three or four planes of 8 bits.
+[[nodiscard]] Result<Image> decode_pcx(Bytes bytes, std::string_view name = {});
+/// Windows' and OS/2's, of 1 to 32 bits, with bit fields or runs.
+[[nodiscard]] Result<Image> decode_bmp(Bytes bytes, std::string_view name = {});
 
 /// With each colour divided by its alpha. Colour under alpha 0 is lost.
 Image unpremultiplied(const Image& image);

@@ -38,6 +38,13 @@ enum class TexelFormat {
     rgb32,
     bgr24,
     luminance8,
+    luminance_alpha8,  ///< A byte of each.
+    rgb24,
+    bc4,  ///< Red alone.
+    bc4_signed,
+    bc5,  ///< Red and green.
+    bc5_signed,
+    bc7,
     other,  ///< One that is not decoded, such as a phone's compression.
 };
 
@@ -79,7 +86,8 @@ struct DdsOptions {
     bool dxt1_alpha_needs_flag = false;
 };
 
-/// Direct3D 9's .dds. The levels share `content`. `name` is for messages.
+/// A .dds of Direct3D 9, or of Direct3D 10 with one texture. The levels share `content`. `name` is for
+/// messages.
 [[nodiscard]] Result<Texture> parse_dds(const Blob& content, std::string_view name = {},
                                         const DdsOptions& options = {});
 
