@@ -77,11 +77,6 @@ void find_hidden_definitions(const Game& game, const formats::Engine& engine, co
     }
 }
 
-bool is_of(Category category, std::string_view name) {
-    const formats::Format* const format = formats::format_by_extension(name);
-    return format != nullptr && format->category == category;
-}
-
 void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome) {
     const Listing copies = game.files().list_copies(options.glob);
     std::set<std::string> covered_names;
@@ -103,8 +98,8 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
         if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
             add_hiding(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
     }
-    if (std::ranges::any_of(covered_names,
-                            [](const std::string& name) { return is_of(Category::definitions, name); }))
+    if (std::ranges::any_of(
+            covered_names, [](const std::string& name) { return has_category(Category::definitions, name); }))
         find_hidden_definitions(game, *GameState::of(game).engine, scope, outcome);
 }
 
@@ -180,7 +175,7 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
     const std::string place = place_of_whole(game, options);
     std::string message = fmt::format("found no file that the engine {} reads", game.engine());
     const auto nested = std::ranges::find_if(
-        files, [](const FoundFile& file) { return is_of(Category::archive, file.name); });
+        files, [](const FoundFile& file) { return has_category(Category::archive, file.name); });
     if (nested != files.end() && nested->name.find('/') != std::string::npos)
         message += fmt::format("; the game folder seems to be {}",
                                fs::path(location(*nested)).parent_path().string());

@@ -6,11 +6,6 @@
 namespace urtext::check {
 namespace {
 
-bool is_level_file(std::string_view name) {
-    const formats::Format* const format = formats::format_by_extension(name);
-    return format != nullptr && format->category == formats::Category::level;
-}
-
 /// `pattern` is such as "maps/*.bsp". A stray copy is no fault where others lie in the right place, and nor
 /// is a script that was left beside the model that it is for.
 std::optional<Warning> misplaced(const Source& archive, std::span<const std::string> names,
@@ -19,15 +14,18 @@ std::optional<Warning> misplaced(const Source& archive, std::span<const std::str
     const std::string deeper = fmt::format("*/{}", pattern);
     const auto stray = std::ranges::find_if(names, [&](const std::string& name) {
         return matches_glob(pattern.substr(folder.size()), name) &&
-               (is_level_file(name) || name.find('/') == std::string::npos || matches_glob(deeper, name));
+               (has_category(formats::Category::level, name) || name.find('/') == std::string::npos ||
+                matches_glob(deeper, name));
     });
     if (stray == names.end() ||
         std::ranges::any_of(names, [&](const std::string& name) { return matches_glob(pattern, name); }))
         return std::nullopt;
-    return Warning{Place{archive.name()},
-                   fmt::format("{} is not under {} at the top of the archive, so the engine does not find it",
-                               *stray, folder),
-                   Code::misplaced_files, *stray};
+    return Warning{
+        Place{archive.name()},
+        fmt::format("{} is not under {} at the top of the archive, so the engine does not find it", *stray,
+                    folder),
+        has_category(formats::Category::level, *stray) ? Code::misplaced_files : Code::unreachable_file,
+        *stray};
 }
 
 std::optional<Warning> fault_of_member(const Source& archive, std::string_view name,
@@ -38,7 +36,7 @@ std::optional<Warning> fault_of_member(const Source& archive, std::string_view n
         return Warning{Place{archive.location(name)}, std::string(message), code, std::string(name)};
     };
     if (format->category == formats::Category::archive)
-        return fault("the engine does not open an archive within another", Code::nested_archive);
+        return fault("the engine does not open an archive within another", Code::unreachable_file);
     if (!is_safe_name(name))
         return fault(R"(the engine refuses every name with ".." or "::")", Code::unreachable_file);
     if (fold_character(name[0]) == '/' || name.starts_with("./"))
@@ -63,6 +61,15 @@ Layout layout_of(const Source& archive, const formats::Engine& engine) {
         if (auto fault = fault_of_member(archive, member.name, engine))
             layout.faults.push_back(std::move(*fault));
     }
+    // Then it is a download that was only renamed.
+    if (std::ranges::none_of(names, [&](const std::string& name) {
+            return !has_category(formats::Category::archive, name) &&
+                   formats::format_by_extension(name) != nullptr;
+        })) {
+        for (Warning& fault : layout.faults) {
+            if (fault.code == Code::unreachable_file) fault.code = Code::nested_archive;
+        }
+    }
     if (!litter.empty())
         layout.faults.push_back(
             {Place{archive.name()},
@@ -72,7 +79,7 @@ Layout layout_of(const Source& archive, const formats::Engine& engine) {
     for (const std::string_view pattern : split_words(engine.telling_files)) {
         std::optional<Warning> fault = misplaced(archive, names, pattern);
         if (!fault) continue;
-        layout.is_misplaced = is_level_file(fault->name);
+        layout.is_misplaced = fault->code == Code::misplaced_files;
         layout.faults.push_back(std::move(*fault));
         break;
     }

@@ -123,7 +123,7 @@ Status run_check(const CheckOptions& options) {
         throw UsageError("name a game folder, an archive or a file");
     const FindingFilter filter(options);
     const Game game =
-        require(Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
+        require_usage(Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
                             options.game_options()));
     if (!options.targets.empty()) print_warnings(game.warnings());
     std::vector<Error> failures;

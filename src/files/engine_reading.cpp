@@ -18,12 +18,19 @@ Warnings old_unzip_faults(const Source& archive) {
     const auto whole = [&](std::string message) {
         return Warnings{{Place{archive.name()}, std::move(message), Code::refused_archive, archive.name()}};
     };
-    if (has_zip64_directory(zip)) return whole("it is a zip64 archive, in which the engine finds no file");
-    if (members.size() > UINT16_MAX)
+    constexpr std::size_t longest_name = 255;
+    const std::optional<std::uint64_t> counted = members_without_zip64(zip);
+    if (!counted) return whole("it is a zip64 archive, in which the engine finds no file");
+    if (members.size() > *counted)
         return whole(fmt::format("it has {} members, of which the engine finds only the first {}",
-                                 members.size(), members.size() % (UINT16_MAX + 1)));
+                                 members.size(), *counted));
     Warnings faults;
     for (const Archive::Member& member : members) {
+        if (member.name.size() > longest_name)
+            faults.push_back(
+                {Place{archive.location(member.name)},
+                 fmt::format("its name has more than {} bytes, on which the engine crashes", longest_name),
+                 Code::refused_name, std::string(member.name)});
         // A header that cannot be read at all is reported when the member is.
         const std::string_view field =
             guarded({}, [&] { return field_unlike_directory(zip, member); }).value_or("");

@@ -76,7 +76,8 @@ Directory read_end_record64(Bytes zip, U64 locator) {
 
 Directory find_directory(Bytes zip) {
     const std::size_t tail = std::min(zip.size(), end_size + longest_comment);
-    for (std::size_t back = end_size; back <= tail; ++back) {
+    // The engines take a record that is cut within its last field, the length of the comment.
+    for (std::size_t back = end_size - 2; back <= tail; ++back) {
         const U64 position = zip.size() - back;
         if (!signature_at(zip, position, end_signature)) continue;
         const bool zip64 =
@@ -154,8 +155,9 @@ std::vector<Archive::Member> read_zip_directory(Bytes zip) {
     return members;
 }
 
-bool has_zip64_directory(Bytes zip) {
-    return find_directory(zip).zip64;
+std::optional<std::uint64_t> members_without_zip64(Bytes zip) {
+    const Directory directory = find_directory(zip);
+    return directory.zip64 ? std::nullopt : std::optional(directory.entries);
 }
 
 std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member) {

@@ -60,6 +60,11 @@ struct Engine {
 /// The first also serves for content that tells of none.
 std::span<const Engine* const> all_engines();
 const Engine& engine_named(std::string_view name);
+/// By its extension.
+inline bool has_category(Category category, std::string_view name) {
+    const Format* const format = format_by_extension(name);
+    return format != nullptr && format->category == category;
+}
 bool loads(const Engine& engine, const Format& format);
 /// The game's dialect if it is a game of `engine`, and otherwise the one that was asked for or the engine's
 /// first.

@@ -36,6 +36,7 @@ struct DialectRules {
     bool is_ids = true;
     std::int32_t first_map_version = 46, last_map_version = 46;
     std::int32_t longest_drawn_patch_side = 129;
+    std::uint64_t zone_megabytes = 0;  ///< The memory that an image is decoded in, if that cannot grow.
 
     bool takes_map_version(std::int32_t version) const {
         return version >= first_map_version && version <= last_map_version;

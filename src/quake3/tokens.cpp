@@ -30,7 +30,9 @@ bool Tokens::skip_to_token(bool stops_at_line) {
         if (rest.starts_with("//")) {
             position_ = std::min(text_.find('\n', position_), text_.size());
         } else if (rest.starts_with("/*")) {
-            advance_to(std::min(text_.find("*/", position_ + 2), text_.size()) + 2);
+            // Where the engine removes comments, it takes "/*/" for a whole one.
+            const std::size_t inside = position_ + (breaks_ == Breaks::comments ? 1 : 2);
+            advance_to(std::min(text_.find("*/", inside), text_.size()) + 2);
         } else {
             return true;
         }

@@ -58,11 +58,13 @@
     ROW(no_spawn_point, missing, error, "add a start for the players, and compile the map again") \
     ROW(too_many_entities, limit, error, "remove some of them, and compile the map again") \
     ROW(face_too_large, limit, warning, "split the face, and compile the map again") \
+    ROW(image_too_large, limit, error, "make the image smaller") \
     ROW(name_too_long, limit, warning, "give it a shorter name") \
+    ROW(refused_name, broken, error, "rename it, or remove it") \
     ROW(refused_archive, broken, error, "zip it again, with deflate and without zip64") \
-    ROW(misplaced_files, unread, warning, "zip the folder's content, and not the folder itself") \
-    ROW(nested_archive, unread, warning, "unpack it, and install the archive inside") \
-    ROW(unreachable_file, unread, warning, "rename it") \
+    ROW(misplaced_files, unread, error, "zip the folder's content, and not the folder itself") \
+    ROW(nested_archive, unread, error, "unpack it, and install the archive inside") \
+    ROW(unreachable_file, unread, warning, "move or rename it") \
     ROW(litter, unread, note, "remove these files") \
     ROW(external_lightmaps, unread, note, "compile the map with its lightmaps inside, or with the script that q3map2 writes for them") \
     ROW(base_game_missing, missing, warning, "mount the base game first with --game") \

@@ -1,7 +1,6 @@
 #include "core/typed_text.hpp"
 #include "files/engine_reading.hpp"
 #include "formats/quake3/verdicts.hpp"
-#include "quake3/material/script.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/pk3.hpp"
 
@@ -72,18 +71,6 @@ AnyLevel load_map(level::Generation& generation, const Game& game, bool shares_i
     return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr, asked));
 }
 
-std::optional<Warning> overlong_image_name(const FoundFile& file) {
-    const Format* const format = format_by_extension(file.name);
-    if (format == nullptr || format->category != Category::image ||
-        quake3::without_extension(file.name).size() <= quake3::longest_name)
-        return std::nullopt;
-    return Warning{
-        Place{location(file)},
-        fmt::format("the engine cuts the name of an image to {} bytes, and so never finds this one",
-                    quake3::longest_name),
-        Code::name_too_long, file.name};
-}
-
 }  // namespace
 
 extern const Engine quake3_engine{
@@ -109,7 +96,6 @@ extern const Engine quake3_engine{
     .definitions = materials_named,
     .hidden_definitions = hidden_materials,
     .summary = pak_lists,
-    .check = check_pak_lists,
-    .lookup_warning = overlong_image_name};
+    .check = check_pak_lists};
 
 }  // namespace urtext::formats

@@ -42,19 +42,6 @@ LevelContent content_of_levels(const Game& game) {
     return content;
 }
 
-// The kinds of image whose layout id's loaders do not judge are decoded, with a library as in the engine.
-Warnings decoding_faults(const Target& image) {
-    const Format& format = *format_by_extension(file_name(image));
-    const Result<Warnings> decoded =
-        guarded(image.name, [&] { return format.open(format, image)->warnings; });
-    if (decoded) return *decoded;
-    Warning fault = as_warning(decoded.error(), Code::none, {}, "; the engine takes it for missing");
-    // Where libjpeg gives up, no other program can read the file either.
-    if (fault.code == Code::broken_file && !has_extension_among(file_name(image), ".jpg .jpeg"))
-        fault.code = Code::ignored_image;
-    return {fault};
-}
-
 }  // namespace
 
 const DialectRules& quake3_rules(const Game& game) {
@@ -157,24 +144,25 @@ Warnings material_verdict(const Game& game, const quake3::MaterialDefinition& de
 
 Warnings image_verdict(const Target& image) {
     const std::string& name = file_name(image);
-    const DialectRules& own = quake3_rules(image.game);
-    if (!image.name_in_game.empty() && !has_extension_among(name, own.image_extensions)) return {};
-    std::optional<Warning> fault = verdict(image.game, [&](const DialectRules& rules) {
-        return has_extension_among(name, rules.image_extensions)
-                   ? quake3::image_fault(name, image.content.bytes(), rules)
-                   : std::nullopt;
-    });
-    if (!fault)
-        return own.is_ids && has_extension_among(name, ".tga .bmp .pcx") ? Warnings()
-                                                                         : decoding_faults(image);
+    if (quake3_rules(image.game).is_ids &&
+        quake3::without_extension(image.name_in_game).size() > quake3::longest_name)
+        return {{Place{image.name},
+                 fmt::format("the engine cuts the name of an image to {} bytes, and so never finds this one",
+                             quake3::longest_name),
+                 Code::name_too_long}};
+    const quake3::ImageJudge judge(name, image.content);
+    std::optional<Warning> fault =
+        verdict(image.game, [&](const DialectRules& rules) { return judge.fault_for(rules); });
+    if (!fault) return {};
     fault->place.file = image.name;
-    const Result<std::string_view> content = guarded({}, [&] { return recognise(image).name; });
+    const Result<std::string_view> content = guarded(image.name, [&] { return recognise(image).name; });
     if (content && *content != format_by_extension(name)->name)
         fault->message =
             fmt::format("its content has the format {}, but its name decides: {}", *content, fault->message);
-    if (fault->code == Code::refused_image && !may_be_loaded(image.game, image.name_in_game))
-        return {as_unused(std::move(*fault), Code::ignored_image)};
-    return {*fault};
+    if (!content && content.error().detail == Code::foreign_file) fault = as_warning(content.error());
+    const bool stops = fault->code == Code::refused_image || fault->code == Code::image_too_large;
+    return {stops && !may_be_loaded(image.game, image.name_in_game) ? as_unused(*fault, Code::ignored_image)
+                                                                    : *fault};
 }
 
 }  // namespace urtext::formats

@@ -1,3 +1,5 @@
+#include "quake3/map/light_grid.hpp"
+
 #include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
 
@@ -20,19 +22,13 @@ Vec3 direction_of(const Bsp::LightSample& sample) {
 
 ModelLight light_at(const Level& level, const Vec3& point) {
     constexpr Vec3 least_light{32, 32, 32};
-    const Vec3 usual{64, 64, 128};
-    const Vec3 cell =
-        level.entities.empty() ? usual : level.entities[0].find_vector("gridsize").value_or(usual);
-    const Bounds& world = level.bsp.models[0].bounds;
-    Vec3 counts{};
+    const LightGrid grid(level.bsp, level.entities.empty() ? Entity() : level.entities[0]);
+    const Vec3& counts = grid.counts;
     Vec3 place{};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float first = std::ceil(world.mins[axis] / cell[axis]);
-        counts[axis] = std::floor(world.maxs[axis] / cell[axis]) - first + 1;
-        place[axis] = std::fmax(std::fmin(point[axis] / cell[axis] - first, counts[axis] - 1), 0.0f);
-    }
-    if (!(std::ranges::min(counts) >= 1) ||
-        f64(counts[0]) * f64(counts[1]) * f64(counts[2]) != static_cast<double>(level.bsp.light_grid.size()))
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        place[axis] =
+            std::fmax(std::fmin(point[axis] / grid.cell[axis] - grid.first[axis], counts[axis] - 1), 0.0f);
+    if (!grid.fits)
         return {Vec3{150, 150, 150} + least_light, {150, 150, 150}, {0.436436f, 0.218218f, 0.872872f}};
 
     ModelLight light;

@@ -16,7 +16,10 @@ MaterialScript split_at(const Blob& content, Breaks breaks) {
     Tokens tokens(content.text(), breaks);
     for (auto name = tokens.next(); name && !name->empty(); name = tokens.next()) {
         const auto name_line = static_cast<std::uint32_t>(tokens.line());
-        if (tokens.next() != "{")
+        const bool has_brace = tokens.next() == "{";
+        // Once a script has passed, the engine skips stray words in pairs.
+        if (!has_brace && breaks == Breaks::comments) continue;
+        if (!has_brace)
             malformed(at_line(name_line), "material {} is missing its opening brace", quote(*name));
         const auto start = static_cast<std::int32_t>(tokens.token_offset());
         const auto line = static_cast<std::uint32_t>(tokens.line());

@@ -16,13 +16,14 @@ public:
     std::optional<Stage> parse() {
         for (std::string keyword = words_.keyword(); !keyword.starts_with('}'); keyword = words_.keyword())
             parse_keyword(keyword);
-        words_.add(color_fault_);
-        words_.add(alpha_fault_);
         if (stage_.source == Stage::Source::images && stage_.images.empty()) {
             words_.add(Warning{at_line(words_.line()), "a stage has no image, so it is not drawn",
                                Code::flawed_definition});
             return std::nullopt;
         }
+        words_.add(color_fault_);
+        words_.add(alpha_fault_);
+        if (!has_both_factors_) words_.add(blend_fault_);
         return is_for_lighting_ ? std::nullopt : std::optional(finish());
     }
 
@@ -86,9 +87,15 @@ private:
             MaterialWords::chosen<Factors>(first, {{"add", {one, one}},
                                                    {"filter", {destination_color, zero}},
                                                    {"blend", {source_alpha, one_minus_source_alpha}}});
+        const Place place = at_line(words_.line());
         const std::string second = factors || first.empty() ? "" : words_.argument();
         if (!second.empty()) factors = {factor_named(first, true), factor_named(second, false)};
         if (factors) std::tie(stage_.source_factor, stage_.destination_factor) = *factors;
+        has_both_factors_ = has_both_factors_ || factors;
+        if (!factors && !first.empty())
+            blend_fault_ = {place,
+                            "blendFunc has one factor only, which stops the game when the material is drawn",
+                            Code::refused_definition};
     }
 
     void parse_keyword(const std::string& keyword) {
@@ -254,6 +261,8 @@ private:
     std::size_t modifier_count_ = 0;
     bool asks_for_depth_ = false;
     bool is_for_lighting_ = false;
+    bool has_both_factors_ = false;
+    std::optional<Warning> blend_fault_;
     std::optional<Warning> color_fault_,
         alpha_fault_;  ///< Of the last rgbGen and alphaGen, which alone count.
 };

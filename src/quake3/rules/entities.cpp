@@ -1,15 +1,13 @@
-// The stock game's spawning, followed as far as it can fail.
 #include "quake3/rules/entities.hpp"
 
 #include <map>
 #include <set>
 
 #include "core/ascii.hpp"
-#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
-#include "quake3/dialects.hpp"
-#include "quake3/rules/entity_classes.hpp"
+#include "quake3/map/light_grid.hpp"
+#include "quake3/rules/spawning.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/entities.hpp"
 
@@ -18,50 +16,7 @@ namespace {
 
 constexpr std::size_t most_keys = 64;
 constexpr std::size_t most_key_bytes = 4096;
-/// Of 1024, the players have 64, the world 2 and the corpses 8, and a player's arrival takes one.
-constexpr std::size_t free_slots = 949;
-constexpr std::size_t most_sounds_or_models = 255;
 constexpr std::size_t pool_bytes = std::size_t{256} * 1024;
-constexpr std::size_t game_state_bytes = 16000;
-
-struct GameType {
-    std::string_view name;  ///< As the key "gametype" has it.
-    std::string_view excluding_keys;
-};
-
-/// The first is what `map` starts by default.
-constexpr std::array game_types{GameType{"ffa", "notq3a notfree"}, GameType{"tournament", "notq3a notfree"},
-                                GameType{"team", "notq3a notteam"}, GameType{"ctf", "notq3a notteam"}};
-
-/// An entity with the fields that the game copies from its keys. For those the last of a name counts.
-struct MapEntity {
-    std::size_t index;
-    const Entity& keys;
-    std::optional<std::string_view> kind = field("classname"), target = field("target"),
-                                    name = field("targetname");
-    const EntityClass* rules = entity_class_named(kind.value_or(""));
-
-    std::optional<std::string_view> field(std::string_view key) const {
-        const auto found =
-            std::ranges::find_if(keys.pairs.rbegin(), keys.pairs.rend(),
-                                 [&](const KeyValue& pair) { return equal_without_case(pair.key, key); });
-        return found == keys.pairs.rend() ? std::nullopt : std::optional<std::string_view>(found->value);
-    }
-
-    bool is_in(const GameType& type) const {
-        return std::ranges::none_of(split_words(type.excluding_keys),
-                                    [&](std::string_view key) { return keys.is_set(key); }) &&
-               keys.find("gametype").value_or(type.name).find(type.name) != std::string_view::npos;
-    }
-
-    bool has_role(EntityClass::Role role) const { return rules != nullptr && rules->role == role; }
-
-    std::string title() const {
-        const std::optional<std::string_view> origin = field("origin");
-        return fmt::format("entity {} ({}{}{})", index, quote(kind.value_or("")), origin ? " at " : "",
-                           origin.value_or("").substr(0, 40));
-    }
-};
 
 std::size_t pooled_bytes(const MapEntity& entity) {
     constexpr std::array kept{"classname",          "model",   "model2", "target",
@@ -73,158 +28,6 @@ std::size_t pooled_bytes(const MapEntity& entity) {
     }
     return bytes;
 }
-
-/// The faults of one type of game.
-class Spawning {
-public:
-    Spawning(const Bsp& bsp, const CollisionMap& collision, std::vector<const MapEntity*> entities)
-        : bsp_(bsp), world_(collision.world()), entities_(std::move(entities)) {
-        for (const MapEntity* entity : entities_) {
-            if (entity->name && !stays(*entity)) removed_.insert(lower_case(*entity->name));
-            if (!entity->name || !stays(*entity)) continue;
-            named_.try_emplace(lower_case(*entity->name), entity);
-            if (entity->kind == "path_corner") corners_.try_emplace(lower_case(*entity->name), entity);
-        }
-    }
-
-    Warnings faults() && {
-        for (const MapEntity* entity : entities_) {
-            if (entity->rules != nullptr && !entity->has_role(EntityClass::Role::of_mod)) spawn(*entity);
-        }
-        check_limit(slots_, free_slots,
-                    "entities that stay in the game, with the triggers of doors and lifts");
-        check_limit(sounds_.size(), most_sounds_or_models, "different sounds");
-        check_limit(models_.size(), most_sounds_or_models, "different models");
-        for (const std::string& sound : sounds_) sent_bytes_ += sound.size() + 1;
-        for (const std::string_view model : models_) sent_bytes_ += model.size() + 1;
-        check_limit(sent_bytes_, game_state_bytes, "bytes in the names of its sounds, models and locations");
-        return std::move(faults_);
-    }
-
-private:
-    using Role = EntityClass::Role;
-
-    static bool stays(const MapEntity& entity) {
-        return entity.rules != nullptr && !entity.has_role(Role::removed) &&
-               (entity.kind != "path_corner" || entity.name) &&
-               (entity.kind != "func_train" || entity.target);
-    }
-
-    void add(const MapEntity& entity, Code code, std::string_view fault) {
-        faults_.push_back({{}, fmt::format("{} {}", entity.title(), fault), code, std::string(*entity.kind)});
-    }
-
-    void check_limit(std::size_t count, std::size_t most, std::string_view what) {
-        if (count > most)
-            faults_.push_back({{},
-                               fmt::format("it has {} {}, and the game stops past {}", count, what, most),
-                               Code::too_many_entities});
-    }
-
-    void spawn(const MapEntity& entity) {
-        if (entity.kind == "path_corner" && !entity.name)
-            add(entity, Code::flawed_entity, "has no targetname, so it is removed");
-        check_aim(entity);
-        if (!stays(entity)) return;
-        slots_ += has_trigger(entity) ? 2 : 1;
-        for (const std::string_view sound : split_words(entity.rules->sounds)) sounds_.emplace(sound);
-        if (entity.has_role(Role::trigger) || entity.has_role(Role::mover)) check_brush_model(entity);
-        if (entity.has_role(Role::item)) check_item(entity);
-        if (entity.kind == "func_train") check_path(entity);
-        if (entity.kind == "trigger_multiple" || entity.kind == "func_timer") check_delay(entity);
-        if (entity.kind == "target_location" && ++locations_ < 64)
-            sent_bytes_ += entity.field("message").value_or("").size() + 1;
-        take_media(entity);
-    }
-
-    void take_media(const MapEntity& entity) {
-        const std::optional<std::string_view> noise = entity.keys.find("noise");
-        if (entity.kind == "target_speaker") {
-            if (!noise) return add(entity, Code::refused_entity, "has no noise key, which stops the game");
-            const bool has_extension = noise->find(".wav") != std::string_view::npos;
-            sounds_.insert(fmt::format("{}{}", *noise, has_extension ? "" : ".wav").substr(0, longest_name));
-        } else if (entity.has_role(Role::mover)) {
-            if (!noise.value_or("").empty()) sounds_.emplace(*noise);
-            if (const std::string_view model = entity.field("model2").value_or(""); !model.empty())
-                models_.insert(model);
-        }
-    }
-
-    // Of a team of doors, only the first gets one.
-    bool has_trigger(const MapEntity& entity) {
-        const std::optional<std::string_view> team = entity.field("team");
-        const bool leads = !team || teams_.insert(*team).second;
-        return !entity.name && (entity.kind == "func_plat" ||
-                                (entity.kind == "func_door" && leads && !entity.keys.is_set("health")));
-    }
-
-    void check_brush_model(const MapEntity& entity) {
-        const std::optional<std::string_view> model = entity.field("model");
-        if (!model) return add(entity, Code::refused_entity, "has no brushes, which stops the game");
-        const std::int32_t number = model->starts_with('*') ? leading_integer(model->substr(1)) : -1;
-        if (number < 0 || number >= std::ssize(bsp_.models))
-            add(entity, Code::refused_entity,
-                fmt::format("has the model {}, which is none of the map's {} brush models and stops the game",
-                            quote(*model), bsp_.models.size()));
-    }
-
-    void check_aim(const MapEntity& entity) {
-        if (entity.rules->aim == EntityClass::Aim::required && !entity.target)
-            add(entity, Code::flawed_entity, "has no target, so it does nothing");
-        const std::string target = lower_case(entity.target.value_or(""));
-        if (entity.rules->aim != EntityClass::Aim::none && entity.target && !named_.contains(target))
-            add(entity, Code::flawed_entity,
-                fmt::format("has the target {}, {}", quote(*entity.target),
-                            removed_.contains(target) ? "which the game removes; a target_position stays"
-                                                      : "which is no entity's targetname"));
-    }
-
-    void check_item(const MapEntity& entity) {
-        constexpr Bounds item_box{{-15, -15, -15}, {15, 15, 15}};
-        const bool is_suspended = (leading_integer(entity.field("spawnflags").value_or("")) & 1) != 0;
-        const std::optional<Vec3> origin = entity.keys.find_vector("origin");
-        if (is_suspended || !origin) return;
-        if (world_.trace({*origin, {(*origin)[0], (*origin)[1], (*origin)[2] - 4096}, item_box}).start_solid)
-            add(entity, Code::flawed_entity, "starts in a solid, so it is removed");
-    }
-
-    void check_delay(const MapEntity& entity) {
-        const double wait =
-            leading_double(entity.keys.find("wait").value_or(entity.kind == "func_timer" ? "1" : "0.5"));
-        const double random = leading_double(entity.keys.find("random").value_or("0"));
-        if (random > 0 && wait >= 0 && random >= wait)
-            add(entity, Code::flawed_entity,
-                "has a random that is not less than its wait, so the game changes it");
-    }
-
-    // The game follows the corners until it is back at the first.
-    void check_path(const MapEntity& train) {
-        const auto first = named_.find(lower_case(*train.target));
-        if (first == named_.end() || !walked_.insert(first->second).second) return;
-        const MapEntity* corner = first->second;
-        for (std::size_t steps = 0; steps <= corners_.size(); ++steps) {
-            const auto next = corner->target ? corners_.find(lower_case(*corner->target)) : corners_.end();
-            if (next == corners_.end())
-                return add(train, Code::flawed_entity,
-                           fmt::format("does not move, since {} leads to no path_corner", corner->title()));
-            corner = next->second;
-            if (corner == first->second) return;
-        }
-        add(train, Code::refused_entity,
-            "has a path that loops without its first corner, on which the game hangs");
-    }
-
-    const Bsp& bsp_;
-    CollisionModel world_;
-    std::vector<const MapEntity*> entities_;
-    std::map<std::string, const MapEntity*> named_, corners_;  ///< The first of each name, in lower case.
-    std::set<const MapEntity*> walked_;
-    std::set<std::string> removed_;
-    std::set<std::string> sounds_{"sound/player/fry.wav"};
-    std::set<std::string_view> models_, teams_;
-    std::size_t slots_ = 0, locations_ = 0, sent_bytes_ = 0;
-    Warnings faults_;
-};
 
 Warnings faults_of_text(std::span<const MapEntity> all) {
     Warnings faults;
@@ -271,24 +74,41 @@ Warnings unknown_classes(std::span<const MapEntity> all) {
     return faults;
 }
 
+bool is_start(const MapEntity& entity) {
+    return entity.kind == "info_ut_spawn" ||
+           ((entity.kind == "info_player_deathmatch" || entity.kind == "info_player_start") &&
+            entity.is_in(game_types[0]));
+}
+
+// The renderer reads these keys itself.
+Warnings faults_of_world(const Bsp& bsp, const Entity& world) {
+    Warnings faults;
+    for (const auto& [key, value] : world.pairs) {
+        if ((key.starts_with("remapshader") || key.starts_with("vertexremapshader")) &&
+            value.find(';') == std::string::npos)
+            faults.push_back({{},
+                              fmt::format(R"(the key {} of worldspawn is not "OLD;NEW")", quote(key)),
+                              Code::flawed_entity,
+                              "worldspawn"});
+    }
+    if (!bsp.light_grid.empty() && !LightGrid(bsp, world).fits)
+        faults.push_back({{},
+                          "its light grid does not fit the gridsize of worldspawn, so models are lit evenly",
+                          Code::flawed_entity,
+                          "worldspawn"});
+    return faults;
+}
+
 // Only the default type of game can give an error: a map need not be meant for the others.
 Warnings faults_of_spawning(const Bsp& bsp, const CollisionMap& collision, std::span<const MapEntity> all) {
     Warnings faults = unknown_classes(all);
-    if (std::ranges::none_of(all, [](const MapEntity& entity) {
-            return (entity.kind == "info_player_deathmatch" || entity.kind == "info_player_start") &&
-                   entity.is_in(game_types[0]);
-        }))
-        faults.push_back(
-            {{},
-             "it has no info_player_deathmatch for a free-for-all game, which stops when a player joins",
-             Code::no_spawn_point});
     std::set<std::string> told;
     for (const GameType& type : game_types) {
         std::vector<const MapEntity*> present;
         for (const MapEntity& entity : all) {
             if (entity.is_in(type)) present.push_back(&entity);
         }
-        for (Warning& fault : Spawning(bsp, collision, std::move(present)).faults()) {
+        for (Warning& fault : spawning_faults(bsp, collision, std::move(present))) {
             if (!told.insert(fault.message).second) continue;
             if (&type != game_types.data()) {
                 fault.message = fmt::format("in a game of the type {}, {}", type.name, fault.message);
@@ -302,7 +122,7 @@ Warnings faults_of_spawning(const Bsp& bsp, const CollisionMap& collision, std::
 
 }  // namespace
 
-Warnings entity_faults(const Bsp& bsp, const CollisionMap& collision,
+Warnings entity_faults(const Bsp& bsp, const CollisionMap& collision, std::string_view map_name,
                        const std::function<bool(std::string_view)>& is_mods_class) {
     static constexpr EntityClass class_of_mod{.role = EntityClass::Role::of_mod};
     const std::vector<Entity> entities = unwrap(parse_entities(bsp.entity_text, bsp.name));
@@ -322,10 +142,20 @@ Warnings entity_faults(const Bsp& bsp, const CollisionMap& collision,
                           "the first entity is not worldspawn, which stops the game",
                           Code::refused_entity,
                           "worldspawn"});
-    } else if (std::ranges::none_of(
-                   all, [](const MapEntity& one) { return is_start_of_mod(one.kind.value_or("")); })) {
-        std::ranges::move(faults_of_spawning(bsp, collision, std::span(all).subspan(1)),
-                          std::back_inserter(faults));
+    } else {
+        const bool is_stock =
+            !is_urban_terrors(map_name) && std::ranges::none_of(all, [](const MapEntity& one) {
+                return is_urban_terrors(one.kind.value_or(""));
+            });
+        std::ranges::move(faults_of_world(bsp, all[0].keys), std::back_inserter(faults));
+        if (std::ranges::none_of(all, is_start))
+            faults.push_back(
+                {{},
+                 "it has no info_player_deathmatch for a free-for-all game, which stops when a player joins",
+                 Code::no_spawn_point});
+        if (is_stock)
+            std::ranges::move(faults_of_spawning(bsp, collision, std::span(all).subspan(1)),
+                              std::back_inserter(faults));
     }
     for (Warning& fault : faults) fault.place.file = bsp.name;
     return faults;

@@ -15,10 +15,11 @@ constexpr std::array entity_classes{
     EntityClass{"info_player_start info_player_deathmatch info_notnull info_camp func_timer trigger_always "
                 "target_give target_remove_powerups target_delay target_speaker target_print target_score "
                 "target_relay target_kill target_position target_location path_corner misc_teleporter_dest "
-                "misc_portal_camera shooter_rocket shooter_grenade shooter_plasma team_CTF_redplayer "
+                "misc_portal_camera team_CTF_redplayer "
                 "team_CTF_blueplayer team_CTF_redspawn team_CTF_bluespawn item_botroam"},
-    EntityClass{"info_player_intermission target_laser target_teleporter misc_portal_surface", point,
-                Aim::optional},
+    EntityClass{"info_player_intermission target_laser target_teleporter misc_portal_surface shooter_rocket "
+                "shooter_grenade shooter_plasma",
+                point, Aim::optional},
     EntityClass{"target_push", point, Aim::optional, "windfly"},
     EntityClass{"info_null func_group light misc_model", removed},
     EntityClass{
@@ -48,13 +49,10 @@ constexpr std::array entity_classes{
     // OpenArena, CPMA, Quake Live and DeFRaG
     EntityClass{"domination_point info_player_dd info_player_dd_red info_player_dd_blue item_armor_jacket "
                 "item_armor_green advertisement race_point team_dom_point weapon_hmg ammo_hmg ammo_pack "
-                "item_key_* target_startTimer target_stopTimer target_checkpoint target_init target_speed "
+                "item_key_gold item_key_silver item_key_master target_startTimer target_stopTimer "
+                "target_checkpoint target_init target_speed "
                 "target_smallprint target_fragsFilter target_multimanager trigger_push_velocity",
                 of_mod},
-    // Urban Terror
-    EntityClass{
-        "ut_* info_ut_* func_ut_* func_breakable func_rotating_door func_wall func_keyboard_interface",
-        of_mod},
     // The compiler's
     EntityClass{"_decal _skybox lightJunior", of_mod},
 };
@@ -69,15 +67,12 @@ const EntityClass* entity_class_named(std::string_view name) {
         }
         return all;
     }();
-    if (const auto found = by_name.find(name); found != by_name.end()) return found->second;
-    for (const auto& [pattern, row] : by_name) {
-        if (pattern.ends_with('*') && name.starts_with(pattern.substr(0, pattern.size() - 1))) return row;
-    }
-    return nullptr;
+    const auto found = by_name.find(name);
+    return found == by_name.end() ? nullptr : found->second;
 }
 
-bool is_start_of_mod(std::string_view name) {
-    return name == "info_ut_spawn";
+bool is_urban_terrors(std::string_view name) {
+    return name.starts_with("ut_") || name.starts_with("ut4") || name.find("_ut_") != std::string_view::npos;
 }
 
 }  // namespace urtext::quake3

@@ -20,7 +20,7 @@ struct EntityClass {
         required,
     };
 
-    std::string_view names = {};  ///< Between spaces. A star at the end of one stands for any rest.
+    std::string_view names = {};  ///< Between spaces.
     Role role = Role::point;
     Aim aim = Aim::none;
     std::string_view sounds = {};  ///< That it takes slots for, by any names that tell them apart.
@@ -29,7 +29,8 @@ struct EntityClass {
 /// Null if no game is known to have it. Case counts.
 const EntityClass* entity_class_named(std::string_view name);
 
-/// Whether it is where players start in a mod that has replaced the stock game's classes.
-bool is_start_of_mod(std::string_view name);
+/// By the name of a class or of a map. That game has replaced the stock one's classes, and its source is
+/// closed.
+bool is_urban_terrors(std::string_view name);
 
 }  // namespace urtext::quake3

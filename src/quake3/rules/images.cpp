@@ -3,6 +3,9 @@
 
 #include "core/ascii.hpp"
 #include "core/reader.hpp"
+#include "files/names.hpp"
+#include "image/decoded_image.hpp"
+#include "urtext/image/texture.hpp"
 
 namespace urtext::quake3 {
 namespace {
@@ -114,19 +117,66 @@ std::optional<Warning> pcx_fault(Bytes file) {
     return std::nullopt;
 }
 
+// The engine looks for one more chunk after the last with pixels.
+bool ends_with_pixels(Bytes png) {
+    Reader in = Reader(png).from(8, "chunks");
+    std::string_view type;
+    while (in.remaining() >= 8 && type != "IEND") {
+        const std::uint64_t length = in.read_big_endian<std::uint32_t>("length");
+        type = as_text(in.take(4, "type"));
+        in.take(std::min(length + 4, in.remaining()), "chunk");
+    }
+    return type == "IDAT";
+}
+
 }  // namespace
 
-std::optional<Warning> image_fault(std::string_view name, Bytes file, const DialectRules& rules) {
-    const Result<std::optional<Warning>> fault = guarded({}, [&]() -> std::optional<Warning> {
-        if (ends_without_case(name, ".tga")) return tga_fault(file, rules.is_ids);
-        if (ends_without_case(name, ".bmp") && rules.is_ids) return bmp_fault(file);
-        if (ends_without_case(name, ".pcx") && rules.is_ids) return pcx_fault(file);
-        return std::nullopt;
+ImageJudge::ImageJudge(std::string_view name, const Blob& file) : name_(name), file_(file.bytes()) {
+    const bool is_jpeg = has_extension_among(name, ".jpg .jpeg");
+    const Result<void> done = guarded({}, [&] {
+        if (ends_without_case(name, ".dds")) unwrap(parse_dds(file));
+        if (ends_without_case(name, ".tga") && file.size() >= 16)
+            pixels_ = std::uint64_t{load_unaligned<std::uint16_t>(&file_[12])} *
+                      load_unaligned<std::uint16_t>(&file_[14]);
+        if (!is_jpeg && !ends_without_case(name, ".png")) return;
+        const DecodedImage decoded = (is_jpeg ? read_jpeg : read_png)(file_, {});
+        pixels_ = decoded.image.pixels.size();
+        if (!decoded.warnings.empty()) decoding_fault_ = decoded.warnings[0];
     });
-    if (fault) return *fault;
-    return rules.is_ids
-               ? as_warning(fault.error(), Code::refused_image, {}, "; loading it stops the game")
-               : as_warning(fault.error(), Code::ignored_image, {}, "; the engine takes it for missing");
+    if (done) return;
+    decoding_fault_ = as_warning(done.error());
+    if (decoding_fault_->code != Code::broken_file) return;
+    decoding_fault_->message += "; the engine takes it for missing";
+    // libjpeg's own errors stay errors, since no program shows such a file.
+    if (!is_jpeg) decoding_fault_->code = Code::ignored_image;
+}
+
+std::optional<Warning> ImageJudge::layout_fault(const DialectRules& rules) const {
+    if (ends_without_case(name_, ".tga")) return tga_fault(file_, rules.is_ids);
+    if (!rules.is_ids) return decoding_fault_;
+    if (ends_without_case(name_, ".bmp")) return bmp_fault(file_);
+    if (ends_without_case(name_, ".pcx")) return pcx_fault(file_);
+    if (ends_without_case(name_, ".png") && pixels_ > 0 && ends_with_pixels(file_))
+        return flaw(file_.size(), "it lacks its last chunk, so the engine takes it for missing",
+                    Code::ignored_image);
+    return decoding_fault_;
+}
+
+std::optional<Warning> ImageJudge::fault_for(const DialectRules& rules) const {
+    if (!has_extension_among(name_, rules.image_extensions)) return std::nullopt;
+    const Result<std::optional<Warning>> fault = guarded({}, [&] { return layout_fault(rules); });
+    if (!fault)
+        return rules.is_ids
+                   ? as_warning(fault.error(), Code::refused_image, {}, "; loading it stops the game")
+                   : as_warning(fault.error(), Code::ignored_image, {}, "; the engine takes it for missing");
+    const std::uint64_t megabytes = pixels_ * sizeof(Rgba) >> 20;
+    if (rules.zone_megabytes == 0 || megabytes < rules.zone_megabytes) return *fault;
+    return Warning{
+        {},
+        fmt::format(
+            "it takes {} MiB once decoded, and com_zoneMegs is {} by default; loading it stops the game",
+            megabytes, rules.zone_megabytes),
+        Code::image_too_large};
 }
 
 }  // namespace urtext::quake3
