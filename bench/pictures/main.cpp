@@ -127,7 +127,8 @@ int main(int count, char** words) try {
     using namespace urtext;
     std::vector<std::string> maps(words + 1, words + count);
     if (maps.empty()) maps = {"oa_dm1", "oa_dm4", "am_thornish", "oasago2", "aggressor", "oa_shine"};
-    const Game game = testing::value_of(Game::mount(std::array{testing::baseoa()}));
+    const Game game =
+        testing::value_of(Game::mount(std::array{testing::baseoa()}, {.dialect = "ioquake3-opengl1"}));
     const draw::Context context = testing::value_of(draw::Context::create());
     fmt::print(
         "Percent of pixels within {} levels of ioquake3's, in four views. The pictures are in "
