@@ -1,4 +1,5 @@
 // Recognising a file, and what a Document does unless its format says otherwise.
+#include "core/foreign_files.hpp"
 #include "core/typed_text.hpp"
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
@@ -12,17 +13,61 @@ namespace urtext::formats {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Empty unless the target is a file on disk that the game may look around.
+std::optional<fs::path> path_on_disk(const Target& target) {
+    std::error_code absent;
+    if (!target.name_in_game.empty() || !GameState::of(target.game).reads_disk ||
+        platform::descriptor_named(target.name) || !fs::is_regular_file(target.name, absent))
+        return std::nullopt;
+    return fs::absolute(target.name, absent).lexically_normal();
+}
+
+/// Whether that is the engine of the target's game, or the target lies on disk among that engine's files.
+bool belongs_to_game_of(const Engine& engine, const Target& target) {
+    if (target.game.engine() == engine.name) return true;
+    const std::optional<fs::path> path = path_on_disk(target);
+    if (!path) return false;
+    const SearchPath files =
+        GameState::of(target.game).behind(engine, folder_above(*path, "maps"), {}).files();
+    const auto matches = [&](std::string_view glob) { return !files.list_copies(glob).empty(); };
+    if (std::ranges::any_of(split_words(engine.telling_files), matches)) return true;
+
+    constexpr std::size_t most_examined = 16;
+    const Listing others = files.list("maps/*" + path->extension().string());
+    return std::ranges::any_of(
+        std::span(others).first(std::min(others.size(), most_examined)), [&](const FoundFile& file) {
+            const Format* const format = format_by_extension(file.name);
+            return format != nullptr && loads(engine, *format) && format->has_signature != nullptr &&
+                   format->has_signature(unless_broken(read_file(file)).value_or(Blob()).text());
+        });
+}
+
+}  // namespace
+
+Document::Document(const Format& own_format, Target own_target)
+    : format(own_format), target(std::move(own_target)) {
+    refuse_misnamed(target.content.bytes(), file_name(target));
+}
+
 const std::string& file_name(const Target& target) {
     return target.name_in_game.empty() ? target.name : target.name_in_game;
 }
 
 const Format& recognise(const Target& target) {
+    refuse_misnamed(target.content.bytes(), file_name(target));
     const auto fit = [&](const Format* format) {
         return std::pair(format->has_signature != nullptr && format->has_signature(target.content.text()),
                          has_extension_among(file_name(target), format->extensions));
     };
     const Format* best = std::ranges::max(all_formats(), {}, fit);
-    if (fit(best) != std::pair(false, false)) return *best;
+    const auto [has_signature, has_extension] = fit(best);
+    if (has_signature) return *best;
+    const ForeignKind* const kind = named_kind(target.content.bytes(), file_name(target));
+    if (kind != nullptr && (kind->engine.empty() || !belongs_to_game_of(engine_named(kind->engine), target)))
+        refuse_kind(*kind);
+    if (has_extension) return *best;
 
     std::string extensions;
     for (const Format* format : all_formats())
@@ -74,16 +119,14 @@ SearchPath with_target(const SearchPath& files, const std::string& name, const T
 
 const Target& Document::placed() {
     if (placed_ || !target.name_in_game.empty()) return placed_ ? *placed_ : target;
-    const GameState& game = GameState::of(target.game);
-    std::error_code absent;
-    if (!game.reads_disk || platform::descriptor_named(target.name) ||
-        !fs::is_regular_file(target.name, absent))
+    const std::optional<fs::path> file = path_on_disk(target);
+    if (!file)
         return placed_.emplace(
             Target{target.name, target.content, fs::path(target.name).filename(), target.game});
 
-    const fs::path file = fs::absolute(target.name, absent).lexically_normal();
-    const fs::path folder = game_folder(file);
-    const fs::path name = file.lexically_relative(folder);
+    const GameState& game = GameState::of(target.game);
+    const fs::path folder = game_folder(*file);
+    const fs::path name = file->lexically_relative(folder);
     return placed_.emplace(
         Target{target.name, target.content, name,
                game.behind(engine_for(format, target.game), folder, fs::path(name).replace_extension())});

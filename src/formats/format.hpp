@@ -54,8 +54,8 @@ enum class Extent { whole_game, pattern, itself };
 /// One file, which it parses once. Only summary() is required. For one thread at a time.
 class Document {
 public:
-    Document(const Format& own_format, Target own_target)
-        : format(own_format), target(std::move(own_target)) {}
+    /// Refuses a file of a known other kind that has this format's name.
+    Document(const Format& own_format, Target own_target);
     virtual ~Document() = default;
 
     virtual Record summary() = 0;
@@ -111,7 +111,7 @@ std::unique_ptr<Document> open_as(const Format& format, const Target& target) {
 }
 
 std::span<const Format* const> all_formats();
-/// By its signature, and otherwise by its extension.
+/// By its signature, and otherwise by its extension. A known kind that has no format is refused by name.
 const Format& recognise(const Target& target);
 /// Null if none has it.
 const Format* format_by_extension(std::string_view name);

@@ -13,11 +13,13 @@
     ROW(quake3_script) \
     ROW(urt_position) \
     ROW(idtech4_pk4) \
+    ROW(idtech4_resources) \
     ROW(idtech4_map) \
     ROW(idtech4_proc) \
     ROW(idtech4_cm) \
     ROW(idtech4_md5mesh) \
     ROW(idtech4_md5anim) \
+    ROW(idtech4_md5camera) \
     ROW(idtech4_ase) \
     ROW(idtech4_lwo) \
     ROW(idtech4_md5r) \

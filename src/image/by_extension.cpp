@@ -2,10 +2,12 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/foreign_files.hpp"
 
 namespace urtext {
 
 Texture decode_by_extension(const Blob& content, std::string_view name, const TgaOptions& tga) {
+    refuse_misnamed(content.bytes());
     const auto is = [&](std::string_view extension) { return ends_without_case(name, extension); };
     if (is(".tga")) return to_texture(tga_as_in_engines(content.bytes(), tga));
     if (is(".pcx")) return to_texture(pcx_as_in_engines(content.bytes()));

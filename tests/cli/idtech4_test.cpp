@@ -36,7 +36,8 @@ TEST_P(InfoTable, GivesEveryColumnOfEveryRow) {
     const auto rows = idtech4_table(GetParam().first);
     ASSERT_EQ(rows.size(), GetParam().second);
     const ScratchFolder folder;
-    std::vector<std::string> arguments{"info", "--json"};
+    // Some are Quake 3's sources, which are read only for this engine.
+    std::vector<std::string> arguments{"info", "--json", "--engine", "idtech4"};
     for (const TableRow& row : rows) {
         const std::string& name = row.at("file");
         arguments.push_back(folder.write(name.substr(0, name.rfind(".gz")), idtech4_file(name)));

@@ -1,12 +1,14 @@
 // Kinds of file that are known from players' and hosts' reports.
 #include <cmath>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/exchange_builder.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/process.hpp"
 #include "support/puppet.hpp"
+#include "support/table.hpp"
 #include "support/xnb_builder.hpp"
 #include "support/zip_builder.hpp"
 
@@ -39,6 +41,82 @@ TEST(InTheWild, ALevelUnderAnotherExtensionIsExportedAllTheSame) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_EQ(
         run_urtext({"export", folder.write("b.bak", sample_map().file()), "-o", folder / "b.glb"}).status, 0);
+}
+
+/// What `info` says of a file of each kind in the corpus's lists: its format, or the name in its refusal.
+const std::map<std::string, std::string> formats_of_wild_kinds{{"af", "declarations"},
+                                                               {"ase", "ase"},
+                                                               {"cm", "cm"},
+                                                               {"dds", "dds"},
+                                                               {"def", "declarations"},
+                                                               {"fx", "declarations"},
+                                                               {"ibsp46", "quake3-map"},
+                                                               {"jpg", "jpeg"},
+                                                               {"lwo", "lwo"},
+                                                               {"idtech4/map", "idtech4-map"},
+                                                               {"md5anim", "md5anim"},
+                                                               {"md5mesh", "md5mesh"},
+                                                               {"mtr", "declarations"},
+                                                               {"pk3", "pk3"},
+                                                               {"pk4", "pk4"},
+                                                               {"png", "png"},
+                                                               {"proc", "proc"},
+                                                               {"prt", "declarations"},
+                                                               {"qvm", "qvm"},
+                                                               {"shader", "quake3-materials"},
+                                                               {"idtech4/skin", "declarations"},
+                                                               {"sndshd", "declarations"},
+                                                               {"tga", "tga"}};
+const std::map<std::string, std::string> refusals_of_wild_kinds{
+    {"aas", "Quake 3's bots"},
+    {"bsp29", "a Quake 1 map"},
+    {"cfg", "a configuration"},
+    {"efx", "reverb effects"},
+    {"glm", "a Ghoul 2 model"},
+    {"gui", "a GUI"},
+    {"ibsp38", "a Quake 2 map"},
+    {"quake3/map", "a Quake 3 source map"},
+    {"mapx", "DarkRadiant's XML"},
+    {"obj", "OBJ"},
+    {"ogg", "an Ogg"},
+    {"pfbx", "DarkRadiant's XML"},
+    {"roq", "a RoQ video"},
+    {"script", "a script"},
+    {"quake3/skin", "a Quake 3 skin"},
+    {"wav", "a WAVE sound"},
+    {"xd", "XData"},
+    // These files are not what their names say.
+    {"etmain/pak0.pk3", "a Git LFS pointer"},
+    {"test/resources/tdm/textures/dds/not_a_dds.dds", "byte 0: header"}};
+
+std::string expected_of(const std::map<std::string, std::string>& table, const std::string& engine,
+                        const TableRow& row) {
+    for (const std::string& key : {row.at("path"), engine + '/' + row.at("kind"), row.at("kind")}) {
+        if (table.contains(key)) return table.at(key);
+    }
+    return {};
+}
+
+TEST(InTheWild, EachRealFileLoadsAsItsKindOrIsRefusedByName) {
+    if (!corpus() || !external()) GTEST_SKIP() << "needs the corpus and the external tier";
+    for (const std::string engine : {"quake3", "idtech4"}) {
+        const std::vector<TableRow> rows = read_table(*corpus() / "wild" / (engine + ".tsv"));
+        ASSERT_GT(rows.size(), 200U);
+        for (const TableRow& row : rows) {
+            const std::filesystem::path path =
+                *external() / "wild" / engine / replaced(row.at("repo"), "/", "+") / row.at("path");
+            const Outcome outcome = run_urtext({"info", "--json", path});
+            const std::string refusal = expected_of(refusals_of_wild_kinds, engine, row);
+            EXPECT_EQ(outcome.status, refusal.empty() ? 0 : 3) << outcome.err;
+            if (refusal.empty()) {
+                EXPECT_THAT(outcome.out,
+                            HasSubstr(fmt::format(R"("format":"{}")",
+                                                  expected_of(formats_of_wild_kinds, engine, row))));
+            } else {
+                EXPECT_THAT(outcome.err, HasSubstr(refusal)) << path;
+            }
+        }
+    }
 }
 
 TEST(InTheWild, ALooseModuleWinsOverAPackedOneAndIsNamed) {

@@ -48,14 +48,14 @@ TEST_F(CompressedBlocks, Bc7IsExact) {
     EXPECT_EQ(greatest_difference("BC70", GL_COMPRESSED_RGBA_BPTC_UNORM, 16, false), 0);
 }
 
-// Mesa rounds the values between the ends toward 0.
-TEST_F(CompressedBlocks, Bc4AndBc5AreWithinALevel) {
+// Drivers only approximate the values between the ends. The tests of `image` have exact ones.
+TEST_F(CompressedBlocks, Bc4AndBc5AreWithinTwoLevels) {
     for (const char* code : {"ATI1", "BC4U"})
-        EXPECT_LE(greatest_difference(code, GL_COMPRESSED_RED_RGTC1, 8, false), 1);
+        EXPECT_LE(greatest_difference(code, GL_COMPRESSED_RED_RGTC1, 8, false), 2);
     for (const char* code : {"ATI2", "BC5U"})
-        EXPECT_LE(greatest_difference(code, GL_COMPRESSED_RG_RGTC2, 16, false), 1);
-    EXPECT_LE(greatest_difference("BC4S", GL_COMPRESSED_SIGNED_RED_RGTC1, 8, true), 1);
-    EXPECT_LE(greatest_difference("BC5S", GL_COMPRESSED_SIGNED_RG_RGTC2, 16, true), 1);
+        EXPECT_LE(greatest_difference(code, GL_COMPRESSED_RG_RGTC2, 16, false), 2);
+    EXPECT_LE(greatest_difference("BC4S", GL_COMPRESSED_SIGNED_RED_RGTC1, 8, true), 2);
+    EXPECT_LE(greatest_difference("BC5S", GL_COMPRESSED_SIGNED_RG_RGTC2, 16, true), 2);
 }
 
 }  // namespace

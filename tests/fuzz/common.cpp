@@ -1,10 +1,14 @@
 #include "core/failure.hpp"
+#include "core/foreign_files.hpp"
 #include "fuzz/target.hpp"
 #include "image/by_extension.hpp"
+#include "support/camera_and_resources.hpp"
 #include "support/image_builder.hpp"
 #include "support/xnb_builder.hpp"
 #include "support/zip_builder.hpp"
 #include "urtext/files/search_path.hpp"
+#include "urtext/idtech4/md5camera.hpp"
+#include "urtext/idtech4/pk4.hpp"
 #include "urtext/image/texture.hpp"
 #include "urtext/report/report.hpp"
 
@@ -57,6 +61,18 @@ bool fuzz_dds(const Blob& input) {
     return texture.has_value();
 }
 
+bool fuzz_resources(const Blob& input) {
+    const SearchPath files = unwrap(idtech4::mount({memory_source({{"a.resources", input}})}));
+    for (const FoundFile& file : files.list("*")) survive(read_file(file));
+    return files.warnings().empty();
+}
+
+bool fuzz_foreign_files(const Blob& input) {
+    survive(named_kind(input.bytes(), "a.skin"));
+    survive(named_kind(input.bytes(), "a.map"));
+    return misnamed_kind(input.bytes(), "a.bsp") != nullptr;
+}
+
 bool fuzz_reports(const Blob& input) {
     const std::string_view text = input.text();
     const std::size_t bar = std::min(text.find('|'), text.size());
@@ -86,6 +102,14 @@ void add_common_targets(FuzzTargets& targets) {
           dds_of(4, 0x31545844, 0, 0), dds_of(4, 0x53354342, 0, 0),
           with_value_at(dds_of(4, 0x30315844, 0, 0), 128, std::array{98, 3, 4, 1, 0})},
          fuzz_dds});
+    targets.push_back({"resources", {samples::resources({{"a/b", "one"}, {"C\\d", ""}})}, fuzz_resources});
+    targets.push_back({"md5camera", {std::string(samples::md5camera)}, [](const Blob& input) {
+                           return idtech4::parse_md5camera(input.bytes()).has_value();
+                       }});
+    targets.push_back({"foreign",
+                       {"// a\n{ \"a\" \"b\" { ( 0 0 0 ) a [ 1 ] } \"wad\" }", "{ \"a\" { brushDef {",
+                        "a,b\n", "0 1f a\n", "RIFF....WAVE"},
+                       fuzz_foreign_files});
     targets.push_back({"report",
                        {"BONE index=0 name=\"a\\\"b\" m=1,0,2e-3\nMESH bounds=1,2 tag=<null>\n|BONE index=0 "
                         "name=\"a\" m=1,0,0.002\nMESH *\nPART\n"},

@@ -75,6 +75,16 @@ TEST(Lwo, TakesTrianglesWithTheirMapsAndSaysWhatItDrops) {
     EXPECT_THAT(text_of(model.warnings), HasSubstr("sample: 1 of 3 polygons are not triangles"));
 }
 
+TEST(Lwo, PointsAreTakenAsStored) {
+    const std::string file = samples::lwo();
+    const std::size_t first_x = file.find("PNTS") + 8;
+    for (const std::uint32_t bits : {0x80000000U, 1U}) {
+        const std::array<char, 4> stored{static_cast<char>(bits >> 24), 0, 0, static_cast<char>(bits)};
+        const StaticModel model = value_of(parse_lwo(as_bytes(with_value_at(file, first_x, stored))));
+        EXPECT_EQ(std::bit_cast<std::uint32_t>(model.geometry.vertices[0].position[0]), bits);
+    }
+}
+
 TEST(Lwo, ChecksEveryIndex) {
     using namespace std::string_literals;
     expect_errors(

@@ -82,6 +82,19 @@ TEST(Dxt, BlocksGiveThirdsHalvesAndBothKindsOfAlpha) {
     EXPECT_EQ(pixels_of(TexelFormat::dxt1, red_to_blue + blue_to_red, 5, 2)[9], (Rgba{0, 0, 255, 255}));
 }
 
+TEST(Bc4, GivesSeventhsAndFifthsWithOrWithoutASign) {
+    const auto reds = [](TexelFormat format, int from, int to) {
+        std::vector<int> values;
+        for (const Rgba& pixel : pixels_of(
+                 format, bytes_of(static_cast<char>(from), static_cast<char>(to), 076543210, u16{0}), 4, 2))
+            values.push_back(pixel[0]);
+        return values;
+    };
+    EXPECT_THAT(reds(TexelFormat::bc4, 10, 0), ElementsAre(10, 0, 9, 7, 6, 4, 3, 1));
+    EXPECT_THAT(reds(TexelFormat::bc4_signed, 35, -35), ElementsAre(163, 93, 153, 143, 133, 123, 113, 103));
+    EXPECT_THAT(reds(TexelFormat::bc4_signed, -128, -77), ElementsAre(1, 51, 11, 21, 31, 41, 1, 255));
+}
+
 TEST(Png, KeepsColourUnderAlphaZeroUnlessItIsUnpremultiplied) {
     const Image image{2, 1, std::vector<Rgba>{{9, 8, 7, 0}, {10, 51, 200, 51}}};
     const Blob file = value_of(encode_png(image));

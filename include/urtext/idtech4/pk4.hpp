@@ -31,6 +31,7 @@ struct MountOptions {
 /// In a folder, loose files come first, then pk4s in descending order of name. Case is ignored everywhere, as
 /// on Windows. A pk4 in a folder is skipped with a warning if it is broken or is an addon that was not asked
 /// for, and silently if it holds game libraries. One that the system refuses to read is an error.
+/// The .resources containers of all the folders come last.
 [[nodiscard]] Result<SearchPath> mount(const std::vector<SourcePtr>& sources,
                                        const MountOptions& options = {});
 /// The same for folders and archives on disk.

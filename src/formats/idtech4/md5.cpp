@@ -1,4 +1,5 @@
 #include "formats/idtech4/shared.hpp"
+#include "urtext/idtech4/md5camera.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -93,7 +94,31 @@ struct Md5AnimFile : Document {
     const idtech4::Md5Anim anim = parsed_text(idtech4::parse_md5anim, target);
 };
 
-// Both start alike, and differ after a command line of any length.
+struct Md5CameraFile : Document {
+    using Document::Document;
+
+    Record summary() override {
+        return {{"frames", camera.frames.size()},
+                {"frame_rate", camera.frame_rate},
+                {"cuts", camera.cuts.size()}};
+    }
+
+    void report(const ReportOptions& /*options*/, Report& report) override {
+        report.record("CAMERA").number("frameRate", camera.frame_rate);
+        report_each(report, "CUT", camera.cuts, [&](std::int32_t frame) { report.number("frame", frame); });
+        report_each(report, "FRAME", camera.frames, [&](const idtech4::CameraFrame& frame) {
+            report.number("position", frame.pose.position)
+                .number("orientation", frame.pose.orientation)
+                .number("fov", frame.field_of_view);
+        });
+    }
+
+    std::optional<std::vector<Dependency>> dependencies() override { return std::vector<Dependency>(); }
+
+    const idtech4::Md5Camera camera = parsed_text(idtech4::parse_md5camera, target);
+};
+
+// All start alike, and differ after a command line of any length.
 bool is_md5(std::string_view content, std::string_view telling_word) {
     return starts_with_word(content, "MD5Version") &&
            content.substr(0, content.find("oints {")).find(telling_word) != std::string_view::npos;
@@ -107,11 +132,18 @@ extern const Format idtech4_md5mesh{"md5mesh",
                                     Category::model,
                                     [](std::string_view content) { return is_md5(content, "numMeshes"); },
                                     open_as<Md5MeshFile>};
-extern const Format idtech4_md5anim{"md5anim",
-                                    ".md5anim .md5animc",
-                                    "idtech4",
-                                    Category::other,
-                                    [](std::string_view content) { return is_md5(content, "numFrames"); },
-                                    open_as<Md5AnimFile>};
+extern const Format idtech4_md5anim{
+    "md5anim",
+    ".md5anim .md5animc",
+    "idtech4",
+    Category::other,
+    [](std::string_view content) { return is_md5(content, "numAnimatedComponents"); },
+    open_as<Md5AnimFile>};
+extern const Format idtech4_md5camera{"md5camera",
+                                      ".md5camera",
+                                      "idtech4",
+                                      Category::other,
+                                      [](std::string_view content) { return is_md5(content, "numCuts"); },
+                                      open_as<Md5CameraFile>};
 
 }  // namespace urtext::formats

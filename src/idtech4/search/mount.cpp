@@ -7,6 +7,7 @@
 #include "files/names.hpp"
 #include "files/nested_sources.hpp"
 #include "files/packs.hpp"
+#include "idtech4/search/containers.hpp"
 #include "idtech4/search/pure.hpp"
 #include "urtext/core/text.hpp"
 
@@ -39,10 +40,13 @@ public:
         for (const SourcePtr& pk4 : open_packs(source, pk4_order, warnings_)) {
             if (!member_named(*pk4->archive(), "binary.conf")) add_archive(pk4);
         }
+        for (const SourcePtr& container : open_containers(source, warnings_))
+            containers_.push_back({.source = container, .ignores_case = true});
     }
 
     SearchPath finish() {
         choose_addons();
+        std::ranges::move(containers_, std::back_inserter(mounts_));
         if (options_.pure_checksums.empty()) return SearchPath(std::move(mounts_), std::move(warnings_));
         const Dialect dialect = options_.dialect ? *options_.dialect : dialect_of(SearchPath(mounts_));
         std::vector<Mount> pure =
@@ -111,6 +115,7 @@ private:
 
     const MountOptions& options_;
     std::vector<Mount> mounts_;
+    std::vector<Mount> containers_;  // They come after the files of every folder.
     Warnings warnings_;
     std::multimap<std::int32_t, FoundAddon> addons_;
     std::vector<std::int32_t> wanted_;

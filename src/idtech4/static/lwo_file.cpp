@@ -1,5 +1,7 @@
 #include "idtech4/static/lwo_file.hpp"
 
+#include <cmath>
+
 #include "core/failure.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
@@ -19,10 +21,10 @@ std::string read_padded_text(Reader& reader) {
     return std::string(text);
 }
 
-// The engine takes numbers too small to be normal as 0.
+// The engine takes numbers too small to be normal as 0, except in points.
 float read_lwo_float(Reader& reader, std::string_view field) {
-    const auto bits = reader.read_big_endian<std::uint32_t>(field);
-    return (bits & 0x7f800000) == 0 ? 0 : std::bit_cast<float>(bits);
+    const auto value = reader.read_big_endian<float>(field);
+    return std::fpclassify(value) == FP_SUBNORMAL ? 0 : value;
 }
 
 // Two bytes, or four if the first is 255.
@@ -83,7 +85,7 @@ private:
         first_point_ = layer().points.size();
         while (chunk.remaining() > 0) {
             for (float& coordinate : layer().points.emplace_back())
-                coordinate = read_lwo_float(chunk, "point");
+                coordinate = chunk.read_big_endian<float>("point");
         }
     }
 
