@@ -15,6 +15,23 @@ bool has_png_palette(const PngChunks& chunks) {
     return chunks.header.size() == 13 && chunks.header[9] == 3;
 }
 
+void note_png_flaw(PngChunks& chunks, std::string flaw) {
+    if (chunks.flaw.empty()) chunks.flaw = std::move(flaw);
+}
+
+// The first palette counts, and the first transparency after it.
+void take_png_chunk(std::string_view type, Bytes content, PngChunks& chunks) {
+    if (type == "IDAT") chunks.data.push_back(content);
+    if (type == "PLTE" && !chunks.palette.empty()) note_png_flaw(chunks, "it has a second palette");
+    if (type == "PLTE" && chunks.palette.empty()) chunks.palette = content;
+    if (type != "tRNS" || !chunks.transparency.empty() || (has_png_palette(chunks) && chunks.palette.empty()))
+        return;
+    chunks.transparency = content;
+    if (!chunks.data.empty()) note_png_flaw(chunks, "its transparency comes after its pixels");
+    if (has_png_palette(chunks) && content.size() > chunks.palette.size() / 3)
+        note_png_flaw(chunks, "its transparency is for more colours than its palette has");
+}
+
 void write_png_chunk(Writer& out, std::string_view type, Bytes content) {
     const auto write_big_endian = [&](std::size_t number) {
         for (int shift = 24; shift >= 0; shift -= 8) out.write(static_cast<std::uint8_t>(number >> shift));
@@ -29,9 +46,6 @@ void write_png_chunk(Writer& out, std::string_view type, Bytes content) {
 PngChunks find_png_chunks(Bytes file) {
     PngChunks chunks;
     if (!as_text(file).starts_with(png_signature)) return chunks;
-    const auto note = [&](std::string flaw) {
-        if (chunks.flaw.empty()) chunks.flaw = std::move(flaw);
-    };
     for (Reader in(file.subspan(png_signature.size()), png_signature.size()); in.remaining() >= 12;) {
         const std::uint64_t start = in.offset();
         const std::uint64_t length = in.read_big_endian<std::uint32_t>("length");
@@ -40,19 +54,11 @@ PngChunks find_png_chunks(Bytes file) {
         const std::string_view type = as_text(summed.first(4));
         const Bytes content = summed.subspan(4);
         if (in.read_big_endian<std::uint32_t>("checksum") != crc32(summed))
-            note(fmt::format("the chunk {} at byte {} has a wrong checksum", quote(type), start));
+            note_png_flaw(chunks,
+                          fmt::format("the chunk {} at byte {} has a wrong checksum", quote(type), start));
         if (type == "IEND") break;
         if (type == "IHDR" && start == png_signature.size()) chunks.header = content;
-        if (type == "PLTE" && !chunks.palette.empty()) note("it has a second palette");
-        if (type == "PLTE" && chunks.palette.empty()) chunks.palette = content;
-        if (type == "IDAT") chunks.data.push_back(content);
-        if (type == "tRNS" && chunks.transparency.empty() &&
-            (!has_png_palette(chunks) || !chunks.palette.empty())) {
-            chunks.transparency = content;
-            if (!chunks.data.empty()) note("its transparency comes after its pixels");
-            if (has_png_palette(chunks) && content.size() > chunks.palette.size() / 3)
-                note("its transparency is for more colours than its palette has");
-        }
+        take_png_chunk(type, content, chunks);
     }
     return chunks;
 }

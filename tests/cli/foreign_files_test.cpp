@@ -1,6 +1,7 @@
 // Files of kinds that Urtext knows but does not read.
 #include <gmock/gmock.h>
 
+#include "support/binary.hpp"
 #include "support/desk.hpp"
 #include "support/idtech4_samples.hpp"
 #include "urtext/formats/summary.hpp"
