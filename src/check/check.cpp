@@ -5,6 +5,7 @@
 
 #include "check/findings.hpp"
 #include "check/layout.hpp"
+#include "core/foreign_files.hpp"
 #include "core/jobs.hpp"
 #include "files/names.hpp"
 #include "formats/engine.hpp"
@@ -110,9 +111,14 @@ const formats::Format* format_loaded_as(const formats::Engine& engine, std::stri
                                                                                                 : nullptr;
 }
 
+bool is_misnamed(const Target& target) {
+    return misnamed_kind(target.content.bytes(), formats::file_name(target)) != nullptr;
+}
+
 // A file is judged as what the engine takes it for. Gives the game in which it was.
 Game check_document(const Target& target, const formats::Engine& engine, Extent extent, Outcome& outcome) {
     const std::string& name = formats::file_name(target);
+    refuse_misnamed(target.content.bytes(), name);
     const formats::Format* format = format_loaded_as(engine, name);
     if (format != nullptr && format->category == Category::image && engine.judge_image != nullptr) {
         for (const Warning& warning : engine.judge_image(target)) add(outcome, warning, name);
@@ -229,7 +235,7 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
 
 Result<Outcome> check_target(const Target& target, const Options& options) {
     return guarded(target.name, [&] {
-        const formats::Engine& engine = engine_for(formats::recognise(target), target.game);
+        const formats::Engine& engine = is_misnamed(target) ? *GameState::of(target.game).engine : engine_for(formats::recognise(target), target.game);
         Outcome outcome;
         const auto file =
             target.name_in_game.empty() ? std::nullopt : target.game.files().find_if_any(target.name_in_game);
@@ -259,7 +265,7 @@ Result<Outcome> check_resolved(const Game& game, const Resolved& target, Options
             return check_over(
                 unwrap(open_sources(std::array{fs::path(target.word)}, game.options().on_use))[0]);
         const Target file = unwrap(game.open(target));
-        return formats::recognise(file).category == Category::archive
+        return !is_misnamed(file) && formats::recognise(file).category == Category::archive
                    ? check_over(unwrap(zip_source(file.content, file.name)))
                    : unwrap(check_target(file, options));
     });

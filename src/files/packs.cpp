@@ -35,8 +35,8 @@ std::vector<SourcePtr> open_packs(const SourcePtr& folder, std::string (*key)(st
                    pack || is_fatal(pack.error())) {
             packs.push_back(unwrap(std::move(pack)));
         } else {
-            warnings.push_back(
-                as_warning(pack.error(), Code::broken_file, name, "; this archive is skipped"));
+            const Code code = pack.error().detail == Code::foreign_file ? Code::none : Code::broken_file;
+            warnings.push_back(as_warning(pack.error(), code, name, "; this archive is skipped"));
         }
     }
     return packs;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "core/foreign_files.hpp"
 #include "core/reader.hpp"
 
 namespace urtext {
@@ -84,6 +85,7 @@ Directory find_directory(Bytes zip) {
             position >= locator64_size && signature_at(zip, position - locator64_size, locator64_signature);
         return zip64 ? read_end_record64(zip, position - locator64_size) : read_end_record(zip, position);
     }
+    refuse_misnamed(zip, {}, "a zip archive");
     malformed(
         at_byte(zip.size()), "found no end-of-directory record: {}",
         signature_at(zip, 0, local_signature) ? "the archive is cut short" : "this is not a zip archive");

@@ -149,13 +149,16 @@ void Document::add_missing(const Dependency& need, Code code) {
                         code, need.name});
 }
 
+void require_findable(std::span<const Dependency> needs) {
+    for (const Dependency& need : needs) {
+        // That is how SearchPath::find_if_any() passes on a refusal.
+        if (need.file && need.file->member == nullptr && need.file->size == 0) unwrap(read_file(*need.file));
+    }
+}
+
 std::optional<std::vector<Dependency>> Document::verified_dependencies() {
     std::optional<std::vector<Dependency>> needs = dependencies();
-    for (std::size_t i = 0; needs && i < needs->size(); ++i) {
-        // That is how SearchPath::find_if_any() passes on a refusal.
-        const std::optional<FoundFile>& file = (*needs)[i].file;
-        if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
-    }
+    if (needs) require_findable(*needs);
     return needs;
 }
 
@@ -178,6 +181,7 @@ scene::Scene Document::scene(const SceneOptions& /*options*/) {
 
 Warnings finished_warnings(Warnings warnings, const Target& target) {
     require_readable(warnings);
+    warnings.insert(warnings.begin(), target.warnings.begin(), target.warnings.end());
     for (Warning& warning : warnings) {
         if (warning.name.empty())
             warning.name = warning.place.file == target.name ? file_name(target) : warning.place.file;

@@ -84,7 +84,7 @@ bool is_ppm(std::string_view content) {
 
 extern const Format image_dds{"dds",
                               ".dds",
-                              "idtech4 xna",
+                              "idtech4 xna quake3",
                               Category::image,
                               [](std::string_view content) { return content.starts_with("DDS "); },
                               open_as<DdsFile>};

@@ -51,10 +51,7 @@ void append(Warnings& all, Warnings more) {
 
 MapCheck::MapCheck(const Target& map, const quake3::Bsp& bsp)
     : map_(map), bsp_(bsp), rules_(quake3_rules(map.game)), needs_(needs_in(map.game, rules_)) {
-    // That is how SearchPath::find_if_any() passes on a refusal.
-    for (const Dependency& need : needs_.files) {
-        if (need.file && need.file->member == nullptr && need.file->size == 0) unwrap(read_file(*need.file));
-    }
+    require_findable(needs_.files);
 }
 
 quake3::MapNeeds MapCheck::needs_in(const Game& game, const quake3::DialectRules& rules) const {

@@ -1,6 +1,7 @@
 #include "urtext/quake3/bsp.hpp"
 
 #include "core/array_builder.hpp"
+#include "core/foreign_files.hpp"
 #include "core/hash.hpp"
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
@@ -74,6 +75,7 @@ private:
 };
 
 void read_header(Bytes file, Bsp& bsp) {
+    refuse_misnamed(file);
     Reader header(file);
     if (const std::string_view magic = as_text(header.take(4, "magic")); magic != "IBSP") {
         malformed(at_byte(0), "magic: found {}, expected \"IBSP\"", quote(magic));
