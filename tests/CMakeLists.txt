@@ -56,6 +56,8 @@ urtext_tests(cli nlohmann_json::nlohmann_json)
 add_dependencies(test_cli urtext_cli)
 urtext_tests(check nlohmann_json::nlohmann_json)
 add_dependencies(test_check urtext_cli)
+urtext_tests(verdicts nlohmann_json::nlohmann_json PkgConfig::jpeg PkgConfig::libdeflate)
+add_dependencies(test_verdicts urtext_cli)
 
 # The command with one more format: one file, and one row in a copy of the table.
 set(table ${PROJECT_SOURCE_DIR}/src/formats/table.cpp)
