@@ -62,6 +62,7 @@ Changes layout_changes(const std::string& zip) {
                      "one copy is never read"),
         with_archive("a name of 300 bytes", zip_with_more({{std::string(300, 'x'), "x"}}),
                      "no such name can be opened"),
+        with_archive("a folder of old scripts", zip_with_more({{"scripts_old/t.shader", Sample().script()}})),
         {"archive: named in capitals", game_with_archive(zip, "LEVEL.PK3")},
         hiding(with_archive("zipped from the folder above",
                             zip_with_each([](ZipMember& member) { member.name.insert(0, "level/"); }))),

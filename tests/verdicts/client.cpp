@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "files/descriptor.hpp"
-#include "support/process.hpp"
 #include "support/results.hpp"
 #include "urtext/formats/game.hpp"
 #include "verdicts/image_files.hpp"
@@ -135,7 +134,7 @@ void Client::stop_screen() const {
     wait_for(screen_);
 }
 
-Judgement Client::play(const fs::path& game) const {
+Outcome Client::run(const fs::path& game, int waits) const {
     const ScratchFolder home;
     fs::create_directory_symlink(fs::absolute(game), home / "link");
     fs::rename(home / "link", folder_ / "game");
@@ -154,9 +153,11 @@ Judgement Client::play(const fs::path& game) const {
                                                                         {"fs_basepath", folder_.path()},
                                                                         {"fs_homepath", home.path()}})
         line.insert(line.end(), {"+set", name, value});
-    line.insert(line.end(), {"+devmap", "t", "+wait", "50", "+viewpos", "+shaderlist", "+quit"});
-    const Outcome outcome = run_program(line);
+    line.insert(line.end(), {"+devmap", "t", "+wait", std::to_string(waits), "+shaderlist", "+quit"});
+    return run_program(line);
+}
 
+Judgement Client::judge(const Outcome& outcome) const {
     Judgement judgement{.console = outcome.err};
     std::istringstream console(outcome.err);
     std::string last;
@@ -173,12 +174,20 @@ Judgement Client::play(const fs::path& game) const {
         judgement.verdict = Verdict::crash;
         judgement.telling_lines.insert(judgement.telling_lines.begin(),
                                        fmt::format("exit status {} after: {}", outcome.status, last));
-    } else if (judgement.verdict < Verdict::drop &&
-               (outcome.err.find("to CS_ACTIVE") == std::string::npos ||
-                outcome.err.find(R"(command "viewpos)") != std::string::npos)) {
-        throw std::runtime_error("ioquake3 gave no error, and yet no player spawned:\n" + outcome.err);
     }
     return judgement;
+}
+
+Judgement Client::play(const fs::path& game) const {
+    Judgement judgement;
+    // A long game state is sent at a rate, and so may need many more frames.
+    for (const int waits : {50, 2000}) {
+        judgement = judge(run(game, waits));
+        if (judgement.verdict >= Verdict::drop ||
+            judgement.console.find("\nUnnamedPlayer^7 entered the game") != std::string::npos)
+            return judgement;
+    }
+    throw std::runtime_error("ioquake3 gave no error, and yet no player spawned:\n" + judgement.console);
 }
 
 }  // namespace urtext::testing

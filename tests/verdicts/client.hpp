@@ -4,9 +4,8 @@
 #include <string>
 #include <vector>
 
-#include <sys/types.h>
-
 #include "support/folders.hpp"
+#include "support/process.hpp"
 
 namespace urtext::testing {
 
@@ -40,6 +39,8 @@ public:
 
 private:
     void install_base_game() const;
+    Outcome run(const std::filesystem::path& game, int waits) const;
+    Judgement judge(const Outcome& outcome) const;
     void start_screen();
     void stop_screen() const;
 

@@ -129,11 +129,12 @@ Changes limit_changes() {
         changes.push_back(with_added(fmt::format("{} positions", count),
                                      repeated("{ 'classname' 'target_position' }\n", count)));
     changes.push_back(with_added("2000 lights", repeated("{ 'classname' 'light' }\n", 2000)));
-    for (const int count : {200, 300}) {
+    for (const auto& [count, length] : {std::pair(200, 4), {300, 4}, {250, 59}}) {
         std::string speakers;
         for (int i = 0; i < count; ++i)
-            speakers += fmt::format("{{ 'classname' 'target_speaker' 'noise' 's{}' }}\n", i);
-        changes.push_back(with_added(fmt::format("{} sounds", count), speakers, silent_client));
+            speakers += fmt::format("{{ 'classname' 'target_speaker' 'noise' '{:s>{}}' }}\n", i, length);
+        changes.push_back(with_added(fmt::format("{} sounds with names of {} bytes", count, length + 4),
+                                     speakers, silent_client));
     }
     changes.push_back(
         with_added("300 long messages",

@@ -59,6 +59,7 @@ Changes stage_changes() {
           "tcMod turb sin 0 1 0 1",
           "tcMod stretch noise 1 1 0 1",
           "tcMod shift 1 1",
+          "tcMod scale 2 2 }",
           "tcMod scale 1 1;tcMod rotate 1;tcMod scroll 1 1;tcMod turb 0 1 0 1",
           "tcMod scale 1 1;tcMod rotate 1;tcMod scroll 1 1;tcMod turb 0 1 0 1;tcMod rotate 2",
           "stage diffuseMap;specularScale 0.5 0.5",
@@ -66,7 +67,6 @@ Changes stage_changes() {
           "cull none",
           "alphaMap textures/t/b.tga"})
         changes.push_back(with_stage(lines));
-    changes.push_back(with_stage("tcMod scale 2 2 }", "the brace is swallowed with the rest of the line"));
     return changes;
 }
 
@@ -114,7 +114,7 @@ Changes file_changes() {
         with_script("CRLF", from_windows),
         with_script("a byte-order mark", "\xef\xbb\xbf" + script),
         with_script("a brace too many at the end", script + "}\n"),
-        with_script("an unclosed comment", "/*" + script),
+        with_script("an unclosed comment", "/* " + script),
         with_script("a name in capitals", replaced(script, "textures/t/glow", "TEXTURES/T/Glow")),
         with_script("a name with an extension", replaced(script, "textures/t/glow", "textures/t/glow.tga")),
         with_script("an unused material with a fault", script + "models/t/skin\n{\n{\nmpa x\n}\n}\n",
