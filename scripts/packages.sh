@@ -19,10 +19,9 @@ lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 game_packages=(
   openarena-data openarena-081-maps openarena-081-misc openarena-081-players openarena-081-players-mature
   openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server
-  assimp-testmodels
+  ioquake3-server assimp-testmodels
 )
 demo_packages=(openarena-data openarena-081-textures openarena-085-data openarena-088-data openarena-server)
-peer_packages=(ioquake3-server)
 
 export URTEXT_PACKAGES=${URTEXT_PACKAGES:-${XDG_CACHE_HOME:-$HOME/.cache}/urtext/debian}
 

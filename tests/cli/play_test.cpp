@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"
+#include "support/modules.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -29,6 +30,30 @@ TEST_F(PlayAsAServer, CommandsThatTheModuleQueuesRunUnlessTheyAreSkipped) {
     EXPECT_EQ(play(restart).status, 1);
     EXPECT_EQ(play("queued skip\n" + vote).status, 1);
     EXPECT_EQ(play("queued skip\n" + restart).status, 0);
+}
+
+TEST_F(PlayAsAServer, TheConsoleAndTheServerinfoAreThoseOfIoquake3) {
+    write("g/long.cfg", read_text(own_data("cases/q3-server/long.cfg")));
+    for (const std::string name : {"overflow", "dlurl", "kick", "toggle", "single", "say"}) {
+        const Outcome outcome = play(read_text(own_data("cases/q3-server/" + name + ".scenario")));
+        EXPECT_EQ(outcome.status, 0) << name << ": " << outcome.err;
+    }
+}
+
+TEST_F(PlayAsAServer, TheMapsArchiveIsReferenced) {
+    const std::string cases = own_data("cases/q3-server");
+    write("empty.qvm", assembled(read_text(cases + "/empty.qasm")));
+    const Outcome outcome = run_urtext({"play", cases + "/referenced.scenario", "--game",
+                                        cases + "/plain.pk3", "--module", path() / "empty.qvm"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST_F(PlayAsAServer, BotsAreRefusedByName) {
+    write("g/maps/aggressor.bsp", map_with({}));
+    const Outcome outcome = play(read_text(own_data("cases/q3-server/bots.scenario")));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("BotLibVarSet"));
+    EXPECT_THAT(outcome.err, HasSubstr("belongs to the bot library"));
 }
 
 TEST_F(PlayAsAServer, TheScenariosOwnCommandsAfterAWaitAlwaysRun) {

@@ -138,7 +138,11 @@ void add_server_targets(FuzzTargets& targets) {
     targets.push_back(
         {"console",
          {"seta sv_fps 40; sets a \"b c\"; exec data/a; wait 2\nreset a; say a /* b */; sv_maxclients 4",
-          "map t; map_restart 0; kick b; kicknum 1; kick all; devmap u; killserver"},
+          "map t; map_restart 0; kick b; kicknum 1; kick all; devmap u; killserver",
+          "toggle a 1 2; unset a; cvarlist *[a-c]?; cvar_modified; cvar_restart; writeconfig b; serverinfo; "
+          "systeminfo",
+          "status; dumpuser b; tell 1 a; sayto \\0x62 a; dir data /; fdir *.c; which a; touchFile a; path; "
+          "spmap t"},
          [](const Blob& input) { return plays({}, input.text()); }});
 }
 

@@ -3,7 +3,6 @@
 
 #include "core/ascii.hpp"
 #include "quake3/info_string.hpp"
-#include "quake3/server/command_text.hpp"
 #include "quake3/server/state.hpp"
 
 namespace urtext::quake3 {
@@ -27,10 +26,14 @@ std::string with_visible_newlines(std::string_view text) {
 
 }  // namespace
 
+std::string Server::State::Client::name() const {
+    constexpr std::size_t longest_name = 31;
+    return std::string(info_value(userinfo, "name").value_or("").substr(0, longest_name));
+}
+
 Server::State::Client& Server::State::present_client(std::int32_t slot) {
     require_map();
-    if (!has_slot(slot) || clients[slot].state == ClientState::free)
-        fail(ErrorCode::invalid_argument, {}, "slot {} has no client", slot);
+    if (!has_client(slot)) fail(ErrorCode::invalid_argument, {}, "slot {} has no client", slot);
     return clients[slot];
 }
 
@@ -57,11 +60,14 @@ std::optional<std::string> Server::State::connect(std::int32_t slot, std::string
     return refusal;
 }
 
-void Server::State::reconnect_clients(bool restarting) {
+void Server::State::reconnect_clients(bool restarting, bool keeps_bots) {
     for (std::int32_t slot = 0; slot < slots; ++slot) {
         Client& client = clients[slot];
         if (client.state == ClientState::free) continue;
-        if (const std::optional<std::string> refusal = ask_to_connect(slot, false)) {
+        if (restarting) send(slot, "map_restart\n");
+        if (client.is_bot && !keeps_bots) {
+            drop(slot, "");
+        } else if (const std::optional<std::string> refusal = ask_to_connect(slot, false)) {
             drop(slot, *refusal);
         } else if (client.state == ClientState::free) {
             continue;  // The module has dropped it.
@@ -99,8 +105,9 @@ void Server::State::client_command(std::int32_t slot, std::string_view text) {
     constexpr std::size_t longest_word = 255;
     present_client(slot);
     command_words_ = split_command(text);
-    if (equal_without_case(word(0), "userinfo")) return change_userinfo(slot, word(1));
-    if (equal_without_case(word(0), "disconnect")) return drop(slot, "disconnected");
+    const std::string name = lower_case(word_at(command_words_, 0));
+    if (name == "userinfo") return change_userinfo(slot, word_at(command_words_, 1));
+    if (name == "disconnect") return drop(slot, "disconnected");
     // Sanitise the arguments, so that a module that passes them to the console cannot run a client's
     // commands.
     for (std::size_t i = 1; i < command_words_.size(); ++i) {
@@ -112,11 +119,10 @@ void Server::State::client_command(std::int32_t slot, std::string_view text) {
 }
 
 void Server::State::drop(std::int32_t slot, std::string_view reason) {
-    if (!has_slot(slot) || clients[slot].state == ClientState::free) return;
+    if (!has_client(slot)) return;
     Client& client = clients[slot];
     client.state = ClientState::free;  // First, or a module that drops the client again would never stop.
-    send(-1, fmt::format("print \"{}^7 {}\n\"",
-                         info_value(client.userinfo, "name").value_or("").substr(0, 31), reason));
+    send(-1, fmt::format("print \"{}^7 {}\n\"", client.name(), reason));
     call(Command::client_disconnect, slot);
     if (client.is_bot) free_bot(slot);
     client.userinfo.clear();

@@ -1,13 +1,10 @@
-// The engine's console commands, as far as they mean something without a network.
+// The queue of console commands.
 #include <algorithm>
 
 #include "core/ascii.hpp"
-#include "core/c_numbers.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
-#include "quake3/info_string.hpp"
-#include "quake3/server/command_text.hpp"
-#include "quake3/server/state.hpp"
+#include "quake3/server/commands.hpp"
 
 namespace urtext::quake3 {
 
@@ -22,20 +19,15 @@ void Server::State::set_cvar(std::string_view name, std::string_view value) {
     cvars.declare(name, value, 0);  // With no map running there is nothing to wait for.
 }
 
-std::string Server::State::word(std::size_t index) const {
-    return index < command_words_.size() ? command_words_[index] : "";
-}
-
-std::string Server::State::words_from(std::size_t index) const {
-    std::string joined = word(index);
-    while (++index < command_words_.size()) joined += ' ' + command_words_[index];
-    return joined;
+void Server::State::print_at_a_cost(std::string_view text) {
+    host_work.add(cost::output * std::ssize(text));
+    print(text);
 }
 
 void Server::State::queue_commands(std::string_view text, bool in_front) {
     constexpr std::size_t capacity = std::size_t{128} * 1024;
     if (queued_commands.size() + text.size() >= capacity) {
-        print("Cbuf_AddText: overflow\n");
+        print(in_front ? "Cbuf_InsertText overflowed\n" : "Cbuf_AddText: overflow\n");
     } else if (in_front) {
         queued_commands.insert(0, std::string(text) + '\n');
     } else {
@@ -58,9 +50,10 @@ void Server::State::run_queued_commands() {
             queued_commands.clear();
             fail(ErrorCode::fault, {},
                  "console commands go on queueing one another; stopped after {}, the last being {}", count,
-                 quote(words_from(0)));
+                 quote(joined_from(command_words_, 0)));
         }
         run_command(take_command(queued_commands));
+        spent_on_commands_ += host_work.take();
     }
 }
 
@@ -86,87 +79,9 @@ void Server::State::run_commands_of_frame() {
 void Server::State::run_command(std::string_view command) {
     command_words_ = split_command(command);
     if (command_words_.empty()) return;
-    const std::string name = lower_case(word(0));
-    if (run_script_command(name) || run_engine_command(name)) return;
-    if (const Cvar* cvar = cvars.find(name)) {
-        host_work.add(cost::output * std::ssize(cvar->text));
-        print(command_words_.size() > 1 ? cvars.set(cvar->name, words_from(1))
-                                        : fmt::format("\"{}\" is:\"{}^7\"\n", cvar->name, cvar->text));
-    } else if (!world_ || call(Command::console_command) == 0) {
+    const std::string name = lower_case(command_words_[0]);
+    if (!Commands(*this).run() && (!world_ || call(Command::console_command) == 0))
         print(fmt::format("Unknown command {}\n", quote(name)));
-    }
-}
-
-bool Server::State::run_script_command(const std::string& name) {
-    if (name == "set" || name == "seta" || name == "sets" || name == "setu") {
-        if (command_words_.size() > 2) set_cvar(word(1), words_from(2));
-        if (Cvar* cvar = name == "sets" ? cvars.find(word(1)) : nullptr)
-            cvars.add_flags(*cvar, Cvar::serverinfo);
-    } else if (name == "reset") {
-        if (const Cvar* cvar = cvars.find(word(1))) set_cvar(cvar->name, cvar->default_text);
-    } else if (name == "vstr") {
-        queue_commands(cvars.text(word(1)), true);
-    } else if (name == "exec" || name == "execq") {
-        exec_command(name == "execq");
-    } else if (name == "echo") {
-        print(words_from(1) + '\n');
-    } else if (name == "wait") {
-        frames_to_wait_ = command_words_.size() > 1 ? std::max(leading_integer(word(1)), 0) : 1;
-    } else {
-        return false;
-    }
-    return true;
-}
-
-bool Server::State::run_engine_command(const std::string& name) {
-    if (name == "map" || name == "devmap") {
-        if (files.search_path().find(fmt::format("maps/{}.bsp", word(1)))) {
-            load_map(word(1), name == "devmap");
-        } else {
-            print(fmt::format("Can't find map maps/{}.bsp\n", word(1)));
-        }
-    } else if (name == "map_restart") {
-        map_restart_command();
-    } else if (name == "kick" || name == "clientkick" || name == "kicknum") {
-        kick_command(name != "kick");
-    } else if (name == "say") {
-        send(-1, fmt::format("chat \"console: {}\"", words_from(1)));
-    } else if (name == "killserver" || name == "quit") {
-        shut_down();
-    } else {
-        return false;
-    }
-    return true;
-}
-
-void Server::State::exec_command(bool quietly) {
-    const std::string path = std::filesystem::path(word(1)).has_extension() ? word(1) : word(1) + ".cfg";
-    const std::optional<FoundFile> file = files.search_path().find_if_any(path);
-    const Blob script = file ? unwrap(read_file(*file)) : Blob();
-    host_work.add(cost::file + std::ssize(script.bytes()));
-    if (!file || !quietly) print(fmt::format("{} {}\n", file ? "execing" : "couldn't exec", path));
-    if (file) queue_commands(script.text(), true);
-}
-
-void Server::State::map_restart_command() {
-    constexpr std::size_t warmup_configstring = 5;
-    if (!world_) return print("Server is not running.\n");
-    if (loaded_in_this_request_ || restart_time_ != 0) return;
-    const std::int32_t seconds =
-        command_words_.size() > 1 ? std::clamp(leading_integer(word(1)), -1, 86'400) : 5;
-    if (seconds == 0 || cvars.integer("g_doWarmup") != 0) return restart();
-    restart_time_ = time + seconds * 1000;
-    configstrings[warmup_configstring] = std::to_string(restart_time_);
-}
-
-void Server::State::kick_command(bool by_number) {
-    const std::string target = word(1);
-    for (std::int32_t slot = 0; slot < slots; ++slot) {
-        const bool named =
-            target == "all" ||
-            equal_without_case(info_value(clients[slot].userinfo, "name").value_or(""), target);
-        if (target == std::to_string(slot) || (!by_number && named)) drop(slot, "was kicked");
-    }
 }
 
 }  // namespace urtext::quake3

@@ -20,7 +20,7 @@ void update_cvar(const Cvars& cvars, const Arguments& arguments) {
     const SharedStruct copy(arguments.memory.buffer(arguments.words[0], mirror::size).data());
     const Cvar* cvar = cvars.find_handle(copy[mirror::handle]);
     if (!cvar) fail(ErrorCode::fault, {}, "Cvar_Update: handle out of range");
-    if (cvar->modification_count == copy[mirror::modification_count]) return;
+    if (cvar->removed || cvar->modification_count == copy[mirror::modification_count]) return;
     std::array<char, 256> text{};
     if (cvar->text.size() >= text.size()) {
         fail(ErrorCode::fault, {}, "Cvar_Update: {} has length {}, which exceeds MAX_CVAR_VALUE_STRING",

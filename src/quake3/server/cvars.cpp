@@ -1,5 +1,7 @@
 #include "quake3/server/cvars.hpp"
 
+#include <algorithm>
+
 #include "core/ascii.hpp"
 #include "core/c_numbers.hpp"
 #include "core/failure.hpp"
@@ -36,6 +38,11 @@ const Cvar* Cvars::find_handle(std::int32_t handle) const {
     return handle >= 0 && handle < std::ssize(cvars_) ? &cvars_[handle] : nullptr;
 }
 
+std::vector<Cvar*> Cvars::newest_first() const {
+    work_.add(cost::cvar_listed * std::ssize(oldest_first_));
+    return {oldest_first_.rbegin(), oldest_first_.rend()};
+}
+
 std::string Cvars::text(std::string_view name) const {
     const Cvar* cvar = find(name);
     return cvar ? cvar->text : "";
@@ -46,22 +53,31 @@ std::int32_t Cvars::integer(std::string_view name) const {
     return cvar ? cvar->integer : 0;
 }
 
+Cvar& Cvars::free_cvar() {
+    if (oldest_first_.size() < cvars_.size()) {
+        work_.add(cost::cvar_listed * std::ssize(cvars_));
+        return *std::ranges::find_if(cvars_, &Cvar::removed);
+    }
+    if (cvars_.size() == most_cvars) fail(ErrorCode::fault, {}, "Too many cvars, cannot create a new one!");
+    return cvars_.emplace_back(Cvar{.handle = static_cast<std::int32_t>(cvars_.size())});
+}
+
 Cvar& Cvars::declare(std::string_view name, std::string_view default_text, std::uint32_t flags) {
     name = accepted_name(name);
     changed_flags_ |= flags;
     Cvar* cvar = find(name);
     if (!cvar) {
-        if (cvars_.size() == most_cvars)
-            fail(ErrorCode::fault, {}, "Too many cvars, cannot create a new one!");
-        cvar = &cvars_.emplace_back(Cvar{.name = std::string(name),
-                                         .default_text = std::string(default_text),
-                                         .flags = flags,
-                                         .handle = static_cast<std::int32_t>(cvars_.size())});
+        cvar = &free_cvar();
+        *cvar = {.name = std::string(name),
+                 .default_text = std::string(default_text),
+                 .flags = flags,
+                 .handle = cvar->handle};
+        oldest_first_.push_back(cvar);
         assign(*cvar, default_text);
         by_name_[lower_case(name)] = cvar;
         return *cvar;
     }
-    if ((cvar->flags & Cvar::user_created) != 0) {
+    if (cvar->has(Cvar::user_created)) {
         cvar->flags &= ~Cvar::user_created;
         cvar->default_text = default_text;
         if ((flags & Cvar::read_only) != 0) cvar->latched = default_text;
@@ -76,6 +92,14 @@ Cvar& Cvars::declare(std::string_view name, std::string_view default_text, std::
 void Cvars::add_flags(Cvar& cvar, std::uint32_t flags) {
     cvar.flags |= flags;
     changed_flags_ |= flags;
+}
+
+void Cvars::remove(Cvar& cvar) {
+    work_.add(cost::cvar_listed * std::ssize(cvars_));
+    changed_flags_ |= cvar.flags;
+    by_name_.erase(lower_case(cvar.name));
+    std::erase(oldest_first_, &cvar);
+    cvar.removed = true;
 }
 
 void Cvars::force(std::string_view name, std::string_view text) {
@@ -95,17 +119,19 @@ void Cvars::force(std::string_view name, std::string_view text) {
 }
 
 std::string Cvars::set(std::string_view name, std::string_view text) {
-    Cvar* cvar = find(accepted_name(name));
+    if (!fits_info_string(name))
+        return fmt::format("invalid cvar name string: {}\n{}", name, set(accepted_name(name), text));
+    Cvar* cvar = find(name);
     if (!cvar) {
         declare(name, text, Cvar::user_created);
         return "";
     }
     if (text != cvar->text && text != cvar->latched) {
-        if ((cvar->flags & Cvar::read_only) != 0) return fmt::format("{} is read only.\n", name);
-        if ((cvar->flags & Cvar::init) != 0) return fmt::format("{} is write protected.\n", name);
-        if ((cvar->flags & Cvar::cheat) != 0 && integer("sv_cheats") == 0)
+        if (cvar->has(Cvar::read_only)) return fmt::format("{} is read only.\n", name);
+        if (cvar->has(Cvar::init)) return fmt::format("{} is write protected.\n", name);
+        if (cvar->has(Cvar::cheat) && integer("sv_cheats") == 0)
             return fmt::format("{} is cheat protected.\n", name);
-        if ((cvar->flags & Cvar::latch) != 0) {
+        if (cvar->has(Cvar::latch)) {
             cvar->latched = text;
             changed_flags_ |= cvar->flags;
             note_modified(*cvar);
@@ -116,14 +142,22 @@ std::string Cvars::set(std::string_view name, std::string_view text) {
     return "";
 }
 
-std::string Cvars::info_string(Cvar::Flag flag, std::size_t most_bytes) const {
-    work_.add(cost::cvar_listed * std::ssize(cvars_));
+std::string Cvars::info_string(Cvar::Flag flag, std::string& remarks) const {
+    const bool big = flag == Cvar::systeminfo;
     std::string info;
-    for (const Cvar& cvar : cvars_) {
-        const bool listed = (cvar.flags & flag) != 0 && !cvar.text.empty();
-        if (!listed || info.size() + cvar.name.size() + cvar.text.size() + 2 > most_bytes) continue;
-        work_.add(cost::cvar_byte * std::ssize(cvar.text));
-        if (fits_info_string(cvar.text)) info += '\\' + cvar.name + '\\' + cvar.text;
+    for (const Cvar* cvar : newest_first()) {
+        if (!cvar->has(flag) || (cvar->text.empty() && !big)) continue;
+        work_.add(cost::cvar_byte * std::ssize(cvar->text));
+        const std::string pair = fmt::format(R"(\{}\{})", cvar->name, cvar->text);
+        if (!fits_info_string(cvar->text)) {
+            const char culprit = *std::ranges::find_first_of(std::string_view(R"(\;")"), cvar->text);
+            remarks += fmt::format("^3Can't use keys or values with a '{}': {} = {}\n", culprit, cvar->name,
+                                   cvar->text);
+        } else if (info.size() + pair.size() > (big ? longest_systeminfo : longest_info_string)) {
+            remarks += big ? "BIG Info string length exceeded\n" : "Info string length exceeded\n";
+        } else {
+            info.insert(big ? info.size() : 0, pair);
+        }
     }
     return info;
 }

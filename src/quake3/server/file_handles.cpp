@@ -25,16 +25,16 @@ bool is_writable_name(std::string_view name) {
 
 Word list_files(const SearchPath& files, const Arguments& arguments) {
     const std::string_view folder = arguments.text(0);
-    const std::size_t prefix =
-        folder.empty() || fold_name(folder).ends_with('/') ? folder.size() : folder.size() + 1;
-    const Listing listed = list_folder(files, folder, arguments.text_or_empty(1));
-    require_readable(listed.warnings);
+    const bool of_mods = equal_without_case(folder, "$modlist");
+    const std::vector<std::string> names =
+        of_mods ? listed_mods(files) : listed_names(files, folder, arguments.text_or_empty(1));
     std::span<std::uint8_t> room = arguments.buffer(2, arguments.integer(3));
     if (!room.empty()) room[0] = 0;
+    const std::size_t spare = of_mods ? 2 : 1;
     Word count = 0;
-    for (const FoundFile& file : listed) {
-        const Bytes name = as_bytes({file.name.c_str(), file.name.size() + 1}).subspan(prefix);
-        if (name.size() + 1 >= room.size()) break;
+    for (const std::string& text : names) {
+        const Bytes name = as_bytes({text.c_str(), text.size() + 1});
+        if (name.size() + spare >= room.size()) break;
         std::ranges::copy(name, room.begin());
         room = room.subspan(name.size());
         ++count;
@@ -48,7 +48,9 @@ std::optional<Word> FileHandles::system_call(Call call, const Arguments& argumen
     switch (call) {
         case Call::file_open: {
             arguments.memory.charge(cost::file);
-            const OpenedFile opened = open(arguments.text(0), static_cast<FileMode>(arguments.integer(2)));
+            const std::string_view path = arguments.text(0);
+            const auto mode = static_cast<FileMode>(arguments.integer(2));
+            const OpenedFile opened = arguments.is_null(1) ? open_unnoted(path, mode) : open(path, mode);
             arguments.memory.charge(opened.result);
             if (!arguments.is_null(1)) {
                 arguments.write(1, opened.handle);
@@ -67,13 +69,18 @@ std::optional<Word> FileHandles::system_call(Call call, const Arguments& argumen
         case Call::file_seek: return seek(arguments.integer(0), arguments.integer(1), arguments.integer(2));
         case Call::file_close: close(arguments.integer(0)); return 0;
         case Call::file_list:
-            arguments.memory.charge(20 * cost::file);
+            arguments.memory.charge(cost::listing);
             return list_files(search_path(), arguments);
         default: return std::nullopt;
     }
 }
 
 OpenedFile FileHandles::open(std::string_view path, FileMode mode) {
+    if (mode == FileMode::read) note_read(path);
+    return open_unnoted(path, mode);
+}
+
+OpenedFile FileHandles::open_unnoted(std::string_view path, FileMode mode) {
     if (mode < FileMode::read || mode > FileMode::append_at_once)
         fail(ErrorCode::fault, {}, "FS_FOpenFileByMode: bad mode {}", static_cast<std::int32_t>(mode));
     auto* const free =

@@ -29,6 +29,8 @@ public:
     virtual ~FileHandles() = default;
 
     virtual const SearchPath& search_path() = 0;
+    /// The file has been opened for reading, and not only asked for.
+    virtual void note_read(std::string_view /*path*/) {}
 
     /// Empty unless it is one of the file calls.
     std::optional<Word> system_call(Call call, const Arguments& arguments);
@@ -66,6 +68,7 @@ protected:
     virtual void on_refusal(std::string_view /*path*/) {}
 
 private:
+    OpenedFile open_unnoted(std::string_view path, FileMode mode);
     /// Null for handle 0, which the engine ignores.
     OpenFile* file_of(std::int32_t handle);
 

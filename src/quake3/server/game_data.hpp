@@ -60,6 +60,7 @@ namespace player {
 constexpr std::size_t state_size = 468;
 constexpr Member<Vec3> origin{20};
 constexpr Member<Vec3> velocity{32};
+constexpr Member<std::int32_t> score{248};
 constexpr Member<std::int32_t> ping{452};
 }  // namespace player
 

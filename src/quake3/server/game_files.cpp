@@ -49,10 +49,15 @@ private:
 }  // namespace
 
 GameFiles::GameFiles(const SearchPath& game, const ServerOptions& options)
-    : may_write_(options.may_write),
+    : references(game),
+      may_write_(options.may_write),
       events_(options.events),
       home_(options.home.empty() ? make_temporary_home() : std::make_shared<const fs::path>(options.home)),
       search_path_(with_home_first(game, *home_)) {}
+
+void GameFiles::note_read(std::string_view path) {
+    if (const std::optional<FoundFile> file = search_path_.find_if_any(path)) references.note_opened(*file);
+}
 
 std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view path) {
     const Listing copies = search_path_.find_all(path);

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "quake3/server/file_handles.hpp"
+#include "urtext/quake3/pk3.hpp"
 #include "urtext/quake3/server.hpp"
 
 namespace urtext::quake3 {
@@ -14,6 +15,9 @@ public:
     GameFiles(const SearchPath& game, const ServerOptions& options);
 
     const SearchPath& search_path() override { return search_path_; }
+    void note_read(std::string_view path) override;
+
+    PakReferences references;
 
 private:
     std::optional<OpenFile> open_for_reading(std::string_view path) override;

@@ -1,51 +1,22 @@
 // The order of events at a map's start, in its frames and at its end.
 #include <algorithm>
 
-#include "quake3/info_string.hpp"
 #include "quake3/procedure/call_frame.hpp"
+#include "quake3/server/engine_cvars.hpp"
 #include "quake3/server/state.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::quake3 {
 namespace {
 
-constexpr std::size_t longest_systeminfo = 8191;
 // The engine restarts the server before the time can overflow.
 constexpr std::int32_t latest_time = 0x70000000;
-
-struct Declaration {
-    std::string_view name;
-    std::string_view text;
-    std::uint32_t flags = 0;
-};
-
-// In the engine's order, which is the order of the serverinfo. Modules take the second word of the version as
-// the engine's level, and OSP corrupts its memory if no third follows.
-constexpr std::uint32_t published = Cvar::serverinfo;
-constexpr std::uint32_t fixed = Cvar::read_only;
-// clang-format off
-constexpr std::array<Declaration, 38> engine_cvars{{
-    {"sv_cheats", "1", fixed | Cvar::systeminfo}, {"fs_game", "", Cvar::init | Cvar::systeminfo},
-    {"dedicated", "1", Cvar::init}, {"developer", "0"}, {"timescale", "1", Cvar::cheat | Cvar::systeminfo},
-    {"sv_running", "0", fixed}, {"version", "Urtext 1.36 headless", fixed | published},
-    {"com_gamename", "Quake3Arena", published | Cvar::init}, {"com_protocol", "71", published | Cvar::init},
-    {"protocol", "68", fixed}, {"dmflags", "0", published}, {"fraglimit", "20", published}, {"timelimit", "0", published},
-    {"g_gametype", "0", published | Cvar::latch}, {"sv_keywords", "", published}, {"mapname", "nomap", published | fixed},
-    {"sv_privateClients", "0", published}, {"sv_hostname", "noname", published},
-    {"sv_maxclients", "8", published | Cvar::latch}, {"sv_minRate", "0", published}, {"sv_maxRate", "0", published},
-    {"sv_dlRate", "100", published}, {"sv_minPing", "0", published}, {"sv_maxPing", "0", published},
-    {"sv_floodProtect", "1", published}, {"sv_serverid", "0", Cvar::systeminfo | fixed}, {"sv_pure", "0", Cvar::systeminfo},
-    {"sv_paks", "", Cvar::systeminfo | fixed}, {"sv_pakNames", "", Cvar::systeminfo | fixed}, {"rconPassword", ""},
-    {"sv_privatePassword", ""}, {"sv_fps", "20"}, {"sv_timeout", "200"}, {"nextmap", ""},
-    {"sv_allowDownload", "0", published}, {"sv_killserver", "0"}, {"sv_mapChecksum", "", fixed}, {"bot_enable", "0"},
-}};
-// clang-format on
 
 }  // namespace
 
 Server::State::State(const SearchPath& game, ServerOptions options)
     : files(game, options), options_(std::move(options)), game_(game) {
-    for (const Declaration& cvar : engine_cvars) cvars.declare(cvar.name, cvar.text, cvar.flags);
+    declare_engine_cvars(cvars, game);
 }
 
 Word Server::State::enter_module(const auto& run) {
@@ -98,7 +69,7 @@ std::int32_t Server::State::frame_time() const {
     return std::max(1000 / (rate < 1 ? 10 : rate), 1);
 }
 
-void Server::State::start_module(bool restarting) {
+void Server::State::start_module(bool restarting, bool keeps_bots) {
     loaded_in_this_request_ = true;
     restart_time_ = 0;
     data = {};
@@ -107,7 +78,7 @@ void Server::State::start_module(bool restarting) {
     call(Command::init, time, options_.seed, restarting ? 1 : 0);
     if (!restarting) cvars.find("g_gametype")->modified = false;
     for (int frame = 0; frame < 3; ++frame) run_settling_frame();
-    reconnect_clients(restarting);
+    reconnect_clients(restarting, keeps_bots);
     run_settling_frame();
 }
 
@@ -127,14 +98,37 @@ void Server::State::resize_slots() {
     wanted.modified = false;
 }
 
-void Server::State::publish_info_strings(bool even_if_unchanged) {
-    if (cvars.take_change(Cvar::systeminfo) || even_if_unchanged)
-        configstrings[1] = cvars.info_string(Cvar::systeminfo, longest_systeminfo);
-    if (cvars.take_change(Cvar::serverinfo) || even_if_unchanged)
-        configstrings[0] = cvars.info_string(Cvar::serverinfo, longest_info_string);
+std::string Server::State::info_string(Cvar::Flag flag) {
+    std::string remarks;
+    std::string info = cvars.info_string(flag, remarks);
+    print_at_a_cost(remarks);
+    return info;
 }
 
-void Server::State::load_map(std::string_view name, bool cheats) {
+void Server::State::publish_info_strings(bool even_if_unchanged) {
+    if (cvars.take_change(Cvar::systeminfo) || even_if_unchanged)
+        configstrings[1] = info_string(Cvar::systeminfo);
+    if (cvars.take_change(Cvar::serverinfo) || even_if_unchanged)
+        configstrings[0] = info_string(Cvar::serverinfo);
+}
+
+void Server::State::publish_paks() {
+    PakList loaded;
+    if (cvars.integer("sv_pure") != 0) {
+        loaded = loaded_paks(game_);
+        if (loaded.checksums.empty()) print("WARNING: sv_pure set but no PK3 files loaded\n");
+        // A pure server's clients must have the same modules.
+        files.note_read("vm/cgame.qvm");
+        files.note_read("vm/ui.qvm");
+    }
+    const PakList referenced = files.references.referenced_paks(cvars.text("com_basegame"));
+    cvars.force("sv_paks", loaded.checksums.substr(0, longest_systeminfo));
+    cvars.force("sv_pakNames", loaded.names.substr(0, longest_systeminfo));
+    cvars.force("sv_referencedPaks", referenced.checksums.substr(0, longest_systeminfo));
+    cvars.force("sv_referencedPakNames", referenced.names.substr(0, longest_systeminfo));
+}
+
+void Server::State::load_map(std::string_view name, MapOptions how) {
     require_outside_module("change the map");
     // All that can fail for a wrong name or a bad file comes first, so that the running map goes on.
     const FoundFile found = unwrap(files.search_path().find(fmt::format("maps/{}.bsp", name)));
@@ -151,6 +145,8 @@ void Server::State::load_map(std::string_view name, bool cheats) {
     if (world_) call(Command::shutdown, 0);
     resize_slots();
     files.close_leaked();
+    files.references = PakReferences(game_);
+    files.references.note_opened(found);
     configstrings.fill({});
     time = 0;
     world_.emplace(std::move(map), bsp, data, host_work);
@@ -159,17 +155,15 @@ void Server::State::load_map(std::string_view name, bool cheats) {
     cvars.force("nextmap", "map_restart 0");
     cvars.force("mapname", name);
     cvars.force("sv_mapChecksum", std::to_string(map_checksum(file.bytes())));
-    start_module(false);
+    start_module(false, how.keeps_bots);
 
-    const PakList paks = cvars.integer("sv_pure") != 0 ? loaded_paks(game_) : PakList{};
-    cvars.force("sv_paks", paks.checksums);
-    cvars.force("sv_pakNames", paks.names);
+    publish_paks();
     publish_info_strings(true);
-    cvars.force("sv_cheats", cheats ? "1" : "0");
+    cvars.force("sv_cheats", how.cheats ? "1" : "0");
 }
 
 void Server::State::reload_map() {
-    load_map(cvars.text("mapname"), cvars.integer("sv_cheats") != 0);
+    load_map(cvars.text("mapname"), {.cheats = cvars.integer("sv_cheats") != 0});
 }
 
 void Server::State::restart() {
@@ -192,7 +186,12 @@ void Server::State::run_frame() {
         queue_commands("map_restart 0\n", false);
     }
     run_commands_of_frame();
+    if (cvars.integer("sv_killserver") != 0) {
+        kill("Server was killed");
+        cvars.force("sv_killserver", "0");
+    }
     if (!world_) return;
+    if (cvars.integer("sv_fps") < 1) cvars.force("sv_fps", "10");
     if (time > latest_time) reload_map();
     publish_info_strings(false);
     for (std::int32_t slot = 0; slot < slots; ++slot) {
@@ -207,6 +206,20 @@ void Server::State::shut_down() {
     require_outside_module("end the game");
     if (world_) call(Command::shutdown, 0);
     abandon_map();
+}
+
+void Server::State::kill(std::string_view reason) {
+    require_outside_module("end the game");
+    for (std::int32_t slot = 0; slot < slots; ++slot) {
+        if (!has_client(slot)) continue;
+        send(slot, fmt::format("print \"{}\n\"\n", reason));
+        send(slot, fmt::format(R"(disconnect "{}")", reason));
+    }
+    std::string queued = std::exchange(queued_commands, {});
+    std::string waiting = std::exchange(waiting_commands_, {});
+    shut_down();
+    queued_commands = std::move(queued);
+    waiting_commands_ = std::move(waiting);
 }
 
 void Server::State::abandon_map() {

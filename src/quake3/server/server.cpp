@@ -62,7 +62,7 @@ Result<void> Server::console(std::string_view text) {
 }
 
 Result<void> Server::load_map(std::string_view name) {
-    return state_->request([&] { state_->load_map(name, false); });
+    return state_->request([&] { state_->load_map(name, {}); });
 }
 
 Result<void> Server::restart() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "quake3/calls/table.hpp"
+#include "quake3/server/command_text.hpp"
 #include "quake3/server/cvars.hpp"
 #include "quake3/server/game_files.hpp"
 #include "quake3/server/game_module.hpp"
@@ -20,10 +21,17 @@ namespace urtext::quake3 {
 class Server::State {
 public:
     struct Client {
+        std::string name() const;
+
         ClientState state = ClientState::free;
         bool is_bot = false;
         std::string userinfo;
         UserCommand last_command;
+    };
+
+    struct MapOptions {
+        bool cheats = false;
+        bool keeps_bots = true;
     };
 
     // maps.cpp
@@ -36,7 +44,7 @@ public:
         if (!result && module_failed_) abandon_map();
         return result;
     }
-    void load_map(std::string_view name, bool cheats);
+    void load_map(std::string_view name, MapOptions how);
     void restart();
     void run_frame();
     void shut_down();
@@ -53,6 +61,9 @@ public:
     void client_command(std::int32_t slot, std::string_view text);
     void drop(std::int32_t slot, std::string_view reason);
     bool has_slot(std::int32_t slot) const { return slot >= 0 && slot < slots; }
+    bool has_client(std::int32_t slot) const {
+        return has_slot(slot) && clients[slot].state != ClientState::free;
+    }
     Client& present_client(std::int32_t slot);
     Client& client_for_module(std::int32_t slot);
 
@@ -72,20 +83,26 @@ public:
     std::int32_t time = 0;
 
 private:
+    class Commands;
+
     // maps.cpp
     Word enter_module(const auto& run);
     Word call(Command command, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0);
     void reload_map();
-    void start_module(bool restarting);
+    void start_module(bool restarting, bool keeps_bots = true);
     void run_settling_frame();
     void resize_slots();
+    std::string info_string(Cvar::Flag flag);
     void publish_info_strings(bool even_if_unchanged);
+    void publish_paks();
+    /// Tells the clients why, and ends the map. The queued commands stay.
+    void kill(std::string_view reason);
     void abandon_map();
     void require_outside_module(std::string_view what) const;
 
     // clients.cpp
     std::optional<std::string> ask_to_connect(std::int32_t slot, bool first_time);
-    void reconnect_clients(bool restarting);
+    void reconnect_clients(bool restarting, bool keeps_bots);
     void begin(std::int32_t slot, const UserCommand& command);
     void send(std::int32_t slot, std::string_view command) const;
     std::int32_t allocate_bot();
@@ -96,13 +113,7 @@ private:
     void run_queued_commands();
     void run_commands_of_frame();
     void run_command(std::string_view command);
-    bool run_engine_command(const std::string& name);
-    bool run_script_command(const std::string& name);
-    void exec_command(bool quietly);
-    void map_restart_command();
-    void kick_command(bool by_number);
-    std::string word(std::size_t index) const;
-    std::string words_from(std::size_t index) const;
+    void print_at_a_cost(std::string_view text);
 
     // system_calls.cpp
     Word system_call(std::int32_t number, const Arguments& arguments);

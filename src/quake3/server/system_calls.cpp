@@ -81,13 +81,11 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
         case Call::snap_vector: snap_vector(arguments); return 0;
 
         case Call::argc: return std::ssize(command_words_);
-        case Call::argv: arguments.write_text(1, word(first)); return 0;
+        case Call::argv: arguments.write_text(1, word_at(command_words_, first)); return 0;
         case Call::console_command: console_call(first, arguments.is_null(1) ? "" : output(1)); return 0;
         case Call::set_configstring: configstring(first) = arguments.text_or_empty(1); return 0;
         case Call::get_configstring: arguments.write_text(1, configstring(first)); return 0;
-        case Call::get_serverinfo:
-            arguments.write_text(0, cvars.info_string(Cvar::serverinfo, longest_info_string));
-            return 0;
+        case Call::get_serverinfo: arguments.write_text(0, info_string(Cvar::serverinfo)); return 0;
         case Call::get_entity_token: {
             const std::optional<std::string_view> token = entity_tokens_.next();
             arguments.write_text(0, token.value_or(""));

@@ -10,6 +10,8 @@ namespace cost {
 /// For each byte. Far above its time, since output could fill a terminal or a disk.
 constexpr std::int64_t output = 100;
 constexpr std::int64_t file = 200'000;
+constexpr std::int64_t listing = 20 * file;
+constexpr std::int64_t file_listed = 1000;
 constexpr std::int64_t cvar_listed = 50;
 constexpr std::int64_t cvar_byte = 5;
 constexpr std::int64_t entity_seen = 4;

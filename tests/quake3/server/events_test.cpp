@@ -98,7 +98,9 @@ TEST_F(Events, QueuedCommandsRunBeforeTheNextFrame) {
     EXPECT_EQ(server.cvar("sv_hostname"), "a;b");
     EXPECT_THAT(take(), ElementsAre("6 0 0 0", "9 0 0 0"));
     value_of(server.run_frame());
-    EXPECT_EQ(puppet.console, "now\nUnknown command \"modcommand\"\nfirst\nsecond\n");
+    EXPECT_EQ(puppet.console,
+              "now\nUnknown command \"modcommand\"\nfirst\nsecond\n"
+              "^3Can't use keys or values with a ';': sv_hostname = a;b\n");
     EXPECT_EQ(std::ranges::count(take(), "1 1 0 0"), 1) << "a second restart in the same frame is ignored";
 }
 
