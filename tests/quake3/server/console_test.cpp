@@ -42,15 +42,15 @@ protected:
 
 private:
     std::string console_of_ioq3ded() const {
+        const ScratchFolder home;  // A new one, or the settings that the last run saved would come first.
         std::vector<std::string> line{"timeout", "60", "env", "HOME=" + path().string(),
                                       packaged("usr/lib/ioquake3/ioq3ded")};
-        for (const auto& [name, value] :
-             std::map<std::string, std::string>{{"net_enabled", "0"},
-                                                {"sv_master1", R"("")"},
-                                                {"sv_master2", R"("")"},
-                                                {"com_basegame", "base"},
-                                                {"fs_basepath", path()},
-                                                {"fs_homepath", path() / "their-home"}})
+        for (const auto& [name, value] : std::map<std::string, std::string>{{"net_enabled", "0"},
+                                                                            {"sv_master1", R"("")"},
+                                                                            {"sv_master2", R"("")"},
+                                                                            {"com_basegame", "base"},
+                                                                            {"fs_basepath", path()},
+                                                                            {"fs_homepath", home.path()}})
             line.insert(line.end(), {"+set", name, value});
         if (exists(path() / "mod")) line.insert(line.end(), {"+set", "fs_game", "mod"});
         line.insert(line.end(), {"+exec", "test.cfg", "+quit"});
