@@ -62,12 +62,14 @@ constexpr auto mere_remarks = std::to_array<std::string_view>({
 });
 
 bool has_any(std::string_view line, std::span<const std::string_view> parts) {
-    return std::ranges::any_of(parts, [&](std::string_view part) { return line.find(part) != line.npos; });
+    return std::ranges::any_of(
+        parts, [&](std::string_view part) { return line.find(part) != std::string_view::npos; });
 }
 
 Verdict verdict_of_line(std::string_view line) {
     if (has_any(line, signs_of_a_drop)) return Verdict::drop;
-    if (line.ends_with("(DEFAULTED)") && line.find(": textures") != line.npos) return Verdict::fallback;
+    if (line.ends_with("(DEFAULTED)") && line.find(": textures") != std::string_view::npos)
+        return Verdict::fallback;
     return has_any(line, signs_of_a_fallback) && !has_any(line, mere_remarks) ? Verdict::fallback
                                                                               : Verdict::ok;
 }
@@ -84,7 +86,7 @@ Client::Client(std::string renderer, const fs::path& sound_game) : renderer_(std
     try {
         const Judgement usual = play(sound_game);
         const auto names_the_level = [](const std::string& line) {
-            return line.find("textures/t/") != line.npos;
+            return line.find("textures/t/") != std::string_view::npos;
         };
         if (usual.verdict > Verdict::fallback || std::ranges::any_of(usual.telling_lines, names_the_level))
             throw std::runtime_error("ioquake3 finds fault with the unchanged game:\n" + usual.console);

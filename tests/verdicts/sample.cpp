@@ -180,7 +180,8 @@ std::string mistype(std::string& text, std::mt19937& random) {
     constexpr std::string_view blanks = " \t\n";
     std::vector<std::size_t> starts;
     for (std::size_t i = 1; i < text.size(); ++i)
-        if (blanks.find(text[i]) == blanks.npos && blanks.find(text[i - 1]) != blanks.npos)
+        if (blanks.find(text[i]) == std::string_view::npos &&
+            blanks.find(text[i - 1]) != std::string_view::npos)
             starts.push_back(i);
     const std::size_t start = starts[random() % starts.size()];
     const std::string word = text.substr(start, text.find_first_of(blanks, start) - start);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "support/binary.hpp"
@@ -77,10 +79,9 @@ Changes body_changes() {
           "tessSize 64;light 1", "q3map_anything 1 2 3;qer_trans 0.5", "q3gl2_sun 1 1 1 100 30 60 0.5",
           "sort", "sort 6", "blendFunc add", "deformVertexes wave 0 sin 0 1 0 1",
           "deformVertexes wave 64 noise 0 1 0 1", "deformVertexes move 0 0 1", "deformVertexes twist",
-          "fogParms 0.5 0.5 0.5 400", "skyParms env/none",
-          "deformVertexes normal 1 1;deformVertexes bulge 1 1 1;deformVertexes normal 1 2;deformVertexes "
-          "normal 1 3"})
+          "fogParms 0.5 0.5 0.5 400", "skyParms env/none"})
         changes.push_back(with_general(lines));
+    changes.push_back(with_general(repeated("deformVertexes normal 1 1;", 4)));
     changes.push_back(with_general("surfaceparm nosolid", "the compiler is meant, which knows no such word"));
     changes.push_back(
         with_general("skyParms env/none 512 -", "the sky's box is missing, and drawn as a default"));

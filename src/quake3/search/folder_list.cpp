@@ -55,9 +55,10 @@ std::vector<std::string> names_on_disk(const Source& source, std::string folder,
 }
 
 bool holds_a_pk3(const Source& source) {
-    return !source.archive() && std::ranges::any_of(unwrap(source.list("")), [](const std::string& name) {
-        return has_extension_among(name, ".pk3 .pk3dir");
-    });
+    return source.archive() == nullptr &&
+           std::ranges::any_of(unwrap(source.list("")), [](const std::string& name) {
+               return has_extension_among(name, ".pk3 .pk3dir");
+           });
 }
 
 }  // namespace

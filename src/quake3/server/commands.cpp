@@ -34,7 +34,7 @@ std::span<const Server::State::Commands::Row> Server::State::Commands::table() {
         {"heartbeat", &C::ignore}, {"rehashbans", &C::ignore}, {"in_restart", &C::ignore},
         {"banaddr", &C::refuse}, {"exceptaddr", &C::refuse}, {"bandel", &C::refuse}, {"exceptdel", &C::refuse},
         {"listbans", &C::refuse}, {"flushbans", &C::refuse}, {"net_restart", &C::refuse}, {"game_restart", &C::refuse},
-        {"setenv", &C::refuse}, {"sectorlist", &C::refuse}, {"changeVectors", &C::refuse}, {"meminfo", &C::refuse},
+        {"sectorlist", &C::refuse}, {"changeVectors", &C::refuse}, {"meminfo", &C::refuse},
         {"vminfo", &C::refuse}, {"vmprofile", &C::refuse},
     });
     // clang-format on
