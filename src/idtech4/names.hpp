@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/ascii.hpp"
 #include "urtext/idtech4/dialects.hpp"
@@ -36,19 +37,16 @@ inline bool has_extension(std::string_view name) {
 }
 
 /// The files that may supply an image, in the engine's order, but for its precompressed copies.
-inline std::vector<std::string> source_spellings(std::string_view name) {
-    std::vector<std::string> spellings{has_extension(name) ? std::string(name)
-                                                           : with_extension(name, ".tga")};
-    if (ends_without_case(spellings[0], ".tga")) spellings.push_back(with_extension(name, ".jpg"));
-    return spellings;
-}
+std::vector<std::string> source_spellings(std::string_view name, Dialect dialect);
 
-/// Those copies. Both dialects look under "dds/" first.
-inline std::vector<std::string> precompressed_spellings(std::string_view name, Dialect dialect) {
-    std::vector<std::string> spellings{"dds/" + with_extension(name, ".dds")};
-    if (rules_of(dialect).dds_beside) spellings.push_back(with_extension(name, ".dds"));
-    return spellings;
-}
+/// Those copies. There may be none.
+std::vector<std::string> precompressed_spellings(std::string_view name, Dialect dialect);
+
+/// What the engine calls an image or an image program: its text without any ".tga".
+std::string image_name(std::string_view program);
+
+/// Where Doom 3 and its descendants keep the copy of either.
+std::string precompressed_name(std::string_view program, const DialectRules& rules);
 
 inline std::vector<std::string> followed_by(std::vector<std::string> first,
                                             const std::vector<std::string>& rest) {

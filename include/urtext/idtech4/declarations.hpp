@@ -42,6 +42,11 @@ enum class DeclarationType {
     playback,
     player_model,
     camera,
+    // Prey only.
+    beam,
+    // The Dark Mod only.
+    xdata,
+    subtitles,
 };
 
 /// As files spell it: "entityDef".
@@ -71,14 +76,24 @@ DeclarationFile split_declarations(const Blob& content, std::string_view name,
 struct ModelDeclaration {
     struct Animation {
         std::string name;
-        std::vector<std::string> files;
+        std::vector<std::string> files = {};
+        std::string mesh = {};  ///< The one that the model had when the animation was named.
+        std::uint64_t line = 0;
+        bool is_inherited = false;
+        bool overrides = false;  ///< It took the place of an inherited one.
+        /// The highest frame, from 1, that has a command, and the joints that the commands name.
+        std::uint32_t last_frame = 0;
+        std::vector<std::string> joints = {};
     };
 
     std::string mesh;
     std::string skin;
     Vec3 offset{};
     std::vector<Animation> animations;
-    std::vector<Declaration> ancestors;  ///< The models that it inherits from, the nearest last.
+    std::vector<Declaration> ancestors;       ///< The models that it inherits from, the nearest last.
+    std::vector<std::string> channel_joints;  ///< Those that its own channels name.
+    bool is_refused = false;                  ///< The engine gives it up, for the reason in the last warning.
+    Warnings warnings;
 };
 
 struct Skin {
@@ -91,7 +106,11 @@ struct SoundShader {
     std::vector<std::string> samples;  ///< Lead-ins too.
     std::string alternative;           ///< Another sound shader.
     std::vector<std::string> lead_ins;
+    Warnings warnings;  ///< With Code::broken_definition, the engine plays its default sound instead.
 };
+
+/// For parse_ase without declarations: only the folders that a bitmap may lie in are set.
+StaticOptions bitmap_options(const SearchPath& files, Dialect dialect);
 
 /// The index of a game's declarations. Of several with one type and name the first wins, in the sorted order
 /// of their files, whichever archives those are in. Bodies are parsed when they are asked for.
@@ -139,6 +158,8 @@ public:
 
     /// Its keys, including inherited ones, and its name as "classname".
     [[nodiscard]] Result<Keys> entity_def(std::string_view name) const;
+    /// What the engine survives in it: parents that the game lacks, and keys that it sets twice.
+    [[nodiscard]] Result<Warnings> entity_def_flaws(std::string_view name) const;
     /// An entity's own keys, then those of its class that it lacks.
     [[nodiscard]] Result<Keys> spawn_keys(const Keys& entity) const;
     /// The model, including what it inherits.

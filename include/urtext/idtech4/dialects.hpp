@@ -1,6 +1,7 @@
 // What differs between the engines of the id Tech 4 family. These are plain values.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -26,10 +27,10 @@ struct DialectRules {
     bool crc_counts_primitives = false;
     bool worlds_name_map_crc = false;
 
-    bool guides = false;  ///< Templates for declarations, and the types from DeclarationType::effect on.
+    bool guides = false;               ///< Templates for declarations.
     bool nested_declarations = false;  ///< Declarations are also read from folders within their folder.
     bool bare_samples = false;         ///< A sound shader may name a sample without its extension.
-    bool extended_materials = false;  ///< More keywords, terms and blend modes, and unknown ones are skipped.
+    bool extended_materials = false;   ///< A material is read on past a word that the engine refuses.
 
     /// The defaults of image_downSizeLimit and image_downSizeBumpLimit.
     std::int32_t image_limit = 256, bump_limit = 128;
@@ -38,6 +39,38 @@ struct DialectRules {
     bool shrinks_any_size = false;
     std::string_view never_precompressed = {};  ///< A folder, with its slash.
     bool voices_beside = false;  ///< "/vo_LANGUAGE/" before "/vo/LANGUAGE/", for any sample and language.
+
+    /// More that tells of this dialect: endings of files under "maps/", and starts of quoted names.
+    std::string_view telling_maps = {}, telling_names = {};
+    /// The base game's script, and the one that every script includes first.
+    std::string_view main_script = "script/doom_main.script", script_definitions = "script/doom_defs.script";
+    bool wildcard_includes = false;  ///< And an include is looked for beside its script last, not first.
+    std::string_view navigation_version = "1.07";  ///< Of .aas files.
+    bool overlays = false;    ///< NAME_extra_ents.map changes the entities of the level NAME.
+    bool valve_maps = false;  ///< Valve's brushes in place of Quake 3's, and meshes.
+    bool gltf_models = false;
+    std::string_view other_folders = {};  ///< Those that an ASE's bitmap may lie in, besides the base's.
+    bool relative_bitmaps = false;        ///< Such a path may also start inside the game.
+
+    /// Tried in turn for an image that is named as a .tga or, with the flag, with any extension.
+    std::string_view image_extensions = ".tga .jpg";
+    bool tries_all_image_extensions = false;
+    /// How many slashes of an image's name stay in that of its copy under "dds/". With 0 there are no copies.
+    std::size_t precompressed_depth = 4;
+    /// It holds what the engine has made of other files, and those may be absent.
+    std::string_view derived_folder = {};
+    bool loose_image_arguments = false;    ///< heightmap and addnormals take any number of them.
+    std::uint32_t program_parameters = 4;  ///< The slots of vertexParm and fragmentParm.
+    std::string_view program_parts = {};   ///< The extensions of the files of one GLSL program.
+    bool built_in_programs = false;        ///< A material's programs are no files under "glprogs".
+    bool spawner_keys = false;             ///< "spawn_KEY" loads what KEY would.
+    bool material_lists = false;           ///< An entity's key may name several materials, between commas.
+    std::int32_t sound_classes = 4;
+    bool plain_skin_names = false;  ///< A name in a skin may hold hyphens.
+    bool frame_lists = false;       ///< An animation's command may name several frames.
+    /// The keys that give an actor a head, and name the joint that it sits on.
+    std::string_view head_key = "def_head", head_joint_key = "head_joint";
+    std::size_t most_entities = 4094;
 };
 
 /// In the order of Dialect.

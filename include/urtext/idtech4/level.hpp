@@ -23,6 +23,7 @@ struct LevelSources {
     std::optional<FoundFile> map = {};
     std::vector<FoundFile> worlds = {};  ///< The engine takes the first that loads.
     std::optional<FoundFile> collision = {};
+    std::optional<FoundFile> overlay = {};  ///< RBDOOM's NAME_extra_ents.map.
 };
 
 /// `level` may lack "maps/". If it has the extension of one form of a map or a world, that form is taken,
@@ -41,7 +42,9 @@ enum class NeedKind {
     sound,
     video,
     gui,
-    program
+    program,
+    script,
+    navigation,  ///< An .aas file.
 };
 
 std::string_view name_of(NeedKind kind);
@@ -65,10 +68,12 @@ struct LevelNeeds {
     std::vector<Need> needs;  ///< Each file once, and each thing that is missing.
     /// Broken models and declarations, a missing or stale .cm, files that the engine misses on Linux.
     Warnings warnings;
+    std::shared_ptr<const Map> map = {};  ///< With its overlay. Null if the level has none.
 };
 
-/// Follows the level's entities, models and materials through the declarations. Scripts, GUIs and the game's
-/// code load more, so this is a lower bound. Fails if the level's own map or world cannot be read.
+/// Follows the level's entities, models and materials through the declarations, and its script through its
+/// includes. Scripts, GUIs and the game's code load more, so this is a lower bound. Fails if the level's own
+/// map or world cannot be read.
 [[nodiscard]] Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_view level,
                                              const LevelOptions& options = {});
 
@@ -96,8 +101,9 @@ struct Level {
     Warnings warnings = {};
 };
 
-/// Loads the generation's level with all that level_needs() finds, but for videos. The caller commits the
-/// load with publish(). With `declarations`, the game's are not read again.
+/// Loads the generation's level with all that level_needs() finds, but for videos, scripts and .aas files.
+/// The caller commits the load with publish(). With `declarations`, the game's are not read again; without,
+/// `rules` also choose their dialect.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules = {},
                                        const Declarations* declarations = nullptr);
 

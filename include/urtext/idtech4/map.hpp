@@ -39,11 +39,12 @@ struct Patch {
     Range points;                                                  ///< Row by row.
 };
 
-/// A brush, or else a patch.
+/// A brush, a patch or a mesh.
 struct Primitive {
     Range sides;
     std::optional<Patch> patch = {};
     Keys keys = {};
+    bool is_mesh = false;  ///< RBDOOM's meshDef. Only its materials and its part of the CRC are kept.
 };
 
 struct Entity {
@@ -59,12 +60,14 @@ struct Map {
     std::vector<Entity> entities;  ///< The first is the world.
     Array<BrushSide> sides;
     Array<PatchPoint> points;
-    Names materials;  ///< As the file spells them.
+    Names materials;         ///< As the file spells them.
+    Warnings warnings = {};  ///< Syntax that was read although the dialect that was asked for refuses it.
 };
 
 struct MapOptions {
     TextOptions text = {};
-    /// Whose rules apply to the CRC and to func_group. By default Quake 4's from version 3 on.
+    /// Whose rules apply to the CRC and to func_group. By default Quake 4's from version 3 on, and RBDOOM's
+    /// with Valve's brushes or meshes.
     std::optional<Dialect> dialect = {};
 };
 

@@ -62,7 +62,8 @@ struct Material {
     std::string gui;       ///< The file of the GUI that it shows, if it names one.
     std::string particle;  ///< The particle that its surfaces emit.
     LightKind light = LightKind::plain;
-    std::vector<std::string> tables;  ///< The tables that its expressions read, each once.
+    std::vector<std::string> tables;              ///< The tables that its expressions read, each once.
+    std::vector<ImageProgram> other_images = {};  ///< Those of keywords that only some dialects have.
 };
 
 }  // namespace urtext::idtech4

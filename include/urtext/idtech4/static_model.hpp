@@ -31,6 +31,7 @@ struct StaticOptions {
     float vertex_slop = 0.01f;       ///< r_slopVertex: positions this close on each axis are welded.
     float coordinate_slop = 0.001f;  ///< r_slopTexCoord: the same for texture coordinates.
     float normal_slop = 0.02f;  ///< r_slopNormal: normals are one if their dot product exceeds 1 less this.
+    bool relative_bitmaps = false;  ///< A bitmap's path without a root or a drive is taken as it is.
 };
 
 struct StaticModel {

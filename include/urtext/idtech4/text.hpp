@@ -7,7 +7,8 @@
 
 namespace urtext::idtech4 {
 
-enum class Dialect { doom3, quake4 };
+/// Later releases may add dialects.
+enum class Dialect { doom3, quake4, dhewm3, prey, rbdoom, darkmod };
 
 struct TextOptions {
     /// The bytes are Quake 4's compiled tokens, as in a ".procc" file. Errors then give a byte offset.

@@ -10,10 +10,9 @@ namespace {
 struct DeclarationsFile : Document {
     using Document::Document;
 
-    // Quake 4's types include Doom 3's.
     Record summary() override {
         idtech4::DeclarationFile file =
-            idtech4::split_declarations(target.content, target.name, idtech4::Dialect::quake4);
+            idtech4::split_declarations(target.content, target.name, likely_dialect());
         warnings = std::move(file.warnings);
         std::map<idtech4::DeclarationType, std::int64_t> counts;
         for (const idtech4::Declaration& declaration : file.declarations) ++counts[declaration.type];
@@ -22,20 +21,36 @@ struct DeclarationsFile : Document {
         return fields;
     }
 
+    // Of a file on its own nothing is known, and Quake 4 has the most types.
+    idtech4::Dialect likely_dialect() const {
+        const bool is_known = !target.name_in_game.empty() || !target.game.options().dialect.empty();
+        if (is_known) return dialect_rules(target.game).dialect;
+        idtech4::Dialect dialect = idtech4::Dialect::quake4;
+        for (const idtech4::DialectRules& rules : idtech4::all_dialects()) {
+            if (!own_folder().dialects.has(dialect)) dialect = rules.dialect;
+        }
+        return dialect;
+    }
+
     // The game's index has split it already, unless it lies where the engine does not look.
     bool check(Extent extent) override {
         const SearchPath& files = placed().game.files();
         const std::optional<FoundFile> file = files.find_if_any(placed().name_in_game);
         const idtech4::Declarations& index = declarations_of(placed().game);
-        if ((file && check_in(index, location(*file))) || extent != Extent::itself) return false;
-        const std::string name = fmt::format(
-            "{}/{}", own_folder(), std::filesystem::path(placed().name_in_game).filename().string());
-        check_in(idtech4::Declarations(with_target(files, name, target), index.dialect()), target.name);
+        if ((file && check_in(model_audit_of(placed().game), location(*file))) || extent != Extent::itself)
+            return false;
+        const std::string name =
+            fmt::format("{}/{}", idtech4::folder_for(file_name(target), index.dialect()).folder,
+                        std::filesystem::path(placed().name_in_game).filename().string());
+        check_in(
+            idtech4::ModelAudit(idtech4::Declarations(with_target(files, name, target), index.dialect())),
+            target.name);
         return false;
     }
 
     /// Gives whether the index knows a file at `place`.
-    bool check_in(const idtech4::Declarations& index, const std::string& place) {
+    bool check_in(const idtech4::ModelAudit& models, const std::string& place) {
+        const idtech4::Declarations& index = models.declarations;
         std::ranges::copy_if(index.warnings(), std::back_inserter(warnings),
                              [&](const Warning& warning) { return warning.place.file == place; });
         bool is_known = !warnings.empty();
@@ -46,7 +61,7 @@ struct DeclarationsFile : Document {
                 is_here = location(*file) == place;
             is_known = is_known || is_here;
             if (is_here && index.find(declaration.type, declaration.lookup_name()) == &declaration)
-                parse_body(index, declaration);
+                parse_body(models, declaration);
         }
         for (Warning& warning : warnings) {
             if (warning.place.file == place) warning.place.file = target.name;
@@ -54,37 +69,47 @@ struct DeclarationsFile : Document {
         return is_known;
     }
 
-    void parse_body(const idtech4::Declarations& index, const idtech4::Declaration& declaration) {
+    void parse_body(const idtech4::ModelAudit& models, const idtech4::Declaration& declaration) {
+        const idtech4::Declarations& index = models.declarations;
         using Type = idtech4::DeclarationType;
         const std::string name = declaration.lookup_name();
-        const auto note = [&](const auto& parsed) {
+        const auto take = [&](const Warnings& found) {
+            std::ranges::copy(found, std::back_inserter(warnings));
+        };
+        const auto is_read = [&](const auto& parsed) {
             if (!parsed)
                 warnings.push_back(as_warning(parsed.error(), Code::broken_definition, declaration.name));
+            return parsed.has_value();
+        };
+        const auto take_own = [&](const auto& parsed) {
+            if (is_read(parsed)) take(parsed->warnings);
         };
         if (declaration.type == Type::material) index.material(name, warnings);
-        if (declaration.type == Type::entity_def) note(index.entity_def(name));
-        if (declaration.type == Type::model) note(index.model(name));
-        if (declaration.type == Type::skin) note(index.skin(name));
-        if (declaration.type == Type::sound) note(index.sound(name));
+        if (declaration.type == Type::skin) is_read(index.skin(name));
+        if (declaration.type == Type::sound) take_own(index.sound(name));
+        if (declaration.type == Type::entity_def && is_read(index.entity_def(name)))
+            take(unwrap(index.entity_def_flaws(name)));
+        if (declaration.type == Type::model) {
+            take_own(index.model(name));
+            take(models.faults_of(declaration));
+        }
     }
 
-    std::string_view own_folder() const {
-        const auto folders = idtech4::declaration_folders(idtech4::Dialect::doom3);
-        return std::ranges::find_if(
-                   folders,
-                   [&](const auto& one) { return has_extension_among(file_name(target), one.extension); })
-            ->folder;
+    idtech4::DeclarationFolder own_folder() const {
+        return idtech4::folder_for(file_name(target), idtech4::Dialect::doom3);
     }
 
     std::filesystem::path game_folder(const std::filesystem::path& file) override {
-        return folder_above(file, own_folder());
+        const std::string_view folder = own_folder().folder;
+        return folder_above(file, folder == "fx" ? "fx effects" : folder.substr(0, folder.find('/')));
     }
 };
 
 }  // namespace
 
-extern const Format idtech4_declarations{"declarations", ".mtr .skin .sndshd .def .fx .prt .af .pda",
-                                         "idtech4",      Category::definitions,
-                                         nullptr,        open_as<DeclarationsFile>};
+extern const Format idtech4_declarations{
+    "declarations", ".mtr .skin .sndshd .def .fx .prt .af .pda .mtt .lipsync .playback .beam .xd .subs",
+    "idtech4",      Category::definitions,
+    nullptr,        open_as<DeclarationsFile>};
 
 }  // namespace urtext::formats

@@ -1,5 +1,7 @@
 #include "core/typed_text.hpp"
 #include "formats/idtech4/shared.hpp"
+#include "idtech4/audit/images.hpp"
+#include "idtech4/level/scripts.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/search/mount.hpp"
 #include "idtech4/search/pure.hpp"
@@ -14,9 +16,9 @@ std::vector<std::string_view> idtech4_dialects() {
     return names;
 }
 
-const idtech4::DialectRules& dialect_rules(const Game& game) {
-    return *std::ranges::find(idtech4::all_dialects(), dialect_for(engine_named("idtech4"), game),
-                              &idtech4::DialectRules::name);
+std::optional<idtech4::Dialect> dialect_named(std::string_view name) {
+    const auto rules = std::ranges::find(idtech4::all_dialects(), name, &idtech4::DialectRules::name);
+    return rules == idtech4::all_dialects().end() ? std::nullopt : std::optional(rules->dialect);
 }
 
 std::vector<std::string> level_files_named(const Game& game, std::string_view name) {
@@ -78,9 +80,28 @@ Record idtech4_summary(const Game& game, Warnings& warnings) {
             {"pure_list", pure_list}};
 }
 
-Warnings check_pure_list(const Game& game) {
-    const auto checksums = idtech4::pure_list(game.files(), dialect_rules(game).dialect);
-    return checksums ? Warnings() : Warnings{as_warning(checksums.error(), Code::none, "si_pure")};
+Warnings check_idtech4_game(const Game& game) {
+    const idtech4::DialectRules& rules = dialect_rules(game);
+    const std::optional<FoundFile> script = game.files().find_if_any(rules.main_script);
+    Warnings faults = script ? follow_script(game.files(), *script, {}, rules).warnings : Warnings();
+    if (const auto checksums = idtech4::pure_list(game.files(), rules.dialect); !checksums)
+        faults.push_back(as_warning(checksums.error(), Code::none, "si_pure"));
+    return faults;
+}
+
+Warnings judge_idtech4_image(const Target& image) {
+    const auto fault_in = [&](idtech4::Dialect dialect) {
+        return fault_of_image(image.content.bytes(), file_name(image), dialect);
+    };
+    const idtech4::Dialect dialect = dialect_rules(image.game).dialect;
+    std::optional<Warning> fault = fault_in(dialect);
+    if (!fault) return {};
+    fault->place.file = image.name;
+    // Content seldom tells Doom 3 from its port, so what only the port reads may well be meant.
+    if (image.game.options().dialect.empty() && dialect == idtech4::Dialect::doom3 &&
+        !fault_in(idtech4::Dialect::dhewm3))
+        fault->code = Code::not_portable;
+    return {std::move(*fault)};
 }
 
 // About the first folder with a capital, which many files may share.
@@ -95,6 +116,11 @@ std::optional<Warning> capital_folder_of(const FoundFile& file) {
 }
 
 }  // namespace
+
+const idtech4::DialectRules& dialect_rules(const Game& game) {
+    return rules_of(
+        dialect_named(dialect_for(engine_named("idtech4"), game)).value_or(idtech4::Dialect::doom3));
+}
 
 const idtech4::Declarations& declarations_of(const Game& game, unsigned jobs) {
     return GameState::of(game).shared<idtech4::Declarations>([&] {
@@ -111,20 +137,23 @@ extern const Engine idtech4_engine{
     .tells_images_by_content = false,
     .mount =
         [](const std::vector<SourcePtr>& sources, const GameOptions& options) {
-            return idtech4::mount(sources, {options.addons, options.all_addons, options.pure_checksums});
+            return idtech4::mount(sources, {options.addons, options.all_addons, options.pure_checksums,
+                                            dialect_named(options.dialect)});
         },
     .candidate_names = level_files_named,
     .level_name = idtech4_level_name,
     .load = [](level::Generation& generation, const Game& game, bool shares_index) -> AnyLevel {
-        return unwrap(idtech4::load_level(
-            generation, {}, shares_index ? &declarations_of(game, generation.options().jobs) : nullptr));
+        return unwrap(
+            idtech4::load_level(generation, dialect_rules(game),
+                                shares_index ? &declarations_of(game, generation.options().jobs) : nullptr));
     },
     .dialects = idtech4_dialects,
     .detect_dialect = [](const SearchPath& files) { return rules_of(idtech4::dialect_of(files)).name; },
+    .judge_image = judge_idtech4_image,
     .definitions = declarations_named,
     .hidden_definitions = hidden_declarations,
     .summary = idtech4_summary,
-    .check = check_pure_list,
+    .check = check_idtech4_game,
     .lookup_warning = capital_folder_of};
 
 }  // namespace urtext::formats

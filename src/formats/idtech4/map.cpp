@@ -8,7 +8,7 @@ void report_keys(const Keys& keys, Report& report) {
 }
 
 void report_primitive(const idtech4::Map& map, const idtech4::Primitive& primitive, Report& report) {
-    report.word("kind", primitive.patch ? "patch" : "brush");
+    report.word("kind", primitive.patch ? "patch" : (primitive.is_mesh ? "mesh" : "brush"));
     if (const auto& patch = primitive.patch) {
         report.text("material", map.materials[patch->material])
             .number("size", std::array{patch->width, patch->height});
@@ -28,24 +28,36 @@ void report_primitive(const idtech4::Map& map, const idtech4::Primitive& primiti
 struct MapFile : LevelPart {
     using LevelPart::LevelPart;
 
-    void parse() const override { parsed_text(idtech4::parse_map, target); }
+    void parse() override { parsed(); }
+
+    // A file on its own tells its dialect itself, unless one was asked for.
+    idtech4::Map parsed() {
+        idtech4::MapOptions options{{idtech4::is_compiled_name(file_name(target))}};
+        if (!target.name_in_game.empty() || !target.game.options().dialect.empty())
+            options.dialect = dialect_rules(target.game).dialect;
+        idtech4::Map map = unwrap(parse_map(target.content.bytes(), target.name, options));
+        warnings = map.warnings;
+        return map;
+    }
 
     Record summary() override {
-        const idtech4::Map map = parsed_text(idtech4::parse_map, target);
+        const idtech4::Map map = parsed();
         const auto over_primitives = [&](const auto& count) {
             return sum_of(map.entities, [&](const auto& entity) { return sum_of(entity.primitives, count); });
         };
         return {{"version", map.version},
                 {"entities", map.entities.size()},
                 {"pairs", sum_of(map.entities, [](const auto& entity) { return entity.keys.pairs.size(); })},
-                {"brushes", over_primitives([](const auto& primitive) { return primitive.patch ? 0 : 1; })},
+                {"brushes", over_primitives([](const auto& primitive) {
+                     return primitive.patch || primitive.is_mesh ? 0 : 1;
+                 })},
                 {"sides", over_primitives([](const auto& primitive) { return primitive.sides.count; })},
                 {"patches", over_primitives([](const auto& primitive) { return primitive.patch ? 1 : 0; })},
                 {"geometry_crc", map.geometry_crc}};
     }
 
     void report(const ReportOptions& /*options*/, Report& report) override {
-        const idtech4::Map map = parsed_text(idtech4::parse_map, target);
+        const idtech4::Map map = parsed();
         report.record("MAP").number("version", map.version).number("crc", map.geometry_crc);
         report_each(report, "ENTITY", map.entities, [&](const idtech4::Entity& entity) {
             report_keys(entity.keys, report);

@@ -43,7 +43,7 @@ struct Md5rFile : ModelFile {
 struct Md5rProcFile : LevelPart {
     using LevelPart::LevelPart;
 
-    void parse() const override { parsed_text(idtech4::parse_md5r_proc, target); }
+    void parse() override { parsed_text(idtech4::parse_md5r_proc, target); }
     Record summary() override { return packed_fields(parsed_text(idtech4::parse_md5r_proc, target)); }
     void report(const ReportOptions& /*options*/, Report& report) override {
         report_packed(parsed_text(idtech4::parse_md5r_proc, target), report);

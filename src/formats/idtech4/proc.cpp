@@ -6,7 +6,7 @@ namespace {
 struct ProcFile : LevelPart {
     using LevelPart::LevelPart;
 
-    void parse() const override { parsed_text(idtech4::parse_proc, target); }
+    void parse() override { parsed_text(idtech4::parse_proc, target); }
 
     Record summary() override {
         const idtech4::Proc proc = parsed_text(idtech4::parse_proc, target);

@@ -1,16 +1,30 @@
 #include "formats/idtech4/shared.hpp"
 
+#include "idtech4/audit/entities.hpp"
+#include "idtech4/level/navigation.hpp"
+#include "idtech4/map/overlay.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/scene/models.hpp"
 #include "idtech4/text/lexer.hpp"
 
 namespace urtext::formats {
+namespace {
+
+idtech4::LevelNeeds needs_of_level(Document& part) {
+    return unwrap(idtech4::level_needs(declarations_of(part.placed().game), part.placed().name_in_game,
+                                       {part.target.game.options().entity_filter}));
+}
+
+}  // namespace
+
+const idtech4::ModelAudit& model_audit_of(const Game& game) {
+    return GameState::of(game).shared<idtech4::ModelAudit>(
+        [&] { return idtech4::ModelAudit(declarations_of(game)); });
+}
 
 std::vector<Dependency> level_dependencies(Document& part) {
-    const idtech4::Declarations& declarations = declarations_of(part.placed().game);
-    idtech4::LevelNeeds found = unwrap(idtech4::level_needs(declarations, part.placed().name_in_game,
-                                                            {part.target.game.options().entity_filter}));
-    part.warnings = declarations.warnings();
+    idtech4::LevelNeeds found = needs_of_level(part);
+    part.warnings = declarations_of(part.placed().game).warnings();
     std::ranges::move(found.warnings, std::back_inserter(part.warnings));
     std::vector<Dependency> needs;
     for (const idtech4::Need& need : found.needs) {
@@ -26,26 +40,50 @@ std::vector<Dependency> level_dependencies(Document& part) {
 
 bool LevelPart::check(Extent extent) {
     const std::string& name = placed().name_in_game;
-    const idtech4::DialectRules& rules = rules_of(declarations_of(placed().game).dialect());
+    const idtech4::DialectRules& rules = dialect_rules(placed().game);
     const auto level = idtech4::find_level(
         placed().game.files(), extent == Extent::whole_game ? idtech4::without_extension(name) : name, rules);
     const auto is_it = [&](const FoundFile& file) { return equal_without_case(file.name, name); };
     const bool is_main = level && is_it(level->map ? *level->map : level->worlds[0]);
-    if (!is_main && (!level || extent == Extent::whole_game || std::ranges::none_of(level->worlds, is_it))) {
+    if (!level || (rules.overlays && ends_without_case(name, idtech4::overlay_ending)) ||
+        (!is_main && (extent == Extent::whole_game || std::ranges::none_of(level->worlds, is_it)))) {
         parse();
         return false;
     }
-    const std::vector<Dependency> needs = *verified_dependencies();
-    // Its other warnings are about files that have findings of their own.
-    std::erase_if(warnings, [](const Warning& warning) {
-        return warning.code != Code::stale_collision && warning.code != Code::unreadable;
-    });
-    for (const Dependency& need : needs) {
-        if (!need.file)
-            add_missing(need, need.kind == "world" || need.kind == "collision" ? Code::not_compiled
-                                                                               : Code::missing_dependency);
-    }
+    check_level(*level);
     return true;
+}
+
+void LevelPart::check_level(const idtech4::LevelSources& level) {
+    using idtech4::NeedKind;
+    const Game& game = placed().game;
+    const idtech4::LevelNeeds found = needs_of_level(*this);
+    // Its other warnings are about files that have findings of their own.
+    const auto is_the_levels = [&](const Warning& warning) {
+        return warning.code == Code::stale_collision || warning.code == Code::unreadable ||
+               warning.code == Code::broken_script ||
+               (level.map && warning.place.file == location(*level.map) &&
+                warning.code == Code::other_version);
+    };
+    std::ranges::copy_if(declarations_of(game).warnings(), std::back_inserter(warnings), is_the_levels);
+    std::ranges::copy_if(found.warnings, std::back_inserter(warnings), is_the_levels);
+    std::vector<std::string> navigation;
+    for (const auto& [kind, name, needed_by, file, is_followed] : found.needs) {
+        // That is how SearchPath::find_if_any() passes on a refusal.
+        if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
+        const bool is_compiled = kind == NeedKind::world || kind == NeedKind::collision;
+        if (!file && kind != NeedKind::script)
+            add_missing({std::string(name_of(kind)), name, needed_by},
+                        is_compiled ? Code::not_compiled : Code::missing_dependency);
+        if (!file || !found.map || kind != NeedKind::navigation) continue;
+        navigation.push_back(lower_case(name.substr(name.rfind('.') + 1)));
+        if (auto fault = fault_of_navigation(*file, found.map->geometry_crc, dialect_rules(game).dialect))
+            warnings.push_back(std::move(*fault));
+    }
+    if (!found.map) return;
+    const idtech4::SpawnedLevel spawned{*found.map, target.name, game.options().entity_filter,
+                                        level.worlds.empty() ? std::nullopt : std::optional(navigation)};
+    std::ranges::move(faults_of_entities(spawned, model_audit_of(game)), std::back_inserter(warnings));
 }
 
 idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {

@@ -3,11 +3,16 @@
 
 #include "core/hash.hpp"
 #include "formats/engine.hpp"
+#include "idtech4/audit/models.hpp"
 
 namespace urtext::formats {
 
 /// The game's one index. `jobs` counts only for the call that builds it.
 const idtech4::Declarations& declarations_of(const Game& game, unsigned jobs = 1);
+
+const idtech4::ModelAudit& model_audit_of(const Game& game);
+/// Those of dialect_for().
+const idtech4::DialectRules& dialect_rules(const Game& game);
 
 auto parsed_text(const auto& parse, const Target& target) {
     return unwrap(parse(target.content.bytes(), target.name,
@@ -26,7 +31,8 @@ public:
 
 private:
     /// Only to see that it can be read.
-    virtual void parse() const = 0;
+    virtual void parse() = 0;
+    void check_level(const idtech4::LevelSources& level);
 };
 
 class ModelFile : public Document {

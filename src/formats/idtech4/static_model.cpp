@@ -14,17 +14,21 @@ struct StaticFile : ModelFile {
         return std::move(model.geometry);
     }
 
-    Record summary() override { return geometry_fields(parse({}, warnings)); }
+    idtech4::Geometry parse_in(const Game& game) {
+        return parse(bitmap_options(game.files(), dialect_rules(game).dialect), warnings);
+    }
+
+    Record summary() override { return geometry_fields(parse_in(target.game)); }
 
     void report(const ReportOptions& /*options*/, Report& report) override {
-        const idtech4::Geometry geometry = parse({}, warnings);
+        const idtech4::Geometry geometry = parse_in(target.game);
         const auto count = static_cast<std::int32_t>(geometry.surfaces.size());
         report.record("MODEL").number("surfaces", count);
         report_surfaces(geometry, {0, count}, report);
     }
 
     bool check(Extent /*extent*/) override {
-        parse({}, warnings);
+        parse_in(placed().game);
         return false;
     }
 

@@ -7,9 +7,9 @@
 namespace urtext::idtech4 {
 
 /// Calls `parse` with a lexer at the opening brace. An error is attributed to the declaration's file.
-auto parse_body(const Declaration& declaration, const auto& parse) {
+auto parse_body(const Declaration& declaration, const auto& parse, Syntax tokens = syntax::declarations) {
     return guarded(location(*declaration.file), [&] {
-        Lexer lexer(declaration.body.bytes(), syntax::declarations, {}, declaration.body_line);
+        Lexer lexer(declaration.body.bytes(), tokens, {}, declaration.body_line);
         return parse(lexer);
     });
 }

@@ -1,8 +1,10 @@
 #include <set>
 
+#include "core/array_builder.hpp"
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
 #include "idtech4/declarations/body.hpp"
+#include "idtech4/declarations/statements.hpp"
 #include "idtech4/text/keys.hpp"
 
 namespace urtext::idtech4 {
@@ -31,6 +33,25 @@ void gather_keys(const Declarations& declarations, const Declaration& definition
     }
 }
 
+Warnings flaws_among_keys(Statements& body, const Declarations& declarations) {
+    Lexer& lexer = body.lexer;
+    TextMap<std::string> values;
+    lexer.expect('{', "keys");
+    while (!lexer.accept('}')) {
+        const std::string key(lexer.read_string("key"));
+        const std::string value(lexer.read_word("value"));
+        const auto [earlier, is_new] = values.try_emplace(lower_case(key), value);
+        if (!is_new && earlier->second != value)
+            body.flaw(fmt::format("the key {} is set twice, and its value {} is lost", quote(key),
+                                  quote(std::exchange(earlier->second, value))));
+        if (starts_without_case(key, "inherit") && !declarations.find(DeclarationType::entity_def, value))
+            body.flaw(
+                fmt::format("the game lacks the entityDef {}, which this one inherits from", quote(value)),
+                Code::missing_dependency, value);
+    }
+    return std::move(body.warnings);
+}
+
 }  // namespace
 
 Result<Keys> Declarations::entity_def(std::string_view name) const {
@@ -40,6 +61,16 @@ Result<Keys> Declarations::entity_def(std::string_view name) const {
         std::set<const Declaration*> seen;
         gather_keys(*this, definition, seen, pairs);
         return to_keys(std::move(pairs), Repeat::is_dropped);
+    });
+}
+
+Result<Warnings> Declarations::entity_def_flaws(std::string_view name) const {
+    return guarded({}, [&] {
+        const Declaration& definition = required(*this, DeclarationType::entity_def, name);
+        return unwrap(parse_body(definition, [&](Lexer& lexer) {
+            Statements body(lexer, definition, dialect(), {});
+            return flaws_among_keys(body, *this);
+        }));
     });
 }
 

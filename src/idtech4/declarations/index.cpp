@@ -26,13 +26,13 @@ struct SplitFile {
     Warnings warnings;
 };
 
-level::Owner<SplitFile> split_file_owner(DeclarationType default_type,
+level::Owner<SplitFile> split_file_owner(DeclarationType default_type, Dialect dialect,
                                          const std::shared_ptr<const Guides>& guides,
                                          const std::string& signature) {
     const auto split = [=](level::Job& job) {
         return job.read().map([&](const Blob& content) {
             DeclarationFile file =
-                split_declarations(content, location(job.file()), default_type, guides.get());
+                split_declarations(content, location(job.file()), default_type, dialect, guides.get());
             SplitFile split_file{{}, std::move(file.warnings)};
             for (Declaration& one : file.declarations)
                 split_file.entries.push_back(
@@ -42,7 +42,7 @@ level::Owner<SplitFile> split_file_owner(DeclarationType default_type,
     };
     const auto has_known_types = [](const SplitFile& file) {
         return level::every(file.entries, [](const SplitFile::Entry& entry) {
-            return entry.type >= DeclarationType::table && entry.type <= DeclarationType::camera;
+            return entry.type >= DeclarationType::table && entry.type <= DeclarationType::subtitles;
         });
     };
     return {
@@ -69,29 +69,36 @@ struct Declarations::Index {
 
     Index(level::Generation& generation, std::optional<Dialect> chosen)
         : files(generation.files()), dialect(chosen ? *chosen : dialect_of(files)) {
-        // If these cannot be listed, even the dialect may be wrong.
-        for (const DialectRules& other : all_dialects()) {
-            for (const std::string_view glob : split_words(other.telling_files))
-                std::ranges::move(files.list_copies(glob).warnings, std::back_inserter(warnings));
-        }
-        const std::string signature = rules_of(dialect).guides ? read_guides(generation) : "";
+        if (dialect == all_dialects()[0].dialect) note_unlisted_clues();
+        const std::string signature =
+            std::string(rules_of(dialect).name) + (rules_of(dialect).guides ? read_guides(generation) : "");
         Scripts scripts;
         for (const DeclarationFolder& folder : declaration_folders(dialect)) {
             Listing listed = files.list(glob_of(folder));
             std::ranges::move(listed.warnings, std::back_inserter(warnings));
             for (FoundFile& file : listed) {
-                if (is_read(file)) scripts.emplace_back(std::move(file), folder.default_type);
+                if (is_read(file, folder)) scripts.emplace_back(std::move(file), folder.default_type);
             }
         }
         read_scripts(generation, scripts, signature);
+    }
+
+    /// If these cannot be listed, the game may well be of another dialect.
+    void note_unlisted_clues() {
+        for (const DialectRules& other : all_dialects()) {
+            for (const std::string_view glob : split_words(other.telling_files))
+                std::ranges::move(files.list_copies(glob).warnings, std::back_inserter(warnings));
+        }
     }
 
     /// Returns a hash of each guide file, for the cache key of the declarations that they expand in.
     std::string read_guides(level::Generation& generation) {
         guides = std::make_shared<Guides>();
         const auto owner = generation.enlist(level::file_owner({"guide", level::Priority::critical}));
-        std::string signature = "guides";
-        for (const FoundFile& file : files.list("guides/*.guide")) {
+        std::string signature;
+        const Listing listed = files.list("guides/*.guide");
+        std::ranges::copy(listed.warnings, std::back_inserter(warnings));
+        for (const FoundFile& file : listed) {
             const auto content = get_or_note(generation, generation.request(owner, file.name), warnings);
             if (!content) continue;
             const auto [low, high] = fast_hash(content->bytes());
@@ -108,7 +115,7 @@ struct Declarations::Index {
         std::vector<level::Pending<SplitFile>> requests;
         for (const auto& [file, type] : scripts) {
             if (!owners.contains(type))
-                owners.emplace(type, generation.enlist(split_file_owner(type, guides, signature)));
+                owners.emplace(type, generation.enlist(split_file_owner(type, dialect, guides, signature)));
             requests.push_back(generation.request(owners.at(type), file.name));
         }
         for (std::size_t i = 0; i < scripts.size(); ++i) {
@@ -121,15 +128,15 @@ struct Declarations::Index {
         return fmt::format("{}/*{}", folder.folder, folder.extension);
     }
 
-    bool is_read(const FoundFile& file) const {
-        return rules_of(dialect).nested_declarations ||
-               file.name.find_first_of("/\\") == file.name.find_last_of("/\\");
+    bool is_read(const FoundFile& file, const DeclarationFolder& folder) const {
+        return (rules_of(dialect).nested_declarations && !folder.is_flat) ||
+               file.name.find_last_of("/\\") == folder.folder.size();
     }
 
     DeclarationFile split(const FoundFile& file, DeclarationType default_type) const {
         const Result<Blob> content = read_file(file);
         if (!content) return {{}, {as_warning(content.error())}};
-        return split_declarations(*content, location(file), default_type, guides.get());
+        return split_declarations(*content, location(file), default_type, dialect, guides.get());
     }
 
     void add(const FoundFile& file, const SplitFile& found) {
@@ -143,7 +150,7 @@ struct Declarations::Index {
 
     SearchPath files;
     Dialect dialect;
-    std::shared_ptr<Guides> guides;  ///< Null for Doom 3.
+    std::shared_ptr<Guides> guides;  ///< Null for a dialect without them.
     Warnings warnings;
     std::vector<Declaration> all;
     std::unordered_map<DeclarationType, TextMap<std::size_t>> winners;
@@ -193,7 +200,7 @@ std::vector<Declarations::Definition> Declarations::definitions_of(std::string_v
     for (const DeclarationFolder& folder : declaration_folders(dialect())) {
         for (const FoundFile& copy : files().list_copies(Index::glob_of(folder))) {
             const Result<FoundFile> winner = files().find(copy.name);
-            if (!index_->is_read(copy) || !winner ||
+            if (!index_->is_read(copy, folder) || !winner ||
                 (winner->source == copy.source && winner->member == copy.member))
                 continue;
             for (const Declaration& declaration : index_->split(copy, folder.default_type).declarations) {
@@ -205,17 +212,27 @@ std::vector<Declarations::Definition> Declarations::definitions_of(std::string_v
     return definitions;
 }
 
+StaticOptions bitmap_options(const SearchPath& files, Dialect dialect) {
+    const DialectRules& rules = rules_of(dialect);
+    StaticOptions options{.relative_bitmaps = rules.relative_bitmaps};
+    std::vector<std::string>& folders = options.game_folders;
+    if (rules.base_folder != folders[0]) folders.emplace(folders.begin(), rules.base_folder);
+    const auto add = [&](std::string_view folder) {
+        if (std::ranges::count(folders, folder) == 0) folders.emplace_back(folder);
+    };
+    std::ranges::for_each(split_words(rules.other_folders), add);
+    for (const Mount& mount : files.mounts()) {
+        if (!mount.source->archive()) add(game_folder_of(*mount.source));
+    }
+    return options;
+}
+
 StaticOptions Declarations::static_options() const {
-    StaticOptions options;
+    StaticOptions options = bitmap_options(files(), dialect());
     options.facts = [declarations = *this](std::string_view name) {
         Warnings reported_with_the_material;
         return declarations.material(name, reported_with_the_material).facts;
     };
-    if (const std::string_view base = rules_of(dialect()).base_folder; base != options.game_folders[0])
-        options.game_folders.emplace(options.game_folders.begin(), base);
-    for (const Mount& mount : files().mounts()) {
-        if (!mount.source->archive()) options.game_folders.push_back(game_folder_of(*mount.source));
-    }
     return options;
 }
 

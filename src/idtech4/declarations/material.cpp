@@ -9,20 +9,6 @@ namespace {
 
 constexpr std::size_t most_stages = 256;
 
-constexpr auto material_keywords = std::to_array<PassedOver>({
-    {" nullnormal nofragment slick collision noimpact nodamage ladder nosteps metal stone flesh wood "
-     "cardboard liquid"
-     " glass plastic ricochet surftype10 surftype11 surftype12 surftype13 surftype14 surftype15 ",
-     ""},
-    {" noshadows noselfshadow forceshadows suppressinsubview portalsky noportalfog nofog nooverlays "
-     "forceoverlays clamp"
-     " zeroclamp alphazeroclamp backsided unsmoothedtangents ",
-     ""},
-    {" description polygonoffset spectrum ", "o"},
-    {" qer_editorimage ", "l"},
-    {" decalinfo ", "ffvv"},
-});
-
 struct ContentsKeyword {
     std::string_view keyword;
     std::uint32_t sets;
@@ -46,6 +32,11 @@ constexpr auto contents_keywords = std::to_array<ContentsKeyword>({
     {"nonsolid", 0, true},
     {"discrete", 0, true},
     {"decal_macro", 0, true},
+    {"decal_alphatest_macro", 0, true},
+    {"scorch_macro", 0, true},
+    {"twosided_decal_macro", 0, true},
+    {"particle_macro", 0, true},
+    {"forcefield_nobullets", 0, true},
 });
 
 // Each run that starts with a bump stage is ordered ambient, bump, diffuse, specular. A first run that starts
@@ -76,17 +67,12 @@ Coverage implied_coverage(const std::vector<MaterialStage>& stages) {
 
 class MaterialReader {
 public:
-    MaterialReader(Lexer& lexer, const Declarations& declarations)
-        : lexer_(lexer), syntax_(lexer, declarations) {}
+    explicit MaterialReader(MaterialSyntax& syntax) : lexer_(syntax.lexer), syntax_(syntax) {}
 
     Material read() {
         lexer_.expect('{', "material");
         while (!lexer_.accept('}')) {
-            const std::string keyword = syntax_.read_keyword("material's keyword");
-            if (!read_stage_keyword(keyword) && !read_contents(keyword) && !read_setting(keyword) &&
-                !syntax_.pass_over(material_keywords, keyword)) {
-                syntax_.unknown_keyword("material's keyword");
-            }
+            read_statement();
             if (material_.stages.size() > most_stages)
                 malformed(lexer_.place(), "more than {} stages", most_stages);
         }
@@ -100,32 +86,39 @@ public:
     }
 
 private:
-    bool read_stage_keyword(std::string_view keyword) {
-        if (keyword == "{") {
+    void read_statement() {
+        if (lexer_.accept('{')) {
             material_.stages.push_back(read_stage(syntax_, traits_));
             if (std::exchange(traits_.is_perforated, false)) coverage_ = Coverage::perforated;
-            return true;
+            return;
         }
-        constexpr std::array<std::string_view, 3> short_forms{"bumpmap", "diffusemap", "specularmap"};
-        const auto* found = std::ranges::find(short_forms, keyword);
-        if (found == short_forms.end()) return false;
-        const auto lighting = static_cast<Lighting>(1 + (found - short_forms.begin()));
-        material_.stages.push_back(
-            {lighting, syntax_.read_image(CubeNames::none, {.usage = usage_for(lighting)})});
-        return true;
+        const std::string keyword = syntax_.read_keyword("material's keyword");
+        const Keywords* const row = syntax_.require(Scope::material, keyword, "material's keyword");
+        if (row == nullptr) return;
+        apply_contents(keyword);
+        apply_macro(keyword);
+        if (const Lighting lighting = lighting_named(keyword); lighting != Lighting::ambient) {
+            material_.stages.push_back({lighting, syntax_.read_image({}, {.usage = usage_for(lighting)})});
+        } else if (!read_setting(keyword)) {
+            const bool has_image = row->arguments.starts_with('i');
+            if (has_image) material_.other_images.push_back(syntax_.read_image(faces_after(keyword)));
+            syntax_.skip_arguments(row->arguments.substr(has_image ? 1 : 0));
+        }
     }
 
-    bool read_contents(std::string_view keyword) {
+    void apply_contents(std::string_view keyword) {
         const auto* row = std::ranges::find(contents_keywords, keyword, &ContentsKeyword::keyword);
-        if (row == contents_keywords.end()) {
-            const std::uint32_t bit = syntax_.is_extended() ? quake4_contents_named(keyword) : 0;
-            material_.contents |= bit;
-            return bit != 0;
-        }
-        material_.contents |= row->sets;
-        if (row->clears_solid) material_.contents &= ~contents::solid;
-        if (keyword == "discrete" || keyword == "decal_macro") material_.facts.discrete = true;
-        return true;
+        material_.contents |= row == contents_keywords.end() ? quake4_contents_named(keyword) : row->sets;
+        if (row != contents_keywords.end() && row->clears_solid) material_.contents &= ~contents::solid;
+    }
+
+    void apply_macro(std::string_view keyword) {
+        constexpr std::string_view see_through =
+            " decal_alphatest_macro scorch_macro twosided_decal_macro particle_macro ";
+        if (is_listed(see_through, keyword)) coverage_ = Coverage::translucent;
+        if (is_listed(see_through, keyword) || is_listed(" discrete decal_macro ", keyword))
+            material_.facts.discrete = true;
+        if (keyword == "twosided_decal_macro") material_.two_sided = true;
     }
 
     bool read_setting(std::string_view keyword) {
@@ -141,7 +134,7 @@ private:
         } else if (keyword == "twosided") {
             material_.two_sided = true;
         } else if (keyword == "lightfalloffimage") {
-            material_.light_falloff = syntax_.read_image(CubeNames::none, {.may_shrink = false});
+            material_.light_falloff = syntax_.read_image({}, {.may_shrink = false});
         } else if (keyword == "renderbump") {
             material_.facts.render_bump = lexer_.next_on_line();
             lexer_.skip_line();
@@ -162,15 +155,15 @@ private:
     }
 
     void read_deform() {
-        constexpr auto kinds = std::to_array<PassedOver>(
-            {{" sprite tube eyeball ", ""}, {" flare expand move ", "e"}, {" turbulent ", "weee"}});
         const std::string kind = syntax_.read_keyword("deform");
+        const Keywords* const row = syntax_.require(Scope::deform, kind, "kind of deform");
+        if (row == nullptr) return;
         material_.facts.discrete = true;
         material_.two_sided = material_.two_sided || is_listed(" sprite tube flare ", kind);
         if (kind == "particle" || kind == "particle2") {
             material_.particle = lexer_.read_word("deform's particle");
-        } else if (!syntax_.pass_over(kinds, kind)) {
-            syntax_.unknown_keyword("kind of deform");
+        } else {
+            syntax_.skip_arguments(row->arguments);
         }
     }
 
@@ -186,7 +179,7 @@ private:
     }
 
     Lexer& lexer_;
-    MaterialSyntax syntax_;
+    MaterialSyntax& syntax_;
     Material material_;
     StageTraits traits_;
     std::optional<Coverage> coverage_;
@@ -206,11 +199,15 @@ Material showing_image(const std::string& name) {
 Material Declarations::material(std::string_view name, Warnings& warnings) const {
     const Declaration* declaration = find(DeclarationType::material, name);
     if (!declaration) return showing_image(declaration_name(name));
-    Result<Material> material =
-        parse_body(*declaration, [&](Lexer& lexer) { return MaterialReader(lexer, *this).read(); });
+    Result<Material> material = parse_body(*declaration, [&](Lexer& lexer) {
+        MaterialSyntax syntax(lexer, *declaration, *this);
+        Material read = MaterialReader(syntax).read();
+        std::ranges::move(syntax.warnings, std::back_inserter(warnings));
+        return syntax.has_unknown_values ? showing_image("_default") : read;
+    });
     if (material) return std::move(*material);
     warnings.push_back(as_warning(material.error(), Code::broken_definition, declaration->name,
-                                  fmt::format("; the engine draws {} as _default", declaration->name)));
+                                  drawn_as_default(*declaration)));
     return showing_image("_default");
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "core/typed_text.hpp"
 #include "idtech4/arithmetic.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
 
@@ -59,13 +60,13 @@ float MaterialSyntax::read_expression(std::size_t depth) {
 }
 
 float MaterialSyntax::read_term(std::size_t depth) {
-    constexpr std::string_view ones = " sound fragmentprograms parm0 parm1 parm2 parm3 ";
-    constexpr std::string_view zeros =
-        " time . parm4 parm5 parm6 parm7 parm8 parm9 parm10 parm11"
-        " global0 global1 global2 global3 global4 global5 global6 global7 ";
+    constexpr std::string_view ones = " sound fragmentprograms glslprograms parm0 parm1 parm2 parm3 ";
     const std::string word = read_keyword("term");
-    if (lexer.is_number() || is_listed(zeros, word)) return lexer.as_float();
-    if (is_listed(ones, word)) return 1;
+    if (lexer.is_number() || word == ".") return lexer.as_float();
+    if (const Keywords* const row = find(Scope::term, word)) {
+        if (!row->arguments.empty()) return read_extreme(word == "min", depth + 1);
+        return is_listed(ones, word) ? 1 : 0;
+    }
     if (word == "-") {
         if (lexer.read_word("term") != "." && !lexer.is_number())
             lexer.unexpected("term", "a number after the minus");
@@ -76,16 +77,30 @@ float MaterialSyntax::read_term(std::size_t depth) {
         lexer.expect(')', "expression");
         return value;
     }
-    if (declarations_.find(DeclarationType::table, word)) {
-        tables.insert(word);
-        lexer.expect('[', "table");
-        read_expression(depth + 1);
-        lexer.expect(']', "table");
-        return 1;
+    const std::string refusal =
+        fmt::format("term: found {}, expected a number, a variable or a table{}", quote(lexer.text()),
+                    refusal_by_all_but(dialects_knowing(Scope::term, word)));
+    if (lexer.kind() == TokenKind::punctuation) malformed(lexer.place(), "{}", refusal);
+    if (!lexer.accept('[')) {
+        reject(refusal);
+        return 0;
     }
-    if (!is_extended() || lexer.kind() != TokenKind::name || lexer.accept('['))
-        lexer.unexpected("term", "a number, a variable or a declared table");
-    return 0;
+    if (!use_table(word)) has_unknown_values = true;
+    read_expression(depth + 1);
+    lexer.expect(']', "table");
+    return 1;
+}
+
+float MaterialSyntax::read_extreme(bool is_least, std::size_t depth) {
+    lexer.expect('(', "expression");
+    float extreme = read_expression(depth);
+    lexer.expect(",", "expression");
+    do {
+        const float value = read_expression(depth);
+        extreme = is_least ? std::min(extreme, value) : std::max(extreme, value);
+    } while (lexer.accept(","));
+    lexer.expect(')', "expression");
+    return extreme;
 }
 
 }  // namespace urtext::idtech4

@@ -1,54 +1,33 @@
 #include <map>
 
 #include "core/ascii.hpp"
+#include "core/typed_text.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
 #include "image/blend_names.hpp"
 
 namespace urtext::idtech4 {
 namespace {
 
-constexpr auto stage_keywords = std::to_array<PassedOver>({
-    {" screen screen2 glasswarp ignorealphatest colored ignoredepth ", ""},
-    {" maskred maskgreen maskblue maskalpha maskcolor maskdepth ", ""},
-    {" rotate ", "e"},
-    {" scroll translate scale centerscale shear ", "e,e"},
-
-    {" name privatepolygonoffset ", "l"},
-});
-
 struct NamedBlend {
     std::string_view name;
-    Lighting lighting;
-    BlendFactor source = BlendFactor::one;
-    BlendFactor destination = BlendFactor::zero;
+    BlendFactor source;
+    BlendFactor destination;
 };
 
 constexpr auto named_blends = std::to_array<NamedBlend>({
-    {"bumpmap", Lighting::bump},
-    {"diffusemap", Lighting::diffuse},
-    {"specularmap", Lighting::specular},
-    {"blend", Lighting::ambient, BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha},
-    {"add", Lighting::ambient, BlendFactor::one, BlendFactor::one},
-    {"filter", Lighting::ambient, BlendFactor::destination_color, BlendFactor::zero},
-    {"modulate", Lighting::ambient, BlendFactor::destination_color, BlendFactor::zero},
-    {"none", Lighting::ambient, BlendFactor::zero, BlendFactor::one},
+    {"blend", BlendFactor::source_alpha, BlendFactor::one_minus_source_alpha},
+    {"add", BlendFactor::one, BlendFactor::one},
+    {"shader", BlendFactor::one, BlendFactor::one},
+    {"filter", BlendFactor::destination_color, BlendFactor::zero},
+    {"modulate", BlendFactor::destination_color, BlendFactor::zero},
+    {"none", BlendFactor::zero, BlendFactor::one},
 });
 
-CubeNames cube_names_of(std::string_view keyword) {
-    if (keyword == "cubemap") return CubeNames::native;
-    return keyword == "cameracubemap" ? CubeNames::camera : CubeNames::none;
-}
-
-/// Notes what a keyword says of the image's quality. False if it is not about sampling.
-bool read_sampling(std::string_view keyword, ImageProgram& image) {
-    if (is_listed(" uncompressed highquality forcehighquality ", keyword)) {
+/// Notes what a keyword says of the image's quality.
+void apply_sampling(std::string_view keyword, ImageProgram& image) {
+    if (is_listed(" uncompressed highquality forcehighquality ", keyword))
         image.usage = ImageUsage::high_quality;
-    } else if (keyword == "nopicmip") {
-        image.may_shrink = false;
-    } else {
-        return is_listed(" nearest linear clamp noclamp zeroclamp alphazeroclamp ", keyword);
-    }
-    return true;
+    if (keyword == "nopicmip") image.may_shrink = false;
 }
 
 class StageReader {
@@ -59,30 +38,34 @@ public:
     MaterialStage read() {
         while (!lexer_.accept('}')) {
             const std::string keyword = syntax_.read_keyword("stage's keyword");
-            if (!read_picture(keyword) && !read_setting(keyword) && !read_color(keyword) &&
-                !read_sampling(keyword, stage_.image) && !syntax_.pass_over(stage_keywords, keyword))
-                syntax_.unknown_keyword("stage's keyword");
+            const Keywords* const row = syntax_.require(Scope::stage, keyword, "stage's keyword");
+            if (row == nullptr) continue;
+            apply_sampling(keyword, stage_.image);
+            if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword))
+                syntax_.skip_arguments(row->arguments);
         }
-        if (stage_.image.text.empty() && !is_drawn_otherwise_) stage_.image.text = "_default";
+        if (stage_.image.text.empty() && !is_drawn_otherwise_) {
+            syntax_.flaw("a stage has no image, so it shows _default");
+            stage_.image.text = "_default";
+        }
         if (stage_.image.usage == ImageUsage::plain) stage_.image.usage = usage_for(stage_.lighting);
         return std::move(stage_);
     }
 
 private:
-    bool read_picture(std::string_view keyword) {
-        if (is_listed(" map cubemap cameracubemap ", keyword)) {
-            stage_.image = syntax_.read_image(cube_names_of(keyword), stage_.image);
+    bool read_picture(std::string_view keyword, std::string_view arguments) {
+        if (arguments == "i") {
+            stage_.image = syntax_.read_image(faces_after(keyword), stage_.image);
             return true;
         }
         if (keyword == "videomap") {
-            lexer_.accept_without_case("loop");
+            while (lexer_.accept_without_case("loop") || lexer_.accept_without_case("withAudio")) {
+            }
             stage_.video = lexer_.read_word("videoMap");
-        } else if (is_listed(" program vertexprogram fragmentprogram glslprogram ", keyword)) {
+        } else if (keyword.ends_with("program")) {
             if (lexer_.next_on_line()) stage_.programs.emplace_back(lexer_.text());
-        } else if (is_listed(" remoterendermap mirrorrendermap xrayrendermap ", keyword)) {
-            syntax_.skip_arguments("ff");
-        } else if (is_listed(" soundmap megatexture ", keyword)) {
-            syntax_.skip_arguments("w");
+        } else if (keyword.ends_with("rendermap") || is_listed(" soundmap megatexture ", keyword)) {
+            syntax_.skip_arguments(arguments);
         } else {
             return false;
         }
@@ -100,16 +83,21 @@ private:
             stage_.has_alpha_test = traits_.is_perforated = true;
         } else if (keyword == "texgen") {
             const std::string kind = syntax_.read_keyword("texGen");
-            if (!is_listed(" normal reflect skybox wobblesky ", kind))
-                lexer_.unexpected("texGen", "normal, reflect, skybox or wobbleSky");
-            syntax_.skip_arguments(kind == "wobblesky" ? "eee" : "");
+            if (const Keywords* const row = syntax_.require(Scope::texgen, kind, "texGen"))
+                syntax_.skip_arguments(row->arguments);
             traits_.reflects = traits_.reflects || kind == "reflect";
-        } else if (keyword == "vertexparm") {
-            syntax_.skip_arguments("fe");
-            for (int i = 0; i < 3 && lexer_.next_on_line() && lexer_.text() == ","; ++i)
-                syntax_.skip_arguments("e");
-        } else if (keyword == "fragmentmap" || (keyword == "shadertexture" && syntax_.is_extended())) {
-            read_program_image();
+        } else if (keyword == "rotate") {
+            syntax_.read_expression();
+            for (const char* table : {"sintable", "costable"}) syntax_.use_table(table);
+        } else if (keyword == "vertexparm" || keyword == "fragmentparm") {
+            read_slot(keyword, rules_of(syntax_.dialect).program_parameters);
+            syntax_.skip_arguments("p");
+        } else if (keyword == "fragmentmap") {
+            constexpr std::uint32_t units = 8;
+            read_program_image(read_slot(keyword, units) == 1 ? ImageUsage::bump : ImageUsage::plain);
+        } else if (keyword == "shadertexture") {
+            syntax_.skip("W");
+            read_program_image(ImageUsage::plain);
         } else {
             return false;
         }
@@ -139,40 +127,55 @@ private:
     void read_blend() {
         const std::string word = syntax_.read_keyword("blend");
         const auto* named = std::ranges::find(named_blends, word, &NamedBlend::name);
-        if (named != named_blends.end() && named->lighting != Lighting::ambient) {
-            stage_.lighting = named->lighting;
-        } else if (named != named_blends.end()) {
+        if (!syntax_.find(Scope::blend, word)) {
+            const bool is_own_color = is_listed(" gl_src_color gl_one_minus_src_color ", word);
+            stage_.source_factor = factor(word, is_own_color ? in::quake4 : in::all);
+            lexer_.expect(",", "blend");
+            const std::string other = syntax_.read_keyword("blend");
+            const bool is_refused =
+                is_listed(" gl_dst_color gl_one_minus_dst_color gl_src_alpha_saturate ", other);
+            stage_.destination_factor = factor(other, is_refused ? DialectSet() : in::all);
+        } else if (named == named_blends.end()) {
+            stage_.lighting = lighting_named(word);
+        } else {
             stage_.source_factor = named->source;
             stage_.destination_factor = named->destination;
-        } else {
-            stage_.source_factor = factor(word, " gl_src_color gl_one_minus_src_color ");
-            lexer_.expect(",", "blend");
-            stage_.destination_factor = factor(syntax_.read_keyword("blend"),
-                                               " gl_dst_color gl_one_minus_dst_color gl_src_alpha_saturate ");
         }
     }
 
-    BlendFactor factor(std::string_view word, std::string_view refused_by_doom3) {
+    BlendFactor factor(std::string_view word, DialectSet takers) {
         const std::optional<BlendFactor> found = blend_factor_named(word);
-        if (!found || (!syntax_.is_extended() && is_listed(refused_by_doom3, word)))
-            lexer_.unexpected("blend", "a mode, or a factor that may stand here");
+        if (!found) takers = dialects_knowing(Scope::blend, word);
+        if (found && takers.has(syntax_.dialect)) return *found;
+        const std::string refusal =
+            fmt::format("blend: found {}, expected a mode, or a factor that may stand here{}",
+                        quote(lexer_.text()), refusal_by_all_but(takers));
+        if (!found) malformed(lexer_.place(), "{}", refusal);
+        syntax_.reject(refusal);
         return *found;
     }
 
-    void read_program_image() {
-        ImageProgram sampling;
-        if (lexer_.read_word("program's unit") == "1") sampling.usage = ImageUsage::bump;
-        CubeNames cube = CubeNames::none;
+    std::uint32_t read_slot(std::string_view keyword, std::uint32_t count) {
+        if (!lexer_.next_on_line() || !lexer_.is_number() || lexer_.as_unsigned() >= count)
+            syntax_.reject(fmt::format("{}: found {}, expected a number below {}", keyword,
+                                       quote(lexer_.text()), count));
+        return lexer_.as_unsigned();
+    }
+
+    void read_program_image(ImageUsage usage) {
+        constexpr std::string_view supplied_by_engine =
+            " lightfalloffimage lightimage ambientnormalmap normalcubemap speculartableimage ";
+        ImageProgram sampling{.usage = usage};
+        CubeFaces faces;
         while (true) {
             const std::string word = syntax_.read_keyword("program's image");
-            if (cube_names_of(word) != CubeNames::none) {
-                cube = cube_names_of(word);
-            } else if (!read_sampling(word, sampling)) {
-                break;
-            }
+            if (!syntax_.find(Scope::sampling, word)) break;
+            if (is_listed(supplied_by_engine, word)) return;
+            if (!faces_after(word).empty()) faces = faces_after(word);
+            apply_sampling(word, sampling);
         }
         lexer_.unread();
-        stage_.program_images.push_back(syntax_.read_image(cube, sampling));
+        stage_.program_images.push_back(syntax_.read_image(faces, sampling));
     }
 
     MaterialSyntax& syntax_;

@@ -2,71 +2,78 @@
 
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
+#include "core/typed_text.hpp"
 #include "idtech4/names.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::idtech4 {
 namespace {
 
-struct ImageFunction {
-    std::string_view names;
-    int images;
-    int numbers;
-};
-
-constexpr auto image_functions = std::to_array<ImageFunction>({
-    {" smoothnormals invertalpha invertcolor makeintensity makealpha ", 1, 0},
-    {" addnormals add ", 2, 0},
-    {" heightmap downsize ", 1, 1},
-    {" scale ", 1, 4},
-});
-
-void add_sources(ImageProgram& program, const std::string& name, CubeNames cube) {
-    constexpr std::array native{"_px", "_nx", "_py", "_ny", "_pz", "_nz"};
-    constexpr std::array camera{"_forward", "_back", "_left", "_right", "_up", "_down"};
+void add_sources(ImageProgram& program, const std::string& name, CubeFaces faces) {
     if (is_built_in_image(name)) return;
-    if (cube == CubeNames::none) return program.sources.push_back(name);
-    for (const char* face : cube == CubeNames::native ? native : camera)
-        program.sources.push_back(name + face);
+    if (faces.empty()) return program.sources.push_back(name);
+    for (const std::string_view face : split_words(faces))
+        program.sources.push_back(name + std::string(face));
 }
 
 }  // namespace
 
-bool is_listed(std::string_view list, std::string_view word) {
-    for (std::size_t at = list.find(word, 1); !word.empty() && at != std::string_view::npos;
-         at = list.find(word, at + 1)) {
-        if (list[at - 1] == ' ' && list.find(' ', at) == at + word.size()) return true;
-    }
-    return false;
+CubeFaces faces_after(std::string_view keyword) {
+    if (is_listed(" cubemap nativelayout lightambientdiffuse lightambientspecular ", keyword))
+        return "_px _nx _py _ny _pz _nz";
+    if (is_listed(" cameracubemap cameralayout ", keyword)) return "_forward _back _left _right _up _down";
+    if (keyword == "cameracubesky") return "_right _left _front _back _up _down";
+    if (keyword == "quakecubemap") return "_ft _bk _lf _rt _up _dn";
+    return keyword == "skybox" ? "bk dn ft lf rt up" : "";
 }
 
-std::string MaterialSyntax::read_keyword(std::string_view field) {
-    return lower_case(lexer.read_word(field));
+Lighting lighting_named(std::string_view keyword) {
+    if (is_listed(" bumpmap normalmap ", keyword)) return Lighting::bump;
+    if (is_listed(" diffusemap basecolormap ", keyword)) return Lighting::diffuse;
+    return is_listed(" specularmap rmaomap reflectionmap pbrmap ", keyword) ? Lighting::specular
+                                                                            : Lighting::ambient;
 }
 
-bool MaterialSyntax::pass_over(std::span<const PassedOver> table, std::string_view keyword) {
-    const auto row = std::ranges::find_if(
-        table, [&](const PassedOver& known) { return is_listed(known.keywords, keyword); });
-    if (row != table.end()) skip_arguments(row->arguments);
-    return row != table.end();
+std::string drawn_as_default(const Declaration& material) {
+    return fmt::format("; the engine draws {} as _default", material.name);
 }
+
+MaterialSyntax::MaterialSyntax(Lexer& body, const Declaration& declaration, const Declarations& declarations)
+    : Statements(body, declaration, declarations.dialect(), drawn_as_default(declaration)),
+      declarations_(declarations) {}
 
 void MaterialSyntax::skip_arguments(std::string_view form) {
-    for (const char argument : form) {
-        if (argument == 'e') read_expression();
-        if (argument == 'f') lexer.read_float("argument");
-        if (argument == 'v') lexer.read_vector<4>("argument");
-        if (argument == 'w') lexer.read_word("argument");
-        if (argument == 'o') lexer.next_on_line();
-        if (argument == 'l') lexer.skip_line();
-        if (argument == ',') lexer.expect(",", "arguments");
+    for (const char& argument : form) {
+        if (argument == 'e') {
+            read_expression();
+        } else if (argument == 'p') {
+            read_expression();
+            for (int i = 0; i < 3 && lexer.next_on_line() && lexer.text() == ","; ++i) read_expression();
+        } else {
+            skip({&argument, 1});
+        }
     }
 }
 
-void MaterialSyntax::unknown_keyword(std::string_view field) {
-    if (!is_extended()) lexer.unexpected(field, "one that the engine knows");
-    while (lexer.next_on_line()) {
-        if (lexer.text() == "{" || lexer.text() == "}") return lexer.unread();
-    }
+void MaterialSyntax::reject(const std::string& message) {
+    if (!rules_of(dialect).extended_materials) malformed(lexer.place(), "{}", message);
+    refuse(message);
+}
+
+const Keywords* MaterialSyntax::require(Scope scope, std::string_view word, std::string_view field) {
+    const Keywords* const row = find(scope, word);
+    if (row != nullptr) return row;
+    reject(unknown(scope, word, field));
+    skip_to_brace(lexer);
+    return nullptr;
+}
+
+bool MaterialSyntax::use_table(const std::string& name) {
+    const bool is_declared = declarations_.find(DeclarationType::table, name) != nullptr;
+    if (is_declared) tables.insert(name);
+    if (!is_declared)
+        refuse(fmt::format("the game lacks the table {}", quote(name)), Code::missing_dependency, name);
+    return is_declared;
 }
 
 void MaterialSyntax::check_depth(std::size_t depth) {
@@ -74,32 +81,45 @@ void MaterialSyntax::check_depth(std::size_t depth) {
         fail(ErrorCode::limit, lexer.place(), "more than {} levels of brackets", limits::declaration_depth);
 }
 
-ImageProgram MaterialSyntax::read_image(CubeNames cube, const ImageProgram& like) {
+ImageProgram MaterialSyntax::read_image(CubeFaces faces, const ImageProgram& like) {
     ImageProgram program{.usage = like.usage, .may_shrink = like.may_shrink};
-    read_image_into(program, cube, 0);
+    read_image_into(program, faces, 0);
     return program;
 }
 
-void MaterialSyntax::read_image_into(ImageProgram& program, CubeNames cube, std::size_t depth) {
+void MaterialSyntax::read_image_into(ImageProgram& program, CubeFaces faces, std::size_t depth) {
     check_depth(depth);
     const auto copy_word = [&] {
         if (!program.text.empty()) program.text += ' ';
         program.text += lexer.read_word("image");
     };
-    const auto copy_sign = [&](const char* sign) {
-        lexer.expect(sign, "image program");
-        program.text += sign;
-    };
     copy_word();
     const std::string name(lexer.text());
-    const auto* function = std::ranges::find_if(
-        image_functions, [&](const auto& known) { return is_listed(known.names, lower_case(name)); });
-    if (function == image_functions.end()) return add_sources(program, name, cube);
-    for (int i = 0; i < function->images + function->numbers; ++i) {
-        copy_sign(i == 0 ? "(" : ",");
-        i < function->images ? read_image_into(program, cube, depth + 1) : copy_word();
+    const std::string word = lower_case(name);
+    const Keywords* const function = find(Scope::image, word);
+    if (function == nullptr) {
+        if (lexer.accept('('))
+            malformed(lexer.place(), "image program: found {}, expected one that the engine knows{}",
+                      quote(name), refusal_by_all_but(dialects_knowing(Scope::image, word)));
+        return add_sources(program, name, faces);
     }
-    copy_sign(")");
+    if (!faces_after(word).empty()) faces = faces_after(word);
+    const bool is_loose =
+        rules_of(dialect).loose_image_arguments && is_listed(" heightmap addnormals ", word);
+    for (std::size_t i = 0; i < function->arguments.size(); ++i) {
+        const char* const sign = i == 0 ? "(" : ",";
+        if (i == 0 || (!is_loose && function->arguments[i] != 'o')) {
+            lexer.expect(sign, "image program");
+        } else if (!lexer.accept(sign)) {
+            break;
+        }
+        program.text += sign;
+        function->arguments[i] == 'i' ? read_image_into(program, faces, depth + 1) : copy_word();
+    }
+    if (!is_loose) lexer.expect(')', "image program");
+    while (is_loose && lexer.read_word("image program") != ")") {
+    }
+    program.text += ')';
 }
 
 }  // namespace urtext::idtech4

@@ -3,60 +3,52 @@
 
 #include <set>
 
-#include "idtech4/text/lexer.hpp"
-#include "urtext/idtech4/declarations.hpp"
+#include "idtech4/declarations/statements.hpp"
 
 namespace urtext::idtech4 {
 
-/// A keyword that changes nothing that Material keeps, and the form of its arguments.
-struct PassedOver {
-    std::string_view keywords;  ///< In lower case, each between spaces.
-    /// e: an expression; f: a number; v: four in brackets; w: a word; o: a word if the line has one;
-    /// l: the rest of the line; a comma stands for itself.
-    std::string_view arguments;
-};
+/// The endings of the names of a cube's faces, or none for a flat image.
+using CubeFaces = std::string_view;
 
-enum class CubeNames { none, native, camera };
+/// For a keyword that an image follows, or a function that holds one.
+CubeFaces faces_after(std::string_view keyword);
 
-class MaterialSyntax {
+class MaterialSyntax : public Statements {
 public:
-    MaterialSyntax(Lexer& body, const Declarations& declarations)
-        : lexer(body), declarations_(declarations) {}
+    MaterialSyntax(Lexer& body, const Declaration& declaration, const Declarations& declarations);
 
-    /// Reads a word, and returns it in lower case.
-    std::string read_keyword(std::string_view field);
-    /// Skips the arguments of `keyword`. False if it is not in the table.
-    bool pass_over(std::span<const PassedOver> table, std::string_view keyword);
     void skip_arguments(std::string_view form);
-    /// Doom 3 refuses the material. Quake 4 has keywords of which no list is available, so there the line is
-    /// skipped.
-    void unknown_keyword(std::string_view field);
+    /// Fails, but for Quake 4, whose own list of keywords is not public: there it warns and reads on.
+    void reject(const std::string& message);
+    /// The row of a word that was just read. If the dialect lacks it, it is rejected with its line.
+    const Keywords* require(Scope scope, std::string_view word, std::string_view field);
+    /// Notes that the material reads the table. False, with a warning, if the game lacks it.
+    bool use_table(const std::string& name);
 
     /// Returns the expression's value at time 0, as material.hpp describes.
     float read_expression(std::size_t depth = 0);
     /// Its usage, and whether it may shrink, are those of `like`.
-    ImageProgram read_image(CubeNames cube = CubeNames::none, const ImageProgram& like = {});
+    ImageProgram read_image(CubeFaces faces = {}, const ImageProgram& like = {});
 
-    bool is_extended() const { return rules_of(declarations_.dialect()).extended_materials; }
-
-    Lexer& lexer;
-    std::set<std::string> tables;  ///< The tables that expressions have used so far.
+    std::set<std::string> tables;     ///< The declared tables that expressions have used so far.
+    bool has_unknown_values = false;  ///< An expression reads a table that the game lacks.
 
 private:
     float read_term(std::size_t depth);
-    void read_image_into(ImageProgram& program, CubeNames cube, std::size_t depth);
+    float read_extreme(bool is_least, std::size_t depth);
+    void read_image_into(ImageProgram& program, CubeFaces faces, std::size_t depth);
     void check_depth(std::size_t depth);
 
     const Declarations& declarations_;
 };
 
-/// Whether `word` is one of those between the spaces of `list`.
-bool is_listed(std::string_view list, std::string_view word);
-
 constexpr ImageUsage usage_for(Lighting lighting) {
     using enum ImageUsage;
     return std::array{plain, bump, diffuse, specular}[static_cast<std::size_t>(lighting)];
 }
+
+/// The kind of stage that a keyword such as "bumpmap" stands for. Other words give Lighting::ambient.
+Lighting lighting_named(std::string_view keyword);
 
 /// What the stages tell about the whole material.
 struct StageTraits {
@@ -66,5 +58,8 @@ struct StageTraits {
 
 /// Reads a stage whose opening brace has been read.
 MaterialStage read_stage(MaterialSyntax& syntax, StageTraits& traits);
+
+/// How a refusal of the material ends.
+std::string drawn_as_default(const Declaration& material);
 
 }  // namespace urtext::idtech4

@@ -1,5 +1,7 @@
 #include "core/ascii.hpp"
+#include "core/c_numbers.hpp"
 #include "idtech4/declarations/body.hpp"
+#include "idtech4/declarations/statements.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -19,37 +21,63 @@ Skin read_skin(Lexer& lexer) {
     return skin;
 }
 
-// Volumes, distances and flags are skipped.
-SoundShader read_sound_shader(Lexer& lexer, Dialect dialect) {
+void read_sound_class(Statements& body) {
+    const std::int32_t classes = rules_of(body.dialect).sound_classes;
+    const bool is_negative = body.lexer.accept("-");
+    const std::string_view word = body.lexer.read_word("soundClass");
+    if (is_negative || leading_integer(word) >= classes)
+        body.refuse(fmt::format("soundClass: expected a number from 0 to {}", classes - 1));
+}
+
+// Volumes, distances and flags are checked, but not kept.
+SoundShader read_sound_shader(Statements& body) {
+    Lexer& lexer = body.lexer;
     SoundShader sound;
     lexer.expect('{', "sound");
     while (!lexer.accept('}')) {
-        const std::string word = lower_case(lexer.read_word("sound's keyword"));
+        std::string word = body.read_keyword("sound's keyword");
         const auto has = [&](std::string_view part) { return word.find(part) != std::string::npos; };
-        if (word == "description") {
-            lexer.next_on_line();
-        } else if (word == "altsound") {
+        const bool is_sample = has(".wav") || has(".ogg");
+        // Prey's is followed by the number of a channel.
+        if (word.starts_with("subtitle") && !is_sample && !has("/")) word = "subtitle";
+        if (word == "altsound") {
             sound.alternative = lexer.read_word("altSound");
         } else if (word == "leadin") {
             sound.samples.push_back(sound.lead_ins.emplace_back(lexer.read_word("leadin")));
-        } else if (has(".wav") || has(".ogg") || (rules_of(dialect).bare_samples && has("/"))) {
+        } else if (word == "soundclass") {
+            read_sound_class(body);
+        } else if (word == "shakes") {
+            if (lexer.next() && !lexer.is_number()) lexer.unread();
+        } else if (const Keywords* const row = body.find(Scope::sound, word)) {
+            body.skip(row->arguments);
+        } else if (is_sample || rules_of(body.dialect).bare_samples) {
             sound.samples.emplace_back(lexer.text());
+        } else {
+            body.refuse(body.unknown(Scope::sound, word, "sound's keyword"));
         }
     }
+    sound.warnings = std::move(body.warnings);
     return sound;
 }
 
 }  // namespace
 
 Result<Skin> Declarations::skin(std::string_view name) const {
-    return guarded(
-        {}, [&] { return unwrap(parse_body(required(*this, DeclarationType::skin, name), read_skin)); });
+    return guarded({}, [&] {
+        return unwrap(
+            parse_body(required(*this, DeclarationType::skin, name), read_skin,
+                       rules_of(dialect()).plain_skin_names ? syntax::plain_names : syntax::declarations));
+    });
 }
 
 Result<SoundShader> Declarations::sound(std::string_view name) const {
     return guarded({}, [&] {
-        return unwrap(parse_body(required(*this, DeclarationType::sound, name),
-                                 [&](Lexer& lexer) { return read_sound_shader(lexer, dialect()); }));
+        const Declaration& declaration = required(*this, DeclarationType::sound, name);
+        return unwrap(parse_body(declaration, [&](Lexer& lexer) {
+            Statements body(lexer, declaration, dialect(),
+                            fmt::format("; the engine plays its default sound for {}", declaration.name));
+            return read_sound_shader(body);
+        }));
     });
 }
 

@@ -7,36 +7,75 @@
 namespace urtext::idtech4 {
 namespace {
 
-constexpr auto type_keywords = std::to_array<std::string_view>(
-    {"table",    "material",          "skin",        "sound", "entityDef", "mapDef", "model",  "fx",
-     "particle", "articulatedFigure", "pda",         "email", "video",     "audio",  "effect", "materialType",
-     "lipSync",  "playback",          "playerModel", "camera"});
-constexpr std::size_t doom3_type_count = static_cast<std::size_t>(DeclarationType::effect);
+struct TypeKeyword {
+    std::string_view word;
+    DialectSet dialects = in::all;
+};
+
+constexpr DialectSet with_pdas = in::doom_games | in::quake4;
+
+// In the order of DeclarationType.
+constexpr auto type_keywords = std::to_array<TypeKeyword>({
+    {"table"},
+    {"material"},
+    {"skin"},
+    {"sound"},
+    {"entityDef"},
+    {"mapDef"},
+    {"model"},
+    {"fx", in::all - in::quake4},
+    {"particle", in::all - in::quake4},
+    {"articulatedFigure"},
+    {"pda", with_pdas},
+    {"email", with_pdas},
+    {"video", with_pdas},
+    {"audio", with_pdas},
+    {"effect", in::quake4},
+    {"materialType", in::quake4},
+    {"lipSync", in::quake4},
+    {"playback", in::quake4},
+    {"playerModel", in::quake4},
+    {"camera", in::quake4},
+    {"beam", in::prey},
+    {"xdata", in::darkmod},
+    {"subtitles", in::darkmod},
+});
 
 constexpr auto all_folders = std::to_array<DeclarationFolder>({
     {"materials", ".mtr", DeclarationType::material},
     {"skins", ".skin", DeclarationType::skin},
-    {"sound", ".sndshd", DeclarationType::sound},
+    {"sound", ".sndshd", DeclarationType::sound, in::all, true},
+    {"materials/types", ".mtt", DeclarationType::material_type, in::quake4},
+    {"lipsync", ".lipsync", DeclarationType::lip_sync, in::quake4},
+    {"playbacks", ".playback", DeclarationType::playback, in::quake4},
+    {"beams", ".beam", DeclarationType::beam, in::prey},
+    {"subtitles", ".subs", DeclarationType::subtitles, in::darkmod},
     {"def", ".def", DeclarationType::entity_def},
-    {"fx", ".fx", DeclarationType::fx},
-    {"particles", ".prt", DeclarationType::particle},
+    {"fx", ".fx", DeclarationType::fx, in::all - in::quake4},
+    {"effects", ".fx", DeclarationType::effect, in::quake4},
+    {"particles", ".prt", DeclarationType::particle, in::all - in::quake4},
     {"af", ".af", DeclarationType::articulated_figure},
-    {"newpdas", ".pda", DeclarationType::pda},
-    {"effects", ".fx", DeclarationType::effect},
+    {"newpdas", ".pda", DeclarationType::pda, in::doom_games},
+    {"xdata", ".xd", DeclarationType::xdata, in::darkmod},
 });
 
 class Splitter {
 public:
-    Splitter(const Blob& content, std::string_view name, DeclarationType default_type, const Guides* guides)
+    Splitter(const Blob& content, std::string_view name, DeclarationType default_type, Dialect dialect,
+             const Guides* guides)
         : content_(content),
           name_(name),
           default_type_(default_type),
+          dialect_(dialect),
           guides_(guides),
-          lexer_(content.bytes(), syntax::declarations),
+          lexer_(content.bytes(), default_type == DeclarationType::xdata ? syntax::escaped_declarations
+                                                                         : syntax::declarations),
           budget_(content.size()) {}
 
     DeclarationFile split() {
         const Result<void> outcome = guarded(name_, [&] {
+            if (content_.text().starts_with("\xff\xfe") || content_.text().starts_with("\xfe\xff"))
+                malformed(at_line(1), "the text is UTF-16, and the engine reads only bytes such as UTF-8's");
             while (lexer_.next()) read_declaration();
         });
         if (!outcome) warn(outcome.error(), "; the rest of the file is ignored");
@@ -45,16 +84,21 @@ public:
 
 private:
     void warn(const Error& error, std::string_view consequence = {}) {
-        Warning warning = as_warning(error, Code::broken_definition, current_, consequence);
+        const Code code =
+            error.code == ErrorCode::not_found ? Code::missing_dependency : Code::broken_definition;
+        Warning warning = as_warning(error, code, current_, consequence);
         warning.place.file = name_;
         file_.warnings.push_back(std::move(warning));
     }
 
-    void warn(std::string message) { warn({.place = lexer_.place(), .message = std::move(message)}); }
+    void warn(std::string message) {
+        warn({.code = ErrorCode::malformed, .place = lexer_.place(), .message = std::move(message)});
+    }
 
     std::optional<DeclarationType> type_named(std::string_view word) const {
-        for (std::size_t i = 0; i < (guides_ ? type_keywords.size() : doom3_type_count); ++i) {
-            if (equal_without_case(word, type_keywords[i])) return static_cast<DeclarationType>(i);
+        for (std::size_t i = 0; i < type_keywords.size(); ++i) {
+            if (type_keywords[i].dialects.has(dialect_) && equal_without_case(word, type_keywords[i].word))
+                return static_cast<DeclarationType>(i);
         }
         return std::nullopt;
     }
@@ -114,6 +158,7 @@ private:
     const Blob& content_;
     std::string_view name_;
     DeclarationType default_type_;
+    Dialect dialect_;
     const Guides* guides_;
     Lexer lexer_;
     WorkBudget budget_;
@@ -124,26 +169,32 @@ private:
 }  // namespace
 
 std::string_view name_of(DeclarationType type) {
-    return type_keywords.at(static_cast<std::size_t>(type));
+    return type_keywords.at(static_cast<std::size_t>(type)).word;
 }
 
-std::span<const DeclarationFolder> declaration_folders(Dialect dialect) {
-    return std::span(all_folders).first(all_folders.size() - (rules_of(dialect).guides ? 0 : 1));
+std::vector<DeclarationFolder> declaration_folders(Dialect dialect) {
+    std::vector<DeclarationFolder> folders;
+    std::ranges::copy_if(all_folders, std::back_inserter(folders),
+                         [&](const DeclarationFolder& folder) { return folder.dialects.has(dialect); });
+    return folders;
+}
+
+DeclarationFolder folder_for(std::string_view file, Dialect dialect) {
+    return std::ranges::max(all_folders, {}, [&](const DeclarationFolder& folder) {
+        return std::pair(ends_without_case(file, folder.extension), folder.dialects.has(dialect));
+    });
 }
 
 DeclarationFile split_declarations(const Blob& content, std::string_view name, DeclarationType default_type,
-                                   const Guides* guides) {
-    return Splitter(content, name, default_type, guides).split();
+                                   Dialect dialect, const Guides* guides) {
+    return Splitter(content, name, default_type, dialect, guides).split();
 }
 
 DeclarationFile split_declarations(const Blob& content, std::string_view name, Dialect dialect) {
     const std::string_view file =
         name.substr(0, name.size() - (name.ends_with(')') ? 1 : 0));  // An archive's member.
-    const auto* folder = std::ranges::find_if(
-        all_folders, [&](const auto& known) { return ends_without_case(file, known.extension); });
     const Guides none;
-    return split_declarations(content, name,
-                              folder == all_folders.end() ? DeclarationType::material : folder->default_type,
+    return split_declarations(content, name, folder_for(file, dialect).default_type, dialect,
                               rules_of(dialect).guides ? &none : nullptr);
 }
 

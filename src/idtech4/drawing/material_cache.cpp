@@ -16,19 +16,22 @@ const Material& MaterialCache::material(const std::string& name) {
 const MaterialCache::LoadedImage& MaterialCache::image(const ImageProgram& program) {
     const std::string& name = program.sources.empty() ? program.text : program.sources[0];
     const auto [entry, is_new] = images_.try_emplace(name);
-    if (is_new) entry->second = read_image(name);
+    if (is_new) entry->second = read_image(name, program);
     return entry->second;
 }
 
-MaterialCache::LoadedImage MaterialCache::read_image(const std::string& name) {
+MaterialCache::LoadedImage MaterialCache::read_image(const std::string& name, const ImageProgram& program) {
     if (equal_without_case(name, "_white") || equal_without_case(name, "_black")) {
         const std::uint8_t level = equal_without_case(name, "_white") ? 255 : 0;
         return {name, std::make_shared<const Texture>(
                           to_texture({1, 1, std::vector{Rgba{level, level, level, 255}}}))};
     }
     if (name.empty() || is_built_in_image(name)) return {name};
-    const std::vector<std::string> spellings =
-        followed_by(source_spellings(name), precompressed_spellings(name, declarations_.dialect()));
+    const Dialect dialect = declarations_.dialect();
+    std::vector<std::string> spellings =
+        followed_by(source_spellings(name, dialect), precompressed_spellings(name, dialect));
+    if (const auto result = program.text.ends_with(')') ? stand_ins_.of_image(program.text) : std::nullopt)
+        spellings.push_back(result->name);
     for (const std::string& spelling : spellings) {
         if (!loaded_ || !loaded_->contains(fold_name(spelling))) continue;
         const std::optional<FoundFile> file = declarations_.files().find_if_any(spelling);

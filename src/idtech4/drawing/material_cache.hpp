@@ -1,5 +1,6 @@
 #pragma once
 
+#include "idtech4/level/stand_ins.hpp"
 #include "urtext/idtech4/level.hpp"
 
 namespace urtext::idtech4 {
@@ -25,9 +26,10 @@ public:
     Warnings warnings() const { return loaded_ ? Warnings() : warnings_; }
 
 private:
-    LoadedImage read_image(const std::string& name);
+    LoadedImage read_image(const std::string& name, const ImageProgram& program);
 
     Declarations declarations_;
+    StandIns stand_ins_{declarations_.files(), declarations_.dialect()};
     std::optional<Assets<Texture>> loaded_;
     std::map<std::string, Material> materials_;
     std::map<std::string, LoadedImage> images_;

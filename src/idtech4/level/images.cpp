@@ -185,7 +185,7 @@ void ImageUse::add(const ImageUse& other) {
 
 std::vector<std::string> image_spellings(const ImageUse& use, Precompressed precompressed, Dialect dialect) {
     const DialectRules& rules = rules_of(dialect);
-    const std::vector<std::string> sources = source_spellings(use.name);
+    const std::vector<std::string> sources = source_spellings(use.name, dialect);
     const std::vector<std::string> copies = precompressed_spellings(use.name, dialect);
     if (precompressed == Precompressed::never)
         return rules.dds_beside ? followed_by(sources, {copies.back()}) : sources;

@@ -1,5 +1,7 @@
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
+#include "idtech4/level/navigation.hpp"
+#include "idtech4/level/scripts.hpp"
 #include "idtech4/level/walk.hpp"
 #include "level/media.hpp"
 #include "level/waiting.hpp"
@@ -39,11 +41,23 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
     for (const std::function<void()>& wait : waits) wait();
 }
 
+void add_script_and_navigation(Level& level, const std::string& name) {
+    const SearchPath& files = level.declarations.files();
+    const std::string subject = "level " + name;
+    if (const std::optional<FoundFile> script = files.find_if_any(name + ".script")) {
+        ScriptFiles found = follow_script(files, *script, subject, rules_of(level.declarations.dialect()));
+        std::ranges::move(found.needs, std::back_inserter(level.needs));
+        std::ranges::move(found.warnings, std::back_inserter(level.warnings));
+    }
+    for (const FoundFile& file : navigation_files(level.declarations, name))
+        level.needs.push_back({NeedKind::navigation, file.name, subject, file});
+}
+
 }  // namespace
 
 std::string_view name_of(NeedKind kind) {
-    constexpr std::array names{"map",   "world", "collision", "declaration", "model",  "animation",
-                               "image", "sound", "video",     "gui",         "program"};
+    constexpr std::array names{"map",   "world", "collision", "declaration", "model",  "animation", "image",
+                               "sound", "video", "gui",       "program",     "script", "navigation"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
@@ -58,9 +72,10 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
                                              .cache = level::CacheOptions{.enabled = false},
                                              .jobs = 1}));
         Level found{declarations};
-        LevelWalk(generation, unwrap(find_level(declarations.files(), level, rules)), true)
-            .walk(found, rules, [](const Need&) {});
-        return LevelNeeds{std::move(found.needs), std::move(found.warnings)};
+        const LevelSources sources = unwrap(find_level(declarations.files(), level, rules));
+        LevelWalk(generation, sources, declarations.dialect(), true).walk(found, rules, [](const Need&) {});
+        add_script_and_navigation(found, sources.name);
+        return LevelNeeds{std::move(found.needs), std::move(found.warnings), found.map};
     });
 }
 
@@ -68,12 +83,12 @@ Result<Level> load_level(level::Generation& generation, std::optional<DialectRul
                          const Declarations* declarations) {
     return guarded(generation.level(), [&] {
         const bool is_drawn = generation.options().role != level::Role::dedicated;
-        const Dialect dialect = declarations ? declarations->dialect() : dialect_of(generation.files());
-        if (!rules) rules = rules_of(dialect);
+        if (!rules) rules = rules_of(declarations ? declarations->dialect() : dialect_of(generation.files()));
+        const Dialect dialect = declarations ? declarations->dialect() : rules->dialect;
         if (const auto binary_read = level::read_settings(generation.options().settings).binary_read)
             rules->compiled_text = *binary_read != 0;
         LevelWalk walk(generation, unwrap(find_level(generation.files(), generation.level(), *rules)),
-                       is_drawn);
+                       dialect, is_drawn);
         Level level{declarations ? *declarations : unwrap(Declarations::load(generation, dialect))};
         level.warnings = level.declarations.warnings();
         require_readable(level.warnings);

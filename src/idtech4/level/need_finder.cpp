@@ -2,10 +2,11 @@
 
 #include "files/names.hpp"
 #include "idtech4/declarations/body.hpp"
-#include "idtech4/declarations/material_syntax.hpp"
+#include "idtech4/declarations/keywords.hpp"
 #include "idtech4/level/sources.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/text/keys.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -17,19 +18,37 @@ struct Reference {
     Type type;
 };
 
-// An entity's keys, by how they start.
-constexpr auto key_starts = std::to_array<Reference>({
+struct KeyStart {
+    std::string_view start;
+    Type type;
+    DialectSet dialects = in::all;
+    bool is_optional = false;  ///< A name that is not declared is no fault.
+};
+
+constexpr DialectSet but_quake4 = in::all - in::quake4;
+
+// An entity's keys, by how they start. The first row that fits counts.
+constexpr auto key_starts = std::to_array<KeyStart>({
     {"model", Type::model},
-    {"def", Type::entity_def},
-    {"mtr", Type::material},
-    {"inv_icon", Type::material},
     {"skin", Type::skin},
-    {"snd", Type::sound},
-    {"fx", Type::fx},
-    {"smoke", Type::particle},
-    {"pda_name", Type::pda},
-    {"video", Type::video},
-    {"audio", Type::audio},
+    {"inv_icon", Type::material},
+    {"def_", Type::entity_def},
+    {"mtr_", Type::material},
+    {"snd_", Type::sound},
+    {"def", Type::entity_def, but_quake4, true},
+    {"mtr", Type::material, but_quake4},
+    {"snd", Type::sound, but_quake4},
+    {"fx", Type::fx, but_quake4},
+    {"smoke", Type::particle, but_quake4},
+    {"pda_name", Type::pda, in::doom_games},
+    {"video", Type::video, in::doom_games},
+    {"audio", Type::audio, in::doom_games},
+    {"xdata", Type::xdata, in::darkmod, true},
+    {"fx_", Type::effect, in::quake4},
+    {"texture", Type::material, in::quake4},
+    {"screenshot", Type::material, in::quake4},
+    {"playback_", Type::playback, in::quake4},
+    {"lipsync_", Type::lip_sync, in::quake4},
 });
 
 // In effects, particles, PDAs and their recordings, the words that a name follows.
@@ -48,11 +67,11 @@ bool engine_loads(NeedKind kind, std::string_view file) {
     switch (kind) {
         case NeedKind::model:
             return has_extension_among(
-                file, ".ase .lwo .ma .flt .md3 .liquid .md5mesh .md5meshc .md5r .md5rc .obj .dae");
+                file, ".ase .lwo .ma .flt .md3 .liquid .md5mesh .md5meshc .md5r .md5rc .obj .dae .glb .gltf");
         case NeedKind::animation: return has_extension_among(file, ".md5anim .md5animc");
-        case NeedKind::image: return has_extension_among(file, ".tga .jpg .png .pcx .bmp .dds");
+        case NeedKind::image: return has_extension_among(file, ".tga .jpg .png .pcx .bmp .dds .exr .hdr");
         case NeedKind::sound: return has_extension_among(file, ".wav .ogg");
-        case NeedKind::video: return has_extension_among(file, ".roq");
+        case NeedKind::video: return has_extension_among(file, ".roq .bik .mp4 .avi");
         case NeedKind::gui: return has_extension_among(file, ".gui .guic");
         default: return true;  // Their folder or extension is the engine's choice, and not the level's.
     }
@@ -107,27 +126,32 @@ void NeedFinder::add_entities(const Map& map, std::string_view filter) {
 }
 
 void NeedFinder::add_keys(const Keys& keys, const std::string& needed_by) {
-    for (const auto& [spelling, value] : keys.pairs) {
-        const std::string key = lower_case(spelling);
-        const auto* start = std::ranges::find_if(
-            key_starts, [&](const Reference& row) { return key.starts_with(row.words); });
-        if (key == "texture" || key == "s_shader") {
-            request(key == "texture" ? Type::material : Type::sound, value, needed_by);
-        } else if (names_gui_file(key)) {
-            add_file(NeedKind::gui, value, needed_by);
-        } else if (start != key_starts.end()) {
-            // "default_time" names no class, and a smoke's name may be followed by a joint's.
-            if (start->type == Type::entity_def && !key.starts_with("def_") &&
-                !declarations_.find(start->type, value))
-                continue;
-            request(start->type, start->type == Type::particle ? value.substr(0, value.find('-')) : value,
-                    needed_by);
-        }
+    for (const auto& [key, value] : keys.pairs) add_key(lower_case(key), value, needed_by);
+}
+
+void NeedFinder::add_key(std::string_view key, const std::string& value, const std::string& needed_by) {
+    constexpr std::string_view for_spawned = "spawn_";
+    while (rules_.spawner_keys && key.starts_with(for_spawned)) key.remove_prefix(for_spawned.size());
+    if (key == "texture" || key == "s_shader")
+        return request(key == "texture" ? Type::material : Type::sound, value, needed_by);
+    if (names_gui_file(key)) return add_file(NeedKind::gui, value, needed_by);
+    const auto* row = std::ranges::find_if(key_starts, [&](const KeyStart& one) {
+        return one.dialects.has(declarations_.dialect()) && key.starts_with(one.start);
+    });
+    if (row == key_starts.end() || (row->is_optional && !declarations_.find(row->type, value))) return;
+    if (row->type == Type::lip_sync && declarations_.find(Type::sound, value))
+        request(Type::sound, value, needed_by);
+    if (row->type == Type::material && rules_.material_lists) {
+        std::string names = value;
+        std::ranges::replace(names, ',', ' ');
+        for (const std::string_view name : split_words(names)) request(row->type, name, needed_by);
+        return;
     }
+    // A smoke's name may be followed by a joint's.
+    request(row->type, row->type == Type::particle ? value.substr(0, value.find('-')) : value, needed_by);
 }
 
 void NeedFinder::request(Type type, std::string_view name, const std::string& needed_by) {
-    if (type == Type::fx && rules_.guides) type = Type::effect;
     if (!name.empty() && is_new(fmt::format("declared {}", name_of(type)), name))
         pending_.push_back({type, std::string(name), needed_by});
 }
@@ -169,10 +193,11 @@ void NeedFinder::follow(const Request& wanted) {
             request(Type::material, to, subject);
     } else if (type == Type::sound) {
         const SoundShader sound = unwrap(declarations_.sound(name));
+        std::ranges::copy(sound.warnings, std::back_inserter(warnings_));
         for (const std::string& sample : sound.samples)
             add_sound_file(sample, subject, std::ranges::count(sound.lead_ins, sample) > 0);
         request(type, sound.alternative, subject);
-    } else {
+    } else if (type != Type::xdata && type != Type::lip_sync && type != Type::playback) {
         follow_keywords(*declaration, subject);
     }
 }
@@ -182,19 +207,35 @@ void NeedFinder::follow_material(const std::string& name, const std::string& nee
     for (const std::string& table : material.tables)
         add_file(NeedKind::declaration, declarations_.find(Type::table, table)->file->name, needed_by);
     const auto add_program = [&](const ImageProgram& program) {
-        for (const std::string& image : program.sources) add_image(ImageUse::in(program, image), needed_by);
+        for (const std::string& image : program.sources)
+            add_image(ImageUse::in(program, image), needed_by, program.text);
     };
     for (const MaterialStage& stage : material.stages) {
         add_program(stage.image);
         std::ranges::for_each(stage.program_images, add_program);
         add_file(NeedKind::video, stage.video, needed_by,
                  {stage.video, fmt::format("video/{}", stage.video)});
-        for (const std::string& program : stage.programs)
-            add_file(NeedKind::program, fmt::format("glprogs/{}", program), needed_by);
+        for (const std::string& program : stage.programs) add_program_file(program, needed_by);
     }
     add_program(material.light_falloff);
+    std::ranges::for_each(material.other_images, add_program);
     add_file(NeedKind::gui, material.gui, needed_by);
     request(Type::particle, material.particle, needed_by);
+}
+
+// A GLSL program is several files, which the material names together.
+void NeedFinder::add_program_file(const std::string& program, const std::string& needed_by) {
+    if (rules_.built_in_programs) return;
+    const std::string name = fmt::format("glprogs/{}", program);
+    bool has_parts = false;
+    for (const std::string_view extension : split_words(rules_.program_parts)) {
+        for (const std::string& part : {name + std::string(extension), with_extension(name, extension)}) {
+            if (!declarations_.files().find_if_any(part)) continue;
+            has_parts = true;
+            add_file(NeedKind::program, part, needed_by);
+        }
+    }
+    if (!has_parts || declarations_.files().find_if_any(name)) add_file(NeedKind::program, name, needed_by);
 }
 
 void NeedFinder::add_guides(const std::string& needed_by) {
@@ -205,10 +246,15 @@ void NeedFinder::add_guides(const std::string& needed_by) {
 
 void NeedFinder::follow_model(const std::string& name, const std::string& needed_by) {
     const ModelDeclaration model = unwrap(declarations_.model(name));
+    std::ranges::copy(model.warnings, std::back_inserter(warnings_));
     add_file(NeedKind::model, model.mesh, needed_by);
     request(Type::skin, model.skin, needed_by);
     for (const ModelDeclaration::Animation& animation : model.animations) {
-        for (const std::string& file : animation.files) add_file(NeedKind::animation, file, needed_by);
+        for (const std::string& file : animation.files) {
+            // Such a name is that of an animation inside a model's file.
+            if (!rules_.gltf_models || !has_extension_among(file, ".glb .gltf"))
+                add_file(NeedKind::animation, file, needed_by);
+        }
     }
     for (const Declaration& parent : model.ancestors)
         add_file(NeedKind::declaration, parent.file->name, needed_by);
@@ -233,6 +279,7 @@ void NeedFinder::follow_keywords(const Declaration& declaration, const std::stri
 
 void NeedFinder::add_model_file(const std::string& name, const std::string& needed_by) {
     if (ends_without_case(name, ".prt")) return request(Type::particle, name, needed_by);
+    if (ends_without_case(name, ".beam")) return request(Type::beam, name, needed_by);
     if (name.starts_with('_')) return;  // Built in, such as "_beam" and "_sprite".
     add_file(NeedKind::model, name, needed_by);
     if (const std::string collision = with_extension(name, ".cm");
@@ -240,12 +287,13 @@ void NeedFinder::add_model_file(const std::string& name, const std::string& need
         add_file(NeedKind::collision, collision, needed_by);
 }
 
-void NeedFinder::add_image(const ImageUse& use, const std::string& needed_by) {
+void NeedFinder::add_image(const ImageUse& use, const std::string& needed_by, std::string_view program) {
     if (use.name.empty() || is_built_in_image(use.name)) return;
     std::optional<FoundFile> file =
         first_found(NeedKind::image, image_spellings(use, settings_.precompressed, declarations_.dialect()));
+    if (!file) file = stand_ins_.of_image(program.empty() ? use.name : program);
     if (file) image_uses_.try_emplace(fold_name(file->name), use).first->second.add(use);
-    std::string name = source_spellings(use.name)[0];
+    std::string name = source_spellings(use.name, declarations_.dialect())[0];
     if (file ? is_new("file", file->name) : is_new("name", name))
         needs_.push_back({NeedKind::image, std::move(name), needed_by, std::move(file)});
 }
@@ -273,6 +321,7 @@ void NeedFinder::add_file(NeedKind kind, std::string_view name, const std::strin
     if (name.empty() || !is_new("name", name)) return;
     if (spellings.empty()) spellings.emplace_back(name);
     std::optional<FoundFile> file = first_found(kind, spellings);
+    if (!file) file = stand_ins_.of_file(kind, name);
     if (!file || is_new("file", file->name))
         needs_.push_back({kind, std::string(name), needed_by, std::move(file)});
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "idtech4/level/images.hpp"
+#include "idtech4/level/stand_ins.hpp"
 #include "urtext/idtech4/level.hpp"
 #include "urtext/idtech4/map.hpp"
 
@@ -15,7 +16,10 @@ namespace urtext::idtech4 {
 class NeedFinder {
 public:
     NeedFinder(Declarations declarations, DialectRules rules, level::LoadSettings settings)
-        : declarations_(std::move(declarations)), rules_(rules), settings_(std::move(settings)) {}
+        : declarations_(std::move(declarations)),
+          rules_(rules),
+          settings_(std::move(settings)),
+          stand_ins_(declarations_.files(), declarations_.dialect()) {}
 
     /// A model that the level's world supplies, and that is therefore no file.
     void add_inline_model(std::string_view name) { is_new("declared model", name); }
@@ -44,13 +48,16 @@ private:
 
     bool is_new(std::string_view kind, std::string_view name);
     void add_keys(const Keys& keys, const std::string& needed_by);
+    void add_key(std::string_view key, const std::string& value, const std::string& needed_by);
     void request(DeclarationType type, std::string_view name, const std::string& needed_by);
     void follow(const Request& wanted);
     void follow_material(const std::string& name, const std::string& needed_by);
     void follow_model(const std::string& name, const std::string& needed_by);
     void follow_keywords(const Declaration& declaration, const std::string& needed_by);
+    void add_program_file(const std::string& program, const std::string& needed_by);
     void add_model_file(const std::string& name, const std::string& needed_by);
-    void add_image(const ImageUse& use, const std::string& needed_by);
+    /// `program` is the text of the image program that reads it, if one does.
+    void add_image(const ImageUse& use, const std::string& needed_by, std::string_view program = {});
     void add_sound_file(std::string_view name, const std::string& needed_by, bool is_lead_in = false);
     std::optional<FoundFile> first_found(NeedKind kind, const std::vector<std::string>& spellings) const;
     /// The first of `spellings` that exists supplies it; with none given, the name itself.
@@ -60,6 +67,7 @@ private:
     Declarations declarations_;
     DialectRules rules_;
     level::LoadSettings settings_;
+    StandIns stand_ins_;
     ImageUses image_uses_;
     std::deque<Request> pending_;
     std::unordered_set<std::string> seen_;

@@ -48,11 +48,13 @@ bool has_type(const FoundFile& file, std::string_view extension) {
         extension);
 }
 
-level::Owner<Map> map_owner() {
-    return owner_of<Map>({"map", Priority::critical},
-                         [](Bytes bytes, std::string_view name, const TextOptions& text) {
-                             return parse_map(bytes, name, {text});
-                         });
+level::Owner<Map> map_owner(Dialect dialect) {
+    return owner_of<Map>(
+        level::AssetKind{
+            .name = "map", .priority = Priority::critical, .settings = std::string(rules_of(dialect).name)},
+        [dialect](Bytes bytes, std::string_view name, const TextOptions& text) {
+            return parse_map(bytes, name, {text, dialect});
+        });
 }
 
 level::Owner<Proc> proc_owner(bool is_drawn) {
@@ -89,10 +91,10 @@ level::Owner<StaticModel> static_model_owner(const Declarations& declarations,
                                                                           location(job.file()), options);
         });
     };
-    std::string key =
-        fmt::format("r_mergeModelSurfaces={:d} r_slopVertex={} r_slopTexCoord={} r_slopNormal={} folders={}",
-                    chosen.merges_surfaces, chosen.vertex_slop, chosen.coordinate_slop, chosen.normal_slop,
-                    fmt::join(chosen.game_folders, "/"));
+    std::string key = fmt::format(
+        "r_mergeModelSurfaces={:d} r_slopVertex={} r_slopTexCoord={} r_slopNormal={} folders={}{}",
+        chosen.merges_surfaces, chosen.vertex_slop, chosen.coordinate_slop, chosen.normal_slop,
+        fmt::join(chosen.game_folders, "/"), chosen.relative_bitmaps ? "/." : "");
     return {
         .kind = level::AssetKind{.name = "model",
                                  .priority = Priority::high,

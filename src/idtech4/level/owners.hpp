@@ -7,7 +7,7 @@
 
 namespace urtext::idtech4 {
 
-level::Owner<Map> map_owner();
+level::Owner<Map> map_owner(Dialect dialect);
 /// Unless `is_drawn`, with only the names of its models and its areas.
 level::Owner<Proc> proc_owner(bool is_drawn);
 level::Owner<Md5r> packed_world_owner(bool is_drawn);

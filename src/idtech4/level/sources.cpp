@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "files/names.hpp"
+#include "idtech4/map/overlay.hpp"
 #include "idtech4/names.hpp"
 
 namespace urtext::idtech4 {
@@ -25,6 +26,7 @@ Result<LevelSources> find_level(const SearchPath& files, std::string_view level,
         LevelSources sources{
             .name = name, .map = rules.regions ? with(".reg") : std::nullopt, .collision = with(".cm")};
         if (!sources.map) sources.map = with(".map");
+        if (rules.overlays) sources.overlay = with(overlay_ending);
         if (auto packed = rules.packed_worlds ? with(".MD5RProc") : std::nullopt)
             sources.worlds.push_back(std::move(*packed));
         if (auto world = with(".proc")) sources.worlds.push_back(std::move(*world));

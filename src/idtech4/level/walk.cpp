@@ -1,6 +1,7 @@
 #include "idtech4/level/walk.hpp"
 
 #include "files/names.hpp"
+#include "idtech4/map/overlay.hpp"
 #include "idtech4/search/mount.hpp"
 #include "level/waiting.hpp"
 #include "urtext/idtech4/pk4.hpp"
@@ -18,7 +19,7 @@ const Names& materials_of(const auto& asset) {
 
 }  // namespace
 
-LevelWalk::LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn)
+LevelWalk::LevelWalk(level::Generation& generation, LevelSources sources, Dialect dialect, bool is_drawn)
     : generation_(generation),
       sources_(std::move(sources)),
       subject_(fmt::format("level {}", sources_.name)),
@@ -34,12 +35,26 @@ LevelWalk::LevelWalk(level::Generation& generation, LevelSources sources, bool i
         if (has_type(world, ".proc")) generation.request(procs_, world.name);
         if (!has_type(world, ".proc")) generation.request(packed_worlds_, world.name);
     }
-    if (sources_.map) map_ = generation.request(generation.enlist(map_owner()), sources_.map->name);
+    if (sources_.map) {
+        const level::Enlisted<Map> maps = generation.enlist(map_owner(dialect));
+        map_ = generation.request(maps, sources_.map->name);
+        if (sources_.overlay) overlay_ = generation.request(maps, sources_.overlay->name);
+    }
     if (sources_.collision) generation.request(collisions_, sources_.collision->name);
 }
 
 void LevelWalk::add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const {
     level.needs.push_back({kind, std::move(name), subject_, std::move(file)});
+}
+
+void LevelWalk::add_map(Level& level) {
+    add_own(level, NeedKind::map, sources_.name + ".map", sources_.map);
+    if (!map_) return;
+    level.map = unwrap(generation_.get(*map_));
+    std::ranges::copy(level.map->warnings, std::back_inserter(level.warnings));
+    if (!overlay_ || !sources_.overlay) return;
+    add_own(level, NeedKind::map, sources_.overlay->name, sources_.overlay);
+    level.map = std::make_shared<const Map>(with_overlay(*level.map, *unwrap(generation_.get(*overlay_))));
 }
 
 void LevelWalk::add_world(Level& level, NeedFinder& finder) {
@@ -100,8 +115,7 @@ std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& lev
 ImageUses LevelWalk::walk(Level& level, const DialectRules& rules,
                           const std::function<void(const Need&)>& on_need) {
     NeedFinder finder(level.declarations, rules, settings_);
-    if (map_) level.map = unwrap(generation_.get(*map_));
-    add_own(level, NeedKind::map, sources_.name + ".map", sources_.map);
+    add_map(level);
     add_world(level, finder);
     add_collision(level, finder);
     finder.add_guides(subject_);

@@ -11,13 +11,14 @@ class LevelWalk {
 public:
     /// Requests the level's own files, so that they load while the declarations do. Unless `is_drawn`, models
     /// are skipped.
-    LevelWalk(level::Generation& generation, LevelSources sources, bool is_drawn);
+    LevelWalk(level::Generation& generation, LevelSources sources, Dialect dialect, bool is_drawn);
 
     /// `on_need` hears of each need as soon as it is known.
     ImageUses walk(Level& level, const DialectRules& rules, const std::function<void(const Need&)>& on_need);
 
 private:
     void add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const;
+    void add_map(Level& level);
     void add_world(Level& level, NeedFinder& finder);
     void add_collision(Level& level, NeedFinder& finder);
     /// The result waits for the file and follows its materials. It is empty if the file is no model.
@@ -34,7 +35,7 @@ private:
     level::Enlisted<Md5Mesh> meshes_;
     level::Enlisted<Md5r> packed_models_;
     std::optional<level::Enlisted<StaticModel>> static_models_;
-    std::optional<level::Pending<Map>> map_;
+    std::optional<level::Pending<Map>> map_, overlay_;
 };
 
 }  // namespace urtext::idtech4

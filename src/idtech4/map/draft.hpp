@@ -13,6 +13,7 @@ struct MapDraft {
     ArrayBuilder<BrushSide> sides;
     ArrayBuilder<PatchPoint> points;
     NamesBuilder materials;
+    bool has_valve_brushes = false;
 };
 
 /// What the engine does to a map after taking its CRC.

@@ -3,6 +3,7 @@
 #include "core/ascii.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/arithmetic.hpp"
+#include "idtech4/dialect_set.hpp"
 #include "idtech4/map/draft.hpp"
 #include "idtech4/text/keys.hpp"
 #include "idtech4/text/lexer.hpp"
@@ -53,22 +54,23 @@ std::string without_trailing_space(std::string_view text) {
 
 class MapParser {
 public:
-    MapParser(Bytes bytes, const TextOptions& options) : lexer_(bytes, syntax::map_and_anim, options) {}
+    MapParser(Bytes bytes, std::string_view name, const MapOptions& options)
+        : lexer_(bytes, syntax::map_and_anim, options.text), name_(name), chosen_(options.dialect) {}
 
-    Map parse(std::optional<Dialect> dialect) {
+    Map parse() {
         if (lexer_.accept("Version")) {
             if (!lexer_.next_on_line() || !lexer_.is_number()) lexer_.unexpected("Version", "a number");
             version_ = lexer_.as_float();
         }
-        for (const DialectRules& rules : all_dialects()) {
-            if (dialect ? rules.dialect == dialect : version_ >= rules.first_map_version)
-                map_.dialect = rules.dialect;
-        }
+        const auto first_version = [&](const DialectRules& rules) {
+            return version_ >= rules.first_map_version ? rules.first_map_version : -1;
+        };
+        map_.dialect = chosen_.value_or(std::ranges::max(all_dialects(), {}, first_version).dialect);
         while (lexer_.next()) {
             if (lexer_.text() != "{") lexer_.unexpected("entity", "\"{\"");
             map_.entities.push_back(entity());
         }
-        const std::uint32_t crc = geometry_crc(map_);
+        const std::uint32_t crc = geometry_crc(map_) ^ mesh_terms_;
         apply_world_keys(map_);
         return {version_,
                 map_.dialect,
@@ -76,10 +78,29 @@ public:
                 std::move(map_.entities),
                 map_.sides.finish(),
                 map_.points.finish(),
-                map_.materials.finish()};
+                map_.materials.finish(),
+                std::move(warnings_)};
     }
 
 private:
+    /// Notes the first piece of syntax that only the dialects with Valve's maps take, or only the others.
+    void note_syntax(std::string_view what, bool is_valves) {
+        if (rules_of(map_.dialect).valve_maps == is_valves || !warnings_.empty()) return;
+        DialectSet takers;
+        for (const DialectRules& rules : all_dialects()) {
+            if (rules.valve_maps != is_valves) continue;
+            takers = takers | DialectSet::of(rules.dialect);
+            if (!chosen_ && is_valves) map_.dialect = rules.dialect;
+        }
+        if (!chosen_) return;
+        Place place = lexer_.place();
+        place.file = name_;
+        warnings_.push_back({std::move(place), fmt::format("found {}{}", what, refusal_by_all_but(takers)),
+                             Code::other_version});
+    }
+
+    bool names_lack_folder() const { return version_ < 2 && !rules_of(map_.dialect).valve_maps; }
+
     Entity entity() {
         std::vector<KeyValue> pairs;
         std::vector<Primitive> primitives;
@@ -108,6 +129,7 @@ private:
             return brush(equal_without_case(keyword, "brushDef2") ||
                          equal_without_case(keyword, "brushDef3"));
         if (starts_without_case(keyword, "patch")) return patch(equal_without_case(keyword, "patchDef3"));
+        if (starts_without_case(keyword, "mesh")) return mesh();
         lexer_.unread();
         return quake3_brush();
     }
@@ -124,8 +146,8 @@ private:
             lexer_.expect('(', "texture matrix");
             for (Vec3& row : side.texture_matrix) row = lexer_.read_vector<3>("texture matrix");
             lexer_.expect(')', "texture matrix");
-            side.material = side_material(version_ < 2);
-            if (version_ < 3) skip_flags();
+            side.material = side_material(names_lack_folder());
+            skip_flags();
             map_.sides.push_back(side);
         }
         lexer_.expect('}', "end of a brush");
@@ -136,19 +158,78 @@ private:
         const std::int32_t first = map_.sides.size();
         while (!lexer_.accept('}')) {
             const Plane plane = plane_through_points();
-            map_.sides.push_back({plane, {{{1.0f / 32, 0, 0}, {0, 1.0f / 32, 0}}}, side_material(true)});
-            for (const char* field : {"texture shift", "texture shift", "texture rotation"})
-                lexer_.read_integer(field);
+            map_.sides.push_back({plane, {{{1.0f / 32, 0, 0}, {0, 1.0f / 32, 0}}}, quake3_material()});
+            if (lexer_.accept("[")) {
+                skip_valve_axes();
+            } else {
+                note_syntax("a brush in Quake 3's syntax", false);
+                for (const char* field : {"texture shift", "texture shift", "texture rotation"})
+                    lexer_.read_integer(field);
+            }
             for (int axis = 0; axis < 2; ++axis) lexer_.read_float("texture scale");
             skip_flags();
         }
         return {.sides = map_.sides.since(first)};
     }
 
+    // With Valve's brushes come Quake's names, such as "*water" and "+0button".
+    std::int32_t quake3_material() {
+        const std::size_t start = lexer_.offset();
+        std::string name;
+        for (int part = 0; part < 3 && lexer_.next_on_line(); ++part) {
+            const bool is_sign = lexer_.text() == "*" || lexer_.text() == "+";
+            if (!is_sign && (part > 0 || !lexer_.is_number())) name += lexer_.text();
+            if (is_sign || lexer_.is_number()) continue;
+            if (part > 0 && lexer_.accept("[")) {
+                lexer_.unread();
+                return material(name, true);
+            }
+            break;
+        }
+        lexer_.return_to(start);
+        return side_material(true);
+    }
+
+    // After the first bracket. Like Quake 3's shifts, they act only in the compiler.
+    void skip_valve_axes() {
+        note_syntax("a brush in Valve's format 220", true);
+        map_.has_valve_brushes = true;
+        for (int axis = 0; axis < 2; ++axis) {
+            if (axis > 0) lexer_.expect("[", "texture axis");
+            for (int i = 0; i < 4; ++i) lexer_.read_float("texture axis");
+            lexer_.expect("]", "texture axis");
+        }
+        lexer_.read_float("texture rotation");
+    }
+
+    Primitive mesh() {
+        note_syntax("a meshDef", true);
+        lexer_.expect('{', "mesh");
+        const std::array<float, 5> counts = lexer_.read_vector<5>("mesh's size");
+        lexer_.expect('(', "mesh's vertices");
+        for (std::int32_t i = 0; i < truncated(counts[0]); ++i) {
+            const std::array<float, 8> vertex = lexer_.read_vector<8>("mesh's vertex");
+            mesh_terms_ ^= float_term(Vec3{vertex[0], vertex[1], vertex[2]} * static_cast<float>(i + 1));
+        }
+        lexer_.expect(')', "mesh's vertices");
+        lexer_.expect('(', "mesh's polygons");
+        for (std::int32_t i = 0; i < truncated(counts[1]); ++i) {
+            const std::string_view name = lexer_.read_string("polygon's material");
+            material(name, false);
+            mesh_terms_ ^= text_term(fmt::format("{}{}", name, i));
+            const std::int32_t corners = lexer_.read_count(1, "polygon's corners");
+            lexer_.expect("=", "polygon");
+            for (std::int32_t corner = 0; corner < corners; ++corner)
+                lexer_.read_index(truncated(counts[0]), "polygon's vertex");
+        }
+        for (const char bracket : {')', '}', '}'}) lexer_.expect(bracket, "end of a mesh");
+        return {.is_mesh = true};
+    }
+
     Primitive patch(bool is_subdivided) {
         lexer_.expect('{', "patch");
         Patch patch;
-        patch.material = material(lexer_.read_word("patch's material"), version_ < 2);
+        patch.material = material(lexer_.read_word("patch's material"), names_lack_folder());
         std::array<float, 7> header{};
         lexer_.expect('(', "patch's size");
         lexer_.read_floats(std::span(header).first(is_subdivided ? 7 : 5), "patch's size");
@@ -207,16 +288,20 @@ private:
         return map_.materials.intern(full_name_);
     }
 
-    // Quake 2's three flags: whatever is left of the line. Without lines, only numbers can be told from what
-    // follows.
+    // Quake 2's three flags: whatever is left of the line. Quake 4 has none, and compiled tokens have no
+    // lines, so there only numbers are taken.
     void skip_flags() {
         for (int i = 0; i < 3 && lexer_.next_on_line(); ++i) {
-            if (lexer_.is_compiled() && !lexer_.is_number()) return lexer_.unread();
+            if ((lexer_.is_compiled() || version_ >= 3) && !lexer_.is_number()) return lexer_.unread();
         }
     }
 
     Lexer lexer_;
+    std::string_view name_;
+    std::optional<Dialect> chosen_;
     MapDraft map_;
+    Warnings warnings_;
+    std::uint32_t mesh_terms_ = 0;  // Of the CRC.
     float version_ = 1;
     Vec3 origin_{};  // The one seen so far in this entity.
     std::string full_name_;
@@ -225,7 +310,7 @@ private:
 }  // namespace
 
 Result<Map> parse_map(Bytes bytes, std::string_view name, const MapOptions& options) {
-    return guarded(name, [&] { return MapParser(bytes, options.text).parse(options.dialect); });
+    return guarded(name, [&] { return MapParser(bytes, name, options).parse(); });
 }
 
 }  // namespace urtext::idtech4

@@ -88,7 +88,8 @@ void apply_world_keys(MapDraft& map) {
     const Keys& world = map.entities[0].keys;
     if (const auto material = world.find("overrideMaterial")) override_material(map, *material);
     if (world.is_set("forceEntityNames")) name_entities(map);
-    if (world.is_set("moveFuncGroups") || rules_of(map.dialect).merges_groups) move_groups_to_world(map);
+    if (world.is_set("moveFuncGroups") || map.has_valve_brushes || rules_of(map.dialect).merges_groups)
+        move_groups_to_world(map);
 }
 
 bool passes_filter(const Keys& entity, std::string_view filter) {

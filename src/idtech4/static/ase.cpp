@@ -184,9 +184,11 @@ struct AseObject {
 };
 
 // What follows the game's folder in a path of the artist's machine.
-std::optional<std::string> path_in_game(std::string path, std::span<const std::string> game_folders) {
+std::optional<std::string> path_in_game(std::string path, const StaticOptions& options) {
     std::ranges::replace(path, '\\', '/');
-    for (const std::string& folder : game_folders) {
+    if (options.relative_bitmaps && !path.starts_with('/') && path.find(':') == std::string::npos)
+        return path;
+    for (const std::string& folder : options.game_folders) {
         const std::size_t start = path.find('/' + folder + '/');
         if (start == std::string::npos) continue;
         const std::size_t archive = path.find(".pk4/", start);
@@ -253,7 +255,7 @@ private:
             std::string_view path = words_.next();
             path.remove_prefix(path.empty() ? 0 : 1);
             path = path.substr(0, path.find('"'));
-            const std::optional<std::string> name = path_in_game(std::string(path), options_.game_folders);
+            const std::optional<std::string> name = path_in_game(std::string(path), options_);
             if (!name) lost_bitmaps_.push_back(path);
             material.name = name.value_or("");
         });

@@ -23,6 +23,7 @@ struct Syntax {
     bool escapes = false;
     bool paths = false;                ///< Names may hold slashes, colons and dots.
     Joining joining = Joining::never;  ///< Of neighbouring strings.
+    bool only_names = false;           ///< All but strings are names, which may also hold hyphens.
 };
 
 namespace syntax {
@@ -30,6 +31,9 @@ constexpr Syntax proc_and_cm{.escapes = true};
 constexpr Syntax map_and_anim{.paths = true};
 constexpr Syntax mesh{.paths = true, .joining = Joining::always};
 constexpr Syntax declarations{.paths = true, .joining = Joining::across_backslash};
+constexpr Syntax escaped_declarations{.escapes = true, .paths = true, .joining = Joining::across_backslash};
+constexpr Syntax plain_names{.paths = true, .joining = Joining::across_backslash, .only_names = true};
+constexpr Syntax script{.escapes = true, .joining = Joining::always};
 }  // namespace syntax
 
 enum class TokenKind { end, string, literal, name, integer, real, punctuation };

@@ -92,6 +92,8 @@ void Lexer::scan_token() {
     if (first == '\0') {
         kind_ = TokenKind::end;
         text_ = {};
+    } else if (syntax_.only_names && first != '"' && first != '\'') {
+        scan_name();
     } else if (first == '0' && peek(1) != '.') {
         scan_radix_integer();
     } else if (is_digit(first) || (first == '.' && is_digit(peek(1)))) {
@@ -107,9 +109,11 @@ void Lexer::scan_token() {
 
 void Lexer::scan_name() {
     const char* const start = cursor_;
-    cursor_ = std::find_if_not(start + 1, end_, [paths = syntax_.paths](char c) {
-        return starts_name(c) || is_digit(c) || (paths && (starts_path(c) || c == ':'));
-    });
+    cursor_ =
+        std::find_if_not(start + 1, end_, [paths = syntax_.paths, hyphens = syntax_.only_names](char c) {
+            return starts_name(c) || is_digit(c) || (paths && (starts_path(c) || c == ':')) ||
+                   (hyphens && c == '-');
+        });
     kind_ = TokenKind::name;
     text_ = {start, cursor_};
 }
