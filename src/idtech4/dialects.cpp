@@ -85,6 +85,7 @@ constexpr DialectRules rbdoom_row() {
     rules.relative_bitmaps = true;
     rules.image_extensions = ".png .tga .jpg .exr .hdr";
     rules.tries_all_image_extensions = true;
+    rules.pbr_twins = true;
     rules.precompressed_depth = 0;
     rules.derived_folder = "generated";
     return rules;

@@ -1,11 +1,16 @@
 #include "core/failure.hpp"
 #include "fuzz/target.hpp"
+#include "idtech4/audit/entities.hpp"
+#include "idtech4/audit/images.hpp"
 #include "idtech4/drawing/lights.hpp"
 #include "idtech4/drawing/portals.hpp"
+#include "idtech4/level/navigation.hpp"
+#include "idtech4/level/scripts.hpp"
 #include "support/binary.hpp"
 #include "support/idtech4_files.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/results.hpp"
+#include "support/tga_builder.hpp"
 #include "support/zip_builder.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/scene.hpp"
@@ -45,6 +50,22 @@ constexpr const char* quake3_syntax_seed =
 ( ( 18 0 0 0 0 ) ( 18 9 0 0 0 ) ( 18 18 0 0 0 ) ) ) } } }
 { "classname" "light" "light_target" "0 0 -9" "light_up" "0 1 0" "light_right" "1 0 0" "rotation" "0 1 0 -1 0 0 0 0 1" })";
 
+constexpr const char* valve_seed = R"({ "classname" "worldspawn"
+{ ( 0 0 0 ) ( 1 0 0 ) ( 0 1 0 ) +0a [ 1 0 0 0 ] [ 0 1 0 0 ] 0 1 1
+}
+{ meshDef { ( 1 1 0 0 0 ) ( ( 0 0 0 0 0 0 0 1 ) ) ( "a" 3 = 0 0 0 ) } } })";
+
+constexpr const char* script_seed = R"(#ifndef A
+#define A 1 \
+ + 2
+#include "a.script"
+#elif 0
+#include <b>
+#else
+#undef A
+#endif
+void main() { sys.print( "a\n" + '1 2 3' ); })";
+
 template <class T>
 std::shared_ptr<const T> shared(Result<T> parsed) {
     return parsed ? std::make_shared<const T>(std::move(*parsed)) : nullptr;
@@ -82,12 +103,16 @@ bool fuzz_file(const std::string& extension, const Blob& input) {
 bool fuzz_declarations(const Blob& input) {
     const std::string text(input.text());
     survive(parse_addon(input.bytes()));
-    const Blob zip(exact_copy(build_zip({{"materials/a.mtr", text, false},
-                                         {"guides/a.guide", text, false},
-                                         {"maps/a.map", R"(Version 2 { "classname" "e" })", false}})));
+    const Blob zip(exact_copy(
+        build_zip({{"materials/a.mtr", text, false},
+                   {"guides/a.guide", text, false},
+                   {"maps/a.map", R"(Version 2 { "classname" "e" "spawnclass" "idAI" })", false}})));
     const SearchPath files({{value_of(zip_source(zip, "a.pk4"))}});
     Warnings warnings;
-    for (const Dialect dialect : {Dialect::doom3, Dialect::quake4}) {
+    survive(dialect_of(files));
+    // The last decides whether the input counts as valid.
+    for (const Dialect dialect :
+         {Dialect::doom3, Dialect::prey, Dialect::rbdoom, Dialect::darkmod, Dialect::quake4}) {
         const Declarations declarations(files, dialect);
         warnings.clear();
         for (const Declaration& declaration : declarations.all()) {
@@ -96,10 +121,32 @@ bool fuzz_declarations(const Blob& input) {
             survive(declarations.skin(declaration.name));
             survive(declarations.sound(declaration.name));
             survive(declarations.entity_def(declaration.name));
+            survive(declarations.entity_def_flaws(declaration.name));
         }
-        survive(level_needs(declarations, "a"));
+        if (const Result<LevelNeeds> found = level_needs(declarations, "a"))
+            survive(faults_of_entities({*found->map}, ModelAudit(declarations)));
     }
     return warnings.empty();
+}
+
+FoundFile zipped_as(const std::string& name, const Blob& input) {
+    const Blob zip(exact_copy(build_zip({{name, std::string(input.text()), false}})));
+    return value_of(SearchPath({{value_of(zip_source(zip, "a.pk4"))}}).find(name));
+}
+
+bool fuzz_script(const Blob& input) {
+    const FoundFile file = zipped_as("a.script", input);
+    return follow_script(SearchPath({{file.source}}), file, {}, rules_of(Dialect::darkmod)).warnings.empty();
+}
+
+bool fuzz_navigation(const Blob& input) {
+    return !fault_of_navigation(zipped_as("a.aas48", input), 12, Dialect::doom3);
+}
+
+bool fuzz_image_header(const Blob& input) {
+    for (const char* name : {"a.jpg", "a.bmp", "a.pcx", "a.dds"})
+        survive(fault_of_image(input.bytes(), name, Dialect::dhewm3));
+    return !fault_of_image(input.bytes(), "a.tga", Dialect::doom3);
 }
 
 }  // namespace
@@ -111,7 +158,7 @@ void add_idtech4_targets(FuzzTargets& targets) {
         targets.push_back({extension, std::move(seeds),
                            [extension](const Blob& input) { return fuzz_file('.' + extension, input); }});
     };
-    add("map", {samples::map, quake3_syntax_seed}, syntax::map_and_anim);
+    add("map", {samples::map, quake3_syntax_seed, valve_seed}, syntax::map_and_anim);
     add("proc", {samples::proc}, syntax::proc_and_cm);
     add("cm", {samples::cm}, syntax::proc_and_cm);
     add("md5mesh", {samples::md5mesh}, syntax::mesh);
@@ -120,6 +167,9 @@ void add_idtech4_targets(FuzzTargets& targets) {
     add("md5rproc", {samples::md5r_proc}, syntax::proc_and_cm);
     add("ase", {samples::ase}, {});
     add("lwo", {samples::lwo()}, {});
+    targets.push_back({"script", {script_seed}, fuzz_script});
+    targets.push_back({"aas", {"DewmAAS \"1.07\"\n12\n"}, fuzz_navigation});
+    targets.push_back({"idtech4_image", {plain_tga({1, 2, 3, 4})}, fuzz_image_header});
     targets.push_back({"declarations",
                        {declarations_seed, R"(addonDef { "0x12ab" } mapDef a/b { "name" "c" })"},
                        fuzz_declarations});

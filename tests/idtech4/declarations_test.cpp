@@ -164,7 +164,7 @@ TEST_F(Declared, ABrokenMaterialIsTheDefaultAndAnUndeclaredOneItsImage) {
     for (const std::string& body :
          {std::string("materialType metal"), std::string("{ rgb ripple[ time ] }"),
           std::string("{ blend gl_one, gl_dst_color }"), "{ rgb " + std::string(300, '(')}) {
-        EXPECT_EQ(stage_images(material_of(body)), "_default") << body;
+        EXPECT_EQ(stage_images(material_of(body, Dialect::doom3)), "_default") << body;
         EXPECT_THAT(text_of(warnings), HasSubstr("a.mtr: line 2: "));
     }
     EXPECT_EQ(stage_images(declared().material("Gfx/Logo.tga", warnings)), "gfx/logo");

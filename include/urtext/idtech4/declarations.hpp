@@ -100,6 +100,7 @@ struct Skin {
     std::vector<std::string> models;  ///< For editors.
     /// A material and the one that replaces it. "*" stands for any.
     std::vector<std::array<std::string, 2>> replacements;
+    Warnings warnings;
 };
 
 struct SoundShader {

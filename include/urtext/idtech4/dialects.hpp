@@ -55,6 +55,7 @@ struct DialectRules {
     /// Tried in turn for an image that is named as a .tga or, with the flag, with any extension.
     std::string_view image_extensions = ".tga .jpg";
     bool tries_all_image_extensions = false;
+    bool pbr_twins = false;  ///< NAME_rmao.png is preferred to the specular map NAME_s.
     /// How many slashes of an image's name stay in that of its copy under "dds/". With 0 there are no copies.
     std::size_t precompressed_depth = 4;
     /// It holds what the engine has made of other files, and those may be absent.

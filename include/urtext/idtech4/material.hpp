@@ -64,6 +64,7 @@ struct Material {
     LightKind light = LightKind::plain;
     std::vector<std::string> tables;              ///< The tables that its expressions read, each once.
     std::vector<ImageProgram> other_images = {};  ///< Those of keywords that only some dialects have.
+    Warnings flaws = {};  ///< Faults that the engine goes on past, such as a stage without an image.
 };
 
 }  // namespace urtext::idtech4

@@ -3,6 +3,7 @@
 #include "files/names.hpp"
 #include "formats/idtech4/shared.hpp"
 #include "idtech4/declarations/split.hpp"
+#include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -39,12 +40,17 @@ struct DeclarationsFile : Document {
         const idtech4::Declarations& index = declarations_of(placed().game);
         if ((file && check_in(model_audit_of(placed().game), location(*file))) || extent != Extent::itself)
             return false;
-        const std::string name =
-            fmt::format("{}/{}", idtech4::folder_for(file_name(target), index.dialect()).folder,
-                        std::filesystem::path(placed().name_in_game).filename().string());
-        check_in(
-            idtech4::ModelAudit(idtech4::Declarations(with_target(files, name, target), index.dialect())),
-            target.name);
+        // The file itself may tell the dialect.
+        const auto lent = [&](idtech4::Dialect dialect) {
+            const std::string name =
+                fmt::format("{}/{}", idtech4::folder_for(file_name(target), dialect).folder,
+                            std::filesystem::path(placed().name_in_game).filename().string());
+            return with_target(files, name, target);
+        };
+        const idtech4::Dialect dialect = target.game.options().dialect.empty()
+                                             ? idtech4::dialect_of(lent(index.dialect()))
+                                             : index.dialect();
+        check_in(idtech4::ModelAudit(idtech4::Declarations(lent(dialect), dialect)), target.name);
         return false;
     }
 
@@ -84,8 +90,8 @@ struct DeclarationsFile : Document {
         const auto take_own = [&](const auto& parsed) {
             if (is_read(parsed)) take(parsed->warnings);
         };
-        if (declaration.type == Type::material) index.material(name, warnings);
-        if (declaration.type == Type::skin) is_read(index.skin(name));
+        if (declaration.type == Type::material) take(index.material(name, warnings).flaws);
+        if (declaration.type == Type::skin) take_own(index.skin(name));
         if (declaration.type == Type::sound) take_own(index.sound(name));
         if (declaration.type == Type::entity_def && is_read(index.entity_def(name)))
             take(unwrap(index.entity_def_flaws(name)));

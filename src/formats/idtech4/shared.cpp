@@ -61,9 +61,7 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
     // Its other warnings are about files that have findings of their own.
     const auto is_the_levels = [&](const Warning& warning) {
         return warning.code == Code::stale_collision || warning.code == Code::unreadable ||
-               warning.code == Code::broken_script ||
-               (level.map && warning.place.file == location(*level.map) &&
-                warning.code == Code::other_version);
+               warning.code == Code::broken_script;
     };
     std::ranges::copy_if(declarations_of(game).warnings(), std::back_inserter(warnings), is_the_levels);
     std::ranges::copy_if(found.warnings, std::back_inserter(warnings), is_the_levels);
@@ -81,6 +79,10 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
             warnings.push_back(std::move(*fault));
     }
     if (!found.map) return;
+    // A file on its own may be meant for any dialect.
+    const bool has_dialect = !target.name_in_game.empty() || !game.options().dialect.empty();
+    for (const Warning& refusal : found.map->warnings)
+        warnings.emplace_back(refusal).code = has_dialect ? refusal.code : Code::not_portable;
     const idtech4::SpawnedLevel spawned{*found.map, target.name, game.options().entity_filter,
                                         level.worlds.empty() ? std::nullopt : std::optional(navigation)};
     std::ranges::move(faults_of_entities(spawned, model_audit_of(game)), std::back_inserter(warnings));

@@ -12,19 +12,17 @@ namespace {
 ModelAudit::Rig read_rig(const FoundFile& file) {
     const Blob content = unwrap(read_file(file));
     const TextOptions text{is_compiled_name(file.name)};
-    if (has_type(file, ".md5mesh")) return {unwrap(parse_md5mesh(content.bytes(), {}, text)).skeleton};
+    if (has_type(file, ".md5mesh")) {
+        ModelAudit::Rig rig{unwrap(parse_md5mesh(content.bytes(), {}, text)).skeleton};
+        for (std::size_t i = 0; i < rig.skeleton.size(); ++i)
+            rig.joints.insert(lower_case(rig.skeleton.names[i]));
+        return rig;
+    }
     const Md5Anim anim = unwrap(parse_md5anim(content.bytes(), {}, text));
     return {anim.skeleton, anim.frame_count(), anim.length_ms};
 }
 
 }  // namespace
-
-bool ModelAudit::Rig::has_joint(std::string_view name) const {
-    for (std::size_t i = 0; i < skeleton.size(); ++i) {
-        if (equal_without_case(skeleton.names[i], name)) return true;
-    }
-    return false;
-}
 
 std::shared_ptr<const ModelAudit::Rig> ModelAudit::rig_of(const std::string& file) const {
     if (!has_extension_among(file, ".md5mesh .md5anim")) return nullptr;

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "core/array_builder.hpp"
+#include "core/ascii.hpp"
 #include "urtext/idtech4/declarations.hpp"
 #include "urtext/idtech4/md5.hpp"
 
@@ -18,8 +20,10 @@ public:
         std::size_t frames = 0;
         std::int32_t length_ms = 0;
 
+        std::set<std::string> joints = {};  ///< A mesh's, in lower case.
+
         /// As in the engine, case is ignored.
-        bool has_joint(std::string_view name) const;
+        bool has_joint(std::string_view name) const { return joints.contains(lower_case(name)); }
     };
 
     explicit ModelAudit(Declarations own_declarations) : declarations(std::move(own_declarations)) {}

@@ -41,7 +41,7 @@ Warnings flaws_among_keys(Statements& body, const Declarations& declarations) {
         const std::string key(lexer.read_string("key"));
         const std::string value(lexer.read_word("value"));
         const auto [earlier, is_new] = values.try_emplace(lower_case(key), value);
-        if (!is_new && earlier->second != value)
+        if (!is_new && earlier->second != value && !starts_without_case(key, "editor_"))
             body.flaw(fmt::format("the key {} is set twice, and its value {} is lost", quote(key),
                                   quote(std::exchange(earlier->second, value))));
         if (starts_without_case(key, "inherit") && !declarations.find(DeclarationType::entity_def, value))

@@ -27,9 +27,10 @@ struct Keywords {
     Scope scope;
     DialectSet dialects;
     std::string_view words;  ///< Between spaces.
-    /// e: an expression; p: one to four of them; i: an image; f: a number; n: that, or three in brackets;
-    /// v: four in brackets; w: a word; W: one on this line; J: a joint on this line; o: a word if the line
-    /// has one; l: the rest of the line; r: the same, but not a brace; b: a block. A comma stands for itself.
+    /// e: an expression; p: one to four of them; i: an image; f: a number; F: one if the line goes on; n:
+    /// one, or three in brackets; v: four in brackets; w: a word; W: one on this line; J: a joint on this
+    /// line; o: a word if the line has one; l: the rest of the line; r: the same, but not a brace; b: a
+    /// block. A comma stands for itself.
     std::string_view arguments = {};
 };
 

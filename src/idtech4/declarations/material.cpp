@@ -202,8 +202,10 @@ Material Declarations::material(std::string_view name, Warnings& warnings) const
     Result<Material> material = parse_body(*declaration, [&](Lexer& lexer) {
         MaterialSyntax syntax(lexer, *declaration, *this);
         Material read = MaterialReader(syntax).read();
-        std::ranges::move(syntax.warnings, std::back_inserter(warnings));
-        return syntax.has_unknown_values ? showing_image("_default") : read;
+        for (Warning& warning : syntax.warnings)
+            (warning.code == Code::flawed_definition ? read.flaws : warnings).push_back(std::move(warning));
+        if (syntax.has_unknown_values) return showing_image("_default");
+        return read;
     });
     if (material) return std::move(*material);
     warnings.push_back(as_warning(material.error(), Code::broken_definition, declaration->name,

@@ -98,9 +98,10 @@ void MaterialSyntax::read_image_into(ImageProgram& program, CubeFaces faces, std
     const std::string word = lower_case(name);
     const Keywords* const function = find(Scope::image, word);
     if (function == nullptr) {
-        if (lexer.accept('('))
+        const DialectSet knowing = dialects_knowing(Scope::image, word);
+        if (knowing.bits != 0 && lexer.accept('('))
             malformed(lexer.place(), "image program: found {}, expected one that the engine knows{}",
-                      quote(name), refusal_by_all_but(dialects_knowing(Scope::image, word)));
+                      quote(name), refusal_by_all_but(knowing));
         return add_sources(program, name, faces);
     }
     if (!faces_after(word).empty()) faces = faces_after(word);

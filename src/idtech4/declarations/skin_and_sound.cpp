@@ -6,11 +6,16 @@
 namespace urtext::idtech4 {
 namespace {
 
-Skin read_skin(Lexer& lexer) {
+Skin read_skin(Statements& body) {
+    Lexer& lexer = body.lexer;
     Skin skin;
     lexer.expect('{', "skin");
     while (!lexer.accept('}')) {
         std::string from(lexer.read_word("skin's material"));
+        if (lexer.accept('}')) {
+            body.flaw(fmt::format("nothing follows {}, so a replacement is missing", quote(from)));
+            break;
+        }
         std::string to(lexer.read_word("skin's replacement"));
         if (equal_without_case(from, "model")) {
             skin.models.push_back(std::move(to));
@@ -18,6 +23,7 @@ Skin read_skin(Lexer& lexer) {
             skin.replacements.push_back({std::move(from), std::move(to)});
         }
     }
+    skin.warnings = std::move(body.warnings);
     return skin;
 }
 
@@ -64,8 +70,13 @@ SoundShader read_sound_shader(Statements& body) {
 
 Result<Skin> Declarations::skin(std::string_view name) const {
     return guarded({}, [&] {
+        const Declaration& declaration = required(*this, DeclarationType::skin, name);
+        const auto read = [&](Lexer& lexer) {
+            Statements body(lexer, declaration, dialect(), {});
+            return read_skin(body);
+        };
         return unwrap(
-            parse_body(required(*this, DeclarationType::skin, name), read_skin,
+            parse_body(declaration, read,
                        rules_of(dialect()).plain_skin_names ? syntax::plain_names : syntax::declarations));
     });
 }

@@ -24,6 +24,11 @@ void Statements::skip(std::string_view form) {
     for (const char argument : form) {
         switch (argument) {
             case 'f': skip_number(); break;
+            case 'F':
+                if (!lexer.next_on_line()) break;
+                lexer.unread();
+                skip_number();
+                break;
             case 'v': lexer.read_vector<4>("argument"); break;
             case 'w': lexer.read_word("argument"); break;
             case 'o': lexer.next_on_line(); break;

@@ -185,7 +185,11 @@ void ImageUse::add(const ImageUse& other) {
 
 std::vector<std::string> image_spellings(const ImageUse& use, Precompressed precompressed, Dialect dialect) {
     const DialectRules& rules = rules_of(dialect);
-    const std::vector<std::string> sources = source_spellings(use.name, dialect);
+    std::vector<std::string> sources = source_spellings(use.name, dialect);
+    if (const std::string_view stem = without_extension(use.name);
+        rules.pbr_twins && use.usage == ImageUsage::specular && ends_without_case(stem, "_s"))
+        sources = followed_by(
+            source_spellings(std::string(stem.substr(0, stem.size() - 1)) + "rmao.png", dialect), sources);
     const std::vector<std::string> copies = precompressed_spellings(use.name, dialect);
     if (precompressed == Precompressed::never)
         return rules.dds_beside ? followed_by(sources, {copies.back()}) : sources;

@@ -31,7 +31,8 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
     const ImageUses image_uses = walk.walk(level, rules, [&](const Need& need) {
         if (!need.file || (!is_drawn && is_for_players(need.kind))) return;
         const std::string& name = need.file->name;
-        if (need.kind == NeedKind::animation) request(animations, name, level.animations);
+        if (need.kind == NeedKind::animation && has_type(*need.file, ".md5anim"))
+            request(animations, name, level.animations);
         if (need.kind == NeedKind::sound) request(sounds, name, level.sounds);
         if (need.kind == NeedKind::gui || need.kind == NeedKind::program) request(texts, name, level.texts);
     });

@@ -167,6 +167,12 @@ std::vector<Need> NeedFinder::take_needs() {
     return std::exchange(needs_, {});
 }
 
+std::optional<FoundFile> NeedFinder::unread_stand_in(NeedKind kind, std::string_view name) {
+    std::optional<FoundFile> file = stand_ins_.of_file(kind, name);
+    if (file) leave_unfollowed(*file);
+    return file;
+}
+
 bool NeedFinder::is_followed(const Need& need) const {
     return !need.file || (need.kind != NeedKind::gui && !unfollowed_.contains(need.file->name));
 }

@@ -30,6 +30,9 @@ public:
     /// Adds every guide file of Quake 4's, since declarations are known only after expansion.
     void add_guides(const std::string& needed_by);
 
+    /// For a level's own file that the game lacks: the engine's binary copy, which is not read.
+    std::optional<FoundFile> unread_stand_in(NeedKind kind, std::string_view name);
+
     /// Notes that the dependencies of `file` are not known.
     void leave_unfollowed(const FoundFile& file) { unfollowed_.insert(file.name); }
     bool is_followed(const Need& need) const;

@@ -30,6 +30,11 @@ std::optional<FoundFile> StandIns::of_image(std::string_view program) {
 }
 
 std::optional<FoundFile> StandIns::of_file(NeedKind kind, std::string_view name) {
+    if (rules_->derived_folder.empty()) return std::nullopt;
+    if (kind == NeedKind::world || kind == NeedKind::collision)
+        return files_.find_if_any(
+            fmt::format("{}/{}", rules_->derived_folder,
+                        with_extension(name, kind == NeedKind::world ? ".bproc" : ".bcm")));
     if (kind == NeedKind::model) return derived(fmt::format("rendermodels/{}", without_extension(name)));
     if (kind == NeedKind::animation) return derived(fmt::format("anim/{}", without_extension(name)));
     return kind == NeedKind::sound ? derived(without_extension(name)) : std::nullopt;

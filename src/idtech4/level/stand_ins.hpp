@@ -13,7 +13,7 @@ public:
 
     /// For an image program such as "heightmap( a, 4)", or for one image.
     std::optional<FoundFile> of_image(std::string_view program);
-    /// For a model, an animation or a sound.
+    /// For a model, an animation, a sound, or a level's world or collision.
     std::optional<FoundFile> of_file(NeedKind kind, std::string_view name);
 
 private:

@@ -73,11 +73,14 @@ void LevelWalk::add_world(Level& level, NeedFinder& finder) {
         if (has_type(file, ".proc") ? take(procs_, level.world) : take(packed_worlds_, level.packed_world))
             return add_own(level, NeedKind::world, file.name, file);
     }
-    add_own(level, NeedKind::world, sources_.name + ".proc", std::nullopt);
+    const std::string name = sources_.name + ".proc";
+    add_own(level, NeedKind::world, name, finder.unread_stand_in(NeedKind::world, name));
 }
 
 void LevelWalk::add_collision(Level& level, NeedFinder& finder) {
-    add_own(level, NeedKind::collision, sources_.name + ".cm", sources_.collision);
+    const std::string name = sources_.name + ".cm";
+    add_own(level, NeedKind::collision, name,
+            sources_.collision ? sources_.collision : finder.unread_stand_in(NeedKind::collision, name));
     if (!sources_.collision) return;
     level.collision = level::get_or_warn(
         generation_, generation_.request(collisions_, sources_.collision->name), level.warnings);
