@@ -95,10 +95,10 @@ TEST(Cases, AValveMapIsReadAndOnlyRbdoomTakesIt) {
 TEST(Wild, EachFileIsTakenForWhatItIs) {
     if (!external() || !corpus()) GTEST_SKIP();
     const std::map<std::string, std::string> other_names{{"af", "declarations"},     {"def", "declarations"},
-                                                     {"fx", "declarations"},     {"mtr", "declarations"},
-                                                     {"prt", "declarations"},    {"skin", "declarations"},
-                                                     {"sndshd", "declarations"}, {"xd", "declarations"},
-                                                     {"map", "idtech4-map"},     {"jpg", "jpeg"}};
+                                                         {"fx", "declarations"},     {"mtr", "declarations"},
+                                                         {"prt", "declarations"},    {"skin", "declarations"},
+                                                         {"sndshd", "declarations"}, {"xd", "declarations"},
+                                                         {"map", "idtech4-map"},     {"jpg", "jpeg"}};
     const std::set<std::string> unread{"efx", "gui", "mapx", "obj", "ogg", "pfbx", "roq", "script", "wav"};
     const Game nothing;
     const std::vector<TableRow> rows = read_table(*corpus() / "wild/idtech4.tsv");
@@ -108,11 +108,14 @@ TEST(Wild, EachFileIsTakenForWhatItIs) {
         const std::string name = replaced(row.at("repo"), "/", "+") + '/' + row.at("path");
         const Target file = value_of(nothing.open_file((*external() / "wild/idtech4" / name).string()));
         const Result<Summary> summary = summary_of(file);
-        EXPECT_TRUE(summary || summary.error().code == ErrorCode::unsupported || name.ends_with("/not_a_dds.dds")) << name;
+        EXPECT_TRUE(summary || summary.error().code == ErrorCode::unsupported ||
+                    name.ends_with("/not_a_dds.dds"))
+            << name;
         if (unread.contains(kind)) {
             EXPECT_FALSE(summary) << name;
         } else {
-            EXPECT_EQ(formats::recognise(file).name, other_names.contains(kind) ? other_names.at(kind) : kind) << name;
+            EXPECT_EQ(formats::recognise(file).name, other_names.contains(kind) ? other_names.at(kind) : kind)
+                << name;
         }
     }
 }

@@ -16,8 +16,7 @@ protected:
     LoadSettings() { game.files = game_for_settings(); }
 
     idtech4::Level loaded(Dialect dialect, const std::string& settings) {
-        game.files.erase("guides/all.guide");
-        if (dialect == Dialect::quake4) game.files["guides/all.guide"] = "";
+        game.game_options.dialect = idtech4::rules_of(dialect).name;
         game.store();
         game.options.settings = settings_in(settings);
         idtech4::Level level = std::get<idtech4::Level>(value_of(game.load()).content);

@@ -50,6 +50,9 @@ public:
 
     // The first frame header tells how it is coded.
     void judge_jpeg() {
+        const std::string_view signature = as_text(content_).substr(0, 2);
+        if (signature != "\xff\xd8" && dialect_ == Dialect::dhewm3)
+            object({}, Code::ignored_image, 0, "signature", quote(signature), "a JPEG's");
         for (std::size_t at = 2; at + 4 <= content_.size() && content_[at] == 0xff;
              at += content_[at + 1] == 0xff ? 1 : 2 + content_[at + 2] * 256 + content_[at + 3]) {
             const std::uint32_t marker = content_[at + 1];
