@@ -257,8 +257,9 @@ TEST_F(Words, FoldersThatLinkToOneAnotherAreRefused) {
 TEST_F(Words, ABatchReadsDeclarationsOnce) {
     write("d3/materials/all.mtr", "models/crate { }");
     for (int i = 0; i < 5; ++i) write(fmt::format("d3/models/{}.ase", i), samples::ase);
-    EXPECT_EQ(opens_of("all.mtr", "urtext export --game d3 'models/*' -o a"), 1);
-    EXPECT_EQ(opens_of("all.mtr", "urtext export d3/models/*.ase -o b"), 1);
+    EXPECT_EQ(opens_of("all.mtr", "urtext export --dialect doom3 --game d3 'models/*' -o a"), 1);
+    // And once more to tell the dialect.
+    EXPECT_EQ(opens_of("all.mtr", "urtext export d3/models/*.ase -o b"), 2);
     EXPECT_EQ(opens_of("all.mtr", "urtext check d3/models/*.ase"), 0);
 }
 

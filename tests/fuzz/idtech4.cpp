@@ -30,7 +30,8 @@ inlineGuide glow( A ) { { blend add map A } }
 material m { translucent twoSided playerclip sort subview deform flare 2 guiSurf a.gui lightFalloffImage makeIntensity( a )
 bumpmap addnormals( a, heightmap( b, 4 ) ) renderbump x
 { if ( parm1 > 2 ) && time blend gl_one, gl_zero map scale( a, 1, 2, 3, 4 ) color 1, wave[ time * 2 ], -3, 4 % 2 alphaTest 0.5 texGen wobbleSky 1 2 3 }
-{ fragmentMap 0 clamp cubeMap env/a program a.vfp vertexParm 0 1, 2 videoMap loop a.roq } }
+{ fragmentMap 0 clamp cubeMap env/a program a.vfp vertexParm 0 1, 2
+videoMap loop a.roq } }
 skin s { model a m n * o }
 sound n { minDistance 2 leadin a.wav altSound o sound/b.ogg }
 entityDef base { "model" "limb" "snd_a" "n" "def_b" "e" "fx_c" "f" "smoke_d" "p-joint" "gui" "a.gui" }
@@ -110,11 +111,9 @@ bool fuzz_declarations(const Blob& input) {
     const SearchPath files({{value_of(zip_source(zip, "a.pk4"))}});
     Warnings warnings;
     survive(dialect_of(files));
-    // The last decides whether the input counts as valid.
     for (const Dialect dialect :
          {Dialect::doom3, Dialect::prey, Dialect::rbdoom, Dialect::darkmod, Dialect::quake4}) {
         const Declarations declarations(files, dialect);
-        warnings.clear();
         for (const Declaration& declaration : declarations.all()) {
             survive(declarations.material(declaration.name, warnings));
             survive(declarations.model(declaration.name));
@@ -126,6 +125,8 @@ bool fuzz_declarations(const Blob& input) {
         if (const Result<LevelNeeds> found = level_needs(declarations, "a"))
             survive(faults_of_entities({*found->map}, ModelAudit(declarations)));
     }
+    warnings.clear();
+    Declarations(files, Dialect::quake4).material("m", warnings);
     return warnings.empty();
 }
 

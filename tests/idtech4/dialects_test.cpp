@@ -187,6 +187,14 @@ TEST_F(Dialects, AnImageIsFoundWhereItsEngineLooks) {
         EXPECT_THAT(needs_of(R"("mtr_a" "m")", dialect), IsSupersetOf(names)) << dialect;
 }
 
+TEST_F(Dialects, OnlyQuake4TakesItsWorlds) {
+    write("maps/a.proc", "PROC \"4\" 1");
+    EXPECT_THAT(findings_in(game_at(folder.path(), "prey")),
+                Contains(is_finding("other_version maps/a.proc")));
+    EXPECT_THAT(findings_in(game_at(folder.path(), "quake4")),
+                ::testing::Not(Contains(is_finding("other_version"))));
+}
+
 TEST_F(Dialects, PreysKeysNameListsAndBeams) {
     write("beams/a.beam", "beam ray { }");
     write("a.pcx");

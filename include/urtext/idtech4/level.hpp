@@ -69,6 +69,7 @@ struct LevelNeeds {
     /// Broken models and declarations, a missing or stale .cm, files that the engine misses on Linux.
     Warnings warnings;
     std::shared_ptr<const Map> map = {};  ///< With its overlay. Null if the level has none.
+    std::shared_ptr<const Proc> world = {};
 };
 
 /// Follows the level's entities, models and materials through the declarations, and its script through its

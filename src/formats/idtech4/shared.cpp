@@ -1,6 +1,7 @@
 #include "formats/idtech4/shared.hpp"
 
 #include "idtech4/audit/entities.hpp"
+#include "idtech4/dialect_set.hpp"
 #include "idtech4/level/navigation.hpp"
 #include "idtech4/map/overlay.hpp"
 #include "idtech4/names.hpp"
@@ -78,6 +79,13 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
         if (auto fault = fault_of_navigation(*file, found.map->geometry_crc, dialect_rules(game).dialect))
             warnings.push_back(std::move(*fault));
     }
+    // Unless one was asked for, the world is among the clues to the dialect.
+    if (found.world && !game.options().dialect.empty() &&
+        rules_of(found.world->dialect).worlds_name_map_crc && !dialect_rules(game).worlds_name_map_crc)
+        warnings.push_back(
+            {Place{location(level.worlds.back())},
+             "header: found PROC, expected mapProcFile003" + refusal_by_all_but(idtech4::in::quake4),
+             Code::other_version, level.worlds.back().name});
     if (!found.map) return;
     // A file on its own may be meant for any dialect.
     const bool has_dialect = !target.name_in_game.empty() || !game.options().dialect.empty();

@@ -14,21 +14,29 @@ struct StaticFile : ModelFile {
         return std::move(model.geometry);
     }
 
-    idtech4::Geometry parse_in(const Game& game) {
+    // Telling the dialect reads files, which is spared unless a bitmap lies outside "base".
+    idtech4::Geometry parse_in(const auto& game_of) {
+        idtech4::Geometry geometry = parse({}, warnings);
+        if (warnings.empty()) return geometry;
+        const Game& game = game_of();
         return parse(bitmap_options(game.files(), dialect_rules(game).dialect), warnings);
     }
 
-    Record summary() override { return geometry_fields(parse_in(target.game)); }
+    idtech4::Geometry parse_alone() {
+        return parse_in([&]() -> const Game& { return target.game; });
+    }
+
+    Record summary() override { return geometry_fields(parse_alone()); }
 
     void report(const ReportOptions& /*options*/, Report& report) override {
-        const idtech4::Geometry geometry = parse_in(target.game);
+        const idtech4::Geometry geometry = parse_alone();
         const auto count = static_cast<std::int32_t>(geometry.surfaces.size());
         report.record("MODEL").number("surfaces", count);
         report_surfaces(geometry, {0, count}, report);
     }
 
     bool check(Extent /*extent*/) override {
-        parse_in(placed().game);
+        parse_in([&]() -> const Game& { return placed().game; });
         return false;
     }
 

@@ -6,7 +6,6 @@
 #include "core/c_numbers.hpp"
 #include "core/typed_text.hpp"
 #include "core/unless_broken.hpp"
-#include "idtech4/declarations/keywords.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::idtech4 {
@@ -135,8 +134,7 @@ private:
 
     void check_entity(const Spawned& entity) {
         const Body& body = body_of(entity.text("model"));
-        const bool has_head =
-            entity.is_actor() || is_listed(" idAFEntity_WithAttachedHead ", entity.text("spawnclass"));
+        const bool has_head = entity.is_actor() || entity.text("spawnclass") == "idAFEntity_WithAttachedHead";
         if (has_head && !entity.text(rules_.head_key).empty() && entity.text(rules_.head_key) != "-")
             require_joint(entity, body, rules_.head_joint_key);
         if (const auto parent = by_name_.find(entity.text("bind"));

@@ -76,7 +76,7 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
         const LevelSources sources = unwrap(find_level(declarations.files(), level, rules));
         LevelWalk(generation, sources, declarations.dialect(), true).walk(found, rules, [](const Need&) {});
         add_script_and_navigation(found, sources.name);
-        return LevelNeeds{std::move(found.needs), std::move(found.warnings), found.map};
+        return LevelNeeds{std::move(found.needs), std::move(found.warnings), found.map, found.world};
     });
 }
 

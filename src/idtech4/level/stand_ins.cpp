@@ -21,7 +21,8 @@ std::string words_in(std::string_view name) {
 }  // namespace
 
 std::optional<FoundFile> StandIns::of_image(std::string_view program) {
-    if (rules_->precompressed_depth > 0) {
+    // The settings decide whether one image's copy counts, and image_spellings() has it.
+    if (rules_->precompressed_depth > 0 && program.ends_with(')')) {
         if (auto copy = files_.find_if_any(precompressed_name(program, *rules_))) return copy;
     }
     const std::string name = image_name(program);

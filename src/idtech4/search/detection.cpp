@@ -66,13 +66,14 @@ public:
             .dialect;
     }
 
-private:
+    /// Each clue counts once.
     void add(std::string_view clue, DialectSet dialects) {
         if (!seen_.emplace(clue).second) return;
         for (std::size_t i = 0; i < counts_.size(); ++i)
             counts_[i] += int{dialects.has(static_cast<Dialect>(i))};
     }
 
+private:
     /// Gives whether the next word of the line is a keyword too.
     bool add_keyword(const std::string& word, std::initializer_list<Scope> scopes) {
         DialectSet knowing;
@@ -106,16 +107,18 @@ void sample(std::span<const FoundFile> files, const auto& read) {
     }
 }
 
+bool has_folder(const SearchPath& files, std::string_view name) {
+    return std::ranges::any_of(files.mounts(), [&](const Mount& mount) {
+        return equal_without_case(game_folder_of(*mount.source), name);
+    });
+}
+
 bool is_told_by_names(const SearchPath& files, const Listing& maps, const DialectRules& rules) {
-    const auto is_base = [&](const Mount& mount) {
-        return equal_without_case(game_folder_of(*mount.source), rules.base_folder);
-    };
     const auto matches = [&](std::string_view glob) { return !files.list_copies(glob).empty(); };
     const auto is_telling = [&](const FoundFile& map) {
         return !rules.telling_maps.empty() && has_extension_among(map.name, rules.telling_maps);
     };
-    return (rules.base_folder != all_dialects()[0].base_folder &&
-            std::ranges::any_of(files.mounts(), is_base)) ||
+    return (rules.base_folder != all_dialects()[0].base_folder && has_folder(files, rules.base_folder)) ||
            std::ranges::any_of(split_words(rules.telling_files), matches) ||
            std::ranges::any_of(maps, is_telling);
 }
@@ -135,6 +138,7 @@ Dialect dialect_of(const SearchPath& files) {
     }
 
     Clues clues(candidates);
+    if (has_folder(files, "base")) clues.add("base", in::all - in::quake4);
     std::erase_if(maps, [](const FoundFile& file) { return !has_extension_among(file.name, ".map .proc"); });
     std::ranges::stable_sort(maps, {}, &FoundFile::size);
     sample(maps, [&](std::string_view text) { clues.read_map(text); });
