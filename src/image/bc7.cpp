@@ -93,7 +93,7 @@ struct Bc7Partition {
 /// Two for each subset.
 std::array<Rgba, 6> read_bc7_ends(Bc7Bits& in, const Bc7Mode& mode) {
     std::array<Rgba, 6> all{};
-    const std::span ends = std::span(all).first(std::size_t{2} * mode.subsets);
+    const std::span ends = std::span(all).first(std::min(std::size_t{2} * mode.subsets, all.size()));
     const std::array bits{mode.color, mode.color, mode.color, mode.alpha};
     for (std::size_t channel = 0; channel < 4; ++channel) {
         for (Rgba& end : ends) end[channel] = static_cast<std::uint8_t>(in.take(bits[channel]));
