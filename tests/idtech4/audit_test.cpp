@@ -116,6 +116,13 @@ TEST_F(Audit, AScriptNeedsTheIncludesThatThePreprocessorReaches) {
                 ElementsAre(is_finding("broken_script")));
 }
 
+TEST_F(Audit, AScriptOfAnUnmountedBaseGameIsOnlyMissing) {
+    const std::string script = R"(#include "script/doom_util.script")";
+    EXPECT_THAT(with_script(script), ElementsAre(is_finding("missing_dependency script/doom_util.script")));
+    write("script/doom_main.script");
+    EXPECT_THAT(with_script(script), ElementsAre(is_finding("broken_script script/doom_util.script")));
+}
+
 TEST_F(Audit, TheGamesOwnScriptNeedsItsIncludesToo) {
     write("script/doom_main.script", "#include \"script/weapon.script\"");
     EXPECT_THAT(findings_in(game_at(folder.path())),

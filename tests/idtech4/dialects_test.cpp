@@ -24,7 +24,7 @@ constexpr const char* every_dialect = "doom3 quake4 dhewm3 prey rbdoom darkmod";
 class Dialects : public GameFolder {
 protected:
     std::vector<std::string> needs_of(const std::string& keys, const std::string& dialect) {
-        write("maps/a.map", "Version 2 { \"classname\" \"worldspawn\" " + keys + " }");
+        write("maps/a.map", R"(Version 2 { "classname" "worldspawn" )" + keys + " }");
         return files_needed(game_at(folder.path(), dialect), "a");
     }
 };

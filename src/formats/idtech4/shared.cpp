@@ -1,5 +1,7 @@
 #include "formats/idtech4/shared.hpp"
 
+#include <set>
+
 #include "idtech4/audit/entities.hpp"
 #include "idtech4/dialect_set.hpp"
 #include "idtech4/level/navigation.hpp"
@@ -66,12 +68,16 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
     };
     std::ranges::copy_if(declarations_of(game).warnings(), std::back_inserter(warnings), is_the_levels);
     std::ranges::copy_if(found.warnings, std::back_inserter(warnings), is_the_levels);
+    std::set<std::string> refused_includes;
+    for (const Warning& warning : warnings) {
+        if (warning.code == Code::broken_script) refused_includes.insert(warning.name);
+    }
     std::vector<std::string> navigation;
     for (const auto& [kind, name, needed_by, file, is_followed] : found.needs) {
         // That is how SearchPath::find_if_any() passes on a refusal.
         if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
         const bool is_compiled = kind == NeedKind::world || kind == NeedKind::collision;
-        if (!file && kind != NeedKind::script)
+        if (!file && !refused_includes.contains(name))
             add_missing({std::string(name_of(kind)), name, needed_by},
                         is_compiled ? Code::not_compiled : Code::missing_dependency);
         if (!file || !found.map || kind != NeedKind::navigation) continue;

@@ -98,7 +98,7 @@ private:
         const std::string_view name = level_.map.entities[0].keys.find("classname").value_or("");
         const Keys* const defaults = class_named(name);
         if (equal_without_case(name, "worldspawn") ||
-            (defaults && defaults->find("spawnclass") == "idWorldspawn"))
+            (defaults != nullptr && defaults->find("spawnclass") == "idWorldspawn"))
             return;
         add(Code::refused_entity, {},
             fmt::format("first entity's classname: found {}, expected \"worldspawn\"", quote(name)));

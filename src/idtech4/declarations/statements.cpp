@@ -53,14 +53,14 @@ void Statements::skip(std::string_view form) {
     }
 }
 
-void Statements::flaw(std::string message, Code code, std::string name) {
+void Statements::flaw(std::string message, Code code, const std::string& name) {
     if (is_refused_) return;
     warnings.push_back({Place{location(*declaration_.file), {}, lexer.place().line}, std::move(message), code,
-                        name.empty() ? declaration_.name : std::move(name)});
+                        name.empty() ? declaration_.name : name});
 }
 
-void Statements::refuse(const std::string& message, Code code, std::string name) {
-    flaw(message + consequence_, code, std::move(name));
+void Statements::refuse(const std::string& message, Code code, const std::string& name) {
+    flaw(message + consequence_, code, name);
     is_refused_ = true;
 }
 

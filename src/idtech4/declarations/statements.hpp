@@ -28,9 +28,10 @@ public:
     void skip(std::string_view form);
 
     /// A fault that the engine goes on past.
-    void flaw(std::string message, Code code = Code::flawed_definition, std::string name = {});
+    void flaw(std::string message, Code code = Code::flawed_definition, const std::string& name = {});
     /// A fault for which it gives up the declaration. It would not see a second one.
-    void refuse(const std::string& message, Code code = Code::broken_definition, std::string name = {});
+    void refuse(const std::string& message, Code code = Code::broken_definition,
+                const std::string& name = {});
     bool is_refused() const { return is_refused_; }
 
     Lexer& lexer;

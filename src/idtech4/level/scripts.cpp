@@ -137,9 +137,17 @@ private:
         }
         if (taken != Taken::yes || !seen_.insert(fold_name(name)).second) return;
         found_.needs.push_back({NeedKind::script, name, needed_by});
+        if (is_of_absent_base(name)) return;
         found_.warnings.push_back({Place{location(file), {}, lexer.place().line},
                                    fmt::format("the game lacks the included script {}", quote(name)),
                                    Code::broken_script, name});
+    }
+
+    /// Such as "script/tdm_util.script" in a mission on its own. It is missing, but no fault of the script.
+    bool is_of_absent_base(std::string_view name) const {
+        const std::string_view main = rules_.main_script;
+        return starts_without_case(name, main.substr(0, main.find_last_of("_/") + 1)) &&
+               !files_.find_if_any(main);
     }
 
     const SearchPath& files_;

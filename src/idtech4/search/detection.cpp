@@ -24,7 +24,7 @@ public:
     void read_map(std::string_view text) {
         const std::string_view head = text.substr(0, map_end_bytes);
         const auto has = [&](std::string_view part) { return head.find(part) != std::string_view::npos; };
-        if (has(" ] [ ") || has("\"mapversion\" \"220\"") || has("meshDef")) add("Valve", in::rbdoom);
+        if (has(" ] [ ") || has(R"("mapversion" "220")") || has("meshDef")) add("Valve", in::rbdoom);
         // Quake 4 writes no flags after a side's material.
         if (has("Version 3")) add("Version 3", has("\" 0 0 0") ? in::rbdoom : in::quake4 | in::rbdoom);
         if (has("Version 2")) add("Version 2", in::all - in::quake4);
