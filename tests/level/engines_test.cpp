@@ -74,7 +74,8 @@ TEST(IdTech4Level, HasOneOfEachKind) {
     SampleGame game("idtech4", true);
     const auto level = warm_level<idtech4::Level>(game);
     EXPECT_EQ(text_of(level.warnings), "");
-    EXPECT_EQ(level.map->entities.at(3).keys.find("snd_hum"), "hum");
+    // Quake 4 merges the func_group before it into the world.
+    EXPECT_EQ(level.map->entities.at(2).keys.find("snd_hum"), "hum");
     EXPECT_EQ(point_in_area(level.world->areas, {9, 0, 1}), 2);
     EXPECT_EQ(level.collision->brushes.size(), 3U);
     const auto posed =
