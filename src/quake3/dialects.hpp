@@ -7,7 +7,7 @@
 namespace urtext::quake3 {
 
 /// MAX_QPATH, less its NUL.
-constexpr std::size_t longest_name = 63;
+constexpr std::size_t longest_path = 63;
 
 struct DialectRules {
     Dialect dialect;

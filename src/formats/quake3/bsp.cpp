@@ -215,7 +215,7 @@ private:
         const std::string reason =
             code == Code::wrong_case ? "is found on Windows only: a loose file or folder has another case"
                                      : fmt::format("is never found, since the engine cuts names to {} bytes",
-                                                   quake3::longest_name);
+                                                   quake3::longest_path);
         warnings.push_back({Place{target.name},
                             fmt::format("the {} {} {}", need.kind, quote(need.name), reason), code,
                             need.name});

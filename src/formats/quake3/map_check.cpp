@@ -89,7 +89,7 @@ std::vector<std::pair<Dependency, Code>> MapCheck::missing() const {
         if (!missing_on_windows) missing_on_windows = missing_names(needs_in(on_windows(map_.game), rules_));
         Code code = need.kind == "sky" ? Code::missing_sky_box : Code::missing_dependency;
         if (!missing_on_windows->contains(need.name)) code = Code::wrong_case;
-        if (rules_.is_ids && need.name.size() > quake3::longest_name) code = Code::name_too_long;
+        if (rules_.is_ids && need.name.size() > quake3::longest_path) code = Code::name_too_long;
         all.emplace_back(need, code);
     }
     return all;

@@ -62,12 +62,12 @@ struct ShaderFile : Document {
         constexpr std::string_view folder = "scripts";
         if (!name.starts_with(folder) || std::ranges::count(name, '/') > (file.member ? 2 : 1)) return;
         const bool is_beside = file.member != nullptr && name[folder.size()] != '/';
-        if (!is_beside && (name[folder.size()] != '/' || name.size() <= quake3::longest_name)) return;
+        if (!is_beside && (name[folder.size()] != '/' || name.size() <= quake3::longest_path)) return;
         warnings.push_back(
             {Place{target.name},
              is_beside
                  ? R"(the engine lists it with the scripts, since its path starts with "scripts", and then stops, unable to open it)"
-                 : fmt::format("its name has more than {} bytes, which stops the game", quake3::longest_name),
+                 : fmt::format("its name has more than {} bytes, which stops the game", quake3::longest_path),
              Code::refused_name});
     }
 };

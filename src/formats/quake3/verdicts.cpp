@@ -145,10 +145,10 @@ Warnings material_verdict(const Game& game, const quake3::MaterialDefinition& de
 Warnings image_verdict(const Target& image) {
     const std::string& name = file_name(image);
     if (quake3_rules(image.game).is_ids &&
-        quake3::without_extension(image.name_in_game).size() > quake3::longest_name)
+        quake3::without_extension(image.name_in_game).size() > quake3::longest_path)
         return {{Place{image.name},
                  fmt::format("the engine cuts the name of an image to {} bytes, and so never finds this one",
-                             quake3::longest_name),
+                             quake3::longest_path),
                  Code::name_too_long}};
     const quake3::ImageJudge judge(name, image.content);
     std::optional<Warning> fault =

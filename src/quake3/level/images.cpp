@@ -7,7 +7,7 @@
 namespace urtext::quake3 {
 
 std::string find_image(const SearchPath& files, std::string_view name, const DialectRules& rules) {
-    if (name.empty() || (rules.is_ids && name.size() > longest_name)) return {};
+    if (name.empty() || (rules.is_ids && name.size() > longest_path)) return {};
     const std::vector<std::string_view> extensions = split_words(rules.image_extensions);
     const std::string_view stem = without_extension(name);
     const std::string written = lower_case(name.substr(stem.size()));

@@ -84,7 +84,7 @@ private:
         if (entity.kind == "target_speaker") {
             if (!noise) return add(entity, Code::refused_entity, "has no noise key, which stops the game");
             const bool has_extension = noise->find(".wav") != std::string_view::npos;
-            sounds_.insert(fmt::format("{}{}", *noise, has_extension ? "" : ".wav").substr(0, longest_name));
+            sounds_.insert(fmt::format("{}{}", *noise, has_extension ? "" : ".wav").substr(0, longest_path));
         } else if (entity.has_role(Role::mover)) {
             if (!noise.value_or("").empty()) sounds_.emplace(*noise);
             if (const std::string_view model = entity.field("model2").value_or(""); !model.empty())
