@@ -12,9 +12,10 @@ declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,foreign_files,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp \
     src/audio/sound.cpp src/image/{bc7,blocks,bmp,dds,pcx,png_chunks,ppm,texel_formats,texture,tga}.cpp \
     src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
-  [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query}/* src/quake3/scenario/script.cpp \
+  [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules}/* src/quake3/scenario/script.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
-  [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations}/* src/idtech4/search/{addon,containers}.cpp)"
+  [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations,audit}/* \
+    src/idtech4/level/{scripts,navigation}.cpp src/idtech4/search/{addon,containers}.cpp)"
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \
     src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/surface/condition.cpp)"

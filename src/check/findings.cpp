@@ -15,8 +15,6 @@ Finding& add(Outcome& outcome, const Warning& warning, std::string_view name) {
 void fold_missing(Outcome& outcome, const Game& game, const std::string& place) {
     // A level that stands by itself may lack a few.
     constexpr std::size_t most_listed = 20;
-    const std::string_view base_file = formats::GameState::of(game).engine->base_file;
-    if (base_file.empty() || game.files().find_if_any(base_file)) return;
     const auto is_missing = [](const Finding& one) {
         return one.code == Code::missing_dependency || one.code == Code::missing_sky_box;
     };
@@ -24,14 +22,16 @@ void fold_missing(Outcome& outcome, const Game& game, const std::string& place) 
     for (const Finding& finding : outcome.findings) {
         if (is_missing(finding)) names.insert(finding.name);
     }
-    if (names.size() <= most_listed) return;
+    const auto lack_of_base = formats::GameState::of(game).engine->lack_of_base;
+    const std::string lack = names.size() > most_listed && lack_of_base != nullptr ? lack_of_base(game) : "";
+    if (lack.empty()) return;
     std::erase_if(outcome.findings, is_missing);
     add(outcome,
         {Place{place},
          fmt::format("the base game is not mounted: there is no {}, and {} files and definitions are "
                      "missing, such as {}",
-                     base_file, names.size(), quote(*names.rbegin())),
-         Code::base_game_missing, std::string(base_file)});
+                     lack, names.size(), quote(*names.rbegin())),
+         Code::base_game_missing, lack});
 }
 
 // A fault that several files meet counts once. A message may shorten a name, so it alone tells too little.

@@ -42,8 +42,8 @@ struct Engine {
     Warnings (*judge_image)(const Target& image) = nullptr;
     /// What its unzip cannot take in an archive that we can read.
     Warnings (*judge_archive)(const Source& archive) = nullptr;
-    /// Every base game has this file, since the engine does not start without it.
-    std::string_view base_file = {};
+    /// Something that every base game has and this one lacks, or an empty text.
+    std::string (*lack_of_base)(const Game& game) = nullptr;
     /// What the game's scripts define under a name.
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
@@ -69,8 +69,6 @@ bool loads(const Engine& engine, const Format& format);
 /// The game's dialect if it is a game of `engine`, and otherwise the one that was asked for or the engine's
 /// first.
 std::string_view dialect_for(const Engine& engine, const Game& game);
-/// Such as "doom3 and dhewm3 refuse it".
-std::string refusal_by(std::span<const std::string_view> dialects);
 /// The game's own if that loads the format, and otherwise one that does.
 const Engine& engine_for(const Format& format, const Game& game);
 

@@ -97,12 +97,6 @@ std::string_view dialect_for(const Engine& engine, const Game& game) {
     return state.shared<Detected>([&] { return Detected{engine.detect_dialect(game.files())}; }).dialect;
 }
 
-std::string refusal_by(std::span<const std::string_view> dialects) {
-    if (dialects.size() == 1) return fmt::format("{} refuses it", dialects[0]);
-    return fmt::format("{} and {} refuse it", fmt::join(dialects.first(dialects.size() - 1), ", "),
-                       dialects.back());
-}
-
 Game GameState::make(const Engine& engine, SearchPath files, const GameState& like) {
     const auto state = std::make_shared<GameState>();
     state->options = like.options;

@@ -90,7 +90,7 @@ extern const Format image_dds{"dds",
                               open_as<DdsFile>};
 extern const Format image_png{"png",
                               ".png",
-                              "quake3 xna",
+                              "quake3 xna idtech4",
                               Category::image,
                               [](std::string_view content) { return content.starts_with("\x89PNG"); },
                               open_as<PngFile>};

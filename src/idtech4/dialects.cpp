@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/refusal.hpp"
 #include "idtech4/dialect_set.hpp"
 
 namespace urtext::idtech4 {
@@ -126,10 +127,7 @@ std::string refusal_by_all_but(DialectSet takers) {
     for (const DialectRules& rules : all_dialects()) {
         if (!takers.has(rules.dialect)) names.push_back(rules.name);
     }
-    if (names.empty() || names.size() == all_dialects().size()) return {};
-    if (names.size() == 1) return fmt::format("; {} refuses it", names[0]);
-    return fmt::format("; {} and {} refuse it", fmt::join(names.begin(), names.end() - 1, ", "),
-                       names.back());
+    return names.size() == all_dialects().size() ? "" : refusal_by(names);
 }
 
 }  // namespace urtext::idtech4

@@ -42,6 +42,19 @@ TEST_F(Findings, ABaseGameThatIsNotMountedIsToldOnce) {
                 SizeIs(21));
 }
 
+TEST_F(Findings, SoIsThatOfIdTech4) {
+    std::string definitions;
+    for (int i = 0; i < 21; ++i)
+        definitions += fmt::format(R"(entityDef own{0} {{ "inherit" "base{0}" }} )", i);
+    scratch.write("mod/def/a.def", definitions);
+    const auto findings = [&] { return split(run_urtext({"check", scratch / "mod", "--json"}).out, '\n'); };
+    EXPECT_THAT(findings(), ElementsAre(HasSubstr("there is no script/doom_main.script")));
+    scratch.write("mod/script/doom_main.script", "");
+    EXPECT_THAT(findings(), ElementsAre(HasSubstr("there is no entityDef worldspawn")));
+    scratch.write("mod/def/b.def", "entityDef worldspawn { }");
+    EXPECT_THAT(findings(), SizeIs(21));
+}
+
 TEST_F(Findings, ThoseWithOneCauseAreOneGroup) {
     GameFiles maps;
     for (int i = 0; i < 6; ++i) maps[fmt::format("maps/{}.bsp", i)] = map_lacking(1);

@@ -159,6 +159,27 @@ TEST(Quake3Cases, AWrongCrcIsToldAndTheMapStaysUsable) {
     EXPECT_EQ(run_urtext({"check", "--game", game, "m", "--pack", scratch / "m.pk3"}).status, 3);
 }
 
+TEST(Quake3Cases, AFileOfAnotherKindIsNamedWhereverItIsMet) {
+    const ScratchFolder scratch;
+    const std::string quake1 = std::string("\x1d\0\0\0", 4) + std::string(200, '\0');
+    const std::string pointer = "version https://git-lfs.github.com/spec/v1\n";
+    const std::string map = scratch.write("game/maps/q1.bsp", quake1);
+    const std::string archive = scratch.write("game/a.pk3", "Rar!\x1a\7" + std::string(40, '\0'));
+    scratch.write("game/textures/a.tga", pointer);
+    scratch.write("doom/maps/m.map", pointer);
+    const std::string game = scratch / "game";
+    EXPECT_THAT(told(value_of(check::check_game(value_of(Game::mount(std::array{scratch / "game"}))))),
+                ElementsAre(coded("foreign_file", "RAR"), coded("foreign_file", "Quake 1"),
+                            coded("foreign_file", "LFS")));
+    for (const std::string& target : {map, archive})
+        EXPECT_THAT(run_urtext({"check", target}).out, HasSubstr("[foreign_file]"));
+    EXPECT_THAT(run_urtext({"ls", "--game", archive}).err, HasSubstr("RAR"));
+    EXPECT_THAT(run_urtext({"query", map}).err, HasSubstr("a Quake 1 map"));
+    EXPECT_THAT(run_urtext({"load", "--no-cache", "--game", game, "q1"}).err, HasSubstr("a Quake 1 map"));
+    EXPECT_THAT(run_urtext({"load", "--no-cache", "--dialect", "doom3", "--game", scratch / "doom", "m"}).err,
+                HasSubstr("LFS"));
+}
+
 TEST(Quake3Cases, MacOssLitterIsOneNoteAndIsNotExported) {
     EXPECT_THAT(told_of("macos.pk3"), ElementsAre(coded("litter", "3 files")));
     const ScratchFolder scratch;

@@ -43,11 +43,12 @@ Change with_archive(std::string_view what, std::string zip, std::string_view uns
     return {fmt::format("archive: {}", what), game_with_archive(std::move(zip)), unseen_fault};
 }
 
+Change as_an_error(Change change) {
+    change.is_error_anyway = true;
+    return change;
+}
+
 Changes layout_changes(const std::string& zip) {
-    const auto hiding = [](Change change) {
-        change.hides_the_level = true;
-        return change;
-    };
     return {
         with_archive("stored", zip_with_each([](ZipMember& member) { member.deflated = false; })),
         with_archive("names in capitals", zip_with_each([](ZipMember& member) {
@@ -58,7 +59,8 @@ Changes layout_changes(const std::string& zip) {
         with_archive("entries for folders", zip_with_more({{"maps/", "", false}, {"textures/", "", false}})),
         with_archive("macOS's litter",
                      zip_with_more({{"__MACOSX/textures/t/._a.tga", "Mac OS X"}, {".DS_Store", "Bud1"}})),
-        with_archive("macOS's litter among the scripts", zip_with_more({{"scripts/._t.shader", "Mac OS X"}})),
+        with_archive("macOS's litter among the scripts",
+                     zip_with_more({{"scripts/._t.shader", std::string("\0\5\x16\7Mac OS X", 12)}})),
         with_archive("an empty map after the good one", zip_with_more({{"maps/t.bsp", ""}})),
         with_archive("a script twice", zip_with_more({{"scripts/t.shader", Sample().script()}}),
                      "one copy is never read"),
@@ -66,11 +68,11 @@ Changes layout_changes(const std::string& zip) {
                      "no such name can be opened"),
         with_archive("a folder of old scripts", zip_with_more({{"scripts_old/t.shader", Sample().script()}})),
         {"archive: named in capitals", game_with_archive(zip, "LEVEL.PK3")},
-        hiding(with_archive("zipped from the folder above",
-                            zip_with_each([](ZipMember& member) { member.name.insert(0, "level/"); }))),
-        hiding(with_archive("names that start with ./",
-                            zip_with_each([](ZipMember& member) { member.name.insert(0, "./"); }))),
-        hiding(with_archive("inside another", build_zip({{"level.pk3", zip}}))),
+        with_archive("zipped from the folder above",
+                     zip_with_each([](ZipMember& member) { member.name.insert(0, "level/"); })),
+        with_archive("names that start with ./",
+                     zip_with_each([](ZipMember& member) { member.name.insert(0, "./"); })),
+        with_archive("inside another", build_zip({{"level.pk3", zip}})),
     };
 }
 
@@ -91,10 +93,10 @@ Changes record_changes(const std::string& zip) {
                      with_field(zip, 6, std::uint16_t{8}).replace(14, 12, 12, '\0')),
         with_archive("the map marked as LZMA", with_field(zip, 8, std::uint16_t{14})),
         with_archive("the map marked as Deflate64", with_field(zip, 8, std::uint16_t{9})),
-        with_archive("the map marked as encrypted", with_field(zip, 6, std::uint16_t{1}), damaged_archive),
+        as_an_error(with_archive("the map marked as encrypted", with_field(zip, 6, std::uint16_t{1}))),
         with_archive("the second disk of a set", with_value_at(zip, end + 4, std::uint16_t{1})),
-        with_archive("the last member not counted",
-                     with_value_at(zip, end + 8, std::array<std::uint16_t, 2>{5, 5})),
+        as_an_error(with_archive("the last member not counted",
+                                 with_value_at(zip, end + 8, std::array<std::uint16_t, 2>{5, 5}))),
     };
 }
 

@@ -32,9 +32,8 @@ struct Change {
     GameFiles game;
     /// Why `check` may warn although the engine says nothing. It never excuses an error.
     std::string_view unseen_fault = {};
-    /// The archive is sound and has no level where the engine looks, so nothing is dropped: a warning will
-    /// do.
-    bool hides_the_level = false;
+    /// The archive is damaged in a way that is an error by docs/check.md, though this level survives it.
+    bool is_error_anyway = false;
 };
 
 using Changes = std::vector<Change>;

@@ -49,13 +49,19 @@ Findings findings_for(const std::filesystem::path& game, std::string_view dialec
     return findings;
 }
 
+/// The two kinds of error that docs/check.md does not tie to a drop.
+bool is_error_anyway(const Change& change, const Judgement& judgement) {
+    const bool has_libjpeg_failed = judgement.console.find(", loading file ") != std::string::npos;
+    return judgement.verdict < Verdict::drop && (change.is_error_anyway || has_libjpeg_failed);
+}
+
 /// Empty if the two agree.
-std::string_view disagreement(const Change& change, Verdict verdict, const Findings& findings) {
+std::string_view disagreement(const Change& change, const Judgement& judgement, const Findings& findings) {
     if (findings.failed) return "check fails";
-    if (verdict >= Verdict::drop)
-        return findings.error || (change.hides_the_level && findings.warning) ? "" : "an error is missing";
+    if (judgement.verdict >= Verdict::drop || is_error_anyway(change, judgement))
+        return findings.error ? "" : "an error is missing";
     if (findings.error) return "the error is false";
-    if (verdict == Verdict::fallback) return findings.warning ? "" : "a warning is missing";
+    if (judgement.verdict == Verdict::fallback) return findings.warning ? "" : "a warning is missing";
     return findings.warning && change.unseen_fault.empty() ? "the warning is false" : "";
 }
 
@@ -78,17 +84,18 @@ TEST_P(Ioquake3, AgreesWithCheck) {
     std::map<Verdict, int> counts;
     std::string index;
     int number = 0;
+    int errors_anyway = 0;
     for (const Change& change : group.changes()) {
         const std::string name = fmt::format("{}-{:03}", group.name, ++number);
         write_game(games / name, change.game);
         const Judgement judgement = client.play(games / name);
         const Findings findings = findings_for(games / name, group.dialect);
-        const std::string_view fault = disagreement(change, judgement.verdict, findings);
+        const std::string_view fault = disagreement(change, judgement, findings);
+        errors_anyway += is_error_anyway(change, judgement) ? 1 : 0;
         ++counts[judgement.verdict];
         index += fmt::format(
             "{}\t{}\t{}\t{}\t{}\t{}\n", name, group.renderer, change.what, name_of(judgement.verdict),
-            judgement.telling_lines.empty() ? "" : judgement.telling_lines[0],
-            change.hides_the_level ? "the archive is sound, so a warning will do" : change.unseen_fault);
+            judgement.telling_lines.empty() ? "" : judgement.telling_lines[0], change.unseen_fault);
         if (fault.empty() && !keep_all) continue;
         std::filesystem::remove_all(kept / name);
         write_game(kept / name, change.game);
@@ -98,9 +105,10 @@ TEST_P(Ioquake3, AgreesWithCheck) {
             name_of(judgement.verdict), fmt::join(judgement.telling_lines, "\n  engine: "), findings.text);
     }
     if (keep_all) write_game(kept, {{fmt::format("{}.tsv", group.name), index}});
-    fmt::print("{}: {} changes; {} drops, {} crashes, {} fallbacks, {} taken in silence\n", group.name,
-               number, counts[Verdict::drop], counts[Verdict::crash], counts[Verdict::fallback],
-               counts[Verdict::ok]);
+    fmt::print(
+        "{}: {} changes; {} drops, {} crashes, {} fallbacks, {} taken in silence; {} errors without a drop\n",
+        group.name, number, counts[Verdict::drop], counts[Verdict::crash], counts[Verdict::fallback],
+        counts[Verdict::ok], errors_anyway);
     // A judge that always says the same has not looked.
     EXPECT_GT(counts[Verdict::ok], 0);
     EXPECT_LT(counts[Verdict::ok], number);

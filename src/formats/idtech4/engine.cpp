@@ -1,4 +1,5 @@
 #include "core/typed_text.hpp"
+#include "files/names.hpp"
 #include "formats/idtech4/shared.hpp"
 #include "idtech4/audit/images.hpp"
 #include "idtech4/level/scripts.hpp"
@@ -95,13 +96,27 @@ Warnings judge_idtech4_image(const Target& image) {
     };
     const idtech4::Dialect dialect = dialect_rules(image.game).dialect;
     std::optional<Warning> fault = fault_in(dialect);
-    if (!fault) return {};
+    if (!fault) {
+        const Format& format = *format_by_extension(file_name(image));
+        const bool is_ignored = format.name == "png" &&
+                                !has_extension_among(file_name(image), rules_of(dialect).image_extensions);
+        return is_ignored ? Warnings() : format.open(format, image)->warnings;
+    }
     fault->place.file = image.name;
     // Content seldom tells Doom 3 from its port, so what only the port reads may well be meant.
     if (image.game.options().dialect.empty() && dialect == idtech4::Dialect::doom3 &&
         !fault_in(idtech4::Dialect::dhewm3))
         fault->code = Code::not_portable;
     return {std::move(*fault)};
+}
+
+// A mod often has its own main script, or its own worldspawn.
+std::string lack_of_base_game(const Game& game) {
+    const std::string_view script = dialect_rules(game).main_script;
+    if (!game.files().find_if_any(script)) return std::string(script);
+    return declarations_of(game).find(idtech4::DeclarationType::entity_def, "worldspawn") != nullptr
+               ? ""
+               : "entityDef worldspawn";
 }
 
 // About the first folder with a capital, which many files may share.
@@ -150,6 +165,7 @@ extern const Engine idtech4_engine{
     .dialects = idtech4_dialects,
     .detect_dialect = [](const SearchPath& files) { return rules_of(idtech4::dialect_of(files)).name; },
     .judge_image = judge_idtech4_image,
+    .lack_of_base = lack_of_base_game,
     .definitions = declarations_named,
     .hidden_definitions = hidden_declarations,
     .summary = idtech4_summary,

@@ -92,7 +92,9 @@ extern const Engine quake3_engine{
         [](const SearchPath& files) { return quake3::rules_of(quake3::dialect_of(files)).name; },
     .judge_image = image_verdict,
     .judge_archive = old_unzip_faults,
-    .base_file = "default.cfg",
+    .lack_of_base = [](const Game& game) -> std::string {
+        return game.files().find_if_any("default.cfg") ? "" : "default.cfg";
+    },
     .definitions = materials_named,
     .hidden_definitions = hidden_materials,
     .summary = pak_lists,

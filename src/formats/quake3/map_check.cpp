@@ -1,5 +1,6 @@
 #include "formats/quake3/map_check.hpp"
 
+#include "core/refusal.hpp"
 #include "core/typed_text.hpp"
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
@@ -113,7 +114,7 @@ Warnings MapCheck::gaps_of_peers() const {
     Warnings gaps;
     for (const auto& [name, peers] : lacking)
         gaps.push_back({Place{map_.name},
-                        fmt::format("{} is there only in a form that {} reads; {}", quote(name), rules_.name,
+                        fmt::format("{} is there only in a form that {} reads{}", quote(name), rules_.name,
                                     refusal_by(peers)),
                         Code::not_portable, name});
     return gaps;

@@ -1,5 +1,6 @@
 #include "formats/quake3/verdicts.hpp"
 
+#include "core/refusal.hpp"
 #include "core/typed_text.hpp"
 #include "core/unless_broken.hpp"
 #include "files/engine_reading.hpp"
@@ -99,7 +100,7 @@ std::optional<Warning> verdict(const Game& game, const FaultFinder& fault_for) {
         }
         if (do_all) refusing.clear();
     }
-    if (!refusing.empty()) fault->message += "; " + refusal_by(refusing);
+    if (fault) fault->message += refusal_by(refusing);
     return fault;
 }
 

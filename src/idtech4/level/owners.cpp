@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/ascii.hpp"
+#include "core/failure.hpp"
+#include "core/foreign_files.hpp"
 
 namespace urtext::idtech4 {
 namespace {
@@ -15,9 +17,11 @@ level::Owner<T> owner_of(const level::AssetKind& kind, auto parse) {
     return {.kind = kind,
             .parse =
                 [parse](level::Job& job) {
-                    return job.read().and_then([&](const Blob& content) {
-                        return parse(content.bytes(), location(job.file()),
-                                     TextOptions{is_compiled_name(job.file().name)});
+                    return guarded(location(job.file()), [&] {
+                        const Blob content = unwrap(job.read());
+                        refuse_misnamed(content.bytes(), job.file().name);
+                        return unwrap(parse(content.bytes(), location(job.file()),
+                                            TextOptions{is_compiled_name(job.file().name)}));
                     });
                 },
             .check = [](const T& asset) { return is_valid(asset); }};

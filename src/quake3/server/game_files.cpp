@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "files/descriptor.hpp"
+#include "files/engine_reading.hpp"
 #include "files/output_file.hpp"
 
 namespace urtext::quake3 {
@@ -63,7 +64,7 @@ std::optional<GameFiles::OpenFile> GameFiles::open_for_reading(std::string_view 
     const Listing copies = search_path_.find_all(path);
     if (copies.empty()) require_readable(copies.warnings);
     if (copies.empty() || copies[0].size > INT32_MAX) return std::nullopt;
-    Blob content = unwrap(read_file(copies[0]));
+    Blob content = unwrap(read_as_engine(copies[0]));
     // The module may cut a file of its own short while this is open, which a mapping would not survive.
     if (copies[0].source == search_path_.mounts()[0].source)
         content = Blob({content.bytes().begin(), content.bytes().end()});

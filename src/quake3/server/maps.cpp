@@ -1,6 +1,7 @@
 // The order of events at a map's start, in its frames and at its end.
 #include <algorithm>
 
+#include "files/engine_reading.hpp"
 #include "quake3/procedure/call_frame.hpp"
 #include "quake3/server/engine_cvars.hpp"
 #include "quake3/server/state.hpp"
@@ -132,7 +133,9 @@ void Server::State::load_map(std::string_view name, MapOptions how) {
     require_outside_module("change the map");
     // All that can fail for a wrong name or a bad file comes first, so that the running map goes on.
     const FoundFile found = unwrap(files.search_path().find(fmt::format("maps/{}.bsp", name)));
-    const Blob file = unwrap(read_file(found));
+    Warnings damage;
+    const Blob file = unwrap(read_as_engine(found, &damage));
+    for (const Warning& warning : damage) print(fmt::format("WARNING: {}\n", describe(warning)));
     Bsp bsp = unwrap(parse_bsp(file.bytes(), location(found)));
     CollisionMap map = unwrap(CollisionMap::create(bsp));
     if (!module_) {
