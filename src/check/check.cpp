@@ -129,7 +129,9 @@ Game check_document(const Target& target, const formats::Engine& engine, Extent 
     const std::unique_ptr<formats::Document> document = format->open(*format, target);
     if (document->check(extent)) ++outcome.levels;
     for (const Warning& warning : document->warnings) add(outcome, warning, name);
-    if (extent != Extent::itself || format->category == Category::image) return target.game;
+    if (extent != Extent::itself ||
+        (format->category != Category::level && format->category != Category::definitions))
+        return target.game;
     const Target& placed = document->placed();
     if (format->category == Category::definitions && placed.game.engine() == engine.name)
         find_hidden_definitions(placed.game, engine, Scope(placed.game, {placed.name_in_game}), outcome);
@@ -235,7 +237,9 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
 
 Result<Outcome> check_target(const Target& target, const Options& options) {
     return guarded(target.name, [&] {
-        const formats::Engine& engine = is_misnamed(target) ? *GameState::of(target.game).engine : engine_for(formats::recognise(target), target.game);
+        const formats::Engine& engine = is_misnamed(target)
+                                            ? *GameState::of(target.game).engine
+                                            : engine_for(formats::recognise(target), target.game);
         Outcome outcome;
         const auto file =
             target.name_in_game.empty() ? std::nullopt : target.game.files().find_if_any(target.name_in_game);

@@ -64,8 +64,8 @@ TEST(Check, FindsBrokenFiles) {
     EXPECT_THAT(findings_with(
                     "quake3",
                     {{"a.tga", "no"}, {"scripts/b.shader", "a {"}, {"bad.pk3", "PK"}, {"notes.txt", "\xff"}}),
-                ElementsAre(finding("error broken", "a.tga"), finding("error broken", "bad.pk3"),
-                            finding("error broken", "b.shader")));
+                ElementsAre(finding("error broken", "bad.pk3"), finding("error broken", "a.tga"),
+                            finding("warning broken", "b.shader")));
     std::string damaged = zip_of({{"sound/a.wav", std::string(64, 'a')}});
     damaged[44] ^= 1;
     EXPECT_THAT(findings_with("quake3", {{"c.pk3", damaged}}), ElementsAre(finding("error broken", "a.wav")));
@@ -173,6 +173,7 @@ TEST(CheckVerb, TellsOfAModOrAFileOnly) {
     BspBuilder map;
     map.add_triangle("wall");
     map.add_triangle("absent");
+    map.bsp.entity_text += "{ classname info_player_start }";
     const std::string mod = game.scratch.write("mod.pk3", zip_of({{"maps/new.bsp", map.file()}}));
     const std::string loose = game.scratch.write("loose/maps/new.bsp", map.file());
     for (const std::string& target : {mod, loose}) {

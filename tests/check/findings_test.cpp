@@ -131,6 +131,7 @@ TEST_F(Findings, AModIsNotToldOfTheSmallFaultsOfItsBase) {
 TEST(Manual, ListsEveryCodeWithItsCure) {
     const std::string page = read_text(source_folder() / "docs/check.md");
     for (const CodeInfo& row : all_codes().subspan(1)) {
+        ASSERT_NE(row.advice, "");
         const std::size_t start = page.find(fmt::format("\n| `{}` |", row.id));
         ASSERT_NE(start, std::string::npos) << row.id;
         const std::string line = page.substr(start + 1, page.find('\n', start + 1) - start);

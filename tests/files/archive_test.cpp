@@ -77,7 +77,9 @@ TEST(Archive, ABadDirectoryGetsItsReason) {
     EXPECT_THAT(error_of(parse(with_value_at(zip, zip.size() - 12, std::uint16_t{60000}))),
                 HasSubstr("entry count: found 60000"));
     EXPECT_THAT(error_of(parse(with_value_at(zip, zip.size() - 18, std::uint16_t{1}))), HasSubstr("split"));
-    for (std::size_t length = 4; length < zip.size(); ++length) {
+    // The engines do without the last field, which is the length of a comment.
+    EXPECT_TRUE(parse(zip.substr(0, zip.size() - 2)));
+    for (std::size_t length = 4; length < zip.size() - 2; ++length) {
         ASSERT_THAT(error_of(parse(zip.substr(0, length))), HasSubstr("cut short"));
     }
 }

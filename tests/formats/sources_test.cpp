@@ -230,13 +230,5 @@ TEST(Sources, WhatIsFoundOutlivesItsGame) {
     EXPECT_THAT(places, ::testing::ElementsAre("memory/a.pk4(def/a.def)"));
 }
 
-TEST(Codes, EachIsInTheManualAndHasAdvice) {
-    const std::string page = read_text(source_folder() / "docs/check.md");
-    for (const CodeInfo& row : all_codes().subspan(1)) {
-        EXPECT_NE(page.find(fmt::format("`{}`", row.id)), std::string::npos) << row.id;
-        EXPECT_NE(row.advice, "");
-    }
-}
-
 }  // namespace
 }  // namespace urtext::testing

@@ -2,10 +2,14 @@
 #include "fuzz/target.hpp"
 #include "quake3/drawing/fog.hpp"
 #include "quake3/material/script.hpp"
+#include "quake3/rules/entities.hpp"
+#include "quake3/rules/images.hpp"
+#include "quake3/rules/map.hpp"
 #include "quake3/scenario/script.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/folders.hpp"
 #include "support/modules.hpp"
+#include "support/tga_builder.hpp"
 #include "urtext/quake3/query_text.hpp"
 #include "urtext/quake3/scene.hpp"
 #include "urtext/quake3/urt/position_file.hpp"
@@ -77,7 +81,9 @@ std::string map_seed() {
     map.bsp.models[0].brushes = {0, 1};
     map.bsp.models.push_back(map.bsp.models[0]);
     map.bsp.light_grid.resize(2);
-    map.bsp.entity_text += R"({ "classname" "func_door" "model" "*1" "origin" "1 2 3" })";
+    map.bsp.entity_text += R"({ "classname" "func_door" "model" "*1" "origin" "1 2 3" }
+{ classname func_train model *1 target a } { classname path_corner targetname a target a }
+{ classname item_quad origin "1 2 3" } { classname target_speaker noise a })";
     return map.file();
 }
 
@@ -92,6 +98,9 @@ bool fuzz_map(const Blob& input) {
                                     {{9, 9, 9}, {9, 9, 9}, player_box, -1, true}})
         insist(tuned->world().trace(query).start_solid == plain.world().trace(query).start_solid,
                "tuned and plain traces agree");
+    for (const MapRule rule : map_rules()) survive(rule(*bsp, rules_of(Dialect::ioquake3)));
+    survive(
+        guarded({}, [&] { return entity_faults(*bsp, plain, "m", [](std::string_view) { return false; }); }));
     Level level{*bsp, *tuned, parse_entities(bsp->entity_text).value_or(std::vector<Entity>())};
     level.materials.resize(bsp->shaders.size());
     level.fog_materials.resize(bsp->fogs.size());
@@ -104,11 +113,20 @@ bool fuzz_map(const Blob& input) {
     return true;
 }
 
-bool fuzz_materials(const Blob& input) {
-    const Result<MaterialScript> script =
-        guarded({}, [&] { return split_script(input, rules_of(Dialect::ioquake3)); });
+bool fuzz_image_rules(const Blob& input) {
+    bool is_taken = false;
+    for (const char* name : {"a.tga", "a.bmp", "a.pcx", "a.png"}) {
+        const ImageJudge judge(name, input);
+        for (const DialectRules& rules : all_dialects())
+            is_taken = (!judge.fault_for(rules) && rules.is_ids) || is_taken;
+    }
+    return is_taken;
+}
+
+bool fuzz_materials_of(const Blob& input, Dialect dialect) {
+    const Result<MaterialScript> script = guarded({}, [&] { return split_script(input, rules_of(dialect)); });
     for (std::size_t i = 0; script && i < script->names.size(); ++i) {
-        const Material material = parse_material("a", script->body(i)).value_or(Material());
+        const Material material = parse_material("a", script->body(i), dialect).value_or(Material());
         DrawSurface quad{{{{0, 0, 0}}, {{0, 9, 0}}, {{4, 9, 0}}, {{4, 0, 0}}}, {0, 1, 2, 0, 2, 3}};
         for (const Deformation& deformation : material.deformations) deform(quad, deformation, {1.5});
         for (const Stage& stage : material.stages) {
@@ -118,6 +136,11 @@ bool fuzz_materials(const Blob& input) {
         }
     }
     return script.has_value();
+}
+
+bool fuzz_materials(const Blob& input) {
+    for (const DialectRules& rules : all_dialects().subspan(1)) fuzz_materials_of(input, rules.dialect);
+    return fuzz_materials_of(input, Dialect::ioquake3);
 }
 
 Result<Qvm> small_module(const Blob& input) {
@@ -182,6 +205,8 @@ void add_quake3_targets(FuzzTargets& targets) {
     const std::string kernels = read_text(source_folder() / "bench/vm/kernels.s");
     targets.push_back({"bsp", {map_seed()}, fuzz_map});
     targets.push_back({"shader", {material_seed}, fuzz_materials});
+    targets.push_back(
+        {"quake3_image", {plain_tga({1, 2, 3, 4}), tga_header(10, 2, 1, 24) + "\x81..."}, fuzz_image_rules});
     targets.push_back({"qvm", {module, assembled(kernels)}, fuzz_module_text});
     targets.push_back({"assembly", {module_seed, kernels, value_of(assemble(kernels)).map}, fuzz_assembler});
     targets.push_back({"vm", {module, assembled(kernels)}, fuzz_machines});

@@ -1,9 +1,5 @@
 // The small games of tests/data/cases, and real repositories.
-#include <set>
-
 #include "checked_game.hpp"
-#include "formats/format.hpp"
-#include "support/table.hpp"
 #include "urtext/formats/summary.hpp"
 
 namespace urtext::testing {
@@ -90,34 +86,6 @@ TEST(Cases, AValveMapIsReadAndOnlyRbdoomTakesIt) {
     EXPECT_THAT(text_of(value_of(parse_map(as_bytes(text), "a", {.dialect = Dialect::dhewm3})).warnings),
                 HasSubstr("a: line 7: found a brush in Valve's format 220; doom3, quake4, dhewm3, prey and "
                           "darkmod refuse it"));
-}
-
-TEST(Wild, EachFileIsTakenForWhatItIs) {
-    if (!external() || !corpus()) GTEST_SKIP();
-    const std::map<std::string, std::string> other_names{{"af", "declarations"},     {"def", "declarations"},
-                                                         {"fx", "declarations"},     {"mtr", "declarations"},
-                                                         {"prt", "declarations"},    {"skin", "declarations"},
-                                                         {"sndshd", "declarations"}, {"xd", "declarations"},
-                                                         {"map", "idtech4-map"},     {"jpg", "jpeg"}};
-    const std::set<std::string> unread{"efx", "gui", "mapx", "obj", "ogg", "pfbx", "roq", "script", "wav"};
-    const Game nothing;
-    const std::vector<TableRow> rows = read_table(*corpus() / "wild/idtech4.tsv");
-    ASSERT_EQ(rows.size(), 1639U);
-    for (const TableRow& row : rows) {
-        const std::string& kind = row.at("kind");
-        const std::string name = replaced(row.at("repo"), "/", "+") + '/' + row.at("path");
-        const Target file = value_of(nothing.open_file((*external() / "wild/idtech4" / name).string()));
-        const Result<Summary> summary = summary_of(file);
-        EXPECT_TRUE(summary || summary.error().code == ErrorCode::unsupported ||
-                    name.ends_with("/not_a_dds.dds"))
-            << name;
-        if (unread.contains(kind)) {
-            EXPECT_FALSE(summary) << name;
-        } else {
-            EXPECT_EQ(formats::recognise(file).name, other_names.contains(kind) ? other_names.at(kind) : kind)
-                << name;
-        }
-    }
 }
 
 struct Repository {

@@ -59,7 +59,7 @@ TEST(Quake3Level, FindsImagesAndScriptsAsTheEngineDoes) {
         {"scripts/c.shader", "twice { sort 13"}};
     game.store();
     const auto level = warm_level<quake3::Level>(game);
-    EXPECT_THAT(level.images, ElementsAre(Key("fallback.tga"), Key("flipped.tga"), Key("written.png")));
+    EXPECT_THAT(level.images, ElementsAre(Key("fallback.png"), Key("flipped.tga"), Key("written.png")));
     EXPECT_EQ(first_pixel(level.images.at("flipped.tga"))[0], 2);
     EXPECT_EQ(level.materials.at(4).sort, 12);
     for (const int placeholder : {5, 6, 7})

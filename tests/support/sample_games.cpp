@@ -46,6 +46,7 @@ GameFiles sample_quake3_game() {
     map.add_triangle("textures/Glow");
     map.bsp.fogs[0].shader = {{'m', 'i', 's', 't'}};
     map.bsp.lightmaps.resize(1);
+    map.bsp.entity_text += "{ classname info_player_deathmatch }";
     return {{"maps/arena.bsp", map.file()},
             {"scripts/all.shader",
              "textures/glow\n{\n{\nmap $lightmap\n}\n{\nmap textures/fire.tga\nblendFunc add\n}\n}\n"

@@ -1,3 +1,4 @@
+#include "core/ascii.hpp"
 #include "core/typed_text.hpp"
 #include "files/engine_reading.hpp"
 #include "formats/quake3/verdicts.hpp"
@@ -9,7 +10,10 @@ namespace {
 
 std::string why_hidden(const quake3::MaterialDefinition& definition,
                        const quake3::MaterialDefinition& first) {
-    if (!definition.loaded) return "its script is hidden by another of that name, or by a .mtr";
+    if (!definition.loaded)
+        return ends_without_case(first.script.name, ".shader")
+                   ? "its script is hidden by another of that name"
+                   : "its script is hidden by a .mtr";
     if (&definition == &first) return {};
     if (location(definition.script) == location(first.script)) return "the first definition in a script wins";
     return "among scripts of different names, the last in the search order wins";

@@ -5,6 +5,7 @@
 #include "core/reader.hpp"
 #include "files/names.hpp"
 #include "image/decoded_image.hpp"
+#include "image/png_chunks.hpp"
 #include "urtext/image/texture.hpp"
 
 namespace urtext::quake3 {
@@ -117,6 +118,16 @@ std::optional<Warning> pcx_fault(Bytes file) {
     return std::nullopt;
 }
 
+// The engine makes room for these before it finds that the data is too short. It refuses more at once.
+std::uint64_t stated_png_pixels(Bytes png) {
+    const Bytes header = find_png_chunks(png).header;
+    if (header.size() < 8) return 0;
+    Reader in(header);
+    const std::uint64_t width = in.read_big_endian<std::uint32_t>("width");
+    const std::uint64_t pixels = width * in.read_big_endian<std::uint32_t>("height");
+    return pixels < (1U << 29) ? pixels : 0;
+}
+
 // The engine looks for one more chunk after the last with pixels.
 bool ends_with_pixels(Bytes png) {
     Reader in = Reader(png).from(8, "chunks");
@@ -138,6 +149,7 @@ ImageJudge::ImageJudge(std::string_view name, const Blob& file) : name_(name), f
         if (ends_without_case(name, ".tga") && file.size() >= 16)
             pixels_ = std::uint64_t{load_unaligned<std::uint16_t>(&file_[12])} *
                       load_unaligned<std::uint16_t>(&file_[14]);
+        if (ends_without_case(name, ".png")) pixels_ = stated_png_pixels(file_);
         if (!is_jpeg && !ends_without_case(name, ".png")) return;
         const DecodedImage decoded = (is_jpeg ? read_jpeg : read_png)(file_, {});
         pixels_ = decoded.image.pixels.size();

@@ -63,6 +63,8 @@ private:
     void spawn(const MapEntity& entity) {
         if (entity.kind == "path_corner" && !entity.name)
             add(entity, Code::flawed_entity, "has no targetname, so it is removed");
+        if (entity.kind == "target_teleporter" && !entity.name)
+            add(entity, Code::flawed_entity, "has no targetname, so nothing can use it");
         if (const auto origin = entity.field("origin");
             origin && stays(entity) && split_words(*origin).size() < 3)
             add(entity, Code::flawed_entity, "has fewer than three numbers in its origin");

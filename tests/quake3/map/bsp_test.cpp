@@ -83,8 +83,8 @@ TEST(Bsp, CountsComeFromTheLeafsUnlessThereIsVisibility) {
 }
 
 TEST(Bsp, TheEnginesChecksHaveItsWords) {
-    EXPECT_EQ(load_error(with_value_at(sample_map().file(), 4, 47)),
-              "t.bsp: byte 4: CM_LoadMap: t.bsp has wrong version number (47 should be 46)");
+    EXPECT_EQ(load_error(with_value_at(sample_map().file(), 4, 48)),
+              "t.bsp: byte 4: CM_LoadMap: t.bsp has wrong version number (48 should be 46)");
     EXPECT_THAT(load_error(with_lump_length(Lump::shaders, 71)),
                 HasSubstr("CMod_LoadShaders: funny lump size"));
     EXPECT_THAT(load_error(with_lump_length(Lump::models, 39)),
@@ -113,8 +113,8 @@ TEST(Bsp, TheEnginesChecksHaveItsWords) {
 }
 
 TEST(Bsp, TheHeaderIsChecked) {
-    EXPECT_EQ(load_error("RBSP" + sample_map().file().substr(4)),
-              R"(t.bsp: byte 0: magic: found "RBSP", expected "IBSP")");
+    EXPECT_EQ(load_error("XBSP" + sample_map().file().substr(4)),
+              R"(t.bsp: byte 0: magic: found "XBSP", expected "IBSP")");
     EXPECT_THAT(load_error(sample_map().file().substr(0, 100)),
                 HasSubstr("table of lumps: expected 136 bytes"));
     for (const std::int32_t length : {-16, 0x7ffffff0}) {

@@ -71,10 +71,15 @@ TEST(Materials, TheSortIsWorkedOut) {
     for (const auto& [text, sort] : cases) EXPECT_EQ(value_of(material_of(text)).sort, sort) << text;
 }
 
+TEST(Materials, ASunWithANumberTooFewTakesTheNextLineWithIt) {
+    EXPECT_EQ(value_of(material_of("q3map_sun 1 2 3 4 5;cull none;surfaceparm fog")).drawn_sides,
+              Material::Sides::front);
+}
+
 TEST(Materials, SettingsOfTheWhole) {
-    const Material material =
-        value_of(material_of("qer_editorimage { x;q3map_sun 1 2;tessSize 64;cull disable;skyparms env/a 0 "
-                             "-;deformVertexes wave 100 sin 0 3 0 .7"));
+    const Material material = value_of(
+        material_of("qer_editorimage { x;q3map_sun 1 2 3 4 5 6;tessSize 64;cull disable;skyparms env/a 0 "
+                    "-;deformVertexes wave 100 sin 0 3 0 .7"));
     EXPECT_EQ(material.drawn_sides, Material::Sides::both);
     EXPECT_TRUE(material.sky->outer_box[1] == "env/a_bk.tga" && material.sky->inner_box[0].empty() &&
                 material.sky->cloud_height == 512);
