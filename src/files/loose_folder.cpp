@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/unless_broken.hpp"
 #include "files/names.hpp"
 
 namespace urtext {
@@ -128,6 +129,12 @@ std::shared_ptr<const LooseFolder::Spellings> LooseFolder::spellings_in(const st
 
 Listing LooseFolder::list(std::string_view prefix, const std::function<bool(std::string_view)>& wanted,
                           const std::set<std::string>& mounted) const {
+    // Telling a game's engine and dialect asks for many folders that are not there.
+    if (const std::size_t slash = prefix.find('/'); slash != std::string_view::npos) {
+        const auto top = unless_broken(guarded({}, [&] { return spellings_in(""); })).value_or(nullptr);
+        if (top && top->stamp && !top->by_folded_name.contains(std::string(prefix.substr(0, slash))))
+            return {};
+    }
     LooseLister lister{mount_.source, prefix, wanted, mounted};
     lister.visit("");
     std::ranges::sort(lister.found, {}, &FoundFile::name);

@@ -3,6 +3,8 @@
 #include <array>
 
 #include "core/reader.hpp"
+#include "core/unless_broken.hpp"
+#include "quake3/material/script.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::quake3 {
@@ -27,7 +29,7 @@ std::span<const DialectRules> all_dialects() {
                      .has_first_person_environment = true},
         DialectRules{.dialect = Dialect::quakelive,
                      .name = "quakelive",
-                     .telling_files = "scripts/*.factories scripts/factories.txt",
+                     .telling_files = "scripts/factories.txt",
                      .shares_servers = false,
                      .is_open_source = false,
                      .image_extensions = ".tga .jpg .jpeg .png .pcx .bmp",
@@ -35,7 +37,8 @@ std::span<const DialectRules> all_dialects() {
                      .last_map_version = 47},
         DialectRules{.dialect = Dialect::darkplaces,
                      .name = "darkplaces",
-                     .telling_files = "progs.dat csprogs.dat effectinfo.txt maps/*.mapinfo maps/*.waypoints",
+                     .telling_files = "progs.dat csprogs.dat effectinfo.txt",
+                     .telling_companions = ".mapinfo .waypoints",
                      .shares_servers = false,
                      .image_extensions = ".tga .png .jpg .pcx",
                      .sound_extensions = ".wav .ogg",
@@ -52,13 +55,15 @@ const DialectRules& rules_of(Dialect dialect) {
     return all_dialects()[static_cast<std::size_t>(dialect)];
 }
 
-std::optional<Dialect> dialect_by_names(const SearchPath& files) {
+std::optional<Dialect> dialect_by_names(const SearchPath& files, std::string_view map) {
+    const auto exists = [&](std::string_view name) { return !files.find_all(name).empty(); };
+    const auto lies_beside = [&](std::string_view extension) {
+        return exists(std::string(without_extension(map)).append(extension));
+    };
     for (const DialectRules& rules : all_dialects()) {
-        for (const std::string_view glob : split_words(rules.telling_files)) {
-            const bool is_pattern = glob.find('*') != std::string_view::npos;
-            if (is_pattern ? !files.list_copies(glob).empty() : !files.find_all(glob).empty())
-                return rules.dialect;
-        }
+        if (std::ranges::any_of(split_words(rules.telling_files), exists) ||
+            (!map.empty() && std::ranges::any_of(split_words(rules.telling_companions), lies_beside)))
+            return rules.dialect;
     }
     return std::nullopt;
 }
@@ -70,17 +75,18 @@ std::optional<Dialect> dialect_by_map_version(std::int32_t version) {
 }
 
 Dialect dialect_of(const SearchPath& files) {
-    if (const std::optional<Dialect> named = dialect_by_names(files)) return *named;
+    if (const std::optional<Dialect> named = dialect_by_names(files, {})) return *named;
     // A map is inflated whole to see its version, and in most games the first one settles it.
     Listing maps = files.list_copies("maps/*.bsp");
     std::ranges::stable_sort(maps, {}, &FoundFile::size);
     std::optional<Dialect> told;
     for (const FoundFile& map : maps) {
-        const Blob content = read_file(map).value_or(Blob());
-        if (content.size() < 8) continue;
-        const auto own = dialect_by_map_version(load_unaligned<std::int32_t>(&content.bytes()[4]));
+        std::optional<Dialect> own = dialect_by_names(files, map.name);
+        if (const Blob content = own ? Blob() : unless_broken(read_file(map)).value_or(Blob());
+            content.size() >= 8)
+            own = dialect_by_map_version(load_unaligned<std::int32_t>(&content.bytes()[4]));
+        if (own == Dialect::ioquake3 || (own && told && own != told)) return Dialect::ioquake3;
         if (own) told = own;
-        if (told == Dialect::ioquake3) break;
     }
     return told.value_or(Dialect::ioquake3);
 }

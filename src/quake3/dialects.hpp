@@ -12,7 +12,8 @@ constexpr std::size_t longest_path = 63;
 struct DialectRules {
     Dialect dialect;
     std::string_view name;
-    std::string_view telling_files = {};  ///< Patterns that only its games match.
+    /// The files that only its games have, and the extensions of those that lie only beside its maps.
+    std::string_view telling_files = {}, telling_companions = {};
     /// One server has players of all that say so, so a map should work in each of them.
     bool shares_servers = true;
     bool is_open_source =
@@ -47,11 +48,11 @@ struct DialectRules {
 std::span<const DialectRules> all_dialects();
 const DialectRules& rules_of(Dialect dialect);
 
-/// The dialect that the names of a game's files tell of, if any.
-std::optional<Dialect> dialect_by_names(const SearchPath& files);
+/// The dialect that the names of a game's files, or of those beside its `map`, tell of, if any.
+std::optional<Dialect> dialect_by_names(const SearchPath& files, std::string_view map);
 /// The first that takes maps of this version, if any.
 std::optional<Dialect> dialect_by_map_version(std::int32_t version);
-/// By the names, or else by the version that all maps have.
+/// The one that the names or the versions tell for every map. One stray map does not decide for a game.
 Dialect dialect_of(const SearchPath& files);
 
 }  // namespace urtext::quake3

@@ -77,6 +77,9 @@ TEST(Quake3Rules, EachDialectHasItsKeywords) {
         EXPECT_THAT(told(files, "ioquake3-opengl1"), Contains(coded("broken_definition"))) << dialect;
     }
     EXPECT_EQ(game_of(room_with({{"maps/m.mapinfo", ""}})).dialect(), "darkplaces");
+    EXPECT_EQ(game_of(room_with({{"maps/m.mapinfo", ""}, {"maps/n.bsp", room().file()}})).dialect(),
+              "ioquake3");
+    EXPECT_EQ(game_of(room_with({{"progs.dat", ""}})).dialect(), "darkplaces");
 }
 
 TEST(Quake3Rules, ALevelByItselfIsJudgedWithItsImages) {

@@ -107,6 +107,11 @@ void sample(std::span<const FoundFile> files, const auto& read) {
     }
 }
 
+bool has_match(const SearchPath& files, std::string_view glob) {
+    return !(glob.find('*') == std::string_view::npos ? files.find_all(glob) : files.list_copies(glob))
+                .empty();
+}
+
 bool has_folder(const SearchPath& files, std::string_view name) {
     return std::ranges::any_of(files.mounts(), [&](const Mount& mount) {
         return equal_without_case(game_folder_of(*mount.source), name);
@@ -114,7 +119,7 @@ bool has_folder(const SearchPath& files, std::string_view name) {
 }
 
 bool is_told_by_names(const SearchPath& files, const Listing& maps, const DialectRules& rules) {
-    const auto matches = [&](std::string_view glob) { return !files.list_copies(glob).empty(); };
+    const auto matches = [&](std::string_view glob) { return has_match(files, glob); };
     const auto is_telling = [&](const FoundFile& map) {
         return !rules.telling_maps.empty() && has_extension_among(map.name, rules.telling_maps);
     };
@@ -128,8 +133,7 @@ bool is_told_by_names(const SearchPath& files, const Listing& maps, const Dialec
 Dialect dialect_of(const SearchPath& files) {
     DialectSet candidates;
     for (const DialectRules& rules : all_dialects()) {
-        if (!files.list_copies(rules.main_script).empty())
-            candidates = candidates | DialectSet::of(rules.dialect);
+        if (has_match(files, rules.main_script)) candidates = candidates | DialectSet::of(rules.dialect);
     }
     if (candidates.bits == 0) candidates = in::all;
     Listing maps = files.list_copies("maps/*");

@@ -73,7 +73,7 @@ Result<Level> load_level(level::Generation& generation, const MaterialIndex* ind
         Warnings warnings;
         std::optional<MaterialLoader> materials;
         if (index) dialect = index->dialect();
-        if (!dialect && !is_dedicated) dialect = dialect_by_names(generation.files());
+        if (!dialect && !is_dedicated) dialect = dialect_by_names(generation.files(), name);
         if (!is_dedicated)
             materials.emplace(generation, index, dialect.value_or(Dialect::ioquake3), warnings);
 
