@@ -26,6 +26,8 @@ std::string last_part(std::string_view path) {
 /// With its message.
 std::pair<Known, std::string> read_finding(const Line& line) {
     const auto object = nlohmann::json::parse(line.text, nullptr, false);
+    if (!object.is_object())
+        malformed(at_line(line.number), "expected a line of `urtext check --json`, which is one JSON object");
     const auto text = [&](const char* key) {
         if (!object.contains(key) || !object[key].is_string())
             malformed(at_line(line.number), R"(expected a line of `urtext check --json`, with the text "{}")",

@@ -122,9 +122,9 @@ Status run_check(const CheckOptions& options) {
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
     const FindingFilter filter(options);
-    const Game game =
-        require_usage(Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
-                            options.game_options()));
+    const Game game = require_usage(
+        Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
+                    options.game_options()));
     if (!options.targets.empty()) print_warnings(game.warnings());
     std::vector<Error> failures;
     const std::vector<Resolved> targets = options.resolve(

@@ -63,8 +63,8 @@ GameOptions Common::game_options() const {
 }
 
 Game Common::mount() const {
-    Game game =
-        require_usage(Game::mount(std::vector<std::filesystem::path>(games.begin(), games.end()), game_options()));
+    Game game = require_usage(
+        Game::mount(std::vector<std::filesystem::path>(games.begin(), games.end()), game_options()));
     print_warnings(game.warnings());
     return game;
 }

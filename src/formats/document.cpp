@@ -149,16 +149,14 @@ void Document::add_missing(const Dependency& need, Code code) {
                         code, need.name});
 }
 
-void require_findable(std::span<const Dependency> needs) {
-    for (const Dependency& need : needs) {
-        // That is how SearchPath::find_if_any() passes on a refusal.
-        if (need.file && need.file->member == nullptr && need.file->size == 0) unwrap(read_file(*need.file));
-    }
+// That is how SearchPath::find_if_any() passes on a refusal.
+void require_findable(const std::optional<FoundFile>& file) {
+    if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
 }
 
 std::optional<std::vector<Dependency>> Document::verified_dependencies() {
     std::optional<std::vector<Dependency>> needs = dependencies();
-    if (needs) require_findable(*needs);
+    for (std::size_t i = 0; needs && i < needs->size(); ++i) require_findable((*needs)[i].file);
     return needs;
 }
 

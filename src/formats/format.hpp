@@ -126,8 +126,8 @@ SearchPath with_target(const SearchPath& files, const std::string& name, const T
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
                             bool collision);
 
-/// Throws if the system refused to tell whether one of them exists.
-void require_findable(std::span<const Dependency> needs);
+/// Throws if the system refused to tell whether the file exists.
+void require_findable(const std::optional<FoundFile>& file);
 
 /// As the caller gets them: each has a name, and a failure of the system is thrown.
 Warnings finished_warnings(Warnings warnings, const Target& target);

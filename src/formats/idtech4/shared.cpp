@@ -74,8 +74,7 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
     }
     std::vector<std::string> navigation;
     for (const auto& [kind, name, needed_by, file, is_followed] : found.needs) {
-        // That is how SearchPath::find_if_any() passes on a refusal.
-        if (file && file->member == nullptr && file->size == 0) unwrap(read_file(*file));
+        require_findable(file);
         const bool is_compiled = kind == NeedKind::world || kind == NeedKind::collision;
         if (!file && !refused_includes.contains(name))
             add_missing({std::string(name_of(kind)), name, needed_by},

@@ -52,7 +52,7 @@ void append(Warnings& all, Warnings more) {
 
 MapCheck::MapCheck(const Target& map, const quake3::Bsp& bsp)
     : map_(map), bsp_(bsp), rules_(quake3_rules(map.game)), needs_(needs_in(map.game, rules_)) {
-    require_findable(needs_.files);
+    for (const Dependency& need : needs_.files) require_findable(need.file);
 }
 
 quake3::MapNeeds MapCheck::needs_in(const Game& game, const quake3::DialectRules& rules) const {
