@@ -95,7 +95,11 @@ bool loads(const Engine& engine, const Format& format) {
 
 const Engine& engine_for(const Format& format, const Game& game) {
     const Engine& own = *GameState::of(game).engine;
-    return format.engines.empty() || loads(own, format) ? own : engine_named(split_words(format.engines)[0]);
+    const bool is_meant =
+        !game.files().mounts().empty() || !game.options().engine.empty() || !game.options().dialect.empty();
+    return format.engines.empty() || (is_meant && loads(own, format))
+               ? own
+               : engine_named(split_words(format.engines)[0]);
 }
 
 fs::path folder_above(const fs::path& file, std::string_view subfolders) {

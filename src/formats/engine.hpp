@@ -69,7 +69,7 @@ bool loads(const Engine& engine, const Format& format);
 /// The game's dialect if it is a game of `engine`, and otherwise the one that was asked for or the engine's
 /// first.
 std::string_view dialect_for(const Engine& engine, const Game& game);
-/// The game's own if that loads the format, and otherwise one that does.
+/// The game's own if that loads the format. Otherwise, or if nothing tells of an engine, the first that does.
 const Engine& engine_for(const Format& format, const Game& game);
 
 /// What the copies of a Game share.

@@ -114,6 +114,7 @@ TEST_F(Findings, TheDialectIsToldAndMustBeTheEngines) {
     const std::string game = store("game", {});
     EXPECT_THAT(run_urtext({"check", game}).err, HasSubstr("judged as ioquake3; --dialect"));
     EXPECT_THAT(run_urtext({"check", game, "--dialect", "quake3e"}).err, HasSubstr("judged as quake3e\n"));
+    EXPECT_THAT(run_urtext({"check", own_data("cases/values/black.dds")}).err, HasSubstr("judged as doom3"));
     EXPECT_EQ(run_urtext({"check", game, "--dialect", "quake5"}).status, 2);
     EXPECT_EQ(run_urtext({"check", game, "--dialect", "quake4", "--engine", "quake3"}).status, 2);
 }
