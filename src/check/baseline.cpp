@@ -1,5 +1,6 @@
 // Leaving out the findings of an earlier run.
 #include <map>
+#include <set>
 
 #include <nlohmann/json.hpp>
 

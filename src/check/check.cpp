@@ -162,9 +162,20 @@ void check_file(const Game& game, const FoundFile& file, Extent extent, bool is_
     });
 }
 
+void add_part(Outcome& outcome, Outcome part, const Scope& scope) {
+    for (Finding& finding : part.findings) {
+        // A mod cannot help the small faults of the base game's definitions that it uses.
+        const bool is_small = finding.code == Code::flawed_definition || finding.code == Code::not_portable;
+        if (!is_small || scope.covers(finding.place)) outcome.findings.push_back(std::move(finding));
+    }
+    outcome.files += part.files;
+    outcome.levels += part.levels;
+}
+
 /// Gives those whose levels are misplaced.
 std::set<const Source*> check_archives(const Game& game, const Scope& scope, Outcome& outcome) {
     std::set<const Source*> misplaced;
+    if (!scope.is_whole()) return misplaced;
     for (const Mount& mount : game.files().mounts()) {
         if (mount.source->archive() == nullptr || !scope.covers(*mount.source)) continue;
         const Layout layout = layout_of(*mount.source, *GameState::of(game).engine);
@@ -198,8 +209,7 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         Listing files = game.files().list(options.glob);
         std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
         Outcome outcome{.dialect = std::string(game.dialect())};
-        const auto misplaced =
-            scope.is_whole() ? check_archives(game, scope, outcome) : std::set<const Source*>();
+        const std::set<const Source*> misplaced = check_archives(game, scope, outcome);
         std::vector<Outcome> parts(files.size() + 1);
         std::atomic<std::size_t> started = 0;
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
@@ -208,16 +218,7 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
             check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
                        misplaced.contains(files[i - 1].source.get()), parts[i]);
         });
-        for (Outcome& part : parts) {
-            // A mod cannot help the small faults of the base game's definitions that it uses.
-            std::erase_if(part.findings, [&](const Finding& one) {
-                return (one.code == Code::flawed_definition || one.code == Code::not_portable) &&
-                       !scope.covers(one.place);
-            });
-            std::ranges::move(part.findings, std::back_inserter(outcome.findings));
-            outcome.files += part.files;
-            outcome.levels += part.levels;
-        }
+        for (Outcome& part : parts) add_part(outcome, std::move(part), scope);
         if (scope.is_whole()) std::ranges::move(game.warnings(), std::back_inserter(files.warnings));
         for (const Warning& skipped : files.warnings) {
             if (scope.covers(skipped.place)) add(outcome, skipped);

@@ -78,7 +78,7 @@ Dialect dialect_of(const SearchPath& files) {
     if (const std::optional<Dialect> named = dialect_by_names(files, {})) return *named;
     // A map is inflated whole to see its version, and in most games the first one settles it.
     Listing maps = files.list_copies("maps/*.bsp");
-    std::ranges::stable_sort(maps, {}, &FoundFile::size);
+    std::ranges::sort(maps, {}, [](const FoundFile& map) { return std::tie(map.size, map.name); });
     std::optional<Dialect> told;
     for (const FoundFile& map : maps) {
         std::optional<Dialect> own = dialect_by_names(files, map.name);

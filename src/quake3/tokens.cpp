@@ -31,8 +31,8 @@ bool Tokens::skip_to_token(bool stops_at_line) {
             position_ = std::min(text_.find('\n', position_), text_.size());
         } else if (rest.starts_with("/*")) {
             // Where the engine removes comments, it takes "/*/" for a whole one.
-            const std::size_t inside = position_ + (breaks_ == Breaks::comments ? 1 : 2);
-            advance_to(std::min(text_.find("*/", inside), text_.size()) + 2);
+            const std::size_t comment = position_ + (breaks_ == Breaks::comments ? 1 : 2);
+            advance_to(std::min(text_.find("*/", comment), text_.size()) + 2);
         } else {
             return true;
         }

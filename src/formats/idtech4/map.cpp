@@ -8,7 +8,8 @@ void report_keys(const Keys& keys, Report& report) {
 }
 
 void report_primitive(const idtech4::Map& map, const idtech4::Primitive& primitive, Report& report) {
-    report.word("kind", primitive.patch ? "patch" : (primitive.is_mesh ? "mesh" : "brush"));
+    const char* const solid = primitive.is_mesh ? "mesh" : "brush";
+    report.word("kind", primitive.patch ? "patch" : solid);
     if (const auto& patch = primitive.patch) {
         report.text("material", map.materials[patch->material])
             .number("size", std::array{patch->width, patch->height});

@@ -144,7 +144,7 @@ Dialect dialect_of(const SearchPath& files) {
     Clues clues(candidates);
     if (has_folder(files, "base")) clues.add("base", in::all - in::quake4);
     std::erase_if(maps, [](const FoundFile& file) { return !has_extension_among(file.name, ".map .proc"); });
-    std::ranges::stable_sort(maps, {}, &FoundFile::size);
+    std::ranges::sort(maps, {}, [](const FoundFile& map) { return std::tie(map.size, map.name); });
     sample(maps, [&](std::string_view text) { clues.read_map(text); });
     // These come in the order of search, so a mod's are read before its base game's.
     sample(files.list_copies("def/*.def"), [&](std::string_view text) { clues.read_names(text); });

@@ -92,15 +92,13 @@ void Lexer::scan_token() {
     if (first == '\0') {
         kind_ = TokenKind::end;
         text_ = {};
-    } else if (syntax_.only_names && first != '"' && first != '\'') {
-        scan_name();
-    } else if (first == '0' && peek(1) != '.') {
+    } else if (first == '0' && peek(1) != '.' && !syntax_.only_names) {
         scan_radix_integer();
-    } else if (is_digit(first) || (first == '.' && is_digit(peek(1)))) {
+    } else if ((is_digit(first) || (first == '.' && is_digit(peek(1)))) && !syntax_.only_names) {
         scan_number();
     } else if (first == '"' || first == '\'') {
         scan_string();
-    } else if (starts_name(first) || (syntax_.paths && starts_path(first))) {
+    } else if (starts_name(first) || syntax_.only_names || (syntax_.paths && starts_path(first))) {
         scan_name();
     } else {
         scan_punctuation();

@@ -53,14 +53,13 @@ void Server::State::Commands::set() {
 void Server::State::Commands::toggle() {
     if (arguments() == 0) return answer("usage: toggle <variable> [value1, value2, ...]\n");
     if (arguments() == 2) return answer("toggle: nothing to toggle to\n");
-    Cvars& cvars = server_.cvars;
     if (arguments() == 1) {
-        const Cvar* cvar = cvars.find(word(1));
-        return answer(cvars.set(word(1), cvar && cvar->value != 0 ? "0" : "1"));
+        const Cvar* cvar = server_.cvars.find(word(1));
+        return answer(server_.cvars.set(word(1), cvar && cvar->value != 0 ? "0" : "1"));
     }
     const auto last = words_.end() - 1;
-    const auto current = std::find(words_.begin() + 2, last, cvars.text(word(1)));
-    answer(cvars.set(word(1), current == last ? words_[2] : current[1]));
+    const auto current = std::find(words_.begin() + 2, last, server_.cvars.text(word(1)));
+    answer(server_.cvars.set(word(1), current == last ? words_[2] : current[1]));
 }
 
 void Server::State::Commands::reset() {

@@ -58,14 +58,13 @@ void Server::State::Commands::map() {
     constexpr std::int32_t single_player = 2;
     if (!server_.files.search_path().find(fmt::format("maps/{}.bsp", word(1))))
         return answer(fmt::format("Can't find map maps/{}.bsp\n", word(1)));
-    Cvars& cvars = server_.cvars;
-    const Cvar& gametype = cvars.declare("g_gametype", "0", Cvar::userinfo);
+    const Cvar& gametype = server_.cvars.declare("g_gametype", "0", Cvar::userinfo);
     if (starts_without_case(word(0), "sp")) {
-        cvars.force("g_gametype", std::to_string(single_player));
-        cvars.force("g_doWarmup", "0");
-        answer(cvars.set("sv_maxclients", "8"));
+        server_.cvars.force("g_gametype", std::to_string(single_player));
+        server_.cvars.force("g_doWarmup", "0");
+        answer(server_.cvars.set("sv_maxclients", "8"));
     } else if (gametype.integer == single_player) {
-        cvars.force("g_gametype", "0");
+        server_.cvars.force("g_gametype", "0");
     }
     server_.load_map(word(1),
                      {.cheats = ends_without_case(word(0), "devmap"), .keeps_bots = is_named("map")});
