@@ -22,8 +22,8 @@ Warnings old_unzip_faults(const Source& archive) {
     const std::optional<std::uint64_t> counted = members_without_zip64(zip);
     if (!counted) return whole("it is a zip64 archive, in which the engine finds no file");
     if (members.size() > *counted)
-        return whole(fmt::format("it has {} members, of which the engine finds only the first {}",
-                                 members.size(), *counted));
+        return whole(
+            fmt::format("it has {} members, of which the engine finds {}", members.size(), *counted));
     Warnings faults;
     for (const Archive::Member& member : members) {
         if (member.name.size() > longest_name)

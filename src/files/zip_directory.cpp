@@ -25,7 +25,7 @@ constexpr std::size_t locator64_size = 20;
 constexpr std::size_t longest_comment = 0xffff;
 
 struct Directory {
-    U64 entries = 0;
+    U64 entries = 0, entries_here = 0;
     U64 size = 0;
     U64 offset = 0;
     U64 end_record = 0;  // Where the record that says so lies; the directory ends there.
@@ -51,7 +51,7 @@ Directory read_end_record(Bytes zip, U64 position) {
     Reader end = Reader(zip).from(position + 4, "the end record");
     Directory directory{.end_record = position};
     directory.split = end.read<U32>("disk numbers") != 0;
-    end.take(2, "entries on this disk");
+    directory.entries_here = end.read<U16>("entries on this disk");
     directory.entries = end.read<U16>("entry count");
     directory.size = end.read<U32>("directory size");
     directory.offset = end.read<U32>("directory offset");
@@ -159,7 +159,8 @@ std::vector<Archive::Member> read_zip_directory(Bytes zip) {
 
 std::optional<std::uint64_t> members_without_zip64(Bytes zip) {
     const Directory directory = find_directory(zip);
-    return directory.zip64 ? std::nullopt : std::optional(directory.entries);
+    if (directory.zip64) return std::nullopt;
+    return directory.entries_here == directory.entries ? directory.entries : 0;
 }
 
 std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member) {

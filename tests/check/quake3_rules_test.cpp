@@ -187,6 +187,9 @@ TEST(Quake3Rules, AnArchiveMustSuitTheEnginesUnzip) {
     const std::string zip = zip_of(room_with({}));
     EXPECT_THAT(told_of_archive(zip), IsEmpty());
     EXPECT_THAT(told_of_archive(zip.substr(0, zip.size() - 1)), IsEmpty());
+    std::string other_count = zip;
+    other_count[zip.size() - 14] ^= 1;
+    EXPECT_THAT(told_of_archive(other_count), ElementsAre(coded("refused_archive", "finds 0")));
     std::string other_size = zip;
     other_size[22] ^= 1;
     EXPECT_THAT(told_of_archive(other_size), ElementsAre(coded("refused_archive", "its size")));

@@ -111,7 +111,7 @@ Changes archive_changes() {
          {"the map's record", directory_of(zip), directory_record_size},
          {"the last record", zip.size() - end_record_size, end_record_size}}};
     std::mt19937 random(4);
-    for (std::size_t i = 0; i < 18; ++i) {
+    for (std::size_t i = 0; i < 30; ++i) {
         const auto& [record, first, size] = records[i % records.size()];
         std::string damaged = zip;
         const std::string what = change_a_byte(damaged, first, size, random);

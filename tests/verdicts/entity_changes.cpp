@@ -156,7 +156,7 @@ Changes picked_entity_changes() {
 Changes random_entity_changes() {
     std::mt19937 random(3);
     Changes changes;
-    for (int i = 0; i < 30; ++i) {
+    for (int i = 0; i < 50; ++i) {
         std::string text = Sample().map.bsp.entity_text;
         const std::string what = mistype(text, random);
         const bool lost_sound = text.find(R"("sound/t/hum.wav")") == std::string::npos;

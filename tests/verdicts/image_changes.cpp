@@ -172,7 +172,7 @@ Changes random_image_changes() {
         {"pcx", pcx_file({}), 12},   {"bmp", bmp_file({}), 34}};
     std::mt19937 random(2);
     Changes changes;
-    for (std::size_t i = 0; i < 36; ++i) {
+    for (std::size_t i = 0; i < 60; ++i) {
         auto [extension, file, header_size] = originals[i % originals.size()];
         const bool cut = random() % 6 == 0;
         if (cut) file.resize(random() % file.size());

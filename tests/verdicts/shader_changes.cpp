@@ -151,7 +151,7 @@ Changes picked_shader_changes() {
 Changes random_shader_changes() {
     std::mt19937 random(1);
     Changes changes;
-    for (int i = 0; i < 40; ++i) {
+    for (int i = 0; i < 80; ++i) {
         std::string script = Sample().script();
         const std::string what = mistype(script, random);
         changes.push_back(with_script(what, script));
