@@ -32,16 +32,15 @@ std::optional<Warning> fault_of_member(const Source& archive, std::string_view n
                                        const formats::Engine& engine) {
     const formats::Format* const format = formats::format_by_extension(name);
     if (format == nullptr || !loads(engine, *format)) return std::nullopt;
-    const auto fault = [&](std::string_view message, Code code) {
-        return Warning{Place{archive.location(name)}, std::string(message), code, std::string(name)};
+    const auto fault = [&](std::string_view message) {
+        return Warning{Place{archive.location(name)}, std::string(message), Code::unreachable_file,
+                       std::string(name)};
     };
     if (format->category == formats::Category::archive)
-        return fault("the engine does not open an archive within another", Code::unreachable_file);
-    if (!is_safe_name(name))
-        return fault(R"(the engine refuses every name with ".." or "::")", Code::unreachable_file);
+        return fault("the engine does not open an archive within another");
+    if (!is_safe_name(name)) return fault(R"(the engine refuses every name with ".." or "::")");
     if (fold_character(name[0]) == '/' || name.starts_with("./"))
-        return fault("the engine asks for files without a leading slash or dot, and so never for this one",
-                     Code::unreachable_file);
+        return fault("the engine asks for files without a leading slash or dot, and so never for this one");
     return std::nullopt;
 }
 

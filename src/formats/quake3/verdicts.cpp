@@ -94,7 +94,7 @@ std::optional<Warning> verdict(const Game& game, const FaultFinder& fault_for) {
         bool do_all = true;
         for (const DialectRules& other : quake3::all_dialects()) {
             if (!other.is_open_source && &other != &own) continue;
-            const bool refuses = severity_of(fault_for(other)) >= severity_of(fault);
+            const bool refuses = &other == &own || severity_of(fault_for(other)) >= severity_of(fault);
             if (refuses) refusing.push_back(other.name);
             do_all = do_all && refuses;
         }
@@ -122,18 +122,21 @@ Warnings material_verdict(const Game& game, const quake3::MaterialDefinition& de
     const auto read = [&](const DialectRules& rules) {
         return quake3::read_material(definition.name, definition.text, rules);
     };
+    const DialectRules& own = quake3_rules(game);
+    const quake3::MaterialReading own_reading = read(own);
     const auto refusal = [&](const DialectRules& rules) -> std::optional<Warning> {
         // Only the programs that read an override are asked about it.
         if (!ends_without_case(definition.script.name, ".shader") && rules.script_override.empty())
             return std::nullopt;
-        const quake3::MaterialReading reading = read(rules);
+        std::optional<quake3::MaterialReading> theirs;
+        const quake3::MaterialReading& reading = &rules == &own ? own_reading : theirs.emplace(read(rules));
         if (reading.material || (reading.is_for_tools && !is_shown)) return std::nullopt;
         const Error& error = reading.material.error();
         return error.detail == Code::none
                    ? as_warning(error, Code::broken_definition, {}, ", so the placeholder is drawn")
                    : as_warning(error);
     };
-    Warnings faults = read(quake3_rules(game)).remarks;
+    Warnings faults = own_reading.remarks;
     if (std::optional<Warning> fault = verdict(game, refusal)) faults.push_back(std::move(*fault));
     for (Warning& fault : faults) {
         fault.place = Place{.file = script, .line = definition.text_line + fault.place.line.value_or(1) - 1};
