@@ -3,11 +3,12 @@ file(STRINGS include/urtext/core/version.hpp version REGEX "^#define URTEXT_VERS
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/urtext/core/version.hpp)
 list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
-project(urtext VERSION ${version} LANGUAGES CXX
+project(urtext VERSION ${version} LANGUAGES C CXX
         DESCRIPTION "Loads the content of classic games and behaves as their engines did")
 
 option(URTEXT_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(URTEXT_PROGRAMS "Build the command and the viewer" ${PROJECT_IS_TOP_LEVEL})
+option(URTEXT_SHARED "Build liburtext, the shared library with the C API" ${PROJECT_IS_TOP_LEVEL})
 option(URTEXT_INSTALL "Make rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 option(URTEXT_JIT "Compile game modules to machine code on x86-64" ON)
 option(URTEXT_OPENGL "Build the drawing module and urtext render" ON)
@@ -22,6 +23,13 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(URTEXT_SHARED)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+# Else position-independent code could not inline its own functions.
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 if(URTEXT_TESTS)
   set(URTEXT_PROGRAMS ON)

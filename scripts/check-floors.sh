@@ -6,7 +6,7 @@ set -euo pipefail
 cd "${1:-$(dirname "${BASH_SOURCE[0]}")/..}"
 
 declare -A floor=([platform]=0 [core]=1 [files]=2 [image]=2 [audio]=2 [report]=2 [level]=3 [scene]=3
-  [quake3]=4 [idtech4]=4 [xna]=4 [factorio]=4 [formats]=5 [check]=6 [draw]=6 [cli]=7 [viewer]=7)
+  [quake3]=4 [idtech4]=4 [xna]=4 [factorio]=4 [formats]=5 [check]=6 [draw]=6 [capi]=7 [cli]=7 [viewer]=7)
 top_floor=7
 private_for_top='^((platform|core|files)/.*|level/cache/folder\.hpp|factorio/data/table_text\.hpp)$'
 # Standard C++ headers have no dot or slash. Any other header is the system's, unless its library is listed here.

@@ -85,6 +85,10 @@ if(URTEXT_OPENGL)
   urtext_optimise(urtext_draw -O1 draw)
 endif()
 
+if(URTEXT_SHARED)
+  add_subdirectory(capi)
+endif()
+
 if(NOT URTEXT_PROGRAMS)
   return()
 endif()

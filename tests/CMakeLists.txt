@@ -59,6 +59,11 @@ add_dependencies(test_check urtext_cli)
 urtext_tests(verdicts nlohmann_json::nlohmann_json PkgConfig::jpeg PkgConfig::libdeflate)
 add_dependencies(test_verdicts urtext_cli)
 
+if(URTEXT_SHARED)
+  add_subdirectory(capi)
+endif()
+include(Known.cmake)
+
 # The command with one more format: one file, and one row in a copy of the table.
 set(table ${PROJECT_SOURCE_DIR}/src/formats/table.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})

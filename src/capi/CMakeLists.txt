@@ -1,0 +1,1 @@
+# The C API and the shared library.

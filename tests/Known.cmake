@@ -1,0 +1,1 @@
+# The known answers: the tests that every platform runs.
