@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "factorio/noise/evaluator.hpp"
 #include "factorio/scalar_kernel.hpp"

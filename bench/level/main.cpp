@@ -1,7 +1,7 @@
 // The level cache against the cache switched off. docs/performance.md has the method.
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "level/runs.hpp"
 #include "support/bsp_builder.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "pictures/plan.hpp"
 #include "support/folders.hpp"

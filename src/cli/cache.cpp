@@ -1,5 +1,6 @@
 // The verbs of the level cache: list and clear.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/options.hpp"
 #include "level/cache/folder.hpp"

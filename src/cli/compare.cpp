@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/options.hpp"
 #include "factorio/data/table_text.hpp"

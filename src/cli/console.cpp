@@ -4,7 +4,7 @@
 #include <mutex>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/platform.hpp"
 #include "urtext/core/text.hpp"

@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/run_files.hpp"

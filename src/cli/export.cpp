@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"

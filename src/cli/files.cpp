@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "cli/batch.hpp"

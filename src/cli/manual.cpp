@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/output.hpp"
 

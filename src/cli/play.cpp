@@ -1,6 +1,6 @@
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/module_home.hpp"

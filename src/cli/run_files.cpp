@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "files/names.hpp"

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/verb.hpp"
 #include "core/ascii.hpp"

@@ -1,6 +1,6 @@
 #include "cli/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "platform/platform.hpp"
 

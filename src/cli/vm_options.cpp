@@ -1,6 +1,6 @@
 #include "cli/vm_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "urtext/core/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "urtext/core/text.hpp"

@@ -1,6 +1,6 @@
 #include "urtext/core/error.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "urtext/core/text.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8/unchecked.h>
 
 #include "core/ascii.hpp"

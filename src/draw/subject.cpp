@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"

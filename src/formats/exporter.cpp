@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/format.hpp"
 #include "image/texel_formats.hpp"

@@ -1,5 +1,6 @@
 // Mounting a game, and telling whose it is.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/typed_text.hpp"
 #include "files/names.hpp"

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "core/c_numbers.hpp"

@@ -1,6 +1,6 @@
 #include "report/value_records.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace urtext {
 

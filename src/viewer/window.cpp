@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "urtext/core/text.hpp"

@@ -1,5 +1,5 @@
 // Each kind of finding, on a fault planted in a game that has none.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

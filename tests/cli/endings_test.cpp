@@ -1,7 +1,7 @@
 // How a run ends when it is interrupted, when an input is cut under it, and when memory runs out.
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"

@@ -1,5 +1,5 @@
 // urtext qvm and urtext play, with modules of our own and with OpenArena's native one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 // Real QVMs from the external tier, against what the corpus has recorded of them in ioquake3.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 

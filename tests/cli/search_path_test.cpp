@@ -1,5 +1,5 @@
 // urtext ls, which and extract, and what all verbs share.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/folders.hpp"

@@ -1,5 +1,5 @@
 // What is read is what was named.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"

@@ -1,7 +1,7 @@
 // Values survive exports, reports and pictures, in memory that follows the input.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>

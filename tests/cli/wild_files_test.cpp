@@ -1,7 +1,7 @@
 // Kinds of file that are known from players' and hosts' reports.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/exchange_builder.hpp"

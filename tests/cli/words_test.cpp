@@ -1,5 +1,5 @@
 // What a word of the command line means, and how a batch of them is judged.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 

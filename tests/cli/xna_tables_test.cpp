@@ -1,5 +1,5 @@
 // The corpus's expected payloads and reports. Compiled effects are in the external tier.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/support.hpp"
 #include "support/idtech4_samples.hpp"

@@ -1,7 +1,7 @@
 // Each shader draws one pixel, whose colour is worked out from Direct3D's documentation. MojoShader assembles
 // them, so the numbers of opcodes and registers have a second opinion.
 #include <epoxy/gl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/assembler.hpp"
 #include "draw/gl/objects.hpp"

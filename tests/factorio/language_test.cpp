@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "factorio/data/table_text.hpp"
 #include "factorio/noise/tables.hpp"

@@ -1,7 +1,7 @@
 // A game gives the same answers wherever its files come from.
 #include <atomic>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "support/desk.hpp"

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "support/bsp_builder.hpp"
 #include "support/folders.hpp"

@@ -1,6 +1,6 @@
 #include "draw/gl/renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/gl/textures.hpp"
 

@@ -1,6 +1,6 @@
 #include "draw/xna/given.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"

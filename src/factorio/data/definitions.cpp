@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/failure.hpp"
 #include "core/hash.hpp"

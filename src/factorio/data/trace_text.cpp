@@ -1,5 +1,5 @@
 // A cliff's trace as JSON and as text.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "factorio/surface/orientation.hpp"
 #include "urtext/core/text.hpp"

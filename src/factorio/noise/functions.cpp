@@ -3,7 +3,7 @@
 #include <limits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/limits.hpp"
 #include "factorio/noise/arithmetic.hpp"

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "factorio/noise/arithmetic.hpp"
 #include "factorio/surface/canvas.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "urtext/xna/assembly.hpp"

@@ -1,6 +1,7 @@
 #include "idtech4/level/owners.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/vector_math.hpp"
 #include "idtech4/arithmetic.hpp"

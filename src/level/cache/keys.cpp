@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "files/names.hpp"
 #include "files/nested_sources.hpp"

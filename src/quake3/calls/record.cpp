@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"

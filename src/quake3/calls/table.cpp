@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "urtext/quake3/system_call.hpp"

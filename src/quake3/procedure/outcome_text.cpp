@@ -3,6 +3,7 @@
 #include <bit>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"

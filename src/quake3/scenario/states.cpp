@@ -1,6 +1,7 @@
 #include "quake3/scenario/states.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "quake3/server/game_data.hpp"
 

@@ -1,6 +1,6 @@
 #include "urtext/quake3/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/failure.hpp"
 #include "quake3/collision/data.hpp"

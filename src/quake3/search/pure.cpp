@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "files/names.hpp"

@@ -1,5 +1,6 @@
 // The session and the ignore list, which cvars carry over a restart or a map change.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/failure.hpp"
 #include "quake3/urt/choices.hpp"

@@ -1,6 +1,6 @@
 #include "xna/describe/effect_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "xna/effect/state_names.hpp"
 

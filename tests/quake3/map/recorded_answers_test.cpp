@@ -1,4 +1,6 @@
 // Against what ioquake3 answered on OpenArena's maps: tests/data/quake3-maps.
+#include <fmt/ranges.h>
+
 #include "core/hash.hpp"
 #include "quake3/collision/geometry.hpp"
 #include "quake3/map/collision_support.hpp"

@@ -1,6 +1,6 @@
 // Both VMs against each other and against the plainest possible stack machine, on generated and on damaged
 // programs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "core/reader.hpp"

@@ -1,5 +1,5 @@
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "quake3/qvm/opcodes.hpp"
