@@ -1,10 +1,11 @@
 #include "core/c_numbers.hpp"
 
+#include <bit>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
 #include <fast_float/fast_float.h>
-#include <fmt/format.h>
 
 #include "core/ascii.hpp"
 #include "urtext/core/text.hpp"
@@ -26,7 +27,28 @@ std::string_view without_plus(std::string_view text) {
     return text.substr(text.starts_with('+') && !text.starts_with("+-") ? 1 : 0);
 }
 
-/// fast_float reads no hex. strtod does, and only the point depends on the locale, so it is given none.
+/// The double nearest to `digits`, in hex, times 2 to the `exponent`.
+double nearest_to_hex(std::string_view digits, std::int64_t exponent) {
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size()));
+    const std::string_view leading = digits.substr(0, 15);
+    std::uint64_t bits = 0;
+    std::from_chars(leading.data(), leading.data() + leading.size(), bits, 16);
+    // Of the other digits it only matters whether any is not zero.
+    bits = bits << 1 | (digits.find_first_not_of('0', leading.size()) == std::string_view::npos ? 0 : 1);
+    exponent += 4 * (std::ssize(digits) - std::ssize(leading)) - 1;
+
+    // Round here, to even, so that the scaling is exact even where the result is subnormal.
+    const std::int64_t excess =
+        std::max<std::int64_t>(static_cast<int>(std::bit_width(bits)) - 53, -1074 - exponent);
+    if (excess > 61) return 0;
+    if (excess > 0) {
+        bits = (bits + (std::uint64_t{1} << (excess - 1)) - 1 + (bits >> excess & 1)) >> excess;
+        exponent += excess;
+    }
+    return std::ldexp(static_cast<double>(bits), static_cast<int>(std::min<std::int64_t>(exponent, 1024)));
+}
+
+/// fast_float reads no hex, and neither does every C library's strtod.
 std::optional<double> take_hex(std::string_view& text) {
     const std::size_t first = text.starts_with('-') ? 3 : 2;
     if (text.size() <= first || text[first - 2] != '0' || to_lower(text[first - 1]) != 'x')
@@ -44,10 +66,10 @@ std::optional<double> take_hex(std::string_view& text) {
     const bool has_p = to_lower(rest[0]) == 'p' && !is_white_space(rest[1]);
     const long long exponent =
         has_p ? std::clamp(std::strtoll(&rest[1], &stop, 10), -(1LL << 60), 1LL << 60) : 0;
-    const std::string plain =
-        fmt::format("{}{}{}p{}", text.substr(0, first), whole, fraction, exponent - 4 * std::ssize(fraction));
+    const double magnitude =
+        nearest_to_hex(std::string(whole).append(fraction), exponent - 4 * std::ssize(fraction));
     text.remove_prefix(end + fraction.size() + (has_p && stop != &rest[1] ? stop - rest.data() : 0));
-    return std::strtod(plain.c_str(), nullptr);
+    return first == 3 ? -magnitude : magnitude;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 
 namespace urtext::idtech4 {
@@ -49,10 +50,10 @@ Vec3 snapped_to_axis(Vec3 normal) {
 
 std::array<Vec3, 2> texture_axes(Vec3 normal) {
     for (float& component : normal) component = std::abs(component) < 1e-6f ? 0 : component;
-    const float pitch = -std::atan2(normal[2], std::hypot(normal[0], normal[1]));
-    const float yaw = std::atan2(normal[1], normal[0]);
-    return {{{-std::sin(yaw), std::cos(yaw), 0},
-             {-std::sin(pitch) * std::cos(yaw), -std::sin(pitch) * std::sin(yaw), -std::cos(pitch)}}};
+    const float pitch = -math::atan2(normal[2], math::hypot(normal[0], normal[1]));
+    const float yaw = math::atan2(normal[1], normal[0]);
+    return {{{-math::sin(yaw), math::cos(yaw), 0},
+             {-math::sin(pitch) * math::cos(yaw), -math::sin(pitch) * math::sin(yaw), -math::cos(pitch)}}};
 }
 
 }  // namespace urtext::idtech4

@@ -3,13 +3,15 @@
 #include <numbers>
 #include <utility>
 
+#include "core/portable_math.hpp"
+
 namespace urtext::quake3 {
 namespace {
 
-// In f64, as the engine does: sinf would differ in the last bit.
+// These work in f64 and round, as the engine does.
 std::pair<float, float> sine_and_cosine(float degrees) {
-    const double radians = f64(f32(f64(degrees) * (std::numbers::pi * 2 / 360)));
-    return {f32(std::sin(radians)), f32(std::cos(radians))};
+    const float radians = f32(f64(degrees) * (std::numbers::pi * 2 / 360));
+    return {math::sin(radians), math::cos(radians)};
 }
 
 }  // namespace

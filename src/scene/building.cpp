@@ -7,6 +7,7 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/portable_math.hpp"
 #include "core/unless_broken.hpp"
 #include "image/premultiplied.hpp"
 
@@ -89,7 +90,7 @@ void bake(const Matrix& matrix, Primitive& primitive) {
 }
 
 float to_linear(float shown) {
-    return shown <= 0.04045f ? shown / 12.92f : std::pow((shown + 0.055f) / 1.055f, 2.4f);
+    return shown <= 0.04045f ? shown / 12.92f : math::pow((shown + 0.055f) / 1.055f, 2.4f);
 }
 
 Primitive& primitive_for(Mesh& mesh, std::int32_t material) {

@@ -1,7 +1,11 @@
 #pragma once
 
-#include <gtest/gtest.h>
+// clang-format off
+#include "core/simd_targets.hpp"
 #include <hwy/targets.h>
+// clang-format on
+
+#include <gtest/gtest.h>
 
 namespace urtext::testing {
 

@@ -4,6 +4,7 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/slashed_names.hpp"
 #include "core/typed_text.hpp"
 #include "draw/gl/textures.hpp"
 
@@ -30,7 +31,7 @@ xna::Object GivenValues::texture_for(const std::string& parameter, const xna::Re
     const auto* const own = reference ? reference->target.get<Texture>() : nullptr;
     const Assignment* given = find(parameter);
     if (given == nullptr && own == nullptr && reference)
-        given = find(std::filesystem::path(reference->name).filename().string());
+        given = find(std::string(last_part_of(reference->name)));
     if (given) return given->texture(kind, game_);
     if (own) return reference->target;
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <numbers>
 
+#include "core/portable_math.hpp"
+
 namespace urtext::draw {
 namespace {
 
@@ -34,12 +36,13 @@ DrawCall call_of(const std::vector<Vertex>& vertices, Primitive primitive) {
 Vertex on_sphere(float u, float v) {
     const float around = 2 * std::numbers::pi_v<float> * (u - 0.5f);
     const float down = std::numbers::pi_v<float> * v;
-    const Vec3 outward{std::sin(down) * std::sin(around), std::cos(down), std::sin(down) * std::cos(around)};
+    const Vec3 outward{math::sin(down) * math::sin(around), math::cos(down),
+                       math::sin(down) * math::cos(around)};
     return {outward,
             {u, v},
             outward,
-            {std::cos(around), 0, -std::sin(around)},
-            {std::cos(down) * std::sin(around), -std::sin(down), std::cos(down) * std::cos(around)}};
+            {math::cos(around), 0, -math::sin(around)},
+            {math::cos(down) * math::sin(around), -math::sin(down), math::cos(down) * math::cos(around)}};
 }
 
 }  // namespace

@@ -49,12 +49,12 @@ float fast_exp2(float power) {
     const float z = (clipped - std::trunc(clipped)) + (power < 0 ? 1.0f : 0.0f);
     const float sum = ((clipped + bits32(0x42F28C51)) + bits32(0x41DDD2FE) / (bits32(0x409AF5F8) - z)) +
                       z * bits32(0xBFBEBC8D);
-    return std::bit_cast<float>(truncated(sum * 0x1p23f));
+    return std::bit_cast<float>(truncate_to_int(sum * 0x1p23f));
 }
 
 float varying_power(float base, float exponent) {
     if (exponent == 0.5f) return std::sqrt(base);
-    const std::int32_t whole = truncated(exponent);
+    const std::int32_t whole = truncate_to_int(exponent);
     if (whole == INT32_MIN || static_cast<float>(whole) != exponent)
         return fast_exp2(exponent * fast_log2(base));
     float product = 1;

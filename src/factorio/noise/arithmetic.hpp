@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "core/vector_math.hpp"
+#include "core/x86_arithmetic.hpp"
 
 namespace urtext::factorio {
 
@@ -32,11 +33,6 @@ public:
 private:
     std::uint32_t a_, b_, c_;
 };
-
-/// Toward zero. What does not fit gives the least integer, as on x86.
-inline std::int32_t truncated(float value) {
-    return std::abs(value) < 0x1p31f ? static_cast<std::int32_t>(value) : INT32_MIN;
-}
 
 /// Toward zero, to the 1/256 of a tile in which the game keeps positions.
 inline float cut_position(double tiles) {

@@ -27,7 +27,8 @@ void write_positions(const Batch& batch, bool is_x, float* out) {
 }
 
 void apply_penalty(const Penalty& penalty, const Batch& batch, const Operands& in, float* out) {
-    Random random(Random::word_at(truncated(*in[0].at(0)), truncated(*in[1].at(0) + penalty.seed)));
+    Random random(
+        Random::word_at(truncate_to_int(*in[0].at(0)), truncate_to_int(*in[1].at(0) + penalty.seed)));
     const bool is_grid = batch.shape == Batch::Shape::grid;
     const std::size_t width = is_grid ? batch.frame.columns : batch.count;
     for (std::size_t row = is_grid ? batch.frame.rows : 1; row-- > 0;) {

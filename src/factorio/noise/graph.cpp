@@ -96,7 +96,7 @@ NodeId Graph::scaled(Op op, NodeId a, NodeId b) {
 // varying_power(), unrolled where it is a product or a root.
 NodeId Graph::raised(NodeId base, NodeId exponent) {
     if (is(exponent, 0.5f)) return apply(Op::square_root, base);
-    const std::int32_t whole = truncated(float_of(exponent));
+    const std::int32_t whole = truncate_to_int(float_of(exponent));
     if (whole == INT32_MIN || !is(exponent, static_cast<float>(whole)))
         return add(Op::power, {base, exponent, zero});
     NodeId product = number(1);

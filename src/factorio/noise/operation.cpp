@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/portable_math.hpp"
 #include "factorio/noise/arithmetic.hpp"
 
 namespace urtext::factorio {
@@ -30,13 +31,13 @@ float calculate(Op op, float a, float b, float c) {
         case Op::copy: return a;
         case Op::negate: return -a;
         case Op::absolute: return std::abs(a);
-        case Op::square_root: return std::sqrt(a);
+        case Op::square_root: return with_x86_nan(std::sqrt(a), a);
         case Op::floor: return std::floor(a);
         case Op::ceiling: return std::ceil(a);
-        case Op::add: return a + b;
-        case Op::subtract: return a - b;
-        case Op::multiply: return a * b;
-        case Op::divide: return a / b;
+        case Op::add: return with_x86_nan(a + b, a, b);
+        case Op::subtract: return with_x86_nan(a - b, a, b);
+        case Op::multiply: return with_x86_nan(a * b, a, b);
+        case Op::divide: return with_x86_nan(a / b, a, b);
         // The game's min is a clamp from -inf, which is what a NaN becomes.
         case Op::least: return lesser_of(greater_of(a, -HUGE_VALF), b);
         case Op::greatest: return greater_of(a, b);
@@ -48,15 +49,15 @@ float calculate(Op op, float a, float b, float c) {
         case Op::select: return a > 0 ? b : c;
         case Op::sine: return f32(sine(a));
         case Op::cosine: return f32(cosine(a));
-        case Op::log2: return f32(std::log2(f64(a)));
-        case Op::bit_not: return static_cast<float>(~truncated(a));
-        case Op::bit_and: return static_cast<float>(truncated(a) & truncated(b));
-        case Op::bit_or: return static_cast<float>(truncated(a) | truncated(b));
-        case Op::bit_xor: return static_cast<float>(truncated(a) ^ truncated(b));
-        case Op::remainder: return std::fmod(a, b);
-        case Op::power: return varying_power(a, b);
-        case Op::precise_power: return f32(std::pow(f64(a), f64(b)));
-        case Op::arctangent: return f32(std::atan2(f64(a), f64(b)));
+        case Op::log2: return math::log2(a);
+        case Op::bit_not: return static_cast<float>(~truncate_to_int(a));
+        case Op::bit_and: return static_cast<float>(truncate_to_int(a) & truncate_to_int(b));
+        case Op::bit_or: return static_cast<float>(truncate_to_int(a) | truncate_to_int(b));
+        case Op::bit_xor: return static_cast<float>(truncate_to_int(a) ^ truncate_to_int(b));
+        case Op::remainder: return with_x86_nan(std::fmod(a, b), a, b);
+        case Op::power: return with_x86_nan(varying_power(a, b), a, b);
+        case Op::precise_power: return math::pow(a, b);
+        case Op::arctangent: return math::atan2(a, b);
         case Op::ridge: return folded_between(a, b, c);
         default: throw std::logic_error("not an arithmetic operation");
     }

@@ -11,10 +11,11 @@ float basis_value(const NoiseLayer& layer, float u, float v, KernelKind kind) {
     const float cell_u = std::floor(u);
     const float cell_v = std::floor(v);
     const auto term = [&](int a, int b) {
-        const float dx = (u - cell_u) - static_cast<float>(a);
-        const float dy = (v - cell_v) - static_cast<float>(b);
-        const Gradient& gradient = tables.gradients[tables.columns[(truncated(cell_u) & 255) + a] ^
-                                                    tables.rows[(truncated(cell_v) & 255) + b] ^ layer.salt];
+        const float dx = with_x86_nan(u - cell_u, u) - static_cast<float>(a);
+        const float dy = with_x86_nan(v - cell_v, v) - static_cast<float>(b);
+        const Gradient& gradient =
+            tables.gradients[tables.columns[(truncate_to_int(cell_u) & 255) + a] ^
+                             tables.rows[(truncate_to_int(cell_v) & 255) + b] ^ layer.salt];
         const float q =
             std::max(kind == KernelKind::point ? 1 - (dx * dx + dy * dy) : (1 - dy * dy) - dx * dx, 0.0f);
         return (dx * gradient.x + dy * gradient.y) * (q * q * q);

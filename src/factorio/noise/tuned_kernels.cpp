@@ -1,3 +1,4 @@
+#include "core/simd_targets.hpp"
 #include "factorio/noise/kernels.hpp"
 
 #define HWY_TARGET_INCLUDE "factorio/noise/tuned_kernels.cpp"
@@ -23,14 +24,14 @@ HWY_INLINE Floats calculated(Floats a, Floats b, Floats c) {
     const Floats one = splat(1);
     if (Kind == Op::negate) return hn::Neg(a);
     if (Kind == Op::absolute) return hn::Abs(a);
-    if (Kind == Op::square_root) return hn::Sqrt(a);
+    if (Kind == Op::square_root) return with_x86_nans(hn::Sqrt(a), a, a);
     // Without an instruction for these, Highway loses the sign of a zero.
     if (Kind == Op::floor) return hn::CopySign(hn::Floor(a), a);
     if (Kind == Op::ceiling) return hn::CopySign(hn::Ceil(a), a);
-    if (Kind == Op::add) return a + b;
-    if (Kind == Op::subtract) return a - b;
-    if (Kind == Op::multiply) return a * b;
-    if (Kind == Op::divide) return a / b;
+    if (Kind == Op::add) return with_x86_nans(a + b, a, b);
+    if (Kind == Op::subtract) return with_x86_nans(a - b, a, b);
+    if (Kind == Op::multiply) return with_x86_nans(a * b, a, b);
+    if (Kind == Op::divide) return with_x86_nans(a / b, a, b);
     if (Kind == Op::least) return lesser(greater(a, splat(-HUGE_VALF)), b);
     if (Kind == Op::greatest) return greater(a, b);
     if (Kind == Op::less) return hn::IfThenElseZero(hn::Lt(a, b), one);

@@ -36,6 +36,14 @@ HWY_INLINE void store(Floats values, float* out) {
     hn::StoreU(values, FloatTag(), out);
 }
 
+/// with_x86_nan() for each lane. A power reads a NaN's bits, so its sign can reach a number.
+HWY_INLINE Floats with_x86_nans(Floats result, Floats a, Floats b) {
+    if (HWY_ARCH_X86) return result;
+    const Floats chosen =
+        hn::IfThenElse(hn::Eq(a, a), hn::IfThenElse(hn::Eq(b, b), splat(x86_default_nan), b), a);
+    return hn::IfThenElse(hn::Eq(result, result), result, chosen);
+}
+
 /// A coordinate as its lattice cell, from 0 to 255, and the way into that cell.
 struct InCell {
     Ints cell;
@@ -45,7 +53,8 @@ struct InCell {
 HWY_INLINE InCell in_cell(Floats coordinate) {
     const Floats whole = hn::Floor(coordinate);
     const Floats fitting = hn::IfThenElseZero(hn::Lt(hn::Abs(whole), splat(0x1p31f)), whole);
-    return {hn::And(hn::ConvertTo(IntTag(), fitting), hn::Set(IntTag(), 255)), coordinate - whole};
+    return {hn::And(hn::ConvertTo(IntTag(), fitting), hn::Set(IntTag(), 255)),
+            with_x86_nans(coordinate - whole, coordinate, coordinate)};
 }
 
 HWY_INLINE bool is_uniform(Ints values) {
@@ -58,6 +67,10 @@ HWY_INLINE Floats faded(Floats slope, Floats nearness) {
 }
 
 struct Gradients {
+    // Implicit constructors would lack the target's attributes, which g++ refuses on Arm.
+    HWY_INLINE Gradients() : x(splat(0)), y(splat(0)) {}
+    HWY_INLINE Gradients(Floats along_x, Floats along_y) : x(along_x), y(along_y) {}
+
     Floats x, y;
 };
 
@@ -165,8 +178,11 @@ HWY_INLINE void add_scattered(const NoiseLayer& layer, Lanes sum, std::size_t co
 
 /// Adds in f64, and rounds once.
 HWY_INLINE Floats shifted(Floats values, double shift) {
-#if HWY_TARGET == HWY_SCALAR
-    return splat(f32(shift + f64(hn::GetLane(values))));
+#if HWY_TARGET == HWY_SCALAR || !HWY_HAVE_FLOAT64
+    std::array<float, width> lanes{};
+    store(values, lanes.data());
+    for (float& lane : lanes) lane = f32(shift + f64(lane));
+    return load(lanes.data());
 #else
     const hn::Half<FloatTag> half;
     const hn::Rebind<double, decltype(half)> doubles;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/ascii.hpp"
+#include "idtech4/text/quick_numbers.hpp"
 #include "urtext/idtech4/contents.hpp"
 
 namespace urtext::idtech4 {
@@ -57,8 +58,8 @@ std::uint32_t quake4_contents_named(std::string_view name) {
 std::uint32_t contents_named(std::string_view list) {
     std::uint32_t bits = 0;
     while (!list.empty()) {
-        const std::string_view name(list.begin(),
-                                    std::ranges::find_if(list, [](char c) { return c == ',' || c <= ' '; }));
+        const std::string_view name(
+            list.begin(), std::ranges::find_if(list, [](char c) { return c == ',' || is_space(c); }));
         const std::uint32_t bit = bit_named(doom3_bits, name);
         bits |= bit != 0 ? bit : quake4_contents_named(name);
         list.remove_prefix(std::min(name.size() + 1, list.size()));

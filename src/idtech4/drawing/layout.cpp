@@ -4,6 +4,7 @@
 
 #include "core/c_numbers.hpp"
 #include "core/failure.hpp"
+#include "core/portable_math.hpp"
 #include "core/unless_broken.hpp"
 #include "core/vector_math.hpp"
 #include "files/names.hpp"
@@ -217,7 +218,7 @@ Transform Transform::of(const Keys& keys, const std::string& prefix) {
             transform.axes[i / 3][i % 3] = f32(leading_double(words[i]));
     } else {
         const double yaw = leading_double(value("angle")) * std::numbers::pi / 180;
-        transform.axes[0] = {f32(std::cos(yaw)), f32(std::sin(yaw)), 0};
+        transform.axes[0] = {f32(math::cos(yaw)), f32(math::sin(yaw)), 0};
         transform.axes[1] = cross(transform.axes[2], transform.axes[0]);
     }
     return transform;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/failure.hpp"
+#include "core/slashed_names.hpp"
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
 #include "idtech4/level/sources.hpp"
@@ -41,7 +42,7 @@ Result<void> add_animation(StandaloneModel& model, const Result<Blob>& content, 
     return guarded(file, [&] {
         Md5Anim frames = unwrap(parse_md5anim(unwrap(content).bytes(), {}, {is_compiled_name(file)}));
         unwrap(check_same_skeleton(*model.mesh, frames));
-        model.animations.push_back({std::filesystem::path(file).stem().string(), std::move(frames)});
+        model.animations.push_back({std::string(stem_of(file)), std::move(frames)});
     });
 }
 

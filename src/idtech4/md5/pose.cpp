@@ -1,4 +1,5 @@
 // Sampling an animation, and skinning a mesh.
+#include "core/portable_math.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/geometry_builder.hpp"
@@ -32,9 +33,9 @@ Quaternion slerp(const Quaternion& from, const Quaternion& to, float fraction) {
     float from_share = 1 - fraction;
     float to_share = fraction;
     if (std::abs(cosine) < 1 - 1e-6f) {
-        const float angle = std::acos(std::abs(cosine));
-        from_share = std::sin(from_share * angle) / std::sin(angle);
-        to_share = std::sin(to_share * angle) / std::sin(angle);
+        const float angle = math::acos(std::abs(cosine));
+        from_share = math::sin(from_share * angle) / math::sin(angle);
+        to_share = math::sin(to_share * angle) / math::sin(angle);
     }
     Quaternion blend{};
     for (std::size_t i = 0; i < 4; ++i)

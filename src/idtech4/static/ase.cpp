@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/arithmetic.hpp"
 #include "idtech4/geometry_builder.hpp"
@@ -174,7 +175,7 @@ struct AseMaterial {
     TextureCoordinates transform(const TextureCoordinates& st) const {
         const float u = st[0] * tiling[0] - offset[0];
         const float v = st[1] * tiling[1] + offset[1];
-        return {u * std::cos(angle) + v * std::sin(angle), u * -std::sin(angle) + v * std::cos(angle)};
+        return {u * math::cos(angle) + v * math::sin(angle), u * -math::sin(angle) + v * math::cos(angle)};
     }
 };
 

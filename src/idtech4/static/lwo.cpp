@@ -1,3 +1,4 @@
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "core/work_budget.hpp"
 #include "idtech4/arithmetic.hpp"
@@ -68,7 +69,7 @@ public:
             if (other == polygon ||
                 layer_.polygons[other].smoothing_group != layer_.polygons[polygon].smoothing_group)
                 continue;
-            const float angle = std::acos(std::clamp(dot(normals_[polygon], normals_[other]), -1.0f, 1.0f));
+            const float angle = math::acos(std::clamp(dot(normals_[polygon], normals_[other]), -1.0f, 1.0f));
             if (angle <= smoothing_angle) sum = sum + normals_[other];
         }
         return divided_by_length(sum);

@@ -9,11 +9,9 @@
 #include <bit>
 #include <cstdint>
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "core/reader.hpp"
+#include "core/unreachable.hpp"
+#include "idtech4/text/number_vectors.hpp"
 
 namespace urtext::idtech4 {
 
@@ -112,49 +110,36 @@ inline const char* quick_float_by_words(const char* text, float& result) {
     return round_safely(value, negative, result) && is_space(*text) ? text : nullptr;
 }
 
-#ifdef __SSE2__
-/// The same with SSE2, which every x86-64 has. Most of the gain is that the number's end is found apart from
-/// its form and value, so that the processor can go on to the next number.
+#ifdef URTEXT_NUMBER_VECTORS
+/// Unlike std::countr_zero alone, this costs no test for zero.
+[[gnu::always_inline]] inline std::uint32_t lowest_set_bit(std::uint32_t bits) {
+    if (bits == 0) unreachable();
+    return std::countr_zero(bits);
+}
+
+/// The same with vectors. Most of the gain is that the number's end is found apart from its form and value,
+/// so that the processor can go on to the next number.
 [[gnu::always_inline]] inline const char* quick_float(const char* text, float& result) {
-    const auto load = [](const void* address) {
-        return _mm_loadu_si128(static_cast<const __m128i*>(address));
-    };
-    const __m128i bytes = load(text);
-    const auto where_above = [](__m128i values, char bound) {
-        return static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_cmpgt_epi8(values, _mm_set1_epi8(bound))));
-    };
-    const std::uint32_t spaces = ~where_above(bytes, ' ');
+    const std::uint32_t spaces = ~where_not_spaces(text);
     if ((spaces & 0xffff) == 0) [[unlikely]]
         return quick_float_by_words(text, result);
     const std::uint32_t negative = *text == '-' ? 1 : 0;
-    const std::uint32_t stops =
-        where_above(_mm_add_epi8(bytes, _mm_set1_epi8(128 - '0')), -128 + 9) ^ negative;
-    const auto end = static_cast<std::uint32_t>(__builtin_ctz(spaces));
-    const auto whole_end = static_cast<std::uint32_t>(__builtin_ctz(stops));
+    const std::uint32_t stops = where_not_digits(text) ^ negative;
+    const std::uint32_t end = lowest_set_bit(spaces);
+    const std::uint32_t whole_end = lowest_set_bit(stops);
     const std::uint32_t dot = text[whole_end] == '.' ? 1 : 0;
     const std::uint32_t whole_count = whole_end - negative;
     const std::uint32_t place_count = end - whole_end - dot;
     const std::uint32_t most_whole_digits = text[negative] == '0' ? 1 : 8;  // More would be octal.
-    if (whole_count - 1 >= most_whole_digits ||
-        static_cast<std::uint32_t>(__builtin_ctz(stops & (stops - dot))) != end) [[unlikely]]
+    if (whole_count - 1 >= most_whole_digits || lowest_set_bit(stops & (stops - dot)) != end) [[unlikely]]
         return nullptr;
 
     static constexpr std::array<std::uint64_t, 4> digit_window{in_every_byte(0x0f), in_every_byte(0x0f), 0,
                                                                0};
-    const __m128i places = _mm_and_si128(
-        load(text + whole_end + 1), load(reinterpret_cast<const char*>(&digit_window) + 16 - place_count));
     const std::uint64_t whole = (load_unaligned<std::uint64_t>(text + negative) & digit_window[0])
                                 << (64 - 8 * whole_count);
-    const auto in_fours = [](__m128i digits) {
-        const __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 * 0x100 + 1)), 8);
-        return _mm_madd_epi16(pairs, _mm_set1_epi32(0x10000 + 100));
-    };
-    const __m128i eights = _mm_madd_epi16(
-        _mm_packs_epi32(in_fours(places), in_fours(_mm_set_epi64x(0, static_cast<std::int64_t>(whole)))),
-        _mm_set1_epi32(0x10000 + 10'000));
-    const __m128d parts = _mm_add_pd(_mm_mul_pd(_mm_cvtepi32_pd(eights), _mm_set_pd(1e-16, 1e-8)),
-                                     _mm_cvtepi32_pd(_mm_unpackhi_epi64(eights, eights)));
-    const double value = _mm_cvtsd_f64(_mm_add_sd(parts, _mm_unpackhi_pd(parts, parts)));
+    const double value = decimal_value(whole, text + whole_end + 1,
+                                       reinterpret_cast<const char*>(&digit_window) + 16 - place_count);
     return round_safely(value, negative, result) ? text + end : nullptr;
 }
 #else

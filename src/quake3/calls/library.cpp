@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "core/portable_math.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
 #include "quake3/frame.hpp"
@@ -9,7 +11,7 @@ namespace {
 
 using Matrix = std::array<Vec3, 3>;
 
-// The engine widens to f64, calls the C library and rounds.
+// The engine widens to f64, computes and rounds.
 Word result_of(double value) {
     return std::bit_cast<std::int32_t>(f32(value));
 }
@@ -29,8 +31,14 @@ void copy_string(const Arguments& arguments) {
 
 Matrix multiply(const Matrix& a, const Matrix& b) {
     Matrix product{};
-    for (std::size_t row = 0; row < 3; ++row)
-        product[row] = b[0] * a[row][0] + b[1] * a[row][1] + b[2] * a[row][2];
+    for (std::size_t row = 0; row < 3; ++row) {
+        const Vec3& across = a[row];
+        for (std::size_t column = 0; column < 3; ++column) {
+            const Vec3 down{b[0][column], b[1][column], b[2][column]};
+            product[row][column] =
+                with_x86_nan(dot(across, down), across[0], down[0], across[1], down[1], across[2], down[2]);
+        }
+    }
     return product;
 }
 
@@ -46,6 +54,7 @@ Vec3 perpendicular_to(const Vec3& vector) {
     const float inverse = 1 / dot(vector, vector);
     Vec3 projected = unit - vector * inverse * (dot(vector, unit) * inverse);
     normalise(projected);
+    for (float& component : projected) component = with_x86_nan(component, vector[0], vector[1], vector[2]);
     return projected;
 }
 
@@ -73,10 +82,10 @@ std::optional<Word> library_call(std::int32_t number, const Arguments& arguments
             }
             return 0;
         case Call::strncpy: copy_string(arguments); return arguments.words[0];
-        case Call::sin: return result_of(std::sin(x));
-        case Call::cos: return result_of(std::cos(x));
-        case Call::atan2: return result_of(std::atan2(x, f64(arguments.real(1))));
-        case Call::sqrt: return result_of(std::sqrt(x));
+        case Call::sin: return result_of(math::sin(x));
+        case Call::cos: return result_of(math::cos(x));
+        case Call::atan2: return result_of(math::atan2(x, f64(arguments.real(1))));
+        case Call::sqrt: return std::bit_cast<std::int32_t>(with_x86_nan(f32(std::sqrt(x)), f32(x)));
         case Call::floor: return result_of(std::floor(x));
         case Call::ceil: return result_of(std::ceil(x));
         case Call::matrix_multiply:

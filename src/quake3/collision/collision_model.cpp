@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/jobs.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/data.hpp"
 #include "quake3/collision/plain_trace.hpp"
@@ -23,6 +24,10 @@ Trace sweep_model(const collision::Data& data, std::int32_t model, const Sweep& 
     return trace;
 }
 
+Vec3 point_along(const TraceQuery& query, float fraction) {
+    return with_x86_nan(lerp(query.start, query.end, fraction), query.end, query.start);
+}
+
 // The engine centres the box, moves into the model's space, and then centres it again. It turns the move and
 // a capsule's axis, but never a box.
 Trace trace_placed(const TraceQuery& query, const Placement& placement, const auto& sweep_local) {
@@ -42,7 +47,7 @@ Trace trace_placed(const TraceQuery& query, const Placement& placement, const au
     }
     Trace trace = sweep_local(Sweep(local, &capsule));
     if (frame && trace.fraction != 1) trace.plane.normal = frame->to_world(trace.plane.normal);
-    trace.end = lerp(query.start, query.end, trace.fraction);
+    trace.end = point_along(query, trace.fraction);
     return trace;
 }
 
@@ -74,7 +79,7 @@ Bounds CollisionModel::bounds() const {
 
 Trace CollisionModel::trace(const TraceQuery& query) const {
     Trace trace = sweep_model(*data_, index_, Sweep(query));
-    trace.end = trace.fraction == 1 ? query.end : lerp(query.start, query.end, trace.fraction);
+    trace.end = trace.fraction == 1 ? query.end : point_along(query, trace.fraction);
     return trace;
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/simd_targets.hpp"
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/probe.hpp"
 #include "quake3/collision/tree.hpp"

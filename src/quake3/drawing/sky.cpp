@@ -1,4 +1,5 @@
 // A sky is a box around the eye, and a layer of clouds that curves like the Earth.
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/drawing/world.hpp"
 
@@ -49,7 +50,7 @@ DrawSurface cloud_layer(float height, const Vec3& eye, float distance) {
             Vec3 from_centre = ray * reach + Vec3{0, 0, earth};
             normalise(from_centre);
             vertex.position = eye + vertex.position * distance;
-            vertex.texture = {std::acos(from_centre[0]), std::acos(from_centre[1])};
+            vertex.texture = {math::acos(from_centre[0]), math::acos(from_centre[1])};
         }
         layer.append(face);
     }

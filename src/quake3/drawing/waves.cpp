@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/drawing/shading.hpp"
 
@@ -37,14 +38,14 @@ float table_sine(double turns) {
         std::array<float, wave_steps> made{};
         // As in the engine, the last entry is at a whole turn, not one step short of it.
         for (int i = 0; i < wave_steps; ++i)
-            made[i] = static_cast<float>(std::sin(2 * std::numbers::pi * i / (wave_steps - 1)));
+            made[i] = static_cast<float>(math::sin(2 * std::numbers::pi * i / (wave_steps - 1)));
         return made;
     }();
     return table[step_of(turns)];
 }
 
 float smooth_noise(double place) {
-    const auto at = [](double whole) { return 2 * fraction_of(std::sin(whole * 12.9898) * 43758.5453) - 1; };
+    const auto at = [](double whole) { return 2 * fraction_of(math::sin(whole * 12.9898) * 43758.5453) - 1; };
     return static_cast<float>(
         std::lerp(at(std::floor(place)), at(std::floor(place) + 1), fraction_of(place)));
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/failure.hpp"
+#include "core/slashed_names.hpp"
 #include "files/names.hpp"
 #include "quake3/level/images.hpp"
 #include "quake3/material/reading.hpp"
@@ -16,7 +17,7 @@ namespace {
 std::string loose_spelling(std::string_view request) {
     std::string name(request);
     std::ranges::replace(name, '\\', '/');
-    return std::filesystem::path(name).relative_path().lexically_normal();
+    return normal_name(name.erase(0, name.find_first_not_of('/')));
 }
 
 // The engine itself spells a file's folder and extension.

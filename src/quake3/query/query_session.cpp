@@ -18,8 +18,9 @@ void append_words(const Value& value, std::string& line) {
     if (!line.empty()) line += ' ';
     if (const auto* number = std::get_if<float>(&value.variant())) {
         std::array<char, 24> digits{};  // As "%.9g" prints it.
-        line.append(digits.data(),
-                    std::to_chars(digits.begin(), digits.end(), *number, std::chars_format::general, 9).ptr);
+        line.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *number,
+                                                 std::chars_format::general, 9)
+                                       .ptr);
     } else if (const auto* integer = std::get_if<std::int64_t>(&value.variant())) {
         line += std::to_string(*integer);
     } else if (const auto* truth = std::get_if<bool>(&value.variant())) {

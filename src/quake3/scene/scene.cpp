@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/failure.hpp"
+#include "core/slashed_names.hpp"
 #include "quake3/collision/data.hpp"
 #include "quake3/drawing/world.hpp"
 #include "quake3/frame.hpp"
@@ -16,8 +17,7 @@ namespace {
 
 /// A scene with a node for each entity, and mesh i for model i, without triangles. Node 0 is the world.
 scene::Scene scene_of_entities(const Level& level) {
-    const std::filesystem::path file(level.bsp.name);
-    scene::Scene made{.name = file.stem().string(), .warnings = level.warnings};
+    scene::Scene made{.name = std::string(stem_of(level.bsp.name)), .warnings = level.warnings};
     for (std::size_t i = 0; i < level.bsp.models.size(); ++i)
         made.meshes.push_back({i == 0 ? "world" : fmt::format("*{}", i)});
     made.nodes.push_back({.name = "worldspawn", .mesh = 0});

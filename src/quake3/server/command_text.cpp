@@ -29,10 +29,10 @@ bool ends_word(std::string_view rest) {
 
 /// `set` is what stands between the brackets of `[a-z_]`.
 bool is_in_set(std::string_view set, char letter) {
+    const auto rank = [](char c) { return static_cast<signed char>(to_upper(c)); };  // As on x86.
     while (!set.empty()) {
         const bool is_range = set.size() > 2 && set[1] == '-';
-        if (to_upper(letter) >= to_upper(set[0]) && to_upper(letter) <= to_upper(set[is_range ? 2 : 0]))
-            return true;
+        if (rank(letter) >= rank(set[0]) && rank(letter) <= rank(set[is_range ? 2 : 0])) return true;
         set.remove_prefix(is_range ? 3 : 1);
     }
     return false;

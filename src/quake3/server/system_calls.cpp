@@ -2,7 +2,7 @@
 // before anything that may run the module again.
 #include <algorithm>
 
-#include "quake3/arithmetic.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/info_string.hpp"
 #include "quake3/server/state.hpp"
 

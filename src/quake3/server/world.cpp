@@ -6,7 +6,7 @@
 #include "core/c_numbers.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
-#include "quake3/arithmetic.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/server/cvars.hpp"
 
 namespace urtext::quake3 {
@@ -30,7 +30,9 @@ Bounds absolute_box(SharedStruct entity) {
         box = widened({}, length(corner));
     }
     const Vec3 origin = entity[entity::origin];
-    return widened({origin + box.mins, origin + box.maxs}, 1);
+    return widened({with_x86_nan(origin + box.mins, origin, box.mins),
+                    with_x86_nan(origin + box.maxs, origin, box.maxs)},
+                   1);
 }
 
 Bounds whole_move(const TraceQuery& query) {
@@ -68,15 +70,21 @@ public:
         // Each also takes in the float that follows it, which the infinities make harmless.
         constexpr Member<Lanes> entity_mins{entity::absolute_box.offset};
         constexpr Member<Lanes> entity_maxs{entity::absolute_box.offset + sizeof(Vec3)};
-        const auto apart = std::bit_cast<std::array<std::uint64_t, 2>>((entity[entity_mins] > maxs_) |
-                                                                       (entity[entity_maxs] < mins_));
-        return (apart[0] | apart[1]) == 0;
+        const Lanes mins = entity[entity_mins];
+        const Lanes maxs = entity[entity_maxs];
+        // In this form compilers make two vector comparisons of it.
+        std::array<std::int32_t, 4> apart{};
+        for (std::size_t i = 0; i < apart.size(); ++i)
+            apart[i] = -static_cast<std::int32_t>(mins[i] > maxs_[i]) |
+                       -static_cast<std::int32_t>(maxs[i] < mins_[i]);
+        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(apart);
+        return (halves[0] | halves[1]) == 0;
     }
 
     const Bounds bounds;
 
 private:
-    using Lanes [[gnu::vector_size(16)]] = float;
+    using Lanes = std::array<float, 4>;
 
     Lanes mins_;
     Lanes maxs_;

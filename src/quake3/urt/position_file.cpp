@@ -3,6 +3,7 @@
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
+#include "platform/platform.hpp"
 #include "quake3/urt/position_text.hpp"
 #include "urtext/files/disk.hpp"
 #include "urtext/files/search_path.hpp"
@@ -119,7 +120,7 @@ Result<std::string> edit_position_file(const PositionEdit& edit, std::string_vie
 
 Result<std::filesystem::path> position_path(const std::filesystem::path& positions, std::string_view map,
                                             std::string_view guid) {
-    return guarded(positions.native(), [&] {
+    return guarded(platform::to_utf8(positions), [&] {
         const std::string name = fmt::format("{}/{}.pos", map, guid);
         if (guid.empty())
             fail(ErrorCode::invalid_argument, {}, "the game keeps no position for an empty GUID");

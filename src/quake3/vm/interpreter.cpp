@@ -2,7 +2,8 @@
 #include <utility>
 
 #include "core/reader.hpp"
-#include "quake3/arithmetic.hpp"
+#include "core/unreachable.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/vm/machine.hpp"
 
 namespace urtext::quake3::vm {
@@ -143,7 +144,9 @@ private:
             ++registers.step;
         };
         const auto set_float = [&](auto operation) {
-            set(float_result(operation(as_float(a()), as_float(b())), a(), b()));
+            const float left = as_float(a());
+            const float right = as_float(b());
+            set(std::bit_cast<U32>(with_x86_nan(operation(left, right), left, right)));
         };
 
         while (true) {
@@ -247,8 +250,10 @@ private:
                 case Action::mulf: set_float(std::multiplies()); break;
                 case Action::cvif: set(std::bit_cast<U32>(static_cast<float>(as_signed(a())))); break;
                 case Action::cvfi: set(truncate_to_int(as_float(a()))); break;
-                case Action::sqrtf: set(float_result(std::sqrt(as_float(a())), a(), a())); break;
-                default: __builtin_unreachable();
+                case Action::sqrtf:
+                    set(std::bit_cast<U32>(with_x86_nan(std::sqrt(as_float(a())), as_float(a()))));
+                    break;
+                default: unreachable();
             }
         }
     }

@@ -1,8 +1,7 @@
 #include "xna/content/decoder.hpp"
 
-#include <filesystem>
-
 #include "core/ascii.hpp"
+#include "core/slashed_names.hpp"
 
 namespace urtext::xna {
 namespace {
@@ -148,7 +147,7 @@ void Decoder::require_version_5(std::string_view type) const {
 std::string clean_asset_name(std::string_view name) {
     std::string path(name);
     std::ranges::replace(path, '\\', '/');
-    return std::filesystem::path(path).lexically_normal().string();
+    return normal_name(path);
 }
 
 Result<Outline> outline_of(const Container& container, std::string_view name) {

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/failure.hpp"
+#include "core/portable_math.hpp"
 #include "xna/passes/constants.hpp"
 
 namespace urtext::xna {
@@ -16,14 +17,14 @@ double preshader_result(std::uint32_t operation, double a, double b, double c) {
         case 0x101: return -a;
         case 0x103: return 1 / a;
         case 0x104: return a - std::floor(a);
-        case 0x105: return std::exp2(a);
-        case 0x106: return a == 0 ? 0 : std::log2(std::abs(a));
+        case 0x105: return math::exp2(a);
+        case 0x106: return a == 0 ? 0 : math::log2(std::abs(a));
         case 0x107: return 1 / std::sqrt(std::abs(a));
-        case 0x108: return std::sin(a);
-        case 0x109: return std::cos(a);
-        case 0x10a: return std::asin(a);
-        case 0x10b: return std::acos(a);
-        case 0x10c: return std::atan(a);
+        case 0x108: return math::sin(a);
+        case 0x109: return math::cos(a);
+        case 0x10a: return math::asin(a);
+        case 0x10b: return math::acos(a);
+        case 0x10c: return math::atan2(a, 1.0);
         case 0x200: return std::fmin(a, b);
         case 0x201: return std::fmax(a, b);
         case 0x202: return static_cast<double>(a < b);
@@ -31,7 +32,7 @@ double preshader_result(std::uint32_t operation, double a, double b, double c) {
         case 0x204: return a + b;
         case 0x205:
         case dot_product: return a * b;
-        case 0x206: return std::atan2(a, b);
+        case 0x206: return math::atan2(a, b);
         case 0x208: return a / b;
         case 0x300: return a >= 0 ? b : c;
         default: fail(ErrorCode::unsupported, {}, "a preshader's operation {:#x} is not known", operation);

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "core/reader.hpp"
-#include "quake3/arithmetic.hpp"
+#include "core/x86_arithmetic.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "support/binary.hpp"
 #include "support/folders.hpp"
@@ -150,7 +150,9 @@ private:
 std::int32_t host_answer(std::int32_t number, std::int32_t argument) {
     const auto bits = static_cast<U32>(argument);
     return static_cast<std::int32_t>(
-        number == 106 ? float_result(std::sqrt(std::bit_cast<float>(bits)), bits, bits) : bits * 3 + 1);
+        number == 106 ? std::bit_cast<std::uint32_t>(
+                            with_x86_nan(std::sqrt(std::bit_cast<float>(bits)), std::bit_cast<float>(bits)))
+                      : bits * 3 + 1);
 }
 
 // It shares nothing with the translator. Single operations, which the opcode table pins down, are done by

@@ -23,8 +23,8 @@ public:
         runtime_.arrivals.resize(program_.arrivals.size());
         stubs_ = emit_stubs(code_, runtime_);
         for (const Step& step : program_.steps) {
-            if (targets_step(step.action) && !labels_[step.extra].isValid())
-                labels_[step.extra] = code_.newLabel();
+            if (targets_step(step.action) && !is_valid(labels_[step.extra]))
+                labels_[step.extra] = new_label(code_);
         }
         std::vector<std::int32_t> offsets(program_.steps.size());
         for (const TranslatedProcedure& procedure : program_.procedures)
@@ -57,7 +57,7 @@ private:
         for (std::int32_t i = procedure.first_step; i < procedure.end_step; ++i) {
             step_ = program_.steps[i];
             needed_pins_ = operands_.pins().needed_after[i - procedure.first_step];
-            if (labels_[i].isValid()) {
+            if (is_valid(labels_[i])) {
                 if (step_.action == Action::tick) code_.align(asmjit::AlignMode::kCode, 16);
                 code_.bind(labels_[i]);
             }
@@ -77,7 +77,7 @@ private:
     }
 
     Label exit_with(Fault fault) {
-        return fault_exits_.emplace_back(FaultExit{code_.newLabel(), fault, step_.instruction}).label;
+        return fault_exits_.emplace_back(FaultExit{new_label(code_), fault, step_.instruction}).label;
     }
 
     void emit_call(const Label& target, std::int32_t instruction) {
@@ -154,7 +154,7 @@ private:
         using enum x86::CondCode;
         constexpr std::array conditions{kE, kNE, kL, kLE, kG, kGE, kB, kBE, kA, kAE};
         const asmjit::Operand b = operands_.read(step_.b, x86::ecx);
-        const bool needs_register = b.isMem() || step_.a.is_constant();
+        const bool needs_register = is_memory(b) || step_.a.is_constant();
         code_.emit(
             inst::kIdCmp,
             needs_register ? operands_.read_register(step_.a, x86::eax) : operands_.read(step_.a, x86::eax),
@@ -169,11 +169,11 @@ private:
         const Label target = labels_[step_.extra];
         const bool swapped = action == Action::ltf || action == Action::lef;
         const Operand& first = swapped ? step_.b : step_.a;
-        const x86::Xmm left = operands_.float_register_of(first).value_or(x86::xmm0);
+        const Xmm left = operands_.float_register_of(first).value_or(x86::xmm0);
         operands_.read_float_into(left, first);
         code_.emit(inst::kIdUcomiss, left, operands_.read_float(swapped ? step_.a : step_.b, x86::xmm1));
         if (action == Action::eqf) {
-            const Label unordered = code_.newLabel();
+            const Label unordered = new_label(code_);
             code_.short_().jp(unordered);
             code_.je(target);
             code_.bind(unordered);
@@ -189,12 +189,12 @@ private:
     void load(std::uint32_t size) {
         const x86::Mem source = operands_.address(step_.a, size);
         if (size == 4 && step_.feeds_float) {
-            const x86::Xmm target = operands_.float_target_for(step_.out);
+            const Xmm target = operands_.float_target_for(step_.out);
             code_.movss(target, source);
             operands_.write_float(step_.out, target);
             return;
         }
-        const x86::Gpd target = operands_.target_for(step_.out);
+        const x86::Gp target = operands_.target_for(step_.out);
         code_.emit(size == 4 ? inst::kIdMov : inst::kIdMovzx, target, source);
         operands_.write(step_.out, target);
     }
@@ -208,7 +208,7 @@ private:
             const std::uint32_t unused_bits = 32 - 8 * size;
             code_.mov(target, step_.b.addend << unused_bits >> unused_bits);
         } else {
-            const x86::Gpd value = operands_.read_register(step_.b, x86::ecx);
+            const x86::Gp value = operands_.read_register(step_.b, x86::ecx);
             code_.mov(target, std::array<x86::Gp, 3>{value.r8(), value.r16(), value}[size / 2]);
         }
         if (needed_pins_ != 0) refresh_pins_if_hit();
@@ -221,7 +221,7 @@ private:
                 operands_.refresh_pins(needed_pins_);
             return;
         }
-        const Refresh refresh{code_.newLabel(), code_.newLabel(), needed_pins_};
+        const Refresh refresh{new_label(code_), new_label(code_), needed_pins_};
         code_.sub(x86::eax, stack_register);
         code_.cmp(x86::eax, std::ranges::max(operands_.pins().locals) + 4);
         code_.jb(refresh.label);
@@ -254,13 +254,13 @@ private:
 
     // `emit(target)` makes the result in a register that need not keep operand b.
     void compute(const auto& emit) {
-        const x86::Gpd target = operands_.target_for(step_.out);
+        const x86::Gp target = operands_.target_for(step_.out);
         emit(target);
         operands_.write(step_.out, target);
     }
 
     void unary(inst::Id id) {
-        compute([&](x86::Gpd target) {
+        compute([&](x86::Gp target) {
             operands_.read_into(target, step_.a);
             code_.emit(id, target);
         });
@@ -268,7 +268,7 @@ private:
 
     void binary(inst::Id id) {
         if (id != inst::kIdSub && step_.out == step_.b) std::swap(step_.a, step_.b);
-        const x86::Gpd target = operands_.target_for(step_.out, step_.b);
+        const x86::Gp target = operands_.target_for(step_.out, step_.b);
         operands_.read_into(target, step_.a);
         code_.emit(id, target, operands_.read(step_.b, x86::ecx));
         operands_.write(step_.out, target);
@@ -276,7 +276,7 @@ private:
 
     void add() {
         if (!step_.b.is_constant()) return binary(inst::kIdAdd);
-        compute([&](x86::Gpd target) {
+        compute([&](x86::Gp target) {
             code_.lea(target, x86::ptr(operands_.read_register(step_.a, target).r64(), step_.b.addend));
         });
     }
@@ -287,14 +287,14 @@ private:
             step_.b.addend = std::countr_zero(factor);
             return shift(inst::kIdShl);
         }
-        compute([&](x86::Gpd target) {
+        compute([&](x86::Gp target) {
             code_.imul(target, operands_.read_register(step_.a, target), step_.b.addend);
         });
     }
 
     void shift(inst::Id id) {
         if (!step_.b.is_constant()) operands_.read_into(x86::ecx, step_.b);
-        compute([&](x86::Gpd target) {
+        compute([&](x86::Gp target) {
             operands_.read_into(target, step_.a);
             code_.emit(id, target,
                        step_.b.is_constant() ? asmjit::Operand(asmjit::Imm(step_.b.addend & 31))
@@ -302,7 +302,7 @@ private:
         });
     }
 
-    void divide(bool is_signed, x86::Gpd result) {
+    void divide(bool is_signed, x86::Gp result) {
         const auto may_be = [&](std::int32_t value) {
             return !step_.b.is_constant() || step_.b.addend == value;
         };
@@ -313,7 +313,7 @@ private:
             code_.jz(exit_with(Fault::division_by_zero));
         }
         if (is_signed && may_be(-1)) {
-            const Label fits = code_.newLabel();
+            const Label fits = new_label(code_);
             code_.cmp(x86::ecx, -1);
             code_.short_().jne(fits);
             code_.cmp(x86::eax, INT32_MIN);
@@ -327,14 +327,14 @@ private:
 
     // The operands keep their order, which decides between two NaNs.
     void binary_float(inst::Id id) {
-        const x86::Xmm target = operands_.float_target_for(step_.out, step_.b);
+        const Xmm target = operands_.float_target_for(step_.out, step_.b);
         operands_.read_float_into(target, step_.a);
         code_.emit(id, target, operands_.read_float(step_.b, x86::xmm1));
         operands_.write_float(step_.out, target);
     }
 
     void negate_float() {
-        const x86::Xmm target = operands_.float_target_for(step_.out);
+        const Xmm target = operands_.float_target_for(step_.out);
         operands_.read_float_into(target, step_.a);
         operands_.read_float_into(x86::xmm1, {Operand::Kind::constant, 0, INT32_MIN});
         code_.xorps(target, x86::xmm1);
@@ -342,15 +342,15 @@ private:
     }
 
     void square_root() {
-        const x86::Xmm target = operands_.float_target_for(step_.out);
+        const Xmm target = operands_.float_target_for(step_.out);
         operands_.read_float_into(target, step_.a);
         code_.sqrtss(target, target);
         operands_.write_float(step_.out, target);
     }
 
     void convert_to_float() {
-        const x86::Gpd source = operands_.read_register(step_.a, x86::eax);
-        const x86::Xmm target = operands_.float_target_for(step_.out);
+        const x86::Gp source = operands_.read_register(step_.a, x86::eax);
+        const Xmm target = operands_.float_target_for(step_.out);
         code_.xorps(target, target);
         code_.cvtsi2ss(target, source);
         operands_.write_float(step_.out, target);
@@ -377,7 +377,7 @@ private:
             case Action::tick: return charge(step_.extra);
             case Action::save: case Action::restore: return save_or_restore();
             case Action::move: return move();
-            case Action::address: return compute([&](x86::Gpd to) { code_.lea(to, x86::ptr(stack_register.r64(), step_.extra)); });
+            case Action::address: return compute([&](x86::Gp to) { code_.lea(to, x86::ptr(stack_register.r64(), step_.extra)); });
             case Action::load1: return load(1);
             case Action::load2: return load(2);
             case Action::load4: return load(4);
@@ -385,8 +385,8 @@ private:
             case Action::store2: return store(2);
             case Action::store4: return store(4);
             case Action::block_copy: return block_copy();
-            case Action::sex8: return compute([&](x86::Gpd to) { code_.movsx(to, operands_.read_register(step_.a, to).r8()); });
-            case Action::sex16: return compute([&](x86::Gpd to) { code_.movsx(to, operands_.read_register(step_.a, to).r16()); });
+            case Action::sex8: return compute([&](x86::Gp to) { code_.movsx(to, operands_.read_register(step_.a, to).r8()); });
+            case Action::sex16: return compute([&](x86::Gp to) { code_.movsx(to, operands_.read_register(step_.a, to).r16()); });
             case Action::negi: return unary(inst::kIdNeg);
             case Action::bcom: return unary(inst::kIdNot);
             case Action::add: return add();
@@ -410,7 +410,7 @@ private:
             case Action::sqrtf: return square_root();
             case Action::cvif: return convert_to_float();
             case Action::cvfi:
-                return compute([&](x86::Gpd to) { code_.emit(inst::kIdCvttss2si, to, operands_.read_float(step_.a, x86::xmm0)); });
+                return compute([&](x86::Gp to) { code_.emit(inst::kIdCvttss2si, to, operands_.read_float(step_.a, x86::xmm0)); });
             default: return takes_floats(step_.action) ? branch_on_floats() : branch();
         }
     }

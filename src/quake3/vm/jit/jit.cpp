@@ -7,40 +7,27 @@ namespace urtext::quake3 {
 namespace vm {
 namespace {
 
-class FirstError final : public asmjit::ErrorHandler {
-public:
-    void handleError(asmjit::Error /*code*/, const char* text, asmjit::BaseEmitter* /*origin*/) override {
-        if (message.empty()) message = text;
-    }
-
-    std::string message;
-};
-
 class Jit final : public Executor {
 public:
     Jit(Machine& machine, const Program& program) : program_(program), runtime_(machine) {}
 
     /// False if the system does not let the code run. The pages are never writable and executable at once.
     bool install() {
-        asmjit::CodeHolder holder;
-        FirstError errors;
-        holder.init(asmjit::Environment::host());
-        holder.setErrorHandler(&errors);
-        x86::Assembler assembler(&holder);
+        CodeBuffer code;
+        x86::Assembler assembler(&code.holder);
         compile(program_, runtime_, assembler);
-        if (!errors.message.empty()) fail(ErrorCode::limit, {}, "the JIT failed: {}", errors.message);
+        if (!code.first_error.empty()) fail(ErrorCode::limit, {}, "the JIT failed: {}", code.first_error);
 
         // All references within the code are relative, so it can simply be copied.
-        const std::size_t size = holder.codeSize();
-        pages_ = platform::Pages(size);
-        holder.copyFlattenedData(pages_.data(), size);
+        pages_ = platform::Pages(code.size());
+        code.copy_to(pages_.data());
         runtime_.code = pages_.data();
         return pages_.make_executable();
     }
 
     // Clang's check of function types would read in front of the code.
-    __attribute__((no_sanitize("undefined"))) std::int32_t run(std::int32_t step,
-                                                               std::uint32_t stack_pointer) override {
+    [[gnu::no_sanitize("undefined")]] std::int32_t run(std::int32_t step,
+                                                       std::uint32_t stack_pointer) override {
         const auto entry = reinterpret_cast<Runtime::Entry>(pages_.data());
         const std::int32_t result =
             entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);

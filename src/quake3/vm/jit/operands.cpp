@@ -7,8 +7,8 @@ namespace urtext::quake3::vm {
 namespace {
 
 // Temporaries take these from the front, and copies of locals take the rest.
-constexpr std::array<x86::Gpd, 9> pool{x86::esi,  x86::edi,  x86::r8d,  x86::r9d, x86::r10d,
-                                       x86::r11d, x86::r12d, x86::r13d, x86::r14d};
+constexpr std::array<x86::Gp, 9> pool{x86::esi,  x86::edi,  x86::r8d,  x86::r9d, x86::r10d,
+                                      x86::r11d, x86::r12d, x86::r13d, x86::r14d};
 constexpr std::int32_t most_temporary_registers = 4;
 // From xmm2 up come temporaries, and then copies of locals.
 constexpr std::int32_t float_temporaries = 6;
@@ -26,20 +26,20 @@ void Operands::begin(const Program& program, const TranslatedProcedure& procedur
     pins_ = choose_pins(program, procedure, pool.size() - temporary_registers_, 16 - first_float_pin);
 }
 
-std::optional<x86::Gpd> Operands::register_of(const Operand& operand) const {
+std::optional<x86::Gp> Operands::register_of(const Operand& operand) const {
     if (operand.is_temporary() && operand.slot < temporary_registers_) return pool[operand.slot];
     const int pin = pins_.find(operand);
     return pin < 0 || pin >= pins_.integers ? std::nullopt : std::optional(pool[temporary_registers_ + pin]);
 }
 
-std::optional<x86::Xmm> Operands::float_register_for(const Operand& operand) const {
+std::optional<Xmm> Operands::float_register_for(const Operand& operand) const {
     if (operand.is_temporary() && operand.slot < float_temporaries) return x86::xmm(2 + operand.slot);
     const int pin = pins_.find(operand);
     return pin < pins_.integers ? std::nullopt
                                 : std::optional(x86::xmm(first_float_pin + pin - pins_.integers));
 }
 
-std::optional<x86::Xmm> Operands::float_register_of(const Operand& operand) const {
+std::optional<Xmm> Operands::float_register_of(const Operand& operand) const {
     return operand.is_temporary() && !in_float_register_[operand.slot] ? std::nullopt
                                                                        : float_register_for(operand);
 }
@@ -50,7 +50,7 @@ x86::Mem Operands::home_of(const Operand& operand) const {
     return x86::dword_ptr(memory_register, stack_register.r64(), 0, offset);
 }
 
-asmjit::Operand Operands::read(const Operand& operand, x86::Gpd scratch) {
+asmjit::Operand Operands::read(const Operand& operand, x86::Gp scratch) {
     if (operand.is_constant()) return asmjit::Imm(operand.addend);
     if (const auto xmm = float_register_of(operand)) {
         code_.movd(scratch, *xmm);
@@ -60,50 +60,50 @@ asmjit::Operand Operands::read(const Operand& operand, x86::Gpd scratch) {
     return home_of(operand);
 }
 
-x86::Gpd Operands::read_register(const Operand& operand, x86::Gpd scratch) {
+x86::Gp Operands::read_register(const Operand& operand, x86::Gp scratch) {
     const asmjit::Operand place = read(operand, scratch);
-    if (place.isReg()) return place.as<x86::Gpd>();
+    if (is_register(place)) return place.as<x86::Gp>();
     code_.emit(x86::Inst::kIdMov, scratch, place);
     return scratch;
 }
 
-void Operands::read_into(x86::Gpd target, const Operand& operand) {
-    if (const x86::Gpd source = read_register(operand, target); source != target) code_.mov(target, source);
+void Operands::read_into(x86::Gp target, const Operand& operand) {
+    if (const x86::Gp source = read_register(operand, target); source != target) code_.mov(target, source);
 }
 
-asmjit::Operand Operands::read_float(const Operand& operand, x86::Xmm scratch) {
+asmjit::Operand Operands::read_float(const Operand& operand, Xmm scratch) {
     if (const auto xmm = float_register_of(operand)) return *xmm;
     if (operand.is_local()) return home_of(operand);
     code_.movd(scratch, read_register(operand, x86::eax));
     return scratch;
 }
 
-void Operands::read_float_into(x86::Xmm target, const Operand& operand) {
+void Operands::read_float_into(Xmm target, const Operand& operand) {
     const asmjit::Operand place = read_float(operand, target);
     if (place != target)
-        code_.emit(place.isMem() ? x86::Inst::kIdMovss : x86::Inst::kIdMovaps, target, place);
+        code_.emit(is_memory(place) ? x86::Inst::kIdMovss : x86::Inst::kIdMovaps, target, place);
 }
 
-x86::Gpd Operands::target_for(const Operand& out, const Operand& still_needed) const {
-    const std::optional<x86::Gpd> own = register_of(out);
+x86::Gp Operands::target_for(const Operand& out, const Operand& still_needed) const {
+    const std::optional<x86::Gp> own = register_of(out);
     return own && own != register_of(still_needed) ? *own : x86::eax;
 }
 
-x86::Xmm Operands::float_target_for(const Operand& out, const Operand& still_needed) const {
+Xmm Operands::float_target_for(const Operand& out, const Operand& still_needed) const {
     return out != still_needed ? float_register_for(out).value_or(x86::xmm0) : x86::xmm0;
 }
 
 void Operands::write(const Operand& out, const asmjit::Operand& value) {
     if (out.is_temporary()) in_float_register_[out.slot] = false;
-    const std::optional<x86::Gpd> own = register_of(out);
+    const std::optional<x86::Gp> own = register_of(out);
     if (own && value != *own) code_.emit(x86::Inst::kIdMov, *own, value);
     if (!own || out.is_local()) code_.emit(x86::Inst::kIdMov, home_of(out), value);
     if (const auto copy = float_register_of(out))
-        code_.emit(x86::Inst::kIdMovd, *copy, value.isReg() ? value : home_of(out));
+        code_.emit(x86::Inst::kIdMovd, *copy, is_register(value) ? value : home_of(out));
 }
 
-void Operands::write_float(const Operand& out, x86::Xmm value) {
-    const std::optional<x86::Xmm> own = float_register_for(out);
+void Operands::write_float(const Operand& out, Xmm value) {
+    const std::optional<Xmm> own = float_register_for(out);
     if (out.is_temporary()) in_float_register_[out.slot] = own.has_value();
     if (own && value != *own) code_.movaps(*own, value);
     if (own && out.is_temporary()) return;

@@ -10,18 +10,15 @@
 
 #include <array>
 
-#include <asmjit/x86.h>
-
+#include "quake3/vm/jit/asmjit_names.hpp"
 #include "quake3/vm/jit/pins.hpp"
 #include "quake3/vm/machine.hpp"
 
 namespace urtext::quake3::vm {
 
-namespace x86 = asmjit::x86;
-
-constexpr x86::Gpq memory_register = x86::rbp;
-constexpr x86::Gpd stack_register = x86::ebx;
-constexpr x86::Gpq budget_register = x86::r15;
+constexpr x86::Gp memory_register = x86::rbp;
+constexpr x86::Gp stack_register = x86::ebx;
+constexpr x86::Gp budget_register = x86::r15;
 
 class Operands {
 public:
@@ -32,22 +29,22 @@ public:
 
     /// A register, memory or an immediate that holds the operand, without its addend unless it is a constant.
     /// What is in a float register is moved to `scratch`.
-    asmjit::Operand read(const Operand& operand, x86::Gpd scratch);
+    asmjit::Operand read(const Operand& operand, x86::Gp scratch);
     /// The same, but always a register.
-    x86::Gpd read_register(const Operand& operand, x86::Gpd scratch);
-    void read_into(x86::Gpd target, const Operand& operand);
+    x86::Gp read_register(const Operand& operand, x86::Gp scratch);
+    void read_into(x86::Gp target, const Operand& operand);
     /// A float register or memory. Uses eax.
-    asmjit::Operand read_float(const Operand& operand, x86::Xmm scratch);
-    void read_float_into(x86::Xmm target, const Operand& operand);
+    asmjit::Operand read_float(const Operand& operand, Xmm scratch);
+    void read_float_into(Xmm target, const Operand& operand);
     /// The float register that holds the operand, if one does.
-    std::optional<x86::Xmm> float_register_of(const Operand& operand) const;
+    std::optional<Xmm> float_register_of(const Operand& operand) const;
 
     /// Where a result is best made: its own register, unless `still_needed` is there, and else scratch.
-    x86::Gpd target_for(const Operand& out, const Operand& still_needed = {}) const;
-    x86::Xmm float_target_for(const Operand& out, const Operand& still_needed = {}) const;
+    x86::Gp target_for(const Operand& out, const Operand& still_needed = {}) const;
+    Xmm float_target_for(const Operand& out, const Operand& still_needed = {}) const;
     /// `value` is a register or an immediate.
     void write(const Operand& out, const asmjit::Operand& value);
-    void write_float(const Operand& out, x86::Xmm value);
+    void write_float(const Operand& out, Xmm value);
 
     /// The masked address in memory. Unless it is constant, eax holds it.
     x86::Mem address(const Operand& operand, std::uint32_t size);
@@ -55,8 +52,8 @@ public:
     void refresh_pins(PinSet pins);
 
 private:
-    std::optional<x86::Gpd> register_of(const Operand& operand) const;
-    std::optional<x86::Xmm> float_register_for(const Operand& operand) const;
+    std::optional<x86::Gp> register_of(const Operand& operand) const;
+    std::optional<Xmm> float_register_for(const Operand& operand) const;
     x86::Mem home_of(const Operand& operand) const;
 
     x86::Assembler& code_;

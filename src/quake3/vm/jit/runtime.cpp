@@ -29,13 +29,30 @@ void on_block_copy(std::uint8_t* to, const std::uint8_t* from, std::uint32_t siz
     std::memmove(to, from, size);
 }
 
+// The host's calling convention. Compiled code keeps nothing across a call but in rbx, rbp, r12 and r15,
+// which both conventions preserve. Its stack grows by less than a page at a time, so Windows needs no probes.
+namespace host {
+#ifdef _WIN32
+constexpr std::array<x86::Gp, 4> arguments{x86::rcx, x86::rdx, x86::r8, x86::r9};
+constexpr std::array<x86::Gp, 8> callee_saved{x86::rbx, x86::rbp, x86::rsi, x86::rdi,
+                                              x86::r12, x86::r13, x86::r14, x86::r15};
+constexpr std::int32_t callee_saved_floats = 10;  // The last of the 16.
+constexpr std::int32_t shadow_space = 32;
+#else
+constexpr std::array<x86::Gp, 4> arguments{x86::rdi, x86::rsi, x86::rdx, x86::rcx};
+constexpr std::array<x86::Gp, 6> callee_saved{x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
+constexpr std::int32_t callee_saved_floats = 0;
+constexpr std::int32_t shadow_space = 0;
+#endif
+}  // namespace host
+
 class StubWriter {
 public:
     StubWriter(x86::Assembler& code, Runtime& runtime)
         : code_(code),
           runtime_(runtime),
-          exit_(code.newLabel()),
-          stubs_{code.newLabel(), code.newLabel(), code.newLabel(), code.newLabel(), code.newLabel()} {}
+          exit_(new_label(code)),
+          stubs_{new_label(code), new_label(code), new_label(code), new_label(code), new_label(code)} {}
 
     Stubs write() {
         write_entry();
@@ -47,12 +64,13 @@ public:
     }
 
 private:
-    static constexpr std::array<x86::Gpq, 6> callee_saved{x86::rbx, x86::rbp, x86::r12,
-                                                          x86::r13, x86::r14, x86::r15};
-
     x86::Mem field(const auto* address) {
         code_.mov(x86::r11, address_of(static_cast<const void*>(address)));
         return x86::qword_ptr(x86::r11);
+    }
+
+    void grow_stack(std::int32_t bytes) {
+        if (bytes != 0) code_.sub(x86::rsp, bytes);
     }
 
     // The host may charge the budget, or run the module again.
@@ -60,43 +78,55 @@ private:
         code_.mov(field(&runtime_.machine.budget), budget_register);
         code_.mov(x86::r12, x86::rsp);
         code_.and_(x86::rsp, -16);
+        grow_stack(host::shadow_space);
         code_.mov(x86::rax, address_of(function));
         code_.call(x86::rax);
         code_.mov(x86::rsp, x86::r12);
         code_.mov(budget_register, field(&runtime_.machine.budget));
     }
 
+    // function(&runtime, first, second, rsp). In this order no register is overwritten before it is read.
+    void call_with_runtime(const void* function, x86::Gp first, x86::Gp second) {
+        code_.mov(host::arguments[1].r32(), first);
+        code_.mov(host::arguments[2].r32(), second);
+        code_.mov(host::arguments[3], x86::rsp);
+        code_.mov(host::arguments[0], address_of(&runtime_));
+        call_host(function);
+    }
+
     void write_entry() {
         code_.bind(stubs_.start);
-        for (const x86::Gpq& saved : callee_saved) code_.push(saved);
+        for (const x86::Gp& saved : host::callee_saved) code_.push(saved);
+        grow_stack(16 * host::callee_saved_floats);
+        for (std::int32_t i = 0; i < host::callee_saved_floats; ++i)
+            code_.movups(x86::ptr(x86::rsp, 16 * i), x86::xmm(15 - i));
         code_.push(field(&runtime_.entry_stack));
         code_.mov(field(&runtime_.entry_stack), x86::rsp);
         code_.mov(memory_register, address_of(runtime_.machine.memory));
-        code_.mov(stack_register, x86::esi);
+        code_.mov(stack_register, host::arguments[1].r32());
         code_.mov(budget_register, field(&runtime_.machine.budget));
-        code_.call(x86::rdi);
+        code_.call(host::arguments[0]);
 
         code_.bind(exit_);
         code_.mov(field(&runtime_.machine.budget), budget_register);
         code_.mov(x86::rsp, field(&runtime_.entry_stack));
         code_.pop(field(&runtime_.entry_stack));
-        for (std::size_t i = callee_saved.size(); i-- > 0;) code_.pop(callee_saved[i]);
+        for (std::int32_t i = 0; i < host::callee_saved_floats; ++i)
+            code_.movups(x86::xmm(15 - i), x86::ptr(x86::rsp, 16 * i));
+        grow_stack(-16 * host::callee_saved_floats);
+        for (std::size_t i = host::callee_saved.size(); i-- > 0;) code_.pop(host::callee_saved[i]);
         code_.ret();
     }
 
     void write_fault() {
         code_.bind(stubs_.fault);
-        code_.mov(x86::rdi, address_of(&runtime_));
-        code_.mov(x86::esi, x86::ecx);
-        code_.mov(x86::edx, x86::eax);
-        code_.mov(x86::rcx, x86::rsp);
-        call_host(reinterpret_cast<const void*>(on_fault));
+        call_with_runtime(reinterpret_cast<const void*>(on_fault), x86::ecx, x86::eax);
         code_.jmp(exit_);
     }
 
     // This stub falls through into the system call's stub.
     void write_call_computed() {
-        const asmjit::Label not_a_procedure = code_.newLabel();
+        const asmjit::Label not_a_procedure = new_label(code_);
         code_.bind(stubs_.call_computed);
         code_.cmp(x86::eax, runtime_.arrivals.size());
         code_.jae(not_a_procedure);
@@ -117,11 +147,7 @@ private:
 
     void write_system_call() {
         code_.bind(stubs_.system_call);
-        code_.mov(x86::rdi, address_of(&runtime_));
-        code_.mov(x86::esi, x86::eax);
-        code_.mov(x86::edx, stack_register);
-        code_.mov(x86::rcx, x86::rsp);
-        call_host(reinterpret_cast<const void*>(on_system_call));
+        call_with_runtime(reinterpret_cast<const void*>(on_system_call), x86::eax, stack_register);
         code_.test(x86::rax, x86::rax);
         code_.js(exit_);
         code_.ret();
@@ -129,9 +155,9 @@ private:
 
     void write_block_copy() {
         code_.bind(stubs_.block_copy);
-        code_.lea(x86::rdi, x86::ptr(memory_register, x86::rax));
-        code_.lea(x86::rsi, x86::ptr(memory_register, x86::rdx));
-        code_.mov(x86::edx, x86::ecx);
+        code_.lea(host::arguments[1], x86::ptr(memory_register, x86::rdx));
+        code_.mov(host::arguments[2].r32(), x86::ecx);
+        code_.lea(host::arguments[0], x86::ptr(memory_register, x86::rax));
         call_host(reinterpret_cast<const void*>(on_block_copy));
         code_.ret();
     }
