@@ -23,11 +23,14 @@ function(urtext_unit name)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
 endfunction()
 
-# urtext_optimise(TARGET OPTION units...) adds an option, which overrides -O3, to those units in a release build.
+# urtext_optimise(TARGET OPTION units...) adds an option, which overrides -O3, to those units in an optimised build.
 function(urtext_optimise target option)
+  if(MSVC)
+    return()
+  endif()
   foreach(unit IN LISTS ARGN)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
-      PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:${option}>)
+      PROPERTIES COMPILE_OPTIONS $<${urtext_optimised_build}:${option}>)
   endforeach()
 endfunction()
 
@@ -43,6 +46,6 @@ function(urtext_precompiled target)
   add_library(${target} OBJECT ${source})
   urtext_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(${target} PRIVATE fmt::fmt tl::expected)
+  target_link_libraries(${target} PRIVATE uses::fmt uses::expected)
   target_precompile_headers(${target} PRIVATE ${urtext_common_headers} ${ARGN})
 endfunction()

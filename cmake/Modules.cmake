@@ -1,12 +1,29 @@
+# The builds in which the library is optimised. Traces would otherwise be thirty times as slow in a program's debug build.
+set(urtext_debug_build $<AND:$<BOOL:${URTEXT_ALWAYS_OPTIMISED}>,$<OR:$<CONFIG:Debug>,$<STREQUAL:$<CONFIG>,>>>)
+set(urtext_optimised_build $<OR:$<CONFIG:Release>,${urtext_debug_build}>)
+if(NOT MSVC)
+  add_compile_options($<${urtext_debug_build}:-O3>)
+endif()
+
 # The flags that every target of the project is built with.
 function(urtext_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   # A fused multiply-add rounds once where the engines round twice. These come after a parent
   # project's flags, and so override its fast-math.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion
-    -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /bigobj /permissive- /utf-8 /Zc:preprocessor)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion
+      -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+  if(MINGW)
+    # Its g++ spills AVX registers to a stack that it has aligned for only 16 bytes (GCC bug 54412).
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+    # The parsers' limits on nesting suppose the stack that Linux gives a thread.
+    target_link_options(${target} PUBLIC LINKER:--stack,8388608)
+  endif()
   urtext_group_by_folder(${target})
   if(URTEXT_COVERAGE)
     target_compile_options(${target} PRIVATE -fprofile-instr-generate -fcoverage-mapping)
@@ -37,6 +54,6 @@ function(urtext_module name)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(urtext_${name} PROPERTIES EXPORT_NAME ${name})
   set_property(GLOBAL APPEND PROPERTY URTEXT_LIBRARIES urtext_${name})
-  target_link_libraries(urtext_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+  target_link_libraries(urtext_${name} PUBLIC ${arg_PUBLIC} PRIVATE uses::fmt ${arg_PRIVATE})
   target_link_libraries(urtext INTERFACE urtext_${name})
 endfunction()

@@ -1,0 +1,8 @@
+# Linux x86-64 with glibc 2.28 or later, with the compiler and system root that scripts/tools.sh installs.
+set(root $ENV{URTEXT_TOOLS}/portable)
+set(CMAKE_C_COMPILER ${root}/bin/x86_64-conda-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER ${root}/bin/x86_64-conda-linux-gnu-g++)
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
+set(CMAKE_FIND_ROOT_PATH ${root} ${root}/x86_64-conda-linux-gnu/sysroot)
+include(${CMAKE_CURRENT_LIST_DIR}/only_target.cmake)
