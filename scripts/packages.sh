@@ -13,6 +13,9 @@ client_packages=(ioquake3 libgl1 xauth xvfb)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 coverage_packages=("${fuzz_packages[@]}" llvm-19)
 packaging_packages=(dpkg-dev file make)
+source_build_packages=(cmake ninja-build nasm python3 bzip2 xz-utils)
+windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 libgl1 libgl1-mesa-dri xauth xvfb)
+arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
@@ -23,7 +26,8 @@ game_packages=(
 )
 demo_packages=(openarena-data openarena-081-textures openarena-085-data openarena-088-data openarena-server)
 
-export URTEXT_PACKAGES=${URTEXT_PACKAGES:-${XDG_CACHE_HOME:-$HOME/.cache}/urtext/debian}
+urtext_cache=${XDG_CACHE_HOME:-$HOME/.cache}/urtext
+export URTEXT_PACKAGES=${URTEXT_PACKAGES:-$urtext_cache/debian}
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

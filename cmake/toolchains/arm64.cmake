@@ -8,6 +8,7 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
 set(CMAKE_FIND_ROOT_PATH /usr/aarch64-linux-gnu)
 include(${CMAKE_CURRENT_LIST_DIR}/only_target.cmake)
+set(URTEXT_RUNTIME_LICENCE /usr/share/doc/libc6-dev-arm64-cross/copyright)
 # The command is one file that runs on any distribution, and so can load no driver.
 set(URTEXT_STATIC_COMMAND ON CACHE BOOL "")
 set(URTEXT_OPENGL OFF CACHE BOOL "")

@@ -8,6 +8,7 @@
 #include "cli/run_files.hpp"
 #include "cli/signals.hpp"
 #include "cli/verb.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -62,7 +63,7 @@ bool takes_value(const std::vector<Verb>& verbs, std::string_view option) {
 /// In the form, and the reverse order, in which CLI11 takes them as they were meant. It would give "--name="
 /// the next word for its value.
 std::vector<std::string> words_to_parse(const std::vector<Verb>& verbs,
-                                        std::span<const char* const> arguments) {
+                                        std::span<const std::string> arguments) {
     std::vector<std::string> words;
     bool options_ended = false;
     bool is_value = false;
@@ -132,7 +133,7 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];
 }
 
-CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const char* const> words) {
+CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const std::string> words) {
     const std::size_t space = verb.name.find(' ');
     CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
     CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
@@ -186,7 +187,7 @@ Status run_verb(const Verb& verb) {
     }
 }
 
-Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
+Status parse_and_run(const std::vector<Verb>& verbs, std::span<const std::string> arguments) {
     CLI::App app(
         "Loads, checks and exports the files of Quake 3, Doom 3, Quake 4 and XNA games as their engines did, "
         "and generates Factorio's terrain.",
@@ -222,7 +223,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
 
 }  // namespace
 
-int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
+int dispatch(const std::vector<Verb>& verbs, std::span<const std::string> arguments) {
     Status status = Status::unreadable;
     try {
         report_fatal_faults();
@@ -230,7 +231,8 @@ int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> argume
     } catch (const std::bad_alloc&) {
         std::fputs("urtext: error: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "urtext: error: %s\n", error.what());
+        for (const char* const piece : {"urtext: error: ", error.what(), "\n"})
+            platform::write_standard_error(piece);
     }
     yield_to_interrupt();
     return static_cast<int>(status);

@@ -51,7 +51,7 @@ struct Verb {
 };
 
 /// Runs the verb that a command line names, and gives the exit status.
-int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments);
+int dispatch(const std::vector<Verb>& verbs, std::span<const std::string> arguments);
 
 /// `verbs` must outlive it.
 Verb manual_verb(const std::vector<Verb>& verbs);

@@ -20,7 +20,7 @@ Verb view_verb(std::function<Status(const ViewOptions&)> run) {
             [options, run = std::move(run)] { return run(*options); }};
 }
 
-Status start_viewer(std::span<const char* const> arguments) {
+Status start_viewer(std::span<const std::string> arguments) {
     const std::filesystem::path viewer = platform::executable_path().replace_filename("urtext-view");
     const std::error_code error = platform::replace_process(viewer, arguments);
     throw Abort{Error{

@@ -42,6 +42,9 @@ struct ViewOptions : LevelFlags {
 Verb view_verb(std::function<Status(const ViewOptions&)> run);
 
 /// Becomes urtext-view, which lies beside this program. It returns only by throwing.
-Status start_viewer(std::span<const char* const> arguments);
+Status start_viewer(std::span<const std::string> arguments);
+
+/// The command's verbs, where `view` runs the one of that name.
+std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view);
 
 }  // namespace urtext::cli

@@ -18,7 +18,7 @@ namespace urtext {
 }
 
 inline void check_system(std::error_code error, const std::filesystem::path& path, std::string_view action) {
-    if (error) fail_system(path, action, error.value());
+    if (error) fail_system(path, action, error.default_error_condition().value());
 }
 
 /// read_file(), which maps a regular file of at least `smallest_mapped` bytes, with a Failure for an error.

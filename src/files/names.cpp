@@ -60,6 +60,20 @@ bool is_safe_name(std::string_view name) {
     return name.find("..") == absent && name.find("::") == absent && name.find('\0') == absent;
 }
 
+std::vector<std::string_view> parts_of(std::string_view name) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; start < name.size(); start = end + 1) {
+        end = std::min(name.find('/', start), name.size());
+        if (end > start) parts.push_back(name.substr(start, end - start));
+    }
+    return parts;
+}
+
+std::string with_extension(std::string_view name, std::string_view extension) {
+    name.remove_suffix(last_part_of(name).size() - stem_of(name).size());
+    return std::string(name).append(extension);
+}
+
 bool has_extension_among(std::string_view name, std::string_view extensions) {
     return std::ranges::any_of(split_words(extensions), [&](std::string_view extension) {
         return ends_without_case(name, extension);

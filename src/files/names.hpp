@@ -2,8 +2,10 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/ascii.hpp"
+#include "core/slashed_names.hpp"
 
 namespace urtext {
 
@@ -16,6 +18,12 @@ std::string fold_name(std::string_view name);
 
 /// False for what the engines refuse to open: a name with ".." or "::".
 bool is_safe_name(std::string_view name);
+
+/// What lies between the slashes, without the empty parts.
+std::vector<std::string_view> parts_of(std::string_view name);
+
+/// `extension` has its dot, or is empty.
+std::string with_extension(std::string_view name, std::string_view extension);
 
 /// `extensions` are between spaces, as in ".wav .ogg". Case is ignored.
 bool has_extension_among(std::string_view name, std::string_view extensions);

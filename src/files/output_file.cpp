@@ -4,23 +4,34 @@
 
 #include "core/typed_text.hpp"
 #include "files/descriptor.hpp"
+#include "files/names.hpp"
 
 namespace urtext {
 
 namespace fs = std::filesystem;
 using platform::File;
 
+namespace {
+
+fs::path temporary_name_in(const fs::path& folder, const fs::path& path) {
+    std::error_code error;
+    const std::uint64_t number = platform::random_number(error);
+    check_system(error, path, "name a temporary file for");
+    return folder / platform::to_path(fmt::format(".urtext-{:016x}", number));
+}
+
+}  // namespace
+
 std::optional<fs::path> file_written_by(const fs::path& path) {
     std::error_code absent;
-    const fs::file_status status = fs::status(path, absent);
-    if (platform::descriptor_named(path) || (fs::exists(status) && !fs::is_regular_file(status)))
+    if (platform::descriptor_named(path) || (!platform::status_of(path, absent).is_file && !absent))
         return std::nullopt;
     // Not canonical(), since a link may lead to a file that is yet to be made.
     constexpr int most_links = 40;
     fs::path file = path;
-    for (int links = 0; fs::is_symlink(file, absent); ++links) {
+    for (int links = 0; const std::optional<fs::path> target = platform::link_target(file); ++links) {
         if (links == most_links) return std::nullopt;
-        file = file.parent_path() / fs::read_symlink(file, absent);
+        file = file.parent_path() / *target;
     }
     return file;
 }
@@ -38,8 +49,8 @@ OutputFile::OutputFile(const fs::path& path, bool disposable) : OutputFile() {
     const fs::path folder = path_.has_parent_path() ? path_.parent_path() : ".";
     fs::create_directories(folder, error);
     check_system(error, folder, "make the folder");
-    temporary_ = folder / fmt::format(".urtext-{:016x}", platform::random_number(error));
-    check_system(error, path, "name a temporary file for");
+    temporary_ = temporary_name_in(folder, path);
+    is_disposable_ = disposable;
 
     file_ = File(folder, File::Mode::unnamed, error);  // It vanishes if the process is killed.
     is_unnamed_ = !error;
@@ -84,6 +95,12 @@ void OutputFile::commit() {
     }
     std::error_code error = file_.close();
     if (!error && !temporary_.empty()) fs::rename(temporary_, path_, error);
+    // Windows replaces no file that is mapped, but lets it be moved aside. The cache clears such files away.
+    if (std::error_code refused;
+        error == std::errc::permission_denied && is_disposable_ && fs::is_regular_file(path_, refused)) {
+        fs::rename(path_, temporary_name_in(path_.parent_path(), path_), refused);
+        fs::rename(temporary_, path_, error);
+    }
     check_system(error, path_, "write");
     temporary_.clear();
 }
@@ -113,17 +130,16 @@ Result<fs::path> path_inside(const fs::path& folder, std::string_view name) {
         };
         std::string slashed(name);
         std::ranges::replace(slashed, '\\', '/');
-        if (slashed.find('\0') != std::string::npos) refuse("it has a NUL byte");
-        const fs::path relative = platform::to_path(slashed);
-        if (relative.is_absolute()) refuse("it is absolute");
-        if (!relative.has_filename() || relative.filename() == ".") refuse("it names no file");
+        if (slashed.starts_with('/')) refuse("it is absolute");
+        if (const std::string_view last = last_part_of(slashed); last.empty() || last == ".")
+            refuse("it names no file");
 
         fs::path path = folder;
-        for (const fs::path& part : relative) {
+        for (const std::string_view part : parts_of(slashed)) {
             if (part == "..") refuse("it leads upwards");
-            path /= part;
-            std::error_code absent;
-            if (fs::is_symlink(path, absent)) refuse("it leads through a symbolic link");
+            if (const std::string_view why = platform::why_no_file_name(part); !why.empty()) refuse(why);
+            path /= platform::to_path(part);
+            if (platform::link_target(path)) refuse("it leads through a symbolic link");
         }
         return path;
     });

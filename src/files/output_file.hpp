@@ -31,6 +31,7 @@ private:
     std::filesystem::path path_;
     std::filesystem::path temporary_;  ///< Empty if the path is written directly.
     std::vector<std::uint8_t> buffer_;
+    bool is_disposable_ = false;
     bool is_unnamed_ = false;
     bool must_sync_ = false;
 };

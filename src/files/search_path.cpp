@@ -217,7 +217,7 @@ Listing SearchPath::find_all(std::string_view name) const {
 }
 
 Result<FoundFile> SearchPath::find_beside(const FoundFile& file, std::string_view extension) const {
-    const std::string name = std::filesystem::path(file.name).replace_extension(extension);
+    const std::string name = with_extension(file.name, extension);
     for (FoundFile& copy : find_all(name)) {
         if (copy.source == file.source) return std::move(copy);
     }

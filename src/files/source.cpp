@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <mutex>
 
 #include "files/descriptor.hpp"
+#include "files/names.hpp"
 #include "files/nested_sources.hpp"
 #include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
@@ -31,29 +33,39 @@ MaybeEntry entry_on_disk(const fs::path& path) {
 
 class DiskFolder : public Source {
 public:
-    DiskFolder(const fs::path& path, FileObserver on_use) : Source(path), on_use_(std::move(on_use)) {}
+    DiskFolder(const fs::path& path, FileObserver on_use)
+        : Source(platform::to_utf8(path)), on_use_(std::move(on_use)) {}
 
-    MaybeEntry stat(std::string_view name) const override { return entry_on_disk(location(name)); }
+    MaybeEntry stat(std::string_view name) const override {
+        // Such a name would open a device, or another file.
+        const auto is_refused = [](std::string_view part) {
+            return !platform::why_no_file_name(part).empty();
+        };
+        if (std::ranges::any_of(parts_of(name), is_refused)) return std::nullopt;
+        return entry_on_disk(path_of(name));
+    }
 
     FolderNames list(std::string_view folder) const override {
         return guarded({}, [&] {
             std::error_code error;
-            std::vector<std::string> names = platform::list_folder(location(folder), error);
-            if (error) fail_system(location(folder), "list the folder", error.value());
+            std::vector<std::string> names = platform::list_folder(path_of(folder), error);
+            if (error) fail_system(path_of(folder), "list the folder", error.value());
             return names;
         });
     }
 
     Result<Blob> read(std::string_view name) const override {
         on_found(name);
-        return read_file(location(name));
+        return read_file(path_of(name));
     }
 
     void on_found(std::string_view name) const override {
-        if (on_use_) on_use_(location(name));
+        if (on_use_) on_use_(path_of(name));
     }
 
 private:
+    fs::path path_of(std::string_view name) const { return platform::to_path(location(name)); }
+
     FileObserver on_use_;
 };
 
@@ -220,26 +232,22 @@ Result<std::vector<SourcePtr>> open_sources(std::span<const fs::path> paths, con
         for (const fs::path& path : paths) {
             if (on_use) on_use(path);
             const bool is_folder = unwrap(entry_on_disk(path)).value_or(Entry()).kind == Entry::Kind::folder;
-            sources.push_back(
-                is_folder ? folder_source(path, on_use)
-                          : std::make_shared<ZipFile>(
-                                path, [=] { return entry_on_disk(path); }, [&] { return read_file(path); }));
+            sources.push_back(is_folder ? folder_source(path, on_use)
+                                        : std::make_shared<ZipFile>(
+                                              platform::to_utf8(path), [=] { return entry_on_disk(path); },
+                                              [&] { return read_file(path); }));
         }
         return sources;
     });
 }
 
 std::string game_folder_of(const Source& source) {
-    const auto folder_of = [&](fs::path path) {
-        path = path.lexically_normal();
-        return (source.archive() != nullptr || !path.has_filename() ? path.parent_path() : path)
-            .filename()
-            .string();
-    };
+    const fs::path given = platform::to_path(source.name());
     // Only on disk can a name such as "." or "pak0.pk3" leave that open.
-    std::error_code unknown;
     const bool is_on_disk = source.stat("").value_or(std::nullopt).value_or(Entry()).stamp.has_value();
-    return folder_of(is_on_disk ? fs::absolute(source.name(), unknown) : fs::path(source.name()));
+    const fs::path path = is_on_disk ? platform::whole_path(given) : given.lexically_normal();
+    return platform::to_utf8(
+        (source.archive() != nullptr || !path.has_filename() ? path.parent_path() : path).filename());
 }
 
 }  // namespace urtext

@@ -18,11 +18,17 @@ namespace urtext::platform {
 // Paths. Convert only with this pair: on Windows, the conversions of std::filesystem garble names.
 
 std::filesystem::path to_path(std::string_view utf8);
+/// With forward slashes.
 std::string to_utf8(const std::filesystem::path& path);
+/// Absolute, and without "." or "..". Links are not followed.
+std::filesystem::path whole_path(const std::filesystem::path& path);
+/// Why the system would not take `name`, which has no slash, for the file of that name. Empty if it would.
+std::string_view why_no_file_name(std::string_view name);
 
 constexpr const char* standard_input_path = "/dev/stdin";
 constexpr const char* standard_output_path = "/dev/stdout";
-/// The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for.
+/// The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for. On Windows a descriptor is a
+/// handle.
 std::optional<int> descriptor_named(const std::filesystem::path& path);
 
 /// Where the user's programs keep their caches. Empty if unknown, as is the next.
@@ -40,6 +46,8 @@ struct FileStatus {
 
 /// Follows links.
 FileStatus status_of(const std::filesystem::path& path, std::error_code& error);
+/// Where a symbolic link or a junction leads. Empty if `path` is neither.
+std::optional<std::filesystem::path> link_target(const std::filesystem::path& path);
 /// Without "." and "..". Unlike std::filesystem's iterator, it does not end the program if memory runs out.
 std::vector<std::string> list_folder(const std::filesystem::path& folder, std::error_code& error);
 std::error_code check_writable(const std::filesystem::path& path);
@@ -53,20 +61,24 @@ public:
         read,      ///< This and the next also take what descriptor_named() knows.
         stream,    ///< Appends to what exists already, such as a device.
         create,    ///< Fails if the name is taken.
-        unnamed,   ///< In the folder `path`. It vanishes unless link() is called. Not every system can.
         truncate,  ///< This and the next create the file if need be, and refuse a symbolic link.
         append,
-        memory,  ///< It lies on no disk, and `path` is only a label.
+        unnamed,  ///< In the folder `path`. It vanishes unless link() is called. Only Linux has this and the
+                  ///< next.
+        memory,   ///< It lies on no disk, and `path` is only a label.
     };
 
     File() = default;
     explicit File(int descriptor) : descriptor_(descriptor) {}
     File(const std::filesystem::path& path, Mode mode, std::error_code& error);
     File(File&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-    File& operator=(File&& other) noexcept;
+    File& operator=(File&& other) noexcept {
+        std::swap(descriptor_, other.descriptor_);
+        return *this;
+    }
     ~File() { std::ignore = close(); }
 
-    bool is_open() const { return descriptor_ >= 0; }
+    bool is_open() const { return descriptor_ != -1; }
     int descriptor() const { return descriptor_; }
     FileStatus status(std::error_code& error) const;
     /// Gives the number of bytes read, which is 0 at the end.
@@ -78,7 +90,7 @@ public:
     std::shared_ptr<const void> map(std::size_t size, std::error_code& error) const;
     /// A hint of the size to come, which makes writing a large file faster.
     void reserve(std::uint64_t size) const;
-    /// Copies the owner, group and permissions of the file that this one is to replace.
+    /// Copies the owner, group and permissions of the file that this one is to replace; on Windows, the last.
     std::error_code copy_ownership(const std::filesystem::path& from) const;
     /// Gives an unnamed file a name, which must be free.
     std::error_code link(const std::filesystem::path& path) const;
@@ -121,17 +133,26 @@ bool has_room(std::size_t size);
 
 // The process.
 
+/// The arguments of main(), in UTF-8.
+std::vector<std::string> program_arguments(int count, char** words);
 /// The processors that this process may use: at least 1.
 unsigned processor_count();
 std::uint64_t random_number(std::error_code& error);
 /// Runs `program` in place of this process, and returns only if that fails.
-std::error_code replace_process(const std::filesystem::path& program, std::span<const char* const> arguments);
+std::error_code replace_process(const std::filesystem::path& program, std::span<const std::string> arguments);
 
 /// Whether a dynamic library of that name is installed. If so it stays loaded.
 bool has_library(const char* name);
+/// Whether load_library() can work: only on Linux, and not in a program that is linked statically.
+bool loads_libraries();
 /// Null, with the loader's message, if `file` cannot be loaded as a dynamic library.
 std::shared_ptr<void> load_library(const File& file, std::string& message);
 void* find_symbol(void* library, const char* name);
+
+/// Only on Windows: the device context of a hidden window that OpenGL can draw in, or null.
+std::shared_ptr<void> hidden_drawing_surface();
+/// Only on Windows: a function of a library that has_library() has loaded.
+void* find_symbol_of(const char* library, const char* name);
 
 // Interrupts and faults. These change the whole process, so only a program calls them, never the library.
 

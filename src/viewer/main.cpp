@@ -3,6 +3,7 @@
 
 #include "cli/values.hpp"
 #include "cli/view.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
 #include "viewer/camera_controller.hpp"
@@ -99,7 +100,8 @@ private:
 
     void take_screenshot() const {
         std::string path = options_.output;
-        for (int number = 1; options_.output.empty() && (path.empty() || std::filesystem::exists(path));
+        for (int number = 1;
+             options_.output.empty() && (path.empty() || std::filesystem::exists(platform::to_path(path)));
              ++number)
             path = fmt::format("urtext-{}.png", number);
         const Image drawn = picture_->read();
@@ -130,10 +132,11 @@ cli::Status run_viewer(const cli::ViewOptions& options) {
 }  // namespace
 }  // namespace urtext::viewer
 
+// This is the whole command, with a window.
 int main(int count, char** words) {
-    std::vector<const char*> arguments(words, words + count);
+    std::vector<std::string> arguments = urtext::platform::program_arguments(count, words);
     // Run by its own name, it needs no verb.
-    if (count > 0 && std::string_view(words[0]).ends_with("urtext-view"))
+    if (!arguments.empty() && arguments[0].ends_with("urtext-view"))
         arguments.insert(arguments.begin() + 1, "view");
-    return urtext::cli::dispatch({urtext::cli::view_verb(urtext::viewer::run_viewer)}, arguments);
+    return urtext::cli::dispatch(urtext::cli::all_verbs(urtext::viewer::run_viewer), arguments);
 }

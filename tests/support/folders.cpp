@@ -7,6 +7,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "files/descriptor.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::testing {
@@ -65,9 +66,9 @@ std::optional<fs::path> external() {
 }
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = fs::temp_directory_path() / "urtext-XXXXXX";
-    if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    std::error_code error;
+    path_ = platform::make_temporary_folder("urtext-", error);
+    check_system(error, path_, "make the folder");
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -76,8 +77,9 @@ ScratchFolder::~ScratchFolder() {
 }
 
 fs::path ScratchFolder::write(std::string_view name, std::string_view content) const {
-    unwrap(write_file(path_ / name, as_bytes(content)));
-    return path_ / name;
+    fs::path path = path_ / platform::to_path(name);
+    unwrap(write_file(path, as_bytes(content)));
+    return path;
 }
 
 std::string read_text(const fs::path& path) {

@@ -8,11 +8,13 @@
 
 namespace urtext::testing {
 
+#ifndef _WIN32
 /// Starts a program. `descriptors[i]` becomes its descriptor i.
 pid_t spawn(const std::vector<std::string>& arguments, const std::vector<int>& descriptors);
 
 /// The exit status, or 128 plus the signal that ended it.
 int wait_for(pid_t process);
+#endif
 
 struct Outcome {
     int status = 0;

@@ -10,8 +10,8 @@ namespace urtext::draw {
 
 class Context {
 public:
-    /// Through EGL, on a graphics card if there is one and otherwise on the processor. An error says what to
-    /// install, or that memory has run out.
+    /// Through EGL or, on Windows, a hidden window. Mesa draws even without a graphics card. An error says
+    /// what to install, or that memory has run out.
     [[nodiscard]] static Result<Context> create();
     /// One that a window has made current on this thread, of version 3.3 or later.
     [[nodiscard]] static Result<Context> current();

@@ -24,7 +24,8 @@ std::optional<std::filesystem::path> file_written_by(const std::filesystem::path
 [[nodiscard]] Result<void> write_file(const std::filesystem::path& path, Bytes bytes);
 
 /// Where a name from a game's file belongs under `folder`. Both slashes separate. Fails if the name is empty
-/// or absolute, or would lead outside the folder by ".." or through a symbolic link.
+/// or absolute, or would lead outside the folder by ".." or through a symbolic link. On Windows it also fails
+/// for a device, such as nul.tga, and for all else that is no plain file's name there.
 [[nodiscard]] Result<std::filesystem::path> path_inside(const std::filesystem::path& folder,
                                                         std::string_view name);
 

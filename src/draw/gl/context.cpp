@@ -5,10 +5,7 @@ namespace urtext::draw {
 
 void refuse_context(std::string_view why) {
     require_room(to_load_a_driver);  // The driver's own threads may have taken what there was.
-    fail(ErrorCode::unsupported, {},
-         "no OpenGL 3.3 to draw with: {}. On Debian, install libegl1, libegl-mesa0, libopengl0 and "
-         "libgl1-mesa-dri; no graphics card is needed",
-         why);
+    fail(ErrorCode::unsupported, {}, "no OpenGL 3.3 to draw with: {}. {}", why, how_to_get_a_driver);
 }
 
 Result<Context> Context::current() {

@@ -64,6 +64,7 @@ inline void require_room(std::size_t mebibytes) {
 }
 
 /// Throws std::bad_alloc if memory is short, and otherwise a Failure that says what to install.
+extern const std::string_view how_to_get_a_driver;
 [[noreturn]] void refuse_context(std::string_view why);
 
 }  // namespace urtext::draw

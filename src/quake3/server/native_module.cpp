@@ -48,6 +48,10 @@ public:
     // Loaded from a copy of its own, so that two servers never share the library's variables.
     NativeModule(Bytes library, std::string name, CallHandler handler)
         : name_(std::move(name)), handler_(std::move(handler)) {
+        if (!platform::loads_libraries())
+            fail(ErrorCode::unsupported, {name_},
+                 "a native game module runs only on Linux, in a dynamically linked program; use the game's "
+                 "QVM");
         std::error_code error;
         copy_ = platform::File("qagame", platform::File::Mode::memory, error);
         check_system(error, platform::to_path(name_), "copy the library");

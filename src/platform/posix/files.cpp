@@ -1,31 +1,21 @@
-#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <cstring>
-#include <thread>
 
 #include <dirent.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "platform/platform.hpp"
+#include "platform/posix/errors.hpp"
 
 namespace urtext::platform {
 
 namespace fs = std::filesystem;
 
 namespace {
-
-/// errno, if the call that was just made has failed.
-std::error_code error_if(bool has_failed) {
-    return {has_failed ? errno : 0, std::generic_category()};
-}
 
 std::int64_t nanoseconds(const timespec& time) {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
@@ -35,23 +25,37 @@ FileStatus to_status(const struct stat& status) {
     return {S_ISREG(status.st_mode),
             S_ISDIR(status.st_mode),
             static_cast<std::uint64_t>(status.st_size),
-            status.st_dev,
+            static_cast<std::uint64_t>(status.st_dev),
             status.st_ino,
+#ifdef __APPLE__
+            nanoseconds(status.st_mtimespec),
+            nanoseconds(status.st_ctimespec)};
+#else
             nanoseconds(status.st_mtim),
             nanoseconds(status.st_ctim)};
+#endif
+}
+
+int open_without_name([[maybe_unused]] const fs::path& path, [[maybe_unused]] File::Mode mode) {
+#ifdef __linux__
+    if (mode == File::Mode::memory) return memfd_create(path.c_str(), MFD_CLOEXEC);
+    if (access("/proc/self/fd", X_OK) != 0) return -1;  // link() needs it.
+    return open(path.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+#else
+    errno = ENOTSUP;
+    return -1;
+#endif
 }
 
 int open_descriptor(const fs::path& path, File::Mode mode) {
-    if (mode == File::Mode::memory) return memfd_create(path.c_str(), MFD_CLOEXEC);
+    if (mode >= File::Mode::unnamed) return open_without_name(path, mode);
     constexpr int own_file = O_WRONLY | O_CREAT | O_NOFOLLOW | O_NONBLOCK;
-    constexpr std::array flags{
-        O_RDONLY,           O_WRONLY | O_APPEND, O_WRONLY | O_CREAT | O_EXCL, O_WRONLY | O_TMPFILE,
-        own_file | O_TRUNC, own_file | O_APPEND};
+    constexpr std::array flags{O_RDONLY, O_WRONLY | O_APPEND, O_WRONLY | O_CREAT | O_EXCL, own_file | O_TRUNC,
+                               own_file | O_APPEND};
     // Opened by its name, a file would start at another offset, and a socket or another user's pipe would be
     // refused.
     if (const std::optional<int> inherited = descriptor_named(path); inherited && mode <= File::Mode::stream)
         return fcntl(*inherited, F_DUPFD_CLOEXEC, 0);
-    if (mode == File::Mode::unnamed && access("/proc/self/fd", X_OK) != 0) return -1;  // link() needs it.
     return open(path.c_str(), flags[static_cast<std::size_t>(mode)] | O_CLOEXEC, 0666);
 }
 
@@ -81,6 +85,15 @@ std::string to_utf8(const fs::path& path) {
     return path.native();
 }
 
+fs::path whole_path(const fs::path& path) {
+    std::error_code unknown;
+    return fs::absolute(path, unknown).lexically_normal();
+}
+
+std::string_view why_no_file_name(std::string_view name) {
+    return name.find('\0') == std::string_view::npos ? "" : "it has a NUL byte";
+}
+
 std::optional<int> descriptor_named(const fs::path& path) {
     const std::string_view name = path.native();
     if (name == standard_input_path) return STDIN_FILENO;
@@ -88,14 +101,21 @@ std::optional<int> descriptor_named(const fs::path& path) {
     if (name == "/dev/stderr") return STDERR_FILENO;
     if (!name.starts_with("/dev/fd/") && !name.starts_with("/proc/self/fd/")) return std::nullopt;
     int number = 0;
-    const auto [end, error] = std::from_chars(name.begin() + name.rfind('/') + 1, name.end(), number);
-    return error == std::errc() && end == name.end() ? std::optional(number) : std::nullopt;
+    const char* const last = name.data() + name.size();
+    const auto [end, error] = std::from_chars(name.data() + name.rfind('/') + 1, last, number);
+    return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
 }
 
 FileStatus status_of(const fs::path& path, std::error_code& error) {
     struct stat status{};
     error = error_if(stat(path.c_str(), &status) != 0);
     return to_status(status);
+}
+
+std::optional<fs::path> link_target(const fs::path& path) {
+    std::error_code no_link;
+    fs::path target = fs::read_symlink(path, no_link);
+    return no_link ? std::nullopt : std::optional(std::move(target));
 }
 
 std::vector<std::string> list_folder(const fs::path& folder, std::error_code& error) {
@@ -123,11 +143,6 @@ fs::path make_temporary_folder(const std::string& prefix, std::error_code& error
 
 File::File(const fs::path& path, Mode mode, std::error_code& error) : File(open_descriptor(path, mode)) {
     error = error_if(!is_open());
-}
-
-File& File::operator=(File&& other) noexcept {
-    std::swap(descriptor_, other.descriptor_);
-    return *this;
 }
 
 FileStatus File::status(std::error_code& error) const {
@@ -160,8 +175,10 @@ std::shared_ptr<const void> File::map(std::size_t size, std::error_code& error) 
     return {address, [size](void* start) { munmap(start, size); }};
 }
 
-void File::reserve(std::uint64_t size) const {
+void File::reserve([[maybe_unused]] std::uint64_t size) const {
+#ifdef __linux__
     fallocate(descriptor_, FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size));
+#endif
 }
 
 std::error_code File::copy_ownership(const fs::path& from) const {
@@ -180,7 +197,11 @@ std::error_code File::link(const fs::path& path) const {
 }
 
 std::error_code File::sync() const {
+#ifdef __linux__
     return error_if(fdatasync(descriptor_) != 0);
+#else
+    return error_if(fsync(descriptor_) != 0);
+#endif
 }
 
 std::error_code File::close() {
@@ -193,79 +214,6 @@ bool is_terminal(Stream stream) {
 
 void write_standard_error(std::string_view text) {
     std::ignore = write_all(STDERR_FILENO, as_bytes(std::span(text)));
-}
-
-Pages::Pages(std::size_t size) : size_(size) {
-    void* const address =
-        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (address == MAP_FAILED) throw std::bad_alloc();
-    start_ = {address, [size](void* start) { munmap(start, size); }};
-}
-
-void Pages::clear() const {
-    // Only Linux promises zeros after this call.
-    if (madvise(data(), size_, MADV_DONTNEED) != 0) std::memset(data(), 0, size_);
-}
-
-bool Pages::make_executable() const {
-    return mprotect(data(), size_, PROT_READ | PROT_EXEC) == 0;
-}
-
-void prefault(void* block, std::size_t size) {
-    constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, which older headers lack.
-    const std::size_t to_page = -reinterpret_cast<std::uintptr_t>(block) % 4096;
-    if (size > to_page) madvise(static_cast<char*>(block) + to_page, size - to_page, populate_write);
-}
-
-// The block is never touched, and so costs only the two calls.
-bool has_room(std::size_t size) {
-    void* const block = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return block != MAP_FAILED && munmap(block, size) == 0;
-}
-
-fs::path cache_folder() {
-    const char* const cache = std::getenv("XDG_CACHE_HOME");
-    if (cache && cache[0] == '/') return cache;
-    const char* const home = std::getenv("HOME");
-    return home && home[0] == '/' ? to_path(home) / ".cache" : "";
-}
-
-fs::path executable_path() {
-    std::error_code unknown;
-    return fs::read_symlink("/proc/self/exe", unknown);
-}
-
-unsigned processor_count() {
-    cpu_set_t allowed{};
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-    return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
-std::uint64_t random_number(std::error_code& error) {
-    std::uint64_t number = 0;
-    error = error_if(getentropy(&number, sizeof number) != 0);
-    return number;
-}
-
-std::error_code replace_process(const fs::path& program, std::span<const char* const> arguments) {
-    std::vector<const char*> words(arguments.begin(), arguments.end());
-    words.push_back(nullptr);
-    return error_if(execv(program.c_str(), const_cast<char* const*>(words.data())) != 0);
-}
-
-bool has_library(const char* name) {
-    return dlopen(name, RTLD_LAZY) != nullptr;
-}
-
-std::shared_ptr<void> load_library(const File& file, std::string& message) {
-    const std::string path = "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(file.descriptor());
-    if (void* const library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) return {library, dlclose};
-    message = dlerror();
-    return nullptr;
-}
-
-void* find_symbol(void* library, const char* name) {
-    return dlsym(library, name);
 }
 
 }  // namespace urtext::platform

@@ -51,4 +51,7 @@ Result<Context> Context::create() {
     });
 }
 
+const std::string_view how_to_get_a_driver =
+    "On Debian, install libegl1, libegl-mesa0, libopengl0 and libgl1-mesa-dri; no graphics card is needed";
+
 }  // namespace urtext::draw

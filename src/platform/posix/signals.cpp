@@ -7,7 +7,6 @@
 #include <thread>
 
 #include <fcntl.h>
-#include <semaphore.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -16,7 +15,7 @@
 namespace urtext::platform {
 namespace {
 
-sem_t signal_arrived;
+std::array<int, 2> wake_pipe;        // macOS has no semaphore that a handler may post.
 std::atomic<int> ending_signal = 0;  // SIGBUS stands for exit_after_clean_up().
 std::atomic<int> exit_status = 0;
 std::atomic<bool> is_watching = false;
@@ -25,7 +24,7 @@ void (*out_of_memory_handler)() = nullptr;
 
 void wake_watcher(int signal) {
     int none = 0;
-    if (ending_signal.compare_exchange_strong(none, signal)) sem_post(&signal_arrived);
+    if (ending_signal.compare_exchange_strong(none, signal)) std::ignore = write(wake_pipe[1], "", 1);
 }
 
 void end_by_signal(int /*alarm*/) {
@@ -36,7 +35,7 @@ void end_by_signal(int /*alarm*/) {
 }
 
 void run_watcher(void (*clean_up)()) {
-    while (sem_wait(&signal_arrived) != 0) {
+    for (char byte = 0; read(wake_pipe[0], &byte, 1) != 1;) {
     }
     // A clean-up may wait for a pipe that nobody reads.
     constexpr unsigned most_seconds = 4;
@@ -50,8 +49,9 @@ void run_watcher(void (*clean_up)()) {
 std::string_view file_if_mapped_at(std::string_view line, std::uintptr_t address) {
     std::uintptr_t start = 0;
     std::uintptr_t end = 0;
-    const char* const dash = std::from_chars(line.begin(), line.end(), start, 16).ptr;
-    if (dash != line.end()) std::from_chars(dash + 1, line.end(), end, 16);
+    const char* const last = line.data() + line.size();
+    const char* const dash = std::from_chars(line.data(), last, start, 16).ptr;
+    if (dash != last) std::from_chars(dash + 1, last, end, 16);
     return start <= address && address < end ? line.substr(std::min(line.find('/'), line.size())) : "";
 }
 
@@ -89,8 +89,9 @@ bool is_memory_capped() {
 }  // namespace
 
 void watch_for_interrupts(void (*clean_up)()) {
-    if (is_watching) return;
-    sem_init(&signal_arrived, 0, 0);
+    if (is_watching || pipe(wake_pipe.data()) != 0) return;
+    // Above the standard streams, one of which may have been closed.
+    for (int& end : wake_pipe) close(std::exchange(end, fcntl(end, F_DUPFD_CLOEXEC, 3)));
     try {
         std::thread(run_watcher, clean_up).detach();
     } catch (const std::system_error&) {

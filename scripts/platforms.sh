@@ -1,0 +1,34 @@
+# shellcheck shell=bash
+# The builds for other systems: ./dev cross.
+
+# The prefix is Urtext's own, and Wine installs nothing into it.
+use_wine() {
+  export WINEPREFIX=$urtext_cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+}
+
+# configure_for PLATFORM sets up build-PLATFORM, in which every library is built from source.
+configure_for() {
+  local -n packages=$1_packages
+  install_packages "${source_build_packages[@]}" "${packages[@]}"
+  gather_sources
+  configure_only "build-$1" --toolchain "$PWD/cmake/toolchains/$1.cmake" "${@:2}"
+}
+
+# with_display COMMAND... runs it where Wine can draw. Wine's server is kept up, which saves a second for each test.
+with_display() {
+  # shellcheck disable=SC2016
+  xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' bash -c \
+    'mkdir -p "$WINEPREFIX"; wineserver --persistent=30; wineboot &>/dev/null; "$@"; status=$?; wineserver --kill; exit $status' - "$@"
+}
+
+cross() {
+  [[ ${1:-} == @(windows|arm64) && ${2:-} == ?(--full) ]] || { usage >&2 && exit 2; }
+  local folder=build-$1 targets=(urtext_cli urtext_shared test_known test_portable) pattern='^(known|portable)\.' run=()
+  # The known answers are among the others.
+  if [[ -n ${2:-} ]]; then targets=(all) pattern='^[^k]'; fi
+  if [[ $1 == windows ]]; then use_wine && run=(with_display); fi
+  configure_for "$1"
+  unpack_packages "${game_packages[@]}"
+  compile "$folder" "${targets[@]}"
+  "${run[@]}" ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1800 -R "$pattern"
+}

@@ -1,0 +1,41 @@
+#include <cstring>
+
+#include <sys/mman.h>
+
+#include "platform/platform.hpp"
+
+namespace urtext::platform {
+
+Pages::Pages(std::size_t size) : size_(size) {
+    void* const address =
+        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (address == MAP_FAILED) throw std::bad_alloc();
+    start_ = {address, [size](void* start) { munmap(start, size); }};
+}
+
+void Pages::clear() const {
+#ifdef __linux__  // No other system promises zeros after this call.
+    if (madvise(data(), size_, MADV_DONTNEED) == 0) return;
+#endif
+    std::memset(data(), 0, size_);
+}
+
+bool Pages::make_executable() const {
+    return mprotect(data(), size_, PROT_READ | PROT_EXEC) == 0;
+}
+
+void prefault([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
+#ifdef __linux__
+    constexpr int populate_write = 23;  // MADV_POPULATE_WRITE, which older headers lack.
+    const std::size_t to_page = -reinterpret_cast<std::uintptr_t>(block) % 4096;
+    if (size > to_page) madvise(static_cast<char*>(block) + to_page, size - to_page, populate_write);
+#endif
+}
+
+// The block is never touched, and so costs only the two calls.
+bool has_room(std::size_t size) {
+    void* const block = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return block != MAP_FAILED && munmap(block, size) == 0;
+}
+
+}  // namespace urtext::platform
