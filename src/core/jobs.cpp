@@ -8,9 +8,15 @@
 #include <thread>
 #include <vector>
 
+#include "core/failure.hpp"
 #include "platform/platform.hpp"
+#include "urtext/core/progress.hpp"
 
 namespace urtext {
+
+void cancel_call() {
+    fail(ErrorCode::cancelled, {}, "the call was cancelled");
+}
 
 unsigned thread_count(unsigned jobs) {
     return jobs > 0 ? jobs : platform::processor_count();

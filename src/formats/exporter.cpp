@@ -73,7 +73,7 @@ void Exporter::add_scene(const std::function<scene::Scene(const SceneOptions&)>&
         std::ranges::move(scene.warnings, std::back_inserter(made_.warnings));
         for (scene::Picture& picture : scene.pictures)
             picture.is_premultiplied = picture.is_premultiplied && options_.unpremultiply;
-        return unwrap(encode_glb(scene, options_.scene.jobs));
+        return unwrap(encode_glb(scene, options_.scene.jobs, options_.scene.progress));
     });
 }
 

@@ -96,10 +96,10 @@ class LevelDocument : public Document {
 public:
     using Document::Document;
     scene::Scene scene(const SceneOptions& options) override;
-    Drawable drawable(const SceneOptions& options) override { return loaded(options.jobs); }
+    Drawable drawable(const SceneOptions& options) override { return loaded(options); }
 
 private:
-    const AnyLevel& loaded(unsigned jobs);
+    const AnyLevel& loaded(const SceneOptions& options);
 
     std::optional<AnyLevel> level_;
 };

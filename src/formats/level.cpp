@@ -38,19 +38,20 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
 
 }  // namespace
 
-const AnyLevel& LevelDocument::loaded(unsigned jobs) {
+const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
     if (!level_)
         level_ = load_document(*this,
                                {.settings = level::source_images_first(),
                                 .cache = level::CacheOptions{.enabled = false},
-                                .jobs = jobs},
+                                .jobs = options.jobs,
+                                .progress = options.progress},
                                true)
                      .content;
     return *level_;
 }
 
 scene::Scene LevelDocument::scene(const SceneOptions& options) {
-    return scene_of_level(loaded(options.jobs), target.game.files(), target.game.options().entity_filter,
+    return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter,
                           options.collision);
 }
 

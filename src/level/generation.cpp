@@ -361,7 +361,11 @@ Result<detail::AnyAsset> Generation::get_any(detail::Task& task) {
     state_->scheduler.finish(task);
     if (options().progress) {
         const std::size_t loaded = state_->loaded;  // First, so that it is not the greater.
-        options().progress(loaded, state_->requested);
+        const Result<void> told = guarded(level(), [&] { options().progress(loaded, state_->requested); });
+        if (!told) {
+            cancel();
+            return tl::unexpected(told.error());
+        }
     }
     if (task.asset) return task.asset;
     Error error = task.error;

@@ -38,6 +38,8 @@ struct Search {
     std::int32_t step = 1;  ///< Only tiles at multiples of this are measured: 1, 2, 4, 8, 16 or 32.
     Stage stage = Stage::map;
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
+    /// Counts seeds. It is also called while one takes long.
+    ProgressSink progress = {};
 };
 
 struct SeedResult {

@@ -2,10 +2,10 @@
 // Surface keeps its definitions alive. A position out of range, or a faulty expression, is an error.
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "urtext/core/array.hpp"
+#include "urtext/core/progress.hpp"
 #include "urtext/factorio/definitions.hpp"
 
 namespace urtext::factorio {
@@ -15,8 +15,7 @@ struct Area {
     std::int32_t x0 = 0, y0 = 0, x1 = 0, y1 = 0;
 };
 
-/// Is told how much of a call's work is done, one call at a time, on any of the threads. It may be empty.
-using ProgressSink = std::function<void(std::uint64_t done, std::uint64_t total)>;
+using urtext::ProgressSink;
 
 /// The game computes a chunk's tiles on the grid of 32 by 32 at its corner. Another origin gives other last
 /// bits.
@@ -31,12 +30,18 @@ class Expression {
 public:
     /// As the game's calculate_tile_properties does: positions are cut to 1/256 of a tile, and are one batch,
     /// which matters to random_penalty. Here and in a grid, they have the same range as an area.
-    [[nodiscard]] Result<std::vector<float>> at(std::span<const Point> points) const;
+    [[nodiscard]] Result<std::vector<float>> at(std::span<const Point> points,
+                                                const ProgressSink& progress = {}) const;
     /// Row by row.
     [[nodiscard]] Result<std::vector<float>> on(const Grid& grid) const;
+    /// At each tile, row by row, as the game has it there: each chunk is computed on its own grid. `jobs` is
+    /// the number of threads; 0 for one for each processor.
+    [[nodiscard]] Result<std::vector<float>> over(const Area& area, unsigned jobs = 0,
+                                                  const ProgressSink& progress = {}) const;
     /// As cliffs see it: on the grid of 9 by 9 corners, 4 tiles apart, of the chunk that holds each point. So
     /// multisample's offsets are four times as long. A point that is no corner is an error.
-    [[nodiscard]] Result<std::vector<float>> on_lattice(std::span<const Point> corners) const;
+    [[nodiscard]] Result<std::vector<float>> on_lattice(std::span<const Point> corners,
+                                                        const ProgressSink& progress = {}) const;
 
 private:
     friend class Surface;
@@ -67,7 +72,8 @@ public:
 
     /// The name of each tile's prototype, row by row, before the game corrects their borders. The array
     /// keeps the names alive. `jobs` is the number of threads; 0 for one for each processor.
-    [[nodiscard]] Result<Array<std::string_view>> tiles(const Area& area, unsigned jobs = 0) const;
+    [[nodiscard]] Result<Array<std::string_view>> tiles(const Area& area, unsigned jobs = 0,
+                                                        const ProgressSink& progress = {}) const;
 
 private:
     friend const Generator& generator_of(const Surface& surface);

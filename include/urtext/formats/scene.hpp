@@ -14,6 +14,8 @@ struct SceneOptions {
     /// declarations name, or else those in its folder that fit.
     std::vector<std::string> animations = {};
     unsigned jobs = 0;  ///< Threads. 0: one for each processor.
+    /// Counts the assets of a level as it is loaded, and then, in an export, its images.
+    ProgressSink progress = {};
 };
 
 /// Whether it is a level, and not a model or the like: a .bsp, .map, .proc or .MD5RProc.

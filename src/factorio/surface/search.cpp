@@ -38,10 +38,12 @@ struct Circle {
     Area map;
 };
 
-double count_cliffs(const Surface& surface, const Condition& condition, const Circle& circle, Stage stage) {
+double count_cliffs(const Surface& surface, const Condition& condition, const Circle& circle, Stage stage,
+                    Tally& seeds) {
     double count = 0;
     unwrap(stream_cliffs(surface, circle.around(), {stage, 1},
                          [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
+                             seeds.add(0);
                              count += static_cast<double>(std::ranges::count_if(
                                  cliffs, [&](const Cliff& cliff) { return circle.has(cliff.x, cliff.y); }));
                              return can_meet(condition, count, HUGE_VAL);
@@ -52,8 +54,8 @@ double count_cliffs(const Surface& surface, const Condition& condition, const Ci
 /// The map's tiles in a circle, at multiples of a step, a chunk at a time.
 class CircleSamples {
 public:
-    CircleSamples(const Circle& circle, std::int32_t step)
-        : circle_(circle), step_(step), chunks_(circle.around()) {
+    CircleSamples(const Circle& circle, std::int32_t step, Tally& seeds)
+        : circle_(circle), step_(step), chunks_(circle.around()), seeds_(seeds) {
         const Area area = circle.around();
         for (std::int32_t y = area.y0; y < area.y1; ++y) {
             const auto half = static_cast<std::int32_t>(
@@ -72,8 +74,12 @@ public:
 
     /// Moves to the next chunk that has samples. False at the end.
     bool next() {
+        constexpr std::size_t chunks_between_reports = 256;
         lanes_.clear();
-        while (lanes_.empty() && next_ < chunks_.size()) sample(chunks_[next_++]);
+        while (lanes_.empty() && next_ < chunks_.size()) {
+            sample(chunks_[next_++]);
+            if (next_ % chunks_between_reports == 0) seeds_.add(0);
+        }
         return !lanes_.empty();
     }
 
@@ -103,6 +109,7 @@ private:
     Circle circle_;
     std::int32_t step_;
     ChunkRange chunks_;
+    Tally& seeds_;
     std::size_t next_ = 0;
     double total_ = 0;
     Batch batch_;
@@ -163,11 +170,11 @@ double measure_expression(const Generator& generator, const Condition& condition
 }
 
 /// Stops as soon as the condition cannot be met, and then returns a value that does not meet it.
-double measure(const Surface& surface, const Condition& condition, const Search& search) {
+double measure(const Surface& surface, const Condition& condition, const Search& search, Tally& seeds) {
     const Circle circle{search.center_x, search.center_y, condition.radius, generator_of(surface).bounds()};
     if (condition.measure == Condition::Measure::cliffs)
-        return count_cliffs(surface, condition, circle, search.stage);
-    CircleSamples samples(circle, search.step);
+        return count_cliffs(surface, condition, circle, search.stage, seeds);
+    CircleSamples samples(circle, search.step, seeds);
     if (samples.total() == 0)
         fail(ErrorCode::invalid_argument, {},
              "no tile within {} of the centre is on the map and at a multiple of the step {}",
@@ -200,13 +207,13 @@ void check_search(const Search& search, const Surface& surface) {
 }
 
 SeedResult try_seed(const Definitions& definitions, Settings settings, const Search& search,
-                    std::uint32_t seed) {
+                    std::uint32_t seed, Tally& seeds) {
     settings.surface_seed += seed;
     settings.changed_keys.clear();  // They were checked before the first seed.
     const Surface surface = unwrap(Surface::create(definitions, std::move(settings)));
     SeedResult result{seed, true};
     for (const Condition& condition : search.conditions) {
-        const double value = measure(surface, condition, search);
+        const double value = measure(surface, condition, search, seeds);
         if (!can_meet(condition, value, value)) return {seed, false};
         result.measured.push_back(value);
     }
@@ -247,13 +254,20 @@ Result<void> search_seeds(const Definitions& definitions, const Settings& settin
                           const std::function<bool(const SeedResult&)>& sink) {
     return guarded({}, [&] {
         check_search(search, unwrap(Surface::create(definitions, settings)));
-        SeedOrder order(std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1, sink);
+        const std::uint64_t count = std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1;
+        Tally seeds(search.progress, count);
+        const std::function<bool(const SeedResult&)> counting = [&](const SeedResult& result) {
+            seeds.add();
+            return sink(result);
+        };
+        SeedOrder order(count, counting);
         const unsigned threads = worker_count(search.jobs);
         parallel_for(threads, threads, [&](std::size_t /*thread*/) {
             while (const std::optional<std::uint64_t> index = order.take()) {
                 const auto seed = static_cast<std::uint32_t>(search.first_seed + *index * search.stride);
-                order.finish(*index,
-                             guarded({}, [&] { return try_seed(definitions, settings, search, seed); }));
+                order.finish(*index, guarded({}, [&] {
+                    return try_seed(definitions, settings, search, seed, seeds);
+                }));
             }
         });
     });

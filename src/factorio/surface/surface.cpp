@@ -10,9 +10,13 @@ namespace urtext::factorio {
 struct Expression::Compiled {
     Program program;
     const Kernels& kernels;
+
+    struct Worker : Evaluator {
+        explicit Worker(const Compiled& compiled) : Evaluator(compiled.program, compiled.kernels) {}
+    };
 };
 
-Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
+Result<std::vector<float>> Expression::at(std::span<const Point> points, const ProgressSink& progress) const {
     return guarded({}, [&] {
         std::ranges::for_each(points, check_position);
         const std::size_t batch_size = compiled_->program.needs_whole_batch ? points.size() : chunk_tiles;
@@ -20,6 +24,7 @@ Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
         Batch batch;
         std::vector<float> values;
         values.reserve(points.size());
+        Tally tally(progress, points.size());
         for (; !points.empty(); points = points.subspan(batch.count)) {
             batch.start(Batch::Shape::points);
             for (const Point& point : points.first(std::min(batch_size, points.size())))
@@ -27,6 +32,7 @@ Result<std::vector<float>> Expression::at(std::span<const Point> points) const {
             batch.finish();
             evaluator.run(batch);
             values.insert(values.end(), evaluator.output(0), evaluator.output(0) + batch.count);
+            tally.add(batch.count);
         }
         return values;
     });
@@ -55,7 +61,26 @@ Result<std::vector<float>> Expression::on(const Grid& grid) const {
     });
 }
 
-Result<std::vector<float>> Expression::on_lattice(std::span<const Point> corners) const {
+Result<std::vector<float>> Expression::over(const Area& area, unsigned jobs,
+                                            const ProgressSink& progress) const {
+    return guarded({}, [&] {
+        std::vector<float> values(tile_count(area));
+        const ChunkRange chunks(area);
+        Tally tally(progress, chunks.size());
+        WorkerPool<Compiled::Worker, Compiled>(*compiled_, jobs)
+            .run(chunks.size(), [&](Evaluator& evaluator, std::size_t i) {
+                evaluator.run(Batch(chunks[i].tiles()));
+                const float* const lanes = evaluator.output(0);
+                for_each_tile(chunks[i], area, area,
+                              [&](std::size_t tile, std::size_t place) { values[place] = lanes[tile]; });
+                tally.add();
+            });
+        return values;
+    });
+}
+
+Result<std::vector<float>> Expression::on_lattice(std::span<const Point> corners,
+                                                  const ProgressSink& progress) const {
     return guarded({}, [&] {
         std::map<Chunk, std::vector<std::size_t>> by_chunk;
         const auto cell_of = [&](std::size_t i) { return Cell::at(f64(corners[i].x), f64(corners[i].y)); };
@@ -70,9 +95,11 @@ Result<std::vector<float>> Expression::on_lattice(std::span<const Point> corners
         }
         Evaluator evaluator(compiled_->program, compiled_->kernels);
         std::vector<float> values(corners.size());
+        Tally tally(progress, corners.size());
         for (const auto& [chunk, places] : by_chunk) {
             evaluator.run(Batch(lattice_of(chunk)));
             for (const std::size_t i : places) values[i] = evaluator.output(0)[lane_of_corner(cell_of(i))];
+            tally.add(places.size());
         }
         return values;
     });
@@ -102,15 +129,18 @@ Result<Expression> Surface::compile(std::string_view expression) const {
     });
 }
 
-Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs) const {
+Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs,
+                                               const ProgressSink& progress) const {
     return guarded({}, [&] {
         std::vector<std::string_view> names(tile_count(area), "out-of-map");
         const ChunkRange chunks(area);
+        Tally tally(progress, chunks.size());
         WorkerPool<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
             terrain.choose_tiles(chunks[i]);
             for_each_tile(chunks[i], area, generator_->bounds(), [&](std::size_t tile, std::size_t place) {
                 names[place] = terrain.tile(tile).name;
             });
+            tally.add();
         });
         const auto owner =
             std::make_shared<const std::pair<decltype(names), Surface>>(std::move(names), *this);

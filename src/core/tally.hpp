@@ -1,0 +1,26 @@
+#pragma once
+
+#include <mutex>
+
+#include "urtext/core/progress.hpp"
+
+namespace urtext {
+
+/// Counts the work that any number of threads have done, for a sink that outlives it.
+class Tally {
+public:
+    Tally(const ProgressSink& sink, std::uint64_t total) : sink_(sink), total_(total) {}
+
+    void add(std::uint64_t count = 1) {
+        if (!sink_) return;
+        const std::scoped_lock lock(mutex_);
+        sink_(done_ += count, total_);
+    }
+
+private:
+    const ProgressSink& sink_;
+    std::uint64_t total_, done_ = 0;
+    std::mutex mutex_;
+};
+
+}  // namespace urtext
