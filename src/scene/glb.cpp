@@ -3,6 +3,7 @@
 
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
+#include "core/tally.hpp"
 #include "core/utf8.hpp"
 #include "core/vector_math.hpp"
 #include "image/jpeg.hpp"
@@ -168,8 +169,8 @@ class GlbWriter {
 public:
     explicit GlbWriter(const Scene& scene) : scene_(scene) {}
 
-    Blob write(unsigned jobs) {
-        write_pictures(jobs);
+    Blob write(unsigned jobs, const ProgressSink& progress) {
+        write_pictures(jobs, progress);
         for (const Material& material : scene_.materials) write_material(material);
         write_nodes();
         for (const Skin& skin : scene_.skins) write_skin(skin);
@@ -182,9 +183,13 @@ private:
         List samplers, channels;
     };
 
-    void write_pictures(unsigned jobs) {
+    void write_pictures(unsigned jobs, const ProgressSink& progress) {
         std::vector<PictureFile> files(scene_.pictures.size());
-        parallel_for(files.size(), jobs, [&](std::size_t i) { files[i] = file_of(scene_.pictures[i]); });
+        Tally tally(progress, files.size());
+        parallel_for(files.size(), jobs, [&](std::size_t i) {
+            files[i] = file_of(scene_.pictures[i]);
+            tally.add();
+        });
         for (std::size_t i = 0; i < files.size(); ++i)
             file_.add("images", {{"name", scene_.pictures[i].name},
                                  {"mimeType", files[i].type},
@@ -343,10 +348,10 @@ private:
 
 }  // namespace
 
-Result<Blob> encode_glb(const Scene& scene, unsigned jobs) {
+Result<Blob> encode_glb(const Scene& scene, unsigned jobs, const ProgressSink& progress) {
     return guarded({}, [&] {
         check_rules(scene);
-        return GlbWriter(scene).write(jobs);
+        return GlbWriter(scene).write(jobs, progress);
     });
 }
 

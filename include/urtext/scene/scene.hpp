@@ -11,6 +11,7 @@
 
 #include "urtext/core/geometry.hpp"
 #include "urtext/core/keys.hpp"
+#include "urtext/core/progress.hpp"
 #include "urtext/image/image.hpp"
 
 namespace urtext::scene {
@@ -111,11 +112,13 @@ struct Scene {
     Warnings warnings = {};  ///< What the conversion left out.
 };
 
-/// A glTF 2.0 file with all in it. Images are compressed on `jobs` threads (0: all processors).
+/// A glTF 2.0 file with all in it. Images are compressed on `jobs` threads (0: all processors), and
+/// `progress` counts them.
 ///
 /// Numbers that are not finite become 0, normals and rotations get a length of 1, what has no triangles is
 /// left out, and bytes of a name that are not UTF-8 are read as Latin-1. A scene that breaks a rule stated
 /// above is an invalid_argument.
-[[nodiscard]] Result<Blob> encode_glb(const Scene& scene, unsigned jobs = 0);
+[[nodiscard]] Result<Blob> encode_glb(const Scene& scene, unsigned jobs = 0,
+                                      const ProgressSink& progress = {});
 
 }  // namespace urtext::scene
