@@ -24,14 +24,18 @@ void append_escaped(std::string& json, std::uint32_t character) {
     }
 }
 
-void append_string(std::string& json, std::string_view text) {
+void append_string(std::string& json, std::string_view text, StrayBytes stray_bytes = StrayBytes::latin1) {
     json += '"';
     while (!text.empty()) {
         if (const char c = text[0]; c >= ' ' && c <= '~' && c != '"' && c != '\\') {
             json += c;
             text.remove_prefix(1);
         } else {
-            append_escaped(json, take_character(text));
+            const std::size_t size = text.size();
+            const char32_t character = take_character(text);
+            const bool is_stray = character >= 0x80 && text.size() + 1 == size;
+            append_escaped(
+                json, is_stray && stray_bytes == StrayBytes::surrogates ? 0xdc00 + character : character);
         }
     }
     json += '"';
@@ -71,7 +75,7 @@ void JsonWriter::close() {
 
 void JsonWriter::name(std::string_view name) {
     start_item(false);
-    append_string(text_, name);
+    append_string(text_, name, stray_bytes_);
     text_ += is_indented_ ? ": " : ":";
     last_ = Last::name;
 }
@@ -93,7 +97,7 @@ void JsonWriter::add_scalar(const Value& scalar) {
     } else if (real) {
         append_real(text_, *real);
     } else if (const auto* const text = std::get_if<std::string>(&scalar.variant())) {
-        append_string(text_, *text);
+        append_string(text_, *text, stray_bytes_);
     } else if (const auto* const flag = std::get_if<bool>(&scalar.variant())) {
         text_ += *flag ? "true" : "false";
     } else {
@@ -114,6 +118,12 @@ void JsonWriter::break_line() {
 
 std::string to_json(const Record& record) {
     return json_of(record, JsonWriter::Layout::one_line);
+}
+
+std::string to_json(const Value& value, StrayBytes stray_bytes) {
+    JsonWriter writer(JsonWriter::Layout::one_line, stray_bytes);
+    writer.add(value);
+    return std::move(writer).finish();
 }
 
 std::string to_indented_json(const Record& record) {

@@ -9,7 +9,8 @@ class JsonWriter : public ValueSink {
 public:
     enum class Layout { one_line, indented };
 
-    explicit JsonWriter(Layout layout = Layout::one_line) : is_indented_(layout == Layout::indented) {}
+    explicit JsonWriter(Layout layout = Layout::one_line, StrayBytes stray_bytes = StrayBytes::latin1)
+        : is_indented_(layout == Layout::indented), stray_bytes_(stray_bytes) {}
 
     void open(Shape shape) override;
     void close() override;
@@ -26,6 +27,7 @@ private:
     void break_line();
 
     bool is_indented_;
+    StrayBytes stray_bytes_;
     std::string text_;
     std::string closers_;  ///< The closing bracket of each open list and record.
     Last last_ = Last::name;

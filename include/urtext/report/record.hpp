@@ -75,6 +75,12 @@ List to_list(const Range& items) {
 /// that is not finite is the string "Infinity", "-Infinity" or "NaN". Bytes that are not UTF-8 are read as
 /// Latin-1, and control characters are escaped.
 std::string to_json(const Record& record);
+/// How JSON holds a byte that is not UTF-8.
+enum class StrayBytes {
+    latin1,      ///< Any reader takes that, but cannot tell it from the real character.
+    surrogates,  ///< As U+DC80 to U+DCFF, from which the bytes can be had again.
+};
+std::string to_json(const Value& value, StrayBytes stray_bytes);
 /// The same for a file: a line for each value, or for a list of numbers.
 std::string to_indented_json(const Record& record);
 
