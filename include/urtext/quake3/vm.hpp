@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "urtext/core/error.hpp"
+#include "urtext/core/progress.hpp"
 #include "urtext/quake3/qvm.hpp"
 
 namespace urtext::quake3 {
@@ -53,6 +54,8 @@ struct VmOptions {
     /// Computes a direct call of sqrt (system call 106, by far the most frequent) in line, without the
     /// handler.
     bool inline_sqrt = false;
+    /// Is told, while a call takes long, how much of the budget it has used. It must not use the Vm.
+    ProgressSink progress = {};
 };
 
 /// Runs a module, which cannot touch anything outside its own memory. For one thread at a time; separate Vms

@@ -93,7 +93,7 @@ private:
 
     void charge(U32 amount) {
         machine_.budget -= amount;
-        if (machine_.budget < 0) throw Trap(Fault::out_of_budget, 0);
+        if (machine_.budget < 0 && !machine_.refill_budget()) throw Trap(Fault::out_of_budget, 0);
     }
 
     [[gnu::noinline]] U32 system_call(I32 number, const std::uint8_t* frame) {

@@ -50,6 +50,9 @@ public:
     /// May throw anything, and may run the module again.
     virtual std::int32_t system_call(std::int32_t number, std::uint32_t stack_pointer) = 0;
 
+    /// For when `budget` is below zero. False if the call must end.
+    virtual bool refill_budget() noexcept = 0;
+
     /// False if either range is not wholly inside memory.
     bool copy_block(std::uint32_t to, std::uint32_t from, std::uint32_t size) const;
 
@@ -63,7 +66,7 @@ public:
     std::int32_t temporaries_offset = 0;
     std::int32_t zero_offset = 0;
 
-    std::int64_t budget = 0;
+    std::int64_t budget = 0;  ///< The part of the call's that may be spent before refill_budget().
     std::uint32_t saved_count = 0;
     std::array<std::uint32_t, 4096> saved{};
 

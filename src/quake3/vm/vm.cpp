@@ -76,7 +76,10 @@ public:
         std::memcpy(memory + stack_pointer, frame.data(), sizeof frame);
 
         owner_ = &owner;
-        if (entries_ == 0) budget = options_.budget;
+        if (entries_ == 0) {
+            stopped_by_ = nullptr;
+            share_out(options_.budget);
+        }
         ++entries_;
         // Restores what the call changes, however it ends.
         const auto leave = [top = stack_top_, count = saved_count](State* state) {
@@ -88,12 +91,30 @@ public:
         try {
             return executor_->run(step, stack_pointer);
         } catch (const vm::Trap& trap) {
+            if (stopped_by_) std::rethrow_exception(stopped_by_);
             fail(ErrorCode::fault, {}, "{}", describe_trap(trap, program_, options_.symbols));
         }
     }
 
     std::int64_t spent() const {
-        return std::max<std::int64_t>(options_.budget, 0) - std::max<std::int64_t>(budget, 0);
+        return std::max<std::int64_t>(options_.budget, 0) - std::max<std::int64_t>(left(), 0);
+    }
+
+    void charge(std::int64_t instructions) {
+        if (left() < 0) return;
+        const std::int64_t part = std::max<std::int64_t>(budget, -1) - instructions;
+        share_out(left() - instructions, std::max<std::int64_t>(part, -1));
+    }
+
+    bool refill_budget() noexcept override {
+        if (left() < 0) return false;
+        share_out(left());
+        try {
+            if (options_.progress) options_.progress(spent(), options_.budget);
+        } catch (...) {
+            stopped_by_ = std::current_exception();
+        }
+        return !stopped_by_;
     }
 
     std::int32_t system_call(std::int32_t number, std::uint32_t stack_pointer) override {
@@ -109,6 +130,16 @@ public:
     VmKind kind = VmKind::interpreter;
 
 private:
+    /// Some hundredths of a second.
+    static constexpr std::int64_t between_reports = 20'000'000;
+
+    std::int64_t left() const { return budget + held_back_; }
+
+    void share_out(std::int64_t all, std::int64_t first_part = between_reports) {
+        budget = options_.progress ? std::min(all, first_part) : all;
+        held_back_ = all - budget;
+    }
+
     SystemCallHandler handler_;
     VmOptions options_;
     vm::Program program_;
@@ -117,6 +148,8 @@ private:
     Vm* owner_ = nullptr;
     std::uint32_t stack_top_ = 0;
     std::uint64_t entries_ = 0;
+    std::int64_t held_back_ = 0;
+    std::exception_ptr stopped_by_;  ///< What `progress` threw.
 };
 
 Vm::Vm(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -175,7 +208,7 @@ Result<std::string_view> Vm::string_at(std::int32_t address) & {
 }
 
 void Vm::charge(std::int64_t instructions) {
-    if (state_->budget >= 0) state_->budget -= std::clamp<std::int64_t>(instructions, 0, INT64_MAX / 2);
+    state_->charge(std::clamp<std::int64_t>(instructions, 0, INT64_MAX / 2));
 }
 
 std::int64_t Vm::spent() const {

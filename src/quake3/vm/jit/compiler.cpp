@@ -45,6 +45,12 @@ private:
         std::int32_t instruction;
     };
 
+    struct Refill {
+        Label label;
+        Label back;
+        std::int32_t instruction;
+    };
+
     struct Refresh {
         Label label;
         Label back;
@@ -69,6 +75,11 @@ private:
             operands_.refresh_pins(refresh.pins);
             code_.jmp(refresh.back);
         }
+        for (const Refill& refill : std::exchange(refills_, {})) {
+            code_.bind(refill.label);
+            emit_call(stubs_.refill, refill.instruction);
+            code_.jmp(refill.back);
+        }
         for (const FaultExit& exit : std::exchange(fault_exits_, {})) {
             code_.bind(exit.label);
             code_.mov(x86::ecx, static_cast<std::int32_t>(exit.fault));
@@ -86,8 +97,11 @@ private:
     }
 
     void charge(std::int32_t amount) {
+        const Refill& refill =
+            refills_.emplace_back(Refill{code_.newLabel(), code_.newLabel(), step_.instruction});
         code_.sub(budget_register, amount);
-        code_.jl(exit_with(Fault::out_of_budget));
+        code_.jl(refill.label);
+        code_.bind(refill.back);
     }
 
     void enter() {
@@ -425,6 +439,7 @@ private:
     std::vector<Label> labels_;
     std::vector<FaultExit> fault_exits_;
     std::vector<Refresh> refreshes_;
+    std::vector<Refill> refills_;
     Step step_;
     PinSet needed_pins_ = 0;
 };

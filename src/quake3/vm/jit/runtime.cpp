@@ -23,6 +23,12 @@ std::int64_t on_system_call(Runtime* runtime, std::int32_t number, std::uint32_t
         return -1;
     }
 }
+
+std::int64_t on_spent_budget(Runtime* runtime, const std::uintptr_t* stack) noexcept {
+    if (runtime->machine.refill_budget()) return 0;
+    runtime->note_trap(Fault::out_of_budget, 0, stack);
+    return -1;
+}
 // NOLINTEND(bugprone-exception-escape)
 
 void on_block_copy(std::uint8_t* to, const std::uint8_t* from, std::uint32_t size) noexcept {
@@ -32,10 +38,9 @@ void on_block_copy(std::uint8_t* to, const std::uint8_t* from, std::uint32_t siz
 class StubWriter {
 public:
     StubWriter(x86::Assembler& code, Runtime& runtime)
-        : code_(code),
-          runtime_(runtime),
-          exit_(code.newLabel()),
-          stubs_{code.newLabel(), code.newLabel(), code.newLabel(), code.newLabel(), code.newLabel()} {}
+        : code_(code), runtime_(runtime), exit_(code.newLabel()), stubs_{code.newLabel(), code.newLabel(),
+                                                                         code.newLabel(), code.newLabel(),
+                                                                         code.newLabel(), code.newLabel()} {}
 
     Stubs write() {
         write_entry();
@@ -43,6 +48,7 @@ public:
         write_call_computed();
         write_system_call();
         write_block_copy();
+        write_refill();
         return stubs_;
     }
 
@@ -133,6 +139,26 @@ private:
         code_.lea(x86::rsi, x86::ptr(memory_register, x86::rdx));
         code_.mov(x86::edx, x86::ecx);
         call_host(reinterpret_cast<const void*>(on_block_copy));
+        code_.ret();
+    }
+
+    // Unlike a call, this comes in the middle of a procedure, whose registers are all in use.
+    void write_refill() {
+        constexpr std::array integers{x86::rsi, x86::rdi, x86::r8, x86::r9, x86::r10, x86::r11, x86::r12};
+        constexpr std::int32_t floats = 16;
+        code_.bind(stubs_.refill);
+        code_.mov(x86::rax, x86::rsp);
+        for (const x86::Gpq& saved : integers) code_.push(saved);
+        code_.sub(x86::rsp, 16 * floats);
+        for (std::int32_t i = 0; i < floats; ++i) code_.movups(x86::ptr(x86::rsp, 16 * i), x86::xmm(i));
+        code_.mov(x86::rdi, address_of(&runtime_));
+        code_.mov(x86::rsi, x86::rax);
+        call_host(reinterpret_cast<const void*>(on_spent_budget));
+        code_.test(x86::rax, x86::rax);
+        code_.js(exit_);
+        for (std::int32_t i = 0; i < floats; ++i) code_.movups(x86::xmm(i), x86::ptr(x86::rsp, 16 * i));
+        code_.add(x86::rsp, 16 * floats);
+        for (std::size_t i = integers.size(); i-- > 0;) code_.pop(integers[i]);
         code_.ret();
     }
 

@@ -41,6 +41,7 @@ struct Stubs {
     asmjit::Label system_call;    ///< The number in eax; so is the result.
     asmjit::Label call_computed;  ///< The target in eax; so is the result.
     asmjit::Label block_copy;     ///< To eax, from edx, ecx bytes. The ranges have been checked.
+    asmjit::Label refill;         ///< The budget is below zero. If it returns, only scratch has changed.
 };
 
 Stubs emit_stubs(x86::Assembler& code, Runtime& runtime);
