@@ -181,6 +181,14 @@ scene::Scene Document::scene(const SceneOptions& /*options*/) {
     fail(ErrorCode::unsupported, {}, "the format {} is no level and no model", format.name);
 }
 
+Arrays Document::arrays() {
+    fail(ErrorCode::unsupported, {}, "the format {} has no arrays of its own", format.name);
+}
+
+Texture Document::first_texture() {
+    fail(ErrorCode::unsupported, {}, "the format {} is no image", format.name);
+}
+
 Warnings finished_warnings(Warnings warnings, const Target& target) {
     require_readable(warnings);
     warnings.insert(warnings.begin(), target.warnings.begin(), target.warnings.end());

@@ -5,6 +5,7 @@
 #include "formats/exporter.hpp"
 #include "idtech4/drawing/standalone_model.hpp"
 #include "report/writer.hpp"
+#include "urtext/formats/arrays.hpp"
 #include "urtext/formats/level.hpp"
 #include "urtext/formats/report.hpp"
 
@@ -72,6 +73,9 @@ public:
     virtual void export_to(Exporter& exporter);
     virtual scene::Scene scene(const SceneOptions& options);
     virtual Drawable drawable(const SceneOptions& options) { return scene(options); }
+    /// Its warnings are added to `warnings`.
+    virtual Arrays arrays();
+    virtual Texture first_texture();
 
     /// dependencies(), unless the system refuses to tell whether one exists.
     std::optional<std::vector<Dependency>> verified_dependencies();
@@ -123,6 +127,7 @@ const std::string& file_name(const Target& target);
 std::filesystem::path folder_above(const std::filesystem::path& file, std::string_view subfolders);
 /// `files`, in which the target is found as `name`.
 SearchPath with_target(const SearchPath& files, const std::string& name, const Target& target);
+scene::Scene scene_of_asset(const xna::Asset& asset, bool collision);
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
                             bool collision);
 

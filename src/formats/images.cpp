@@ -29,6 +29,7 @@ struct ImageFile : Document {
     Record summary() override { return {{"width", image.width}, {"height", image.height}}; }
     std::optional<std::vector<Dependency>> dependencies() override { return std::vector<Dependency>(); }
     void export_to(Exporter& exporter) override { exporter.add_image({}, to_texture(image)); }
+    Texture first_texture() override { return to_texture(image); }
 
     const Image image = Decode(target, warnings);
 };
@@ -57,6 +58,7 @@ struct DdsFile : Document {
 
     std::optional<std::vector<Dependency>> dependencies() override { return std::vector<Dependency>(); }
     void export_to(Exporter& exporter) override { exporter.add_image({}, texture); }
+    Texture first_texture() override { return texture; }
 
     // That folder of a game is where id Tech 4 keeps its precompressed images.
     const Texture texture =

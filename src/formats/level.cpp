@@ -5,6 +5,7 @@
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
+#include "urtext/xna/scene.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -55,6 +56,13 @@ scene::Scene LevelDocument::scene(const SceneOptions& options) {
                           options.collision);
 }
 
+scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
+    const auto* const model = asset.root.get<xna::Model>();
+    if (!model) fail(ErrorCode::unsupported, {}, "this is no model");
+    if (collision) fail(ErrorCode::unsupported, {}, "an XNA model has no collision");
+    return unwrap(to_scene(*model));
+}
+
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
                             bool collision) {
     if (const auto* const map = std::get_if<quake3::Level>(&level))
@@ -73,6 +81,19 @@ namespace urtext {
 
 const Warnings& LoadedLevel::warnings() const& {
     return std::visit([](const auto& level) -> const Warnings& { return level.warnings; }, content);
+}
+
+Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision) {
+    const level::Generation& generation = level.generation;
+    return guarded(generation.level(), [&] {
+        const auto* const assets = std::get_if<xna::Level>(&level.content);
+        scene::Scene scene = assets != nullptr
+                                 ? formats::scene_of_asset(*assets->asset, collision)
+                                 : formats::scene_of_level(level.content, generation.files(),
+                                                           generation.options().entity_filter, collision);
+        scene.name = generation.level();
+        return scene;
+    });
 }
 
 Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {

@@ -48,6 +48,9 @@ struct SeedResult {
     std::vector<double> measured;  ///< Of a hit: a value for each condition.
 };
 
+/// "seed" and "measured".
+Record to_record(const SeedResult& hit);
+
 /// Tells `sink` of every seed, in order and one at a time, on any of the threads, until it returns false.
 [[nodiscard]] Result<void> search_seeds(const Definitions& definitions, const Settings& settings,
                                         const Search& search,

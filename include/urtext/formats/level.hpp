@@ -7,6 +7,7 @@
 #include "urtext/formats/game.hpp"
 #include "urtext/idtech4/level.hpp"
 #include "urtext/quake3/level.hpp"
+#include "urtext/scene/scene.hpp"
 #include "urtext/xna/level.hpp"
 
 namespace urtext {
@@ -27,5 +28,8 @@ struct LoadedLevel {
 /// in front of `game`. The pure list and entity filter are the game's.
 [[nodiscard]] Result<LoadedLevel> load_level(const Game& game, std::string_view target,
                                              level::Options options = {});
+
+/// What is drawn, or the collision geometry. Its generation may be closed.
+[[nodiscard]] Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision = false);
 
 }  // namespace urtext

@@ -250,6 +250,10 @@ private:
 
 }  // namespace
 
+Record to_record(const SeedResult& hit) {
+    return {Field{"seed", hit.seed}, Field{"measured", to_list(hit.measured)}};
+}
+
 Result<void> search_seeds(const Definitions& definitions, const Settings& settings, const Search& search,
                           const std::function<bool(const SeedResult&)>& sink) {
     return guarded({}, [&] {

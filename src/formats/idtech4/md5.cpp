@@ -56,6 +56,8 @@ struct Md5MeshFile : ModelFile {
         return unwrap(skin(mesh, mesh.skeleton.pose));
     }
 
+    Arrays arrays() override { return mesh_arrays(mesh); }
+
     const idtech4::Md5Mesh mesh = parsed_text(idtech4::parse_md5mesh, target);
 };
 
@@ -90,6 +92,8 @@ struct Md5AnimFile : Document {
             components.first += components.count;
         });
     }
+
+    Arrays arrays() override { return animation_arrays(anim); }
 
     const idtech4::Md5Anim anim = parsed_text(idtech4::parse_md5anim, target);
 };

@@ -7,6 +7,7 @@ struct ProcFile : LevelPart {
     using LevelPart::LevelPart;
 
     void parse() override { parsed_text(idtech4::parse_proc, target); }
+    Arrays arrays() override { return world_arrays(parsed_text(idtech4::parse_proc, target)); }
 
     Record summary() override {
         const idtech4::Proc proc = parsed_text(idtech4::parse_proc, target);

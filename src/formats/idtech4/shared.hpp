@@ -3,6 +3,7 @@
 
 #include "core/hash.hpp"
 #include "formats/engine.hpp"
+#include "formats/engine_arrays.hpp"
 #include "idtech4/audit/models.hpp"
 
 namespace urtext::formats {

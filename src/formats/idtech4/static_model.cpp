@@ -27,6 +27,7 @@ struct StaticFile : ModelFile {
     }
 
     Record summary() override { return geometry_fields(parse_alone()); }
+    Arrays arrays() override { return geometry_arrays(parse_alone()); }
 
     void report(const ReportOptions& /*options*/, Report& report) override {
         const idtech4::Geometry geometry = parse_alone();

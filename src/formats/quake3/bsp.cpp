@@ -1,4 +1,5 @@
 #include "core/typed_text.hpp"
+#include "formats/engine_arrays.hpp"
 #include "formats/quake3/map_check.hpp"
 #include "quake3/map/lumps.hpp"
 
@@ -175,6 +176,11 @@ public:
             .number("areas", bsp.area_count);
         if (options.native) return report_native_bsp(bsp, report);
         report_bsp(bsp, read_entities().value_or(std::vector<quake3::Entity>()), report);
+    }
+
+    Arrays arrays() override {
+        warnings = parsed().warnings;
+        return map_arrays(parsed(), read_entities().value_or(std::vector<quake3::Entity>()));
     }
 
     std::optional<std::vector<Dependency>> dependencies() override {

@@ -8,7 +8,6 @@
 #include "report/value_records.hpp"
 #include "urtext/xna/content_manager.hpp"
 #include "urtext/xna/media.hpp"
-#include "urtext/xna/scene.hpp"
 #include "xna/describe/describe.hpp"
 #include "xna/effect/effect_parser.hpp"
 
@@ -84,15 +83,21 @@ public:
 
     scene::Scene scene(const SceneOptions& options) override {
         LinkedAsset loaded = linked();
-        const auto* const model = loaded.asset->root.get<xna::Model>();
-        if (!model) fail(ErrorCode::unsupported, {}, "this is no model");
-        if (options.collision) fail(ErrorCode::unsupported, {}, "an XNA model has no collision");
-        scene::Scene made = unwrap(to_scene(*model));
+        scene::Scene made = scene_of_asset(*loaded.asset, options.collision);
         for (Warning& warning : made.warnings)
             loaded.warnings.push_back(
                 {Place{target.name}, std::move(warning.message), warning.code, warning.name});
         made.warnings = std::move(loaded.warnings);
         return made;
+    }
+
+    Texture first_texture() override {
+        warnings = parsed().warnings;
+        ValueSink nowhere;
+        for (const xna::Object& medium : describe_asset(parsed(), nowhere)) {
+            if (const auto* texture = medium.get<Texture>()) return *texture;
+        }
+        fail(ErrorCode::unsupported, {}, "this asset holds no texture");
     }
 
     Drawable drawable(const SceneOptions& /*options*/) override { return linked(); }

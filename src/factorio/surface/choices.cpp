@@ -1,0 +1,38 @@
+#include "urtext/factorio/choices.hpp"
+
+#include "core/failure.hpp"
+#include "urtext/core/text.hpp"
+
+namespace urtext::factorio {
+
+Result<std::uint32_t> parse_seed(std::string_view role, std::string_view text) {
+    return guarded({}, [&] {
+        const std::optional<std::int64_t> seed = parse_integer(text);
+        if (!seed || *seed < 0 || *seed > UINT32_MAX)
+            fail(ErrorCode::invalid_argument, {}, "{}: found \"{}\", expected a whole number from 0 to {}",
+                 role, text, UINT32_MAX);
+        return static_cast<std::uint32_t>(*seed);
+    });
+}
+
+Result<Settings> settings_for(const Definitions& definitions, const Choices& choices) {
+    return guarded({}, [&] {
+        Settings settings = unwrap(choices.exchange ? definitions.settings(choices.planet, *choices.exchange)
+                                                    : definitions.settings(choices.planet, choices.map_seed));
+        if (!choices.preset.empty()) settings.choose(unwrap(preset(choices.preset)));
+        for (const auto& [key, value] : choices.changes) {
+            if (key == "seed") {
+                settings.surface_seed =
+                    unwrap(definitions.settings(settings.planet, unwrap(parse_seed(key, value))))
+                        .surface_seed;
+            } else if (key == "surface_seed") {
+                settings.surface_seed = unwrap(parse_seed(key, value));
+            } else {
+                unwrap(settings.set(key, value));
+            }
+        }
+        return settings;
+    });
+}
+
+}  // namespace urtext::factorio
