@@ -11,6 +11,7 @@
 #include "cli/options.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/files/disk.hpp"
+#include "urtext/formats/records.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -106,11 +107,8 @@ Status run_needs(const CheckOptions& options) {
     const Status packed = options.pack.empty() ? Status::success : run_pack(options, game, needs);
     for (const Dependency& need : needs) {
         const std::optional<FoundFile>& file = need.file;
-        const Record record{Field{"kind", need.kind}, Field{"name", file ? file->name : need.name},
-                            Field{"needed_by", need.needed_by},
-                            Field{"source", file ? Value(file->source->name()) : Value()}};
         if (options.json || file)
-            output.write((options.json ? to_json(record) : printable(file->name)) + '\n');
+            output.write((options.json ? to_json(to_record(need)) : printable(file->name)) + '\n');
     }
     output.finish();
     return std::max(packed, report_gaps(needs));

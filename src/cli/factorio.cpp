@@ -83,7 +83,7 @@ bool choose_seeds(const SearchFlags& options, factorio::Search& search) {
 }
 
 std::string line_for(const factorio::SeedResult& hit, bool is_json) {
-    if (is_json) return to_json({Field{"seed", hit.seed}, Field{"measured", to_list(hit.measured)}}) + '\n';
+    if (is_json) return to_json(to_record(hit)) + '\n';
     std::string line = std::to_string(hit.seed);
     for (const double value : hit.measured) line += fmt::format("\t{:.9g}", value);
     return line + '\n';

@@ -10,6 +10,7 @@
 #include "cli/options.hpp"
 #include "files/names.hpp"
 #include "urtext/core/text.hpp"
+#include "urtext/formats/records.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -65,10 +66,6 @@ Status FileSelection::report_no_match() const {
     return Status::problems;
 }
 
-Record file_record(const FoundFile& file) {
-    return {{"name", file.name}, {"size", file.size}, {"source", file.source->name()}};
-}
-
 struct SearchOptions : FileSelection {
     bool long_form = false;
 };
@@ -80,7 +77,7 @@ Status run_ls(const SearchOptions& options) {
     for (const Dependency& selected : files) {
         const FoundFile& file = *selected.file;
         if (options.json) {
-            output.write(to_json(file_record(file)) + '\n');
+            output.write(to_json(to_record(file)) + '\n');
         } else if (options.long_form) {
             output.write(
                 fmt::format("{}\t{}\t{}\n", printable(file.name), file.size, printable(file.source->name())));
@@ -93,14 +90,7 @@ Status run_ls(const SearchOptions& options) {
 }
 
 std::string to_line(const Origin& origin, bool json) {
-    if (json) {
-        Record record = file_record(origin.file);
-        record.insert(record.begin(), {"kind", origin.kind});
-        if (origin.line) record.push_back({"line", *origin.line});
-        record.push_back({"hidden", origin.hidden});
-        if (origin.hidden) record.push_back({"reason", origin.reason});
-        return to_json(record) + '\n';
-    }
+    if (json) return to_json(to_record(origin)) + '\n';
     return fmt::format("{}\t{}{}\t{}{}\n", printable(origin.file.source->name()), printable(origin.file.name),
                        origin.line ? fmt::format(":{}", *origin.line) : "", origin.kind,
                        origin.hidden ? "\thidden: " + origin.reason : "");
@@ -187,7 +177,7 @@ private:
         if (!path) return failures_.push_back(path.error());
         if (!options_.json) return listing_.write(printable(path->native()) + '\n');
         for (const Dependency& content : contents) {
-            Record record = file_record(*content.file);
+            Record record = to_record(*content.file);
             record.push_back({"path", path->string()});
             listing_.write(to_json(record) + '\n');
         }

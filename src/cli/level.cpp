@@ -1,13 +1,13 @@
 #include "urtext/formats/level.hpp"
 
 #include <chrono>
-#include <cmath>
 
 #include <fmt/format.h>
 
 #include "cli/console.hpp"
 #include "cli/level_options.hpp"
 #include "urtext/core/text.hpp"
+#include "urtext/formats/records.hpp"
 #include "urtext/level/options.hpp"
 
 namespace urtext::cli {
@@ -19,53 +19,8 @@ struct LoadOptions : LevelFlags {
     bool explains = false;
 };
 
-double rounded(double milliseconds) {
-    return std::round(milliseconds * 1000) / 1000;
-}
-
-// Each is a line of the table for people.
-Record counter_groups(const level::Counters& c) {
-    return {{"phases", Record{{"admit_ms", rounded(c.admit_ms)},
-                              {"load_ms", rounded(c.load_ms)},
-                              {"adopt_ms", rounded(c.adopt_ms)},
-                              {"write_ms", rounded(c.write_ms)},
-                              {"join_ms", rounded(c.join_ms)}}},
-            {"records",
-             Record{{"hits", c.hits}, {"misses", c.misses}, {"writes", c.writes}, {"corrupt", c.corrupt}}},
-            {"manifest", Record{{"learned", c.learned},
-                                {"manifest_matched", c.manifest_matched},
-                                {"manifest_removed", c.manifest_removed},
-                                {"manifest_written", c.manifest_written}}},
-            {"admission", Record{{"allowed", c.allowed},
-                                 {"admitted", c.admitted},
-                                 {"over_budget", c.over_budget},
-                                 {"rejected", c.rejected}}},
-            {"replay", Record{{"replayed", c.replayed},
-                              {"acquired", c.acquired},
-                              {"taken_over", c.taken_over},
-                              {"failed", c.failed},
-                              {"cancelled", c.cancelled},
-                              {"synchronous", c.synchronous}}},
-            {"checks", Record{{"decodes_started", c.decodes_started},
-                              {"decoded", c.decoded},
-                              {"decodes_failed", c.decodes_failed},
-                              {"decodes_cancelled", c.decodes_cancelled},
-                              {"decodes_over_budget", c.decodes_over_budget}}},
-            {"bytes", Record{{"bytes_read", c.bytes_read},
-                             {"bytes_inflated", c.bytes_inflated},
-                             {"bytes_decoded", c.bytes_decoded}}},
-            {"peaks", Record{{"peak_staging_bytes", c.peak_staging_bytes},
-                             {"peak_result_bytes", c.peak_result_bytes}}}};
-}
-
 std::string as_json(Record fields, const level::Counters& counters) {
-    for (const Field& group : counter_groups(counters))
-        std::ranges::copy(std::get<Record>(group.value.variant()), std::back_inserter(fields));
-    Record kinds;
-    for (const auto& [name, kind] : counters.kinds)
-        kinds.push_back(
-            {name, Record{{"assets", kind.assets}, {"hits", kind.hits}, {"work_ms", rounded(kind.work_ms)}}});
-    fields.push_back({"kinds", std::move(kinds)});
+    std::ranges::move(to_record(counters), std::back_inserter(fields));
     return to_json(fields) + '\n';
 }
 
@@ -81,14 +36,6 @@ std::string as_table(const level::Counters& counters) {
         text += '\n';
     }
     return text;
-}
-
-Record explanation_fields(const level::Explanation& explanation) {
-    List misses;
-    for (const auto& [kind, name, reason, detail] : explanation.misses)
-        misses.emplace_back(Record{Field{"kind", kind}, Field{"name", name}, Field{"reason", reason},
-                                   Field{"detail", detail}});
-    return {Field{"missed", std::move(misses)}, Field{"cache_notes", to_list(explanation.notes)}};
 }
 
 std::string explanation_text(const level::Explanation& explanation) {
@@ -116,14 +63,11 @@ Status run_load(const LoadOptions& options) {
     LoadedLevel level = require_usage(std::move(outcome));
     print_warnings(level.warnings());
 
-    Record fields{{"level", level.generation.level()},
-                  {"ready_ms", rounded(ready.count())},
-                  {"digest", level.generation.digest()},
-                  {"warnings", level.warnings().size()}};
+    Record fields = to_record(level, ready.count());
     const level::Explanation explanation =
         options.explains ? level.generation.explain() : level::Explanation();
     if (options.explains && options.json)
-        std::ranges::move(explanation_fields(explanation), std::back_inserter(fields));
+        std::ranges::move(to_record(explanation), std::back_inserter(fields));
     const auto [counters, warnings] = level.generation.close();
     print_warnings(warnings);
     output.write(options.json ? as_json(fields, counters)

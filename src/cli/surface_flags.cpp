@@ -2,22 +2,13 @@
 
 #include <cstdio>
 
+#include "urtext/factorio/choices.hpp"
+
 namespace urtext::cli {
 namespace {
 
 bool is_seed_key(std::string_view key) {
     return key == "seed" || key == "surface_seed";
-}
-
-void apply_change(std::string_view key, std::string_view value, const factorio::Definitions& definitions,
-                  factorio::Settings& settings) {
-    if (is_seed_key(key)) {
-        const std::uint32_t seed = parse_seed(key, value);
-        settings.surface_seed =
-            key == "seed" ? require(definitions.settings(settings.planet, seed)).surface_seed : seed;
-        return;
-    }
-    require_usage(settings.set(key, value));
 }
 
 }  // namespace
@@ -33,11 +24,7 @@ factorio::Exchange read_exchange(const std::string& given) {
 }
 
 std::uint32_t parse_seed(std::string_view option, std::string_view text) {
-    const std::optional<std::int64_t> seed = parse_integer(text);
-    if (!seed || *seed < 0 || *seed > UINT32_MAX)
-        throw UsageError(
-            fmt::format("{}: found \"{}\", expected a whole number from 0 to {}", option, text, UINT32_MAX));
-    return static_cast<std::uint32_t>(*seed);
+    return require_usage(factorio::parse_seed(option, text));
 }
 
 factorio::Stage parse_stage(std::string_view text) {
@@ -88,13 +75,14 @@ factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitio
             "give only one of --seed, --surface-seed and --exchange; --set seed=N changes a string's "
             "seed");
     if (!exchange.empty() && !preset.empty()) throw UsageError("give only one of --exchange and --preset");
-    factorio::Settings chosen = require_usage(
-        exchange.empty() ? definitions.settings(planet, seed.empty() ? 0 : parse_seed("--seed", seed))
-                         : definitions.settings(planet, read_exchange(exchange)));
-    if (!preset.empty()) chosen.choose(require_usage(factorio::preset(preset)));
-    if (!surface_seed.empty()) chosen.surface_seed = parse_seed("--surface-seed", surface_seed);
-    for (const auto& [key, value] : split_pairs("--set", "KEY=VALUE", changes))
-        apply_change(key, value, definitions, chosen);
+    factorio::Choices choices{
+        .planet = planet, .preset = preset, .changes = split_pairs("--set", "KEY=VALUE", changes)};
+    if (!seed.empty()) choices.map_seed = parse_seed("--seed", seed);
+    if (!exchange.empty()) choices.exchange = read_exchange(exchange);
+    if (!surface_seed.empty())
+        choices.changes.emplace(choices.changes.begin(), "surface_seed",
+                                std::to_string(parse_seed("--surface-seed", surface_seed)));
+    factorio::Settings chosen = require_usage(settings_for(definitions, choices));
     if (map_seed) chosen.surface_seed = require(definitions.settings(planet, *map_seed)).surface_seed;
     if (shows_settings)
         std::fputs((json ? to_json(to_record(chosen)) + '\n' : to_text(to_record(chosen))).c_str(), stderr);

@@ -1,11 +1,10 @@
 // urtext urt userinfo, scan, session and position.
-#include <bit>
 #include <memory>
 
 #include "cli/options.hpp"
 #include "cli/run_files.hpp"
-#include "urtext/quake3/urt/persistence.hpp"
 #include "urtext/quake3/urt/position_file.hpp"
+#include "urtext/quake3/urt/records.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -18,16 +17,7 @@ struct UserinfoOptions : Printing {
 };
 
 Status run_userinfo(const UserinfoOptions& options) {
-    urt::InfoLookup lookup;
-    std::vector<Record> records;
-    for (const std::string& key : options.keys) {
-        const urt::InfoLookup::Found found = require(lookup.find(options.info.c_str(), key.c_str()));
-        records.push_back({{"key", key},
-                           {"found", found.hit},
-                           {"value", found.value},
-                           {"selector", lookup.selector ? 1 : 0}});
-    }
-    options.print(records);
+    options.print(require(urt::userinfo_records(options.info, options.keys)));
     return Status::success;
 }
 
@@ -37,21 +27,7 @@ struct ScanOptions : Printing {
 };
 
 Status run_scan(const ScanOptions& options) {
-    const urt::Scan scan = require(urt::scan(options.input, options.format));
-    List stored;
-    List bits;
-    for (const auto& value : scan.stored) {
-        std::visit(
-            [&](auto number) {
-                stored.emplace_back(number);
-                bits.emplace_back(fmt::format("{:08x}", std::bit_cast<std::uint32_t>(number)));
-            },
-            value);
-    }
-    options.print({{{"result", scan.result},
-                    {"stored", std::move(stored)},
-                    {"bits", std::move(bits)},
-                    {"unread", options.input.substr(scan.consumed)}}});
+    options.print({require(urt::scan_record(options.input, options.format))});
     return Status::success;
 }
 
@@ -64,37 +40,13 @@ struct SessionOptions : Printing {
 };
 
 Status run_session(const SessionOptions& options) {
-    urt::Client client;
-    urt::SessionInputs inputs{.team_classified = options.team_conditions,
-                              .team_flag = options.team_conditions ? 1 : 0};
-    std::ranges::copy(parse_list("--before", options.before, parse_word, 4), client.session.begin() + 1);
-    std::ranges::copy(parse_list("--stack", options.stack, parse_word, 4), inputs.stack_words.begin());
-
-    quake3::RecordingEngine engine;
-    engine.cvars = {{"session0", options.session}, {"sessIgnore0", options.ignore}};
-    urt::ModuleState module;
-    require(restore_session(engine, module, 0, client, inputs));
-    require(write_session(engine, 0, client));
-
-    List ignored;
-    for (std::size_t slot = 0; slot < client.ignored.size(); ++slot) {
-        if (client.ignored[slot] != 0) ignored.emplace_back(slot);
-    }
-    const std::size_t reached = require(urt::scan(options.session, urt::session_format)).stored.size();
-    Record record{{"session", to_list(client.session)},
-                  {"reached", reached},
-                  {"ignored", std::move(ignored)},
-                  {"written", engine.cvars["session0"]},
-                  {"written_ignore", engine.cvars["sessIgnore0"]}};
-    if (reached < client.session.size()) {
-        record.push_back(
-            {"problem", fmt::format("the scan stops in integer {}: an integer is only digits, and a comma "
-                                    "must follow. Of the rest, those up "
-                                    "to the fifth keep their old values, and the others come from the stack",
-                                    reached)});
-    }
+    urt::SessionTexts texts{
+        .session = options.session, .ignore = options.ignore, .team_conditions = options.team_conditions};
+    std::ranges::copy(parse_list("--before", options.before, parse_word, 4), texts.before.begin());
+    std::ranges::copy(parse_list("--stack", options.stack, parse_word, 4), texts.stack_words.begin());
+    const Record record = require(session_record(texts));
     options.print({record});
-    return reached < client.session.size() ? Status::problems : Status::success;
+    return record.back().name == "problem" ? Status::problems : Status::success;
 }
 
 struct PositionOptions : Printing {
