@@ -5,6 +5,7 @@
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
+#include "urtext/xna/scene.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -38,20 +39,28 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
 
 }  // namespace
 
-const AnyLevel& LevelDocument::loaded(unsigned jobs) {
+const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
     if (!level_)
         level_ = load_document(*this,
                                {.settings = level::source_images_first(),
                                 .cache = level::CacheOptions{.enabled = false},
-                                .jobs = jobs},
+                                .jobs = options.jobs,
+                                .progress = options.progress},
                                true)
                      .content;
     return *level_;
 }
 
 scene::Scene LevelDocument::scene(const SceneOptions& options) {
-    return scene_of_level(loaded(options.jobs), target.game.files(), target.game.options().entity_filter,
+    return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter,
                           options.collision);
+}
+
+scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
+    const auto* const model = asset.root.get<xna::Model>();
+    if (!model) fail(ErrorCode::unsupported, {}, "this is no model");
+    if (collision) fail(ErrorCode::unsupported, {}, "an XNA model has no collision");
+    return unwrap(to_scene(*model));
 }
 
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
@@ -72,6 +81,19 @@ namespace urtext {
 
 const Warnings& LoadedLevel::warnings() const& {
     return std::visit([](const auto& level) -> const Warnings& { return level.warnings; }, content);
+}
+
+Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision) {
+    const level::Generation& generation = level.generation;
+    return guarded(generation.level(), [&] {
+        const auto* const assets = std::get_if<xna::Level>(&level.content);
+        scene::Scene scene = assets != nullptr
+                                 ? formats::scene_of_asset(*assets->asset, collision)
+                                 : formats::scene_of_level(level.content, generation.files(),
+                                                           generation.options().entity_filter, collision);
+        scene.name = generation.level();
+        return scene;
+    });
 }
 
 Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {
