@@ -149,8 +149,8 @@ endfunction()
 function(urtext_recipe_sdl)
   set(parts AUDIO HAPTIC HIDAPI JOYSTICK LOCALE MISC POWER RENDER SENSOR DIRECTX KMSDRM OPENGLES SHARED TEST VULKAN WAYLAND)
   list(TRANSFORM parts REPLACE ".+" "-DSDL_\\0=OFF")
-  urtext_recipe_library(INCLUDE ${PROJECT_BINARY_DIR}/libraries/sdl/build/include-config-release/SDL2
-    ${PROJECT_BINARY_DIR}/libraries/sdl/build/include/SDL2)
+  urtext_recipe_library(INCLUDE ${PROJECT_BINARY_DIR}/libraries/sdl/build/include-config-release
+    ${PROJECT_BINARY_DIR}/libraries/sdl/build/include)
   if(MSVC)
     set(library SDL2-static)
   else()

@@ -9,6 +9,7 @@
 #include "core/jobs.hpp"
 #include "files/names.hpp"
 #include "formats/engine.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::check {
 namespace {
@@ -25,7 +26,7 @@ public:
         : glob_(fold_name(options.glob)), is_everywhere_(options.within.empty()) {
         if (glob_.starts_with('/')) glob_.erase(0, 1);
         for (const Mount& mount : game.files().mounts()) {
-            const fs::path name = mount.source->name();
+            const fs::path name = platform::to_path(mount.source->name());
             const auto holds_it = [&](const fs::path& path) {
                 std::error_code absent;
                 const auto is_it = [&](const fs::path& other) {
@@ -197,7 +198,7 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
         files, [](const FoundFile& file) { return has_category(Category::archive, file.name); });
     if (nested != files.end() && nested->name.find('/') != std::string::npos)
         message += fmt::format("; the game folder seems to be {}",
-                               fs::path(location(*nested)).parent_path().string());
+                               platform::to_utf8(platform::to_path(location(*nested)).parent_path()));
     return {Place{place}, std::move(message), Code::nothing_checked, place};
 }
 
@@ -263,12 +264,12 @@ Result<Outcome> check_resolved(const Game& game, const Resolved& target, Options
         options.within.clear();
         if (target.kind == Resolved::Kind::pattern) return unwrap(check_game(game, options));
         const auto check_over = [&](const SourcePtr& mod) {
-            options.within = {mod->name()};
+            options.within = {platform::to_path(mod->name())};
             return unwrap(check_game(unwrap(game.with(mod)), options));
         };
         if (target.kind == Resolved::Kind::folder)
             return check_over(
-                unwrap(open_sources(std::array{fs::path(target.word)}, game.options().on_use))[0]);
+                unwrap(open_sources(std::array{platform::to_path(target.word)}, game.options().on_use))[0]);
         const Target file = unwrap(game.open(target));
         return !is_misnamed(file) && formats::recognise(file).category == Category::archive
                    ? check_over(unwrap(zip_source(file.content, file.name)))

@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "cli/findings_text.hpp"
 #include "cli/options.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/files/disk.hpp"
 #include "urtext/formats/records.hpp"
@@ -35,7 +36,7 @@ public:
           ignored_(codes_in("--ignore", options.ignored)),
           name_(options.baseline) {
         if (name_.empty()) return;
-        baseline_ = require(read_file(name_));
+        baseline_ = require(read_file(platform::to_path(name_)));
         std::vector<check::Finding> none;
         apply(none);
     }
@@ -83,8 +84,7 @@ Status run_pack(const CheckOptions& options, const Game& game, std::vector<Depen
     as_mounted.engine = game.engine();
     const bool has_base = options.games.size() > 1 && !options.packs_all;
     const Game base =
-        has_base ? require(Game::mount(std::array{std::filesystem::path(options.games[0])}, as_mounted))
-                 : Game();
+        has_base ? require(Game::mount(std::array{platform::to_path(options.games[0])}, as_mounted)) : Game();
     const std::size_t all = needs.size();
     const Blob packed = require(game.pack(needs, &base));
     if (needs.size() < all)
@@ -121,9 +121,7 @@ Status run_check(const CheckOptions& options) {
     if (options.targets.empty() && options.games.empty())
         throw UsageError("name a game folder, an archive or a file");
     const FindingFilter filter(options);
-    const Game game = require_usage(
-        Game::mount(std::vector<std::filesystem::path>(options.games.begin(), options.games.end()),
-                    options.game_options()));
+    const Game game = require_usage(Game::mount(options.game_paths(), options.game_options()));
     if (!options.targets.empty()) print_warnings(game.warnings());
     std::vector<Error> failures;
     const std::vector<Resolved> targets = options.resolve(

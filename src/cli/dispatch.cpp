@@ -100,10 +100,11 @@ bool may_name_input(const Argument& argument) {
 
 /// Before any work, so that a wrong name costs no time.
 void note_files(const Verb& verb) {
-    std::vector<std::string> outputs;
+    std::vector<std::filesystem::path> outputs;
     for (const Argument& argument : verb.arguments) {
         for (const std::string& value : values_of(argument)) {
-            if (argument.use == Use::output && !value.empty() && value != "-") outputs.push_back(value);
+            if (argument.use == Use::output && !value.empty() && value != "-")
+                outputs.push_back(platform::to_path(value));
         }
     }
     if (outputs.empty()) return;
@@ -114,11 +115,11 @@ void note_files(const Verb& verb) {
         for (const std::string& value : values_of(argument)) {
             const std::size_t start = argument.value_name.starts_with("NAME=") ? value.find('=') + 1 : 0;
             // A folder counts only once it is mounted, since the word may be a pattern in the game.
-            if (std::error_code absent; std::filesystem::is_regular_file(value.substr(start), absent))
-                note_input(value.substr(start));
+            const std::filesystem::path path = platform::to_path(value.substr(start));
+            if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) note_input(path);
         }
     }
-    for (const std::string& output : outputs)
+    for (const std::filesystem::path& output : outputs)
         require_usage(note_output(output).and_then([&] { return check_not_input(output); }));
 }
 

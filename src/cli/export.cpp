@@ -7,6 +7,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -25,9 +26,10 @@ struct ExportArguments : Common {
 std::string extension_asked_for(const std::string& output) {
     if (output == "-")
         throw UsageError("-o: export cannot write to standard output; name a file or a folder");
-    const std::string extension = extension_of(output);
+    const std::string extension = extension_of(platform::to_path(output));
     std::error_code absent;
-    return fs::is_directory(output, absent) || extension.find_first_not_of(".0123456789") == std::string::npos
+    return fs::is_directory(platform::to_path(output), absent) ||
+                   extension.find_first_not_of(".0123456789") == std::string::npos
                ? ""
                : extension;
 }
@@ -49,7 +51,8 @@ public:
     ExportWriter(const ExportArguments& arguments, std::vector<Error> failures, bool names_file)
         : arguments_(arguments),
           names_file_(names_file),
-          folder_(names_file ? fs::path(arguments.output).parent_path() : fs::path(arguments.output),
+          folder_(names_file ? platform::to_path(arguments.output).parent_path()
+                             : platform::to_path(arguments.output),
                   arguments.overwrites),
           failures_(std::move(failures)) {}
 
@@ -79,7 +82,7 @@ public:
 
 private:
     std::string stem_for(const ExportJob& job, const Export& made) const {
-        if (names_file_) return fs::path(arguments_.output).stem();
+        if (names_file_) return platform::to_utf8(platform::to_path(arguments_.output).stem());
         const auto is_free = [&](const ExportedFile& file) {
             return folder_.is_free(job.stem + file.suffix);
         };
@@ -90,14 +93,14 @@ private:
         Output output(arguments_.output);
         output.write(file.content.text());
         output.finish();
-        return arguments_.output;
+        return platform::to_path(arguments_.output);
     }
 
     void announce(const Result<fs::path>& path, const std::string& source) {
         if (!path) return failures_.push_back(path.error());
         ++file_count_;
-        listing_.write((arguments_.json ? to_json({{"file", source}, {"path", path->string()}})
-                                        : printable(path->native())) +
+        listing_.write((arguments_.json ? to_json({{"file", source}, {"path", platform::to_utf8(*path)}})
+                                        : printable(platform::to_utf8(*path))) +
                        '\n');
     }
 
@@ -125,7 +128,7 @@ Status run_export(const ExportArguments& arguments) {
         throw UsageError(
             fmt::format("-o {0} names one file, but there may be several; name a folder, such as {0}/",
                         arguments.output));
-    const ExportPlan plan = require_usage(plan_export(game, targets, arguments.output));
+    const ExportPlan plan = require_usage(plan_export(game, targets, platform::to_path(arguments.output)));
     note_skipped(plan.warnings, failures);
     std::ranges::copy(plan.failures, std::back_inserter(failures));
     options.scene.jobs = plan.jobs.size() > 1 ? 1 : arguments.jobs;

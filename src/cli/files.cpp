@@ -8,6 +8,7 @@
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
 #include "files/names.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/records.hpp"
 
@@ -137,7 +138,7 @@ void warn_of_withheld_members(const Game& game, const std::string& pattern) {
 class Extractor {
 public:
     explicit Extractor(const ExtractOptions& options)
-        : options_(options), folder_(options.output, options.overwrites) {}
+        : options_(options), folder_(platform::to_path(options.output), options.overwrites) {}
 
     void write_loose(const std::vector<Dependency>& files) {
         std::vector<Result<fs::path>> paths;
@@ -151,14 +152,14 @@ public:
 
     void write_archive(const Game& game, std::vector<Dependency>& files) {
         const Result<fs::path> path =
-            folder_.claim(fs::path(options_.level).stem().concat(".pk3").native())
+            folder_.claim(platform::to_utf8(platform::to_path(options_.level).stem()) + ".pk3")
                 .and_then([&](const fs::path& claimed) { return write(claimed, game.pack(files)); });
         announce(path, files);
         if (!path) return;
         for (const Dependency& file : files)
             print_message(
                 fmt::format("{} is in {}, since as a loose file it would not be used as it is in the game",
-                            file.file->name, path->native()));
+                            file.file->name, platform::to_utf8(*path)));
     }
 
     Status finish(std::size_t file_count) {
@@ -174,10 +175,10 @@ private:
 
     void announce(const Result<fs::path>& path, std::span<const Dependency> contents) {
         if (!path) return failures_.push_back(path.error());
-        if (!options_.json) return listing_.write(printable(path->native()) + '\n');
+        if (!options_.json) return listing_.write(printable(platform::to_utf8(*path)) + '\n');
         for (const Dependency& content : contents) {
             Record record = to_record(*content.file);
-            record.push_back({"path", path->string()});
+            record.push_back({"path", platform::to_utf8(*path)});
             listing_.write(to_json(record) + '\n');
         }
     }

@@ -3,6 +3,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
+#include "platform/platform.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
 
@@ -21,7 +22,7 @@ Summary summarise_game(const Game& game) {
 
 Result<Summary> summarise(const Game& game, const Resolved& target) {
     if (target.kind != Resolved::Kind::folder) return game.open(target).and_then(summary_of);
-    return Game::mount(std::array{std::filesystem::path(target.word)}, game.options())
+    return Game::mount(std::array{platform::to_path(target.word)}, game.options())
         .map([&](const Game& folder) {
             Summary summary = summarise_game(folder);
             summary.fields.insert(summary.fields.begin(), {{"file", target.word}, {"format", "game"}});

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "cli/values.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::cli {
 namespace {
@@ -53,8 +54,8 @@ level::Options LevelFlags::level_options() const {
     constexpr std::array roles{"singleplayer", "multiplayer", "dedicated"};
     level::Options options{
         .role = static_cast<level::Role>(choice_among("--role", role, roles)),
-        .cache = level::CacheOptions{!no_cache, cache, cache_mib * mebibyte, !no_read, !no_write, !no_preload,
-                                     checked_kinds("--no-read-kind", unread_kinds),
+        .cache = level::CacheOptions{!no_cache, platform::to_path(cache), cache_mib * mebibyte, !no_read,
+                                     !no_write, !no_preload, checked_kinds("--no-read-kind", unread_kinds),
                                      checked_kinds("--no-write-kind", unwritten_kinds)},
         .budgets = {entries, file_mib * mebibyte, staging_mib * mebibyte, result_mib * mebibyte,
                     read_chunk_kib * kibibyte, check_chunk_kib * kibibyte},

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/run_files.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::cli {
 
@@ -51,7 +52,7 @@ GameOptions Common::game_options() const {
     if (!dialect.empty()) choice_among("--dialect", dialect, dialect_names());
     xna::GameTypes types;
     for (const std::string& schema : schemas)
-        require(types.add_schema(require(read_file(schema)).text(), schema));
+        require(types.add_schema(require(read_file(platform::to_path(schema))).text(), schema));
     const bool all_addons = addons == "all";
     return {engine,
             parse_list("--pure", pure, parse_word),
@@ -63,9 +64,14 @@ GameOptions Common::game_options() const {
             dialect};
 }
 
+std::vector<std::filesystem::path> Common::game_paths() const {
+    std::vector<std::filesystem::path> paths(games.size());
+    std::ranges::transform(games, paths.begin(), platform::to_path);
+    return paths;
+}
+
 Game Common::mount() const {
-    Game game = require_usage(
-        Game::mount(std::vector<std::filesystem::path>(games.begin(), games.end()), game_options()));
+    Game game = require_usage(Game::mount(game_paths(), game_options()));
     print_warnings(game.warnings());
     return game;
 }
@@ -82,7 +88,8 @@ std::vector<Resolved> Common::resolve(const Game& game, const std::vector<std::s
     for (const std::string& word : words) {
         Result<Resolved> target = game.resolve(word, options);
         // The folder that an earlier run has filled is not what was meant.
-        if (std::error_code absent; !target && std::filesystem::equivalent(word, output, absent))
+        if (std::error_code absent; !target && std::filesystem::equivalent(platform::to_path(word),
+                                                                           platform::to_path(output), absent))
             target = game.resolve(word, {true, false, options.patterns});
         if (!target && target.error().code != ErrorCode::invalid_argument) {
             failures.push_back(target.error());
@@ -152,7 +159,7 @@ std::string spelled_for(const Game& game, const std::string& word) {
     const Resolved found = require_usage(target);
     return found.kind == Resolved::Kind::name || game.files().mounts().empty()
                ? found.word
-               : (std::filesystem::path(".") / found.word).string();
+               : platform::to_utf8("." / platform::to_path(found.word));
 }
 
 }  // namespace urtext::cli

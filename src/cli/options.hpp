@@ -42,6 +42,7 @@ struct Common : Printing {
     GameOptions game_options() const;
     /// Mounts what --game names, if anything, and prints its warnings.
     Game mount() const;
+    std::vector<std::filesystem::path> game_paths() const;
     /// The same, for a verb that makes no sense without a game.
     Game mount_required() const;
 

@@ -12,8 +12,9 @@
 namespace urtext::cli {
 namespace {
 
-bool names_a_png(const std::filesystem::path& path) {
-    return choice_among("the ending of -o", extension_of(path), std::array{".png", ".ppm"}) == 0;
+bool names_a_png(const std::string& path) {
+    return choice_among("the ending of -o", extension_of(platform::to_path(path)),
+                        std::array{".png", ".ppm"}) == 0;
 }
 
 namespace fs = std::filesystem;

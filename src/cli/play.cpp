@@ -6,6 +6,7 @@
 #include "cli/module_home.hpp"
 #include "cli/run_files.hpp"
 #include "cli/vm_options.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/scenario.hpp"
 
@@ -54,7 +55,8 @@ private:
 quake3::ServerOptions server_options(const PlayOptions& options) {
     const auto seed = parse_word(options.seed);
     if (!seed) throw UsageError(fmt::format("--seed: found \"{}\", expected a 32-bit integer", options.seed));
-    quake3::ServerOptions server{options.module, options.home, *seed, options.vm.options()};
+    quake3::ServerOptions server{platform::to_path(options.module), platform::to_path(options.home), *seed,
+                                 options.vm.options()};
     // A game can have several, and engines differ in which they take.
     if (options.module.empty() && !options.quiet) {
         server.events.module_loaded = [](std::string_view location) {
@@ -76,7 +78,7 @@ Status run_play(const PlayOptions& options) {
     const Game game = options.mount_required();
     const Blob scenario = read_input(options.scenario);
     // The server reads the symbols beside the module.
-    if (!options.module.empty()) note_input(std::filesystem::path(options.module).replace_extension(".map"));
+    if (!options.module.empty()) note_input(platform::to_path(options.module).replace_extension(".map"));
 
     Output output(options.output, Output::Kind::lines);
     ConsoleLines console(output, options.json);
@@ -101,7 +103,7 @@ Status run_play(const PlayOptions& options) {
     }
 
     // Last, so that an interrupt removes it first, even if the console is stuck.
-    ModuleHome home(options.home);
+    ModuleHome home(platform::to_path(options.home));
     play.server.home = home.path();
     play.server.may_write = [&](const std::filesystem::path& file, quake3::FileMode mode) {
         return home.admit(file, mode);

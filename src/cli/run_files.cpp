@@ -56,7 +56,7 @@ std::string output_key(const fs::path& path) {
     const std::optional<fs::path> file = file_written_by(path);
     if (!file) return {};
     std::error_code unreadable;
-    const fs::path whole = fs::absolute(*file, unreadable);
+    const fs::path whole = platform::whole_path(*file);
     const fs::path real = fs::weakly_canonical(whole, unreadable);
     return lower_case(platform::to_utf8(unreadable ? whole : real));
 }
@@ -105,8 +105,7 @@ Result<void> check_not_input(const fs::path& path, const fs::path& exempt) {
     if (input_at(path)) return refusal(path, "not replaced: it is an input");
     if (!file_written_by(path)) return {};
     // A link may lead into a mounted folder, or out of it.
-    for (const fs::path& spelling :
-         {fs::absolute(path, absent).lexically_normal(), fs::canonical(path, absent)}) {
+    for (const fs::path& spelling : {platform::whole_path(path), fs::canonical(path, absent)}) {
         if (const std::optional<std::string> folder = input_folder_above(spelling, exempt))
             return refusal(
                 path,

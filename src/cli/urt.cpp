@@ -3,6 +3,7 @@
 
 #include "cli/options.hpp"
 #include "cli/run_files.hpp"
+#include "platform/platform.hpp"
 #include "urtext/quake3/urt/position_file.hpp"
 #include "urtext/quake3/urt/records.hpp"
 
@@ -61,11 +62,13 @@ struct PositionOptions : Printing {
 
 std::vector<urt::JudgedPosition> judge(const std::string& target) {
     const bool is_piped = target == "-";
-    if (std::error_code no_folder; !is_piped && std::filesystem::is_directory(target, no_folder))
-        return require(urt::judge_positions(folder_source(target)));
+    if (std::error_code no_folder;
+        !is_piped && std::filesystem::is_directory(platform::to_path(target), no_folder))
+        return require(urt::judge_positions(folder_source(platform::to_path(target))));
     const std::string name = input_name_of(target);
     const auto parse = [&](const Blob& content) { return urt::parse_position_file(content.bytes(), name); };
-    return {{name, is_piped ? parse(read_input(target)) : read_file(target).and_then(parse)}};
+    return {
+        {name, is_piped ? parse(read_input(target)) : read_file(platform::to_path(target)).and_then(parse)}};
 }
 
 Status show_positions(const PositionOptions& options, std::span<const std::string> targets,
@@ -77,7 +80,7 @@ Status show_positions(const PositionOptions& options, std::span<const std::strin
     std::vector<Error> failures;
     std::size_t loading = 0;
     for (const auto& [path, file] : all) {
-        note_input(path);
+        note_input(platform::to_path(path));
         if (!file) {
             failures.push_back(file.error());
             continue;
@@ -105,12 +108,13 @@ Status write_position(const PositionOptions& options, std::span<const std::strin
         (folders.size() != 1 || options.map.empty() || options.guid.empty() || !options.output.empty())) {
         throw UsageError("write either to -o FILE, or into one positions folder with --map and --guid");
     }
-    const std::string path =
-        by_guid ? require_usage(urt::position_path(folders[0], options.map, options.guid)).string()
-                : options.output;
+    const std::string path = by_guid ? platform::to_utf8(require_usage(urt::position_path(
+                                           platform::to_path(folders[0]), options.map, options.guid)))
+                                     : options.output;
     // Without --from, the file that is there is edited.
     std::error_code absent;
-    const bool edits = path != "-" && file_written_by(path) && std::filesystem::exists(path, absent);
+    const bool edits = path != "-" && file_written_by(platform::to_path(path)) &&
+                       std::filesystem::exists(platform::to_path(path), absent);
     const std::string source = options.from.empty() && edits ? path : options.from;
     const Blob old = source.empty() ? Blob() : read_input(source);
     const std::string text = require_usage(urt::edit_position_file(

@@ -10,6 +10,7 @@
 
 #include "cli/verb.hpp"
 #include "core/ascii.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/image/image.hpp"
 
@@ -39,7 +40,7 @@ inline std::vector<std::pair<std::string, std::string>> split_pairs(std::string_
 
 /// In lower case, with its dot.
 inline std::string extension_of(const std::filesystem::path& path) {
-    return lower_case(path.extension().string());
+    return lower_case(platform::to_utf8(path.extension()));
 }
 
 /// An option's numbers, between commas or spaces. `parse` is parse_float or parse_word. A `count` of 0 allows

@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/view.hpp"
 #include "core/typed_text.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::cli {
 
@@ -54,7 +55,7 @@ Vec3 parse_vector(std::string_view option, const std::string& text) {
 }
 
 bool names_a_file(const std::string& animation) {
-    return std::filesystem::path(animation).extension().string().starts_with(".md5anim");
+    return platform::to_utf8(platform::to_path(animation).extension()).starts_with(".md5anim");
 }
 
 }  // namespace
@@ -96,7 +97,7 @@ draw::Frame ViewFlags::frame_from(draw::Camera camera) const {
     if (!at.empty()) camera.at = parse_vector("--at", at);
     if (!fov.empty()) camera.field_of_view = parse_list("--fov", fov, parse_float, 1)[0];
     return {camera, static_cast<double>(parse_list("--time", time, parse_float, 1)[0]),
-            names_a_file(animation) ? std::filesystem::path(animation).stem().string() : animation,
+            names_a_file(animation) ? platform::to_utf8(platform::to_path(animation).stem()) : animation,
             collision};
 }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <libdeflate.h>
 #include <md4.h>
 #include <sha2.h>
@@ -14,8 +16,12 @@ std::uint32_t crc32(Bytes bytes, std::uint32_t before) {
 }
 
 std::string sha256(Bytes bytes) {
-    std::array<char, SHA256_DIGEST_STRING_LENGTH> hex{};
-    return SHA256Data(bytes.data(), bytes.size(), hex.data());
+    SHA2_CTX state;
+    SHA256Init(&state);
+    SHA256Update(&state, bytes.data(), bytes.size());
+    std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
+    SHA256Final(digest.data(), &state);
+    return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 std::uint32_t block_checksum(Bytes bytes) {

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "core/prefault.hpp"
 #include "files/zip_directory.hpp"
+#include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext {
@@ -46,7 +47,8 @@ Archive::Archive(Blob content, std::string name, Array<Member> members)
     : content_(std::move(content)), name_(std::move(name)), members_(std::move(members)) {}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
-    return read_file(path).and_then([&](Blob content) { return parse(std::move(content), path.string()); });
+    return read_file(path).and_then(
+        [&](Blob content) { return parse(std::move(content), platform::to_utf8(path)); });
 }
 
 Result<Archive> Archive::parse(Blob content, std::string name) {

@@ -1,5 +1,6 @@
 #include "files/names.hpp"
 
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
@@ -88,7 +89,9 @@ bool is_litter(std::string_view name) {
 }
 
 bool is_spelled_as_path(std::string_view word) {
-    return word.starts_with('/') || word.starts_with("./") || word.starts_with("../");
+    const std::filesystem::path path = platform::to_path(word);
+    const std::string slashed = platform::to_utf8(path);
+    return path.has_root_path() || slashed.starts_with("./") || slashed.starts_with("../");
 }
 
 bool matches_glob(std::string_view glob, std::string_view name) {

@@ -18,10 +18,10 @@ namespace {
 /// Empty unless the target is a file on disk that the game may look around.
 std::optional<fs::path> path_on_disk(const Target& target) {
     std::error_code absent;
-    if (!target.name_in_game.empty() || !GameState::of(target.game).reads_disk ||
-        platform::descriptor_named(target.name) || !fs::is_regular_file(target.name, absent))
-        return std::nullopt;
-    return fs::absolute(target.name, absent).lexically_normal();
+    if (!target.name_in_game.empty() || !GameState::of(target.game).reads_disk) return std::nullopt;
+    const fs::path path = platform::to_path(target.name);
+    if (platform::descriptor_named(path) || !fs::is_regular_file(path, absent)) return std::nullopt;
+    return platform::whole_path(path);
 }
 
 /// Whether that is the engine of the target's game, or the target lies on disk among that engine's files.
@@ -35,7 +35,7 @@ bool belongs_to_game_of(const Engine& engine, const Target& target) {
     if (std::ranges::any_of(split_words(engine.telling_files), matches)) return true;
 
     constexpr std::size_t most_examined = 16;
-    const Listing others = files.list("maps/*" + path->extension().string());
+    const Listing others = files.list("maps/*" + platform::to_utf8(path->extension()));
     return std::ranges::any_of(
         std::span(others).first(std::min(others.size(), most_examined)), [&](const FoundFile& file) {
             const Format* const format = format_by_extension(file.name);
@@ -104,7 +104,7 @@ const Engine& engine_for(const Format& format, const Game& game) {
 
 fs::path folder_above(const fs::path& file, std::string_view subfolders) {
     for (fs::path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
-        if (std::ranges::count(split_words(subfolders), lower_case(folder.filename().string())) > 0)
+        if (std::ranges::count(split_words(subfolders), lower_case(platform::to_utf8(folder.filename()))) > 0)
             return folder.parent_path();
     }
     return file.parent_path();
@@ -126,14 +126,14 @@ const Target& Document::placed() {
     const std::optional<fs::path> file = path_on_disk(target);
     if (!file)
         return placed_.emplace(
-            Target{target.name, target.content, fs::path(target.name).filename(), target.game});
+            Target{target.name, target.content, std::string(last_part_of(target.name)), target.game});
 
     const GameState& game = GameState::of(target.game);
     const fs::path folder = game_folder(*file);
-    const fs::path name = file->lexically_relative(folder);
+    const std::string name = platform::to_utf8(file->lexically_relative(folder));
     return placed_.emplace(
         Target{target.name, target.content, name,
-               game.behind(engine_for(format, target.game), folder, fs::path(name).replace_extension())});
+               game.behind(engine_for(format, target.game), folder, with_extension(name, ""))});
 }
 
 void report_summary(const Record& fields, Report& report) {
@@ -200,7 +200,7 @@ Warnings finished_warnings(Warnings warnings, const Target& target) {
 }
 
 scene::Scene finished_scene(scene::Scene scene, const Target& target) {
-    scene.name = fs::path(file_name(target)).stem();
+    scene.name = std::string(stem_of(file_name(target)));
     scene.warnings = finished_warnings(std::move(scene.warnings), target);
     return scene;
 }

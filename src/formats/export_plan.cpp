@@ -1,7 +1,9 @@
 #include <map>
 
 #include "core/ascii.hpp"
+#include "files/names.hpp"
 #include "formats/engine.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext {
 namespace {
@@ -22,17 +24,18 @@ bool is_loose_png(const FoundFile& file) {
 }
 
 bool is_earlier_result(const FoundFile& file, const std::filesystem::path& output) {
-    return is_loose_png(file) && !output.empty() && lies_within(output, file.source->name()) &&
-           lies_within(location(file), output);
+    return is_loose_png(file) && !output.empty() &&
+           lies_within(output, platform::to_path(file.source->name())) &&
+           lies_within(platform::to_path(location(file)), output);
 }
 
 void add_jobs(const Game& game, const Resolved& target, const std::filesystem::path& output,
               ExportPlan& plan) {
     if (target.kind == Resolved::Kind::file)
-        return plan.jobs.push_back({game, target, std::filesystem::path(target.word).filename()});
+        return plan.jobs.push_back(
+            {game, target, platform::to_utf8(platform::to_path(target.word).filename())});
     if (target.kind == Resolved::Kind::folder) {
-        const Game folder =
-            unwrap(Game::mount(std::array{std::filesystem::path(target.word)}, game.options()));
+        const Game folder = unwrap(Game::mount(std::array{platform::to_path(target.word)}, game.options()));
         std::ranges::move(folder.warnings(), std::back_inserter(plan.warnings));
         Listing files = folder.files().list();
         std::erase_if(files, is_loose_png);
@@ -53,7 +56,7 @@ void add_jobs(const Game& game, const Resolved& target, const std::filesystem::p
 // and the image of its name give different kinds of file.
 void shorten_stems(std::vector<ExportJob>& jobs) {
     const auto key = [](const ExportJob& job) {
-        return std::pair(std::filesystem::path(job.name).replace_extension().string(), is_image(job.name));
+        return std::pair(with_extension(job.name, ""), is_image(job.name));
     };
     std::map<std::pair<std::string, bool>, int> uses;
     std::set<std::string> names;

@@ -5,6 +5,7 @@
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
 #include "formats/engine.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::formats {
@@ -131,7 +132,7 @@ Game GameState::behind(const Engine& folder_engine, const std::filesystem::path&
                        std::string stem) const {
     constexpr std::size_t most_kept = 8;
     stem = options.pure_checksums.empty() ? "" : fold_name(stem) + '.';
-    const std::string key = fmt::format("{}:{}:{}", folder_engine.name, stem, folder.string());
+    const std::string key = fmt::format("{}:{}:{}", folder_engine.name, stem, platform::to_utf8(folder));
     const std::scoped_lock lock(mutex);
     const auto kept = std::ranges::find(folders, key, [](const auto& entry) { return entry.first; });
     if (kept != folders.end()) return kept->second;

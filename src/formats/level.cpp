@@ -2,6 +2,7 @@
 #include "files/names.hpp"
 #include "formats/engine.hpp"
 #include "level/settings.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
@@ -27,8 +28,7 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
     std::string name = target.name_in_game;
     Game game = target.game;
     const bool has_extension = has_extension_among(name, document.format.extensions);
-    if (!has_extension)
-        name = std::filesystem::path(name).replace_extension(split_words(document.format.extensions)[0]);
+    if (!has_extension) name = with_extension(name, split_words(document.format.extensions)[0]);
     const std::optional<FoundFile> found = game.files().find_if_any(name);
     const bool is_found = has_extension && found && found->size == target.content.size();
     if (!is_found || game.engine() != engine.name)
@@ -101,7 +101,7 @@ Result<LoadedLevel> load_level(const Game& game, std::string_view target, level:
         const formats::GameState& state = formats::GameState::of(game);
         if (!state.is_path(target))
             return formats::begin_and_load(*state.engine, game, target, std::move(options), nullptr);
-        const auto document = formats::open_document(unwrap(game.open_file(target)));
+        const auto document = formats::open_document(unwrap(game.open_file(platform::to_path(target))));
         if (document->format.level_rank == 0)
             fail(ErrorCode::unsupported, {}, "found the format {}, expected a level or an XNA asset",
                  document->format.name);

@@ -22,14 +22,16 @@ bool lies_in_game(const SearchPath& files, const std::string& path, std::string_
     return std::ranges::any_of(files.mounts(), [&](const Mount& mount) {
         std::error_code absent;
         return mount.source->archive() == nullptr &&
-               std::filesystem::equivalent(mount.source->location(name), path, absent);
+               std::filesystem::equivalent(platform::to_path(mount.source->location(name)),
+                                           platform::to_path(path), absent);
     });
 }
 
 bool is_copy(const FoundFile& file, const std::string& path) {
     std::error_code absent;
-    return std::filesystem::equivalent(location(file), path, absent) ||
-           have_same_content(file, {path, std::filesystem::file_size(path, absent), folder_source("")});
+    return std::filesystem::equivalent(platform::to_path(location(file)), platform::to_path(path), absent) ||
+           have_same_content(
+               file, {path, std::filesystem::file_size(platform::to_path(path), absent), folder_source("")});
 }
 
 Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
@@ -107,7 +109,8 @@ std::string spelling_in(const Game& game, std::string_view name) {
 bool GameState::is_path(std::string_view word) const {
     std::error_code unknown;
     return reads_disk && (files.mounts().empty() ||
-                          (is_spelled_as_path(word) && (std::filesystem::exists(word, unknown) || unknown)));
+                          (is_spelled_as_path(word) &&
+                           (std::filesystem::exists(platform::to_path(word), unknown) || unknown)));
 }
 
 }  // namespace urtext::formats
@@ -125,8 +128,8 @@ Result<Resolved> Game::resolve(std::string_view word, const ResolveOptions& opti
         if (takes_path && word == "-") return {Resolved::Kind::file, platform::standard_input_path};
         std::error_code absent;
         const bool is_path = state_->is_path(word);
-        const auto status =
-            is_path || takes_path ? std::filesystem::status(path, absent) : std::filesystem::file_status();
+        const auto status = is_path || takes_path ? std::filesystem::status(platform::to_path(path), absent)
+                                                  : std::filesystem::file_status();
         const bool is_folder = is_directory(status);
         Resolved on_disk{is_folder && options.folders ? Resolved::Kind::folder : Resolved::Kind::file, path};
         if (is_path) return on_disk;
@@ -142,7 +145,7 @@ Result<Target> Game::open(std::string_view target) const {
 }
 
 Result<Target> Game::open(const Resolved& target) const {
-    return target.files.empty() ? open_file(target.word) : open(target.files[0]);
+    return target.files.empty() ? open_file(platform::to_path(target.word)) : open(target.files[0]);
 }
 
 Result<Target> Game::open(const FoundFile& file) const {
@@ -154,9 +157,9 @@ Result<Target> Game::open(const FoundFile& file) const {
 }
 
 Result<Target> Game::open_file(const std::filesystem::path& path) const {
-    return guarded(path.native(), [&] {
+    return guarded(platform::to_utf8(path), [&] {
         if (options().on_use) options().on_use(path);
-        return Target{path, unwrap(read_file(path)), {}, *this};
+        return Target{platform::to_utf8(path), unwrap(read_file(path)), {}, *this};
     });
 }
 

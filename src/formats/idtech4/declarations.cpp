@@ -44,7 +44,7 @@ struct DeclarationsFile : Document {
         const auto lent = [&](idtech4::Dialect dialect) {
             const std::string name =
                 fmt::format("{}/{}", idtech4::folder_for(file_name(target), dialect).folder,
-                            std::filesystem::path(placed().name_in_game).filename().string());
+                            std::string(last_part_of(placed().name_in_game)));
             return with_target(files, name, target);
         };
         const idtech4::Dialect dialect = target.game.options().dialect.empty()

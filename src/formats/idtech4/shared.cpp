@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "files/names.hpp"
 #include "idtech4/audit/entities.hpp"
 #include "idtech4/dialect_set.hpp"
 #include "idtech4/level/navigation.hpp"
@@ -104,8 +105,7 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
 idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
     idtech4::StandaloneModel model{declarations_of(placed().game)};
     require_readable(model.declarations.warnings());
-    model.shape = idtech4::Shape::of(std::filesystem::path(file_name(target)).stem().string(),
-                                     geometry_for(model, options));
+    model.shape = idtech4::Shape::of(std::string(stem_of(file_name(target))), geometry_for(model, options));
     return model;
 }
 

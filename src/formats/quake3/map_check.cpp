@@ -141,10 +141,9 @@ Warnings MapCheck::faults() const {
             return rules_.is_ids || warning.code != Code::patch_too_large;
         });
         if (rules_.is_ids)
-            append(all,
-                   quake3::entity_faults(
-                       bsp_, collision, lower_case(std::filesystem::path(map_.name_in_game).stem().string()),
-                       [&](std::string_view name) { return module_knows(map_.game, name); }));
+            append(all, quake3::entity_faults(
+                            bsp_, collision, lower_case(std::string(stem_of(map_.name_in_game))),
+                            [&](std::string_view name) { return module_knows(map_.game, name); }));
     });
     if (!built) all.push_back(as_warning(built.error()));
     return all;

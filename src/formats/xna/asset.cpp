@@ -1,9 +1,11 @@
 #include "core/ascii.hpp"
 #include "core/hash.hpp"
 #include "core/typed_text.hpp"
+#include "files/names.hpp"
 #include "formats/format.hpp"
 #include "formats/xna/content_summary.hpp"
 #include "formats/xna/shader_files.hpp"
+#include "platform/platform.hpp"
 #include "report/json_writer.hpp"
 #include "report/value_records.hpp"
 #include "urtext/xna/content_manager.hpp"
@@ -112,7 +114,7 @@ protected:
     }
 
 private:
-    std::string asset_name() { return std::filesystem::path(placed().name_in_game).replace_extension(); }
+    std::string asset_name() { return with_extension(placed().name_in_game, ""); }
 
     // The folder of a file on disk is known only from its references, which must then be read again.
     xna::Asset in_place() {
@@ -131,12 +133,12 @@ private:
     std::filesystem::path game_folder(const std::filesystem::path& file) override {
         using std::filesystem::path;
         const auto is_named = [](const path& folder, std::string_view name) {
-            return equal_without_case(folder.filename().string(), name);
+            return equal_without_case(platform::to_utf8(folder.filename()), name);
         };
         for (path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
             std::error_code absent;
             const auto is_mounted = [&](const Mount& mount) {
-                return equivalent(mount.source->name(), folder, absent);
+                return equivalent(platform::to_path(mount.source->name()), folder, absent);
             };
             if (is_named(folder, "Content") || std::ranges::any_of(target.game.files().mounts(), is_mounted))
                 return folder;
@@ -144,7 +146,7 @@ private:
         path root = file.parent_path();
         std::ptrdiff_t reach = is_named(root, "Models") ? 1 : 0;
         for (const auto& reference : parsed().references)
-            reach = std::max(reach, std::ranges::count(path(reference->name), ".."));
+            reach = std::max(reach, std::ranges::count(parts_of(reference->name), ".."));
         for (; reach > 0; --reach) root = root.parent_path();
         return root;
     }

@@ -1,5 +1,6 @@
 #include "formats/engine.hpp"
 
+#include "files/names.hpp"
 #include "urtext/xna/content_manager.hpp"
 
 namespace urtext::formats {
@@ -16,10 +17,8 @@ extern const Engine xna_engine{
             const std::optional<FoundFile> file = xna::find_asset(game.files(), name);
             return file ? std::vector{file->name} : std::vector<std::string>();
         },
-    .level_name =
-        [](const Game& game, std::string_view name) {
-            return std::filesystem::path(unwrap(game.find(name)).name).replace_extension().string();
-        },
+    .level_name = [](const Game& game,
+                     std::string_view name) { return with_extension(unwrap(game.find(name)).name, ""); },
     .load = [](level::Generation& generation, const Game& game, bool /*shares_index*/) -> AnyLevel {
         return unwrap(xna::load_level(generation, game.options().types));
     }};

@@ -70,9 +70,8 @@ Purity purity_of(const Source& pk4, Dialect dialect) {
                 (matches_any(exempt_in_doom3, name) || std::ranges::count(exempt_files_in_doom3, name) > 0));
     };
     if (std::ranges::all_of(pk4.archive()->members(), is_exempt)) return Purity::never;
-    return starts_without_case(std::filesystem::path(pk4.name()).filename().string(), "pak")
-               ? Purity::always
-               : Purity::neutral;
+    return starts_without_case(std::string(last_part_of(pk4.name())), "pak") ? Purity::always
+                                                                             : Purity::neutral;
 }
 
 Result<std::vector<std::int32_t>> pure_list(const SearchPath& files, Dialect dialect,

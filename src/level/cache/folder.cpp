@@ -9,6 +9,7 @@
 #include "core/limits.hpp"
 #include "files/descriptor.hpp"
 #include "level/cache/format.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::level {
 
@@ -64,7 +65,7 @@ fs::path default_cache_folder() {
 }
 
 fs::path cache_path(const fs::path& folder, const Hash128& key, std::string_view kind) {
-    return folder / fmt::format("{:016x}.{}", fmt::join(key, ""), kind);
+    return folder / platform::to_path(fmt::format("{:016x}.{}", fmt::join(key, ""), kind));
 }
 
 std::vector<Hash128> keys_in(const fs::path& folder, std::string_view kind) {

@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
+constexpr DWORD error_is_a_folder = 336;  // ERROR_DIRECTORY_NOT_SUPPORTED, which older headers lack.
 constexpr DWORD largest_transfer = 1U << 26;
 
 // A handle has only 32 bits that count.
@@ -58,8 +59,7 @@ int open_descriptor(const fs::path& path, File::Mode mode) {
     const int opened = open_shared(path, access, disposition, FILE_ATTRIBUTE_NORMAL);
     if (opened != -1 || GetLastError() != ERROR_ACCESS_DENIED) return opened;
     std::error_code unknown;
-    return refuse_opening(status_of(path, unknown).is_folder ? ERROR_DIRECTORY_NOT_SUPPORTED
-                                                             : ERROR_ACCESS_DENIED);
+    return refuse_opening(status_of(path, unknown).is_folder ? error_is_a_folder : ERROR_ACCESS_DENIED);
 }
 
 /// From tenths of a microsecond since 1601.
@@ -112,7 +112,7 @@ std::error_code error_if(bool has_failed) {
         case ERROR_BAD_PATHNAME:
         case ERROR_INVALID_NAME: return make_error_code(no_such_file_or_directory);
         case ERROR_DIRECTORY: return make_error_code(not_a_directory);
-        case ERROR_DIRECTORY_NOT_SUPPORTED: return make_error_code(is_a_directory);
+        case error_is_a_folder: return make_error_code(is_a_directory);
         case ERROR_FILENAME_EXCED_RANGE: return make_error_code(filename_too_long);
         case ERROR_CANT_RESOLVE_FILENAME: return make_error_code(too_many_symbolic_link_levels);
         case ERROR_COMMITMENT_LIMIT: return make_error_code(not_enough_memory);

@@ -4,6 +4,10 @@
 #include <string_view>
 #include <system_error>
 
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 namespace urtext::platform {

@@ -14,8 +14,7 @@ namespace {
 
 void append(PakList& list, const Source& pk3, const std::string& folder = {}) {
     list.checksums += fmt::format("{} ", pk3_checksum(*pk3.archive()));
-    list.names +=
-        (list.names.empty() ? "" : " ") + folder + std::filesystem::path(pk3.name()).stem().string();
+    list.names += (list.names.empty() ? "" : " ") + folder + std::string(stem_of(pk3.name()));
 }
 
 // Files that a client need not share with the server.

@@ -1,5 +1,7 @@
 #include "quake3/server/game_module.hpp"
 
+#include "files/names.hpp"
+#include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::quake3 {
@@ -34,10 +36,12 @@ private:
 std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const ServerOptions& options,
                                              CallHandler handler) {
     const bool named = !options.module.empty();
-    const std::string name = named ? options.module.string() : location(unwrap(game.find("vm/qagame.qvm")));
+    const std::string name =
+        named ? platform::to_utf8(options.module) : location(unwrap(game.find("vm/qagame.qvm")));
     const Blob file = unwrap(named ? read_file(options.module) : game.read("vm/qagame.qvm"));
     if (options.events.module_loaded) options.events.module_loaded(name);
-    if (named && file.text().starts_with("\177ELF"))
+    if (named && (file.text().starts_with("\177ELF") ||
+                  (file.text().starts_with("MZ") && !platform::loads_libraries())))
         return load_native_module(file.bytes(), name, std::move(handler));
 
     const Qvm module = unwrap(parse_qvm(file.bytes(), name));
@@ -46,7 +50,7 @@ std::unique_ptr<GameModule> load_game_module(const SearchPath& game, const Serve
     if (vm.symbols.code.empty()) {
         // A game needs no symbols, so a .map file that does not parse is ignored.
         const Result<Blob> map =
-            named ? read_file(std::filesystem::path(name).replace_extension(".map"))
+            named ? read_file(platform::to_path(with_extension(name, ".map")))
                   : game.find("vm/qagame.qvm")
                         .and_then([&](const FoundFile& found) { return game.find_beside(found, ".map"); })
                         .and_then([](const FoundFile& found) { return read_file(found); });
