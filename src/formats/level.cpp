@@ -2,9 +2,11 @@
 #include "files/names.hpp"
 #include "formats/engine.hpp"
 #include "level/settings.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
+#include "urtext/xna/scene.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -26,8 +28,7 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
     std::string name = target.name_in_game;
     Game game = target.game;
     const bool has_extension = has_extension_among(name, document.format.extensions);
-    if (!has_extension)
-        name = std::filesystem::path(name).replace_extension(split_words(document.format.extensions)[0]);
+    if (!has_extension) name = with_extension(name, split_words(document.format.extensions)[0]);
     const std::optional<FoundFile> found = game.files().find_if_any(name);
     const bool is_found = has_extension && found && found->size == target.content.size();
     if (!is_found || game.engine() != engine.name)
@@ -38,20 +39,28 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
 
 }  // namespace
 
-const AnyLevel& LevelDocument::loaded(unsigned jobs) {
+const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
     if (!level_)
         level_ = load_document(*this,
                                {.settings = level::source_images_first(),
                                 .cache = level::CacheOptions{.enabled = false},
-                                .jobs = jobs},
+                                .jobs = options.jobs,
+                                .progress = options.progress},
                                true)
                      .content;
     return *level_;
 }
 
 scene::Scene LevelDocument::scene(const SceneOptions& options) {
-    return scene_of_level(loaded(options.jobs), target.game.files(), target.game.options().entity_filter,
+    return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter,
                           options.collision);
+}
+
+scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
+    const auto* const model = asset.root.get<xna::Model>();
+    if (!model) fail(ErrorCode::unsupported, {}, "this is no model");
+    if (collision) fail(ErrorCode::unsupported, {}, "an XNA model has no collision");
+    return unwrap(to_scene(*model));
 }
 
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
@@ -74,12 +83,25 @@ const Warnings& LoadedLevel::warnings() const& {
     return std::visit([](const auto& level) -> const Warnings& { return level.warnings; }, content);
 }
 
+Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision) {
+    const level::Generation& generation = level.generation;
+    return guarded(generation.level(), [&] {
+        const auto* const assets = std::get_if<xna::Level>(&level.content);
+        scene::Scene scene = assets != nullptr
+                                 ? formats::scene_of_asset(*assets->asset, collision)
+                                 : formats::scene_of_level(level.content, generation.files(),
+                                                           generation.options().entity_filter, collision);
+        scene.name = generation.level();
+        return scene;
+    });
+}
+
 Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {
     const auto load = [&] {
         const formats::GameState& state = formats::GameState::of(game);
         if (!state.is_path(target))
             return formats::begin_and_load(*state.engine, game, target, std::move(options), nullptr);
-        const auto document = formats::open_document(unwrap(game.open_file(target)));
+        const auto document = formats::open_document(unwrap(game.open_file(platform::to_path(target))));
         if (document->format.level_rank == 0)
             fail(ErrorCode::unsupported, {}, "found the format {}, expected a level or an XNA asset",
                  document->format.name);

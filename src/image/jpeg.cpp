@@ -1,6 +1,7 @@
 // Through libjpeg's own interface, since TurboJPEG's calls an error a warning if a warning came before it.
 #include "image/jpeg.hpp"
 
+#include <climits>
 #include <csetjmp>
 
 #include <jpeglib.h>
@@ -40,7 +41,8 @@ public:
         call([&] {
             jpeg_create_decompress(&state_);
             state_.progress = &progress_;
-            jpeg_mem_src(&state_, bytes.data(), bytes.size());
+            jpeg_mem_src(&state_, bytes.data(),
+                         static_cast<unsigned long>(std::min<std::size_t>(bytes.size(), ULONG_MAX)));
             jpeg_read_header(&state_, TRUE);
         });
         constexpr std::size_t most_per_byte =

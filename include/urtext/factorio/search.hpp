@@ -38,6 +38,8 @@ struct Search {
     std::int32_t step = 1;  ///< Only tiles at multiples of this are measured: 1, 2, 4, 8, 16 or 32.
     Stage stage = Stage::map;
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
+    /// Counts seeds. It is also called while one takes long.
+    ProgressSink progress = {};
 };
 
 struct SeedResult {
@@ -45,6 +47,9 @@ struct SeedResult {
     bool is_hit = false;
     std::vector<double> measured;  ///< Of a hit: a value for each condition.
 };
+
+/// "seed" and "measured".
+Record to_record(const SeedResult& hit);
 
 /// Tells `sink` of every seed, in order and one at a time, on any of the threads, until it returns false.
 [[nodiscard]] Result<void> search_seeds(const Definitions& definitions, const Settings& settings,

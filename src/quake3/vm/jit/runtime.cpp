@@ -23,6 +23,12 @@ std::int64_t on_system_call(Runtime* runtime, std::int32_t number, std::uint32_t
         return -1;
     }
 }
+
+std::int64_t on_spent_budget(Runtime* runtime, const std::uintptr_t* stack) noexcept {
+    if (runtime->machine.refill_budget()) return 0;
+    runtime->note_trap(Fault::out_of_budget, 0, stack);
+    return -1;
+}
 // NOLINTEND(bugprone-exception-escape)
 
 void on_block_copy(std::uint8_t* to, const std::uint8_t* from, std::uint32_t size) noexcept {
@@ -49,10 +55,9 @@ constexpr std::int32_t shadow_space = 0;
 class StubWriter {
 public:
     StubWriter(x86::Assembler& code, Runtime& runtime)
-        : code_(code),
-          runtime_(runtime),
-          exit_(new_label(code)),
-          stubs_{new_label(code), new_label(code), new_label(code), new_label(code), new_label(code)} {}
+        : code_(code), runtime_(runtime), exit_(new_label(code)), stubs_{new_label(code), new_label(code),
+                                                                         new_label(code), new_label(code),
+                                                                         new_label(code), new_label(code)} {}
 
     Stubs write() {
         write_entry();
@@ -60,6 +65,7 @@ public:
         write_call_computed();
         write_system_call();
         write_block_copy();
+        write_refill();
         return stubs_;
     }
 
@@ -159,6 +165,26 @@ private:
         code_.mov(host::arguments[2].r32(), x86::ecx);
         code_.lea(host::arguments[0], x86::ptr(memory_register, x86::rax));
         call_host(reinterpret_cast<const void*>(on_block_copy));
+        code_.ret();
+    }
+
+    // Unlike a call, this comes in the middle of a procedure, whose registers are all in use.
+    void write_refill() {
+        constexpr std::array integers{x86::rsi, x86::rdi, x86::r8, x86::r9, x86::r10, x86::r11, x86::r12};
+        constexpr std::int32_t floats = 16;
+        code_.bind(stubs_.refill);
+        code_.mov(x86::rax, x86::rsp);
+        for (const x86::Gp& saved : integers) code_.push(saved);
+        code_.sub(x86::rsp, 16 * floats);
+        for (std::int32_t i = 0; i < floats; ++i) code_.movups(x86::ptr(x86::rsp, 16 * i), x86::xmm(i));
+        code_.mov(host::arguments[0], address_of(&runtime_));
+        code_.mov(host::arguments[1], x86::rax);
+        call_host(reinterpret_cast<const void*>(on_spent_budget));
+        code_.test(x86::rax, x86::rax);
+        code_.js(exit_);
+        for (std::int32_t i = 0; i < floats; ++i) code_.movups(x86::xmm(i), x86::ptr(x86::rsp, 16 * i));
+        code_.add(x86::rsp, 16 * floats);
+        for (std::size_t i = integers.size(); i-- > 0;) code_.pop(integers[i]);
         code_.ret();
     }
 
