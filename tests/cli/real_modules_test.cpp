@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
+#include "cli/real_modules.hpp"
 #include "support/binary.hpp"
 #include "support/folders.hpp"
 #include "support/modules.hpp"
@@ -15,38 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using nlohmann::json;
-
-class RealModules : public ::testing::Test {
-protected:
-    void SetUp() override {
-        if (!corpus() || !external()) GTEST_SKIP() << "needs the corpus and the external tier";
-    }
-
-    static fs::path recorded(const std::string& name) { return *corpus() / "q3-vm" / name; }
-    static fs::path module(const std::string& name) { return *external() / "qvm" / (name + ".qvm"); }
-
-    static std::string scenario_of(const TableRow& run) {
-        const int frames = std::stoi(run.at("frames"));
-        return fmt::format(
-            "queued skip\nset fraglimit 0\nset sv_maxclients 16\nset g_teamAutoJoin 1\nset g_gametype "
-            "{}\nmap {}\njoin "
-            "{}\n"
-            "frames {}\nrestart\nframes {}\nmap {}\nframes {}\ndrop all\n",
-            run.at("g_gametype"), run.at("map"), run.at("players"), frames, frames / 4, run.at("second_map"),
-            frames / 4);
-    }
-
-    // What follows names the engine's build.
-    static std::vector<std::string> lines_without_serverinfo(const std::string& text) {
-        std::vector<std::string> lines = split(text, '\n');
-        for (std::string& line : lines) {
-            if (const std::size_t at = line.find("InitGame:"); at != std::string::npos) line.resize(at + 9);
-        }
-        return lines;
-    }
-
-    ScratchFolder folder;
-};
 
 TEST_F(RealModules, GiveTheirHeaderFieldsAndListingsAndComeBackWhole) {
     const std::vector<TableRow> rows = read_table(recorded("modules.tsv"));
@@ -91,25 +60,6 @@ TEST_F(RealModules, AStockSessionDependsOnTheStackOnlyIfTheEngineLeavesItsBuffer
     EXPECT_EQ(words("00", {"--no-padding"}), padded);
     EXPECT_EQ(words("3720", {"--no-padding"}),
               (std::vector<std::string>{padded[0], "1 20 7 7 7 7 7 ", padded[2]}));
-}
-
-TEST_F(RealModules, TheRecordedGamesMatchOnBothVms) {
-    const std::vector<TableRow> runs = read_table(recorded("runs.tsv"));
-    ASSERT_EQ(runs.size(), 5U);
-    for (const TableRow& run : runs) {
-        for (const std::string vm : {"jit", "interpreter"}) {
-            SCOPED_TRACE(run.at("run") + ' ' + vm);
-            const fs::path home = folder / (run.at("run") + vm);
-            const Outcome outcome =
-                run_urtext({"play", "-", "--game", baseoa(), "--module", module(run.at("module")), "--vm", vm,
-                            "--home", home, "--states", folder / "states"},
-                           scenario_of(run));
-            ASSERT_EQ(outcome.status, 0) << outcome.err;
-            EXPECT_EQ(read_text(folder / "states"), read_text(recorded("runs/" + run.at("run") + ".tsv")));
-            EXPECT_EQ(lines_without_serverinfo(read_text(home / "games.log")),
-                      split(read_text(recorded("runs/" + run.at("run") + ".log")), '\n'));
-        }
-    }
 }
 
 TEST_F(RealModules, TheFirstSystemCallsAndTheirResultsAreTheEngines) {

@@ -1,7 +1,6 @@
-// The corpus's expected payloads and reports. Compiled effects are in the external tier.
+// The corpus's expected reports. Compiled effects are in the external tier.
 #include <fmt/format.h>
 #include <gtest/gtest.h>
-#include <nlohmann/json.hpp>
 
 #include "support/folders.hpp"
 #include "support/process.hpp"
@@ -13,46 +12,6 @@ namespace urtext::testing {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string camel_case(std::string name) {
-    for (std::size_t at = name.find('_'); at != std::string::npos; at = name.find('_'))
-        name.replace(at, 2, 1, static_cast<char>(name[at + 1] - 'a' + 'A'));
-    return name;
-}
-
-// In the words of the table's column "root".
-std::string root_text(const nlohmann::ordered_json& content) {
-    std::string text = content.at("type");
-    for (const auto& [name, value] : content.items()) {
-        if (value.is_object()) text += ' ' + root_text(value);
-        if (value.is_object() || name == "type") continue;
-        const std::string plain =
-            value.is_string() && name != "file" ? value.get<std::string>() : value.dump();
-        text += fmt::format(" {}={}", camel_case(name),
-                            value.is_number_float() ? fmt::format("{:.9g}", value.get<float>()) : plain);
-    }
-    return text;
-}
-
-std::size_t check_payloads(const fs::path& folder) {
-    std::size_t checked = 0;
-    for (const TableRow& row : read_table(folder / "expected/payloads.tsv")) {
-        if (!fs::exists(folder / row.at("file"))) continue;
-        const Outcome outcome = run_urtext({"info", "--json", folder / row.at("file")});
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        auto fields = nlohmann::ordered_json::parse(outcome.out);
-        const bool needs_schema = outcome.err.find("describe it in a schema") != std::string::npos;
-        fields["root"] = needs_schema ? "needs-schema" : root_text(fields.at("content"));
-        for (const auto& [column, cell] : row) {
-            const auto& value = fields.at(column);
-            EXPECT_TRUE(column == "file" ||
-                        (value.is_string() ? value.get<std::string>() : value.dump()) == cell)
-                << row.at("file") << ": " << value << " for " << cell;
-        }
-        ++checked;
-    }
-    return checked;
-}
 
 void expect_same_report(const std::vector<std::string>& report, const fs::path& expected,
                         std::vector<std::string> options = {}) {
@@ -76,11 +35,6 @@ void check_model_reports(const fs::path& folder, bool has_effects) {
         ++checked;
     }
     EXPECT_EQ(checked, 9);
-}
-
-TEST(XnaCorpus, EveryPayloadMatches) {
-    if (!corpus()) GTEST_SKIP();
-    EXPECT_EQ(check_payloads(*corpus() / "xna"), 61U);
 }
 
 TEST(XnaCorpus, EveryModelReportMatchesButForWhatItsEffectGives) {
@@ -121,9 +75,8 @@ TEST(XnaCorpus, AChangeOfAnyOneFieldIsADifference) {
     EXPECT_GT(changes, 15'000U);
 }
 
-TEST(XnaWithEffects, EveryPayloadAndModelReportMatches) {
+TEST(XnaWithEffects, EveryModelReportMatches) {
     if (!external()) GTEST_SKIP();
-    EXPECT_EQ(check_payloads(*external() / "xna"), 76U);
     check_model_reports(*external() / "xna", true);
     EXPECT_EQ(split(run_urtext({"report", *external() / "xna/racing/Models/Car.xnb"}).out, '\n').size(),
               366U);

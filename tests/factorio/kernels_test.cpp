@@ -27,6 +27,23 @@ const std::vector<std::string> varied_expressions{
     "x % 3 + (x ~ y) + sin(x) + abs(x) ^ 0.3",
     "spot_noise(x * 40, y / (x > 3), 0.01, 500, 30, x, 1, 2, -1, 40, 128, 0, 1, 1, 16)"};
 
+// A power reads a NaN's bits, so the sign of one decides between numbers. Those of x86 are negative.
+TEST(NoiseKernels, NansAreThoseOfX86) {
+    const auto check = [](bool plain) {
+        const Surface surface = value_of(Surface::create(stock(), settings_of("nauvis", 1), {plain}));
+        const auto bits = [&](const std::string& text) {
+            return std::bit_cast<std::uint32_t>(
+                value_of(value_of(surface.compile(text)).at(std::vector<Point>{{0, 1}}))[0]);
+        };
+        for (const char* text : {"x / x", "sqrt(-y)", "y / x - 1 / x", "y / x * x", "log2(-y)", "x + 0 / 0",
+                                 "basis_noise(y / x, y, 1, 2)"})
+            EXPECT_EQ(bits(text), 0xffc00000) << text;
+        EXPECT_EQ(bits("abs(x / x) + y"), 0x7fc00000U);
+    };
+    check(true);
+    on_every_simd_target([&] { check(false); });
+}
+
 TEST(NoiseKernels, TunedEqualsPlainOnEveryTarget) {
     std::vector<Point> points{{0, 0}, {-0.5f, 0}, {1e6f, -1e6f}};
     for (int i = 0; i < 99; ++i)

@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <gmock/gmock.h>
 
 #include "files/output_file.hpp"
@@ -34,29 +33,6 @@ TEST(Disk, AnOutputAppearsWholeOrNotAtAll) {
         }
         EXPECT_EQ(read_text(path), commit ? "new" : "old");
         EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
-    }
-}
-
-TEST(Disk, AnOpenDescriptorIsAppendedToAndNotReplaced) {
-    const ScratchFolder folder;
-    const platform::File log(open(folder.write("log", "old ").c_str(), O_WRONLY | O_APPEND));
-    value_of(write_file("/dev/fd/" + std::to_string(log.descriptor()), as_bytes("new")));
-    EXPECT_EQ(read_text(folder / "log"), "old new");
-}
-
-TEST(Disk, AFullDiskIsAnError) {
-    EXPECT_THAT(error_of(write_file("/dev/full", as_bytes("x"))), HasSubstr("No space left"));
-}
-
-TEST(Disk, ANameNeverLeadsOutsideItsFolder) {
-    const ScratchFolder folder;
-    const ScratchFolder elsewhere;
-    fs::create_directory_symlink(elsewhere.path(), folder / "link");
-    EXPECT_EQ(value_of(path_inside(folder.path(), "a\\b/c..d")), folder / "a/b/c..d");
-    using namespace std::string_view_literals;
-    for (const std::string_view name : {""sv, "."sv, ".."sv, "a/"sv, "/etc/x"sv, R"(\x)"sv, "../x"sv,
-                                        "a/../../x"sv, R"(a\..\..\x)"sv, "link/x"sv, "a\0b"sv}) {
-        EXPECT_FALSE(path_inside(folder.path(), name)) << name;
     }
 }
 

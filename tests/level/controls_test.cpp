@@ -18,7 +18,7 @@ TEST(Controls, ReadingAndWritingAreSwitchedApart) {
     EXPECT_TRUE(unread.hits == 0 && unread.writes == all && !unread.manifest_matched);
 
     game.options.cache = {.folder = game.options.cache.folder, .write = false};
-    game.scratch.write(game.cache_file("manifest").native(), "damaged");
+    game.scratch.write(platform::to_utf8(game.cache_file("manifest")), "damaged");
     const GameFiles before = game.cache_files();
     EXPECT_EQ(game.visit().hits, all);
     EXPECT_TRUE(game.cache_files() == before);
@@ -95,11 +95,13 @@ TEST(CacheFolder, ALevelThatFitsTakesItsRecordsOutOfAnotherLevelsPack) {
 TEST(CacheFolder, HasABoundedNumberOfPacks) {
     const SampleGame game("quake3", true);
     for (std::uint64_t i = 0; i < limits::cache_packs; ++i)
-        fs::last_write_time(game.scratch.write(level::cache_path("cache", {0, i}, "pack").native(), ""),
-                            fs::file_time_type::clock::now() - std::chrono::hours(1));
+        fs::last_write_time(
+            game.scratch.write(platform::to_utf8(level::cache_path("cache", {0, i}, "pack")), ""),
+            fs::file_time_type::clock::now() - std::chrono::hours(1));
     level::evict(game.options.cache.folder, UINT64_MAX);
     EXPECT_EQ(game.cache_files().size(), limits::cache_packs);
-    const fs::path newest = game.scratch.write(level::cache_path("cache", {1, 0}, "pack").native(), "");
+    const fs::path newest =
+        game.scratch.write(platform::to_utf8(level::cache_path("cache", {1, 0}, "pack")), "");
     level::evict(game.options.cache.folder, UINT64_MAX);
     EXPECT_TRUE(game.cache_files().size() == limits::cache_packs && fs::exists(newest));
 }

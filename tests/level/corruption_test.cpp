@@ -85,7 +85,7 @@ TEST(Corruption, OfTheManifestRemovesIt) {
     all.push_back({"empty", ""});
     for (const auto& [what, record, is_clean_miss] : all) {
         SCOPED_TRACE(what);
-        game.scratch.write(path.native(), record);
+        game.scratch.write(platform::to_utf8(path), record);
         const SampleGame::Outcome outcome = game.visit();
         EXPECT_EQ(outcome.digest, digest);
         EXPECT_TRUE(!outcome.manifest_matched && outcome.manifest_removed && outcome.misses == 0);
@@ -102,7 +102,7 @@ TEST(Corruption, OfAWholePackIsAMiss) {
     for (const std::string& bad : {std::string(), good.substr(0, 200), good.substr(0, good.size() - 64),
                                    good + 'x', with_value_at(good, 150, 'x'), std::string(good.size(), '\0'),
                                    read_text(game.cache_file("manifest"))}) {
-        game.scratch.write(path.native(), bad);
+        game.scratch.write(platform::to_utf8(path), bad);
         const SampleGame::Outcome outcome = game.visit();
         EXPECT_TRUE(outcome.digest == digest && outcome.corrupt == 1 && outcome.hits == 0) << bad.size();
         EXPECT_THAT(outcome.misses_by_name, ::testing::Each(::testing::Pair(::testing::_, "corrupt")));

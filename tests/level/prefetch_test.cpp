@@ -111,7 +111,8 @@ TEST_F(Prefetch, AManifestOpensNothingThatTheSearchPathRefuses) {
 TEST_F(Prefetch, AHostsOwnSourceIsReadThroughItself) {
     // It has the names and stamps of a folder on disk, and other content.
     struct Decrypting : Source {
-        explicit Decrypting(const fs::path& path) : Source(path), folder(folder_source(path)) {}
+        explicit Decrypting(const fs::path& path)
+            : Source(platform::to_utf8(path)), folder(folder_source(path)) {}
         Result<std::optional<Entry>> stat(std::string_view name) const override { return folder->stat(name); }
         Result<std::vector<std::string>> list(std::string_view name) const override {
             return folder->list(name);

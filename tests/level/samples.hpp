@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "platform/platform.hpp"
 #include "support/binary.hpp"
 #include "support/results.hpp"
 #include "support/sample_games.hpp"

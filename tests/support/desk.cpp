@@ -1,5 +1,6 @@
 #include "support/desk.hpp"
 
+#include "platform/platform.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/results.hpp"
 
@@ -10,20 +11,23 @@ Outcome Desk::run(const std::string& script, std::string_view input) const {
         R"(cd "$1" && export PATH=$2:$PATH TMPDIR=$3 XDG_CACHE_HOME=$3 MODULE=$4 && set -- || exit 99
 until_true() { for _ in {1..6000}; do eval "$1" && return; sleep 0.01; done; return 1; }
 )";
-    return run_program({"bash", "-c", preamble + script, "bash", path(), command_path().parent_path(),
-                        own_.path(), openarena_native_module()},
+    return run_program({"bash", "-c", preamble + script, "bash", platform::to_utf8(path()),
+                        platform::to_utf8(command_path().parent_path()), platform::to_utf8(own_.path()),
+                        platform::to_utf8(openarena_native_module())},
                        input);
 }
 
 void Desk::write_all(const std::string& folder, const GameFiles& files) const {
-    for (const auto& [name, content] : files) write((std::filesystem::path(folder) / name).native(), content);
+    for (const auto& [name, content] : files)
+        write(platform::to_utf8(platform::to_path(folder) / platform::to_path(name)), content);
 }
 
 GameFiles Desk::files_in(std::string_view folder) const {
     GameFiles files;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(path() / folder)) {
         if (entry.is_regular_file())
-            files[entry.path().lexically_relative(path() / folder)] = read_text(entry.path());
+            files[platform::to_utf8(entry.path().lexically_relative(path() / folder))] =
+                read_text(entry.path());
     }
     return files;
 }

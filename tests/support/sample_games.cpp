@@ -1,5 +1,6 @@
 #include "support/sample_games.hpp"
 
+#include "platform/platform.hpp"
 #include "support/bsp_builder.hpp"
 #include "support/effect_builder.hpp"
 #include "support/idtech4_samples.hpp"
@@ -124,7 +125,7 @@ GameFiles SampleGame::cache_files() const {
     GameFiles found;
     std::error_code absent;
     for (const auto& entry : std::filesystem::directory_iterator(options.cache.folder, absent))
-        found[entry.path().filename()] = read_text(entry.path());
+        found[platform::to_utf8(entry.path().filename())] = read_text(entry.path());
     return found;
 }
 

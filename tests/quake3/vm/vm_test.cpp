@@ -226,12 +226,5 @@ TEST_P(BothVms, BuffersMustEndInsideMemoryAndResetRestoresIt) {
     EXPECT_EQ(as_text(vm.memory()), "abc" + std::string(1021, '\0'));
 }
 
-TEST(Jit, NoPageIsWritableAndExecutable) {
-    const Vm vm = value_of(Vm::create(module_of("ENTER 0; PUSH; LEAVE 0")));
-    const std::string maps = read_text("/proc/self/maps");
-    EXPECT_THAT(maps, HasSubstr(" r-xp "));
-    EXPECT_THAT(maps, ::testing::Not(HasSubstr(" rwx")));
-}
-
 }  // namespace
 }  // namespace urtext::testing

@@ -35,8 +35,8 @@ void on_block_copy(std::uint8_t* to, const std::uint8_t* from, std::uint32_t siz
     std::memmove(to, from, size);
 }
 
-// The host's calling convention. Compiled code keeps nothing across a call but in rbx, rbp, r12 and r15,
-// which both conventions preserve. Its stack grows by less than a page at a time, so Windows needs no probes.
+// The host's calling convention. Compiled code counts only on rbx, rbp and r12 to r15, which both preserve.
+// Its stack grows by less than a page at a time, so Windows needs no probes.
 namespace host {
 #ifdef _WIN32
 constexpr std::array<x86::Gp, 4> arguments{x86::rcx, x86::rdx, x86::r8, x86::r9};
