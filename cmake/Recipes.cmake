@@ -45,7 +45,8 @@ function(urtext_recipe_project library build_target)
   ExternalProject_Add(urtext_build_${name} DEPENDS ${download} PREFIX ${PROJECT_BINARY_DIR}/libraries/${name}
     SOURCE_DIR ${source} BINARY_DIR ${built} DOWNLOAD_COMMAND "" INSTALL_COMMAND "" EXCLUDE_FROM_ALL ON
     CMAKE_ARGS ${inherited} -DCMAKE_BUILD_TYPE=Release -DCMAKE_POSITION_INDEPENDENT_CODE=ON
-      -DCMAKE_ARCHIVE_OUTPUT_DIRECTORY_RELEASE=${built} -DCMAKE_POLICY_VERSION_MINIMUM=3.5 ${ARGN}
+      -DCMAKE_ARCHIVE_OUTPUT_DIRECTORY_RELEASE=${built} -DCMAKE_INSTALL_PREFIX=${built}/unused
+      -DCMAKE_POLICY_VERSION_MINIMUM=3.5 ${ARGN}
     BUILD_COMMAND ${CMAKE_COMMAND} --build ${built} --config Release --target ${build_target}
     BUILD_BYPRODUCTS ${built}/${file} LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
   add_dependencies(${target} urtext_build_${name})
