@@ -76,8 +76,12 @@ ScratchFolder::~ScratchFolder() {
     fs::remove_all(path_, ignored);
 }
 
+fs::path ScratchFolder::operator/(std::string_view name) const {
+    return path_ / platform::to_path(name);
+}
+
 fs::path ScratchFolder::write(std::string_view name, std::string_view content) const {
-    fs::path path = path_ / platform::to_path(name);
+    fs::path path = *this / name;
     unwrap(write_file(path, as_bytes(content)));
     return path;
 }

@@ -36,7 +36,7 @@ public:
     ~ScratchFolder();
 
     const std::filesystem::path& path() const { return path_; }
-    std::filesystem::path operator/(std::string_view name) const { return path_ / name; }
+    std::filesystem::path operator/(std::string_view name) const;
     std::filesystem::path write(std::string_view name, std::string_view content) const;
 
 private:
