@@ -50,7 +50,9 @@ TEST(SearchPath, ALoopOfLinksIsListedOnce) {
     const ScratchFolder folder;
     folder.write("a/file", "1");
     std::filesystem::create_directory_symlink(folder.path(), folder / "a/loop");
-    EXPECT_THAT(contents_of(SearchPath({{folder_source(folder.path())}}).list()), ElementsAre("1"));
+    const std::vector<FoundFile> listed = SearchPath({{folder_source(folder.path())}}).list();
+    ASSERT_EQ(listed.size(), 1U);
+    EXPECT_EQ(value_of(listed[0].read()).text(), "1");
 }
 
 }  // namespace
