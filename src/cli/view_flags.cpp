@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/view.hpp"
 #include "core/typed_text.hpp"
+#include "core/vector_math.hpp"
 #include "platform/platform.hpp"
 
 namespace urtext::cli {
@@ -89,8 +90,7 @@ draw::Frame ViewFlags::frame_from(draw::Camera camera) const {
     }
     if (!eye.empty()) {
         const Vec3 place = parse_vector("--eye", eye);
-        camera.far_plane +=
-            std::hypot(place[0] - camera.eye[0], place[1] - camera.eye[1], place[2] - camera.eye[2]);
+        camera.far_plane += length(place - camera.eye);
         camera.near_plane = std::min(camera.near_plane, camera.far_plane / 1024);
         camera.eye = place;
     }

@@ -60,6 +60,12 @@ TEST(Floors, OnlyThePlatformLayerKnowsTheSystem) {
         EXPECT_EQ(floor_complaints("src/level/a.cpp", line), "");
 }
 
+TEST(Floors, NoResultDependsOnTheCLibrarysLastBit) {
+    for (const char* line : {"std::sin(x);", "std::powf(x, y);", "glm::acos(x);"})
+        EXPECT_THAT(floor_complaints("src/level/a.cpp", line), ::testing::HasSubstr("portable_math.hpp"));
+    EXPECT_EQ(floor_complaints("src/level/a.cpp", "std::sqrt(std::fmod(math::sin(x), y));"), "");
+}
+
 TEST(Floors, TheCommandSeesFewPrivateHeaders) {
     for (const std::string header : {"core/jobs", "files/names", "platform/platform", "level/cache/folder"})
         EXPECT_EQ(floor_complaints("src/cli/a.cpp", "#include \"" + header + ".hpp\""), "");
