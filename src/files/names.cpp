@@ -16,9 +16,10 @@ std::size_t match_item(std::string_view glob, char c) {
 
     bool listed = false;
     for (std::size_t i = first; i < close; ++i) {
-        const char low = glob[i];
+        const auto low = static_cast<signed char>(glob[i]);
         if (i + 2 < close && glob[i + 1] == '-') i += 2;
-        listed = listed || (c >= low && c <= glob[i]);
+        listed = listed || (static_cast<signed char>(c) >= low &&
+                            static_cast<signed char>(c) <= static_cast<signed char>(glob[i]));
     }
     return listed != negated ? close + 1 : 0;
 }

@@ -24,7 +24,8 @@ bool Exporter::wants(std::string_view extension, bool on_request) {
 void Exporter::add(std::string_view label, std::string_view extension, const std::function<Blob()>& make) {
     if (!wants(extension)) return;
     std::string suffix = label.empty() ? std::string() : fmt::format(".{}", label);
-    std::ranges::replace_if(suffix, [](char c) { return c == '/' || c == '\\' || c < ' '; }, '_');
+    std::ranges::replace_if(
+        suffix, [](char c) { return c == '/' || c == '\\' || static_cast<signed char>(c) < ' '; }, '_');
     suffix += extension;
     if (Result<Blob> content = guarded(target_.name, make)) {
         made_.files.push_back({std::move(suffix), std::move(*content)});
