@@ -5,7 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/view.hpp"
 #include "core/typed_text.hpp"
-#include "core/vector_math.hpp"
+#include "core/portable_math.hpp"
 #include "platform/platform.hpp"
 
 namespace urtext::cli {
@@ -90,7 +90,8 @@ draw::Frame ViewFlags::frame_from(draw::Camera camera) const {
     }
     if (!eye.empty()) {
         const Vec3 place = parse_vector("--eye", eye);
-        camera.far_plane += length(place - camera.eye);
+        const Vec3 away = place - camera.eye;
+        camera.far_plane += math::hypot(math::hypot(away[0], away[1]), away[2]);
         camera.near_plane = std::min(camera.near_plane, camera.far_plane / 1024);
         camera.eye = place;
     }
