@@ -52,7 +52,7 @@ TEST(SearchPath, ALoopOfLinksIsListedOnce) {
     std::filesystem::create_directory_symlink(folder.path(), folder / "a/loop");
     const std::vector<FoundFile> listed = SearchPath({{folder_source(folder.path())}}).list();
     ASSERT_EQ(listed.size(), 1U);
-    EXPECT_EQ(value_of(listed[0].read()).text(), "1");
+    EXPECT_EQ(listed[0].name, "a/file");
 }
 
 }  // namespace
