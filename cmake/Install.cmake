@@ -1,5 +1,6 @@
-# The components: the programs; the shared library; the static libraries with all headers; the licences of what was
-# built from source; and what a wheel holds. CPack makes a .deb file of each of the first three.
+# The components: `programs`; `shared`, the library of the C API; `libraries`, the static ones with all headers; and
+# `licences`, of what was built from source. CPack makes a .deb file of each of the first three. Two more are installed
+# only by name: `c_api`, which an archive has in place of `libraries`, and `wheel`.
 include(CMakePackageConfigHelpers)
 
 get_property(libraries GLOBAL PROPERTY URTEXT_LIBRARIES)
@@ -46,10 +47,25 @@ install(FILES cmake/SystemLibraries.cmake ${PROJECT_BINARY_DIR}/urtext-config.cm
   ${PROJECT_BINARY_DIR}/urtext-config-version.cmake DESTINATION ${package_folder} COMPONENT libraries)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/liburtext-dev RENAME copyright COMPONENT libraries)
 
-if(TARGET urtext_shared)
+if(SKBUILD)
+  # A wheel can hold no links.
+  set_property(TARGET urtext_shared PROPERTY VERSION)
+  set_property(TARGET urtext_shared PROPERTY SOVERSION)
+  install(TARGETS urtext_shared LIBRARY DESTINATION urtext COMPONENT wheel RUNTIME DESTINATION urtext COMPONENT wheel)
+  install(TARGETS urtext_cli DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  if(TARGET urtext_viewer)
+    install(TARGETS urtext_viewer DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+  endif()
+elseif(TARGET urtext_shared)
   install(TARGETS urtext_shared EXPORT urtext LIBRARY COMPONENT shared NAMELINK_COMPONENT libraries
     RUNTIME COMPONENT shared ARCHIVE COMPONENT libraries)
-  install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/liburtext0 RENAME copyright COMPONENT shared)
+  install(FILES include/urtext/urtext.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/urtext COMPONENT c_api EXCLUDE_FROM_ALL)
+  if(WIN32)
+    install(FILES $<TARGET_LINKER_FILE:urtext_shared> TYPE LIB COMPONENT c_api EXCLUDE_FROM_ALL)
+  else()
+    install(TARGETS urtext_shared LIBRARY COMPONENT c_api NAMELINK_ONLY EXCLUDE_FROM_ALL)
+    install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/liburtext0 RENAME copyright COMPONENT shared)
+  endif()
 endif()
 
 if(URTEXT_PROGRAMS)

@@ -16,6 +16,8 @@ packaging_packages=(dpkg-dev file make)
 source_build_packages=(cmake ninja-build nasm python3 bzip2 xz-utils)
 windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 libgl1 libgl1-mesa-dri xauth xvfb)
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
+portable_packages=(binutils)
+blender_packages=(blender python3-numpy)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.

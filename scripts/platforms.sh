@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The builds for other systems: ./dev cross.
+# The builds for other systems, and for older Linux: ./dev cross.
 
 # The prefix is Urtext's own, and Wine installs nothing into it.
 use_wine() {
@@ -11,7 +11,14 @@ configure_for() {
   local -n packages=$1_packages
   install_packages "${source_build_packages[@]}" "${packages[@]}"
   gather_sources
-  configure_only "build-$1" --toolchain "$PWD/cmake/toolchains/$1.cmake" "${@:2}"
+  # The wheel is made in the same folder, and leaves its settings there.
+  local options=(--toolchain "$PWD/cmake/toolchains/$1.cmake" -U 'SKBUILD*' -DCMAKE_INSTALL_LIBDIR=lib)
+  case $1 in
+    portable) install_tools portable && options+=(-DURTEXT_TESTS=OFF) ;;
+    arm64) options+=(-DURTEXT_TESTS=ON) ;;
+    windows) options+=(-DURTEXT_TESTS=ON -DCMAKE_INSTALL_{BIN,DOC}DIR=.) ;;
+  esac
+  configure_only "build-$1" "${options[@]}"
 }
 
 # with_display COMMAND... runs it where Wine can draw. Wine's server is kept up, which saves a second for each test.
