@@ -18,7 +18,7 @@ windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 libgl1 libgl1-mesa-dri 
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 portable_packages=(binutils)
 blender_packages=(blender python3-numpy)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+lint_packages=(clang-format-19 shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
 game_packages=(

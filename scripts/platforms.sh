@@ -14,7 +14,12 @@ configure_for() {
   # The wheel is made in the same folder, and leaves its settings there.
   local options=(--toolchain "$PWD/cmake/toolchains/$1.cmake" -U 'SKBUILD*' -DCMAKE_INSTALL_LIBDIR=lib)
   case $1 in
-    portable) install_tools portable && options+=(-DURTEXT_TESTS=OFF) ;;
+    portable)
+      install_tools portable
+      # It would have every program look for libraries in the compiler's folder.
+      rm -f "$URTEXT_TOOLS"/portable/lib/gcc/*/*/specs
+      options+=(-DURTEXT_TESTS=OFF)
+      ;;
     arm64) options+=(-DURTEXT_TESTS=ON) ;;
     windows) options+=(-DURTEXT_TESTS=ON -DCMAKE_INSTALL_{BIN,DOC}DIR=.) ;;
   esac

@@ -12,8 +12,16 @@ build_wheel() {
   "$python_tools/pip" wheel --quiet --no-index --no-deps --no-build-isolation --wheel-dir "$2" . \
     -C "build-dir=build-$1" -C "wheel.tags=py3-none-${wheel_tags[$1]}" -C cmake.python-hints=false \
     -C "cmake.toolchain-file=$PWD/cmake/toolchains/$1.cmake" >&2
-  if [[ $1 != windows ]]; then
-    "$python_tools/python" scripts/check_wheel.py "$2"/*"${wheel_tags[$1]}.whl"
+  [[ $1 == windows ]] || check_tag "$2"/*"${wheel_tags[$1]}.whl"
+}
+
+# The files of a manylinux wheel may need no newer glibc than its name says, and no library that a system may lack.
+check_tag() {
+  local verdict
+  verdict=$("$python_tools/auditwheel" show "$1" | tr '\n' ' ')
+  [[ $1 =~ manylinux_2_([0-9]+) ]] && local promised=${BASH_REMATCH[1]}
+  if [[ ! $verdict =~ following\ platform\ tag:\ +\"manylinux_2_([0-9]+) ]] || ((BASH_REMATCH[1] > promised)); then
+    echo "$verdict" >&2 && exit 1
   fi
 }
 
@@ -73,7 +81,7 @@ python_verb() {
 }
 
 lint_python() {
-  local sources=(bindings/python/urtext examples/*.py bench/*/*.py scripts/*.py) style=(--no-cache --config bindings/python/ruff.toml)
+  local sources=(bindings/python/urtext examples/*.py bench/*/*.py) style=(--no-cache --config bindings/python/ruff.toml)
   "$python_tools/ruff" check --quiet "${style[@]}" "${sources[@]}" bindings/python/tests
   "$python_tools/ruff" format --quiet --check "${style[@]}" "${sources[@]}" bindings/python/tests
   MYPYPATH=bindings/python "$python_tools/mypy" --config-file bindings/python/mypy.ini --cache-dir build/mypy "${sources[@]}" >&2
