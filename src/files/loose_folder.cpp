@@ -6,6 +6,7 @@
 #include "core/limits.hpp"
 #include "core/unless_broken.hpp"
 #include "files/names.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext {
 namespace {
@@ -81,7 +82,19 @@ Warning not_a_file(const Source& source, const std::string& name, bool exists) {
 
 std::optional<FoundFile> LooseFolder::find(std::string_view request) const {
     std::optional<FoundFile> file = find_as_spelled(relative_name(request));
+    if (file && platform::folders_ignore_case) return with_own_spelling(std::move(*file));
     return file || !mount_.ignores_case ? file : find_in_any_case(request);
+}
+
+// So that a check can tell what would not be found on Linux.
+FoundFile LooseFolder::with_own_spelling(FoundFile file) const {
+    const auto stamp_of = [&](const FoundFile& one) {
+        return unwrap(source_.stat(one.name)).value_or(Entry()).stamp;
+    };
+    const std::optional<FoundFile> listed = descend("", fold_name(file.name));
+    if (!listed || listed->name == file.name) return file;
+    const std::optional<Stamp> stamp = stamp_of(file);
+    return stamp && stamp == stamp_of(*listed) ? *listed : file;
 }
 
 std::optional<FoundFile> LooseFolder::find_in_any_case(std::string_view request) const {

@@ -33,6 +33,7 @@ private:
 
     std::shared_ptr<const Spellings> spellings_in(const std::string& folder) const;
     std::optional<FoundFile> find_as_spelled(std::string name) const;
+    FoundFile with_own_spelling(FoundFile file) const;
     std::optional<FoundFile> descend(const std::string& folder, std::string_view rest) const;
 
     const Mount& mount_;

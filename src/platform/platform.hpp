@@ -25,6 +25,13 @@ std::filesystem::path whole_path(const std::filesystem::path& path);
 /// Why the system would not take `name`, which has no slash, for the file of that name. Empty if it would.
 std::string_view why_no_file_name(std::string_view name);
 
+/// Whether the system's folders usually take a name in any case.
+#if defined(_WIN32) || defined(__APPLE__)
+constexpr bool folders_ignore_case = true;
+#else
+constexpr bool folders_ignore_case = false;
+#endif
+
 constexpr const char* standard_input_path = "/dev/stdin";
 constexpr const char* standard_output_path = "/dev/stdout";
 /// The descriptor that a name such as /dev/stdout or /dev/fd/3 stands for. On Windows a descriptor is a

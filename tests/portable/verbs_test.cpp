@@ -54,6 +54,14 @@ TEST_F(AnyScript, AGameIsChecked) {
     EXPECT_THAT(after.out, HasSubstr(game + "/scripts/ö.shader"));
 }
 
+TEST_F(AnyScript, ACheckTellsWhatOnlyWindowsFinds) {
+    GameFiles files = sample_quake3_game();
+    files["Textures/fire.png"] = files.extract("textures/fire.png").mapped();
+    for (const auto& [name, content] : files) write("loose/" + name, content);
+    EXPECT_THAT(run_urtext({"check", "arena", "--game", path_of("loose")}).out,
+                HasSubstr(R"("textures/fire.tga" is found on Windows only)"));
+}
+
 TEST_F(AnyScript, ALevelIsPacked) {
     const Outcome packed =
         run_urtext({"check", "日", "--game", game, "--pack-all", "--pack", path_of("包.pk3")});

@@ -44,6 +44,16 @@ std::set<std::string> missing_names(const quake3::MapNeeds& needs) {
     return names;
 }
 
+// As a system whose folders ignore case finds it. An image may also have another extension than was asked
+// for.
+bool has_other_case(const Dependency& need) {
+    if (!need.file || need.file->member != nullptr) return false;
+    const std::string asked = with_extension(need.name, "");
+    const std::string found = with_extension(need.file->name, "");
+    return (asked != found && equal_without_case(asked, found)) ||
+           (need.name != need.file->name && equal_without_case(need.name, need.file->name));
+}
+
 void append(Warnings& all, Warnings more) {
     std::ranges::move(more, std::back_inserter(all));
 }
@@ -85,6 +95,7 @@ std::vector<std::pair<Dependency, Code>> MapCheck::missing() const {
     std::optional<std::set<std::string>> missing_on_windows;
     std::set<std::string> skies;
     for (const Dependency& need : needs_.files) {
+        if (has_other_case(need)) all.emplace_back(need, Code::wrong_case);
         // A sky of clouds often names a box that it never shows.
         if (need.file || (need.kind == "sky" && !skies.insert(need.needed_by).second)) continue;
         if (!missing_on_windows) missing_on_windows = missing_names(needs_in(on_windows(map_.game), rules_));
