@@ -1,0 +1,282 @@
+// Factorio's fields, tiles, cliffs, previews and search.
+#include "capi/arguments.hpp"
+#include "capi/monitor.hpp"
+#include "capi/result.hpp"
+#include "core/limits.hpp"
+#include "urtext/factorio/choices.hpp"
+#include "urtext/factorio/preview.hpp"
+#include "urtext/factorio/search.hpp"
+#include "urtext/factorio/trace.hpp"
+
+using namespace urtext;
+using namespace urtext::capi;
+
+namespace {
+
+struct Planet {
+    factorio::Definitions definitions;
+    factorio::Surface surface;
+    Warnings warnings;
+};
+
+factorio::Definitions definitions_for(const urtext_surface_options& given) {
+    const std::string_view data = text_at("data", given.data);
+    const std::string_view own = text_at("definitions", given.definitions);
+    const factorio::Definitions all = data.empty() ? factorio::Definitions::stock()
+                                                   : unwrap(factorio::Definitions::from_dump(data, "data"));
+    return own.empty() ? all : unwrap(all.with(own, "definitions"));
+}
+
+factorio::Choices choices_for(const urtext_surface_options& given) {
+    factorio::Choices choices;
+    if (const std::string planet = name_at("planet", given.planet); !planet.empty()) choices.planet = planet;
+    choices.map_seed = given.seed;
+    choices.preset = name_at("preset", given.preset);
+    choices.changes = pairs_at("settings", given.settings, given.setting_count);
+    const std::string_view exchange = text_at("exchange", given.exchange);
+    if (exchange.empty()) return choices;
+    if (given.seed != 0 || !choices.preset.empty())
+        fail(ErrorCode::invalid_argument, {},
+             "an exchange string takes no seed and no preset; the setting \"seed\" changes its seed");
+    choices.exchange = unwrap(factorio::decode_exchange(exchange));
+    return choices;
+}
+
+factorio::Area area_at(const urtext_area* area) {
+    const auto [x0, y0, x1, y1] = required("area", area);
+    return {x0, y0, x1, y1};
+}
+
+/// For an area that the library has accepted.
+void fold_as_area(Column& column, const factorio::Area& area) {
+    fold_into_rows(column, area.x1 - area.x0, area.y1 - area.y0);
+}
+
+factorio::Stage stage_at(urtext_stage stage) {
+    return chosen("stage", stage,
+                  std::array{factorio::Stage::map, factorio::Stage::preview, factorio::Stage::queue});
+}
+
+factorio::CliffOptions cliff_options(const urtext_cliff_options* options, urtext_monitor* monitor) {
+    const urtext_cliff_options given = options_at("options", options);
+    factorio::CliffOptions how{stage_at(given.stage), bounded_jobs(given.jobs)};
+    how.isolated = given.isolated != 0;
+    how.progress = sink_for(monitor);
+    return how;
+}
+
+factorio::PreviewOptions preview_options(const urtext_preview_options& given, bool has_expression) {
+    constexpr std::uint32_t all_layers = URTEXT_LAYER_TERRAIN | URTEXT_LAYER_CLIFFS | URTEXT_LAYER_RESOURCES;
+    if (given.layers > all_layers)
+        fail(ErrorCode::invalid_argument, {}, "layers: found {}, expected 0 to {}", given.layers, all_layers);
+    const auto has = [&](std::uint32_t layer) { return (given.layers & layer) != 0; };
+    if (has_expression && has(URTEXT_LAYER_TERRAIN))
+        fail(ErrorCode::invalid_argument, {}, "layers: the expression takes the place of the terrain");
+    if (!has_expression && (given.range != nullptr || given.legend != 0 || given.on_lattice != 0))
+        fail(ErrorCode::invalid_argument, {}, "range, legend and on_lattice need an expression");
+
+    factorio::PreviewOptions how;
+    if (has_expression || given.layers != 0)
+        how = {has(URTEXT_LAYER_TERRAIN), has(URTEXT_LAYER_CLIFFS), has(URTEXT_LAYER_RESOURCES)};
+    const auto scale = [](std::uint32_t value) {
+        return static_cast<std::int32_t>(std::clamp<std::uint32_t>(value, 1, INT32_MAX));
+    };
+    how.tiles_per_pixel = scale(given.tiles_per_pixel);
+    how.pixels_per_tile = scale(given.pixels_per_tile);
+    how.isolated = given.joins_up == 0;
+    how.jobs = bounded_jobs(given.jobs);
+    return how;
+}
+
+factorio::Search search_for(const urtext_search& given) {
+    factorio::Search search{given.first_seed, given.last_seed, std::max(given.stride, 1U)};
+    for (const std::string& text : names_at("conditions", given.conditions, given.condition_count))
+        search.conditions.push_back(unwrap(factorio::parse_condition(
+            text, given.radius == 0 ? factorio::Condition().radius : given.radius)));
+    if (search.conditions.empty()) fail(ErrorCode::invalid_argument, {}, "conditions: found none");
+    search.center_x = given.center_x;
+    search.center_y = given.center_y;
+    if (given.step != 0) search.step = given.step;
+    search.stage = stage_at(given.stage);
+    search.jobs = bounded_jobs(given.jobs);
+    return search;
+}
+
+}  // namespace
+
+struct urtext_surface final : Handle {
+    static constexpr std::string_view type_name = "urtext_surface";
+
+    explicit urtext_surface(Planet own) : Handle(type_name), planet(std::move(own)) {}
+
+    factorio::Expression compile(const char* expression, std::size_t size) const {
+        return unwrap(planet.surface.compile(text_at("expression", expression, size)));
+    }
+
+    const Planet planet;
+};
+
+urtext_status urtext_factorio_decode(const char* exchange, size_t exchange_size, urtext_result** result,
+                                     urtext_error** error) {
+    return make(result, error, [&] {
+        factorio::Exchange decoded =
+            unwrap(factorio::decode_exchange(text_at("exchange", exchange, exchange_size)));
+        return Answer{std::move(decoded.fields), std::move(decoded.warnings)};
+    });
+}
+
+urtext_status urtext_factorio_surface(const urtext_surface_options* options, urtext_surface** surface,
+                                      urtext_error** error) {
+    return make(surface, error, [&] {
+        const urtext_surface_options given = options_at("options", options);
+        const factorio::Choices choices = choices_for(given);
+        const factorio::Definitions definitions = definitions_for(given);
+        const factorio::Surface made =
+            unwrap(factorio::Surface::create(definitions, unwrap(settings_for(definitions, choices))));
+        return Planet{definitions, made, choices.exchange ? choices.exchange->warnings : Warnings()};
+    });
+}
+
+urtext_status urtext_surface_settings(const urtext_surface* surface, urtext_result** result,
+                                      urtext_error** error) {
+    return make(result, error, [&] {
+        const Planet& planet = use(surface).planet;
+        return Answer{to_record(planet.surface.settings()), planet.warnings};
+    });
+}
+
+urtext_status urtext_surface_field(const urtext_surface* surface, const char* expression,
+                                   size_t expression_size, const urtext_area* area, uint32_t jobs,
+                                   urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const factorio::Area where = area_at(area);
+        Answer answer;
+        const auto [add, values] =
+            answer.keep(unwrap(use(surface)
+                                   .compile(expression, expression_size)
+                                   .over(where, bounded_jobs(jobs), sink_for(monitor))));
+        fold_as_area(add("values", values), where);
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_eval(const urtext_surface* surface, const char* expression,
+                                  size_t expression_size, const urtext_input* points, uint32_t on_lattice,
+                                  urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const std::size_t count = required("points", points).count;
+        if (count > limits::image_pixels)
+            fail(ErrorCode::limit, {}, "points: found {}, the limit is {}", count, limits::image_pixels);
+        const Values<Vec2> given("points", *points, count);
+        std::vector<factorio::Point> places(count);
+        for (std::size_t i = 0; i < count; ++i) places[i] = {given[i][0], given[i][1]};
+        const factorio::Expression compiled = use(surface).compile(expression, expression_size);
+        const ProgressSink progress = sink_for(monitor);
+        Answer answer;
+        const auto [add, values] = answer.keep(
+            unwrap(on_lattice != 0 ? compiled.on_lattice(places, progress) : compiled.at(places, progress)));
+        add("values", values);
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area, uint32_t jobs,
+                                   urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const factorio::Area where = area_at(area);
+        const Array<std::string_view> tiles =
+            unwrap(use(surface).planet.surface.tiles(where, bounded_jobs(jobs), sink_for(monitor)));
+        List names;
+        std::map<std::string_view, std::uint32_t> numbers;
+        std::vector<std::uint32_t> indices;
+        indices.reserve(tiles.size());
+        for (const std::string_view name : tiles) {
+            const auto [entry, is_new] = numbers.try_emplace(name, static_cast<std::uint32_t>(names.size()));
+            if (is_new) names.emplace_back(name);
+            indices.push_back(entry->second);
+        }
+        Answer answer{Record{Field{"names", std::move(names)}}};
+        const auto [add, kept] = answer.keep(std::move(indices));
+        fold_as_area(add("tiles", kept), where);
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_cliffs(const urtext_surface* surface, const urtext_area* area,
+                                    const urtext_cliff_options* options, urtext_monitor* monitor,
+                                    urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const factorio::Area where = area_at(area);
+        const double tiles = (1.0 * where.x1 - where.x0) * (1.0 * where.y1 - where.y0);
+        if (tiles > limits::image_pixels)
+            fail(ErrorCode::limit, {}, "the area has {} tiles, the limit is {}", tiles, limits::image_pixels);
+        List orientations;
+        while (orientations.size() <= static_cast<std::size_t>(factorio::Orientation::none_to_north))
+            orientations.emplace_back(name_of(static_cast<factorio::Orientation>(orientations.size())));
+        Answer answer{Record{Field{"orientations", std::move(orientations)}}};
+        const auto [add, cliffs] = answer.keep(
+            unwrap(find_cliffs(use(surface).planet.surface, where, cliff_options(options, monitor))));
+        add("x", cliffs, &factorio::Cliff::x);
+        add("y", cliffs, &factorio::Cliff::y);
+        add("orientation", cliffs, &factorio::Cliff::orientation);
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_trace_cliff(const urtext_surface* surface, double x, double y,
+                                         const urtext_cliff_options* options, urtext_result** result,
+                                         urtext_error** error) {
+    return make(result, error, [&] {
+        return Answer{to_record(
+            unwrap(trace_cliff(use(surface).planet.surface, x, y, cliff_options(options, nullptr))))};
+    });
+}
+
+urtext_status urtext_surface_preview(const urtext_surface* surface, const urtext_area* area,
+                                     const urtext_preview_options* options, urtext_monitor* monitor,
+                                     urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const factorio::Surface& own = use(surface).planet.surface;
+        const urtext_preview_options given = options_at("options", options);
+        factorio::ExpressionLayer layer{std::string(text_at("expression", given.expression)), std::nullopt,
+                                        given.on_lattice != 0, given.legend != 0};
+        factorio::PreviewOptions how = preview_options(given, !layer.expression.empty());
+        how.progress = sink_for(monitor);
+        Answer answer;
+        if (layer.expression.empty()) {
+            answer.add_pixels("pixels", unwrap(draw_preview(own, area_at(area), how)));
+            return answer;
+        }
+        if (given.range != nullptr) layer.range = {given.range[0], given.range[1]};
+        factorio::ExpressionPicture picture = unwrap(draw_expression(own, area_at(area), layer, how));
+        answer.json = Record{Field{"low", picture.range[0]}, Field{"high", picture.range[1]}};
+        answer.add_pixels("pixels", std::move(picture.image));
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_search(const urtext_surface* surface, const urtext_search* search,
+                                    urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        constexpr std::size_t most_hits = std::size_t{1} << 20;
+        const Planet& planet = use(surface).planet;
+        const urtext_search given = options_at("search", &required("search", search));
+        factorio::Search how = search_for(given);
+        how.progress = sink_for(monitor);
+        factorio::Settings settings = planet.surface.settings();
+        settings.surface_seed = unwrap(planet.definitions.settings(settings.planet, 0)).surface_seed;
+
+        List hits;
+        unwrap(search_seeds(planet.definitions, settings, how, [&](const factorio::SeedResult& seed) {
+            if (!seed.is_hit) return true;
+            if (given.limit == 0 && hits.size() == most_hits)
+                fail(ErrorCode::limit, {}, "there are more than {} hits; set a limit, or search fewer seeds",
+                     most_hits);
+            hits.emplace_back(to_record(seed));
+            if (given.found != nullptr)
+                given.found(given.user, seed.seed, seed.measured.data(), seed.measured.size());
+            return hits.size() != given.limit;
+        }));
+        return Answer{std::move(hits)};
+    });
+}

@@ -1,0 +1,38 @@
+// The handles that several topics share.
+#pragma once
+
+#include "capi/arguments.hpp"
+#include "capi/result.hpp"
+#include "urtext/formats/arrays.hpp"
+#include "urtext/formats/scene.hpp"
+
+struct urtext_source final : urtext::capi::Handle {
+    static constexpr std::string_view type_name = "urtext_source";
+
+    explicit urtext_source(urtext::SourcePtr own) : Handle(type_name), source(std::move(own)) {}
+
+    const urtext::SourcePtr source;
+};
+
+struct urtext_game final : urtext::capi::Handle {
+    static constexpr std::string_view type_name = "urtext_game";
+
+    explicit urtext_game(urtext::Game own) : Handle(type_name), game(std::move(own)) {}
+
+    const urtext::Game game;
+};
+
+namespace urtext::capi {
+
+inline Target target_at(const urtext_game* game, const char* target, std::size_t size) {
+    return unwrap(use(game).game.open(name_at("target", target, size)));
+}
+
+/// Throws unless it is one of Quake 3.
+quake3::CollisionMap collision_of(const urtext_level* level);
+
+Answer answer_of(Arrays arrays);
+Answer answer_of(scene::Scene scene);
+Answer answer_of(const Texture& texture, std::int32_t mip_level);
+
+}  // namespace urtext::capi
