@@ -8,6 +8,7 @@
 #include "cli/run_files.hpp"
 #include "cli/signals.hpp"
 #include "cli/verb.hpp"
+#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::cli {
@@ -62,7 +63,7 @@ bool takes_value(const std::vector<Verb>& verbs, std::string_view option) {
 /// In the form, and the reverse order, in which CLI11 takes them as they were meant. It would give "--name="
 /// the next word for its value.
 std::vector<std::string> words_to_parse(const std::vector<Verb>& verbs,
-                                        std::span<const char* const> arguments) {
+                                        std::span<const std::string> arguments) {
     std::vector<std::string> words;
     bool options_ended = false;
     bool is_value = false;
@@ -99,10 +100,11 @@ bool may_name_input(const Argument& argument) {
 
 /// Before any work, so that a wrong name costs no time.
 void note_files(const Verb& verb) {
-    std::vector<std::string> outputs;
+    std::vector<std::filesystem::path> outputs;
     for (const Argument& argument : verb.arguments) {
         for (const std::string& value : values_of(argument)) {
-            if (argument.use == Use::output && !value.empty() && value != "-") outputs.push_back(value);
+            if (argument.use == Use::output && !value.empty() && value != "-")
+                outputs.push_back(platform::to_path(value));
         }
     }
     if (outputs.empty()) return;
@@ -113,11 +115,11 @@ void note_files(const Verb& verb) {
         for (const std::string& value : values_of(argument)) {
             const std::size_t start = argument.value_name.starts_with("NAME=") ? value.find('=') + 1 : 0;
             // A folder counts only once it is mounted, since the word may be a pattern in the game.
-            if (std::error_code absent; std::filesystem::is_regular_file(value.substr(start), absent))
-                note_input(value.substr(start));
+            const std::filesystem::path path = platform::to_path(value.substr(start));
+            if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) note_input(path);
         }
     }
-    for (const std::string& output : outputs)
+    for (const std::filesystem::path& output : outputs)
         require_usage(note_output(output).and_then([&] { return check_not_input(output); }));
 }
 
@@ -132,7 +134,7 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];
 }
 
-CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const char* const> words) {
+CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const std::string> words) {
     const std::size_t space = verb.name.find(' ');
     CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
     CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
@@ -186,7 +188,7 @@ Status run_verb(const Verb& verb) {
     }
 }
 
-Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
+Status parse_and_run(const std::vector<Verb>& verbs, std::span<const std::string> arguments) {
     CLI::App app(
         "Loads, checks and exports the files of Quake 3, Doom 3, Quake 4 and XNA games as their engines did, "
         "and generates Factorio's terrain.",
@@ -222,7 +224,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const char* const
 
 }  // namespace
 
-int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> arguments) {
+int dispatch(const std::vector<Verb>& verbs, std::span<const std::string> arguments) {
     Status status = Status::unreadable;
     try {
         report_fatal_faults();
@@ -230,7 +232,8 @@ int dispatch(const std::vector<Verb>& verbs, std::span<const char* const> argume
     } catch (const std::bad_alloc&) {
         std::fputs("urtext: error: out of memory\n", stderr);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "urtext: error: %s\n", error.what());
+        for (const char* const piece : {"urtext: error: ", error.what(), "\n"})
+            platform::write_standard_error(piece);
     }
     yield_to_interrupt();
     return static_cast<int>(status);

@@ -7,6 +7,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "files/descriptor.hpp"
 #include "urtext/files/disk.hpp"
 
 namespace urtext::testing {
@@ -65,9 +66,9 @@ std::optional<fs::path> external() {
 }
 
 ScratchFolder::ScratchFolder() {
-    std::string pattern = fs::temp_directory_path() / "urtext-XXXXXX";
-    if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make " + pattern);
-    path_ = pattern;
+    std::error_code error;
+    path_ = platform::make_temporary_folder("urtext-", error);
+    check_system(error, path_, "make the folder");
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -75,9 +76,14 @@ ScratchFolder::~ScratchFolder() {
     fs::remove_all(path_, ignored);
 }
 
+fs::path ScratchFolder::operator/(std::string_view name) const {
+    return path_ / platform::to_path(name);
+}
+
 fs::path ScratchFolder::write(std::string_view name, std::string_view content) const {
-    unwrap(write_file(path_ / name, as_bytes(content)));
-    return path_ / name;
+    fs::path path = *this / name;
+    unwrap(write_file(path, as_bytes(content)));
+    return path;
 }
 
 std::string read_text(const fs::path& path) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/arithmetic.hpp"
 #include "idtech4/geometry_builder.hpp"
@@ -169,12 +170,18 @@ struct AseMaterial {
     std::string name;
     TextureCoordinates offset{0, 0};
     TextureCoordinates tiling{1, 1};
-    float angle = 0;
+    float sine = 0;
+    float cosine = 1;
+
+    void turn_by(float angle) {
+        sine = math::sin(angle);
+        cosine = math::cos(angle);
+    }
 
     TextureCoordinates transform(const TextureCoordinates& st) const {
         const float u = st[0] * tiling[0] - offset[0];
         const float v = st[1] * tiling[1] + offset[1];
-        return {u * std::cos(angle) + v * std::sin(angle), u * -std::sin(angle) + v * std::cos(angle)};
+        return {u * cosine + v * sine, u * -sine + v * cosine};
     }
 };
 
@@ -251,7 +258,7 @@ private:
             if (keyword == "*UVW_V_OFFSET") material.offset[1] = words_.next_float();
             if (keyword == "*UVW_U_TILING") material.tiling[0] = words_.next_float();
             if (keyword == "*UVW_V_TILING") material.tiling[1] = words_.next_float();
-            if (keyword == "*UVW_ANGLE") material.angle = words_.next_float();
+            if (keyword == "*UVW_ANGLE") material.turn_by(words_.next_float());
             if (keyword != "*BITMAP") return;
             std::string_view path = words_.next();
             path.remove_prefix(path.empty() ? 0 : 1);
