@@ -32,7 +32,7 @@ target_link_libraries(bench_lzx PRIVATE urtext_bench_support ${MSPACK_LIBRARY})
 
 add_executable(bench_level level/main.cpp level/runs.cpp)
 urtext_configure(bench_level)
-target_link_libraries(bench_level PRIVATE urtext_bench_support nlohmann_json::nlohmann_json)
+target_link_libraries(bench_level PRIVATE urtext_bench_support uses::json)
 add_executable(measured_run level/measured_run.cpp)
 urtext_configure(measured_run)
 target_include_directories(measured_run PRIVATE .)

@@ -13,12 +13,6 @@ using namespace urtext::capi;
 
 namespace {
 
-struct Planet {
-    factorio::Definitions definitions;
-    factorio::Surface surface;
-    Warnings warnings;
-};
-
 factorio::Definitions definitions_for(const urtext_surface_options& given) {
     const std::string_view data = text_at("data", given.data);
     const std::string_view own = text_at("definitions", given.definitions);
@@ -107,6 +101,12 @@ factorio::Search search_for(const urtext_search& given) {
 struct urtext_surface final : Handle {
     static constexpr std::string_view type_name = "urtext_surface";
 
+    struct Planet {
+        factorio::Definitions definitions;
+        factorio::Surface surface;
+        Warnings warnings;
+    };
+
     explicit urtext_surface(Planet own) : Handle(type_name), planet(std::move(own)) {}
 
     factorio::Expression compile(const char* expression, std::size_t size) const {
@@ -133,14 +133,15 @@ urtext_status urtext_factorio_surface(const urtext_surface_options* options, urt
         const factorio::Definitions definitions = definitions_for(given);
         const factorio::Surface made =
             unwrap(factorio::Surface::create(definitions, unwrap(settings_for(definitions, choices))));
-        return Planet{definitions, made, choices.exchange ? choices.exchange->warnings : Warnings()};
+        return urtext_surface::Planet{definitions, made,
+                                      choices.exchange ? choices.exchange->warnings : Warnings()};
     });
 }
 
 urtext_status urtext_surface_settings(const urtext_surface* surface, urtext_result** result,
                                       urtext_error** error) {
     return make(result, error, [&] {
-        const Planet& planet = use(surface).planet;
+        const auto& planet = use(surface).planet;
         return Answer{to_record(planet.surface.settings()), planet.warnings};
     });
 }
@@ -259,7 +260,7 @@ urtext_status urtext_surface_search(const urtext_surface* surface, const urtext_
                                     urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
         constexpr std::size_t most_hits = std::size_t{1} << 20;
-        const Planet& planet = use(surface).planet;
+        const auto& planet = use(surface).planet;
         const urtext_search given = options_at("search", &required("search", search));
         factorio::Search how = search_for(given);
         how.progress = sink_for(monitor);

@@ -9,14 +9,6 @@ using namespace urtext::capi;
 
 namespace {
 
-/// Its generation is closed, so it has no threads and calls no monitor.
-struct FinishedLoad {
-    LoadedLevel level;
-    double ready_ms = 0;
-    Record explanation = {};
-    level::LoadStats stats = {};
-};
-
 level::Options level_options(const urtext_level_options& given, urtext_monitor* monitor) {
     using enum level::Role;
     level::Options options;
@@ -37,9 +29,17 @@ level::Options level_options(const urtext_level_options& given, urtext_monitor* 
 struct urtext_level final : Handle {
     static constexpr std::string_view type_name = "urtext_level";
 
-    explicit urtext_level(FinishedLoad own) : Handle(type_name), load(std::move(own)) {}
+    /// Its generation is closed, so it has no threads and calls no monitor.
+    struct Load {
+        LoadedLevel level;
+        double ready_ms = 0;
+        Record explanation = {};
+        level::LoadStats stats = {};
+    };
 
-    const FinishedLoad load;
+    explicit urtext_level(Load own) : Handle(type_name), load(std::move(own)) {}
+
+    const Load load;
 };
 
 quake3::CollisionMap capi::collision_of(const urtext_level* level) {
@@ -57,8 +57,8 @@ urtext_status urtext_game_load(const urtext_game* game, const char* target, size
         using Clock = std::chrono::steady_clock;
         const urtext_level_options given = options_at("options", options);
         const Clock::time_point start = Clock::now();
-        FinishedLoad load{unwrap(load_level(use(game).game, name_at("target", target, target_size),
-                                            level_options(given, monitor)))};
+        urtext_level::Load load{unwrap(load_level(use(game).game, name_at("target", target, target_size),
+                                                  level_options(given, monitor)))};
         load.ready_ms = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
         if (given.explain != 0) load.explanation = to_record(load.level.generation.explain());
         load.stats = load.level.generation.close();
@@ -68,7 +68,7 @@ urtext_status urtext_game_load(const urtext_game* game, const char* target, size
 
 urtext_status urtext_level_info(const urtext_level* level, urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
-        const FinishedLoad& load = use(level).load;
+        const urtext_level::Load& load = use(level).load;
         Record fields = to_record(load.level, load.ready_ms);
         std::ranges::copy(load.explanation, std::back_inserter(fields));
         std::ranges::move(to_record(load.stats.counters), std::back_inserter(fields));

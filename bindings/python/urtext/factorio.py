@@ -1,0 +1,275 @@
+"""Factorio's terrain. Positions are in tiles, with x to the east and y to the south.
+
+An area is (x0, y0, x1, y1), and x1 and y1 lie outside it. `jobs` is a number of threads, 0 for one for each
+processor, and never changes a result.
+"""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from . import _inputs, _native
+from ._calls import Closable, Progress, Task, choice, make
+from ._inputs import Vectors, fixed
+from ._results import Result, build
+from ._text import Name, each, pairs, sized, text, texts
+from .arrays import Array
+from .content import Image
+from .errors import ContentWarning, InvalidArgumentError
+
+__all__ = ["Cliff", "Cliffs", "Preview", "Seed", "Surface", "Tiles", "decode"]
+
+Area = tuple[int, int, int, int]
+Stage = Literal["map", "preview", "queue"]
+_STAGES = ("map", "preview", "queue")
+_LAYERS = ("terrain", "cliffs", "resources")
+
+
+@dataclass(frozen=True, eq=False)
+class Tiles:
+    """The tiles of an area, before the game corrects their borders."""
+
+    indices: memoryview
+    """Into `names`, with a row for each y."""
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Cliff:
+    """One cliff, with an orientation such as "west-to-east"."""
+
+    x: float
+    y: float
+    orientation: str
+
+
+@dataclass(frozen=True, eq=False)
+class Cliffs:
+    """Arrays with a row for each cliff, by y and then x. An index gives one Cliff."""
+
+    x: Array
+    y: Array
+    orientation: Array
+    """Indices into `orientations`."""
+    orientations: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    def __getitem__(self, index: int) -> Cliff:
+        return Cliff(self.x[index], self.y[index], self.orientations[self.orientation[index]])
+
+    def __iter__(self) -> Iterator[Cliff]:
+        return map(Cliff, self.x, self.y, (self.orientations[number] for number in self.orientation))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Preview(Image):
+    """A map, or an expression with the values at the ends of its colours."""
+
+    low: float | None = None
+    high: float | None = None
+
+
+@dataclass(frozen=True)
+class Seed:
+    """A map seed that meets all conditions, with what each measured."""
+
+    seed: int
+    measured: tuple[float, ...]
+
+
+def decode(exchange: Name) -> dict[str, Any]:
+    """Return every field of a map exchange string, under the game's names."""
+    return Result("factorio_decode", *sized(exchange)).warned().fields()
+
+
+def _area(area: Area) -> _native.Area:
+    if len(area) != 4:
+        raise InvalidArgumentError(f"area: found {len(area)} numbers, expected x0, y0, x1 and y1")
+    return _native.Area(**dict(zip(("x0", "y0", "x1", "y1"), area)))
+
+
+def _cliff_options(stage: Stage, isolated: bool, jobs: int) -> _native.CliffOptions:
+    return _native.CliffOptions(stage=choice("stage", stage, _STAGES), isolated=bool(isolated), jobs=jobs)
+
+
+class Surface(Closable):
+    """One planet with one seed."""
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        planet: str = "nauvis",
+        exchange: Name | None = None,
+        preset: str | None = None,
+        settings: Mapping[str, str | float] | None = None,
+        data: Name | None = None,
+        definitions: Name | None = None,
+    ) -> None:
+        """Start from a map's seed, by default 0, or from an exchange string, whose seed that then replaces.
+
+        `settings` have keys such as "control:water:size". `data` is the JSON that `factorio --dump-data`
+        writes, and `definitions` are lines of `name = expression`, which add or replace.
+        """
+        options = _native.SurfaceOptions(
+            planet=text(planet),
+            exchange=text(exchange),
+            preset=text(preset),
+            data=text(data),
+            definitions=text(definitions),
+        )
+        options.settings, options.setting_count = pairs(
+            {**({} if seed is None else {"seed": seed}), **(settings or {})}
+        )
+        super().__init__(make("factorio_surface", options))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Those in force."""
+        return Result("surface_settings", self._handle).fields()
+
+    @property
+    def warnings(self) -> tuple[ContentWarning, ...]:
+        """About its exchange string."""
+        return Result("surface_settings", self._handle).warnings()
+
+    def field(
+        self, expression: str, area: Area, *, jobs: int = 0, progress: Progress = None
+    ) -> memoryview[float]:
+        """Return an expression, such as "elevation", at each tile: float32 with a row for each y."""
+        return Result(
+            "surface_field", self._handle, *sized(expression), _area(area), jobs, task=Task(progress)
+        ).view("values")
+
+    def eval(
+        self, expression: str, points: Vectors, *, lattice: bool = False, progress: Progress = None
+    ) -> memoryview[float]:
+        """Return its values at N by 2 positions, as the game's calculate_tile_properties gives them.
+
+        With `lattice` they are as cliffs see them, and each position must be a multiple of 4.
+        """
+        rows = _inputs.vectors("points", points, 2)
+        return Result(
+            "surface_eval", self._handle, *sized(expression), rows, bool(lattice), task=Task(progress)
+        ).view("values")
+
+    def tiles(self, area: Area, *, jobs: int = 0, progress: Progress = None) -> Tiles:
+        """Return the prototype of each tile."""
+        result = Result("surface_tiles", self._handle, _area(area), jobs, task=Task(progress))
+        return build(Tiles, result.json(), indices=result.view("tiles"))
+
+    def cliffs(
+        self,
+        area: Area,
+        *,
+        stage: Stage = "map",
+        isolated: bool = False,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Cliffs:
+        """Return the cliffs that stand in the game, that its preview shows, or that the fields ask for.
+
+        With `isolated`, the game has generated only the chunks that touch the area.
+        """
+        result = Result(
+            "surface_cliffs",
+            self._handle,
+            _area(area),
+            _cliff_options(stage, isolated, jobs),
+            task=Task(progress),
+        )
+        return build(Cliffs, {**result.json(), **result.arrays()})
+
+    def trace_cliff(
+        self, x: float, y: float, *, stage: Stage = "map", isolated: bool = False
+    ) -> dict[str, Any]:
+        """Return all that decided the cell which holds the position."""
+        return Result(
+            "surface_trace_cliff", self._handle, float(x), float(y), _cliff_options(stage, isolated, 0)
+        ).fields()
+
+    def preview(
+        self,
+        area: Area = (-512, -512, 512, 512),
+        *,
+        layers: str | Iterable[str] = (),
+        tiles_per_pixel: int = 1,
+        pixels_per_tile: int = 1,
+        isolated: bool = True,
+        expression: str | None = None,
+        range: tuple[float, float] | None = None,
+        lattice: bool = False,
+        legend: bool = False,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Preview:
+        """Draw the map as the game's preview does, or an expression in place of the terrain.
+
+        `layers` are some of "terrain", "cliffs" and "resources": by default all that are modelled, or none
+        over an expression. Images join up only if they are not `isolated`. `range` has the values at the ends
+        of an expression's colours, which a `legend` shows in further rows.
+        """
+        options = _native.PreviewOptions(
+            expression=text(expression),
+            range=fixed("range", range, ctypes.c_float, 2),
+            legend=bool(legend),
+            on_lattice=bool(lattice),
+            layers=sum({1 << choice("layers", layer, _LAYERS) for layer in each(layers)}),
+            tiles_per_pixel=tiles_per_pixel,
+            pixels_per_tile=pixels_per_tile,
+            joins_up=not isolated,
+            jobs=jobs,
+        )
+        result = Result("surface_preview", self._handle, _area(area), options, task=Task(progress))
+        return build(Preview, result.json(), pixels=result.view("pixels"))
+
+    def search(
+        self,
+        seeds: range,
+        where: str | Iterable[str],
+        *,
+        limit: int | None = None,
+        radius: int = 256,
+        center: tuple[int, int] = (0, 0),
+        step: int = 1,
+        stage: Stage = "map",
+        found: Callable[[Seed], object] | None = None,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> list[Seed]:
+        """Find the map seeds that, with these settings, meet conditions such as "cliffs == 0 within 300".
+
+        The cheapest condition should come first. `radius` is for one that names none, and only every `step`th
+        tile is measured. `found` is given each hit at once, on the caller's thread.
+        """
+        if not seeds or limit == 0:
+            return []
+        task = Task(progress)
+
+        def on_hit(_user: object, seed: int, measured: Any, count: int) -> None:
+            hit = Seed(seed, tuple(measured[:count]))
+            if found is not None:
+                task.post(lambda: found(hit))
+
+        center_x, center_y = center
+        search = _native.Search(
+            found=_native.HitCallback(on_hit),
+            first_seed=seeds[0],
+            last_seed=seeds[-1],
+            stride=seeds.step,
+            limit=limit,
+            center_x=center_x,
+            center_y=center_y,
+            radius=radius,
+            step=step,
+            stage=choice("stage", stage, _STAGES),
+            jobs=jobs,
+        )
+        search.conditions, search.condition_count = texts(each(where))
+        hits = Result("surface_search", self._handle, search, task=task).json()
+        return [Seed(hit["seed"], tuple(map(float, hit["measured"]))) for hit in hits]
