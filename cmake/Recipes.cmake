@@ -177,5 +177,5 @@ function(urtext_recipe_xxhash)
 endfunction()
 
 function(urtext_recipe_zlib)
-  urtext_recipe_library(INCLUDE . FILES adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
+  urtext_recipe_library(INCLUDE . FILES adler32.c compress.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c)
 endfunction()
