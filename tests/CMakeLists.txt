@@ -110,7 +110,13 @@ target_link_libraries(manual_programs PRIVATE uses::fmt uses::gtest)  # For the 
 urtext_tests(manual)
 list(TRANSFORM pages REPLACE ".*/(.*)" "\\1" OUTPUT_VARIABLE page_names)
 list(JOIN page_names " " page_names)
-target_compile_definitions(test_manual PRIVATE URTEXT_PAGES="${page_names}"
+if(URTEXT_SHARED)
+  set(library_folder $<TARGET_FILE_DIR:urtext_shared>)
+  string(JOIN " " c_compiler ${CMAKE_C_COMPILER} -Wall -Wextra -Wpedantic -Werror -I${PROJECT_SOURCE_DIR}/include
+    -L${library_folder} -Xlinker -rpath=${library_folder} $<$<BOOL:${URTEXT_SANITIZE}>:-fsanitize=${URTEXT_SANITIZE}>)
+  add_dependencies(test_manual urtext_shared)
+endif()
+target_compile_definitions(test_manual PRIVATE URTEXT_PAGES="${page_names}" URTEXT_C_COMPILER="${c_compiler}"
   URTEXT_MANUAL_PROGRAMS="$<TARGET_FILE:manual_programs>" $<$<BOOL:${URTEXT_SDL}>:URTEXT_SDL>)
 add_dependencies(test_manual manual_programs urtext_cli)
 
