@@ -1,19 +1,25 @@
 /* The C API of Urtext, in the shared library liburtext. It is C99. docs/c-api.md has an example for each job.
  *
- * Errors    A function gives a status. If that is not URTEXT_OK, a handle that it should have made is null,
- * and
- *           `*error` says more and is yours to free. `error` may be null. No exception leaves the library.
- * Handles   Each is released with urtext_release(), in any order: one keeps alive all that it needs. Any
- * number of threads may use one at once. Text      It is a pointer and a size in bytes, which may be
- * URTEXT_TO_NUL. Paths are UTF-8. Names in a game are bytes in no known encoding. What you pass is not kept
- * after the call, unless that is stated. Options   They start with their own size, which you set. All else
- * that is zero has its default, and a null pointer stands for all defaults. `jobs` is a number of threads, 0
- * for one for each processor. It never changes a result. A flag is 0 or 1. Targets   A target is a name in
- * the game, or a level's bare name such as "oa_dm1". In a game from urtext_game_mount() it is a file on disk
- * if it is absolute or starts with "./" or "../", or if nothing is mounted. Results   Most functions give a
- * urtext_result, which has JSON, warnings and named arrays. The JSON has the fields of the command's --json.
- * Where the command prints a line for each item, it is a list. Monitors  A function that may take long has a
- * `monitor`, which may be null.
+ * ERRORS. A function gives a status. If that is not URTEXT_OK, a handle that it should have made is null, and
+ * `*error` says more and is yours to free. `error` may be null. No exception leaves the library.
+ *
+ * HANDLES. Each is released with urtext_release(), in any order: one keeps alive all that it needs. Any
+ * number of threads may use one at once.
+ *
+ * TEXT is a pointer and a size in bytes, which may be URTEXT_TO_NUL. Paths are UTF-8. Names in a game are
+ * bytes in no known encoding. What you pass is not kept after the call, unless that is stated.
+ *
+ * OPTIONS start with their own size, which you set. All else that is zero has its default, and a null pointer
+ * stands for all defaults. `jobs` is a number of threads, 0 for one for each processor. It never changes a
+ * result. A flag is 0 or 1.
+ *
+ * A TARGET is a name in the game, or a level's bare name such as "oa_dm1". In a game from urtext_game_mount()
+ * it is a file on disk if it is absolute or starts with "./" or "../", or if nothing is mounted.
+ *
+ * RESULTS. Most functions give a urtext_result, which has JSON, warnings and named arrays. The JSON has the
+ * fields of the command's --json. Where the command prints a line for each item, it is a list.
+ *
+ * MONITORS. A function that may take long has a `monitor`, which may be null.
  *
  * Later releases add functions, constants, JSON fields, arrays, and members at the end of options, of
  * urtext_error and of urtext_array. A program keeps working with them without being compiled again. */
@@ -325,8 +331,7 @@ URTEXT_API urtext_status urtext_game_scene(const urtext_game* game, const char* 
 
 typedef struct urtext_export_options {
     size_t size;
-    urtext_text
-        extension; /* Such as ".png": only files of that kind. By default all that hold the content. */
+    urtext_text extension; /* Such as ".png": only files of that kind. By default all that it takes. */
     const urtext_scene_options* scene;
     uint32_t keep_premultiplied; /* Leaves XNA's texels as they are. */
 } urtext_export_options;
@@ -393,7 +398,7 @@ URTEXT_API urtext_status urtext_level_texture_names(const urtext_level* level, u
 
 /* ---- Collision in Quake 3's maps, in game units with z up ---- */
 
-/* The commonest contents and masks. docs/collision.md has all. */
+/* The commonest contents and masks. urtext/quake3/bsp.hpp has all. */
 enum {
     URTEXT_CONTENTS_SOLID = 0x1,
     URTEXT_CONTENTS_LAVA = 0x8,
@@ -647,8 +652,7 @@ typedef struct urtext_preview_options {
     uint32_t layers;        /* By default all that are modelled on the planet, or none over an expression. */
     uint32_t tiles_per_pixel; /* Up to 64, as is the next. By default 1. */
     uint32_t pixels_per_tile;
-    uint32_t
-        joins_up; /* Also draws cliffs that reach beyond the image's chunks, which the game leaves out. */
+    uint32_t joins_up; /* Unlike the game, draws the cliffs that reach beyond the image's chunks. */
     uint32_t jobs;
 } urtext_preview_options;
 

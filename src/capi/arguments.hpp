@@ -48,7 +48,8 @@ const T& required(std::string_view role, const T* pointer) {
     return *pointer;
 }
 
-/// A longer struct is from a later header, and is taken if all its further members are zero.
+/// A longer struct is from a later header, and is taken if all its further members are zero. A new member
+/// must never go into the padding at a struct's end, which older programs need not clear.
 void check_struct(std::string_view role, const void* start, std::size_t given_size, std::size_t known_size);
 
 /// All zeros for null.

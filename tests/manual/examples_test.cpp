@@ -30,6 +30,12 @@ constexpr bool has_viewer = false;
 const std::set<std::string> reference_pages{"architecture.md", "installing.md", "performance.md",
                                             "testing.md"};
 
+/// Its blocks are run by bindings/python/tests.
+const std::string python_page = "python.md";
+
+/// As a user's `cc` would be with the library installed. Empty if there is no shared library.
+constexpr std::string_view c_compiler = URTEXT_C_COMPILER;
+
 std::vector<std::string> page_names() {
     std::istringstream names(URTEXT_PAGES);
     return {std::istream_iterator<std::string>(names), {}};
@@ -39,7 +45,7 @@ bool mentions(const std::string& text, std::string_view part) {
     return text.find(part) != std::string::npos;
 }
 
-/// How a command calls the program of a C++ block.
+/// How a command calls the program of a C or C++ block.
 std::string call_of(const Block& program) {
     return "./" + fs::path(program.file_name()).stem().string();
 }
@@ -62,6 +68,7 @@ protected:
         };
         const bool draws =
             mentions(session.text, "urtext render") || std::ranges::any_of(page.blocks, is_called_and_draws);
+        if (c_compiler.empty() && mentions(session.text, "-lurtext")) return false;
         return (has_opengl || !draws) && (has_viewer || !mentions(session.text, "urtext view"));
     }
 
@@ -69,7 +76,9 @@ protected:
     void run(const Desk& desk, const std::vector<ShownCommand>& commands) const {
         const std::string show_status = "echo $?";
         // Mesa's warnings depend on the machine.
-        const std::string preamble = "exec 2>&1; set -o pipefail; export EGL_LOG_LEVEL=fatal;";
+        const std::string preamble = fmt::format(
+            "exec 2>&1; set -o pipefail; export EGL_LOG_LEVEL=fatal; cc() {{ command {} \"$@\"; }};",
+            c_compiler);
         int status = 0;
         for (std::size_t i = 0; i < commands.size(); ++i) {
             const auto& [line, text, output] = commands[i];
@@ -102,20 +111,22 @@ TEST_P(ManualPage, PrintsWhatItShows) {
             ++skipped;
         }
     }
-    if (skipped > 0) GTEST_SKIP() << skipped << " examples need OpenGL or SDL; the others were run";
+    if (skipped > 0)
+        GTEST_SKIP() << skipped << " examples need OpenGL, SDL or liburtext; the others were run";
 }
 
 TEST_P(ManualPage, HasExamplesWithTheirOutput) {
     bool has_program = false;
     for (const Block& block : page.blocks) {
         SCOPED_TRACE(path.string() + ":" + std::to_string(block.line));
-        EXPECT_THAT(block.language, ::testing::AnyOf("console", "cpp", "text", "sh", "cmake"));
-        if (block.language != "cpp") continue;
+        EXPECT_THAT(block.language, ::testing::AnyOf("console", "cpp", "c", "pycon", "text", "sh", "cmake"));
+        EXPECT_TRUE(block.language != "pycon" || GetParam() == python_page) << "no test runs this block";
+        if (block.language != "cpp" && !block.file_name().ends_with(".c")) continue;
         has_program = true;
         EXPECT_TRUE(shows(call_of(block))) << "no console block runs this program and shows its output";
     }
-    if (reference_pages.contains(GetParam())) return;
-    EXPECT_TRUE(has_program) << "the page has no C++ example";
+    if (reference_pages.contains(GetParam()) || GetParam() == python_page) return;
+    EXPECT_TRUE(has_program) << "the page has no example in C or C++";
     EXPECT_TRUE(shows("urtext ")) << "the page has no example of the command with its output";
 }
 

@@ -92,7 +92,8 @@ def vectors(role: str, value: Vectors, width: int = 3) -> Rows:
 
 
 def _integers(role: str, value: Any, codes: str, wanted: str) -> Rows:
-    is_one = not hasattr(value, "__len__") or getattr(value, "ndim", None) == 0
+    # An IntFlag has a length too.
+    is_one = isinstance(value, int) or not hasattr(value, "__len__") or getattr(value, "ndim", None) == 0
     view = None if is_one else _buffer(role, value, codes, wanted)
     if view is not None:
         return Rows(role, view, 1)

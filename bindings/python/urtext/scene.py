@@ -16,6 +16,8 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning
 
+__all__ = ["Animation", "Material", "Mesh", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
+
 T = TypeVar("T")
 
 

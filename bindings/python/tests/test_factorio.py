@@ -1,0 +1,76 @@
+import json
+
+import numpy
+import pytest
+from support import table
+
+import urtext
+from urtext import factorio
+
+
+def test_fields_at_points_are_the_games(corpus):
+    folder = corpus / "factorio/fields"
+    for row in table(folder / "index.tsv")[::12]:
+        surface = factorio.Surface(planet=row["planet"], settings={"surface_seed": row["seed"]})
+        numbers = numpy.loadtxt(folder / f"{row['name']}.tsv", numpy.float32, skiprows=1, ndmin=2)
+        assert surface.eval(row["expression"], numbers[:, :2]).tolist() == numbers[:, 2].tolist(), row["name"]
+
+
+def test_a_field_over_an_area_is_computed_on_the_games_grid(corpus):
+    values = [row["value"] for row in table(corpus / "factorio/grid-kernel.tsv")]
+    field = factorio.Surface().field("basis_noise(x, y, 123456, 77, 0.0731, 1.375)", (-29, -32, 40, -30))
+    assert field.shape == (2, 69)
+    assert field.tolist()[0][:29] == numpy.float32(values[3:]).tolist()
+
+
+def test_cliffs_are_the_games(corpus):
+    cliffs = factorio.Surface(123456).cliffs((512, 512, 1024, 1024), isolated=True)
+    rows = table(corpus / "factorio/cliffs/nauvis-entities-00.tsv")
+    assert list(cliffs) == [
+        factorio.Cliff(float(row["x"]), float(row["y"]), row["orientation"]) for row in rows
+    ]
+    assert (
+        factorio.Surface(123456).trace_cliff(cliffs[9].x, cliffs[9].y)["orientation"] == cliffs[9].orientation
+    )
+
+
+def test_a_preview_and_its_tiles_are_the_games(corpus):
+    area = (-64, -64, 64, 64)
+    games = numpy.asarray(urtext.Game().texture(corpus / "factorio/preview/nauvis-123456.png").image.pixels)[
+        448:576, 448:576
+    ]
+    surface = factorio.Surface(123456)
+    assert (numpy.asarray(surface.preview(area, layers="terrain").pixels) == games).all()
+    tiles = surface.tiles(area)
+    colours = [
+        numpy.unique(games[numpy.asarray(tiles.indices) == index], axis=0)
+        for index in range(len(tiles.names))
+    ]
+    assert [len(colour) for colour in colours] == [1] * len(tiles.names)
+
+
+def test_an_exchange_string_gives_the_seed_and_the_settings(corpus):
+    folder = corpus / "factorio/exchange"
+    text = (folder / "v2.1.14-water-and-cliffs.txt").read_text()
+    seed = json.loads((folder / "v2.1.14-water-and-cliffs.json").read_text())["map_gen_settings"]["seed"]
+    assert factorio.decode(text)["map_gen_settings"]["seed"] == seed
+    assert factorio.Surface(exchange=text).settings["surface_seed"] == seed
+    assert factorio.Surface(7, exchange=text).settings["surface_seed"] == 7
+
+
+def test_an_expression_is_drawn_with_its_range():
+    surface = factorio.Surface(definitions="slope = 2 * x", settings={"peaceful_mode": True})
+    picture = surface.preview((0, 0, 8, 4), expression="slope", pixels_per_tile=2)
+    assert (picture.width, picture.height, picture.low, picture.high) == (16, 8, 0, 14)
+    assert picture._repr_png_().startswith(b"\x89PNG")
+
+
+def test_a_search_gives_hits_as_they_come_and_can_be_stopped():
+    surface, found = factorio.Surface(), []
+    hits = surface.search(range(10, 100, 2), "mean(map_seed) >= 13", radius=2, limit=2, found=found.append)
+    assert hits == found == [factorio.Seed(14, (14,)), factorio.Seed(16, (16,))]
+    with pytest.raises(ZeroDivisionError):
+        surface.search(range(2**32), "mean(x) < 1 within 2", found=lambda hit: 1 / 0)
+    for seeds in (range(-1, 5), range(5, 0, -1), range(2**32 + 1)):
+        with pytest.raises(ValueError, match="out of range"):
+            surface.search(seeds, "cliffs == 0")

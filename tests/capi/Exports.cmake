@@ -1,0 +1,20 @@
+# Compares the names that LIBRARY exports with the functions of HEADER.
+file(READ ${HEADER} header)
+string(REGEX MATCHALL "\nURTEXT_API [^(]*" declared "${header}")
+list(TRANSFORM declared REPLACE ".*[ *]" "")
+
+if(LIBRARY MATCHES "\\.dll$")
+  execute_process(COMMAND ${OBJDUMP} -p ${LIBRARY} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "Name Pointer] Table\n(\t[^\n]*\n)*" listing "${listing}")
+  string(REGEX REPLACE "Name Pointer] Table\n|[][]" "" listing "${listing}")
+else()
+  execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE listing COMMAND_ERROR_IS_FATAL ANY)
+endif()
+string(REGEX MATCHALL "[^\n]+" exported "${listing}")
+list(TRANSFORM exported REPLACE ".* " "")
+
+list(SORT declared)
+list(SORT exported)
+if(NOT declared OR NOT exported STREQUAL declared)
+  message(FATAL_ERROR "The header declares:\n${declared}\nThe library exports:\n${exported}")
+endif()
