@@ -5,6 +5,15 @@ if(NOT MSVC)
   add_compile_options($<${urtext_debug_build}:-O3>)
 endif()
 
+# These hold for the libraries that are built from source too. For Windows, g++ spills AVX registers to a stack that it has
+# aligned for only 16 bytes. It also counts on which registers its own copy of an inline function uses, though the linker
+# may take another unit's.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  foreach(language IN ITEMS C CXX)
+    string(APPEND CMAKE_${language}_FLAGS " -Wa,-mbig-obj -Wa,-muse-unaligned-vector-move -fno-ipa-ra")
+  endforeach()
+endif()
+
 # The flags that every target of the project is built with.
 function(urtext_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -19,8 +28,6 @@ function(urtext_configure target)
       -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
   if(MINGW)
-    # Its g++ spills AVX registers to a stack that it has aligned for only 16 bytes (GCC bug 54412).
-    target_compile_options(${target} PRIVATE -Wa,-mbig-obj $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
     # The parsers' limits on nesting suppose the stack that Linux gives a thread.
     target_link_options(${target} PUBLIC LINKER:--stack,8388608)
   endif()

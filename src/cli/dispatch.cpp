@@ -193,6 +193,7 @@ Status parse_and_run(const std::vector<Verb>& verbs, std::span<const std::string
         "Loads, checks and exports the files of Quake 3, Doom 3, Quake 4 and XNA games as their engines did, "
         "and generates Factorio's terrain.",
         "urtext");
+    app.allow_windows_style_options(false);  // "/maps/x" is a name in the game.
     app.set_help_flag("-h,--help", "Show the options that most people need");
     app.set_help_all_flag("--help-all", "Show all options");
     app.set_version_flag("--version", "urtext " URTEXT_VERSION);

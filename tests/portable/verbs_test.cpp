@@ -41,6 +41,7 @@ protected:
 TEST_F(AnyScript, FilesAreListedFoundAndExtracted) {
     EXPECT_THAT(on_game({"ls"}), AllOf(HasSubstr("maps/日.bsp\n"), HasSubstr("sound/ä.txt\n")));
     EXPECT_THAT(on_game({"which", "maps/日.bsp"}), HasSubstr(game + "/пак.pk3"));
+    EXPECT_THAT(on_game({"info", "/maps/日.bsp"}), HasSubstr("пак.pk3"));
     EXPECT_EQ(on_game({"extract", "sound/*", "-o", path_of("出")}), path_of("出/sound/ä.txt") + '\n');
     EXPECT_EQ(read("出/sound/ä.txt"), "loose");
 }
@@ -96,7 +97,7 @@ TEST_F(AnyScript, ALevelLoadsWarm) {
     EXPECT_EQ(warm["hits"], cold["writes"]);
     EXPECT_EQ(warm["misses"], 0);
     EXPECT_EQ(warm["digest"], cold["digest"]);
-    EXPECT_THAT(succeed({"cache", "list", "--json", "--cache", path_of("倉")}), HasSubstr(path_of("倉/")));
+    EXPECT_THAT(succeed({"cache", "list", "--cache", path_of("倉")}), HasSubstr("maps/日"));
     succeed({"cache", "clear", "--cache", path_of("倉")});
     EXPECT_EQ(load()["hits"], 0);
 }
@@ -106,7 +107,7 @@ TEST_F(AnyScript, AMapAnswersQueriesFromAWindowsText) {
 }
 
 TEST_F(AnyScript, AModuleIsAssembledAndCalledOnBothVms) {
-    write("ä.s", "proc divide\nENTER 8; LOCAL 16; LOAD4; LOCAL 20; LOAD4; DIVI; LEAVE 8\n");
+    write("ä.s", "divide: ENTER 8; LOCAL 16; LOAD4; LOCAL 20; LOAD4; DIVI; LEAVE 8\n");
     succeed({"qvm", "asm", path_of("ä.s"), "-o", path_of("ä.qvm"), "--map", path_of("ä.map")});
     for (const char* const vm : {"jit", "interpreter"}) {
         const std::string called =
@@ -120,7 +121,7 @@ TEST_F(AnyScript, AModuleIsAssembledAndCalledOnBothVms) {
 
 TEST_F(AnyScript, AScenarioIsPlayedInAHome) {
     write("ä.qvm", assembled("ENTER 8; CONST 0; LEAVE 8"));
-    write("ä.scenario", "map 日\nwait 3\n");
+    write("ä.scenario", "map 日\nframes 3\n");
     on_game({"play", path_of("ä.scenario"), "--module", path_of("ä.qvm"), "--home", path_of("家")});
     EXPECT_TRUE(is_directory(folder / u8"家"));
 }
@@ -154,6 +155,8 @@ TEST_F(AnyScript, AnErrorNamesItsFile) {
     const Outcome absent = run_urtext({"info", path_of("無.bsp")});
     EXPECT_EQ(absent.status, 3);
     EXPECT_THAT(absent.err, HasSubstr(path_of("無.bsp") + ": cannot open: No such file"));
+    write("ä.s", "ENTER 8\nnonsense\n");
+    EXPECT_THAT(run_urtext({"qvm", "asm", path_of("ä.s"), "-o", "-"}).err, HasSubstr(path_of("ä.s") + ": line 2: "));
 }
 
 #ifdef URTEXT_OPENGL
