@@ -8,6 +8,7 @@ add_executable(test_known
   quake3/map/recorded_answers_test.cpp
   quake3/vm/vm_test.cpp
   quake3/vm/nan_results_test.cpp
+  idtech4/lexer_test.cpp
   cli/idtech4_tables_test.cpp
   cli/xna_payloads_test.cpp
   factorio/fields_corpus_test.cpp

@@ -27,6 +27,12 @@ const std::vector<std::string> varied_expressions{
     "x % 3 + (x ~ y) + sin(x) + abs(x) ^ 0.3",
     "spot_noise(x * 40, y / (x > 3), 0.01, 500, 30, x, 1, 2, -1, 40, 128, 0, 1, 1, 16)"};
 
+#ifdef __aarch64__
+TEST(NoiseKernels, RunOnNeon) {
+    EXPECT_THAT(std::string(tuned_kernels().name), ::testing::StartsWith("NEON"));
+}
+#endif
+
 // A power reads a NaN's bits, so the sign of one decides between numbers. Those of x86 are negative.
 TEST(NoiseKernels, NansAreThoseOfX86) {
     const auto check = [](bool plain) {
