@@ -91,8 +91,8 @@ private:
 
     void require_success(urtext_status status, std::string_view role, std::string_view name) const {
         if (status != URTEXT_OK)
-            fail(status == URTEXT_CANCELLED ? ErrorCode::cancelled : ErrorCode::io, Place{location(name)},
-                 "the source's {} gave the status {}", role, urtext_status_name(status));
+            fail(ErrorCode::io, Place{location(name)}, "the source's {} gave the status {}", role,
+                 urtext_status_name(status));
     }
 
     urtext_callbacks callbacks_;

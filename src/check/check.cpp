@@ -79,7 +79,8 @@ void find_hidden_definitions(const Game& game, const formats::Engine& engine, co
     }
 }
 
-void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome) {
+void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome,
+                 const std::function<void()>& report) {
     const Listing copies = game.files().list_copies(options.glob);
     std::set<std::string> covered_names;
     std::map<std::string, std::string> loose_by_place;
@@ -97,7 +98,9 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
     for (const FoundFile& copy : copies) {
         const std::optional<FoundFile> winner =
             covered_names.contains(fold_name(copy.name)) ? game.files().find_if_any(copy.name) : std::nullopt;
-        if (winner && (scope.covers(copy) || scope.covers(*winner)) && !have_same_content(copy, *winner))
+        if (!winner || *winner == copy || !(scope.covers(copy) || scope.covers(*winner))) continue;
+        report();
+        if (!have_same_content(copy, *winner))
             add_hiding(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
     }
     if (std::ranges::any_of(
@@ -213,12 +216,16 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         const std::set<const Source*> misplaced = check_archives(game, scope, outcome);
         std::vector<Outcome> parts(files.size() + 1);
         std::atomic<std::size_t> started = 0;
+        const auto report_again = [&] {
+            if (options.progress) options.progress(started, files.size());
+        };
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
-            if (i == 0) return find_hidden(game, options, scope, parts[0]);
+            if (i == 0) return find_hidden(game, options, scope, parts[0], report_again);
             if (options.progress) options.progress(started++, files.size());
             check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
                        misplaced.contains(files[i - 1].source.get()), parts[i]);
         });
+        report_again();
         for (Outcome& part : parts) add_part(outcome, std::move(part), scope);
         if (scope.is_whole()) std::ranges::move(game.warnings(), std::back_inserter(files.warnings));
         for (const Warning& skipped : files.warnings) {

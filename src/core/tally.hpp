@@ -17,6 +17,12 @@ public:
         sink_(done_ += count, total_);
     }
 
+    /// For a part of the work that is counted otherwise: each of its reports repeats the latest count.
+    ProgressSink repeater() {
+        if (!sink_) return {};
+        return [this](std::uint64_t /*done*/, std::uint64_t /*total*/) { add(0); };
+    }
+
 private:
     const ProgressSink& sink_;
     std::uint64_t total_, done_ = 0;

@@ -197,6 +197,9 @@ class Closable:
         """Make further use an error. Calls that have begun go on."""
         self._reference = None
 
+    def __repr__(self) -> str:
+        return f"<{'closed ' if self.closed else ''}urtext.{type(self).__name__}>"
+
     def __enter__(self: Self) -> Self:
         return self
 

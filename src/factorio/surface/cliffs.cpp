@@ -77,7 +77,6 @@ public:
         // With one thread a band is a single row, so that the sink can stop soonest.
         const std::int32_t band = options_.jobs == 1 ? 1 : band_rows;
         const std::int32_t end = chunks_.first.y + chunks_.rows;
-        Tally tally(options_.progress, chunks_.size());
         for (std::int32_t top = chunks_.first.y; top < end; top += band) {
             const std::int32_t bottom = std::min(top + band, end);
             window_.move_to(top - 1, bottom + 1);
@@ -85,7 +84,7 @@ public:
             if (options_.stage == Stage::map) queue_neighbours();
             if (options_.stage != Stage::queue) place_band();
             for (std::int32_t row = top; row < bottom; ++row) {
-                tally.add(chunks_.columns);
+                tally_.add(chunks_.columns);
                 if (!sink(cliffs_in_row(row), std::min((row + 1) * chunk_side, area_.y1))) return;
             }
         }
@@ -105,12 +104,21 @@ private:
         ChunkCliffs cliffs;
     };
 
+    // A wide band takes too long to wait for, if the call is to be cancelled.
+    void share_out(auto& pool, std::size_t count, const auto& work) {
+        constexpr std::size_t chunks_between_reports = 64;
+        pool.run(count, [&](auto& worker, std::size_t i) {
+            work(worker, i);
+            if ((i + 1) % chunks_between_reports == 0) tally_.add(0);
+        });
+    }
+
     void want_queue(Chunk chunk) {
         if (!std::exchange(window_[chunk].is_queued, true)) unqueued_.push_back(chunk);
     }
 
     void find_wanted_queues() {
-        queues_.run(unqueued_.size(), [&](CliffQueue& queue, std::size_t i) {
+        share_out(queues_, unqueued_.size(), [&](CliffQueue& queue, std::size_t i) {
             ChunkState& state = window_[unqueued_[i]];
             state.may_have_cliffs = queue.find(unqueued_[i], state.queue);
         });
@@ -145,9 +153,10 @@ private:
     void place_band() {
         std::vector<Chunk> unknown;
         for (const Occupied& occupied : occupied_) list_unknown_ground(occupied.chunk, unknown);
-        terrains_.run(unknown.size(), [&](Terrain& terrain, std::size_t i) { survey(terrain, unknown[i]); });
-        placements_.run(occupied_.size(),
-                        [&](Placement& placement, std::size_t i) { settle(placement, occupied_[i]); });
+        share_out(terrains_, unknown.size(),
+                  [&](Terrain& terrain, std::size_t i) { survey(terrain, unknown[i]); });
+        share_out(placements_, occupied_.size(),
+                  [&](Placement& placement, std::size_t i) { settle(placement, occupied_[i]); });
     }
 
     void settle(Placement& placement, Occupied& occupied) const {
@@ -209,6 +218,7 @@ private:
     const CliffOptions& options_;
     Area area_;
     ChunkRange chunks_, generated_;
+    Tally tally_{options_.progress, chunks_.size()};
     Window window_;
     Placement placement_;
     WorkerPool<CliffQueue> queues_;

@@ -79,7 +79,8 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
 
         const auto count_at = [&](Stage stage) {
             std::uint64_t count = 0;
-            unwrap(stream_cliffs(surface, area, {stage, options.jobs, options.resources, options.isolated},
+            unwrap(stream_cliffs(surface, area,
+                                 {stage, options.jobs, options.resources, options.isolated, tally.repeater()},
                                  [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
                                      count += cliffs.size();
                                      tally.add(chunks.columns);

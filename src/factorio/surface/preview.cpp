@@ -37,7 +37,9 @@ void paint_cliffs(const Surface& surface, const ChunkRange& chunks, const Previe
         tally.add(chunks.columns);
         return true;
     };
-    unwrap(stream_cliffs(surface, whole, {Stage::preview, options.jobs}, paint_row));
+    CliffOptions how{Stage::preview, options.jobs};
+    how.progress = tally.repeater();
+    unwrap(stream_cliffs(surface, whole, how, paint_row));
 }
 
 void paint_layers(const Surface& surface, const PreviewOptions& options, Canvas& canvas) {

@@ -41,9 +41,10 @@ struct Circle {
 double count_cliffs(const Surface& surface, const Condition& condition, const Circle& circle, Stage stage,
                     Tally& seeds) {
     double count = 0;
-    unwrap(stream_cliffs(surface, circle.around(), {stage, 1},
+    CliffOptions options{stage, 1};
+    options.progress = seeds.repeater();
+    unwrap(stream_cliffs(surface, circle.around(), options,
                          [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
-                             seeds.add(0);
                              count += static_cast<double>(std::ranges::count_if(
                                  cliffs, [&](const Cliff& cliff) { return circle.has(cliff.x, cliff.y); }));
                              return can_meet(condition, count, HUGE_VAL);
