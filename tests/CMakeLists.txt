@@ -131,3 +131,8 @@ if(URTEXT_SANITIZE MATCHES fuzzer-no-link OR URTEXT_COVERAGE)
   target_link_libraries(fuzzer PRIVATE urtext_fuzz_entry)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
+
+if(CMAKE_GENERATOR STREQUAL Ninja AND NOT URTEXT_SANITIZE)
+  add_test(NAME host.BuildsOnlyWhatItLinksAndOptimisesThat
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_BINARY_DIR}/host -P ${CMAKE_CURRENT_SOURCE_DIR}/host/Check.cmake)
+endif()
