@@ -9,13 +9,12 @@ import numpy
 
 import urtext
 
-COUNT = 1_000_000
-
 folder = Path(__file__).parent
 queries = (folder / "queries").read_bytes()
-starts, ends, mins, maxs = numpy.frombuffer(queries, numpy.float32, 12 * COUNT).reshape(4, COUNT, 3)
-mask = numpy.frombuffer(queries, numpy.int32, COUNT, 48 * COUNT)
-capsule = numpy.frombuffer(queries, numpy.bool_, COUNT, 52 * COUNT)
+count = len(queries) // (4 * 12 + 4 + 1)
+starts, ends, mins, maxs = numpy.frombuffer(queries, numpy.float32, 12 * count).reshape(4, count, 3)
+mask = numpy.frombuffer(queries, numpy.int32, count, 48 * count)
+capsule = numpy.frombuffer(queries, numpy.bool_, count, 52 * count)
 world = urtext.Game().collision(folder / "map.bsp")
 
 began = time.perf_counter()

@@ -206,8 +206,7 @@ typedef struct urtext_reply urtext_reply;
 
 /* Your own file system. Any number of threads may call these at once. Names have "/" between folders, "" is
  * the top folder, and each is followed by a NUL. A status other than URTEXT_OK is a failure, which the call
- * that asked gives as URTEXT_IO, but `stat` gives URTEXT_NOT_FOUND for what does not
- * exist. */
+ * that asked gives as URTEXT_IO, but `stat` gives URTEXT_NOT_FOUND for what does not exist. */
 typedef struct urtext_callbacks {
     size_t size;
     /* Sets the one for a file, or the other to 1. */

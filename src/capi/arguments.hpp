@@ -34,7 +34,7 @@ void check_list(std::string_view role, const void* items, std::size_t count, std
 
 template <class T>
 std::span<const T> list_at(std::string_view role, const T* items, std::size_t count) {
-    check_list(role, items, count, sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+    check_list(role, static_cast<const void*>(items), count, sizeof(T));
     return {items, count};
 }
 

@@ -28,7 +28,7 @@ public:
 template <class T>
 T& use(T* handle) {
     if (handle == nullptr) fail(ErrorCode::invalid_argument, {}, "found null, expected a {}", T::type_name);
-    const std::string_view kind = static_cast<const Handle*>(static_cast<const void*>(handle))->kind;
+    const std::string_view kind = reinterpret_cast<const Handle*>(handle)->kind;
     if (kind != T::type_name)
         fail(ErrorCode::invalid_argument, {}, "found a {}, expected a {}", kind, T::type_name);
     return *handle;

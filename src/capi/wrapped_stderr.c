@@ -1,9 +1,7 @@
 /* Debian's static asmjit is not position-independent in its one use of stderr. The linker points that here.
  */
-#include <stdio.h>
-
-extern FILE* __real_stderr;
-FILE* __wrap_stderr;
+extern void* __real_stderr;
+void* __wrap_stderr;
 
 __attribute__((constructor)) static void copy_stderr(void) {
     __wrap_stderr = __real_stderr;

@@ -80,7 +80,7 @@ void find_hidden_definitions(const Game& game, const formats::Engine& engine, co
 }
 
 void find_hidden(const Game& game, const Options& options, const Scope& scope, Outcome& outcome,
-                 const std::function<void()>& report) {
+                 const std::function<void()>& report_again) {
     const Listing copies = game.files().list_copies(options.glob);
     std::set<std::string> covered_names;
     std::map<std::string, std::string> loose_by_place;
@@ -99,7 +99,7 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
         const std::optional<FoundFile> winner =
             covered_names.contains(fold_name(copy.name)) ? game.files().find_if_any(copy.name) : std::nullopt;
         if (!winner || *winner == copy || !(scope.covers(copy) || scope.covers(*winner))) continue;
-        report();
+        report_again();
         if (!have_same_content(copy, *winner))
             add_hiding(outcome, formats::Hiding{Code::hidden_file, "file", copy.name, copy, {}, *winner});
     }
@@ -189,6 +189,10 @@ std::set<const Source*> check_archives(const Game& game, const Scope& scope, Out
     return misplaced;
 }
 
+void tell_progress(const Options& options, std::size_t done, std::size_t files) {
+    if (options.progress) options.progress(done, files);
+}
+
 std::string place_of_whole(const Game& game, const Options& options) {
     const std::vector<SourcePtr>& sources = GameState::of(game).sources;
     return options.glob != "*" || sources.empty() ? options.glob : sources.back()->name();
@@ -216,12 +220,10 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         const std::set<const Source*> misplaced = check_archives(game, scope, outcome);
         std::vector<Outcome> parts(files.size() + 1);
         std::atomic<std::size_t> started = 0;
-        const auto report_again = [&] {
-            if (options.progress) options.progress(started, files.size());
-        };
+        const auto report_again = [&] { tell_progress(options, started, files.size()); };
         parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
             if (i == 0) return find_hidden(game, options, scope, parts[0], report_again);
-            if (options.progress) options.progress(started++, files.size());
+            tell_progress(options, started++, files.size());
             check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
                        misplaced.contains(files[i - 1].source.get()), parts[i]);
         });

@@ -47,6 +47,8 @@ protected:
     }
 
     std::set<std::string> probed;
+    urtext_error* error = nullptr;
+    std::string message;
     const Answer about = made_by(urtext_about);
     const Made<urtext_monitor> monitor = made_by(urtext_monitor_create, nullptr, nullptr);
 
@@ -95,9 +97,6 @@ private:
             if (std::get<Index>(good) != nullptr && !is_among<T, urtext_owner>) expect_refusal(nullptr);
         }
     }
-
-    urtext_error* error = nullptr;
-    std::string message;
 };
 
 #define PROBE(function, ...) probe(#function, function, __VA_ARGS__)
@@ -268,7 +267,6 @@ protected:
                        "urtext_release", "urtext_monitor_cancel", "urtext_reply_add"});
     }
 
-private:
     const ScratchFolder scratch;
     const Made<urtext_source> source = source_of(small_game());
     const Made<urtext_game> game = game_of(source);

@@ -59,7 +59,7 @@ TEST_F(GameOnDisk, LeavesOutTheBaseline) {
 }
 
 TEST_F(GameOnDisk, ReadsOnlyInsideTheGame) {
-    const std::string outside = platform::to_utf8(folder.write("outside.tga", two_pixels_tga));
+    const std::string outside = platform::to_utf8(folder.write("outside.tga", two_pixels_tga()));
     EXPECT_EQ(made_by(urtext_game_read, game.get(), outside.c_str(), to_nul).status, URTEXT_NOT_FOUND);
     EXPECT_EQ(json_of(made_by(urtext_game_info, game.get(), outside.c_str(), to_nul))["width"], 2);
     EXPECT_EQ(
@@ -94,7 +94,7 @@ TEST_F(GameOnDisk, LoadsWarmFromItsCacheWithTheCommandsFields) {
 }
 
 TEST(CGame, PacksALevelLessWhatTheBaseHas) {
-    const Made<urtext_game> base = game_of(source_of({{"wall.tga", two_pixels_tga}}));
+    const Made<urtext_game> base = game_of(source_of({{"wall.tga", two_pixels_tga()}}));
     const Answer packed =
         made_by(urtext_game_pack, game_of(source_of(small_game())).get(), "room", 4U, base.get());
     const Json files =
@@ -232,7 +232,7 @@ TEST(CArrays, OfIdTech4sFormatsAreAsTheirTextSays) {
 
 TEST(CTexture, IsNotCopiedUnlessItMustBeDecoded) {
     const Made<urtext_game> game = game_of(source_of(
-        {{"wall.tga", two_pixels_tga}, {"red.xnb", texture_xnb(1, 1, 1, std::string("\0\xf8", 2))}}));
+        {{"wall.tga", two_pixels_tga()}, {"red.xnb", texture_xnb(1, 1, 1, std::string("\0\xf8", 2))}}));
     const Answer wall = made_by(urtext_game_texture, game.get(), "wall.tga", to_nul, 0);
     EXPECT_EQ(array_of(wall, "pixels")->data, array_of(wall, "levels.0")->data);
     const Answer red = made_by(urtext_game_texture, game.get(), "red.xnb", to_nul, 0);

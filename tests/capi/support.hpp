@@ -118,11 +118,13 @@ inline Made<urtext_source> source_of(const Files& files, const urtext_owner* own
 }
 
 /// Red and then half-clear green, in one row.
-inline const std::string two_pixels_tga(
-    "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x08"
-    "\0\0\xff\xff"
-    "\0\xff\0\x80",
-    26);
+inline std::string two_pixels_tga() {
+    return {
+        "\0\0\2\0\0\0\0\0\0\0\0\0\2\0\1\0\x20\x08"
+        "\0\0\xff\xff"
+        "\0\xff\0\x80",
+        26};
+}
 
 /// A floor at z = 0 with the image "wall", and a module whose vmMain does nothing.
 inline Files small_game() {
@@ -142,7 +144,7 @@ round:  LOCAL 12; LOCAL 12; LOAD4; LOCAL 8; LOAD4; ADD; STORE4
         LOCAL 12; LOAD4; LOCAL 16; LOAD4; CVFI; ADD; LEAVE 24
 )"));
     return {{"maps/room.bsp", map.file()},
-            {"wall.tga", two_pixels_tga},
+            {"wall.tga", two_pixels_tga()},
             {"vm/qagame.qvm", std::string(as_text(module.file))},
             {"vm/qagame.map", module.map}};
 }

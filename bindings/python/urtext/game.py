@@ -205,7 +205,7 @@ class Game(Closable):
         jobs: int = 0,
         progress: Progress = None,
     ) -> Export:
-        """Convert to glTF, PNG, WAV or JSON in memory: all the files it takes, or one extension's."""
+        """Convert to glTF, PNG, WAV or JSON in memory: to all the files that it takes, or to one kind."""
         options = _native.ExportOptions(
             extension=text(extension),
             scene=ctypes.pointer(_scene_options(collision, animations, jobs)),

@@ -1,5 +1,7 @@
 #include "urtext/factorio/choices.hpp"
 
+#include <utility>
+
 #include "core/failure.hpp"
 #include "urtext/core/text.hpp"
 
@@ -8,7 +10,7 @@ namespace urtext::factorio {
 Result<std::uint32_t> parse_seed(std::string_view role, std::string_view text) {
     return guarded({}, [&] {
         const std::optional<std::int64_t> seed = parse_integer(text);
-        if (!seed || *seed < 0 || *seed > UINT32_MAX)
+        if (!seed || !std::in_range<std::uint32_t>(*seed))
             fail(ErrorCode::invalid_argument, {}, "{}: found \"{}\", expected a whole number from 0 to {}",
                  role, text, UINT32_MAX);
         return static_cast<std::uint32_t>(*seed);

@@ -200,7 +200,7 @@ void check_search(const Search& search, const Surface& surface) {
     ChunkRange({search.center_x, search.center_y, search.center_x, search.center_y}).size();
     // Check every condition now: the search may not reach a later one for hours.
     for (const Condition& condition : search.conditions) {
-        if (condition.radius < 1 || condition.radius > static_cast<std::int32_t>(limits::search_radius))
+        if (condition.radius < 1 || std::cmp_greater(condition.radius, limits::search_radius))
             fail(ErrorCode::invalid_argument, {}, "radius: found {}, expected 1 to {}", condition.radius,
                  limits::search_radius);
         if (condition.measure > Condition::Measure::water) unwrap(surface.compile(condition.expression));
