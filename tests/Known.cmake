@@ -14,9 +14,9 @@ add_executable(test_known
   factorio/fields_corpus_test.cpp
   factorio/kernels_test.cpp
   factorio/cliffs_corpus_test.cpp)
-# Under qemu the games would take too long.
+# Under qemu these would take too long.
 if(WIN32)
-  target_sources(test_known PRIVATE cli/recorded_games_test.cpp)
+  target_sources(test_known PRIVATE cli/recorded_games_test.cpp factorio/all_captures_test.cpp)
 endif()
 urtext_configure(test_known)
 target_precompile_headers(test_known REUSE_FROM urtext_test_headers)
