@@ -30,14 +30,23 @@ private:
 /// Anything else is thrown again.
 tl::unexpected<Error> caught_error(std::string_view file);
 
+/// fmt 9 has only the conversion, which fmt 12 deprecates.
+fmt::string_view text_of_format(const auto& format) {
+#if FMT_VERSION >= 110000
+    return format.get();
+#else
+    return format;
+#endif
+}
+
 template <class... Args>
 [[noreturn]] void fail(ErrorCode code, Place place, fmt::format_string<Args...> format, Args&&... args) {
-    throw_failure(code, place, format, fmt::make_format_args(args...));
+    throw_failure(code, place, text_of_format(format), fmt::make_format_args(args...));
 }
 
 template <class... Args>
 [[noreturn]] void malformed(Place place, fmt::format_string<Args...> format, Args&&... args) {
-    throw_failure(ErrorCode::malformed, place, format, fmt::make_format_args(args...));
+    throw_failure(ErrorCode::malformed, place, text_of_format(format), fmt::make_format_args(args...));
 }
 
 inline Place at_byte(std::uint64_t offset) {
@@ -56,6 +65,15 @@ T unwrap(Result<T> result) {
 }
 
 /// For a fault that has a code of its own.
+/// fmt 9 has only the conversion, which fmt 12 deprecates.
+fmt::string_view text_of_format(const auto& format) {
+#if FMT_VERSION >= 110000
+    return format.get();
+#else
+    return format;
+#endif
+}
+
 template <class... Args>
 [[noreturn]] void fail(ErrorCode code, Code detail, Place place, fmt::format_string<Args...> format,
                        Args&&... args) {
