@@ -65,15 +65,6 @@ T unwrap(Result<T> result) {
 }
 
 /// For a fault that has a code of its own.
-/// fmt 9 has only the conversion, which fmt 12 deprecates.
-fmt::string_view text_of_format(const auto& format) {
-#if FMT_VERSION >= 110000
-    return format.get();
-#else
-    return format;
-#endif
-}
-
 template <class... Args>
 [[noreturn]] void fail(ErrorCode code, Code detail, Place place, fmt::format_string<Args...> format,
                        Args&&... args) {
