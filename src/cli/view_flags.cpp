@@ -4,8 +4,8 @@
 
 #include "cli/options.hpp"
 #include "cli/view.hpp"
-#include "core/typed_text.hpp"
 #include "core/portable_math.hpp"
+#include "core/typed_text.hpp"
 #include "platform/platform.hpp"
 
 namespace urtext::cli {
