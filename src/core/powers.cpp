@@ -8,7 +8,7 @@ namespace {
 
 /// `value` is positive and finite.
 Wide wide_log2(double value) {
-    constexpr Wide log2_of_e{0x1.71547652b82fep+0, 0x1.777d0ffda0d24p-56};
+    constexpr Wide log2_of_e{std::numbers::log2e, 0x1.777d0ffda0d24p-56};
     constexpr Wide two_thirds = Wide{2} / Wide{3};
     static constexpr Series<12> tail([](int i) { return 2.0 / (2 * i + 5); });
     int exponent = 0;
@@ -25,7 +25,7 @@ Wide wide_log2(double value) {
 }
 
 double wide_exp2(Wide exponent) {
-    constexpr Wide log_of_2{0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+    constexpr Wide log_of_2{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
     static constexpr Series<12> tail([](int i) { return 1 / factorial(i + 3); });
     if (std::abs(exponent.high) > 1100) return exponent.high > 0 ? HUGE_VAL : 0;
     const double whole = nearest_whole(exponent.high);

@@ -92,7 +92,7 @@ private:
     }
 
     // function(&runtime, first, second, rsp). In this order no register is overwritten before it is read.
-    void call_with_runtime(const void* function, x86::Gp first, x86::Gp second) {
+    void call_with_runtime(const void* function, const x86::Gp& first, const x86::Gp& second) {
         code_.mov(host::arguments[1].r32(), first);
         code_.mov(host::arguments[2].r32(), second);
         code_.mov(host::arguments[3], x86::rsp);
