@@ -28,7 +28,7 @@ constexpr bool has_viewer = false;
 
 /// These pages teach no job of the command or the library.
 const std::set<std::string> reference_pages{"architecture.md", "installing.md", "performance.md",
-                                            "testing.md"};
+                                            "platforms.md", "testing.md"};
 
 /// Its blocks are run by bindings/python/tests.
 const std::string python_page = "python.md";

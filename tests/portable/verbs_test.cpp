@@ -156,7 +156,8 @@ TEST_F(AnyScript, AnErrorNamesItsFile) {
     EXPECT_EQ(absent.status, 3);
     EXPECT_THAT(absent.err, HasSubstr(path_of("無.bsp") + ": cannot open: No such file"));
     write("ä.s", "ENTER 8\nnonsense\n");
-    EXPECT_THAT(run_urtext({"qvm", "asm", path_of("ä.s"), "-o", "-"}).err, HasSubstr(path_of("ä.s") + ": line 2: "));
+    EXPECT_THAT(run_urtext({"qvm", "asm", path_of("ä.s"), "-o", "-"}).err,
+                HasSubstr(path_of("ä.s") + ": line 2: "));
 }
 
 #ifdef URTEXT_OPENGL
