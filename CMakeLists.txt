@@ -35,10 +35,10 @@ if(URTEXT_TESTS)
   set(URTEXT_PROGRAMS ON)
 endif()
 string(REGEX MATCH "x86_64|AMD64|amd64" urtext_on_x86_64 "${CMAKE_SYSTEM_PROCESSOR}")
-# MSVC cannot call in the convention that the generated code uses, and macOS has no EGL.
-if(NOT urtext_on_x86_64 OR MSVC)
+if(NOT urtext_on_x86_64)
   set(URTEXT_JIT OFF)
 endif()
+# It has no EGL.
 if(APPLE)
   set(URTEXT_OPENGL OFF)
 endif()

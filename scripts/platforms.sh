@@ -33,6 +33,16 @@ with_display() {
     'mkdir -p "$WINEPREFIX"; wineserver --persistent=30; wineboot &>/dev/null; "$@"; status=$?; wineserver --kill; exit $status' - "$@"
 }
 
+# ./dev lint cannot parse what includes windows.h.
+lint_windows() {
+  local folder options=(-std=c++20 --target=x86_64-w64-mingw32 -Iinclude -Isrc -Itests)
+  for folder in /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++{,/x86_64-w64-mingw32} /usr/x86_64-w64-mingw32/include \
+    {"$URTEXT_SOURCES"/*,build-windows/libraries/*/{source,made}}/include; do
+    options+=(-isystem "$folder")
+  done
+  tidy src/platform/windows/*.cpp src/draw/gl/wgl/*.cpp tests/support/windows/*.cpp -- -- "${options[@]}"
+}
+
 cross() {
   [[ ${1:-} == @(windows|arm64) && ${2:-} == ?(--full) ]] || { usage >&2 && exit 2; }
   local folder=build-$1 targets=(urtext_cli urtext_shared test_known test_portable) pattern='^(known|portable)\.' run=()
@@ -42,5 +52,6 @@ cross() {
   configure_for "$1"
   unpack_packages "${game_packages[@]}"
   compile "$folder" "${targets[@]}"
+  if [[ $1 == windows ]]; then lint_windows; fi
   "${run[@]}" ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1800 -R "$pattern"
 }

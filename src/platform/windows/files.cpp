@@ -261,6 +261,7 @@ std::error_code File::copy_ownership(const fs::path& from) const {
     return {};
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): on Linux it needs the file.
 std::error_code File::link(const fs::path& /*path*/) const {
     return make_error_code(std::errc::not_supported);
 }

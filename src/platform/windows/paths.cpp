@@ -28,6 +28,7 @@ bool names_a_device(std::string_view name) {
 std::wstring to_wide(std::string_view utf8) {
     std::wstring wide(utf8.size(), L'\0');
     const auto size = static_cast<int>(utf8.size());
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
     wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size));
     return wide;
 }

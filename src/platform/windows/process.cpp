@@ -12,7 +12,7 @@ namespace urtext::platform {
 // Those that main() is given have lost what the system's code page lacks.
 std::vector<std::string> program_arguments(int count, char** /*words*/) {
     wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
-    const std::unique_ptr<void, decltype(&LocalFree)> owned(words, LocalFree);
+    const std::unique_ptr<void, decltype(&LocalFree)> owned(static_cast<void*>(words), LocalFree);
     std::vector<std::string> arguments(words != nullptr ? count : 0);
     std::transform(words, words + arguments.size(), arguments.begin(), from_wide);
     return arguments;
