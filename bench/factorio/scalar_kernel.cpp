@@ -5,7 +5,7 @@
 namespace urtext::bench {
 
 // The peers are built for the processor at hand, which has an instruction for floor.
-#if defined(__x86_64__)
+#ifdef __x86_64__
 [[gnu::target("avx2")]]
 #endif
 void scalar_basis_noise(const factorio::NoiseTables& tables, std::uint8_t salt, float scale,

@@ -209,6 +209,22 @@ Warning nothing_checked(const Game& game, const Options& options, const std::vec
     return {Place{place}, std::move(message), Code::nothing_checked, place};
 }
 
+/// The first part is for the files that are hidden, and each other for one of `files`.
+std::vector<Outcome> check_files(const Game& game, const Options& options, const Scope& scope,
+                                 const Listing& files, const std::set<const Source*>& misplaced) {
+    std::vector<Outcome> parts(files.size() + 1);
+    std::atomic<std::size_t> started = 0;
+    const auto report_again = [&] { tell_progress(options, started, files.size()); };
+    parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
+        if (i == 0) return find_hidden(game, options, scope, parts[0], report_again);
+        tell_progress(options, started++, files.size());
+        check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
+                   misplaced.contains(files[i - 1].source.get()), parts[i]);
+    });
+    report_again();
+    return parts;
+}
+
 }  // namespace
 
 Result<Outcome> check_game(const Game& game, const Options& options) {
@@ -218,17 +234,8 @@ Result<Outcome> check_game(const Game& game, const Options& options) {
         std::erase_if(files, [&](const FoundFile& file) { return !scope.covers(file); });
         Outcome outcome{.dialect = std::string(game.dialect())};
         const std::set<const Source*> misplaced = check_archives(game, scope, outcome);
-        std::vector<Outcome> parts(files.size() + 1);
-        std::atomic<std::size_t> started = 0;
-        const auto report_again = [&] { tell_progress(options, started, files.size()); };
-        parallel_for(parts.size(), options.jobs, [&](std::size_t i) {
-            if (i == 0) return find_hidden(game, options, scope, parts[0], report_again);
-            tell_progress(options, started++, files.size());
-            check_file(game, files[i - 1], scope.is_whole() ? Extent::whole_game : Extent::pattern,
-                       misplaced.contains(files[i - 1].source.get()), parts[i]);
-        });
-        report_again();
-        for (Outcome& part : parts) add_part(outcome, std::move(part), scope);
+        for (Outcome& part : check_files(game, options, scope, files, misplaced))
+            add_part(outcome, std::move(part), scope);
         if (scope.is_whole()) std::ranges::move(game.warnings(), std::back_inserter(files.warnings));
         for (const Warning& skipped : files.warnings) {
             if (scope.covers(skipped.place)) add(outcome, skipped);

@@ -38,10 +38,9 @@ public:
 
     /// `part` gives a reference to a member of an item.
     template <class Items, class Part = std::identity>
-    Column& operator()(std::string name, const Items& items, Part part = {}) const {
+    Column& operator()(const std::string& name, const Items& items, Part part = {}) const {
         Column& column = columns_.emplace_back(
-            Column{.name = {}, .count = items.size(), .stride = sizeof(items[0]), .owner = owner_});
-        column.name = std::move(name);
+            Column{.name = name, .count = items.size(), .stride = sizeof(items[0]), .owner = owner_});
         if (!items.empty()) column.data = &std::invoke(part, items[0]);
         describe_row<std::remove_cvref_t<decltype(std::invoke(part, items[0]))>>(column);
         return column;

@@ -168,9 +168,9 @@ struct Generation::State {
 
     // One asset may be made from another of the same file, so both must share one hash of it.
     std::shared_ptr<SourceFile> shared_source(const std::string& name) {
-        std::shared_ptr<SourceFile> source = find_source(name);
+        const std::shared_ptr<SourceFile> source = find_source(name);
         const std::scoped_lock lock(mutex);
-        return is_published ? source : sources.try_emplace(name, std::move(source)).first->second;
+        return is_published ? source : sources.try_emplace(name, source).first->second;
     }
 
     Blob read(const Hash128& id, const SourceFile& source, bool& is_damaged) {

@@ -50,7 +50,7 @@ std::string_view file_if_mapped_at(std::string_view line, std::uintptr_t address
     std::uintptr_t start = 0;
     std::uintptr_t end = 0;
     const char* const last = line.data() + line.size();
-    const char* const dash = std::from_chars(line.data(), last, start, 16).ptr;
+    const char* const dash = std::from_chars(line.data(), line.data() + line.size(), start, 16).ptr;
     if (dash != last) std::from_chars(dash + 1, last, end, 16);
     return start <= address && address < end ? line.substr(std::min(line.find('/'), line.size())) : "";
 }

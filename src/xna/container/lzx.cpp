@@ -293,8 +293,9 @@ Blob decompress_lzx(Reader chunks, std::uint32_t size) {
     std::size_t position = 0;
     for_each_chunk(chunks, [&](const Chunk& chunk) {
         if (decoder->call_range() != 0 && position < translated_size)
-            undo_call_translation(output.subspan(position, chunk.output_size),
-                                  static_cast<std::int64_t>(position), decoder->call_range());
+            undo_call_translation(
+                output.subspan(position, chunk.output_size),  // NOLINT(modernize-type-traits)
+                static_cast<std::int64_t>(position), decoder->call_range());
         position += chunk.output_size;
     });
     return blob;
