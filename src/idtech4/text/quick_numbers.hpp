@@ -85,7 +85,7 @@ private:
     constexpr std::uint64_t midpoint = std::uint64_t{1} << 28;  // Of the 29 bits that an f32 lacks.
     constexpr std::uint64_t margin = 128;
     // Setting the sign bit would make this an integer store, which holds up later loads on some processors.
-    static constexpr std::array signs{1.0f, -1.0f};
+    static constexpr std::array<float, 2> signs{1.0f, -1.0f};
     result = static_cast<float>(value) * signs[negative];
     return (std::bit_cast<std::uint64_t>(value) - (midpoint - margin)) % (2 * midpoint) > 2 * margin;
 }
