@@ -22,19 +22,19 @@ urtext_text json_text(const urtext_result& result, std::array<std::string, 2>& t
 
 }  // namespace
 
-void Answer::add_bytes(std::string name, Blob content) {
+void Answer::add_bytes(const std::string& name, Blob content) {
     const auto [add, kept] = keep(std::move(content));
-    add(std::move(name), kept.bytes());
+    add(name, kept.bytes());
 }
 
-void Answer::add_text(std::string name, std::string text) {
+void Answer::add_text(const std::string& name, std::string text) {
     const auto [add, kept] = keep(std::move(text));
-    add(std::move(name), as_bytes(kept));
+    add(name, as_bytes(kept));
 }
 
-void Answer::add_pixels(std::string name, Image image) {
+void Answer::add_pixels(const std::string& name, Image image) {
     const auto [add, kept] = keep(std::move(image));
-    fold_into_rows(add(std::move(name), kept.pixels), kept.width, kept.height);
+    fold_into_rows(add(name, kept.pixels), kept.width, kept.height);
 }
 
 void fold_into_rows(Column& column, std::size_t width, std::size_t height) {

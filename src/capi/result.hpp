@@ -18,10 +18,10 @@ struct Answer {
         return {ColumnAdder(columns, owner), *owner};
     }
 
-    void add_bytes(std::string name, Blob content);
-    void add_text(std::string name, std::string text);
+    void add_bytes(const std::string& name, Blob content);
+    void add_text(const std::string& name, std::string text);
     /// As rows of RGBA.
-    void add_pixels(std::string name, Image image);
+    void add_pixels(const std::string& name, Image image);
 
     Value json = Record();
     Warnings warnings = {};
