@@ -113,7 +113,10 @@ list(JOIN page_names " " page_names)
 if(URTEXT_SHARED)
   set(library_folder $<TARGET_FILE_DIR:urtext_shared>)
   string(JOIN " " c_compiler ${CMAKE_C_COMPILER} -Wall -Wextra -Wpedantic -Werror -I${PROJECT_SOURCE_DIR}/include
-    -L${library_folder} -Xlinker -rpath=${library_folder} $<$<BOOL:${URTEXT_SANITIZE}>:-fsanitize=${URTEXT_SANITIZE}>)
+    -L${library_folder} -Xlinker -rpath=${library_folder})
+  if(URTEXT_SANITIZE)
+    string(APPEND c_compiler " -fsanitize=${URTEXT_SANITIZE}")
+  endif()
   add_dependencies(test_manual urtext_shared)
 endif()
 target_compile_definitions(test_manual PRIVATE URTEXT_PAGES="${page_names}" URTEXT_C_COMPILER="${c_compiler}"
