@@ -27,6 +27,10 @@ function(urtext_configure target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wdouble-promotion
       -Wno-missing-field-initializers $<$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>:-Werror>)
   endif()
+  # It is on from -O2 up, and these versions refuse a precompiled header where it differs.
+  if(urtext_on_x86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12.4)
+    target_compile_options(${target} PRIVATE -mvzeroupper)
+  endif()
   if(MINGW)
     # The parsers' limits on nesting suppose the stack that Linux gives a thread.
     target_link_options(${target} PUBLIC LINKER:--stack,8388608)
