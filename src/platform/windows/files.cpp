@@ -128,6 +128,9 @@ std::error_code error_if(bool has_failed) {
 
 FileStatus status_of(const fs::path& path, std::error_code& error) {
     if (descriptor_named(path)) return File(path, File::Mode::read, error).status(error);
+    // Most names that a game asks a folder for are not there, and this call tells so sooner.
+    error = error_if(GetFileAttributesW(path.c_str()) == INVALID_FILE_ATTRIBUTES);
+    if (error == std::errc::no_such_file_or_directory) return {};
     const File file = open_to_ask(path);
     error = error_if(!file.is_open());
     return error ? FileStatus() : file.status(error);
