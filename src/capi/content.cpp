@@ -92,7 +92,7 @@ urtext_status urtext_game_export(const urtext_game* game, const char* target, si
         for (const Error& failure : made.failures) failures.emplace_back(to_record(as_warning(failure)));
         Answer answer{Record{Field{"failures", std::move(failures)}}, std::move(made.warnings)};
         for (ExportedFile& file : made.files)
-            answer.add_bytes(std::move(file.suffix), std::move(file.content));
+            answer.add_bytes(file.suffix, std::move(file.content));
         return answer;
     });
 }
