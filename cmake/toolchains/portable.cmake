@@ -3,7 +3,7 @@ set(root $ENV{URTEXT_TOOLS}/portable)
 set(CMAKE_C_COMPILER ${root}/bin/x86_64-conda-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER ${root}/bin/x86_64-conda-linux-gnu-g++)
 # Its g++ 12.4 sees overflows within std::vector that are none.
-set(CMAKE_CXX_FLAGS_INIT "-Wno-stringop-overflow -Wno-array-bounds")
+set(CMAKE_CXX_FLAGS_INIT "-Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc")
 set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
 set(CMAKE_FIND_ROOT_PATH ${root} ${root}/x86_64-conda-linux-gnu/sysroot)
