@@ -91,8 +91,7 @@ urtext_status urtext_game_export(const urtext_game* game, const char* target, si
         List failures;
         for (const Error& failure : made.failures) failures.emplace_back(to_record(as_warning(failure)));
         Answer answer{Record{Field{"failures", std::move(failures)}}, std::move(made.warnings)};
-        for (ExportedFile& file : made.files)
-            answer.add_bytes(file.suffix, std::move(file.content));
+        for (ExportedFile& file : made.files) answer.add_bytes(file.suffix, std::move(file.content));
         return answer;
     });
 }
