@@ -48,6 +48,8 @@ constexpr std::uint64_t object_depth = 128;
 
 /// Bytes in a map exchange string, and in what it inflates to.
 constexpr std::uint64_t exchange_bytes = std::uint64_t{1} << 22;
+/// The JSON of such a string, or a map-gen-settings.json.
+constexpr std::uint64_t settings_bytes = std::uint64_t{16} << 20;
 /// Levels of a noise expression's brackets, of definitions that use one another, and of a dump's tables.
 constexpr std::uint64_t expression_depth = 256;
 /// Terms that a noise expression's functions expand to.
@@ -61,6 +63,8 @@ constexpr std::uint64_t noise_octaves = 64;
 constexpr std::uint64_t spot_candidates = 4096;
 /// Regions that a spot's basement may reach across.
 constexpr std::uint64_t spot_reach = 16;
+/// The jitter of Voronoi noise, which is meant to lie between 0 and 1. Below this, distances stay finite.
+constexpr std::uint64_t voronoi_jitter = 1024;
 /// Steps that one position of a noise program may take, with all the regions and samples that it leads to.
 constexpr std::uint64_t position_steps = std::uint64_t{1} << 30;
 /// Values in all the registers of a noise program at once.

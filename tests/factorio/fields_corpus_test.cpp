@@ -17,33 +17,31 @@ void on_every_kernel(const auto& check) {
     on_every_simd_target([&] { check(SurfaceOptions{}); });
 }
 
+void expect_captured_values(const std::filesystem::path& folder, const TableRow& row) {
+    SCOPED_TRACE(row.at("name"));
+    std::filesystem::path path = folder / (row.at("name") + ".tsv");
+    if (!exists(path)) path += ".gz";
+    const std::vector<Point> points = value_of(parse_points(read_text(path)));
+    const std::vector<std::uint32_t> expected = bits_of(value_column(path));
+    ASSERT_EQ(std::to_string(points.size()), row.at("count"));
+    on_every_kernel([&](const SurfaceOptions& options) {
+        const Surface surface =
+            value_of(Surface::create(stock(), settings_of(row.at("planet"), seed_of(row)), options));
+        EXPECT_EQ(bits_of(value_of(value_of(surface.compile(row.at("expression"))).at(points))), expected);
+    });
+}
+
 TEST_F(FactorioCorpus, EveryFieldMatchesBitForBit) {
     const std::vector<TableRow> index = read_table(file("fields/index.tsv"));
     ASSERT_GT(index.size(), 100);
-    for (const TableRow& row : index) {
-        SCOPED_TRACE(row.at("name"));
-        const std::filesystem::path path = file("fields/" + row.at("name") + ".tsv");
-        const std::vector<Point> points = value_of(parse_points(read_text(path)));
-        const std::vector<std::uint32_t> expected = bits_of(value_column(path));
-        ASSERT_EQ(std::to_string(points.size()), row.at("count"));
-        on_every_kernel([&](const SurfaceOptions& options) {
-            const Surface surface =
-                value_of(Surface::create(stock(), settings_of(row.at("planet"), seed_of(row)), options));
-            EXPECT_EQ(bits_of(value_of(value_of(surface.compile(row.at("expression"))).at(points))),
-                      expected);
-        });
-    }
+    for (const TableRow& row : index) expect_captured_values(file("fields"), row);
 }
 
-TEST_F(FactorioCorpus, SpotsWithAnOffsetOfTheirWholeSpanMatchBitForBit) {
-    const std::vector<TableRow> index = read_table(file("world/fields/index.tsv"));
-    const auto row =
-        std::ranges::find(index, "spot-skip-1", [](const TableRow& one) { return one.at("name"); });
-    ASSERT_NE(row, index.end());
-    const std::filesystem::path path = file("world/fields/spot-skip-1.tsv");
-    const Expression spots = value_of(surface_of("nauvis", seed_of(*row)).compile(row->at("expression")));
-    EXPECT_EQ(bits_of(value_of(spots.at(value_of(parse_points(read_text(path)))))),
-              bits_of(value_column(path)));
+TEST_F(FactorioCorpus, VoronoiTerracesAndSkippedSpotsMatchBitForBit) {
+    std::vector<TableRow> index = read_table(file("world/fields/index.tsv"));
+    std::erase_if(index, [](const TableRow& row) { return row.at("needs") != "-"; });
+    ASSERT_EQ(index.size(), 60);
+    for (const TableRow& row : index) expect_captured_values(file("world/fields"), row);
 }
 
 TEST_F(FactorioCorpus, AGridTakesTheGridKernelOnlyForTheBareVariables) {

@@ -25,6 +25,15 @@ const std::vector<std::string> varied_expressions{
     "if(x / y, -x, abs(y)) * sqrt(x)",
     "(x < y) + 2 * (x <= y) + 4 * (x == y) + 8 * (x / y != 1)",
     "x % 3 + (x ~ y) + sin(x) + abs(x) ^ 0.3",
+    "terrace(x * y, 0.3, 1, 7)",
+    "voronoi_cell_id(x, y, 1, 2, 1, 'manhattan', 1)",
+    "voronoi_cell_id(x * 1e30, y / (x > 3), 1, 2, 9, 'chebyshev')",
+    "voronoi_spot_noise(x, y, 1, 2, 5, 'minkowski3', 0)",
+    "voronoi_spot_noise(x / x, 2, 1, 2, 5, 'euclidean')",
+    "voronoi_facet_noise(x, y, 1, 2, 20, 'minkowski3', -1024)",
+    "voronoi_pyramid_noise(x, y, 1, 2, 4, 'euclidean', 0.9)",
+    "voronoi_pyramid_noise(x, y, 1, 2, 4, 'manhattan', 0)",
+    "voronoi_pyramid_noise(x, y, 1, 2, 175, 'chebyshev', 1024)",
     "spot_noise(x * 40, y / (x > 3), 0.01, 500, 30, x, 1, 2, -1, 40, 128, 0, 1, 1, 16)"};
 
 #ifdef __aarch64__
@@ -42,7 +51,7 @@ TEST(NoiseKernels, NansAreThoseOfX86) {
                 value_of(value_of(surface.compile(text)).at(std::vector<Point>{{0, 1}}))[0]);
         };
         for (const char* text : {"x / x", "sqrt(-y)", "y / x - 1 / x", "y / x * x", "log2(-y)", "x + 0 / 0",
-                                 "basis_noise(y / x, y, 1, 2)"})
+                                 "basis_noise(y / x, y, 1, 2)", "voronoi_cell_id(y / x, y, 1, 2, 3, 0)"})
             EXPECT_EQ(bits(text), 0xffc00000) << text;
         EXPECT_EQ(bits("abs(x / x) + y"), 0x7fc00000U);
     };

@@ -195,6 +195,12 @@ TEST(NoiseErrors, ShowTheirPlace) {
         {"basis_noise(x, y, x, 1)", "needs a constant number or a string for seed0"},
         {"basis_noise(x, y, 1, 1, y)", "needs a constant number for input_scale"},
         {"multioctave_noise(x, y, 1, 1, 1, 1e9)", "expected 0 to 64"},
+        {"terrace(x, 0.5, y, 1)", "needs a constant number for offset"},
+        {"voronoi_cell_id(x, y, 1, 1, 0.5, 0)", "grid_size = 0, expected 1 to 65535"},
+        {"voronoi_cell_id(x, y, 1, 1, 8, 'taxicab')", "expected one of: chebyshev, manhattan"},
+        {"voronoi_cell_id(x, y, 1, 1, 8, 4)", "expected 0 to 3"},
+        {"voronoi_cell_id(x, y, 1, 1, 8, 0, 0 / 0)", "expected -1024 to 1024"},
+        {"voronoi_pyramid_noise(x, y, 1, 1, 8, 'minkowski3')", "does not take the distance_type minkowski3"},
         {"multisample(x, 128, 0)", "expected -128 to 127"},
         {"distance_from_nearest_point(x, y, 1)", "needs starting_positions"},
         {"expression_in_range(1, 1, x, y, 0, 1)", "as many lows"},
@@ -203,13 +209,23 @@ TEST(NoiseErrors, ShowTheirPlace) {
         EXPECT_THAT(refusal_of(expression), HasSubstr(message)) << expression;
 }
 
-TEST(NoiseErrors, UnspecifiedFunctionsAreRefusedByName) {
-    for (const std::string name : {"terrace", "voronoi_spot_noise", "voronoi_facet_noise",
-                                   "voronoi_pyramid_noise", "voronoi_cell_id"}) {
-        const auto result = evaluated(name + "{x = x}", {});
-        EXPECT_THAT(error_of(result), HasSubstr(name + " is not supported"));
-        EXPECT_EQ(result.error().code, ErrorCode::unsupported);
-    }
+TEST(NoiseLanguage, ATerraceIsFlatAndThenClimbs) {
+    EXPECT_THAT(value_of(evaluated("terrace{value = x, offset = 40, width = 20, strength = 0.2}",
+                                   {{150, 0}, {143, 0}, {160, 0}, {-17, 0}})),
+                ElementsAre(147.5, 140, 160, -20));
+    EXPECT_EQ(value_here("terrace(x, 0.5, 0, 8)"), 4);
+}
+
+// Without jitter each point is its cell's middle. Here that is (4, -4), and the next is (12, -4).
+TEST(NoiseLanguage, VoronoiMeasuresInCells) {
+    const auto value = [](const std::string& function, const std::string& distance_type) {
+        return value_here(fmt::format("voronoi_{}(x, y, 1, 'a', 8.9, {}, 0)", function, distance_type));
+    };
+    EXPECT_EQ(value("spot_noise", "'chebyshev'"), 0.25);
+    EXPECT_EQ(value("spot_noise", "'manhattan'"), 0.4375);
+    EXPECT_EQ(value("spot_noise", "2"), 0.3125);
+    EXPECT_EQ(value("facet_noise", "0"), 0.5);
+    EXPECT_EQ(value("pyramid_noise", "'euclidean'"), 0.25);
 }
 
 TEST(NoiseErrors, InDefinitionsGiveFileLineAndName) {

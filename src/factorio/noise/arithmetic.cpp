@@ -5,10 +5,6 @@
 namespace urtext::factorio {
 namespace {
 
-constexpr float bits32(std::uint32_t bits) {
-    return std::bit_cast<float>(bits);
-}
-
 constexpr double bits64(std::uint64_t bits) {
     return std::bit_cast<double>(bits);
 }
@@ -39,16 +35,16 @@ double sine(float angle) {
 
 float fast_log2(float value) {
     const auto bits = std::bit_cast<std::uint32_t>(value);
-    const float mantissa = bits32((bits & 0x7FFFFF) | 0x3F000000);
-    return ((static_cast<float>(bits) * 0x1p-23f + bits32(0xC2F87377)) + mantissa * bits32(0xBFBFBF75)) +
-           bits32(0xBFDCE9A3) / (mantissa + bits32(0x3EB444F9));
+    const float mantissa = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F000000);
+    return ((static_cast<float>(bits) * 0x1p-23f + log2_fit.bias) + mantissa * log2_fit.slope) +
+           log2_fit.numerator / (mantissa + log2_fit.pole);
 }
 
 float fast_exp2(float power) {
     const float clipped = std::max(power, -126.0f);
     const float z = (clipped - std::trunc(clipped)) + (power < 0 ? 1.0f : 0.0f);
-    const float sum = ((clipped + bits32(0x42F28C51)) + bits32(0x41DDD2FE) / (bits32(0x409AF5F8) - z)) +
-                      z * bits32(0xBFBEBC8D);
+    const float sum =
+        ((clipped + exp2_fit.bias) + exp2_fit.numerator / (exp2_fit.pole - z)) + z * exp2_fit.slope;
     return std::bit_cast<float>(truncate_to_int(sum * 0x1p23f));
 }
 

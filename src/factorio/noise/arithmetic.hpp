@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -41,8 +43,23 @@ inline float cut_position(double tiles) {
 
 double cosine(float angle);
 double sine(float angle);
+
+/// The terms of a curve that the game has fitted to one octave of the logarithm or the power of two.
+struct RationalFit {
+    float bias, slope, numerator, pole;
+};
+
+constexpr auto log2_fit =
+    std::bit_cast<RationalFit>(std::array{0xC2F87377U, 0xBFBFBF75U, 0xBFDCE9A3U, 0x3EB444F9U});
+constexpr auto exp2_fit =
+    std::bit_cast<RationalFit>(std::array{0x42F28C51U, 0xBFBEBC8DU, 0x41DDD2FEU, 0x409AF5F8U});
+
 float fast_log2(float value);
 float fast_exp2(float power);
+
+inline float fast_cube_root(float value) {
+    return fast_exp2(fast_log2(value) * (1.0f / 3));
+}
 
 /// `base ^ exponent` where one of them varies by position.
 float varying_power(float base, float exponent);

@@ -98,6 +98,8 @@ inline void Evaluator::execute(const Instruction& instruction, const Batch& batc
                 return kernels_.grid_noise(layer, batch, in[2], out);
             return kernels_.point_noise(layer, in, count, out);
         }
+        case Op::voronoi:
+            return kernels_.voronoi(program_.voronois[instruction.detail], in[0], in[1], count, out);
         case Op::random_penalty: return apply_penalty(program_.penalties[instruction.detail], batch, in, out);
         case Op::spot_noise: return spots_[instruction.detail].evaluate(in[0], in[1], count, out);
         case Op::multisample: return resample(instruction, batch, out);

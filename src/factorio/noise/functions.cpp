@@ -4,8 +4,10 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/limits.hpp"
+#include "core/typed_text.hpp"
 #include "factorio/noise/arithmetic.hpp"
 
 namespace urtext::factorio {
@@ -140,6 +142,52 @@ NodeId spot_noise(Call& call) {
     return call.graph.spots(call.numeric("x"), call.numeric("y"), rule);
 }
 
+Voronoi::Metric metric_of(const Call& call) {
+    constexpr std::array<std::string_view, 4> names{"chebyshev", "manhattan", "euclidean", "minkowski3"};
+    if (call.graph[call.any("distance_type")].op != Op::text)
+        return static_cast<Voronoi::Metric>(call.integer("distance_type", 0, names.size() - 1));
+    const std::string& given = call.text("distance_type");
+    const std::size_t index = std::ranges::find(names, given) - names.begin();
+    if (index == names.size())
+        call.refuse(
+            fmt::format("has distance_type = {}, expected one of: {}", quote(given), fmt::join(names, ", ")));
+    return static_cast<Voronoi::Metric>(index);
+}
+
+template <Voronoi::Output Kind>
+NodeId voronoi_noise(Call& call) {
+    call.bind({"x", "y", "seed0", "seed1", "grid_size", "distance_type", "jitter"}, 6);
+    const Voronoi rule{Kind, metric_of(call), call.seed("seed0") + call.seed("seed1"),
+                       static_cast<float>(call.integer("grid_size", 1, UINT16_MAX)),
+                       call.constant("jitter", 0.5f)};
+    if (!(std::abs(rule.jitter) <= limits::voronoi_jitter))
+        call.refuse(
+            fmt::format("has jitter = {0}, expected -{1} to {1}", rule.jitter, limits::voronoi_jitter),
+            ErrorCode::limit);
+    if (Kind == Voronoi::Output::pyramid && rule.metric == Voronoi::Metric::minkowski3)
+        call.refuse("does not take the distance_type minkowski3, in the game either");
+    return call.graph.voronoi(call.numeric("x"), call.numeric("y"), rule);
+}
+
+// Each step is flat for the share `strength` of its width, and then climbs to the next.
+NodeId terrace(Call& call) {
+    call.bind({"value", "strength", "offset", "width"}, 4);
+    Graph& graph = call.graph;
+    const NodeId strength = call.numeric("strength");
+    const NodeId offset = graph.number(f64(call.constant("offset")));
+    const NodeId width = graph.number(f64(call.constant("width")));
+    const NodeId steps =
+        graph.apply(Op::divide, graph.apply(Op::subtract, call.numeric("value"), offset), width);
+    const NodeId whole = graph.apply(Op::floor, steps);
+    const NodeId part = graph.apply(Op::subtract, steps, whole);
+    const NodeId slope = graph.apply(Op::divide, graph.apply(Op::subtract, part, strength),
+                                     graph.apply(Op::subtract, graph.number(1), strength));
+    const NodeId climbed =
+        graph.apply(Op::select, graph.apply(Op::greater, part, strength), slope, Graph::zero);
+    return graph.apply(Op::add, graph.apply(Op::multiply, graph.apply(Op::add, climbed, whole), width),
+                       offset);
+}
+
 struct ArithmeticFunction {
     std::string_view name;
     Op op;
@@ -162,9 +210,6 @@ constexpr std::array<ArithmeticFunction, 13> arithmetic_functions{{
     {"sin", Op::sine, 1, {"value"}},
     {"sqrt", Op::square_root, 1, {"value"}},
 }};
-
-constexpr std::array<std::string_view, 5> unspecified_functions{
-    "terrace", "voronoi_cell_id", "voronoi_facet_noise", "voronoi_pyramid_noise", "voronoi_spot_noise"};
 
 NodeId call_arithmetic(const ArithmeticFunction& function, Call& call) {
     call.bind({function.parameters.begin(), function.parameters.begin() + function.count}, function.count);
@@ -259,7 +304,7 @@ NodeId distance_from_nearest_point(Call& call, const PositionLists& lists) {
 
 using Function = NodeId (*)(Call&);
 
-constexpr std::array<std::pair<std::string_view, Function>, 9> other_functions{{
+constexpr std::array<std::pair<std::string_view, Function>, 14> other_functions{{
     {"basis_noise", basis_noise},
     {"expression_in_range", expression_in_range},
     {"multioctave_noise", multioctave_noise},
@@ -268,7 +313,12 @@ constexpr std::array<std::pair<std::string_view, Function>, 9> other_functions{{
     {"quick_multioctave_noise", quick_multioctave_noise},
     {"random_penalty", random_penalty},
     {"spot_noise", spot_noise},
+    {"terrace", terrace},
     {"variable_persistence_multioctave_noise", variable_persistence_multioctave_noise},
+    {"voronoi_cell_id", voronoi_noise<Voronoi::Output::cell_id>},
+    {"voronoi_facet_noise", voronoi_noise<Voronoi::Output::facet>},
+    {"voronoi_pyramid_noise", voronoi_noise<Voronoi::Output::pyramid>},
+    {"voronoi_spot_noise", voronoi_noise<Voronoi::Output::spot>},
 }};
 
 }  // namespace
@@ -287,8 +337,6 @@ std::optional<NodeId> call_built_in(std::string_view name, Call& call, const Pos
         const Nearest nearest = nearest_point(call, lists);
         return name.back() == 'x' ? nearest.dx : nearest.dy;
     }
-    if (std::ranges::find(unspecified_functions, name) != unspecified_functions.end())
-        call.refuse("is not supported: what the game computes for it is not known", ErrorCode::unsupported);
     return std::nullopt;
 }
 

@@ -42,6 +42,10 @@ NodeId Graph::add_octave(NodeId at_x, NodeId at_y, NodeId sum, const Octave& oct
     return add(Op::octave, {at_x, at_y, sum}, octaves_.add(octave));
 }
 
+NodeId Graph::voronoi(NodeId at_x, NodeId at_y, const Voronoi& rule) {
+    return add(Op::voronoi, {at_x, at_y, zero}, voronois_.add(rule));
+}
+
 NodeId Graph::penalty(NodeId at_x, NodeId at_y, NodeId source, const Penalty& penalty) {
     return add(Op::random_penalty, {at_x, at_y, source}, penalties_.add(penalty));
 }

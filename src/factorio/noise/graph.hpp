@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "factorio/noise/operation.hpp"
+#include "factorio/noise/voronoi.hpp"
 
 namespace urtext::factorio {
 
@@ -89,6 +90,7 @@ public:
     /// Arithmetic, on nodes that are numbers or vary.
     NodeId apply(Op op, NodeId a, NodeId b = zero, NodeId c = zero);
     NodeId add_octave(NodeId at_x, NodeId at_y, NodeId sum, const Octave& octave);
+    NodeId voronoi(NodeId at_x, NodeId at_y, const Voronoi& rule);
     NodeId penalty(NodeId at_x, NodeId at_y, NodeId source, const Penalty& penalty);
     NodeId spots(NodeId at_x, NodeId at_y, const SpotRule& rule);
     NodeId multisample(const Multisample& sample);
@@ -100,6 +102,7 @@ public:
     float float_of(NodeId id) const { return static_cast<float>(number_of(id)); }
     const std::string& text_of(NodeId id) const { return *texts_[nodes_[id].detail]; }
     const Octave& octave_of(NodeId id) const { return octaves_[nodes_[id].detail]; }
+    const Voronoi& voronoi_of(NodeId id) const { return voronois_[nodes_[id].detail]; }
     const Penalty& penalty_of(NodeId id) const { return penalties_[nodes_[id].detail]; }
     const SpotRule& spot_rule_of(NodeId id) const { return spot_rules_[nodes_[id].detail]; }
     const Multisample& multisample_of(NodeId id) const { return multisamples_[nodes_[id].detail]; }
@@ -113,6 +116,7 @@ private:
 
     Interned<Node> nodes_;
     Interned<Octave> octaves_;
+    Interned<Voronoi> voronois_;
     Interned<Penalty> penalties_;
     Interned<SpotRule> spot_rules_;
     Interned<Multisample> multisamples_;

@@ -43,6 +43,7 @@ struct Kernels {
     void (*grid_noise)(const NoiseLayer& layer, const Batch& batch, Lanes sum, float* out);
     /// Raises `out` to a spot's cone, within `reach` of it.
     void (*raise_to_spot)(const Spot& spot, float reach, Lanes x, Lanes y, std::size_t count, float* out);
+    void (*voronoi)(const Voronoi& rule, Lanes x, Lanes y, std::size_t count, float* out);
 };
 
 const Kernels& plain_kernels();

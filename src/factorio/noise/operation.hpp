@@ -49,6 +49,7 @@ enum class Op : std::uint32_t {
     x,
     y,
     octave,
+    voronoi,
     random_penalty,
     spot_noise,
     multisample,

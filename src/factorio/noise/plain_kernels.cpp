@@ -63,11 +63,15 @@ void plain_raise_to_spot(const Spot& spot, float reach, Lanes x, Lanes y, std::s
     }
 }
 
+void plain_voronoi(const Voronoi& rule, Lanes x, Lanes y, std::size_t count, float* out) {
+    for (std::size_t i = 0; i < count; ++i) out[i] = voronoi_value(rule, *x.at(i), *y.at(i));
+}
+
 }  // namespace
 
 const Kernels& plain_kernels() {
-    static constexpr Kernels kernels{"plain", plain_arithmetic, plain_point_noise, plain_grid_noise,
-                                     plain_raise_to_spot};
+    static constexpr Kernels kernels{"plain",          plain_arithmetic,    plain_point_noise,
+                                     plain_grid_noise, plain_raise_to_spot, plain_voronoi};
     return kernels;
 }
 

@@ -89,6 +89,9 @@ private:
             program_.layers.push_back({octave, tables, tables->salts[octave.seed1 & 255],
                                        node.operands[0] == Graph::x && node.operands[1] == Graph::y});
             instruction.detail = last_index(program_.layers);
+        } else if (node.op == Op::voronoi) {
+            program_.voronois.push_back(graph_.voronoi_of(id));
+            instruction.detail = last_index(program_.voronois);
         } else if (node.op == Op::random_penalty) {
             program_.penalties.push_back(graph_.penalty_of(id));
             program_.needs_whole_batch = true;

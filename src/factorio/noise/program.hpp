@@ -58,6 +58,7 @@ struct Program {
     std::uint32_t register_count = 0;
     std::vector<std::array<float, lane_group>> constants;
     std::vector<NoiseLayer> layers;
+    std::vector<Voronoi> voronois;
     std::vector<Penalty> penalties;
     std::vector<Spots> spots;
     std::vector<Resampled> resampled;

@@ -141,7 +141,7 @@ std::vector<Spot> SpotField::choose_spots() {
         if (quantity <= 0 || radii[i] <= 0) continue;
         if (rule_.has_hard_target != 0) {
             const float cut = std::min(quantity, target - taken);
-            radius *= fast_exp2(fast_log2(cut / quantity) * (1.0f / 3));
+            radius *= fast_cube_root(cut / quantity);
             quantity = cut;
         }
         taken += quantity;

@@ -6,6 +6,7 @@
 #include <hwy/highway.h>
 
 #include "factorio/noise/tuned_noise.hpp"
+#include "factorio/noise/tuned_voronoi.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace urtext::factorio::HWY_NAMESPACE {
@@ -76,8 +77,8 @@ void raise_to_spot(const Spot& spot, float reach, Lanes x, Lanes y, std::size_t 
 }  // namespace
 
 const Kernels* kernels_on_target() {
-    static const Kernels kernels{hwy::TargetName(HWY_TARGET), arithmetic, point_noise, grid_noise,
-                                 raise_to_spot};
+    static const Kernels kernels{
+        hwy::TargetName(HWY_TARGET), arithmetic, point_noise, grid_noise, raise_to_spot, voronoi};
     return &kernels;
 }
 
