@@ -100,7 +100,7 @@ set(CPACK_DEBIAN_SHARED_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME liburtext-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
-  libjpeg-dev libxxhash-dev)
+  libjpeg-dev libxxhash-dev zlib1g-dev)
 if(URTEXT_SHARED)
   list(APPEND needs "liburtext0 (= ${PROJECT_VERSION})")
 endif()

@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
-  libfast-float-dev libjpeg-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev
+  libfast-float-dev libjpeg-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
   libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev libtinyexr-dev
 )

@@ -9,7 +9,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
-urtext_use(deflate expected fast_float fmt glm highway jpeg json lz4 md spng utfcpp xxhash)
+urtext_use(deflate expected fast_float fmt glm highway jpeg json lz4 md spng utfcpp xxhash zlib)
 # These have only headers, so an installed copy does not need them.
 set(fast_float $<BUILD_INTERFACE:uses::fast_float>)
 set(glm $<BUILD_INTERFACE:uses::glm>)
@@ -65,7 +65,7 @@ set_source_files_properties(idtech4/level/validation.cpp idtech4/level/packed_va
 urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE ${glm} uses::lz4)
 urtext_unit(content xna/content xna/readers xna/xact xna/describe xna/scene)
 urtext_unit(effects xna/effect xna/glsl xna/passes)
-urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE uses::highway ${json} uses::deflate)
+urtext_module(factorio PUBLIC urtext::image urtext::report PRIVATE uses::highway ${json} uses::deflate uses::zlib)
 file(GLOB stock_noise CONFIGURE_DEPENDS factorio/data/stock/*.noise)
 urtext_embed(urtext_factorio urtext::factorio ${stock_noise})
 urtext_module(formats PUBLIC urtext::quake3 urtext::idtech4 urtext::xna urtext::report)

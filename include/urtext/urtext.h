@@ -574,6 +574,9 @@ URTEXT_API urtext_status urtext_urt_edit_position(const char* old, size_t old_si
 /* As `urtext factorio decode`, for a map exchange string. */
 URTEXT_API urtext_status urtext_factorio_decode(const char* exchange, size_t exchange_size,
                                                 urtext_result** result, urtext_error** error);
+/* The reverse, from that JSON to "exchange". */
+URTEXT_API urtext_status urtext_factorio_encode(const char* json, size_t json_size, urtext_result** result,
+                                                urtext_error** error);
 
 typedef struct urtext_surface_options {
     size_t size;
@@ -585,6 +588,8 @@ typedef struct urtext_surface_options {
     const urtext_pair* settings; /* As for --set, such as "control:water:size" and "2". */
     size_t setting_count;
     uint32_t seed; /* The map's. */
+    /* The JSON of a map-gen-settings.json, in place of `preset`. A `seed` other than 0 replaces its seed. */
+    urtext_text map_gen_settings;
 } urtext_surface_options;
 
 /* One planet with one seed. */
@@ -593,6 +598,9 @@ URTEXT_API urtext_status urtext_factorio_surface(const urtext_surface_options* o
 /* The settings in force, as --show-settings prints them, and the warnings about its string. */
 URTEXT_API urtext_status urtext_surface_settings(const urtext_surface* surface, urtext_result** result,
                                                  urtext_error** error);
+/* As `urtext factorio settings`: the map-gen-settings.json from which the game makes this map. */
+URTEXT_API urtext_status urtext_surface_map_gen_settings(const urtext_surface* surface,
+                                                         urtext_result** result, urtext_error** error);
 
 /* x0 <= x < x1 and y0 <= y < y1. It has at most 2^28 tiles, or for a preview so many pixels. */
 typedef struct urtext_area {

@@ -24,15 +24,18 @@ factorio::Definitions definitions_for(const urtext_surface_options& given) {
 factorio::Choices choices_for(const urtext_surface_options& given) {
     factorio::Choices choices;
     if (const std::string planet = name_at("planet", given.planet); !planet.empty()) choices.planet = planet;
-    choices.map_seed = given.seed;
+    if (given.seed != 0) choices.map_seed = given.seed;
     choices.preset = name_at("preset", given.preset);
     choices.changes = pairs_at("settings", given.settings, given.setting_count);
     const std::string_view exchange = text_at("exchange", given.exchange);
-    if (exchange.empty()) return choices;
-    if (given.seed != 0 || !choices.preset.empty())
+    const std::string_view file = text_at("map_gen_settings", given.map_gen_settings);
+    if (std::ranges::count(std::array<std::string_view, 3>{exchange, file, choices.preset}, "") < 2)
+        fail(ErrorCode::invalid_argument, {}, "give only one of exchange, map_gen_settings and preset");
+    if (!exchange.empty() && choices.map_seed)
         fail(ErrorCode::invalid_argument, {},
-             "an exchange string takes no seed and no preset; the setting \"seed\" changes its seed");
-    choices.exchange = unwrap(factorio::decode_exchange(exchange));
+             "an exchange string takes no seed; the setting \"seed\" changes its seed");
+    if (!exchange.empty()) choices.exchange = unwrap(factorio::decode_exchange(exchange));
+    if (!file.empty()) choices.exchange = unwrap(factorio::read_map_gen_settings(file, "map_gen_settings"));
     return choices;
 }
 
@@ -104,7 +107,9 @@ struct urtext_surface final : Handle {
     struct Planet {
         factorio::Definitions definitions;
         factorio::Surface surface;
-        Warnings warnings;
+        factorio::Choices choices;
+
+        Warnings warnings() const { return choices.exchange ? choices.exchange->warnings : Warnings(); }
     };
 
     explicit urtext_surface(Planet own) : Handle(type_name), planet(std::move(own)) {}
@@ -125,6 +130,15 @@ urtext_status urtext_factorio_decode(const char* exchange, size_t exchange_size,
     });
 }
 
+urtext_status urtext_factorio_encode(const char* json, size_t json_size, urtext_result** result,
+                                     urtext_error** error) {
+    return make(result, error, [&] {
+        factorio::EncodedExchange encoded =
+            unwrap(factorio::encode_exchange(text_at("json", json, json_size)));
+        return Answer{Record{Field{"exchange", encoded.text}}, std::move(encoded.warnings)};
+    });
+}
+
 urtext_status urtext_factorio_surface(const urtext_surface_options* options, urtext_surface** surface,
                                       urtext_error** error) {
     return make(surface, error, [&] {
@@ -133,8 +147,7 @@ urtext_status urtext_factorio_surface(const urtext_surface_options* options, urt
         const factorio::Definitions definitions = definitions_for(given);
         const factorio::Surface made =
             unwrap(factorio::Surface::create(definitions, unwrap(settings_for(definitions, choices))));
-        return urtext_surface::Planet{definitions, made,
-                                      choices.exchange ? choices.exchange->warnings : Warnings()};
+        return urtext_surface::Planet{definitions, made, choices};
     });
 }
 
@@ -142,7 +155,15 @@ urtext_status urtext_surface_settings(const urtext_surface* surface, urtext_resu
                                       urtext_error** error) {
     return make(result, error, [&] {
         const auto& planet = use(surface).planet;
-        return Answer{to_record(planet.surface.settings()), planet.warnings};
+        return Answer{to_record(planet.surface.settings()), planet.warnings()};
+    });
+}
+
+urtext_status urtext_surface_map_gen_settings(const urtext_surface* surface, urtext_result** result,
+                                              urtext_error** error) {
+    return make(result, error, [&] {
+        const auto& planet = use(surface).planet;
+        return Answer{unwrap(map_gen_settings_for(planet.definitions, planet.choices))};
     });
 }
 

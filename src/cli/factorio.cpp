@@ -1,4 +1,4 @@
-// urtext factorio decode, eval and search.
+// urtext factorio eval and search.
 #include <cmath>
 
 #include "cli/surface_flags.hpp"
@@ -7,18 +7,6 @@
 
 namespace urtext::cli {
 namespace {
-
-struct DecodeOptions : Printing {
-    std::string file;
-};
-
-Status run_decode(const DecodeOptions& options) {
-    const factorio::Exchange exchange = read_exchange(options.file);
-    Output output(options.output);
-    output.write(options.json ? to_json(exchange.fields) + '\n' : to_indented_json(exchange.fields));
-    output.finish();
-    return Status::success;
-}
 
 struct EvalOptions : SurfaceFlags {
     std::string expression;
@@ -103,7 +91,9 @@ Status run_search(const SearchFlags& options) {
     for (const std::string& text : options.conditions)
         search.conditions.push_back(require_usage(factorio::parse_condition(text, small(options.radius))));
     const factorio::Definitions definitions = options.definitions();
-    const factorio::Settings settings = options.settings(definitions, 0);
+    factorio::Choices choices = options.choices();
+    choices.changes.emplace_back("seed", "0");
+    const factorio::Settings settings = options.settings(definitions, choices);
     Output output(options.output, Output::Kind::lines);
 
     const std::uint64_t total = std::uint64_t{search.last_seed - search.first_seed} / search.stride + 1;
@@ -125,14 +115,6 @@ Status run_search(const SearchFlags& options) {
 }
 
 }  // namespace
-
-Verb factorio_decode_verb() {
-    const auto options = std::make_shared<DecodeOptions>();
-    return {"factorio decode", "Print a map exchange string as JSON", "urtext factorio decode my-map.txt",
-            options->with({{"FILE", "", "A file with the string, - for standard input, or the string itself",
-                            &options->file, true}}),
-            [options] { return run_decode(*options); }};
-}
 
 Verb factorio_eval_verb() {
     const auto options = std::make_shared<EvalOptions>();

@@ -2,16 +2,7 @@
 
 #include <cstdio>
 
-#include "urtext/factorio/choices.hpp"
-
 namespace urtext::cli {
-namespace {
-
-bool is_seed_key(std::string_view key) {
-    return key == "seed" || key == "surface_seed";
-}
-
-}  // namespace
 
 factorio::Exchange read_exchange(const std::string& given) {
     const bool is_the_string =
@@ -37,6 +28,8 @@ std::vector<Argument> SurfaceFlags::with_settings(std::vector<Argument> own) {
         {{"--planet", "NAME", "nauvis (the default), vulcanus, or one that --data has", &planet},
          {"--exchange", "STRING|FILE",
           "A map exchange string, or a file with one, for the seed and the settings", &exchange},
+         {"--settings", "FILE", "The game's map-gen-settings.json, for the settings and perhaps the seed",
+          &settings_file},
          {"--preset", "NAME", "One of the game's presets, such as rail-world, ribbon-world, lakes or island",
           &preset},
          {"--set", "KEY=VALUE",
@@ -68,35 +61,43 @@ factorio::Definitions SurfaceFlags::definitions() const {
     return all;
 }
 
-factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitions,
-                                          std::optional<std::uint32_t> map_seed) const {
+factorio::Choices SurfaceFlags::choices() const {
     if (std::ranges::count(std::array{seed, surface_seed, exchange}, "") < 2)
         throw UsageError(
             "give only one of --seed, --surface-seed and --exchange; --set seed=N changes a string's "
             "seed");
-    if (!exchange.empty() && !preset.empty()) throw UsageError("give only one of --exchange and --preset");
-    factorio::Choices choices{
+    if (std::ranges::count(std::array{exchange, preset, settings_file}, "") < 2)
+        throw UsageError("give only one of --exchange, --settings and --preset");
+    factorio::Choices chosen{
         .planet = planet, .preset = preset, .changes = split_pairs("--set", "KEY=VALUE", changes)};
-    if (!seed.empty()) choices.map_seed = parse_seed("--seed", seed);
-    if (!exchange.empty()) choices.exchange = read_exchange(exchange);
+    if (!seed.empty()) chosen.map_seed = parse_seed("--seed", seed);
+    if (!exchange.empty()) chosen.exchange = read_exchange(exchange);
+    if (!settings_file.empty()) {
+        chosen.exchange = require(
+            factorio::read_map_gen_settings(read_input(settings_file).text(), input_name_of(settings_file)));
+        print_warnings(chosen.exchange->warnings);
+    }
     if (!surface_seed.empty())
-        choices.changes.emplace(choices.changes.begin(), "surface_seed",
-                                std::to_string(parse_seed("--surface-seed", surface_seed)));
-    factorio::Settings chosen = require_usage(settings_for(definitions, choices));
-    if (map_seed) chosen.surface_seed = require(definitions.settings(planet, *map_seed)).surface_seed;
-    if (shows_settings)
-        std::fputs((json ? to_json(to_record(chosen)) + '\n' : to_text(to_record(chosen))).c_str(), stderr);
+        chosen.changes.emplace(chosen.changes.begin(), "surface_seed",
+                               std::to_string(parse_seed("--surface-seed", surface_seed)));
     return chosen;
 }
 
+factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitions,
+                                          const factorio::Choices& chosen) const {
+    factorio::Settings made = require_usage(settings_for(definitions, chosen));
+    if (shows_settings)
+        std::fputs((json ? to_json(to_record(made)) + '\n' : to_text(to_record(made))).c_str(), stderr);
+    return made;
+}
+
 factorio::Surface SurfaceFlags::seeded_surface() const {
-    const auto sets_seed = [](std::string_view change) {
-        return is_seed_key(change.substr(0, change.find('=')));
-    };
-    if (seed.empty() && surface_seed.empty() && exchange.empty() && std::ranges::none_of(changes, sets_seed))
-        throw UsageError("give one of --seed, --surface-seed and --exchange");
+    const factorio::Choices chosen = choices();
+    if (!chosen.has_seed())
+        throw UsageError(settings_file.empty() ? "give one of --seed, --surface-seed and --exchange"
+                                               : "the settings have no seed, so give --seed");
     const factorio::Definitions all = definitions();
-    return require_usage(factorio::Surface::create(all, settings(all), {plain}));
+    return require_usage(factorio::Surface::create(all, settings(all, chosen), {plain}));
 }
 
 }  // namespace urtext::cli

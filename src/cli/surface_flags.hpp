@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.hpp"
+#include "urtext/factorio/choices.hpp"
 #include "urtext/factorio/cliffs.hpp"
 
 namespace urtext::cli {
@@ -9,7 +10,7 @@ namespace urtext::cli {
 /// The options that say which Factorio surface is meant.
 struct SurfaceFlags : Printing {
     std::string planet = "nauvis";
-    std::string seed, surface_seed, exchange;
+    std::string seed, surface_seed, exchange, settings_file;
     std::string preset;
     std::string data;
     std::vector<std::string> definition_files;
@@ -24,9 +25,11 @@ struct SurfaceFlags : Printing {
     std::vector<Argument> with(std::vector<Argument> own);
 
     factorio::Definitions definitions() const;
-    /// Prints warnings, and the settings if that was asked for. `map_seed` replaces the one that was given.
+    /// Prints warnings.
+    factorio::Choices choices() const;
+    /// Prints the settings if that was asked for.
     factorio::Settings settings(const factorio::Definitions& definitions,
-                                std::optional<std::uint32_t> map_seed = {}) const;
+                                const factorio::Choices& chosen) const;
     factorio::Surface seeded_surface() const;
 };
 

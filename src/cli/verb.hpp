@@ -77,6 +77,8 @@ Verb urt_scan_verb();
 Verb urt_position_verb();
 Verb urt_session_verb();
 Verb factorio_decode_verb();
+Verb factorio_encode_verb();
+Verb factorio_settings_verb();
 Verb factorio_eval_verb();
 Verb factorio_cliffs_verb();
 Verb factorio_preview_verb();

@@ -26,6 +26,8 @@ std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view) {
                             urt_position_verb(),
                             urt_session_verb(),
                             factorio_decode_verb(),
+                            factorio_encode_verb(),
+                            factorio_settings_verb(),
                             factorio_eval_verb(),
                             factorio_cliffs_verb(),
                             factorio_preview_verb(),

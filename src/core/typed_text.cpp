@@ -1,6 +1,7 @@
 #include "core/typed_text.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/failure.hpp"
 
@@ -25,6 +26,16 @@ std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number,
         if (text.starts_with('\n')) text.remove_prefix(1);
     }
     return lines;
+}
+
+std::optional<std::vector<std::uint8_t>> bytes_of_hex(std::string_view digits) {
+    if (digits.size() % 2 != 0) return std::nullopt;
+    std::vector<std::uint8_t> bytes(digits.size() / 2);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        const char* const pair = digits.data() + 2 * i;
+        if (std::from_chars(pair, pair + 2, bytes[i], 16).ptr != pair + 2) return std::nullopt;
+    }
+    return bytes;
 }
 
 std::string quote(std::string_view word) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ struct Line {
 /// leaves them. Fails on UTF-16 and on an overlong line.
 std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number = 1,
                               std::size_t longest = limits::line_bytes);
+
+/// Nothing unless `digits` are pairs of hex digits.
+std::optional<std::vector<std::uint8_t>> bytes_of_hex(std::string_view digits);
 
 /// `word` in quotes, cut short if it is long, for a message.
 std::string quote(std::string_view word);

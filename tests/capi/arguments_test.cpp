@@ -238,8 +238,12 @@ protected:
         const urtext_search search{sizeof search, &condition, 1};
         urtext_surface* new_surface = nullptr;
         PROBE(urtext_factorio_decode, exchange.c_str(), to_nul, &result);
+        const std::string fields =
+            R"({"version": [2, 0, 0, 0], "map_gen_settings": {"seed": 1}, "map_settings": {}})";
+        PROBE(urtext_factorio_encode, fields.c_str(), to_nul, &result);
         PROBE(urtext_factorio_surface, &options, &new_surface);
         PROBE(urtext_surface_settings, surface.get(), &result);
+        PROBE(urtext_surface_map_gen_settings, surface.get(), &result);
         PROBE(urtext_surface_field, surface.get(), "x", 1U, &area, 1U, watch, &result);
         PROBE(urtext_surface_eval, surface.get(), "x", 1U, &points, 0U, watch, &result);
         PROBE(urtext_surface_tiles, surface.get(), &area, 1U, watch, &result);

@@ -135,6 +135,23 @@ TEST(FactorioVerbs, PreviewWritesPngOrPpm) {
               read_text(folder / "a.ppm"));
 }
 
+TEST(FactorioVerbs, ASettingsFileGivesTheSeedUnlessAnOptionDoes) {
+    const ScratchFolder folder;
+    const std::string file = (folder / "a.json").string();
+    const auto seed_and_height = [&](const std::string& more) {
+        return factorio("eval map_seed+map_height/256 --settings " + file + more, "0 0");
+    };
+    ASSERT_EQ(factorio("settings --preset ribbon-world --seed 7 -o " + file).status, 0);
+    EXPECT_EQ(seed_and_height("").out, "7.5\n");
+    EXPECT_EQ(seed_and_height(" --seed 0").out, "0.5\n");
+    EXPECT_THAT(seed_and_height(" --preset lakes").err,
+                HasSubstr("only one of --exchange, --settings and --preset"));
+    ASSERT_EQ(factorio("settings -o " + file).status, 0);
+    EXPECT_THAT(seed_and_height("").err, HasSubstr("the settings have no seed"));
+    EXPECT_EQ(factorio("search --seeds 3 --where max(map_seed)>0 --radius 1 --settings " + file).out,
+              "3\t3\n");
+}
+
 TEST(FactorioVerbs, ShardsOfASearchShareOutItsHits) {
     const std::string search = "search --seeds 10..20 --radius 1 --where max(map_seed%3)__==__0";
     EXPECT_EQ(factorio(search).out, "12\t0\n15\t0\n18\t0\n");

@@ -91,6 +91,8 @@ std::vector<Aim> every_output() {
         {"urt position show positions -o @", {"positions/m/AB.pos"}},
         {"urt position write --from positions/m/AB.pos --name Al -o @", {"positions/m/AB.pos"}},
         {"factorio decode string.txt -o @", {"string.txt"}},
+        {"factorio encode string.json -o @", {"string.json"}},
+        {"factorio settings --settings settings.json -o @", {"settings.json"}},
         {"factorio eval " + surface + " x -o @ < points", {"points", "my.noise", "string.txt"}},
         {"factorio cliffs " + surface + " --planet vulcanus --area=0,0,8,8 --resources ores -o @",
          {"ores", "my.noise", "string.txt"}},
@@ -125,6 +127,9 @@ TEST_F(Outputs, NoVerbReplacesAnyOfItsInputs) {
                     {"my.noise", "mine = 1\n"},
                     {"noise.png", "mine = 1\n"},
                     {"string.txt", exchange_text(sample_exchange_bytes())},
+                    {"string.json",
+                     R"({"version": [2, 0, 0, 0], "map_gen_settings": {"seed": 1}, "map_settings": {}})"},
+                    {"settings.json", "{}"},
                     {"points", "0 0\n"},
                     {"ores", "1 1 calcite\n"}});
     ASSERT_EQ(run("urtext qvm asm one.s -o m.qvm --map m.map && ln -s g/textures/fire.png link.png && "

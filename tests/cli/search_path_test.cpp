@@ -107,6 +107,8 @@ TEST(Usage, EveryVerbsHelpHasAnExample) {
                                    "check",
                                    "view",
                                    "factorio decode",
+                                   "factorio encode",
+                                   "factorio settings",
                                    "factorio eval",
                                    "factorio cliffs",
                                    "factorio preview",

@@ -3,6 +3,7 @@
 #include "support/exchange_builder.hpp"
 #include "support/folders.hpp"
 #include "support/results.hpp"
+#include "urtext/factorio/choices.hpp"
 #include "urtext/factorio/search.hpp"
 
 namespace urtext::testing {
@@ -50,6 +51,17 @@ bool fuzz_exchange(const Blob& input) {
     return exchange.has_value();
 }
 
+bool fuzz_settings(const Blob& input) {
+    static const Definitions stock = Definitions::stock();
+    if (const Result<Exchange> file = read_map_gen_settings(input.text())) {
+        survive(map_gen_settings_for(stock, {.exchange = *file}));
+        return true;
+    }
+    const Result<EncodedExchange> encoded = encode_exchange(input.text());
+    if (encoded) value_of(decode_exchange(encoded->text));
+    return encoded.has_value();
+}
+
 bool fuzz_tables(const Blob& input) {
     survive(parse_condition(input.text()));
     survive(parse_entities(input.text()));
@@ -68,6 +80,7 @@ void add_factorio_targets(FuzzTargets& targets) {
                         "seed0 = 1, seed1 = 'a'}",
                         "multioctave_noise(x, y, 0.6, map_seed, 5, 3, 1 / 90) * random_penalty(x, y, 1) + "
                         "multisample(x & 3, 1, 0)",
+                        "terrace(voronoi_pyramid_noise(x, y, 1, 2, 9, 'manhattan', 0.6), 0.2, 0, 1)",
                         "spot_noise{x = x, y = y, density_expression = 9, spot_quantity_expression = 9000, "
                         "spot_radius_expression = 9, "
                         "spot_favorability_expression = 1, seed0 = 1, seed1 = 2, basement_value = 0, "
@@ -79,6 +92,10 @@ void add_factorio_targets(FuzzTargets& targets) {
     targets.push_back({"dump", {read_text(own_data("factorio/modded-dump.json"))}, fuzz_dump});
     targets.push_back(
         {"exchange", {sample_exchange_bytes(), exchange_text(sample_exchange_bytes())}, fuzz_exchange});
+    targets.push_back({"settings",
+                       {read_text(own_data("cases/factorio/map-gen-settings.json")),
+                        to_json(value_of(decode_exchange(exchange_text(sample_exchange_bytes()))).fields)},
+                       fuzz_settings});
     targets.push_back({"tables",
                        {"x y name\n1 2.5 coal # a\n-3 4e1 b\n", "x y orientation\n2 2.5 north-to-south\n",
                         "water < 5% within 300", "min(elevation) > 0"},

@@ -58,6 +58,23 @@ def test_an_exchange_string_gives_the_seed_and_the_settings(corpus):
     assert factorio.Surface(7, exchange=text).settings["surface_seed"] == 7
 
 
+def test_a_string_is_edited_and_written_again(corpus):
+    text = (corpus / "factorio/exchange/preset-lakes.txt").read_text().strip()
+    fields = factorio.decode(text)
+    assert factorio.encode(fields) == text
+    fields["map_gen_settings"]["seed"] = 7
+    assert factorio.Surface(exchange=factorio.encode(fields)).settings["surface_seed"] == 7
+
+
+def test_a_settings_file_is_text_or_a_dictionary():
+    surface = factorio.Surface(7, preset="ribbon-world")
+    content = surface.map_gen_settings()
+    assert (content["seed"], content["height"]) == (7, 128)
+    assert factorio.Surface(map_gen_settings=content).settings == surface.settings
+    assert factorio.Surface(0, map_gen_settings=json.dumps(content)).settings["surface_seed"] == 0
+    assert factorio.Surface().map_gen_settings()["seed"] is None
+
+
 def test_an_expression_is_drawn_with_its_range():
     surface = factorio.Surface(definitions="slope = 2 * x", settings={"peaceful_mode": True})
     picture = surface.preview((0, 0, 8, 4), expression="slope", pixels_per_tile=2)

@@ -252,6 +252,7 @@ class SurfaceOptions(Struct):
         ("settings", POINTER(Pair)),
         ("setting_count", c_size_t),
         ("seed", c_uint32),
+        ("map_gen_settings", Text),
     ]
 
 
@@ -363,8 +364,10 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "urt_positions": (_HANDLE, *_MAKES),
     "urt_edit_position": (*_TEXT, POINTER(PositionEdit), *_MAKES),
     "factorio_decode": (*_TEXT, *_MAKES),
+    "factorio_encode": (*_TEXT, *_MAKES),
     "factorio_surface": (POINTER(SurfaceOptions), *_MAKES),
     "surface_settings": (_HANDLE, *_MAKES),
+    "surface_map_gen_settings": (_HANDLE, *_MAKES),
     "surface_field": (_HANDLE, *_TEXT, POINTER(Area), c_uint32, *_LONG),
     "surface_eval": (_HANDLE, *_TEXT, POINTER(Input), c_uint32, *_LONG),
     "surface_tiles": (_HANDLE, POINTER(Area), c_uint32, *_LONG),

@@ -7,6 +7,7 @@ processor, and never changes a result.
 from __future__ import annotations
 
 import ctypes
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -20,7 +21,7 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning, InvalidArgumentError
 
-__all__ = ["Cliff", "Cliffs", "Preview", "Seed", "Surface", "Tiles", "decode"]
+__all__ = ["Cliff", "Cliffs", "Preview", "Seed", "Surface", "Tiles", "decode", "encode"]
 
 Area = tuple[int, int, int, int]
 Stage = Literal["map", "preview", "queue"]
@@ -87,6 +88,11 @@ def decode(exchange: Name) -> dict[str, Any]:
     return Result("factorio_decode", *sized(exchange)).warned().fields()
 
 
+def encode(fields: Mapping[str, Any]) -> str:
+    """Return the map exchange string for what `decode` returned, which may have been edited."""
+    return str(Result("factorio_encode", *sized(json.dumps(fields))).warned().fields()["exchange"])
+
+
 def _area(area: Area) -> _native.Area:
     if len(area) != 4:
         raise InvalidArgumentError(f"area: found {len(area)} numbers, expected x0, y0, x1 and y1")
@@ -106,19 +112,24 @@ class Surface(Closable):
         *,
         planet: str = "nauvis",
         exchange: Name | None = None,
+        map_gen_settings: Mapping[str, Any] | Name | None = None,
         preset: str | None = None,
         settings: Mapping[str, str | float] | None = None,
         data: Name | None = None,
         definitions: Name | None = None,
     ) -> None:
-        """Start from a map's seed, by default 0, or from an exchange string, whose seed that then replaces.
+        """Start from an exchange string, a map-gen-settings.json's text or content, or a preset.
 
+        `seed` is the map's. It replaces the one that those have, and is 0 if there is none.
         `settings` have keys such as "control:water:size". `data` is the JSON that `factorio --dump-data`
         writes, and `definitions` are lines of `name = expression`, which add or replace.
         """
+        if isinstance(map_gen_settings, Mapping):
+            map_gen_settings = json.dumps(map_gen_settings)
         options = _native.SurfaceOptions(
             planet=text(planet),
             exchange=text(exchange),
+            map_gen_settings=text(map_gen_settings),
             preset=text(preset),
             data=text(data),
             definitions=text(definitions),
@@ -135,8 +146,12 @@ class Surface(Closable):
 
     @property
     def warnings(self) -> tuple[ContentWarning, ...]:
-        """About its exchange string."""
+        """About its exchange string or its map-gen-settings.json."""
         return Result("surface_settings", self._handle).warnings()
+
+    def map_gen_settings(self) -> dict[str, Any]:
+        """Return the content of the map-gen-settings.json from which the game makes this map."""
+        return Result("surface_map_gen_settings", self._handle).fields()
 
     def field(
         self, expression: str, area: Area, *, jobs: int = 0, progress: Progress = None

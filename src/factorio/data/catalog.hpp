@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 
 #include "factorio/noise/syntax.hpp"
@@ -74,8 +75,11 @@ CliffPrototype stock_cliff();
 Catalog read_dump(std::string_view json, std::string_view file);
 void read_definition_text(std::string_view text, std::string_view file, Scope& scope);
 
-/// A route is a number or a prototype's name, which may be one that the language cannot spell.
-std::string expression_of_route(const std::string& route);
+/// A route is a number or a prototype's name, which may be one that the language cannot spell. A blank one is
+/// none.
+void add_route(Settings& settings, const std::string& property, const std::string& route);
+/// The reverse. Nothing for an expression that no route stands for.
+std::optional<std::string> route_of(std::string_view expression);
 
 /// What a planet adds to the map seed, unless it says otherwise.
 std::uint32_t default_seed_offset(std::string_view planet);

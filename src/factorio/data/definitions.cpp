@@ -9,9 +9,14 @@
 #include "core/hash.hpp"
 #include "core/typed_text.hpp"
 #include "factorio/data/setting_names.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
 namespace {
+
+bool is_odd_name(std::string_view route) {
+    return is_name(route.substr(0, 1)) && !is_name(route) && route.find_first_of(" ('") == std::string::npos;
+}
 
 void check_string_suits(const Planet& planet, const Exchange& exchange) {
     const Settings& own = planet.settings;
@@ -38,10 +43,16 @@ void check_string_suits(const Planet& planet, const Exchange& exchange) {
 
 }  // namespace
 
-std::string expression_of_route(const std::string& route) {
-    const bool is_odd_name = !route.empty() && is_name(route.substr(0, 1)) && !is_name(route) &&
-                             route.find_first_of(" ('") == std::string::npos;
-    return is_odd_name ? "var('" + route + "')" : route;
+void add_route(Settings& settings, const std::string& property, const std::string& route) {
+    if (!route.empty()) settings.properties[property] = is_odd_name(route) ? "var('" + route + "')" : route;
+}
+
+std::optional<std::string> route_of(std::string_view expression) {
+    if (expression == "x" || expression == "y") return std::nullopt;
+    if (is_name(expression) || parse_float(expression)) return std::string(expression);
+    if (!expression.starts_with("var('") || !expression.ends_with("')")) return std::nullopt;
+    const std::string_view name = expression.substr(5, expression.size() - 7);
+    return is_name(name) || is_odd_name(name) ? std::optional<std::string>(name) : std::nullopt;
 }
 
 std::uint32_t default_seed_offset(std::string_view planet) {

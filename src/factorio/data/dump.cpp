@@ -42,19 +42,6 @@ Box dumped_box(const DumpValue& box) {
             edge(right_bottom.part(1, "y")), box.part(2, "orientation").number() != 0};
 }
 
-// A slider may be given as a word.
-float dumped_slider(const DumpValue& slider) {
-    if (!slider.is_text()) return static_cast<float>(slider.number(1));
-    static const std::map<std::string, float> squares{
-        {"none", 0},   {"very-low", 0.25f}, {"very-small", 0.25f}, {"very-poor", 0.25f},
-        {"low", 0.5f}, {"small", 0.5f},     {"poor", 0.5f},        {"normal", 1},
-        {"medium", 1}, {"regular", 1},      {"high", 2},           {"big", 2},
-        {"good", 2},   {"very-high", 4},    {"very-big", 4},       {"very-good", 4}};
-    const auto found = squares.find(slider.text());
-    if (found == squares.end()) slider.refuse("a number, or a size such as \"normal\"");
-    return std::sqrt(found->second);
-}
-
 CliffPrototype dumped_cliff(const DumpValue& prototype, const DumpValue& default_mask) {
     CliffPrototype cliff = stock_cliff();
     cliff.colour = dumped_colour(prototype["map_color"], cliff.colour);
@@ -86,17 +73,16 @@ Settings dumped_settings(const std::string& name, const DumpValue& planet) {
     settings.surface_seed = low_word(planet["map_seed_offset"].number(default_seed_offset(name)));
     settings.width = low_word(given["width"].number(settings.width));
     settings.height = low_word(given["height"].number(settings.height));
-    settings.starting_area = dumped_slider(given["starting_area"]);
+    settings.starting_area = given["starting_area"].slider();
     const std::vector<DumpValue> starts = given["starting_points"].items();
     if (!starts.empty()) settings.starting_points.clear();
     for (const DumpValue& start : starts)
         settings.starting_points.push_back({single(start.part(0, "x"), 0), single(start.part(1, "y"), 0)});
     for (const auto& [control, sliders] : given["autoplace_controls"].members())
-        settings.controls[control] = {dumped_slider(sliders["frequency"]), dumped_slider(sliders["size"]),
-                                      dumped_slider(sliders["richness"])};
+        settings.controls[control] = {sliders["frequency"].slider(), sliders["size"].slider(),
+                                      sliders["richness"].slider()};
     for (const auto& [property, route] : given["property_expression_names"].members())
-        settings.properties[property] =
-            route.is_text() ? expression_of_route(route.expression()) : route.expression();
+        add_route(settings, property, route.expression());
     const DumpValue cliffs = given["cliff_settings"];
     const CliffSettings defaults;
     settings.cliffs = {cliffs["name"].text(),
@@ -104,7 +90,7 @@ Settings dumped_settings(const std::string& name, const DumpValue& planet) {
                        single(cliffs["cliff_elevation_0"], defaults.elevation_0),
                        single(cliffs["cliff_elevation_interval"], defaults.elevation_interval),
                        single(cliffs["cliff_smoothing"], defaults.smoothing),
-                       dumped_slider(cliffs["richness"])};
+                       cliffs["richness"].slider()};
     return settings;
 }
 

@@ -1,5 +1,7 @@
 #include "factorio/data/dump_value.hpp"
 
+#include <cmath>
+#include <map>
 #include <sstream>
 #include <utility>
 
@@ -51,7 +53,9 @@ void DumpFile::Free::operator()(Json* tree) const {
 }
 
 // Unlike Json::parse, a stream fills a tree that is ours to free if parsing throws.
-DumpFile::DumpFile(std::string_view json) : json_(new Json) {
+DumpFile::DumpFile(std::string_view json, std::uint64_t most_bytes) : json_(new Json) {
+    if (json.size() > most_bytes)
+        fail(ErrorCode::limit, {}, "found {} bytes, expected at most {}", json.size(), most_bytes);
     std::istringstream stream(with_finite_numbers(json));
     const auto place = [&] { return at_byte(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
     try {
@@ -116,9 +120,35 @@ double DumpValue::number(double absent) const {
     return value_ ? value_->get<double>() : absent;
 }
 
-bool DumpValue::flag() const {
+float DumpValue::single(float absent) const {
+    const double found = number(static_cast<double>(absent));
+    if (std::abs(found) > static_cast<double>(std::numeric_limits<float>::max()))
+        refuse("a number that fits 32 bits");
+    return static_cast<float>(found);
+}
+
+std::int64_t DumpValue::integer(std::int64_t least, std::int64_t most, std::int64_t absent) const {
+    const double found = number(static_cast<double>(absent));
+    if (found != std::trunc(found) || found < static_cast<double>(least) || found > static_cast<double>(most))
+        refuse(fmt::format("a whole number from {} to {}", least, most));
+    return static_cast<std::int64_t>(found);
+}
+
+float DumpValue::slider() const {
+    if (!is_text()) return single(1);
+    static const std::map<std::string, float> squares{
+        {"none", 0},   {"very-low", 0.25f}, {"very-small", 0.25f}, {"very-poor", 0.25f},
+        {"low", 0.5f}, {"small", 0.5f},     {"poor", 0.5f},        {"normal", 1},
+        {"medium", 1}, {"regular", 1},      {"high", 2},           {"big", 2},
+        {"good", 2},   {"very-high", 4},    {"very-big", 4},       {"very-good", 4}};
+    const auto found = squares.find(text());
+    if (found == squares.end()) refuse("a number, or a size such as \"normal\"");
+    return std::sqrt(found->second);
+}
+
+bool DumpValue::flag(bool absent) const {
     if (value_ != nullptr && !value_->is_boolean()) refuse("true or false");
-    return value_ != nullptr && value_->get<bool>();
+    return value_ ? value_->get<bool>() : absent;
 }
 
 std::string DumpValue::expression() const {

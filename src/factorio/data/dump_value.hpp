@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,8 +9,8 @@
 
 namespace urtext::factorio {
 
-/// A place in a --dump-data file, which may be absent. A value of the wrong kind is a Failure that gives its
-/// path.
+/// A place in one of the game's JSON files, which may be absent. A value of the wrong kind is a Failure that
+/// gives its path.
 class DumpValue {
 public:
     DumpValue(const nlohmann::json* value, std::string path) : value_(value), path_(std::move(path)) {}
@@ -26,10 +27,15 @@ public:
     bool is_text() const;
     std::string text() const;
     double number(double absent = 0) const;
-    bool flag() const;
+    float single(float absent) const;
+    std::int64_t integer(std::int64_t least, std::int64_t most, std::int64_t absent = 0) const;
+    /// A number, or a word such as "very-high". It is 1 if absent.
+    float slider() const;
+    bool flag(bool absent = false) const;
     /// A string, or a number or boolean as the language spells it.
     std::string expression() const;
 
+    const std::string& path() const { return path_; }
     [[noreturn]] void refuse(std::string_view expected) const;
 
 private:
@@ -39,7 +45,7 @@ private:
 
 class DumpFile {
 public:
-    explicit DumpFile(std::string_view json);
+    explicit DumpFile(std::string_view json, std::uint64_t most_bytes = UINT64_MAX);
     DumpValue root() const { return {json_.get(), ""}; }
 
 private:

@@ -1,90 +1,12 @@
-#include <cstdint>
-#include <string_view>
-#include <vector>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <libdeflate.h>
 
-#include "core/array_builder.hpp"
-#include "core/failure.hpp"
-#include "core/hash.hpp"
-#include "core/reader.hpp"
-#include "core/typed_text.hpp"
 #include "factorio/data/catalog.hpp"
 #include "factorio/data/exchange_reader.hpp"
-#include "urtext/core/text.hpp"
+#include "factorio/data/exchange_text.hpp"
 
 namespace urtext::factorio {
 namespace {
-
-// Chat and web pages add no-break spaces, zero-width spaces and byte-order marks to what is copied from them.
-std::string without_spaces(std::string_view text) {
-    std::string kept;
-    for (const Line& line : split_lines(text, 1, limits::exchange_bytes)) {
-        for (const std::string_view word : split_words(line.text)) kept += word;
-    }
-    // A character lost from the data itself fails the CRC.
-    std::erase_if(kept, [](unsigned char byte) { return byte > 127; });
-    return kept;
-}
-
-std::string_view between_marks(std::string_view text) {
-    const std::size_t start = text.find(">>>");
-    if (start == std::string_view::npos)
-        malformed({}, R"(found {}, expected a map exchange string, which starts with ">>>")",
-                  text.empty() ? "nothing" : quote(text));
-    text.remove_prefix(std::min(text.find_first_not_of('>', start), text.size()));
-    const std::size_t end = text.find("<<<");
-    if (end == std::string_view::npos)
-        malformed({}, R"(the string is cut short: it does not end with "<<<")");
-    return text.substr(0, end);
-}
-
-std::vector<std::uint8_t> from_base64(std::string_view text) {
-    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    text = text.substr(0, text.find_last_not_of('=') + 1);
-    std::vector<std::uint8_t> bytes;
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t digit = alphabet.find(text[i]);
-        if (digit == std::string_view::npos)
-            malformed({}, "character {} of the string: found {}, expected base64", i + 1,
-                      quote(text.substr(i, 8)));
-        bits = bits << 6 | static_cast<std::uint32_t>(digit);
-        if (i % 4 != 0) bytes.push_back(static_cast<std::uint8_t>(bits >> (6 - 2 * (i % 4))));
-    }
-    return bytes;
-}
-
-std::vector<std::uint8_t> from_zlib(Bytes packed) {
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!decompressor) throw std::bad_alloc();
-    const auto [owner, room] = uninitialised_blob(limits::exchange_bytes);
-    std::size_t size = 0;
-    const libdeflate_result outcome = libdeflate_zlib_decompress(
-        decompressor.get(), packed.data(), packed.size(), room.data(), room.size(), &size);
-    if (outcome == LIBDEFLATE_BAD_DATA)
-        malformed({}, "the compressed data is damaged: a part of the string is missing or changed");
-    if (outcome != LIBDEFLATE_SUCCESS)
-        fail(ErrorCode::limit, {}, "the string inflates to more than {} bytes, which no real one does",
-             room.size());
-    return {room.data(), room.data() + size};
-}
-
-/// The bytes between ">>>" and "<<<", decoded and inflated, with their checksum verified and still at the
-/// end.
-std::vector<std::uint8_t> unpack_exchange_text(std::string_view text) {
-    const std::vector<std::uint8_t> packed = from_base64(between_marks(without_spaces(text)));
-    if (packed.empty()) malformed({}, "the string is empty");
-    std::vector<std::uint8_t> bytes = from_zlib(packed);
-    if (bytes.size() < 4) malformed({}, "the string holds {} bytes, too few for its checksum", bytes.size());
-    const auto stored = load_unaligned<std::uint32_t>(&bytes[bytes.size() - 4]);
-    if (const std::uint32_t found = crc32(Bytes(bytes).first(bytes.size() - 4)); found != stored)
-        malformed({}, "CRC-32: found {:08x}, expected {:08x}; the string is damaged", found, stored);
-    return bytes;
-}
 
 /// Reads map_gen_settings, both as a record and as the choices that the generator takes.
 class TerrainSettingsReader {
@@ -116,7 +38,7 @@ public:
         all.push_back({"starting_points", starting_points()});
         add_map(all, "property_expression_names", [&](const std::string& name) {
             std::string route = reader_.text("property's expression");
-            chosen_.properties[name] = expression_of_route(route);
+            add_route(chosen_, name, route);
             return route;
         });
         all.push_back({"cliff_settings", cliff_settings()});
@@ -250,19 +172,26 @@ void read_rest(ExchangeReader reader, Exchange& exchange, std::string_view name)
 
 }  // namespace
 
+void check_version(const GameVersion& version) {
+    if (version < GameVersion{1, 1})
+        fail(ErrorCode::unsupported, {}, "version: found {}, expected 1.1 or later", fmt::join(version, "."));
+}
+
+void read_terrain_settings(ExchangeReader& reader, Exchange& exchange) {
+    Record terrain = TerrainSettingsReader(reader, exchange).read();
+    exchange.fields.push_back({"map_gen_settings", std::move(terrain)});
+}
+
 Result<Exchange> decode_exchange(std::string_view text, std::string_view name) {
     return guarded(name, [&] {
         const std::vector<std::uint8_t> bytes = unpack_exchange_text(text);
         ExchangeReader reader(Bytes(bytes).first(bytes.size() - 4));
         Exchange exchange;
         exchange.version = reader.read<GameVersion>("version");
-        if (exchange.version < GameVersion{1, 1})
-            fail(ErrorCode::unsupported, {}, "version: found {}, expected 1.1 or later",
-                 fmt::join(exchange.version, "."));
+        check_version(exchange.version);
         exchange.fields.push_back({"version", to_list(exchange.version)});
         exchange.fields.push_back({"unknown", reader.read<std::uint8_t>("the byte after the version")});
-        Record terrain = TerrainSettingsReader(reader, exchange).read();
-        exchange.fields.push_back({"map_gen_settings", std::move(terrain)});
+        read_terrain_settings(reader, exchange);
         read_rest(reader, exchange, name);
         exchange.fields.push_back({"checksum", load_unaligned<std::uint32_t>(&bytes[bytes.size() - 4])});
         return exchange;

@@ -32,6 +32,12 @@ public:
 
 using GameVersion = std::array<std::uint16_t, 4>;
 
+constexpr GameVersion newest_known_version{2, 1, 25};
+
+/// Refuses one whose layout is not known.
+void check_version(const GameVersion& version);
+/// Adds map_gen_settings to an exchange that has its version.
+void read_terrain_settings(ExchangeReader& reader, Exchange& exchange);
 /// Pollution, enemies and the like. Throws a Failure if they are not laid out as in the known versions.
 Record read_map_settings(ExchangeReader& reader, const GameVersion& version);
 

@@ -1,4 +1,6 @@
-#include "factorio/data/exchange_reader.hpp"
+// The part of an exchange string that terrain does not depend on, read and written from one layout.
+#include "factorio/data/exchange_writer.hpp"
+#include "report/non_finite.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
@@ -27,6 +29,36 @@ Record read_group(ExchangeReader& reader, std::string_view layout) {
     return group;
 }
 
+/// A number, or one that is not finite as to_json() spells it.
+double decoded_number(const DumpValue& value, double absent = 0) {
+    for (const double special : {HUGE_VAL, -HUGE_VAL, std::numeric_limits<double>::quiet_NaN()}) {
+        if (value.is_text() && value.text() == non_finite_name(special)) return special;
+    }
+    return value.number(absent);
+}
+
+void write_setting(ExchangeWriter& writer, char type, const DumpValue& value) {
+    if (type == 'b') return writer.write(value.flag());
+    if (type == 'i') return writer.integer<std::int32_t>(value);
+    if (type == 'u') return writer.integer<std::uint32_t>(value);
+    if (type == 'd') return writer.write(decoded_number(value));
+    const std::vector<DumpValue> items = value.items();
+    writer.count(items.size());
+    for (const DumpValue& item : items) write_setting(writer, type == 'U' ? 'u' : 'd', item);
+}
+
+void write_group(ExchangeWriter& writer, const DumpValue& group, std::string_view layout,
+                 const std::set<std::string_view>& left_out = {}) {
+    writer.table(group, [&](KnownKeys& keys) {
+        for (const std::string_view word : split_words(layout)) {
+            const DumpValue value = keys[word.substr(2)];
+            const bool is_there = value && !left_out.contains(word.substr(2));
+            writer.write(is_there);
+            if (is_there) write_setting(writer, word[0], value);
+        }
+    });
+}
+
 std::string pollution_layout(const GameVersion& version) {
     return fmt::format(
         "b:enabled d:diffusion_ratio d:min_to_diffuse d:ageing d:expected_max_per_chunk "
@@ -36,6 +68,11 @@ std::string pollution_layout(const GameVersion& version) {
         version < GameVersion{2, 1, 19} ? "d:max_pollution_to_restore_trees" : "");
 }
 
+constexpr std::string_view evolution_layout = "b:enabled d:time_factor d:destroy_factor d:pollution_factor";
+constexpr std::string_view asteroid_layout = "d:spawning_rate u:max_ray_portals_expanded_per_tick";
+constexpr std::array asteroid_defaults{1, 100};
+constexpr std::array queue_settings{"always", "after-victory", "never"};
+constexpr std::array steering_states{"default", "moving"};
 constexpr std::string_view steering_layout =
     "d:radius d:separation_factor d:separation_force b:force_unit_fuzzy_goto_behavior";
 constexpr std::string_view unit_group_layout =
@@ -88,21 +125,46 @@ Record read_difficulty(ExchangeReader& reader, const GameVersion& version) {
     add("recipe_difficulty", std::uint8_t{});
     add("technology_difficulty", std::uint8_t{});
     add("technology_price_multiplier", double{});
-    constexpr std::array queue_settings{"always", "after-victory", "never"};
     const auto queue = reader.read<std::uint8_t>("research_queue_setting");
     difficulty.push_back({"research_queue_setting",
                           queue < queue_settings.size() ? Value(queue_settings[queue]) : Value(queue)});
     return difficulty;
 }
 
+void write_difficulty(ExchangeWriter& writer, KnownKeys& keys) {
+    if (writer.version[0] >= 2) {
+        writer.write(decoded_number(keys["technology_price_multiplier"], 1),
+                     decoded_number(keys["spoil_time_modifier"], 1));
+        return;
+    }
+    writer.integer<std::uint8_t>(keys["recipe_difficulty"]);
+    writer.integer<std::uint8_t>(keys["technology_difficulty"]);
+    writer.write(decoded_number(keys["technology_price_multiplier"], 1));
+    const DumpValue queue = keys["research_queue_setting"];
+    if (!queue.is_text()) return writer.integer<std::uint8_t>(queue, 1);
+    const std::size_t index = std::ranges::find(queue_settings, queue.text()) - queue_settings.begin();
+    if (index == queue_settings.size()) queue.refuse("always, after-victory or never");
+    writer.write(static_cast<std::uint8_t>(index));
+}
+
 Record read_asteroids(ExchangeReader& reader) {
-    Record asteroids = read_group(reader, "d:spawning_rate u:max_ray_portals_expanded_per_tick");
-    constexpr std::array defaults{1, 100};
-    for (std::size_t i = 0; i < defaults.size(); ++i) {
+    Record asteroids = read_group(reader, asteroid_layout);
+    for (std::size_t i = 0; i < asteroid_defaults.size(); ++i) {
         if (std::holds_alternative<std::nullptr_t>(asteroids[i].value.variant()))
-            asteroids[i].value = defaults[i];
+            asteroids[i].value = asteroid_defaults[i];
     }
     return asteroids;
+}
+
+void write_asteroids(ExchangeWriter& writer, const DumpValue& asteroids, AsteroidsLeftOut left_out) {
+    const std::vector<std::string_view> words = split_words(asteroid_layout);
+    std::set<std::string_view> names;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        const std::string_view name = words[i].substr(2);
+        if ((left_out >> i & 1) != 0 && decoded_number(asteroids[std::string(name)]) == asteroid_defaults[i])
+            names.insert(name);
+    }
+    write_group(writer, asteroids, asteroid_layout, names);
 }
 
 }  // namespace
@@ -113,11 +175,11 @@ Record read_map_settings(ExchangeReader& reader, const GameVersion& version) {
     add("pollution", read_group(reader, pollution_layout(version)));
     if (version < GameVersion{2, 1}) {
         Record steering;
-        for (const char* state : {"default", "moving"})
+        for (const char* state : steering_states)
             steering.push_back({state, read_group(reader, steering_layout)});
         add("steering", std::move(steering));
     }
-    add("enemy_evolution", read_group(reader, "b:enabled d:time_factor d:destroy_factor d:pollution_factor"));
+    add("enemy_evolution", read_group(reader, evolution_layout));
     add("enemy_expansion", read_group(reader, expansion_layout(version)));
     add("unit_group", read_group(reader, unit_group_layout));
     add("path_finder", read_group(reader, path_finder_layout));
@@ -125,6 +187,26 @@ Record read_map_settings(ExchangeReader& reader, const GameVersion& version) {
     add("difficulty_settings", read_difficulty(reader, version));
     if (version[0] >= 2) add("asteroids", read_asteroids(reader));
     return settings;
+}
+
+void write_map_settings(ExchangeWriter& writer, const DumpValue& settings, AsteroidsLeftOut left_out) {
+    const GameVersion& version = writer.version;
+    writer.table(settings, [&](KnownKeys& all) {
+        write_group(writer, all["pollution"], pollution_layout(version));
+        if (version < GameVersion{2, 1}) {
+            writer.table(all["steering"], [&](KnownKeys& steering) {
+                for (const char* state : steering_states)
+                    write_group(writer, steering[state], steering_layout);
+            });
+        }
+        write_group(writer, all["enemy_evolution"], evolution_layout);
+        write_group(writer, all["enemy_expansion"], expansion_layout(version));
+        write_group(writer, all["unit_group"], unit_group_layout);
+        write_group(writer, all["path_finder"], path_finder_layout);
+        writer.integer<std::uint32_t>(all["max_failed_behavior_count"], 3);
+        writer.table(all["difficulty_settings"], [&](KnownKeys& keys) { write_difficulty(writer, keys); });
+        if (version[0] >= 2) write_asteroids(writer, all["asteroids"], left_out);
+    });
 }
 
 }  // namespace urtext::factorio

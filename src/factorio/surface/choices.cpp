@@ -1,5 +1,6 @@
 #include "urtext/factorio/choices.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/failure.hpp"
@@ -17,16 +18,25 @@ Result<std::uint32_t> parse_seed(std::string_view role, std::string_view text) {
     });
 }
 
+bool Choices::has_seed() const {
+    const auto is_seed = [](const auto& change) {
+        return change.first == "seed" || change.first == "surface_seed";
+    };
+    return map_seed || (exchange && exchange->has_seed) || std::ranges::any_of(changes, is_seed);
+}
+
 Result<Settings> settings_for(const Definitions& definitions, const Choices& choices) {
     return guarded({}, [&] {
         Settings settings = unwrap(choices.exchange ? definitions.settings(choices.planet, *choices.exchange)
-                                                    : definitions.settings(choices.planet, choices.map_seed));
+                                                    : definitions.settings(choices.planet, 0));
+        const auto set_map_seed = [&](std::uint32_t seed) {
+            settings.surface_seed = unwrap(definitions.settings(settings.planet, seed)).surface_seed;
+        };
+        if (choices.map_seed) set_map_seed(*choices.map_seed);
         if (!choices.preset.empty()) settings.choose(unwrap(preset(choices.preset)));
         for (const auto& [key, value] : choices.changes) {
             if (key == "seed") {
-                settings.surface_seed =
-                    unwrap(definitions.settings(settings.planet, unwrap(parse_seed(key, value))))
-                        .surface_seed;
+                set_map_seed(unwrap(parse_seed(key, value)));
             } else if (key == "surface_seed") {
                 settings.surface_seed = unwrap(parse_seed(key, value));
             } else {

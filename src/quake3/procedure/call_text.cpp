@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
@@ -57,12 +56,8 @@ std::vector<std::uint8_t> parse_hex(std::string_view text, std::string_view role
     const std::int64_t count =
         digits.size() < text.size() ? parse_integer(text.substr(digits.size() + 1)).value_or(0) : 1;
     std::erase_if(digits, is_white_space);
-    std::vector<std::uint8_t> once(digits.size() / 2);
-    bool is_valid = !once.empty() && digits.size() % 2 == 0 && count > 0;
-    for (std::size_t i = 0; i < once.size(); ++i)
-        is_valid = is_valid &&
-                   std::from_chars(&digits[2 * i], &digits[2 * i + 2], once[i], 16).ptr == &digits[2 * i + 2];
-    if (!is_valid)
+    const std::vector<std::uint8_t> once = bytes_of_hex(digits).value_or(std::vector<std::uint8_t>());
+    if (once.empty() || count <= 0)
         fail(ErrorCode::invalid_argument, {},
              "{}: found {}, expected pairs of hex digits, and perhaps * and a count", role, quote(text));
     if (std::cmp_greater(count, limits::given_bytes / once.size()))
