@@ -32,7 +32,7 @@ function(urtext_configure target)
     target_compile_options(${target} PRIVATE -mvzeroupper)
   endif()
   if(MINGW)
-    # The parsers' limits on nesting suppose the stack that Linux gives a thread.
+    # As on Linux, so that the JIT gives a module its whole stack.
     target_link_options(${target} PUBLIC LINKER:--stack,8388608)
   endif()
   urtext_group_by_folder(${target})

@@ -85,7 +85,7 @@ constexpr std::uint64_t module_memory = std::uint64_t{1} << 30;
 constexpr std::uint64_t module_instructions = std::uint64_t{1} << 23;
 /// Steps that a module's translation may have beyond four for each instruction.
 constexpr std::uint64_t module_spare_steps = std::uint64_t{1} << 16;
-/// Bytes of a module's stack. It also bounds the JIT's use of the host's stack, at one byte for each.
+/// Bytes of a module's stack.
 constexpr std::uint64_t module_stack = std::uint64_t{1} << 20;
 /// Bytes in a string that a module passes to a system call.
 constexpr std::uint64_t module_string = std::uint64_t{1} << 16;

@@ -137,6 +137,8 @@ private:
 void prefault(void* block, std::size_t size);
 /// Whether the process could take so much more memory.
 bool has_room(std::size_t size);
+/// The bytes of stack that this thread has left. Unknown on a stack that the program itself has made.
+std::optional<std::size_t> stack_room();
 
 // The process.
 

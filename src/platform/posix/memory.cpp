@@ -1,10 +1,41 @@
 #include <cstring>
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include "platform/platform.hpp"
 
 namespace urtext::platform {
+namespace {
+
+struct Stack {
+    void* lowest = nullptr;
+    std::size_t size = 0;
+};
+
+Stack find_stack() {
+    Stack stack;
+#ifdef __APPLE__
+    stack.size = pthread_get_stacksize_np(pthread_self());
+    stack.lowest = static_cast<char*>(pthread_get_stackaddr_np(pthread_self())) - stack.size;
+#elif defined(__linux__)
+    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+        pthread_attr_getstack(&attributes, &stack.lowest, &stack.size);
+        pthread_attr_destroy(&attributes);
+    }
+#endif
+    return stack;
+}
+
+}  // namespace
+
+std::optional<std::size_t> stack_room() {
+    // For the main thread, glibc reads a file to find it.
+    thread_local const Stack stack = find_stack();
+    const std::size_t room = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) -
+                             reinterpret_cast<std::uintptr_t>(stack.lowest);
+    return room < stack.size ? std::optional(room) : std::nullopt;
+}
 
 Pages::Pages(std::size_t size) : size_(size) {
     void* const address =

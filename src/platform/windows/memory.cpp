@@ -24,6 +24,14 @@ bool Pages::make_executable() const {
 
 void prefault(void* /*block*/, std::size_t /*size*/) {}
 
+std::optional<std::size_t> stack_room() {
+    ULONG_PTR lowest = 0;
+    ULONG_PTR highest = 0;
+    GetCurrentThreadStackLimits(&lowest, &highest);
+    const std::size_t room = reinterpret_cast<ULONG_PTR>(&lowest) - lowest;
+    return room < highest - lowest ? std::optional(room) : std::nullopt;
+}
+
 bool has_room(std::size_t size) {
     void* const block = VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
     return block != nullptr && VirtualFree(block, 0, MEM_RELEASE) != 0;

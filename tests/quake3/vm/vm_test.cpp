@@ -1,7 +1,9 @@
+#include <thread>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "platform/platform.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "support/folders.hpp"
 #include "support/modules.hpp"
@@ -167,6 +169,23 @@ TEST_P(BothVms, WhatWouldHarmTheHostIsAFault) {
                 HasSubstr("from 131045 more, from 2 (f+2)"));
     EXPECT_THAT(fault_of("f: ENTER 8; CONST 0; LOAD4; CONST f; CALL; ADD; LEAVE 8"),
                 HasSubstr("operand stack overflow"));
+}
+
+void with_stack_room(std::size_t most, const std::function<void()>& work) {
+    if (platform::stack_room().value() <= most) return work();
+    std::array<volatile char, 2048> filler{};
+    with_stack_room(most, work);
+    filler.back() = filler.front();
+}
+
+TEST_P(BothVms, EndlessRecursionIsAFaultOnASmallThreadToo) {
+    std::thread([&] {
+        with_stack_room(std::size_t{400} << 10, [&] {
+            EXPECT_THAT(fault_of("f: ENTER 8; CONST f; CALL; LEAVE 8; .bss; .space 0x4000000"),
+                        HasSubstr("stack overflow"));
+            EXPECT_EQ(value_of(load("ENTER 60000; CONST 7; LEAVE 60000").call(0)), 7);
+        });
+    }).join();
 }
 
 TEST_P(BothVms, EveryKindOfEndlessLoopExhaustsTheBudget) {

@@ -106,7 +106,8 @@ private:
 
     void enter() {
         code_.sub(stack_register, step_.extra);
-        code_.cmp(stack_register, machine_.stack_bottom);
+        code_.mov(x86::rax, address_of(&runtime_.stack_floor));
+        code_.cmp(stack_register, x86::dword_ptr(x86::rax));
         code_.jl(exit_with(Fault::stack_overflow));
         charge(step_.a.addend);
         operands_.refresh_pins(needed_pins_);

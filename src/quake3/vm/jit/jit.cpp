@@ -29,13 +29,23 @@ public:
     [[gnu::no_sanitize("undefined")]] std::int32_t run(std::int32_t step,
                                                        std::uint32_t stack_pointer) override {
         const auto entry = reinterpret_cast<Runtime::Entry>(pages_.data());
+        const std::uint32_t outer_floor = std::exchange(runtime_.stack_floor, floor_below(stack_pointer));
         const std::int32_t result =
             entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);
+        runtime_.stack_floor = outer_floor;
         if (runtime_.trap) throw *std::exchange(runtime_.trap, std::nullopt);
         return result;
     }
 
 private:
+    // A call takes 8 bytes of the thread's stack, and at least as many of the module's. So a small thread, as
+    // on Windows, gives the module less. A quarter is kept for system calls.
+    std::uint32_t floor_below(std::uint32_t stack_pointer) const {
+        const std::size_t usable = platform::stack_room().value_or(SIZE_MAX) / 4 * 3;
+        const auto depth = static_cast<std::uint32_t>(std::min<std::size_t>(usable, stack_pointer));
+        return std::max(runtime_.machine.stack_bottom, stack_pointer - depth);
+    }
+
     const Program& program_;
     Runtime runtime_;
     platform::Pages pages_;

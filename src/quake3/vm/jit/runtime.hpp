@@ -31,6 +31,7 @@ struct Runtime {
     std::vector<std::int32_t> arrivals;
     std::vector<ReturnSite> return_sites;         ///< In ascending order.
     const std::uintptr_t* entry_stack = nullptr;  ///< The native stack pointer of the innermost Entry.
+    std::uint32_t stack_floor = 0;                ///< No frame of the module may reach below it.
     std::optional<Trap> trap;
 };
 
