@@ -141,7 +141,10 @@ endfunction()
 
 function(urtext_recipe_md)
   set(made ${PROJECT_BINARY_DIR}/libraries/md/made)
-  urtext_recipe_library(INCLUDE include FILES src/md4.c src/sha2.c)
+  # Windows's advapi32 has functions of these names with other arguments, and the linker may take those.
+  set(renamed MD4Init MD4Update MD4Final)
+  list(TRANSFORM renamed REPLACE ".+" "\\0=urtext_\\0")
+  urtext_recipe_library(INCLUDE include FILES src/md4.c src/sha2.c PUBLIC ${renamed})
   file(CONFIGURE OUTPUT ${made}/config.h CONTENT "")
   target_include_directories(${target} PRIVATE ${made})
 endfunction()

@@ -18,7 +18,8 @@ set(utfcpp $<BUILD_INTERFACE:uses::utfcpp>)
 
 urtext_precompiled(urtext_headers $<$<AND:$<BOOL:${MINGW}>,$<BOOL:${URTEXT_WARNINGS_AS_ERRORS}>>:${CMAKE_CURRENT_SOURCE_DIR}/platform/windows/path_guard.hpp>)
 if(WIN32)
-  urtext_module(platform WITHOUT posix PRIVATE uses::expected advapi32 bcrypt gdi32 shell32)
+  # Compilers add advapi32 themselves, and last, where its MD4 cannot hide libmd's.
+  urtext_module(platform WITHOUT posix PRIVATE uses::expected bcrypt gdi32 shell32)
 else()
   urtext_module(platform WITHOUT windows PRIVATE uses::expected Threads::Threads ${CMAKE_DL_LIBS})
 endif()

@@ -4,7 +4,9 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 add_executable(test_known
+  core/hash_test.cpp
   core/same_bits_test.cpp
+  quake3/map/pk3_test.cpp
   quake3/map/recorded_answers_test.cpp
   quake3/vm/vm_test.cpp
   quake3/vm/nan_results_test.cpp
