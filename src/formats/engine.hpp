@@ -4,6 +4,7 @@
 #include <deque>
 #include <mutex>
 #include <typeindex>
+#include <unordered_map>
 
 #include "formats/format.hpp"
 
@@ -101,7 +102,8 @@ struct GameState {
     std::vector<SourcePtr> sources = {};
     Warnings warnings = {};
     mutable std::recursive_mutex mutex = {};
-    mutable std::map<std::type_index, std::shared_ptr<const void>> indexes = {};
+    /// Not ordered: mingw's type_info::before() contradicts itself for types in unnamed namespaces.
+    mutable std::unordered_map<std::type_index, std::shared_ptr<const void>> indexes = {};
     mutable std::deque<std::pair<std::string, Game>> folders = {};  ///< The last few that behind() gave.
 };
 
