@@ -58,6 +58,8 @@ std::optional<std::filesystem::path> link_target(const std::filesystem::path& pa
 /// Without "." and "..". Unlike std::filesystem's iterator, it does not end the program if memory runs out.
 std::vector<std::string> list_folder(const std::filesystem::path& folder, std::error_code& error);
 std::error_code check_writable(const std::filesystem::path& path);
+/// Sets the time of modification to now, if it can, even while the file is open elsewhere.
+void touch(const std::filesystem::path& path);
 /// A new folder that only this user can enter. Gives its path even if it could not be made.
 std::filesystem::path make_temporary_folder(const std::string& prefix, std::error_code& error);
 

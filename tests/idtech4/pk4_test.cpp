@@ -1,5 +1,6 @@
 #include "idtech4/search/mount.hpp"
 #include "parsing.hpp"
+#include "platform/platform.hpp"
 #include "support/zip_builder.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
@@ -58,6 +59,7 @@ TEST_F(Pk4, LooseFilesComeFirstThenArchivesByDescendingLowerCaseName) {
 }
 
 TEST_F(Pk4, LooseFilesAreFoundInAnyCaseAndLinuxsMissesAreReported) {
+    if (platform::folders_ignore_case) GTEST_SKIP() << "it needs two folders that differ only in case";
     folder.write("base/Textures/Wall.TGA", "upper");
     folder.write("base/textures/Floor.tga", "lower");
     add("base/pak0.pk4", {{"textures/wall.tga", "hidden"}});

@@ -1,6 +1,7 @@
 #include "core/limits.hpp"
 #include "level/cache/folder.hpp"
 #include "level/samples.hpp"
+#include "support/table.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -125,8 +126,9 @@ TEST(CacheFolder, OneThatCannotBeMadeCostsOneWarning) {
     game.options.cache.folder = game.scratch.write("a file", "") / "cache";
     const auto outcome = game.visit();
     EXPECT_EQ(outcome.digest, game.visit_without_cache().digest);
-    EXPECT_THAT(outcome.warnings,
-                ::testing::MatchesRegex("[^\n]*cannot make the folder[^\n]*the level is not cached\n"));
+    EXPECT_THAT(split(outcome.warnings, '\n'),
+                ElementsAre(::testing::AllOf(::testing::HasSubstr("cannot make the folder"),
+                                             ::testing::EndsWith("the level is not cached"))));
 }
 
 }  // namespace

@@ -24,6 +24,7 @@ private:
     const level::PackDirectory::Slot& slot_of(const level::ManifestEntry& entry) const;
 
     fs::path path_;
+    ScratchFolder copy_;  ///< The pack is read from there, since Windows replaces no file that is mapped.
     level::Pack pack_;
     std::vector<level::ManifestEntry> entries_;
 };

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "level/cache/level_cache.hpp"
+#include "platform/platform.hpp"
 
 namespace urtext::level {
 namespace {
@@ -198,17 +199,13 @@ void LevelCache::save_manifest(const Requests& requests) {
 }
 
 void LevelCache::trim(const Requests& requests) const {
-    const auto mark = [](const std::filesystem::path& path) {
-        std::error_code absent;
-        std::filesystem::last_write_time(path, std::filesystem::file_time_type::clock::now(), absent);
-    };
     std::set<Hash128> packs;
     for (const Request* const request : requests) {
         if (const std::optional<Hash128> pack = pack_of(*request)) packs.insert(*pack);
     }
     // The packs are marked last, so that they are the last to go.
-    mark(keys_.manifest);
-    for (const Hash128& pack : packs) mark(cache_path(options_.folder, pack, "pack"));
+    platform::touch(keys_.manifest);
+    for (const Hash128& pack : packs) platform::touch(cache_path(options_.folder, pack, "pack"));
     if (has_grown_) evict(options_.folder, options_.most_bytes);
 }
 

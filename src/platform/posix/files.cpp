@@ -135,6 +135,11 @@ std::error_code check_writable(const fs::path& path) {
     return error_if(faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0);
 }
 
+void touch(const fs::path& path) {
+    std::error_code absent;
+    fs::last_write_time(path, fs::file_time_type::clock::now(), absent);
+}
+
 fs::path make_temporary_folder(const std::string& prefix, std::error_code& error) {
     std::string pattern = fs::temp_directory_path(error) / (prefix + "XXXXXX");
     error = error_if(mkdtemp(pattern.data()) == nullptr);

@@ -177,6 +177,14 @@ std::error_code check_writable(const fs::path& path) {
     return error_if(!file.is_open());
 }
 
+// The standard library's way keeps only whole seconds.
+void touch(const fs::path& path) {
+    const File file(open_shared(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING, 0));
+    FILETIME now{};
+    GetSystemTimeAsFileTime(&now);
+    if (file.is_open()) SetFileTime(handle_of(file.descriptor()), nullptr, nullptr, &now);
+}
+
 // The folder for temporary files is the user's own.
 fs::path make_temporary_folder(const std::string& prefix, std::error_code& error) {
     const fs::path folder = text_from([](wchar_t* text, DWORD size) { return GetTempPathW(size, text); });
