@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # The builds for other systems, and for older Linux: ./dev cross.
 
-# The prefix is Urtext's own, and Wine installs nothing into it.
+# The prefix is Urtext's own, and Wine installs nothing into it. With its debugger, a crash would hang or end with status 0.
 use_wine() {
-  export WINEPREFIX=$urtext_cache/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8
+  export WINEPREFIX=$urtext_cache/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+  export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe='
 }
 
 # configure_for PLATFORM sets up build-PLATFORM, in which every library is built from source.
