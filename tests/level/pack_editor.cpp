@@ -8,7 +8,8 @@ using level::ManifestEntry;
 using level::RecordHeader;
 
 PackEditor::PackEditor(const SampleGame& game) : path_(game.cache_file("pack")) {
-    EXPECT_EQ(read_pack(copy_.write("pack", read_text(path_)), pack_), level::RecordStatus::good);
+    EXPECT_EQ(read_pack(copy_.write(platform::to_utf8(path_.filename()), read_text(path_)), pack_),
+              level::RecordStatus::good);
     level::Manifest manifest;
     read_manifest(game.cache_file("manifest"), manifest);
     std::ranges::copy_if(manifest.entries, std::back_inserter(entries_),
