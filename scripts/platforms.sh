@@ -47,8 +47,7 @@ lint_windows() {
 cross() {
   [[ ${1:-} == @(windows|arm64) && ${2:-} == ?(--full) ]] || { usage >&2 && exit 2; }
   local folder=build-$1 targets=(urtext_cli test_capi test_known test_portable) pattern='^(capi|known|portable)\.' run=()
-  # The known answers are among the others.
-  if [[ -n ${2:-} ]]; then targets=(all) pattern='^[^k]'; fi
+  if [[ -n ${2:-} ]]; then targets=(all) pattern=.; fi
   if [[ $1 == windows ]]; then use_wine && run=(with_display); fi
   configure_for "$1"
   unpack_packages "${game_packages[@]}"
