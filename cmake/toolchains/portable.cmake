@@ -5,6 +5,7 @@ set(CMAKE_CXX_COMPILER ${root}/bin/x86_64-conda-linux-gnu-g++)
 # Its g++ 12.4 sees overflows within std::vector that are none.
 set(CMAKE_CXX_FLAGS_INIT "-Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc")
-set(CMAKE_SHARED_LINKER_FLAGS_INIT ${CMAKE_EXE_LINKER_FLAGS_INIT})
+# With an unwinder of its own, the library would abort on an exception from its host's callback.
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -static-libstdc++)
 set(CMAKE_FIND_ROOT_PATH ${root} ${root}/x86_64-conda-linux-gnu/sysroot)
 include(${CMAKE_CURRENT_LIST_DIR}/only_target.cmake)
