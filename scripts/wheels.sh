@@ -55,6 +55,11 @@ test_other_pythons() {
     "$elsewhere"/*win_amd64.whl
   PYTHONPATH=windows expect_example "under Wine" wine "$URTEXT_TOOLS/windows_python/python.exe"
 
+  xvfb-run --auto-servernum "$elsewhere/venv/bin/urtext" view --game "$URTEXT_PACKAGES/usr/share/games/openarena/baseoa" \
+    oa_dm1 --size 64x64 --keys F12 -o "$elsewhere/view.png" >/dev/null
+  [[ -s $elsewhere/view.png ]]
+  echo "The wheel's command opens a window."
+
   "$python_tools/pip" install --quiet --no-index --no-build-isolation --target "$elsewhere/git" "git+file://$PWD" \
     -C cmake.define.URTEXT_SYSTEM_LIBRARIES=OFF
   PYTHONPATH=$elsewhere/git expect_example "when installed from a git URL" "$python_tools/python"

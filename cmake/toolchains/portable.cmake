@@ -2,6 +2,8 @@
 set(root $ENV{URTEXT_TOOLS}/portable)
 set(CMAKE_C_COMPILER ${root}/bin/x86_64-conda-linux-gnu-gcc)
 set(CMAKE_CXX_COMPILER ${root}/bin/x86_64-conda-linux-gnu-g++)
+# SDL leaves out OpenGL unless the compiler finds its headers unaided.
+set(CMAKE_C_FLAGS_INIT "-idirafter ${root}/include")
 # Its g++ 12.4 sees overflows within std::vector that are none.
 set(CMAKE_CXX_FLAGS_INIT "-Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-static-libstdc++ -static-libgcc")

@@ -41,6 +41,8 @@ Window::Window(const std::string& title, std::array<std::int32_t, 2> size, const
 
     // SDL would turn Ctrl-C into an orderly end, with status 0.
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // As render does. An epoxy that is built from source has no GLX.
+    SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) refuse_window(SDL_GetError());
 
     // SDL falls back on a driver that shows nothing, where nobody could end the program.
