@@ -35,7 +35,7 @@ double sine(float angle) {
 
 float fast_log2(float value) {
     const auto bits = std::bit_cast<std::uint32_t>(value);
-    const float mantissa = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F000000);
+    const auto mantissa = std::bit_cast<float>((bits & 0x7FFFFF) | 0x3F000000);
     return ((static_cast<float>(bits) * 0x1p-23f + log2_fit.bias) + mantissa * log2_fit.slope) +
            log2_fit.numerator / (mantissa + log2_fit.pole);
 }

@@ -135,7 +135,8 @@ inline void voronoi(const Voronoi& rule, Lanes x, Lanes y, std::size_t count, fl
     for (std::size_t i = 0; i < count; i += width) {
         const Steps position(load(x.at(i)) / splat(rule.grid_size), load(y.at(i)) / splat(rule.grid_size));
         const Steps home(hn::Floor(position.x), hn::Floor(position.y));
-        std::array<float, width> columns, rows;
+        std::array<float, width> columns;
+        std::array<float, width> rows;
         store(home.x, columns.data());
         store(home.y, rows.data());
         Floats values = splat(x86_default_nan);
