@@ -58,6 +58,13 @@ TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
                             ElementsAre(::testing::Pair(entry.name, is_clean_miss ? "build" : "corrupt")));
                 EXPECT_THAT((std::array{outcome.hits, outcome.misses, outcome.writes, outcome.corrupt}),
                             ElementsAre(cold.writes - 1, 1, 1, is_clean_miss ? 0 : 1));
+#ifdef _WIN32
+                // There the old pack was moved aside, since it was mapped. The cache waits an hour to clear
+                // it.
+                for (const auto& [name, content] : game.cache_files()) {
+                    if (name.starts_with(".urtext-")) fs::remove(game.options.cache.folder / name);
+                }
+#endif
                 EXPECT_TRUE(game.cache_files() == good);
             }
         }
