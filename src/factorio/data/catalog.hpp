@@ -60,6 +60,7 @@ struct Planet {
 };
 
 struct Catalog {
+    std::optional<std::array<std::uint16_t, 3>> version;  ///< Of the game, where it is known.
     Scope named;
     std::map<std::string, Planet, std::less<>> planets;
     std::map<std::string, CliffPrototype> cliffs;
