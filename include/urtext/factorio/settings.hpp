@@ -2,6 +2,7 @@
 // are plain values, which own all that they hold.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -60,6 +61,8 @@ struct Settings {
     /// The keys that set() has taken. Each must name something that is defined, unlike those of an exchange
     /// string, which may come from absent mods.
     std::vector<std::string> changed_keys;
+    /// The game's, as 2.0 or 2.1. It chooses between the built-in definitions; others have their own.
+    std::array<std::uint16_t, 2> version{2, 1};
 
     /// Changes one setting, by the keys in docs/factorio.md. A wrong key or value is an invalid_argument, and
     /// changes nothing. So is, at Surface::create(), a control or property that the definitions do not have.

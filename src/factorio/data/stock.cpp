@@ -4,7 +4,7 @@
 namespace urtext::factorio {
 
 // The text of those files, embedded by the build.
-extern const std::string_view common_noise, nauvis_noise, vulcanus_noise;
+extern const std::string_view common_noise, nauvis_noise, nauvis_entities_noise, vulcanus_noise;
 
 namespace {
 
@@ -94,8 +94,9 @@ Planet vulcanus() {
     settings.properties["elevation"] = "vulcanus_elevation";
     settings.properties["aux"] = "vulcanus_aux";
     settings.properties["moisture"] = "vulcanus_moisture";
-    // No stock file defines this name, so asking for the temperature fails instead of giving Nauvis's.
     settings.properties["temperature"] = "vulcanus_temperature";
+    settings.properties["entity:coal:probability"] = "vulcanus_coal_probability";
+    settings.properties["entity:coal:richness"] = "vulcanus_coal_richness";
     settings.properties["cliffiness"] = "cliffiness_basic";
     settings.properties["cliff_elevation"] = "cliff_elevation_from_elevation";
     planet.controls = {"calcite", "sulfuric_acid_geyser", "tungsten_ore", "vulcanus_coal",
@@ -135,6 +136,7 @@ Catalog stock_catalog() {
     Catalog catalog;
     read_definition_text(common_noise, "stock common.noise", catalog.named);
     read_definition_text(nauvis_noise, "stock nauvis.noise", catalog.named);
+    read_definition_text(nauvis_entities_noise, "stock nauvis_entities.noise", catalog.named);
     read_definition_text(vulcanus_noise, "stock vulcanus.noise", catalog.named);
     catalog.planets["nauvis"] = nauvis();
     catalog.planets["vulcanus"] = vulcanus();

@@ -60,6 +60,7 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
              {"cliff_elevation_interval", rule.interval},
              {"cliff_smoothing", rule.smoothing},
              {"cliff_richness", richness},
+             {"game_version", settings.version[0] + settings.version[1] / 10.0},
              {"peaceful_mode", settings.peaceful_mode},
              {"no_enemies_mode", settings.no_enemies_mode},
              {"control:moisture:bias", 0},
