@@ -1,11 +1,10 @@
-// Factorio's fields, tiles, cliffs, previews and search.
+// Factorio's fields, tiles, cliffs and previews.
 #include "capi/arguments.hpp"
 #include "capi/monitor.hpp"
 #include "capi/result.hpp"
+#include "capi/surface.hpp"
 #include "core/limits.hpp"
-#include "urtext/factorio/choices.hpp"
 #include "urtext/factorio/preview.hpp"
-#include "urtext/factorio/search.hpp"
 #include "urtext/factorio/trace.hpp"
 
 using namespace urtext;
@@ -49,11 +48,6 @@ void fold_as_area(Column& column, const factorio::Area& area) {
     fold_into_rows(column, area.x1 - area.x0, area.y1 - area.y0);
 }
 
-factorio::Stage stage_at(urtext_stage stage) {
-    return chosen("stage", stage,
-                  std::array{factorio::Stage::map, factorio::Stage::preview, factorio::Stage::queue});
-}
-
 factorio::CliffOptions cliff_options(const urtext_cliff_options* options, urtext_monitor* monitor) {
     const urtext_cliff_options given = options_at("options", options);
     factorio::CliffOptions how{stage_at(given.stage), bounded_jobs(given.jobs)};
@@ -85,41 +79,7 @@ factorio::PreviewOptions preview_options(const urtext_preview_options& given, bo
     return how;
 }
 
-factorio::Search search_for(const urtext_search& given) {
-    factorio::Search search{given.first_seed, given.last_seed, std::max(given.stride, 1U)};
-    for (const std::string& text : names_at("conditions", given.conditions, given.condition_count))
-        search.conditions.push_back(unwrap(factorio::parse_condition(
-            text, given.radius == 0 ? factorio::Condition().radius : given.radius)));
-    if (search.conditions.empty()) fail(ErrorCode::invalid_argument, {}, "conditions: found none");
-    search.center_x = given.center_x;
-    search.center_y = given.center_y;
-    if (given.step != 0) search.step = given.step;
-    search.stage = stage_at(given.stage);
-    search.jobs = bounded_jobs(given.jobs);
-    return search;
-}
-
 }  // namespace
-
-struct urtext_surface final : Handle {
-    static constexpr std::string_view type_name = "urtext_surface";
-
-    struct Planet {
-        factorio::Definitions definitions;
-        factorio::Surface surface;
-        factorio::Choices choices;
-
-        Warnings warnings() const { return choices.exchange ? choices.exchange->warnings : Warnings(); }
-    };
-
-    explicit urtext_surface(Planet own) : Handle(type_name), planet(std::move(own)) {}
-
-    factorio::Expression compile(const char* expression, std::size_t size) const {
-        return unwrap(planet.surface.compile(text_at("expression", expression, size)));
-    }
-
-    const Planet planet;
-};
 
 urtext_status urtext_factorio_decode(const char* exchange, size_t exchange_size, urtext_result** result,
                                      urtext_error** error) {
@@ -274,31 +234,5 @@ urtext_status urtext_surface_preview(const urtext_surface* surface, const urtext
         answer.json = Record{Field{"low", picture.range[0]}, Field{"high", picture.range[1]}};
         answer.add_pixels("pixels", std::move(picture.image));
         return answer;
-    });
-}
-
-urtext_status urtext_surface_search(const urtext_surface* surface, const urtext_search* search,
-                                    urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
-    return make(result, error, [&] {
-        constexpr std::size_t most_hits = std::size_t{1} << 20;
-        const auto& planet = use(surface).planet;
-        const urtext_search given = options_at("search", &required("search", search));
-        factorio::Search how = search_for(given);
-        how.progress = sink_for(monitor);
-        factorio::Settings settings = planet.surface.settings();
-        settings.surface_seed = unwrap(planet.definitions.settings(settings.planet, 0)).surface_seed;
-
-        List hits;
-        unwrap(search_seeds(planet.definitions, settings, how, [&](const factorio::SeedResult& seed) {
-            if (!seed.is_hit) return true;
-            if (given.limit == 0 && hits.size() == most_hits)
-                fail(ErrorCode::limit, {}, "there are more than {} hits; set a limit, or search fewer seeds",
-                     most_hits);
-            hits.emplace_back(to_record(seed));
-            if (given.found != nullptr)
-                given.found(given.user, seed.seed, seed.measured.data(), seed.measured.size());
-            return hits.size() != given.limit;
-        }));
-        return Answer{std::move(hits)};
     });
 }

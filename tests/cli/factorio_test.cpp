@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "cli/factorio_words.hpp"
 #include "platform/platform.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
@@ -16,16 +17,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-/// The words are between spaces; an underscore pair stands for a space within one.
-Outcome factorio(const std::string& words, std::string_view input = {}) {
-    std::vector<std::string> arguments = split("factorio " + words, ' ');
-    for (std::string& argument : arguments) {
-        for (std::size_t at = 0; (at = argument.find("__")) != std::string::npos;)
-            argument.replace(at, 2, " ");
-    }
-    return run_urtext(arguments, input);
-}
 
 const std::string wall_flags =
     " --seed 1 --set cliff_elevation_0=18 --set cliff_elevation_interval=1e6 --set "
@@ -152,23 +143,6 @@ TEST(FactorioVerbs, ASettingsFileGivesTheSeedUnlessAnOptionDoes) {
               "3\t3\n");
 }
 
-TEST(FactorioVerbs, ShardsOfASearchShareOutItsHits) {
-    const std::string search = "search --seeds 10..20 --radius 1 --where max(map_seed%3)__==__0";
-    EXPECT_EQ(factorio(search).out, "12\t0\n15\t0\n18\t0\n");
-    EXPECT_EQ(factorio(search + " --shard 1/2").out, "15\t0\n");
-    EXPECT_EQ(factorio(search + " --shard 2/2").out, "12\t0\n18\t0\n");
-    EXPECT_EQ(factorio(search + " --shard 0/2").out, "12\t0\n18\t0\n");
-    EXPECT_EQ(factorio(search + " --shard 50/99").out, "");
-    EXPECT_EQ(factorio(search + " --limit 1 --json").out, "{\"seed\":12,\"measured\":[0.0]}\n");
-}
-
-TEST(FactorioVerbs, ASearchWithoutAHitExitsWith1) {
-    const std::string search = "search --radius 1 --where max(map_seed%3)__==__0 --seeds ";
-    EXPECT_EQ(factorio(search + "10..12").status, 0);
-    EXPECT_EQ(factorio(search + "10..11").status, 1);
-    EXPECT_EQ(factorio(search + "10..12 --shard 50/99").status, 1);
-}
-
 TEST(FactorioVerbs, AMistakeExitsWith2) {
     for (const char* words : {"cliffs --area 0,0,1,1",
                               "cliffs --seed 1 --surface-seed 1 --area 0,0,1,1",
@@ -195,7 +169,7 @@ TEST(FactorioVerbs, AMistakeExitsWith2) {
                               "preview --seed 1 -o a.png --layers trees",
                               "search --seeds 5..1 --where cliffs<1",
                               "search --seeds 1.5 --where cliffs<1",
-                              "search --seeds 1..2 --where trees<1",
+                              "search --seeds 1..2 --where trees~1",
                               "search --seeds 1..2 --where cliffs<1 --shard 3/2"}) {
         const Outcome outcome = factorio(words);
         EXPECT_EQ(outcome.status, 2) << words;

@@ -8,15 +8,16 @@ from __future__ import annotations
 
 import ctypes
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from . import _inputs, _native
-from ._calls import Closable, Progress, Task, choice, make
+from ._calls import Progress, Task, choice, make
 from ._inputs import Vectors, fixed
 from ._results import Result, build
-from ._text import Name, each, pairs, sized, text, texts
+from ._search import STAGES, Searchable, Seed, Stage
+from ._text import Name, each, pairs, sized, text
 from .arrays import Array
 from .content import Image
 from .errors import ContentWarning, InvalidArgumentError
@@ -24,8 +25,6 @@ from .errors import ContentWarning, InvalidArgumentError
 __all__ = ["Cliff", "Cliffs", "Preview", "Seed", "Surface", "Tiles", "decode", "encode"]
 
 Area = tuple[int, int, int, int]
-Stage = Literal["map", "preview", "queue"]
-_STAGES = ("map", "preview", "queue")
 _LAYERS = ("terrain", "cliffs", "resources")
 
 
@@ -75,14 +74,6 @@ class Preview(Image):
     high: float | None = None
 
 
-@dataclass(frozen=True)
-class Seed:
-    """A map seed that meets all conditions, with what each measured."""
-
-    seed: int
-    measured: tuple[float, ...]
-
-
 def decode(exchange: Name) -> dict[str, Any]:
     """Return every field of a map exchange string, under the game's names."""
     return Result("factorio_decode", *sized(exchange)).warned().fields()
@@ -100,10 +91,10 @@ def _area(area: Area) -> _native.Area:
 
 
 def _cliff_options(stage: Stage, isolated: bool, jobs: int) -> _native.CliffOptions:
-    return _native.CliffOptions(stage=choice("stage", stage, _STAGES), isolated=bool(isolated), jobs=jobs)
+    return _native.CliffOptions(stage=choice("stage", stage, STAGES), isolated=bool(isolated), jobs=jobs)
 
 
-class Surface(Closable):
+class Surface(Searchable):
     """One planet with one seed."""
 
     def __init__(
@@ -242,49 +233,3 @@ class Surface(Closable):
         )
         result = Result("surface_preview", self._handle, _area(area), options, task=Task(progress))
         return build(Preview, result.json(), pixels=result.view("pixels"))
-
-    def search(
-        self,
-        seeds: range,
-        where: str | Iterable[str],
-        *,
-        limit: int | None = None,
-        radius: int = 256,
-        center: tuple[int, int] = (0, 0),
-        step: int = 1,
-        stage: Stage = "map",
-        found: Callable[[Seed], object] | None = None,
-        jobs: int = 0,
-        progress: Progress = None,
-    ) -> list[Seed]:
-        """Find the map seeds that, with these settings, meet conditions such as "cliffs == 0 within 300".
-
-        The cheapest condition should come first. `radius` is for one that names none, and only every `step`th
-        tile is measured. `found` is given each hit at once, on the caller's thread.
-        """
-        if not seeds or limit == 0:
-            return []
-        task = Task(progress)
-
-        def on_hit(_user: object, seed: int, measured: Any, count: int) -> None:
-            hit = Seed(seed, tuple(measured[:count]))
-            if found is not None:
-                task.post(lambda: found(hit))
-
-        center_x, center_y = center
-        search = _native.Search(
-            found=_native.HitCallback(on_hit),
-            first_seed=seeds[0],
-            last_seed=seeds[-1],
-            stride=seeds.step,
-            limit=limit,
-            center_x=center_x,
-            center_y=center_y,
-            radius=radius,
-            step=step,
-            stage=choice("stage", stage, _STAGES),
-            jobs=jobs,
-        )
-        search.conditions, search.condition_count = texts(each(where))
-        hits = Result("surface_search", self._handle, search, task=task).json()
-        return [Seed(hit["seed"], tuple(map(float, hit["measured"]))) for hit in hits]
