@@ -1,6 +1,6 @@
 # Run with -P. Writes OUTPUT, a source that defines the hash of all the library's sources under ROOT. The level
 # cache takes only what a build with the same hash has written.
-file(GLOB_RECURSE sources ${ROOT}/include/*.hpp ${ROOT}/src/*.[ch]pp)
+file(GLOB_RECURSE sources ${ROOT}/include/*.hpp ${ROOT}/src/*.[ch]pp ${ROOT}/src/*.lua)
 list(SORT sources)
 set(hashes "")
 foreach(source IN LISTS sources)

@@ -14,7 +14,7 @@ endif()
 
 # The others have only headers that no public one includes, or serve only programs.
 set(linked_from_system "")
-foreach(name IN ITEMS asmjit deflate epoxy expected fmt highway jpeg lz4 md spng xxhash zlib)
+foreach(name IN ITEMS asmjit deflate epoxy expected fmt highway jpeg lua lz4 md spng xxhash zlib)
   if(name IN_LIST from_system)
     list(APPEND linked_from_system ${name})
   elseif(NOT name IN_LIST from_source)
@@ -100,7 +100,7 @@ set(CPACK_DEBIAN_SHARED_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_NAME liburtext-dev)
 set(CPACK_DEBIAN_LIBRARIES_PACKAGE_SECTION libdevel)
 set(needs pkg-config libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
-  libjpeg-dev libxxhash-dev zlib1g-dev)
+  libjpeg-dev liblua5.2-dev libxxhash-dev zlib1g-dev)
 if(URTEXT_SHARED)
   list(APPEND needs "liburtext0 (= ${PROJECT_VERSION})")
 endif()

@@ -134,6 +134,21 @@ function(urtext_recipe_jpeg)
   urtext_recipe_project(${library} jpeg-static -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DWITH_CRT_DLL=ON)
 endfunction()
 
+# As C++, so that an error unwinds the stack, and with C++'s names, which cannot meet those of a host's own Lua in C.
+# The libraries for files, processes and coroutines are left out.
+function(urtext_recipe_lua)
+  set(made ${PROJECT_BINARY_DIR}/libraries/lua/made)
+  set(files api auxlib baselib bitlib code ctype debug do dump func gc lex mathlib mem object opcodes parser state string
+    strlib table tablib tm undump vm zio)
+  list(TRANSFORM files REPLACE ".+" "src/l\\0.c")
+  urtext_recipe_library(INCLUDE ${made} src FILES ${files}
+    PRIVATE LUA_COMPAT_ALL LUA_USE_AFORMAT LUA_USE_LONGLONG __USE_MINGW_ANSI_STDIO=1)
+  get_target_property(parts ${target} SOURCES)
+  set_source_files_properties(${parts} PROPERTIES LANGUAGE CXX)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-fast-math -ffp-contract=off>)
+  file(CONFIGURE OUTPUT ${made}/lua.hpp CONTENT "#include <lauxlib.h>\n#include <lualib.h>\n")
+endfunction()
+
 # Its folder also has an old xxhash.h, which no module that uses LZ4 includes.
 function(urtext_recipe_lz4)
   urtext_recipe_library(INCLUDE lib FILES lib/lz4.c lib/lz4hc.c PRIVATE LZ4LIB_VISIBILITY=)

@@ -13,6 +13,8 @@ set(urtext_system_gtest config GTest 1.12 GTest::gmock_main)
 set(urtext_system_highway config hwy 1.0.3 hwy::hwy)
 set(urtext_system_jpeg pkg-config libjpeg 2.1 PkgConfig::libjpeg)
 set(urtext_system_json config nlohmann_json 3.11 nlohmann_json::nlohmann_json)
+# The build as C++, whose errors are exceptions. The other would jump over destructors.
+set(urtext_system_lua pkg-config lua5.2-c++ 5.2 PkgConfig::lua5.2-c++)
 set(urtext_system_lz4 pkg-config liblz4 1.9 PkgConfig::liblz4)
 set(urtext_system_md pkg-config libmd 1.0 PkgConfig::libmd)
 set(urtext_system_sdl config SDL2 2.0.22 SDL2::SDL2)

@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
-  libfast-float-dev libjpeg-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  libfast-float-dev libjpeg-dev liblua5.2-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
   libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev libtinyexr-dev
 )
@@ -18,7 +18,7 @@ windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 libgl1 libgl1-mesa-dri 
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 portable_packages=(binutils)
 blender_packages=(blender python3-numpy)
-lint_packages=(clang-format-19 shellcheck)
+lint_packages=(clang-format-19 lua-check shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
 game_packages=(

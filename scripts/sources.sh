@@ -7,7 +7,7 @@ export URTEXT_SOURCES=${URTEXT_SOURCES:-$urtext_cache/sources}
 declare -A source_packages=(
   [asmjit]=asmjit [cli11]=cli11 [deflate]=libdeflate [epoxy]=libepoxy [fast_float]=fast-float [fmt]=fmtlib [glm]=glm
   [gtest]=googletest [highway]=highway [jpeg]=libjpeg-turbo [json]=nlohmann-json3 [lz4]=lz4 [md]=libmd [sdl]=libsdl2
-  [spng]=libspng [xxhash]=xxhash [zlib]=zlib
+  [lua]=lua5.2 [spng]=libspng [xxhash]=xxhash [zlib]=zlib
 )
 # Not every mirror has the sources of these. They are only headers: the package, and their folder in the source.
 declare -A header_packages=([expected]='libexpected-dev include' [utfcpp]='libutfcpp-dev source')

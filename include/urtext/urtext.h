@@ -590,12 +590,16 @@ typedef struct urtext_surface_options {
     uint32_t seed; /* The map's. */
     /* The JSON of a map-gen-settings.json, in place of `preset`. A `seed` other than 0 replaces its seed. */
     urtext_text map_gen_settings;
+    urtext_text game; /* The path of an install or of its data folder, in place of `data`. */
+    urtext_text mods; /* With `game`, the path of a folder of mods. */
+    urtext_text cache_folder; /* For the result of `game`. By default that of the level cache. */
+    uint32_t no_cache;
 } urtext_surface_options;
 
 /* One planet with one seed. */
 URTEXT_API urtext_status urtext_factorio_surface(const urtext_surface_options* options,
                                                  urtext_surface** surface, urtext_error** error);
-/* The settings in force, as --show-settings prints them, and the warnings about its string. */
+/* The settings in force, as --show-settings prints them, and the warnings about its string and mods. */
 URTEXT_API urtext_status urtext_surface_settings(const urtext_surface* surface, urtext_result** result,
                                                  urtext_error** error);
 /* As `urtext factorio settings`: the map-gen-settings.json from which the game makes this map. */

@@ -12,11 +12,20 @@ using namespace urtext::capi;
 
 namespace {
 
-factorio::Definitions definitions_for(const urtext_surface_options& given) {
+factorio::Definitions definitions_for(const urtext_surface_options& given, factorio::GameReport& report) {
     const std::string_view data = text_at("data", given.data);
     const std::string_view own = text_at("definitions", given.definitions);
-    const factorio::Definitions all = data.empty() ? factorio::Definitions::stock()
-                                                   : unwrap(factorio::Definitions::from_dump(data, "data"));
+    const std::filesystem::path game = path_at("game", given.game);
+    const std::filesystem::path mods = path_at("mods", given.mods);
+    if (game.empty() && !mods.empty()) fail(ErrorCode::invalid_argument, {}, "mods needs game");
+    if (!game.empty() && !data.empty())
+        fail(ErrorCode::invalid_argument, {}, "give only one of game and data");
+    const factorio::Definitions all = [&] {
+        const level::CacheOptions cache{given.no_cache == 0, path_at("cache_folder", given.cache_folder)};
+        if (!game.empty()) return unwrap(factorio::Definitions::from_game(game, {mods, cache}, &report));
+        return data.empty() ? factorio::Definitions::stock()
+                            : unwrap(factorio::Definitions::from_dump(data, "data"));
+    }();
     return own.empty() ? all : unwrap(all.with(own, "definitions"));
 }
 
@@ -104,10 +113,11 @@ urtext_status urtext_factorio_surface(const urtext_surface_options* options, urt
     return make(surface, error, [&] {
         const urtext_surface_options given = options_at("options", options);
         const factorio::Choices choices = choices_for(given);
-        const factorio::Definitions definitions = definitions_for(given);
+        factorio::GameReport report;
+        const factorio::Definitions definitions = definitions_for(given, report);
         const factorio::Surface made =
             unwrap(factorio::Surface::create(definitions, unwrap(settings_for(definitions, choices))));
-        return urtext_surface::Planet{definitions, made, choices};
+        return urtext_surface::Planet{definitions, made, choices, report.warnings};
     });
 }
 

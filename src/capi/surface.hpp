@@ -13,8 +13,13 @@ struct urtext_surface final : urtext::capi::Handle {
         urtext::factorio::Definitions definitions;
         urtext::factorio::Surface surface;
         urtext::factorio::Choices choices;
+        urtext::Warnings mod_warnings;
 
-        urtext::Warnings warnings() const { return choices.exchange ? choices.exchange->warnings : urtext::Warnings(); }
+        urtext::Warnings warnings() const {
+            urtext::Warnings all = choices.exchange ? choices.exchange->warnings : urtext::Warnings();
+            all.insert(all.end(), mod_warnings.begin(), mod_warnings.end());
+            return all;
+        }
     };
 
     explicit urtext_surface(Planet own) : Handle(type_name), planet(std::move(own)) {}

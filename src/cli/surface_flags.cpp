@@ -2,7 +2,34 @@
 
 #include <cstdio>
 
+#include "cli/run_files.hpp"
+#include "platform/platform.hpp"
+
 namespace urtext::cli {
+namespace {
+
+factorio::Definitions whole_definitions(const SurfaceFlags& flags) {
+    if (flags.game.empty() && !flags.mods.empty()) throw UsageError("--mods needs --game");
+    if (!flags.game.empty() && !flags.data.empty()) throw UsageError("give only one of --game and --data");
+    if (!flags.data.empty())
+        return require(
+            factorio::Definitions::from_dump(read_input(flags.data).text(), input_name_of(flags.data)));
+    if (flags.game.empty()) return factorio::Definitions::stock();
+    factorio::GameReport report;
+    Progress progress("Running the game's Lua");
+    Result<factorio::Definitions> made = factorio::Definitions::from_game(
+        platform::to_path(flags.game),
+        {.mods = platform::to_path(flags.mods),
+         .cache = {!flags.no_cache, platform::to_path(flags.cache)},
+         .progress = [&](std::uint64_t done, std::uint64_t total) { progress.show(done, total); },
+         .on_use = note_input},
+        &report);
+    clear_progress();
+    print_warnings(report.warnings);
+    return require_usage(std::move(made));
+}
+
+}  // namespace
 
 factorio::Exchange read_exchange(const std::string& given) {
     const bool is_the_string =
@@ -25,7 +52,7 @@ factorio::Stage parse_stage(std::string_view text) {
 std::vector<Argument> SurfaceFlags::with_settings(std::vector<Argument> own) {
     own.insert(
         own.end(),
-        {{"--planet", "NAME", "nauvis (the default), vulcanus, or one that --data has", &planet},
+        {{"--planet", "NAME", "nauvis (the default), vulcanus, or one that --game or --data has", &planet},
          {"--exchange", "STRING|FILE",
           "A map exchange string, or a file with one, for the seed and the settings", &exchange},
          {"--settings", "FILE", "The game's map-gen-settings.json, for the settings and perhaps the seed",
@@ -34,6 +61,10 @@ std::vector<Argument> SurfaceFlags::with_settings(std::vector<Argument> own) {
           &preset},
          {"--set", "KEY=VALUE",
           "Change a setting, such as control:water:size=2 or cliff_smoothing=0; may be repeated", &changes},
+         {"--game", "PATH", "Take all definitions from an install of Factorio, or its data folder", &game},
+         {"--mods", "DIR", "With --game, the folder of mods to run, with its list and its settings", &mods},
+         {"--cache", "DIR", "Where --game keeps its result (default: ~/.cache/urtext/levels)", &cache},
+         {"--no-cache", "", "With --game, neither read nor write the cache", &no_cache},
          {"--data", "FILE", "Take all definitions from what factorio --dump-data wrote", &data},
          {"--definitions", "FILE", "Add or replace definitions: lines of name = expression; may be repeated",
           &definition_files},
@@ -52,10 +83,7 @@ std::vector<Argument> SurfaceFlags::with(std::vector<Argument> own) {
 }
 
 factorio::Definitions SurfaceFlags::definitions() const {
-    factorio::Definitions all =
-        data.empty()
-            ? factorio::Definitions::stock()
-            : require(factorio::Definitions::from_dump(read_input(data).text(), input_name_of(data)));
+    factorio::Definitions all = whole_definitions(*this);
     for (const std::string& file : definition_files)
         all = require(all.with(read_input(file).text(), input_name_of(file)));
     return all;

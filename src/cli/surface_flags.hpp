@@ -12,7 +12,8 @@ struct SurfaceFlags : Printing {
     std::string planet = "nauvis";
     std::string seed, surface_seed, exchange, settings_file;
     std::string preset;
-    std::string data;
+    std::string data, game, mods, cache;
+    bool no_cache = false;
     std::vector<std::string> definition_files;
     std::vector<std::string> changes;
     bool shows_settings = false;
@@ -24,6 +25,7 @@ struct SurfaceFlags : Printing {
     /// `own`, followed by all of them.
     std::vector<Argument> with(std::vector<Argument> own);
 
+    /// Prints warnings.
     factorio::Definitions definitions() const;
     /// Prints warnings.
     factorio::Choices choices() const;

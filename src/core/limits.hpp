@@ -76,6 +76,16 @@ constexpr std::uint64_t farthest_tile = std::uint64_t{1} << 20;
 constexpr std::uint64_t preview_chunks = std::uint64_t{1} << 22;
 constexpr std::uint64_t search_radius = std::uint64_t{1} << 16;
 
+/// Bytes in one file of a Factorio mod, in one chunk that it loads, and in mod-settings.dat.
+constexpr std::uint64_t mod_file_bytes = std::uint64_t{1} << 26;
+/// Bytes in one string or table of a mod, or in one compiled chunk.
+constexpr std::uint64_t mod_block_bytes = std::uint64_t{1} << 28;
+/// Values that are taken from a stage, a shared one counted each time, and the bytes of their text.
+constexpr std::uint64_t stage_values = std::uint64_t{1} << 21;
+constexpr std::uint64_t stage_text_bytes = std::uint64_t{1} << 27;
+/// Levels of their tables, and of a Lua pattern's choices.
+constexpr std::uint64_t stage_depth = 200;
+
 /// Passes of an effect that is drawn alone. Each may need a picture of its own.
 constexpr std::uint64_t effect_passes = 64;
 

@@ -14,7 +14,10 @@ double cos(double angle);
 double asin(double sine);
 double acos(double cosine);
 double atan2(double y, double x);
+double log(double value);
 double log2(double value);
+double log10(double value);
+double exp(double exponent);
 double exp2(double exponent);
 /// Exact whenever a double holds the answer, which matters where that is halfway between two floats.
 double pow(double base, double exponent);

@@ -6,9 +6,11 @@
 namespace urtext::math {
 namespace {
 
+constexpr Wide log2_of_e{std::numbers::log2e, 0x1.777d0ffda0d24p-56};
+constexpr Wide log_of_2{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
+
 /// `value` is positive and finite.
 Wide wide_log2(double value) {
-    constexpr Wide log2_of_e{std::numbers::log2e, 0x1.777d0ffda0d24p-56};
     constexpr Wide two_thirds = Wide{2} / Wide{3};
     static constexpr Series<12> tail([](int i) { return 2.0 / (2 * i + 5); });
     int exponent = 0;
@@ -25,7 +27,6 @@ Wide wide_log2(double value) {
 }
 
 double wide_exp2(Wide exponent) {
-    constexpr Wide log_of_2{std::numbers::ln2, 0x1.abc9e3b39803fp-56};
     static constexpr Series<12> tail([](int i) { return 1 / factorial(i + 3); });
     if (std::abs(exponent.high) > 1100) return exponent.high > 0 ? HUGE_VAL : 0;
     const double whole = nearest_whole(exponent.high);
@@ -48,6 +49,18 @@ double log2(double value) {
     if (value < 0) return invalid;
     if (value == 0) return -HUGE_VAL;
     return std::isfinite(value) ? wide_log2(value).high : value;
+}
+
+double log(double value) {
+    return value > 0 && std::isfinite(value) ? (wide_log2(value) * log_of_2).high : log2(value);
+}
+
+double log10(double value) {
+    return value > 0 && std::isfinite(value) ? (wide_log2(value) / wide_log2(10)).high : log2(value);
+}
+
+double exp(double exponent) {
+    return std::abs(exponent) < 2000 ? wide_exp2(Wide{exponent} * log2_of_e) : exp2(exponent);
 }
 
 double exp2(double exponent) {

@@ -144,6 +144,9 @@ std::optional<std::size_t> stack_room();
 
 // The process.
 
+/// While the result lives, the C library has the "C" locale on this thread. Null if that cannot be had.
+std::shared_ptr<void> use_plain_locale();
+
 /// The arguments of main(), in UTF-8.
 std::vector<std::string> program_arguments(int count, char** words);
 /// The processors that this process may use: at least 1.

@@ -9,7 +9,7 @@ foreach(wanted IN ITEMS "download-urtext_download_highway" " -O3 [^\n]*tuned_tra
     message(FATAL_ERROR "No command of the build matches ${wanted}")
   endif()
 endforeach()
-foreach(unwanted IN ITEMS "urtext_download_(cli11|epoxy|gtest|lz4|sdl)" "urtext_(draw|factorio|idtech4|xna)" " -O[^\n]*host\\.cpp")
+foreach(unwanted IN ITEMS "urtext_download_(cli11|epoxy|gtest|lua|lz4|sdl)" "urtext_(draw|factorio|idtech4|xna)" " -O[^\n]*host\\.cpp")
   if(commands MATCHES "${unwanted}")
     message(FATAL_ERROR "A command of the build has ${CMAKE_MATCH_0}")
   endif()

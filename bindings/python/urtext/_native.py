@@ -253,6 +253,10 @@ class SurfaceOptions(Struct):
         ("setting_count", c_size_t),
         ("seed", c_uint32),
         ("map_gen_settings", Text),
+        ("game", Text),
+        ("mods", Text),
+        ("cache_folder", Text),
+        ("no_cache", c_uint32),
     ]
 
 

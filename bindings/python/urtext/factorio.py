@@ -17,7 +17,7 @@ from ._calls import Progress, Task, choice, make
 from ._inputs import Vectors, fixed
 from ._results import Result, build
 from ._search import STAGES, Searchable, Seed, Stage
-from ._text import Name, each, pairs, sized, text
+from ._text import Name, Path, each, pairs, path_text, sized, text
 from .arrays import Array
 from .content import Image
 from .errors import ContentWarning, InvalidArgumentError
@@ -106,6 +106,9 @@ class Surface(Searchable):
         map_gen_settings: Mapping[str, Any] | Name | None = None,
         preset: str | None = None,
         settings: Mapping[str, str | float] | None = None,
+        game: Path | None = None,
+        mods: Path | None = None,
+        cache: Path | bool = True,
         data: Name | None = None,
         definitions: Name | None = None,
     ) -> None:
@@ -114,6 +117,8 @@ class Surface(Searchable):
         `seed` is the map's. It replaces the one that those have, and is 0 if there is none.
         `settings` have keys such as "control:water:size". `data` is the JSON that `factorio --dump-data`
         writes, and `definitions` are lines of `name = expression`, which add or replace.
+        `game` is an install whose Lua gives all definitions, and `mods` a folder of mods for it. The result
+        is kept in `cache`, which is a folder, True for the user's own, or False for none.
         """
         if isinstance(map_gen_settings, Mapping):
             map_gen_settings = json.dumps(map_gen_settings)
@@ -122,6 +127,10 @@ class Surface(Searchable):
             exchange=text(exchange),
             map_gen_settings=text(map_gen_settings),
             preset=text(preset),
+            game=path_text(game),
+            mods=path_text(mods),
+            cache_folder=path_text(None if isinstance(cache, bool) else cache),
+            no_cache=cache is False,
             data=text(data),
             definitions=text(definitions),
         )

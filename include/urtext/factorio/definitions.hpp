@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "urtext/factorio/exchange.hpp"
+#include "urtext/factorio/game.hpp"
 
 namespace urtext::factorio {
 
@@ -19,6 +20,11 @@ public:
     /// From the data-raw-dump.json that `factorio --dump-data` writes. A faulty expression is an error only
     /// when it is used. `name` is for messages.
     [[nodiscard]] static Result<Definitions> from_dump(std::string_view json, std::string_view name = {});
+    /// Runs the Lua of an install of Factorio 2.x, or of its `data` folder, and of mods. A mod's own error is
+    /// a fault, with the file and line as its place. `report` is filled as far as the work gets.
+    [[nodiscard]] static Result<Definitions> from_game(const std::filesystem::path& game,
+                                                       const GameOptions& options = {},
+                                                       GameReport* report = nullptr);
 
     /// These, with the lines `name = expression` and `name(a, b) = expression` of `text` added or replacing.
     [[nodiscard]] Result<Definitions> with(std::string_view text, std::string_view name = {}) const;

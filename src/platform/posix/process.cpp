@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <thread>
 
 #include <dlfcn.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
+#include <xlocale.h>
 #endif
 
 #include "platform/platform.hpp"
@@ -16,6 +18,15 @@
 namespace urtext::platform {
 
 namespace fs = std::filesystem;
+
+std::shared_ptr<void> use_plain_locale() {
+    auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    if (plain == nullptr) return nullptr;
+    return {plain, [before = uselocale(plain)](locale_t own) {
+                uselocale(before);
+                freelocale(own);
+            }};
+}
 
 fs::path cache_folder() {
     const char* const cache = std::getenv("XDG_CACHE_HOME");

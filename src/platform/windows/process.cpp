@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <bit>
+#include <clocale>
+#include <cstring>
 
 #include "platform/platform.hpp"
 #include "platform/windows/system.hpp"
@@ -8,6 +10,22 @@
 #include <shellapi.h>
 
 namespace urtext::platform {
+
+std::shared_ptr<void> use_plain_locale() {
+    auto before = std::make_unique<std::string>(std::setlocale(LC_ALL, nullptr));
+    const int mode = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+    if (mode == -1) {
+        // The old C library has one locale for all threads. It serves if numbers and order are plain.
+        const auto is_plain = [](int part) { return std::strcmp(std::setlocale(part, nullptr), "C") == 0; };
+        return is_plain(LC_NUMERIC) && is_plain(LC_COLLATE) ? std::move(before) : nullptr;
+    }
+    std::setlocale(LC_ALL, "C");
+    return {before.release(), [mode](const std::string* name) {
+                std::setlocale(LC_ALL, name->c_str());
+                _configthreadlocale(mode);
+                delete name;
+            }};
+}
 
 // Those that main() is given have lost what the system's code page lacks.
 std::vector<std::string> program_arguments(int count, char** /*words*/) {

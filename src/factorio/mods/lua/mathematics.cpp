@@ -1,0 +1,138 @@
+// The table `math`, with the same bits on every platform. The sine, and all that is built from other
+// functions, follow the game's rules. Powers, logarithms and the arc tangent are Urtext's, whose last bit may
+// not be the game's.
+#include <cmath>
+#include <numbers>
+
+#include "core/portable_math.hpp"
+#include "factorio/mods/lua/library.hpp"
+#include "factorio/mods/lua/tables.hpp"
+
+namespace urtext::factorio::lua {
+namespace {
+
+// The game's polynomial, which is off by up to 1e-8. The order of its operations decides the last bits.
+double cosine_of_turns(double turns) {
+    const double rest = turns - std::trunc(turns + (turns > 0 ? 0.5 : -0.5));
+    const double x = 0.25 - std::abs(rest);
+    const double x2 = x * x;
+    const double x4 = x2 * x2;
+    return x * ((6.2831852696304121 - 41.341675066657376 * x2) +
+                x4 * (81.602015295955709 - 76.568876780232551 * x2) + 39.65735524898863 * (x4 * x4));
+}
+
+constexpr double turns_per_radian = std::numbers::inv_pi / 2;
+
+double game_cos(double angle) {
+    return cosine_of_turns(angle * turns_per_radian);
+}
+
+double game_sin(double angle) {
+    return cosine_of_turns(angle * turns_per_radian - 0.25);
+}
+
+double game_tan(double angle) {
+    return game_sin(angle) / game_cos(angle);
+}
+
+double game_atan(double slope) {
+    return math::atan2(slope, 1.0);
+}
+
+// At the origin it is a quarter turn.
+double game_atan2(double y, double x) {
+    return x == 0 && y == 0 ? std::copysign(std::numbers::pi / 2, y) : math::atan2(y, x);
+}
+
+template <int Sign>
+double game_hyperbolic(double x) {
+    const double power = math::exp(x);
+    return (power * power + Sign) / (2 * power);
+}
+
+double game_tanh(double x) {
+    const double power = math::exp(2 * x);
+    return (power - 1) / (power + 1);
+}
+
+template <double (*Function)(double)>
+int unary(lua_State* state) {
+    lua_pushnumber(state, Function(luaL_checknumber(state, 1)));
+    return 1;
+}
+
+template <double (*Function)(double, double)>
+int binary(lua_State* state) {
+    const double first = luaL_checknumber(state, 1);
+    lua_pushnumber(state, Function(first, luaL_checknumber(state, 2)));
+    return 1;
+}
+
+double logarithm(double value, double base) {
+    return base == 10 ? math::log10(value) : math::log(value) / math::log(base);
+}
+
+int log_function(lua_State* state) {
+    return lua_isnoneornil(state, 2) ? unary<math::log>(state) : binary<logarithm>(state);
+}
+
+// Most draws of a skewed run are its extreme, so that even a rare choice shows. The others end a loop that
+// waits for some other number.
+double draw(Draws draws, std::uint64_t count) {
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    if (draws != Draws::even && count % 7 != 0) return draws == Draws::low ? 0 : 1 - 0x1p-32;
+    std::uint64_t bits = (count * 3 + static_cast<std::uint64_t>(draws)) * golden_ratio;
+    bits = (bits ^ bits >> 32) * golden_ratio;
+    return static_cast<double>(bits >> 32) * 0x1p-32;
+}
+
+int random_function(lua_State* state) {
+    const double count = lua_tonumber(state, lua_upvalueindex(2)) + 1;
+    lua_pushnumber(state, count);
+    lua_replace(state, lua_upvalueindex(2));
+    const double share = draw(static_cast<Draws>(lua_tointeger(state, lua_upvalueindex(1))),
+                              static_cast<std::uint64_t>(count));
+    const int arguments = lua_gettop(state);
+    if (arguments > 2) raise(state, "wrong number of arguments");
+    if (arguments == 0) {
+        lua_pushnumber(state, share);
+        return 1;
+    }
+    const double least = arguments == 2 ? std::trunc(luaL_checknumber(state, 1)) : 1;
+    const double most = std::trunc(luaL_checknumber(state, arguments));
+    luaL_argcheck(state, least <= most, arguments, "interval is empty");
+    lua_pushnumber(state, least + std::floor(share * (most - least + 1)));
+    return 1;
+}
+
+}  // namespace
+
+int power_operator(lua_State* state) {
+    if (lua_isnumber(state, 1) != 0 && lua_isnumber(state, 2) != 0) return binary<math::pow>(state);
+    lua_arith(state, LUA_OPPOW);
+    return 1;
+}
+
+void open_mathematics(lua_State* state, Draws draws) {
+    set_functions(state, {{"acos", unary<math::acos>},
+                          {"asin", unary<math::asin>},
+                          {"atan", unary<game_atan>},
+                          {"atan2", binary<game_atan2>},
+                          {"cos", unary<game_cos>},
+                          {"cosh", unary<game_hyperbolic<1>>},
+                          {"exp", unary<math::exp>},
+                          {"log", log_function},
+                          {"log10", unary<math::log10>},
+                          {"pow", binary<math::pow>},
+                          {"randomseed", [](lua_State* /*state*/) { return 0; }},
+                          {"sin", unary<game_sin>},
+                          {"sinh", unary<game_hyperbolic<-1>>},
+                          {"tan", unary<game_tan>},
+                          {"tanh", unary<game_tanh>}});
+    lua_pushinteger(state, static_cast<int>(draws));
+    lua_pushnumber(state, 0);
+    lua_pushcclosure(state, entry<random_function>, 2);
+    set_field(state, -2, "random");
+}
+
+}  // namespace urtext::factorio::lua

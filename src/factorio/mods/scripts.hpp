@@ -1,0 +1,49 @@
+// The files that a stage can reach, and the game's rules for `require`.
+#pragma once
+
+#include "core/fast_hash.hpp"
+#include "factorio/mods/lua/sandbox.hpp"
+#include "factorio/mods/mod_set.hpp"
+
+namespace urtext::factorio {
+
+/// A file that a stage has asked for. With the same answers, it has the same result.
+struct ScriptUse {
+    std::string mod, path;
+    std::optional<Hash128> content;  ///< Nothing if there is no such file.
+};
+
+/// Whether the file is as it was. Throws a Failure.
+bool is_unchanged(const ModSet& set, const ScriptUse& use);
+
+/// Each file is read and compiled once, for all runs.
+class Scripts {
+public:
+    explicit Scripts(const ModSet& set) : set_(set) {}
+
+    const ModSet& set() const { return set_; }
+    std::vector<ScriptUse> uses() const;
+
+    /// Gives the state `require` and `package`. This must outlive it.
+    void open(lua_State* state);
+    /// Runs the file if there is one. What was required before is forgotten, as in the game.
+    void run(lua_State* state, const lua::ScriptName& name);
+
+private:
+    struct Script {
+        std::optional<Hash128> content;
+        std::string code;   ///< Empty if there is no such file, or it does not compile.
+        std::string fault;  ///< Why it does not.
+    };
+
+    static int require(lua_State* state);
+    const Script& script(lua_State* state, const lua::ScriptName& name);
+    bool push(lua_State* state, const lua::ScriptName& name);
+    bool push_result(lua_State* state, const lua::ScriptName& name);
+
+    const ModSet& set_;
+    std::map<std::pair<std::string, std::string>, Script> scripts_;
+    std::uint64_t bytes_ = 0;
+};
+
+}  // namespace urtext::factorio
