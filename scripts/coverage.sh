@@ -18,6 +18,7 @@ declare -A parsers=(
     src/idtech4/level/{scripts,navigation}.cpp src/idtech4/search/{addon,containers}.cpp)"
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \
+    src/factorio/mods/{mod_info,mod_settings}.cpp \
     src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/surface/condition.cpp)"
 )
 

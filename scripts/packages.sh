@@ -8,7 +8,7 @@ build_packages=(
   libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev libtinyexr-dev
 )
-test_packages=(bsdutils strace util-linux)
+test_packages=(bsdutils locales strace util-linux)
 client_packages=(ioquake3 libgl1 xauth xvfb)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 coverage_packages=("${fuzz_packages[@]}" llvm-19)

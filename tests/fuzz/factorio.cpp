@@ -1,4 +1,7 @@
+#include "core/failure.hpp"
 #include "factorio/data/table_text.hpp"
+#include "factorio/mods/mod_info.hpp"
+#include "factorio/mods/mod_settings.hpp"
 #include "fuzz/target.hpp"
 #include "support/exchange_builder.hpp"
 #include "support/folders.hpp"
@@ -72,6 +75,12 @@ bool fuzz_tables(const Blob& input) {
     return parse_points(input.text()).has_value();
 }
 
+bool fuzz_mod_files(const Blob& input) {
+    survive(guarded({}, [&] { return read_mod_list(input.text()); }));
+    survive(guarded({}, [&] { return json_of(read_mod_settings(input.bytes())); }));
+    return guarded({}, [&] { return read_mod_info(input.text()); }).has_value();
+}
+
 }  // namespace
 
 void add_factorio_targets(FuzzTargets& targets) {
@@ -89,6 +98,13 @@ void add_factorio_targets(FuzzTargets& targets) {
     targets.push_back({"definitions",
                        {"# one\nf(p, q) = p * q + x\n'tile:a:probability' = 1\na = f(2, f{q = y, p = 1})\n"},
                        fuzz_definitions});
+    using namespace std::string_literals;
+    targets.push_back(
+        {"mods",
+         {R"({"name": "a", "version": "1.2.3", "dependencies": ["? b c >= 1.0"], "quality_required": true})",
+          R"({"mods": [{"name": "a", "enabled": false, "version": "1.2.3"}]})",
+          "\2\0\0\0\0\0\0\0\0\5\0\2\0\0\0\0\1a\3\0\0\1b\1\1\0\1"s},
+         fuzz_mod_files});
     targets.push_back({"dump", {read_text(own_data("factorio/modded-dump.json"))}, fuzz_dump});
     targets.push_back(
         {"exchange", {sample_exchange_bytes(), exchange_text(sample_exchange_bytes())}, fuzz_exchange});

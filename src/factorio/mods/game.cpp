@@ -1,3 +1,4 @@
+#include "core/failure.hpp"
 #include "factorio/data/catalog.hpp"
 #include "factorio/mods/stage_cache.hpp"
 #include "urtext/factorio/definitions.hpp"

@@ -1,20 +1,10 @@
 // The files that a stage can reach, and the game's rules for `require`.
 #pragma once
 
-#include "core/fast_hash.hpp"
 #include "factorio/mods/lua/sandbox.hpp"
-#include "factorio/mods/mod_set.hpp"
+#include "factorio/mods/stages.hpp"
 
 namespace urtext::factorio {
-
-/// A file that a stage has asked for. With the same answers, it has the same result.
-struct ScriptUse {
-    std::string mod, path;
-    std::optional<Hash128> content;  ///< Nothing if there is no such file.
-};
-
-/// Whether the file is as it was. Throws a Failure.
-bool is_unchanged(const ModSet& set, const ScriptUse& use);
 
 /// Each file is read and compiled once, for all runs.
 class Scripts {

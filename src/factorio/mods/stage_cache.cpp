@@ -1,5 +1,6 @@
 #include "factorio/mods/stage_cache.hpp"
 
+#include "core/failure.hpp"
 #include "level/cache/format.hpp"
 
 namespace urtext::factorio {
@@ -58,7 +59,8 @@ void StageCache::write(const StageResult& result, const std::vector<std::string>
         file.commit();
         level::evict(options_.folder, options_.most_bytes);
     });
-    if (!written) warnings.push_back(as_warning(written.error(), Code::none, {}, "the result is not cached"));
+    if (!written)
+        warnings.emplace_back(as_warning(written.error())).message += ", so the result is not cached";
 }
 
 }  // namespace urtext::factorio

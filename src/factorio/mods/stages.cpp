@@ -8,6 +8,7 @@
 #include "factorio/mods/lua/tables.hpp"
 #include "factorio/mods/map_data.hpp"
 #include "factorio/mods/mod_settings.hpp"
+#include "factorio/mods/scripts.hpp"
 
 namespace urtext::factorio {
 
@@ -67,7 +68,12 @@ public:
         Property data = run_trial(trials[0], result.warnings);
         for (const Trial& trial : std::span(trials).subspan(1)) {
             Warnings repeated;
-            require_same_map(data, run_trial(trial, repeated));
+            Result<Property> other = guarded({}, [&] { return run_trial(trial, repeated); });
+            if (!other && other.error().code == ErrorCode::fault)
+                other.error().message +=
+                    " (only with other numbers from math.random, or with the game's tables in another order; "
+                    "give what factorio --dump-data writes with --data)";
+            require_same_map(data, unwrap(std::move(other)));
         }
         result.json = json_of(data);
         result.uses = scripts_.uses();

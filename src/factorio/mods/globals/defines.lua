@@ -1,4 +1,4 @@
--- The game's `defines`. Only the directions have their true numbers: nothing else reaches the map.
+-- The game's `defines`. Only the directions have their true numbers. The others differ between trials.
 local host = ...
 local is_2_0 = host.compare_versions(host.version, "2.1.0") < 0
 
@@ -23,7 +23,7 @@ local function open_table(make_value)
   end})
 end
 
-local last_number = 0
+local last_number = host.reverses_tables and 1000 or 0
 local function enumeration()
   return open_table(function()
     last_number = last_number + 1

@@ -52,4 +52,6 @@ helpers = {
   write_file = do_nothing,
 }
 -- A mod could catch the error of a missing function, and go on to make another map than the game's.
-setmetatable(helpers, {__index = function(_, name) host.lack("helpers." .. tostring(name)) end})
+setmetatable(helpers, {__index = function(_, name)
+  if name ~= "instrument_mod" then host.lack("helpers." .. tostring(name)) end
+end})

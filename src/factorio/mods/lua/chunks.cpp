@@ -57,7 +57,10 @@ std::string compile(lua_State* state, std::string_view text, const std::string& 
     if (text.size() > limits::mod_file_bytes)
         sandbox.stop(ErrorCode::limit,
                      fmt::format("a chunk has more than {} MiB", limits::mod_file_bytes >> 20));
-    const int status = lua_load(state, read_piece, &text, name.c_str(), "t");
+    sandbox.spend_on_bytes(text.size());
+    const std::string marked = with_marked_exponents(text);
+    std::string_view unread = marked;
+    const int status = lua_load(state, read_piece, &unread, name.c_str(), "t");
     sandbox.pass_on_stop();
     if (status != LUA_OK) return {};
     std::string dump;

@@ -2,10 +2,46 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace urtext::factorio::lua {
 namespace {
+
+/// The size of the long string, such as [==[ a ]==], that `text` starts with, or 0.
+std::size_t long_string_size(std::string_view text) {
+    const std::size_t second = text.find_first_not_of('=', 1);
+    if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') return 0;
+    const std::size_t level = second - 1;
+    for (std::size_t end = text.find(']'); end != std::string_view::npos; end = text.find(']', end + 1)) {
+        const std::size_t last = text.find_first_not_of('=', end + 1);
+        if (last == end + 1 + level && text[last] == ']') return last + 1;
+    }
+    return text.size();
+}
+
+/// The size of the string or the comment that `text` starts with, or 1.
+std::size_t unread_size(std::string_view text) {
+    if (text.starts_with("--")) {
+        const std::size_t size = long_string_size(text.substr(2));
+        return size > 0 ? 2 + size : std::min(text.find_first_of("\r\n"), text.size());
+    }
+    if (text[0] == '[') return std::max<std::size_t>(long_string_size(text), 1);
+    if (text[0] != '"' && text[0] != '\'') return 1;
+    std::size_t end = 1;
+    while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2 : 1;
+    return std::min(end + 1, text.size());
+}
+
+// The mark of a power is the last # before it.
+void remove_marks(std::span<Instruction> code) {
+    Instruction* mark = nullptr;
+    for (Instruction& instruction : code) {
+        if (instruction.opcode() == Opcode::length) mark = &instruction;
+        if (instruction.opcode() == Opcode::power && mark)
+            *mark = Instruction::of(Opcode::move, mark->a(), mark->b());
+    }
+}
 
 // A hook is called in registers above all that the function uses. Lua's compiler leaves six free.
 class HookWriter {
@@ -21,6 +57,7 @@ public:
     bool write(std::uint32_t outer_hook) {
         constexpr std::uint8_t hook_and_arguments = 5;
         function_.registers += hook_and_arguments;
+        remove_marks(old_code_);
         for (int hook = 0; hook < hook_count; ++hook) {
             function_.upvalues.push_back({0, static_cast<std::uint8_t>(outer_hook + hook)});
             function_.upvalue_names.emplace_back("?", 2);
@@ -168,6 +205,19 @@ private:
 };
 
 }  // namespace
+
+std::string with_marked_exponents(std::string_view text) {
+    std::string marked;
+    for (std::size_t at = text.find('^') == std::string_view::npos ? text.size() : 0; at < text.size();) {
+        if (text[at] == '^') {
+            marked.append(text.substr(0, at + 1)) += '#';
+            text.remove_prefix(std::exchange(at, 0) + 1);
+        } else {
+            at += unread_size(text.substr(at));
+        }
+    }
+    return marked.append(text);
+}
 
 bool add_hooks(Chunk& chunk) {
     return HookWriter(chunk.main).write(0);

@@ -76,22 +76,37 @@ int log_function(lua_State* state) {
     return lua_isnoneornil(state, 2) ? unary<math::log>(state) : binary<logarithm>(state);
 }
 
-// Most draws of a skewed run are its extreme, so that even a rare choice shows. The others end a loop that
-// waits for some other number.
-double draw(Draws draws, std::uint64_t count) {
+/// Counts a draw of the calling line, in the table that is the second upvalue.
+std::uint64_t count_draw_of_line(lua_State* state) {
+    luaL_where(state, 1);
+    lua_pushvalue(state, -1);
+    lua_rawget(state, lua_upvalueindex(2));
+    const double count = lua_tonumber(state, -1) + 1;
+    lua_pop(state, 1);
+    lua_pushnumber(state, count);
+    lua_rawset(state, lua_upvalueindex(2));
+    return static_cast<std::uint64_t>(count);
+}
+
+// In a skewed trial a line first draws only the extreme, so that even a rare choice shows. It draws evenly
+// after that, since it may be waiting for some other number.
+double draw(lua_State* state) {
+    constexpr std::uint64_t extreme_draws = 256;
     constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-    if (draws != Draws::even && count % 7 != 0) return draws == Draws::low ? 0 : 1 - 0x1p-32;
-    std::uint64_t bits = (count * 3 + static_cast<std::uint64_t>(draws)) * golden_ratio;
+    const auto draws = static_cast<Draws>(lua_tointeger(state, lua_upvalueindex(1)));
+    if (draws != Draws::even && count_draw_of_line(state) <= extreme_draws)
+        return draws == Draws::low ? 0 : 1 - 0x1p-32;
+    const double count = lua_tonumber(state, lua_upvalueindex(3)) + 1;
+    lua_pushnumber(state, count);
+    lua_replace(state, lua_upvalueindex(3));
+    std::uint64_t bits =
+        (static_cast<std::uint64_t>(count) * 3 + static_cast<std::uint64_t>(draws)) * golden_ratio;
     bits = (bits ^ bits >> 32) * golden_ratio;
     return static_cast<double>(bits >> 32) * 0x1p-32;
 }
 
 int random_function(lua_State* state) {
-    const double count = lua_tonumber(state, lua_upvalueindex(2)) + 1;
-    lua_pushnumber(state, count);
-    lua_replace(state, lua_upvalueindex(2));
-    const double share = draw(static_cast<Draws>(lua_tointeger(state, lua_upvalueindex(1))),
-                              static_cast<std::uint64_t>(count));
+    const double share = draw(state);
     const int arguments = lua_gettop(state);
     if (arguments > 2) raise(state, "wrong number of arguments");
     if (arguments == 0) {
@@ -130,8 +145,9 @@ void open_mathematics(lua_State* state, Draws draws) {
                           {"tan", unary<game_tan>},
                           {"tanh", unary<game_tanh>}});
     lua_pushinteger(state, static_cast<int>(draws));
+    lua_newtable(state);
     lua_pushnumber(state, 0);
-    lua_pushcclosure(state, entry<random_function>, 2);
+    lua_pushcclosure(state, entry<random_function>, 3);
     set_field(state, -2, "random");
 }
 
