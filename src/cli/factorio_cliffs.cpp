@@ -1,6 +1,4 @@
-#include <utility>
-
-#include "cli/surface_flags.hpp"
+#include "cli/place_table.hpp"
 #include "factorio/data/table_text.hpp"
 #include "urtext/factorio/trace.hpp"
 
@@ -12,36 +10,6 @@ struct CliffsOptions : SurfaceFlags {
     std::string stage = "map";
     std::string resources;
     bool explain = false, craters = false, list_resources = false, isolated = false;
-};
-
-/// `x y` and one more column, as TSV under a header or as JSON.
-class PlaceTable {
-public:
-    PlaceTable(Output& output, bool is_json, const char* column)
-        : output_(output), is_json_(is_json), column_(column) {}
-
-    /// The header waits for the first row or for this, so that a refusal leaves no empty table.
-    void ensure_header() {
-        if (!std::exchange(has_header_, true) && !is_json_) output_.write(fmt::format("x\ty\t{}\n", column_));
-    }
-
-    void add(double x, double y, std::string_view word) {
-        ensure_header();
-        if (!is_json_) return output_.write(fmt::format("{}\t{}\t{}\n", x, y, printable(word)));
-        Record record{Field{"x", x}, Field{"y", y}};
-        record.push_back({column_, word});
-        output_.write(to_json(record) + '\n');
-    }
-
-    void add(std::span<const factorio::Cliff> cliffs) {
-        for (const factorio::Cliff& cliff : cliffs) add(cliff.x, cliff.y, name_of(cliff.orientation));
-    }
-
-private:
-    Output& output_;
-    bool is_json_;
-    const char* column_;
-    bool has_header_ = false;
 };
 
 void print_explanation(const factorio::CliffExplanation& counts, bool is_json, Output& output) {
@@ -76,11 +44,6 @@ void print_explanation(const factorio::CliffExplanation& counts, bool is_json, O
             "size 0");
 }
 
-factorio::Area parse_area(const std::string& text) {
-    const std::vector<std::int32_t> edges = parse_list("--area", text, parse_word, 4);
-    return {edges[0], edges[1], edges[2], edges[3]};
-}
-
 Status run_trace(const CliffsOptions& options, const factorio::Surface& surface,
                  const factorio::CliffOptions& how) {
     const std::vector<float> place = parse_list("--trace", options.trace, parse_float, 2);
@@ -98,7 +61,6 @@ Status run_cliffs(const CliffsOptions& options) {
     if (std::ranges::count(std::array{options.explain, options.craters, options.list_resources, traces},
                            true) > 1)
         throw UsageError("give only one of --explain, --trace, --craters and --list-resources");
-    if (options.area.empty() && !traces) throw UsageError("--area is required");
     factorio::CliffOptions how{parse_stage(options.stage), options.jobs};
     how.isolated = options.isolated;
     const factorio::Surface surface = options.seeded_surface();
@@ -126,8 +88,7 @@ Status run_cliffs(const CliffsOptions& options) {
         });
         for (const factorio::Entity& centre : centres) table.add(factorio::crater_ring(centre.x, centre.y));
         print_message(
-            "these are the whole rings of the candidates; which craters and pieces the game keeps is not "
-            "known");
+            "these are the whole rings of the candidates; factorio entities lists the pieces that stand");
     } else {
         Progress progress("rows of tiles");
         require_usage(stream_cliffs(surface, area, how,

@@ -10,7 +10,7 @@ struct PreviewFlags : SurfaceFlags {
     unsigned size = 1024;
     std::string centre = "0,0";
     std::string layers, scale = "1", expression, range;
-    bool on_lattice = false, has_legend = true;
+    bool on_lattice = false, has_legend = true, quantities = false;
     bool isolated = factorio::PreviewOptions().isolated;
 };
 
@@ -43,27 +43,31 @@ factorio::Area square_around(const PreviewFlags& options, const factorio::Previe
 factorio::PreviewOptions chosen_layers(std::string layers, bool has_expression) {
     if (layers.empty() && !has_expression) return {};
     std::ranges::replace(layers, ',', ' ');
-    std::array<bool, 3> is_drawn{};
-    for (const std::string_view layer : split_words(layers))
-        is_drawn[choice_among("--layers", layer, std::array{"terrain", "cliffs", "resources"})] = true;
-    if (has_expression && is_drawn[0])
-        throw UsageError("--layers: the expression takes the place of the terrain");
-    return {is_drawn[0], is_drawn[1], is_drawn[2]};
+    factorio::PreviewOptions how{false, false, false};
+    for (const std::string_view layer : split_words(layers)) {
+        constexpr std::array names{"terrain", "cliffs", "resources", "trees", "rocks", "enemies", "all"};
+        const std::array is_drawn{&how.terrain, &how.cliffs, &*how.resources, &how.trees, &how.rocks, &how.enemies};
+        const std::size_t chosen = choice_among("--layers", layer, names);
+        if (has_expression && chosen == 0) throw UsageError("--layers: the expression takes the place of the terrain");
+        for (std::size_t i = 0; i < is_drawn.size(); ++i) *is_drawn[i] |= chosen == i || chosen == is_drawn.size();
+    }
+    return how;
 }
 
-Status run_preview(const PreviewFlags& options) {
-    factorio::ExpressionLayer layer{options.expression, std::nullopt, options.on_lattice, options.has_legend};
-    if (!options.range.empty())
-        std::ranges::copy(parse_list("--range", options.range, parse_float, 2),
-                          layer.range.emplace().begin());
-    if (layer.expression.empty() && (layer.range || layer.on_lattice))
-        throw UsageError("--range and --lattice need --expression");
-    factorio::PreviewOptions how = chosen_layers(options.layers, !layer.expression.empty());
-    choose_scale(options.scale, how);
-    how.jobs = options.jobs;
-    how.isolated = options.isolated;
-    const factorio::Area area = square_around(options, how);
-    const factorio::Surface surface = options.seeded_surface();
+void print_quantities(const std::vector<factorio::Quantity>& quantities, bool is_json) {
+    Output output("");
+    if (!is_json) output.write("name\tcount\tamount\n");
+    for (const auto& [name, kind, count, amount] : quantities) {
+        const bool has_amount = kind == factorio::EntityKind::resource;
+        output.write(is_json ? to_json({Field{"name", name}, Field{"count", count},
+                                        Field{"amount", has_amount ? Value(amount) : Value()}, Field{"kind", name_of(kind)}}) + '\n'
+                             : fmt::format("{}\t{}\t{}\n", printable(name), count, has_amount ? std::to_string(amount) : "-"));
+    }
+    output.finish();
+}
+
+void draw_picture(const PreviewFlags& options, const factorio::Surface& surface, const factorio::Area& area,
+          const factorio::ExpressionLayer& layer, factorio::PreviewOptions how) {
     ImageOutput output(options.output);
     const factorio::ExpressionPicture picture =
         with_progress("drawing", [&](const factorio::ProgressSink& sink) {
@@ -77,6 +81,31 @@ Status run_preview(const PreviewFlags& options) {
     if (!layer.expression.empty())
         Printing{.json = options.json}.print(
             {Record{Field{"low", picture.range[0]}, Field{"high", picture.range[1]}}});
+}
+
+Status run_preview(const PreviewFlags& options) {
+    factorio::ExpressionLayer layer{options.expression, std::nullopt, options.on_lattice, options.has_legend};
+    if (!options.range.empty())
+        std::ranges::copy(parse_list("--range", options.range, parse_float, 2),
+                          layer.range.emplace().begin());
+    if (layer.expression.empty() && (layer.range || layer.on_lattice))
+        throw UsageError("--range and --lattice need --expression");
+    if (options.output.empty() && !options.quantities) throw UsageError("--output is required");
+    if (options.quantities && !layer.expression.empty()) throw UsageError("give only one of --expression and --quantities");
+    factorio::PreviewOptions how = chosen_layers(options.layers, !layer.expression.empty());
+    choose_scale(options.scale, how);
+    how.jobs = options.jobs;
+    how.isolated = options.isolated;
+    const factorio::Area area = square_around(options, how);
+    const factorio::Surface surface = options.seeded_surface();
+    if (!options.output.empty()) draw_picture(options, surface, area, layer, how);
+    if (!options.quantities) return Status::success;
+    if (options.layers.empty()) how.trees = how.rocks = how.enemies = true;
+    const auto count = [&](const factorio::ProgressSink& sink) {
+        how.progress = sink;
+        return count_on_preview(surface, area, how);
+    };
+    print_quantities(with_progress("counting", count), options.json);
     return Status::success;
 }
 
@@ -86,14 +115,15 @@ Verb factorio_preview_verb() {
     const auto options = std::make_shared<PreviewFlags>();
     return {
         "factorio preview", "Draw a map as the game's preview does, or a noise expression",
-        "urtext factorio preview --planet vulcanus --seed 123456 -o vulcanus.png",
+        "urtext factorio preview --planet vulcanus --seed 123456 --layers all -o vulcanus.png",
         options->with(
-            {{"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output},
+            {{"-o,--output", "FILE", "The image, .png or .ppm", &options->output, false, Use::output},
              {"--size", "N", "The image's width and height (default: 1024)", &options->size},
              {"--center", "X,Y", "The tile in its middle (default: 0,0)", &options->centre},
              {"--layers", "LIST",
-              "Some of terrain,cliffs,resources (default: all that are modelled on the planet)",
+              "all, or some of terrain,cliffs,resources,trees,rocks,enemies (default: the first three)",
               &options->layers},
+             {"--quantities", "", "Count the entities of --layers, by default of all; it needs no -o", &options->quantities},
              {"--scale", "N", "Tiles to a pixel: 1 (the default) to 64, or 0.5, 0.25 and so on to enlarge",
               &options->scale},
              {"--expression", "EXPRESSION", "Draw its values in place of the terrain, under any --layers",
@@ -104,7 +134,7 @@ Verb factorio_preview_verb() {
              {"--legend,!--no-legend", "", "Add rows below with its colours and their values (the default)",
               &options->has_legend},
              {"--isolated,!--no-isolated", "",
-              "Leave out the cliffs that reach beyond the image's chunks, as the game's preview does "
+              "Leave out the cliffs and entities that reach beyond the image's chunks, as the game's preview does "
               "(the default); or draw them, so that images join up",
               &options->isolated}}),
         [options] { return run_preview(*options); }};

@@ -80,6 +80,8 @@ Verb factorio_decode_verb();
 Verb factorio_encode_verb();
 Verb factorio_settings_verb();
 Verb factorio_eval_verb();
+Verb factorio_tiles_verb();
+Verb factorio_entities_verb();
 Verb factorio_cliffs_verb();
 Verb factorio_preview_verb();
 Verb factorio_search_verb();

@@ -74,6 +74,10 @@ constexpr std::uint64_t grid_side = std::uint64_t{1} << 14;
 constexpr std::uint64_t farthest_tile = std::uint64_t{1} << 20;
 /// Chunks under one preview, whatever its scale.
 constexpr std::uint64_t preview_chunks = std::uint64_t{1} << 22;
+constexpr std::uint64_t surface_tiles = 2048;
+constexpr std::uint64_t surface_entities = 4096;
+constexpr std::uint64_t collision_layers = 256;
+constexpr std::uint64_t placement_density = 64;
 constexpr std::uint64_t search_radius = std::uint64_t{1} << 16;
 
 /// Bytes in one file of a Factorio mod, in one chunk that it loads, and in mod-settings.dat.

@@ -32,9 +32,11 @@ public:
     /// A planet's own settings. Its surface seed is `map_seed` plus the planet's offset. An unknown planet is
     /// an invalid_argument that lists the known ones.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, std::uint32_t map_seed) const;
-    /// The same, with a string's seed and choices. A string is unsupported if it is from before 2.0,
-    /// is from the surface of a planet other than Nauvis, or switches controls off by leaving them out.
+    /// The same, with a string's seed and choices. A string from before 2.0 is unsupported. One that was taken
+    /// on the surface of a planet other than Nauvis suits only that planet.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, const Exchange& exchange) const;
+    /// As the free preset(), but with the presets that mods have added or changed.
+    [[nodiscard]] Result<Settings> preset(std::string_view name) const;
 
     /// Whether the generator or any definition reads this variable, such as "control:water:size".
     bool reads(std::string_view variable) const;

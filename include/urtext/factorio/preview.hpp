@@ -4,28 +4,42 @@
 
 #include <optional>
 
-#include "urtext/factorio/surface.hpp"
+#include "urtext/factorio/map.hpp"
 #include "urtext/image/image.hpp"
 
 namespace urtext::factorio {
 
 struct PreviewOptions {
     bool terrain = true, cliffs = true;  ///< Where nothing is drawn the image is black.
-    /// By default resources are drawn where they are modelled. The stock Nauvis's are unsupported.
-    std::optional<bool> resources;
+    std::optional<bool> resources;  ///< They are drawn unless it is false.
     unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
-    /// Leaves out the cliffs that reach beyond the image's chunks, as the game does. Such images do not
+    /// Leaves out the cliffs and entities that reach beyond the image's chunks, as the game does. Such images do not
     /// join up.
     bool isolated = true;
     ProgressSink progress;
     /// From 1 to 64. With more tiles, a pixel shows the one at its north-west corner.
     std::int32_t tiles_per_pixel = 1, pixels_per_tile = 1;
+    /// "Rocks" are also craters, ruins and any other entity.
+    bool trees = false, rocks = false, enemies = false;
+
+    static PreviewOptions all_layers() { return {.trees = true, .rocks = true, .enemies = true}; }
 };
 
-/// As the game's --generate-map-preview draws it at a pixel for each tile, but with no trees, rocks or
-/// enemies.
+/// With all layers and a pixel for each tile, it is what the game's --generate-map-preview draws.
 [[nodiscard]] Result<Image> draw_preview(const Surface& surface, const Area& area,
                                          const PreviewOptions& options = {});
+
+struct Quantity {
+    std::string name;
+    EntityKind kind = EntityKind::other;
+    std::uint64_t count = 0;
+    std::uint64_t amount = 0;  ///< Of a resource.
+};
+
+/// The entities of a preview's layers, by name, as the game's --report-quantities counts them. They do not
+/// collide there, so the map has fewer trees, rocks, nests and wells.
+[[nodiscard]] Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area,
+                                                             const PreviewOptions& options = PreviewOptions::all_layers());
 
 struct ExpressionLayer {
     std::string expression;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,7 +39,7 @@ struct CliffSettings {
 
 /// One kind's part of the game's autoplace_settings.
 struct AutoplaceList {
-    bool treat_missing_as_default = true;
+    bool treat_missing_as_default = true;  ///< Without it, only the listed prototypes are placed.
     std::map<std::string, Control> prototypes;
 };
 
@@ -55,14 +56,16 @@ struct Settings {
     CliffSettings cliffs;
     std::vector<std::string> without_tiles;  ///< Tiles that are never chosen.
     bool no_entities = false;
-    /// From an exchange string, by "tile", "entity" or "decorative". A list that would change the map is
-    /// unsupported.
+    /// From an exchange string, by "tile", "entity" or "decorative". A list adds prototypes to the planet's, and
+    /// takes away those that it gives a slider of 0.
     std::map<std::string, AutoplaceList> autoplace;
     /// The keys that set() has taken. Each must name something that is defined, unlike those of an exchange
     /// string, which may come from absent mods.
     std::vector<std::string> changed_keys;
     /// The game's, as 2.0 or 2.1. It chooses between the built-in definitions; others have their own.
     std::array<std::uint16_t, 2> version{2, 1};
+    /// The properties that came from the game, which ignores one that names no definition.
+    std::set<std::string> routes;
 
     /// Changes one setting, by the keys in docs/factorio.md. A wrong key or value is an invalid_argument, and
     /// changes nothing. So is, at Surface::create(), a control or property that the definitions do not have.

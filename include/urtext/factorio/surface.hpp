@@ -66,6 +66,8 @@ public:
 
     const Settings& settings() const&;
     Settings settings() const&& { return settings(); }
+    /// About routes that are ignored, as in the game, since they name no definition.
+    Warnings warnings() const;
 
     /// An error gives the definition, the column and the text there.
     [[nodiscard]] Result<Expression> compile(std::string_view expression) const;

@@ -47,6 +47,7 @@ enum class CliffStep {
     neighbour,  ///< An end was trimmed, since the cliff that it joined was destroyed.
     loose_end,  ///< An end was trimmed, since it joined nothing when its chunk appeared.
     map_edge,   ///< It lies outside a finite map.
+    entity,     ///< A rock or the like, which reaches in from an earlier chunk, destroyed it.
 };
 
 std::string_view name_of(EdgeFate fate);

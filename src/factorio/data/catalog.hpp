@@ -5,72 +5,43 @@
 #include <optional>
 #include <set>
 
+#include "factorio/data/prototypes.hpp"
 #include "factorio/noise/syntax.hpp"
-#include "urtext/factorio/settings.hpp"
-#include "urtext/image/image.hpp"
 
 namespace urtext::factorio {
 
-/// Two prototypes collide if they share a layer.
-using CollisionLayers = std::vector<std::string>;
-
-/// In 1/256 of a tile.
-struct Box {
-    std::int32_t left = 0, top = 0, right = 0, bottom = 0;
-    bool is_turned = false;  ///< By 45 degrees, about its own centre.
-};
-
-constexpr std::int32_t units_per_tile = 256;
-constexpr std::size_t orientation_count = 20;
-
-/// Its probability is the expression "tile:NAME:probability".
-struct TilePrototype {
-    std::string name;
-    Rgba colour{};
-    CollisionLayers layers;
-};
-
-struct CliffPrototype {
-    std::array<Box, orientation_count> boxes;
-    Rgba colour{};
-    CollisionLayers layers;
-    std::string unsupported;  ///< Why it cannot be placed, if so.
-};
-
-/// Its probability is the expression "entity:NAME:probability". "entity:NAME:richness" need not be defined.
-struct EntityPrototype {
-    enum class Kind { resource, crater, other };
-
-    std::string name;
-    Kind kind = Kind::other;
-    std::string order;  ///< Entities with the same order compete for each tile.
-    Box box;
-    CollisionLayers layers;
-    Rgba colour{};
-    bool removes_cliffs = false;
-    std::string unsupported;  ///< What its autoplace has that is not modelled, if anything.
-};
-
 struct Planet {
-    Settings settings;                 ///< For map seed 0.
-    std::vector<TilePrototype> tiles;  ///< The earlier one wins a tie.
-    std::vector<EntityPrototype> entities;
-    std::vector<std::string> controls;
-    bool lacks_its_resources = false;  ///< The game has resources that `entities` omits.
+    Settings settings;  ///< For map seed 0.
+    /// Those that it lists. It also places the prototypes whose control it has.
+    std::set<std::string> tiles, entities;
+    std::set<std::string> controls;
 };
 
 struct Catalog {
     std::optional<std::array<std::uint16_t, 3>> version;  ///< Of the game, where it is known.
+    bool is_stock = false;                                ///< The game has names that it lacks.
     Scope named;
     std::map<std::string, Planet, std::less<>> planets;
+    /// By order and then by name, which decides ties and the sequence of the entities' groups.
+    std::vector<TilePrototype> tiles;
+    std::vector<EntityPrototype> entities;
     std::map<std::string, CliffPrototype> cliffs;
-    std::set<std::string> controls;                      ///< Whether or not a definition reads them.
-    std::set<std::string, std::less<>> lacking_planets;  ///< In the game, but not modelled.
+    std::map<std::string, Settings, std::less<>> presets;  ///< Empty for those of preset().
+    std::set<std::string> controls;                        ///< Whether or not a definition reads them.
+    std::set<std::string> terrain_controls;                ///< Those of them that switch no entity or cliff.
+    std::set<std::string, std::less<>> lacking_planets;    ///< In the game, but not modelled.
 };
 
+/// Any slider at 0 switches a prototype off.
+inline bool is_off(const Control& control) {
+    return control.frequency == 0 || control.size == 0 || control.richness == 0;
+}
+
+void sort_prototypes(Catalog& catalog);
+
 Catalog stock_catalog();
-/// The boxes, colour and layers that the game's own cliffs share.
-CliffPrototype stock_cliff();
+/// Whether the game itself may define an expression of this name, which the stock definitions lack.
+bool may_be_the_games_name(std::string_view name);
 
 /// These throw a Failure.
 Catalog read_dump(std::string_view json, std::string_view file);
@@ -81,6 +52,9 @@ void read_definition_text(std::string_view text, std::string_view file, Scope& s
 void add_route(Settings& settings, const std::string& property, const std::string& route);
 /// The reverse. Nothing for an expression that no route stands for.
 std::optional<std::string> route_of(std::string_view expression);
+
+/// The part of Settings::choose() that counts only for the surface on which the choices were made.
+void choose_terrain(const Settings& chosen, Settings& settings);
 
 /// What a planet adds to the map seed, unless it says otherwise.
 std::uint32_t default_seed_offset(std::string_view planet);

@@ -18,33 +18,65 @@ bool is_odd_name(std::string_view route) {
     return is_name(route.substr(0, 1)) && !is_name(route) && route.find_first_of(" ('") == std::string::npos;
 }
 
-void check_string_suits(const Planet& planet, const Exchange& exchange) {
-    const Settings& own = planet.settings;
-    if (own.planet != "nauvis") {
-        // A string that names this planet's cliff came from its surface, and has the surface's seed instead
-        // of the map's. Nauvis's cliff proves nothing: any string may name it.
-        const std::string& cliff = exchange.chosen.cliffs.name;
-        if (cliff == own.cliffs.name && !cliff.empty() && cliff != "cliff")
-            fail(ErrorCode::unsupported, {},
-                 "the string has the cliff {}, so it is of that planet's surface, which is not modelled yet; "
-                 "give the map's own string",
-                 quote(cliff));
-        return;
+std::string elevation_route(const Settings& settings) {
+    const auto route = settings.properties.find("elevation");
+    return route == settings.properties.end() ? "" : route->second;
+}
+
+/// A string that was taken on a planet's surface names that planet's cliff, or lists its prototypes and has its
+/// elevation. What Nauvis has too proves nothing.
+bool is_of_surface(const Catalog& catalog, const Settings& planet, const Settings& chosen) {
+    const auto found = catalog.planets.find("nauvis");
+    const Settings nauvis = found == catalog.planets.end() ? Settings() : found->second.settings;
+    const std::string& cliff = chosen.cliffs.name;
+    if (!cliff.empty() && cliff != "cliff" && cliff != nauvis.cliffs.name) return cliff == planet.cliffs.name;
+    const std::string elevation = elevation_route(chosen);
+    return !chosen.autoplace.empty() && !elevation.empty() && elevation != elevation_route(nauvis) &&
+           elevation == elevation_route(planet);
+}
+
+void check_is_no_other_surface(const Catalog& catalog, const Settings& chosen) {
+    for (const auto& [name, planet] : catalog.planets) {
+        if (!chosen.autoplace.empty() && is_of_surface(catalog, planet.settings, chosen))
+            fail(ErrorCode::invalid_argument, {},
+                 "the string was taken on the surface of {}, so it is for that planet alone", quote(name));
     }
-    if (exchange.enables_absent_controls) return;
-    for (const std::string& control : planet.controls) {
-        if (!exchange.chosen.controls.contains(control))
+}
+
+void switch_absent_controls_off(const Catalog& catalog, const Settings& chosen, Settings& own) {
+    for (const std::string& control : catalog.planets.find(own.planet)->second.controls) {
+        if (chosen.controls.contains(control)) continue;
+        if (catalog.terrain_controls.contains(control))
             fail(ErrorCode::unsupported, {},
-                 "the string leaves out the control {} with default_enable_all_autoplace_controls off, which "
-                 "is not modelled yet",
+                 "the settings leave out the control {} with default_enable_all_autoplace_controls off; what "
+                 "its sliders are then is not known",
                  quote(control));
+        own.controls[control].size = 0;
+    }
+}
+
+void declare_controls(const Scope& scope, std::set<std::string>& controls) {
+    for (const Scope::Names* names : {&scope.expressions, &scope.functions}) {
+        for (const auto& [name, definition] : *names) {
+            for (const Term& term : definition->terms) {
+                if (const auto control = control_of_slider(term.word)) controls.emplace(*control);
+            }
+        }
     }
 }
 
 }  // namespace
 
 void add_route(Settings& settings, const std::string& property, const std::string& route) {
-    if (!route.empty()) settings.properties[property] = is_odd_name(route) ? "var('" + route + "')" : route;
+    if (route.empty()) return;
+    settings.properties[property] = is_odd_name(route) ? "var('" + route + "')" : route;
+    settings.routes.insert(property);
+}
+
+void sort_prototypes(Catalog& catalog) {
+    const auto rank = [](const auto& prototype) { return std::tie(prototype.order, prototype.name); };
+    std::ranges::sort(catalog.tiles, {}, rank);
+    std::ranges::sort(catalog.entities, {}, rank);
 }
 
 std::optional<std::string> route_of(std::string_view expression) {
@@ -71,6 +103,8 @@ Result<Definitions> Definitions::with(std::string_view text, std::string_view na
     return guarded(name, [&] {
         auto catalog = std::make_shared<Catalog>(*catalog_);
         read_definition_text(text, name, catalog->named);
+        // Such a text has no other way to declare a control.
+        declare_controls(catalog->named, catalog->controls);
         return Definitions(std::move(catalog));
     });
 }
@@ -82,7 +116,7 @@ Result<Settings> Definitions::settings(std::string_view planet, std::uint32_t ma
             const std::string known = fmt::to_string(fmt::join(catalog_->planets | std::views::keys, ", "));
             if (catalog_->lacking_planets.contains(planet))
                 fail(ErrorCode::invalid_argument, {},
-                     "the planet {} is not modelled yet; the stock definitions have only: {}", quote(planet),
+                     "the planet {} needs the game's own definitions, from --game; the built-in ones have only: {}", quote(planet),
                      known);
             fail(ErrorCode::invalid_argument, {}, "there is no planet {}, only: {}", quote(planet), known);
         }
@@ -100,9 +134,29 @@ Result<Settings> Definitions::settings(std::string_view planet, const Exchange& 
                  "be decoded",
                  exchange.version[0], exchange.version[1]);
         Settings own = unwrap(settings(planet, exchange.map_seed));
-        check_string_suits(catalog_->planets.find(planet)->second, exchange);
+        own.version = {exchange.version[0], exchange.version[1]};
+        const bool is_own_surface = is_of_surface(*catalog_, own, exchange.chosen);
+        if (is_own_surface) {
+            own.surface_seed = exchange.map_seed;
+            choose_terrain(exchange.chosen, own);
+        } else {
+            check_is_no_other_surface(*catalog_, exchange.chosen);
+        }
         own.choose(exchange.chosen);
+        if (!exchange.enables_absent_controls && (is_own_surface || planet == "nauvis"))
+            switch_absent_controls_off(*catalog_, exchange.chosen, own);
         return own;
+    });
+}
+
+Result<Settings> Definitions::preset(std::string_view name) const {
+    return guarded({}, [&] {
+        if (catalog_->presets.empty()) return unwrap(factorio::preset(name));
+        const auto found = catalog_->presets.find(name);
+        if (found == catalog_->presets.end())
+            fail(ErrorCode::invalid_argument, {}, "there is no preset {}, only: {}", quote(name),
+                 printable(fmt::to_string(fmt::join(catalog_->presets | std::views::keys, ", "))));
+        return found->second;
     });
 }
 

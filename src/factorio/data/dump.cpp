@@ -3,111 +3,81 @@
 
 #include "core/failure.hpp"
 #include "factorio/data/catalog.hpp"
-#include "factorio/data/dump_value.hpp"
+#include "factorio/data/dump_prototypes.hpp"
 #include "factorio/noise/graph.hpp"
-#include "urtext/factorio/cliffs.hpp"
 
 namespace urtext::factorio {
 namespace {
 
-Rgba dumped_colour(const DumpValue& colour, Rgba absent) {
-    if (!colour) return absent;
-    const std::array parts{colour.part(0, "r").number(), colour.part(1, "g").number(),
-                           colour.part(2, "b").number()};
-    // Channels run from 0 to 1, or to 255 if any of them is above 1.
-    const double scale = std::ranges::max(parts) > 1 ? 1 : 255;
-    const auto level = [&](double part) {
-        return static_cast<std::uint8_t>(std::clamp(part * scale + 1e-6, 0.0, 255.0));
-    };
-    return {level(parts[0]), level(parts[1]), level(parts[2]), 255};
+Control dumped_sliders(const DumpValue& sliders) {
+    return {sliders["frequency"].slider(), sliders["size"].slider(), sliders["richness"].slider()};
 }
 
-CollisionLayers dumped_layers(const DumpValue& mask, CollisionLayers absent) {
-    if (!mask) return absent;
-    CollisionLayers layers;
-    for (const auto& [name, is_set] : mask["layers"].members()) {
-        if (is_set.flag()) layers.push_back(name);
-    }
-    return layers;
-}
-
-Box dumped_box(const DumpValue& box) {
-    const auto edge = [](const DumpValue& tiles) {
-        if (std::abs(tiles.number()) > 1024) tiles.refuse("at most 1024 tiles");
-        return static_cast<std::int32_t>(tiles.number() * units_per_tile);
-    };
-    const DumpValue left_top = box.part(0, "left_top");
-    const DumpValue right_bottom = box.part(1, "right_bottom");
-    return {edge(left_top.part(0, "x")), edge(left_top.part(1, "y")), edge(right_bottom.part(0, "x")),
-            edge(right_bottom.part(1, "y")), box.part(2, "orientation").number() != 0};
-}
-
-CliffPrototype dumped_cliff(const DumpValue& prototype, const DumpValue& default_mask) {
-    CliffPrototype cliff = stock_cliff();
-    cliff.colour = dumped_colour(prototype["map_color"], cliff.colour);
-    cliff.layers = dumped_layers(prototype["collision_mask"], dumped_layers(default_mask, cliff.layers));
-    const auto is = [&](const char* name, double x, double y) {
-        return prototype[name].part(0, "x").number(x) == x && prototype[name].part(1, "y").number(y) == y;
-    };
-    if (!is("grid_size", 4, 4) || !is("grid_offset", 0, 0.5))
-        cliff.unsupported = "its grid is not the game's own, 4 by 4 with offset (0, 0.5)";
-    for (std::size_t i = 0; i < orientation_count; ++i) {
-        std::string name(name_of(static_cast<Orientation>(i)));
-        std::ranges::replace(name, '-', '_');
-        const DumpValue box = prototype["orientations"][name]["collision_bounding_box"];
-        if (!box) continue;
-        cliff.boxes[i] = dumped_box(box);
-        if (cliff.boxes[i].is_turned && box.part(2, "orientation").number() != 0.125)
-            cliff.unsupported = "a box is turned by other than 45 degrees";
-    }
-    return cliff;
-}
-
-Settings dumped_settings(const std::string& name, const DumpValue& planet) {
-    const DumpValue given = planet["map_gen_settings"];
-    const auto single = [](const DumpValue& value, float absent) {
-        return static_cast<float>(value.number(static_cast<double>(absent)));
-    };
+/// The game's MapGenSettings, of a planet or a preset, but for their autoplace_settings.
+Settings dumped_settings(const DumpValue& given) {
     Settings settings;
-    settings.planet = name;
-    settings.surface_seed = low_word(planet["map_seed_offset"].number(default_seed_offset(name)));
     settings.width = low_word(given["width"].number(settings.width));
     settings.height = low_word(given["height"].number(settings.height));
     settings.starting_area = given["starting_area"].slider();
+    settings.peaceful_mode = given["peaceful_mode"].flag();
+    settings.no_enemies_mode = given["no_enemies_mode"].flag();
     const std::vector<DumpValue> starts = given["starting_points"].items();
     if (!starts.empty()) settings.starting_points.clear();
     for (const DumpValue& start : starts)
-        settings.starting_points.push_back({single(start.part(0, "x"), 0), single(start.part(1, "y"), 0)});
+        settings.starting_points.push_back({start.part(0, "x").single(0), start.part(1, "y").single(0)});
     for (const auto& [control, sliders] : given["autoplace_controls"].members())
-        settings.controls[control] = {sliders["frequency"].slider(), sliders["size"].slider(),
-                                      sliders["richness"].slider()};
+        settings.controls[control] = dumped_sliders(sliders);
     for (const auto& [property, route] : given["property_expression_names"].members())
         add_route(settings, property, route.expression());
     const DumpValue cliffs = given["cliff_settings"];
     const CliffSettings defaults;
     settings.cliffs = {cliffs["name"].text(),
                        cliffs["control"].text(),
-                       single(cliffs["cliff_elevation_0"], defaults.elevation_0),
-                       single(cliffs["cliff_elevation_interval"], defaults.elevation_interval),
-                       single(cliffs["cliff_smoothing"], defaults.smoothing),
+                       cliffs["cliff_elevation_0"].single(defaults.elevation_0),
+                       cliffs["cliff_elevation_interval"].single(defaults.elevation_interval),
+                       cliffs["cliff_smoothing"].single(defaults.smoothing),
                        cliffs["richness"].slider()};
     return settings;
 }
 
-/// A prototype that the map generator may place.
-template <class Prototype>
-struct Placeable {
-    Prototype prototype;
-    std::string control;
-    std::string rank;  // The autoplace order. It breaks ties between tiles, before the name does.
-};
+AutoplaceList dumped_list(const DumpValue& list) {
+    AutoplaceList made{list["treat_missing_as_default"].flag(true)};
+    for (const auto& [name, sliders] : list["settings"].members()) made.prototypes[name] = dumped_sliders(sliders);
+    return made;
+}
+
+Settings dumped_preset(const DumpValue& given) {
+    Settings settings = dumped_settings(given);
+    for (const auto& [kind, list] : given["autoplace_settings"].members())
+        settings.autoplace[kind] = dumped_list(list);
+    // The game's dialog has no notch for "small", and takes the nearest.
+    if (given["starting_area"].is_text() && settings.starting_area == std::sqrt(0.5f)) settings.starting_area = 0.75f;
+    return settings;
+}
+
+Planet dumped_planet(const std::string& name, const DumpValue& entry) {
+    const DumpValue given = entry["map_gen_settings"];
+    Planet planet{dumped_settings(given)};
+    planet.settings.planet = name;
+    planet.settings.surface_seed = low_word(entry["map_seed_offset"].number(default_seed_offset(name)));
+    for (const auto& [control, sliders] : planet.settings.controls) planet.controls.insert(control);
+    for (const auto& [kind, names] : {std::pair("tile", &planet.tiles), std::pair("entity", &planet.entities)}) {
+        const AutoplaceList list = dumped_list(given["autoplace_settings"][kind]);
+        for (const auto& [prototype, sliders] : list.prototypes) names->insert(prototype);
+        // The usual list, which only names prototypes, is the planet's own and no choice of the player's.
+        if (!list.treat_missing_as_default ||
+            std::ranges::any_of(list.prototypes, [](const auto& one) { return is_off(one.second); }))
+            planet.settings.autoplace[kind] = list;
+    }
+    return planet;
+}
 
 class DumpReader {
 public:
     DumpReader(DumpValue root, std::string_view file)
         : root_(std::move(root)),
           file_(file),
-          default_masks_(root_["utility-constants"]["default"]["default_collision_masks"]) {}
+          constants_(root_["utility-constants"]["default"]) {}
 
     Catalog read() {
         if (!root_["noise-expression"] && !root_["planet"])
@@ -119,25 +89,21 @@ public:
         for (const auto& [name, entry] : root_["noise-function"].members())
             catalog_.named.functions[name] = definition(name, entry["expression"], entry);
         for (const auto& [name, entry] : root_["cliff"].members())
-            catalog_.cliffs[name] = dumped_cliff(entry, default_masks_["cliff"]);
-        for (const auto& [name, entry] : root_["autoplace-control"].members()) catalog_.controls.insert(name);
+            catalog_.cliffs[name] = dumped_cliff(entry, constants_);
+        for (const auto& [name, entry] : root_["tile"].members()) catalog_.tiles.push_back(dumped_tile(name, entry));
         for (const auto& [type, prototypes] : root_.members()) {
             for (const auto& [name, entry] : prototypes.members()) {
                 if (entry["autoplace"]) add_placeable(type, name, entry);
             }
         }
+        sort_prototypes(catalog_);
+        read_controls();
         for (const auto& [name, entry] : root_["planet"].members()) {
             if (!entry["map_gen_settings"]) continue;
-            Planet& planet = catalog_.planets[name];
-            planet.settings = dumped_settings(name, entry);
-            for (const auto& [control, sliders] : planet.settings.controls) {
-                planet.controls.push_back(control);
-                catalog_.controls.insert(control);
-            }
-            const DumpValue lists = entry["map_gen_settings"]["autoplace_settings"];
-            planet.tiles = placed_on(planet.settings, lists["tile"], tiles_);
-            planet.entities = placed_on(planet.settings, lists["entity"], entities_);
+            const Planet& planet = catalog_.planets[name] = dumped_planet(name, entry);
+            catalog_.controls.insert(planet.controls.begin(), planet.controls.end());
         }
+        read_presets();
         return std::move(catalog_);
     }
 
@@ -167,52 +133,29 @@ private:
             if (const DumpValue expression = autoplace[part + "_expression"])
                 catalog_.named.expressions[variable] = definition(variable, expression, autoplace);
         }
-        if (is_decorative) return;
-        const Rgba colour = dumped_colour(entry["map_color"], {0, 0, 0, 255});
-        if (type == "tile") {
-            tiles_.push_back({TilePrototype{name, colour, dumped_layers(entry["collision_mask"], {})},
-                              autoplace["control"].text(), autoplace["order"].text()});
-            return;
-        }
-        const bool is_resource = type == "resource";
-        const CollisionLayers usual =
-            is_resource ? CollisionLayers{"resource"} : CollisionLayers{"water_tile", "object"};
-        EntityPrototype entity{
-            name,
-            EntityPrototype::Kind::other,
-            autoplace["order"].text(),
-            dumped_box(entry["collision_box"]),
-            dumped_layers(entry["collision_mask"], dumped_layers(default_masks_[type], usual)),
-            colour,
-            is_resource && entry["cliff_removal_probability"].number(1) > 0};
-        if (is_resource) entity.kind = EntityPrototype::Kind::resource;
-        if (entry["place_as_crater"]) entity.kind = EntityPrototype::Kind::crater;
-        if (autoplace["placement_density"].number(1) != 1) entity.unsupported = "a placement_density";
-        if (is_resource && !autoplace["tile_restriction"].items().empty())
-            entity.unsupported = "a tile_restriction";
-        entities_.push_back({std::move(entity), autoplace["control"].text(), ""});
+        if (!is_decorative && type != "tile") catalog_.entities.push_back(dumped_entity(type, name, entry, constants_));
     }
 
-    // A planet places the prototypes that it lists, and those whose autoplace control it has.
-    template <class Prototype>
-    static std::vector<Prototype> placed_on(const Settings& settings, const DumpValue& list,
-                                            std::vector<Placeable<Prototype>>& all) {
-        std::ranges::sort(
-            all, {}, [](const Placeable<Prototype>& one) { return std::tie(one.rank, one.prototype.name); });
-        std::vector<Prototype> placed;
-        for (const auto& [prototype, control, rank] : all) {
-            if (list["settings"][prototype.name] || settings.controls.contains(control))
-                placed.push_back(prototype);
+    void read_controls() {
+        for (const auto& [name, entry] : root_["autoplace-control"].members()) {
+            catalog_.controls.insert(name);
+            if (entry["category"].text() == "terrain") catalog_.terrain_controls.insert(name);
         }
-        return placed;
+        for (const EntityPrototype& entity : catalog_.entities) catalog_.terrain_controls.erase(entity.control);
+    }
+
+    void read_presets() {
+        for (const auto& [name, entry] : root_["map-gen-presets"]["default"].members()) {
+            if (entry.is_text()) continue;  // The prototype's type and name.
+            const Settings& preset = catalog_.presets[name] = dumped_preset(entry["basic_settings"]);
+            for (const auto& [control, sliders] : preset.controls) catalog_.controls.insert(control);
+        }
     }
 
     DumpValue root_;
     std::string file_;
-    DumpValue default_masks_;
+    DumpValue constants_;
     Catalog catalog_;
-    std::vector<Placeable<TilePrototype>> tiles_;
-    std::vector<Placeable<EntityPrototype>> entities_;
 };
 
 }  // namespace

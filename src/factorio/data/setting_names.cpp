@@ -34,7 +34,7 @@ bool is_read_by(const Settings& settings, const std::string& variable) {
            std::ranges::any_of(settings.properties, is_in_route);
 }
 
-bool is_read_by(const Planet& planet, const std::string& variable) {
+bool is_of_prototype(const Catalog& catalog, const std::string& variable) {
     const auto is_of_tile = [&](const TilePrototype& tile) {
         return variable == "tile:" + tile.name + ":probability";
     };
@@ -42,8 +42,7 @@ bool is_read_by(const Planet& planet, const std::string& variable) {
         return variable == "entity:" + entity.name + ":probability" ||
                variable == "entity:" + entity.name + ":richness";
     };
-    return is_read_by(planet.settings, variable) || std::ranges::any_of(planet.tiles, is_of_tile) ||
-           std::ranges::any_of(planet.entities, is_of_entity);
+    return std::ranges::any_of(catalog.tiles, is_of_tile) || std::ranges::any_of(catalog.entities, is_of_entity);
 }
 
 bool has_variable(const Catalog& catalog, const Settings& settings, const std::string& name) {
@@ -81,9 +80,9 @@ void check_changed_key(const Catalog& catalog, const Settings& settings, const s
 
 bool is_read(const Catalog& catalog, std::string_view variable) {
     const std::string name(variable);
-    return name == "cliff_elevation" || name == "cliffiness" || mentions(catalog.named, name) ||
+    return name == "cliff_elevation" || name == "cliffiness" || mentions(catalog.named, name) || is_of_prototype(catalog, name) ||
            std::ranges::any_of(catalog.planets,
-                               [&](const auto& entry) { return is_read_by(entry.second, name); });
+                               [&](const auto& entry) { return is_read_by(entry.second.settings, name); });
 }
 
 void check_changed_keys(const Catalog& catalog, const Settings& settings) {

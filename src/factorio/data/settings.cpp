@@ -7,6 +7,7 @@
 
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "factorio/data/catalog.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
@@ -43,6 +44,11 @@ struct SettingText {
     bool flag() const {
         if (text != "0" && text != "1" && text != "false" && text != "true") refuse("1 or 0");
         return text == "1" || text == "true";
+    }
+
+    std::array<std::uint16_t, 2> version() const {
+        if (text != "2.0" && text != "2.1") refuse("2.0 or 2.1");
+        return {2, static_cast<std::uint16_t>(text.back() - '0')};
     }
 
     std::vector<std::string> words() const {
@@ -96,7 +102,9 @@ void set_value(Settings& settings, const SettingText& value) {
     if (key.starts_with("control:")) return set_slider(settings, value);
     if (constexpr std::string_view prefix = "property:"; key.starts_with(prefix) && key != prefix) {
         if (value.text.empty()) value.refuse("an expression");
-        settings.properties[std::string(key.substr(prefix.size()))] = value.text;
+        const std::string name(key.substr(prefix.size()));
+        settings.properties[name] = value.text;
+        settings.routes.erase(name);
     }
     // clang-format off
     else if (key == "cliff_name") settings.cliffs.name = value.text;
@@ -113,6 +121,7 @@ void set_value(Settings& settings, const SettingText& value) {
     else if (key == "no_enemies_mode") settings.no_enemies_mode = value.flag();
     else if (key == "without_tiles") settings.without_tiles = value.words();
     else if (key == "no_entities") settings.no_entities = value.flag();
+    else if (key == "version") settings.version = value.version();
     // clang-format on
     else
         fail(ErrorCode::invalid_argument, {},
@@ -120,7 +129,7 @@ void set_value(Settings& settings, const SettingText& value) {
              "cliff_elevation_0, "
              "cliff_elevation_interval, cliff_smoothing, richness, width, height, starting_area, "
              "starting_points, "
-             "peaceful_mode, no_enemies_mode, without_tiles, no_entities",
+             "peaceful_mode, no_enemies_mode, without_tiles, no_entities, version",
              quote(key));
 }
 
@@ -148,29 +157,28 @@ Result<void> Settings::set(std::string_view key, std::string_view value) {
     });
 }
 
-void Settings::choose(const Settings& chosen) {
-    for (const auto& [name, control] : chosen.controls) controls[name] = control;
-    peaceful_mode = chosen.peaceful_mode;
-    no_enemies_mode = chosen.no_enemies_mode;
-    if (planet != "nauvis") return;
+void choose_terrain(const Settings& chosen, Settings& settings) {
+    settings.width = chosen.width;
+    settings.height = chosen.height;
+    settings.starting_area = chosen.starting_area;
+    if (!chosen.starting_points.empty()) settings.starting_points = chosen.starting_points;
+    for (const auto& [name, expression] : chosen.properties) {
+        settings.properties[name] = expression;
+        settings.routes.erase(name);
+    }
+    settings.routes.insert(chosen.routes.begin(), chosen.routes.end());
+    for (const auto& [kind, list] : chosen.autoplace) settings.autoplace[kind] = list;
 
-    width = chosen.width;
-    height = chosen.height;
-    starting_area = chosen.starting_area;
-    if (!chosen.starting_points.empty()) starting_points = chosen.starting_points;
-    for (const auto& [name, expression] : chosen.properties) properties[name] = expression;
-    autoplace = chosen.autoplace;
-
-    // The map generator's dialog names no control. Cliff settings that name one came from a running surface,
-    // and are taken whole.
-    if (!chosen.cliffs.control.empty()) {
-        cliffs = chosen.cliffs;
+    // The map generator's dialog names no control and no cliff but Nauvis's. Other cliff settings came from a
+    // running surface, and are taken whole.
+    if (!chosen.cliffs.control.empty() || settings.planet != "nauvis") {
+        settings.cliffs = chosen.cliffs;
         return;
     }
     // A string for the default map says smoothing 1, yet the game makes it with Nauvis's 0.
     const CliffSettings defaults;
     const auto take = [&](auto member) {
-        if (chosen.cliffs.*member != defaults.*member) cliffs.*member = chosen.cliffs.*member;
+        if (chosen.cliffs.*member != defaults.*member) settings.cliffs.*member = chosen.cliffs.*member;
     };
     take(&CliffSettings::name);
     take(&CliffSettings::elevation_0);
@@ -178,7 +186,14 @@ void Settings::choose(const Settings& chosen) {
     take(&CliffSettings::smoothing);
     take(&CliffSettings::richness);
     // Lakes and Island, which bring a cliff field of their own, do ask for 1.
-    if (chosen.properties.contains("cliff_elevation")) cliffs.smoothing = chosen.cliffs.smoothing;
+    if (chosen.properties.contains("cliff_elevation")) settings.cliffs.smoothing = chosen.cliffs.smoothing;
+}
+
+void Settings::choose(const Settings& chosen) {
+    for (const auto& [name, control] : chosen.controls) controls[name] = control;
+    peaceful_mode = chosen.peaceful_mode;
+    no_enemies_mode = chosen.no_enemies_mode;
+    if (planet == "nauvis") choose_terrain(chosen, *this);
 }
 
 Record to_record(const Settings& settings) {
@@ -200,7 +215,8 @@ Record to_record(const Settings& settings) {
                   Field{"cliff_smoothing", settings.cliffs.smoothing},
                   Field{"richness", settings.cliffs.richness},
                   Field{"without_tiles", to_list(settings.without_tiles)},
-                  Field{"no_entities", settings.no_entities}};
+                  Field{"no_entities", settings.no_entities},
+                  Field{"version", fmt::format("{}.{}", settings.version[0], settings.version[1])}};
     for (const auto& [name, control] : settings.controls) {
         for (const auto& [slider, value] :
              {std::pair("frequency", control.frequency), std::pair("size", control.size),

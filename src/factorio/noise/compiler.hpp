@@ -1,6 +1,8 @@
 // Resolves the names of expressions, for one surface, into a graph.
 #pragma once
 
+#include <set>
+
 #include "factorio/noise/functions.hpp"
 
 namespace urtext::factorio {
@@ -11,6 +13,11 @@ struct Environment {
     const Scope* named = nullptr;
     std::unordered_map<std::string, double> constants;
     PositionLists positions;  ///< The starting positions, and their lakes.
+    const std::set<std::string>* controls = nullptr;  ///< Their sliders are 1 unless they are constants.
+    bool lacks_the_games_names = false;
+
+    /// The message about a name that means nothing.
+    std::string lack_of(std::string_view what) const;
 };
 
 /// The `min(a, b, ...)` that a node was written as.

@@ -219,7 +219,7 @@ NodeId call_arithmetic(const ArithmeticFunction& function, Call& call) {
 }
 
 NodeId extreme(Op op, const Call& call) {
-    const std::span<const NodeId> values = call.all_numeric(1);
+    const std::span<const NodeId> values = call.all_numeric(2);
     NodeId result = values[0];
     for (const NodeId value : values.subspan(1)) result = call.graph.apply(op, result, value);
     return result;

@@ -42,6 +42,15 @@ std::vector<Term> parse_terms(const Source& source);
 
 bool is_name(std::string_view word);
 
+/// The NAME of "control:NAME:frequency", ":size" or ":richness".
+inline std::optional<std::string_view> control_of_slider(std::string_view name) {
+    constexpr std::string_view prefix = "control:";
+    if (!name.starts_with(prefix)) return std::nullopt;
+    name.remove_prefix(prefix.size());
+    if (!name.ends_with(":frequency") && !name.ends_with(":size") && !name.ends_with(":richness")) return std::nullopt;
+    return name.substr(0, name.rfind(':'));
+}
+
 struct Definition;
 
 /// Expressions and functions do not share their names.

@@ -10,12 +10,25 @@ struct TileSpan {
     std::int32_t left, top, right, bottom;
 };
 
-Box moved(const Box& box, std::int32_t dx, std::int32_t dy);
+inline Box moved(const Box& box, std::int32_t dx, std::int32_t dy) {
+    return {box.left + dx, box.top + dy, box.right + dx, box.bottom + dy, box.turn};
+}
+
 /// Where the cliff of a cell has its box.
 Box box_at(const CliffPrototype& prototype, Cell cell, Orientation orientation);
+
+Box bounds_of_turned(const Box& box);
+bool overlaps_turned(const Box& a, const Box& b);
+
 /// The upright box around one that may be turned.
-Box bounds_of(const Box& box);
-bool overlaps(const Box& box, const Box& upright);
+inline Box bounds_of(const Box& box) {
+    return box.is_turned() ? bounds_of_turned(box) : box;
+}
+
+inline bool overlaps(const Box& a, const Box& b) {
+    if (a.is_turned() || b.is_turned()) return overlaps_turned(a, b);
+    return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
 
 /// The tiles that a box covers, ignoring its rotation.
 inline TileSpan tiles_under(const Box& box) {
@@ -38,7 +51,7 @@ bool meets_blocked_tile(const Box& box, const auto& is_blocked) {
     const TileSpan tiles = tiles_under(bounds_of(box));
     for (std::int32_t y = tiles.top; y <= tiles.bottom; ++y) {
         for (std::int32_t x = tiles.left; x <= tiles.right; ++x) {
-            if (is_blocked(x, y) && (!box.is_turned || overlaps(box, box_of({x, y, x, y})))) return true;
+            if (is_blocked(x, y) && (!box.is_turned() || overlaps(box, box_of({x, y, x, y})))) return true;
         }
     }
     return false;

@@ -5,9 +5,15 @@
 
 namespace urtext::factorio {
 
+Area preview_part(const Area& area, const Area& bounds) {
+    if (const std::size_t chunks = ChunkRange(area).size(); chunks > limits::preview_chunks)
+        fail(ErrorCode::limit, {}, "the area has {} chunks, the limit is {}", chunks, limits::preview_chunks);
+    return common_part(area, bounds);
+}
+
 Canvas::Canvas(const Area& area, const Area& bounds, const PreviewOptions& options)
     : area_(area),
-      shown_(common_part(area, bounds)),
+      shown_(preview_part(area, bounds)),
       step_(options.tiles_per_pixel),
       magnification_(options.pixels_per_tile) {
     constexpr std::int32_t greatest_scale = 64;
@@ -15,8 +21,6 @@ Canvas::Canvas(const Area& area, const Area& bounds, const PreviewOptions& optio
         fail(ErrorCode::invalid_argument, {},
              "the scale: found {} tiles to {} pixels, expected 1 to {} of each", step_, magnification_,
              greatest_scale);
-    if (const std::size_t chunks = ChunkRange(area).size(); chunks > limits::preview_chunks)
-        fail(ErrorCode::limit, {}, "the area has {} chunks, the limit is {}", chunks, limits::preview_chunks);
     columns_ = count(area.x1 - area.x0);
     rows_ = count(area.y1 - area.y0);
     const std::size_t samples = std::size_t{1} * columns_ * rows_;
@@ -37,9 +41,13 @@ Batch Canvas::batch_for(Chunk chunk) const {
 }
 
 void Canvas::paint_box(Chunk chunk, const Box& box, Rgba colour) {
-    for_each_sample(
-        chunk, {box.left >> 8, box.top >> 8, (box.right + 255) >> 8, (box.bottom + 255) >> 8},
-        [&](std::int32_t /*x*/, std::int32_t /*y*/, std::size_t sample) { samples_[sample] = colour; });
+    const std::int32_t weight = colour[3] + (colour[3] >> 7);
+    for_each_sample(chunk, {box.left >> 8, box.top >> 8, (box.right + 255) >> 8, (box.bottom + 255) >> 8},
+                    [&](std::int32_t /*x*/, std::int32_t /*y*/, std::size_t sample) {
+                        for (std::size_t i = 0; i < 3; ++i)
+                            samples_[sample][i] = static_cast<std::uint8_t>(
+                                (samples_[sample][i] * (256 - weight) + colour[i] * weight) >> 8);
+                    });
 }
 
 Image Canvas::finish() {

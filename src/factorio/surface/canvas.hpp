@@ -5,6 +5,9 @@
 
 namespace urtext::factorio {
 
+/// The part of a picture's area that lies on the map. Fails if the area is too large.
+Area preview_part(const Area& area, const Area& bounds);
+
 /// A sample for every so many tiles of an area. The game draws each chunk by itself, so nothing shows outside
 /// its own. Threads may paint different chunks at once.
 class Canvas {
@@ -13,6 +16,8 @@ public:
     Canvas(const Area& area, const Area& bounds, const PreviewOptions& options);
 
     const Area& shown() const { return shown_; }
+    /// Whether some tiles have no sample.
+    bool is_coarse() const { return step_ > 1; }
     std::size_t size() const { return samples_.size(); }
     Rgba& operator[](std::size_t sample) { return samples_[sample]; }
 
@@ -30,6 +35,15 @@ public:
     /// What to compute for a chunk's samples: its grid, or just their sites in the order of
     /// for_each_sample().
     Batch batch_for(Chunk chunk) const;
+    /// Calls `visit(lane, sample)` for each of a chunk's samples, in its grid or in a batch from batch_for().
+    void for_each_lane(Chunk chunk, const Batch& batch, const auto& visit) const {
+        std::size_t site = 0;
+        for_each_sample(chunk, chunk.area(), [&](std::int32_t x, std::int32_t y, std::size_t sample) {
+            visit(batch.shape == Batch::Shape::grid ? Chunk::index_of_tile(x, y) : site++, sample);
+        });
+    }
+
+    /// The colour is blended in by its alpha.
     void paint_box(Chunk chunk, const Box& box, Rgba colour);
     Image finish();
 

@@ -33,7 +33,7 @@ Result<Settings> settings_for(const Definitions& definitions, const Choices& cho
             settings.surface_seed = unwrap(definitions.settings(settings.planet, seed)).surface_seed;
         };
         if (choices.map_seed) set_map_seed(*choices.map_seed);
-        if (!choices.preset.empty()) settings.choose(unwrap(preset(choices.preset)));
+        if (!choices.preset.empty()) settings.choose(unwrap(definitions.preset(choices.preset)));
         for (const auto& [key, value] : choices.changes) {
             if (key == "seed") {
                 set_map_seed(unwrap(parse_seed(key, value)));

@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -37,11 +38,8 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
     environment.named = &catalog.named;
     environment.positions[0] = settings.starting_points;
     environment.positions[1] = starting_lakes(settings);
-    for (const auto& [name, expression] : settings.properties) {
-        // In the game, routing a property to its own name means no override.
-        if (expression != name)
-            environment.routes[name] = std::make_shared<Definition>(Source{expression, "property:" + name});
-    }
+    environment.controls = &catalog.controls;
+    environment.lacks_the_games_names = catalog.is_stock;
     const std::uint32_t seed = settings.surface_seed;
     auto& constants = environment.constants;
     for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
@@ -60,13 +58,16 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
              {"cliff_elevation_interval", rule.interval},
              {"cliff_smoothing", rule.smoothing},
              {"cliff_richness", richness},
-             {"game_version", settings.version[0] + settings.version[1] / 10.0},
              {"peaceful_mode", settings.peaceful_mode},
              {"no_enemies_mode", settings.no_enemies_mode},
              {"control:moisture:bias", 0},
+             {"control:moisture:frequency", 1},
              {"control:aux:bias", 0},
-             {"control:temperature:bias", 0}})
+             {"control:aux:frequency", 1},
+             {"control:temperature:bias", 0},
+             {"control:temperature:frequency", 1}})
         constants[name] = value;
+    if (catalog.is_stock) constants["game_version"] = settings.version[0] + settings.version[1] / 10.0;
     for (const auto& [name, control] : settings.controls) {
         constants["control:" + name + ":frequency"] = f64(control.frequency);
         constants["control:" + name + ":size"] = f64(control.size);
@@ -85,33 +86,7 @@ Area bounds_of(const Settings& settings) {
     return {-width / 2, -height / 2, width - width / 2, height - height / 2};
 }
 
-// A running map's string lists its planet's own prototypes, which changes nothing.
-template <class Prototype>
-void check_autoplace_list(const Settings& settings, const std::string& kind,
-                          const std::vector<Prototype>& own) {
-    const auto list = settings.autoplace.find(kind);
-    if (list == settings.autoplace.end()) return;
-    const auto refuse = [&](std::string_view change, const std::string& name) {
-        fail(ErrorCode::unsupported, {},
-             "the string's autoplace_settings {} the {} {}, which is not modelled yet", change, kind,
-             quote(name));
-    };
-    for (const auto& [name, sliders] : list->second.prototypes) {
-        if (std::ranges::count(own, name, &Prototype::name) == 0) refuse("add", name);
-        if (sliders.frequency != 1 || sliders.size != 1 || sliders.richness != 1)
-            refuse("move a slider of", name);
-    }
-    if (list->second.treat_missing_as_default) return;
-    for (const Prototype& prototype : own) {
-        if (!list->second.prototypes.contains(prototype.name)) refuse("leave out", prototype.name);
-    }
-}
-
 }  // namespace
-
-bool collide(const CollisionLayers& a, const CollisionLayers& b) {
-    return std::ranges::find_first_of(a, b) != a.end();
-}
 
 Generator::Generator(std::shared_ptr<const Catalog> catalog, Settings settings, const Kernels& kernels)
     : catalog_(std::move(catalog)),
@@ -126,34 +101,37 @@ Generator::Generator(std::shared_ptr<const Catalog> catalog, Settings settings, 
       bounds_(bounds_of(settings_)) {
     if (settings_.starting_points.empty())
         fail(ErrorCode::invalid_argument, {}, "the settings have no starting point");
-    choose_prototypes();
-}
-
-void Generator::choose_prototypes() {
     if (const auto found = catalog_->cliffs.find(settings_.cliffs.name); found != catalog_->cliffs.end())
         cliff_ = &found->second;
-    for (const TilePrototype& tile : planet_.tiles) {
-        if (std::ranges::count(settings_.without_tiles, tile.name) == 0) tiles_.push_back(&tile);
-    }
-    for (const std::string& name : settings_.without_tiles) {
-        if (std::ranges::count(planet_.tiles, name, &TilePrototype::name) == 0)
-            fail(ErrorCode::invalid_argument, {}, "without_tiles: {} has no tile {}", settings_.planet,
-                 quote(name));
-    }
-    if (tiles_.size() > UINT16_MAX)
-        fail(ErrorCode::limit, {}, "the planet has more than {} tiles", UINT16_MAX);
-    if (settings_.no_entities) return;
+    add_routes();
+    if (!settings_.without_tiles.empty()) roster();  // It checks them.
+}
 
-    for (const EntityPrototype& entity : planet_.entities) entities_.push_back(&entity);
-    std::ranges::sort(entities_, {},
-                      [](const EntityPrototype* entity) { return std::tie(entity->order, entity->name); });
-    const EntityPrototype* last = nullptr;
-    for (const EntityPrototype* entity : entities_) {
-        if (entity->kind != EntityPrototype::Kind::other) last = entity;
+void Generator::add_routes() {
+    const auto names_nothing = [&](const std::string& name) {
+        return !parse_float(name) && !catalog_->named.expressions.contains(name) && !settings_.properties.contains(name) &&
+               !environment_.constants.contains(name) && !control_of_slider(name) &&
+               !(catalog_->is_stock && may_be_the_games_name(name));
+    };
+    for (const auto& [property, expression] : settings_.properties) {
+        // In the game, routing a property to its own name means no override.
+        if (expression == property) continue;
+        const std::optional<std::string> route = settings_.routes.contains(property) ? route_of(expression) : std::nullopt;
+        if (route && names_nothing(*route)) {
+            warnings_.push_back({{},
+                                 fmt::format("{} is routed to {}, which is not defined. The route is ignored, as in a game without "
+                                             "the mod that defines it",
+                                             quote(property), quote(*route))});
+        } else {
+            environment_.routes[property] = std::make_shared<Definition>(Source{expression, "property:" + property});
+        }
     }
-    std::erase_if(entities_, [&](const EntityPrototype* entity) {
-        return last == nullptr || entity->order > last->order;
-    });
+}
+
+const Roster& Generator::roster() const {
+    const std::scoped_lock lock(compiling_);
+    if (!roster_) roster_.emplace(*catalog_, planet_, settings_, cliff_);
+    return *roster_;
 }
 
 const CliffPrototype* Generator::cliff() const {
@@ -172,48 +150,32 @@ const CliffPrototype* Generator::cliff() const {
     return cliff_;
 }
 
-bool Generator::blocks_cliffs(const TilePrototype& tile) const {
-    return cliff_ ? collide(tile.layers, cliff_->layers) : collide(tile.layers, stock_cliff().layers);
-}
-
-void Generator::require_resources() const {
-    if (planet_.lacks_its_resources && !settings_.no_entities)
-        fail(ErrorCode::unsupported, {},
-             "the resources of {} are not modelled yet in the stock definitions; give the game's own with "
-             "--data",
-             settings_.planet);
-}
-
 void Generator::refuse_value(std::string_view what, Point place) const {
     if (contains(bounds_, f64(place.x), f64(place.y)))
         fail(ErrorCode::unsupported, {}, "{} at {},{} with surface seed {}, so no answer is known", what,
              place.x, place.y, settings_.surface_seed);
 }
 
-void Generator::check_placement_is_modelled(Fields fields) const {
-    check_autoplace_list(settings_, "tile", planet_.tiles);
-    if (fields != Fields::tiles_and_entities) return;
-    check_autoplace_list(settings_, "entity", planet_.entities);
-    for (const EntityPrototype* entity : entities_) {
-        if (!entity->unsupported.empty())
-            fail(ErrorCode::unsupported, {}, "the entity {} has {}, which is not modelled yet",
-                 quote(entity->name), entity->unsupported);
-    }
-}
-
 std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) const {
     if (fields == Fields::cliff_elevation) return {compiler.field("cliff_elevation")};
     if (fields == Fields::cliffiness) return {compiler.field("cliffiness")};
-    check_placement_is_modelled(fields);
+    const Roster& all = roster();
     std::vector<NodeId> outputs;
-    for (const TilePrototype* tile : tiles_) {
-        if (fields != Fields::blocking_tiles || blocks_cliffs(*tile))
-            outputs.push_back(compiler.field("tile:" + tile->name + ":probability"));
+    if (fields == Fields::tiles || fields == Fields::blocking_tiles) {
+        for (const RosterTile& tile : std::span(all.tiles).first(all.chosen_tiles)) {
+            if (fields == Fields::tiles || tile.blocks_cliffs)
+                outputs.push_back(compiler.field("tile:" + tile.prototype->name + ":probability"));
+        }
+        return outputs;
     }
-    if (fields != Fields::tiles_and_entities) return outputs;
-    for (const EntityPrototype* entity : entities_) {
-        const std::string richness = "entity:" + entity->name + ":richness";
-        outputs.push_back(compiler.field("entity:" + entity->name + ":probability"));
+    for (const RosterEntity& entity : all.entities) {
+        if (!entity.unsupported.empty())
+            fail(ErrorCode::unsupported, {}, "the entity {} has {}, and what the game does with that is not known",
+                 quote(entity.name), entity.unsupported);
+        if (fields == Fields::resources && entity.kind != EntityKind::resource) continue;
+        outputs.push_back(compiler.field("entity:" + entity.name + ":probability"));
+        if (fields == Fields::resources) continue;
+        const std::string richness = "entity:" + entity.name + ":richness";
         outputs.push_back(compiler.defines(richness) ? compiler.field(richness) : compiler.graph().number(1));
     }
     return outputs;

@@ -8,6 +8,7 @@
 #include "factorio/noise/kernels.hpp"
 #include "factorio/surface/chunk.hpp"
 #include "factorio/surface/lattice.hpp"
+#include "factorio/surface/roster.hpp"
 
 namespace urtext::factorio {
 
@@ -17,7 +18,8 @@ enum class Fields {
     cliffiness,
     blocking_tiles,  ///< The probabilities of the tiles that cliffs collide with.
     tiles,
-    tiles_and_entities,  ///< The tiles' probabilities, then each entity's probability and richness.
+    entities,   ///< Each one's probability and richness.
+    resources,  ///< Their probabilities.
 };
 
 /// Any number of threads may use it. Faults are thrown as Failures.
@@ -30,18 +32,18 @@ public:
     const Environment& environment() const { return environment_; }
     /// The tiles that can be generated.
     const Area& bounds() const { return bounds_; }
+    /// Whether some of its tiles can.
+    bool has(Chunk chunk) const {
+        const Area part = common_part(chunk.area(), bounds_);
+        return part.x0 < part.x1 && part.y0 < part.y1;
+    }
 
     /// Null if the surface has no cliffs.
     const CliffPrototype* cliff() const;
     const CliffRule& cliff_rule() const { return cliff_rule_; }
-    const std::vector<const TilePrototype*>& tiles() const { return tiles_; }
-    bool blocks_cliffs(const TilePrototype& tile) const;
-    /// In the order of their groups, up to the last one that has a resource or a crater.
-    const std::vector<const EntityPrototype*>& entities() const { return entities_; }
-    const Planet& planet() const { return planet_; }
+    const Roster& roster() const;
+    const Warnings& warnings() const { return warnings_; }
 
-    /// Fails if the game has resources here that the definitions lack.
-    void require_resources() const;
     /// Fails with `what`, such as "cliffiness is NaN", if `place` is on the map. Otherwise it does nothing.
     void refuse_value(std::string_view what, Point place) const;
 
@@ -50,8 +52,7 @@ public:
     Program compile(std::string_view expression) const;
 
 private:
-    void choose_prototypes();
-    void check_placement_is_modelled(Fields fields) const;
+    void add_routes();
     std::vector<NodeId> outputs_for(Fields fields, Compiler& compiler) const;
 
     std::shared_ptr<const Catalog> catalog_;
@@ -63,16 +64,14 @@ private:
     Environment environment_;
     Area bounds_;
     const CliffPrototype* cliff_ = nullptr;
-    std::vector<const TilePrototype*> tiles_;
-    std::vector<const EntityPrototype*> entities_;
+    Warnings warnings_;
 
     mutable std::recursive_mutex compiling_;
+    mutable std::optional<Roster> roster_;
     mutable TableCache tables_;
     mutable std::map<Fields, Program> programs_;
 };
 
 const Generator& generator_of(const Surface& surface);
-
-bool collide(const CollisionLayers& a, const CollisionLayers& b);
 
 }  // namespace urtext::factorio

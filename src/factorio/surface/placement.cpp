@@ -1,220 +1,236 @@
 #include "factorio/surface/placement.hpp"
 
-#include "core/failure.hpp"
-
 namespace urtext::factorio {
+int knob(const char* name, int usual);
 namespace {
 
-// A cliff's fate reaches one cell farther only where a resource touches just one of the next cliff's two
-// boxes, the whole and the trimmed.
-constexpr int followed_cells = 6;
-
-void follow_line(const Window& window, Cell cell, Side side, std::vector<Cell>& cells) {
-    const Chunk home = cell.chunk();
-    for (int left = followed_cells; left > 0 && side != Side::none; --left) {
-        cell = cell.beyond(side);
-        if (cell.chunk() == home) return;
-        const std::optional<Orientation> next = window[cell.chunk()].queue[cell.index()];
-        if (!next) return;
-        const auto [from, to] = ends_of(*next);
-        if (from != opposite(side) && to != opposite(side)) return;
-        cells.push_back(cell);
-        side = from == opposite(side) ? to : from;
-    }
+/// A chunk and its neighbours in the order in which they appear: row by row.
+std::array<Chunk, 9> in_order_around(Chunk middle) {
+    std::array<Chunk, 9> chunks = chunks_around(middle);
+    static const int xouter = knob("XOUTER", 0);
+    if (!xouter) std::ranges::sort(chunks, {}, [](Chunk chunk) { return std::pair(chunk.y, chunk.x); });
+    return chunks;
 }
 
-Cause cause_of(const Deposit& deposit) {
-    return {CliffStep::resource, deposit.x, deposit.y, deposit.prototype};
+Cause cause_of(const PlacedEntity& entity) {
+    return {entity.prototype->kind == EntityKind::resource ? CliffStep::resource : CliffStep::entity,
+            entity.x / 256.0, entity.y / 256.0, entity.prototype->name};
+}
+
+/// What a resource clears.
+Box tiles_box_of(const PlacedEntity& resource) {
+    return box_of(tiles_under(resource.box()));
+}
+
+std::uint32_t crater_word(const PlacedEntity& centre, std::uint32_t surface_seed) {
+    const auto wide = [](std::int32_t value) { return static_cast<std::uint64_t>(std::int64_t{value}); };
+    const std::uint64_t hash = wide(centre.x) * 0x430A5D83 + wide(centre.y) * 0x36E998B7;
+    return static_cast<std::uint32_t>(surface_seed ^ hash ^ (hash >> 19));
+}
+
+double chance_to_remove_a_tree(const PlacedEntity& resource, const std::vector<Point>& starts) {
+    const Clearing& clearing = resource.prototype->clearing;
+    double squared = HUGE_VAL;
+    for (const Point& start : starts) {
+        const double dx = resource.x / 256.0 - f64(start.x);
+        const double dy = resource.y / 256.0 - f64(start.y);
+        squared = std::min(squared, dx * dx + dy * dy);
+    }
+    const double reach = clearing.tree_distance * clearing.tree_distance;
+    return squared < reach ? clearing.tree_probability * (1 - squared / reach) : 0;
 }
 
 }  // namespace
 
-std::vector<Cell> deciding_cells(const Window& window, Chunk chunk, Stage stage) {
-    const ChunkCliffs& queue = window[chunk].queue;
-    std::vector<Cell> cells;
-    cells.reserve(queue.size());
-    for (std::size_t i = 0; i < queue.size(); ++i) {
-        if (!queue[i]) continue;
-        cells.push_back(Cell::in(chunk, i));
-        if (stage != Stage::map) continue;
-        const auto [from, to] = ends_of(*queue[i]);
-        for (const Side side : {from, to}) follow_line(window, Cell::in(chunk, i), side, cells);
-    }
-    return cells;
+Placement::Placement(const World& world)
+    : surveyor_(world), generator_(world.generator()), roster_(generator_.roster()), cliffs_(generator_.cliff()) {}
+
+void Placement::log_to(std::vector<PlacementEvent>& log) {
+    log_ = &log;
+    cliffs_.log_to(log);
 }
 
-Placement::Placement(const Generator& generator) : prototype_(*generator.cliff()) {
-    for (std::size_t i = 0; i < orientation_count; ++i) {
-        const Box box = box_at(prototype_, {0, 0}, static_cast<Orientation>(i));
-        for (const Box& form : {box, bounds_of(box)}) {
-            // The slack covers touching, and how the rounding of a box's centre depends on where it is.
-            reach_ =
-                joined(reach_, tiles_under({form.left - 4, form.top - 4, form.right + 4, form.bottom + 4}));
-        }
-    }
-    if (std::max({-reach_.left, -reach_.top, reach_.right, reach_.bottom}) > chunk_side / 2)
-        fail(ErrorCode::unsupported, {}, "a cliff's collision box reaches more than {} tiles from its cell",
-             chunk_side / 2);
-}
-
-TileSpan Placement::surroundings(Cell cell) const {
-    const std::int32_t x = cell.x * Cell::side;
-    const std::int32_t y = cell.y * Cell::side;
-    return {x + reach_.left, y + reach_.top, x + reach_.right, y + reach_.bottom};
-}
-
-void Placement::start(const Window& window, Chunk middle) {
-    middle_ = middle;
-    for (const Chunk chunk : chunks_around(middle)) *find(chunk) = {window[chunk].ground.get()};
-}
-
-Placement::Part* Placement::find(Chunk chunk) {
-    const auto column = static_cast<std::uint32_t>(chunk.x - middle_.x + 1);
-    const auto row = static_cast<std::uint32_t>(chunk.y - middle_.y + 1);
-    return column < 3 && row < 3 ? &parts_[column * 3 + row] : nullptr;
-}
-
-std::optional<Orientation>* Placement::standing(Cell cell) {
-    Part* const part = find(cell.chunk());
-    return part != nullptr && part->is_applied && part->cliffs[cell.index()] ? &part->cliffs[cell.index()]
-                                                                             : nullptr;
-}
-
-bool Placement::is_connected(Cell cell, Side side) {
-    const std::optional<Orientation>* const other = standing(cell.beyond(side));
-    if (!other) return false;
-    const Ends ends = ends_of(**other);
-    return (ends_of(**standing(cell)).to == side ? ends.from : ends.to) == opposite(side);
-}
-
-std::optional<Cause> Placement::blocking_tile_in(const Box& box) {
+std::optional<Cause> Placement::blocking_tile_in(const Box& box, Stage stage) {
     Cause last{CliffStep::tile};
+    std::optional<Chunk> present;
+    const ChunkTiles* tiles = nullptr;
     const bool is_met = meets_blocked_tile(box, [&](std::int32_t x, std::int32_t y) {
-        last.x = x;
-        last.y = y;
-        const Part* const part = find(Chunk::of_tile(x, y));
-        return part != nullptr && part->ground != nullptr &&
-               part->ground->blocking[Chunk::index_of_tile(x, y)];
+        if (const Chunk chunk = Chunk::of_tile(x, y); chunk != present) {
+            present = chunk;
+            if (stage == Stage::map) {
+                tiles = surveyor_.may_have_tiles_that_block_cliffs(chunk) ? &surveyor_.tiles(chunk) : nullptr;
+            } else {
+                tiles = surveyor_.may_have_raw_tiles_that_block_cliffs(chunk) ? &surveyor_.raw_tiles(chunk) : nullptr;
+            }
+        }
+        if (tiles == nullptr) return false;
+        const RosterTile& tile = roster_.tiles[(*tiles)[Chunk::index_of_tile(x, y)]];
+        last = {CliffStep::tile, 1.0 * x, 1.0 * y, tile.prototype->name};
+        return tile.blocks_cliffs;
     });
     return is_met ? std::optional(last) : std::nullopt;
 }
 
-std::optional<Cause> Placement::hit_of(Cell cell, Orientation orientation) {
-    const Box box = box_at(prototype_, cell, orientation);
-    if (std::optional<Cause> tile = blocking_tile_in(box)) return tile;
-    const TileSpan near = surroundings(cell);
-    const Chunk first = Chunk::of_tile(near.left - deposit_reach, near.top - deposit_reach);
-    const Chunk last = Chunk::of_tile(near.right + deposit_reach, near.bottom + deposit_reach);
-    const auto is_under = [&](const TileSpan& deposit) { return overlaps(box, box_of(deposit)); };
-    for (std::int32_t y = first.y; y <= last.y; ++y) {
-        for (std::int32_t x = first.x; x <= last.x; ++x) {
-            const Part* const part = find({x, y});
-            if (part == nullptr || !part->is_applied || part->ground == nullptr) continue;
-            const auto deposit = std::ranges::find_if(part->ground->deposits, is_under);
-            if (deposit != part->ground->deposits.end()) return cause_of(*deposit);
-        }
-    }
-    return std::nullopt;
+std::optional<Cause> Placement::hit_of(const Box& cliff) {
+    if (std::optional<Cause> tile = blocking_tile_in(cliff, Stage::map)) return tile;
+    static const int killers = knob("KILL", 127);
+    // A resource's tiles reach at most one tile beyond its box.
+    const Box bounds = bounds_of(cliff);
+    const Box near{bounds.left - units_per_tile, bounds.top - units_per_tile, bounds.right + units_per_tile,
+                   bounds.bottom + units_per_tile};
+    const Standing::Entry* const other = standing_.find(near, [&](const Standing::Entry& entry) {
+        const RosterEntity& prototype = *entry.entity.prototype;
+        if (!(killers >> static_cast<int>(prototype.kind) & 1)) return false;
+        if (prototype.kind == EntityKind::resource && prototype.clearing.removes_cliffs)
+            return overlaps(cliff, tiles_box_of(entry.entity));
+        return roster_.cliff_layers.meets_entity(prototype.layers) && overlaps(cliff, entry.box);
+    });
+    return other != nullptr ? std::optional(cause_of(other->entity)) : std::nullopt;
 }
 
-void Placement::trim(Cell cell, Side side, CliffStep step) {
-    std::optional<Orientation>& cliff = *standing(cell);
-    Ends ends = ends_of(*cliff);
-    (ends.from == side ? ends.from : ends.to) = Side::none;
-    cliff = orientation_with(ends);
-    if (log_) log_->push_back({cell, {.step = step, .side = side}, cliff});
-}
-
-void Placement::destroy(Cell cell, const Cause& cause) {
-    std::optional<Orientation>* const cliff = standing(cell);
-    if (!cliff) return;
-    const auto [from, to] = ends_of(**cliff);
-    const bool is_from_connected = from != Side::none && is_connected(cell, from);
-    const bool is_to_connected = to != Side::none && is_connected(cell, to);
-    cliff->reset();
-    if (log_) log_->push_back({cell, cause, std::nullopt});
-    if (is_from_connected && standing(cell.beyond(from)))
-        trim(cell.beyond(from), opposite(from), CliffStep::neighbour);
-    if (is_to_connected && standing(cell.beyond(to)))
-        trim(cell.beyond(to), opposite(to), CliffStep::neighbour);
-}
-
-void Placement::trim_loose_ends(Cell cell) {
-    const auto [from, to] = ends_of(**standing(cell));
-    for (const Side side : {from, to}) {
-        if (side == Side::none || !standing(cell)) continue;
-        const Part* const beyond = find(cell.beyond(side).chunk());
-        if (beyond != nullptr && beyond->is_applied && !is_connected(cell, side))
-            trim(cell, side, CliffStep::loose_end);
-    }
-}
-
-void Placement::clear_for(const Deposit& deposit) {
-    if (deposit.right < extent_.left || deposit.left > extent_.right || deposit.bottom < extent_.top ||
-        deposit.top > extent_.bottom)
-        return;
-    std::vector<Cell> hit;
-    for (std::int32_t y = (deposit.top - reach_.bottom + 3) >> 2; y <= (deposit.bottom - reach_.top) >> 2;
-         ++y) {
-        for (std::int32_t x = (deposit.left - reach_.right + 3) >> 2; x <= (deposit.right - reach_.left) >> 2;
-             ++x) {
-            const std::optional<Orientation>* const cliff = standing({x, y});
-            if (cliff != nullptr && overlaps(box_at(prototype_, {x, y}, **cliff), box_of(deposit)))
-                hit.push_back({x, y});
-        }
-    }
-    // Destroy only after all are tested, since destroying one cliff changes its neighbours' boxes.
-    for (const Cell cell : hit) destroy(cell, cause_of(deposit));
-}
-
-void Placement::apply(Chunk chunk) {
-    Part& part = *find(chunk);
-    // A chunk whose ground was not computed has no cliffs that matter.
-    if (part.ground == nullptr) {
-        part.is_applied = true;
-        return;
-    }
+void Placement::add_cliffs(Chunk chunk) {
+    const ChunkCliffs& queue = surveyor_.cliff_queue(chunk);
     std::vector<std::pair<Cell, Cause>> hit;
-    for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
-        if (!part.cliffs[i]) continue;
-        if (const std::optional<Cause> cause = hit_of(Cell::in(chunk, i), *part.cliffs[i]))
-            hit.emplace_back(Cell::in(chunk, i), *cause);
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        if (!queue[i]) continue;
+        const Cell cell = Cell::in(chunk, i);
+        if (const std::optional<Cause> cause = hit_of(box_at(*generator_.cliff(), cell, *queue[i])))
+            hit.emplace_back(cell, *cause);
     }
-    part.is_applied = true;
-    for (const auto& [cell, cause] : hit) destroy(cell, cause);
-    for (std::size_t i = 0; i < part.cliffs.size(); ++i) {
-        if (!part.cliffs[i]) continue;
-        const bool is_in_outer_ring = i % 8 == 0 || i % 8 == 7 || i / 8 == 0 || i / 8 == 7;
-        if (is_in_outer_ring) trim_loose_ends(Cell::in(chunk, i));
-    }
-    for (const Deposit& deposit : part.ground->deposits) clear_for(deposit);
+    cliffs_.add(chunk, queue, hit);
 }
 
-ChunkCliffs Placement::on_map(const Window& window, Chunk chunk) {
-    start(window, chunk);
-    extent_ = surroundings(Cell::in(chunk, 0));
-    for (const Cell cell : deciding_cells(window, chunk, Stage::map)) {
-        find(cell.chunk())->cliffs[cell.index()] = window[cell.chunk()].queue[cell.index()];
-        extent_ = joined(extent_, surroundings(cell));
-    }
-    for (const Chunk next : chunks_around(chunk)) {
-        if (window[next].is_queued) apply(next);
-    }
-    return find(chunk)->cliffs;
+bool Placement::is_free(const Box& box, const Layers& layers) {
+    if (layers.is_for_tiles_only) return true;
+    if (layers.meets_entity(roster_.cliff_layers) && cliffs_.touches(box)) return false;
+    return standing_.find(box, [&](const Standing::Entry& entry) {
+        return layers.meets_entity(entry.entity.prototype->layers);
+    }) == nullptr;
 }
 
-ChunkCliffs Placement::on_preview(const Window& window, Chunk chunk) {
-    start(window, chunk);
-    ChunkCliffs cliffs = window[chunk].queue;
+void Placement::clear_for(const PlacedEntity& resource) {
+    if (resource.prototype->clearing.removes_cliffs) cliffs_.clear(tiles_box_of(resource), cause_of(resource));
+    const double chance = chance_to_remove_a_tree(resource, generator_.settings().starting_points);
+    if (chance <= 0) return;
+    std::vector<Standing::Entry*> trees;
+    static const int mode = knob("TREE", 1);
+    if (mode == 0) return;
+    standing_.find(mode == 1 ? tiles_box_of(resource) : resource.box(), [&](Standing::Entry& entry) {
+        if (entry.entity.prototype->kind == EntityKind::tree && std::ranges::count(trees, &entry) == 0)
+            trees.push_back(&entry);
+        return false;
+    });
+    // The game draws from a generator that the whole map shares, so only the likelier fate can be given.
+    for (Standing::Entry* tree : trees) tree->survival *= 1 - chance;
+}
+
+void Placement::add_crater(const PlacedEntity& centre, Chunk source) {
+    const RosterEntity& prototype = *centre.prototype;
+    Random random(crater_word(centre, generator_.settings().surface_seed));
+    PlacedEntities kept;
+    for (const CraterPiece& piece : prototype.crater.pieces) {
+        if (!(random.fraction() < f64(prototype.crater.piece_probability))) continue;
+        const PlacedEntity placed{&prototype, centre.x + piece.x, centre.y + piece.y, 0, &piece};
+        const auto is_blocked = [&](std::int32_t x, std::int32_t y) {
+            return prototype.may_cover[surveyor_.tiles(Chunk::of_tile(x, y))[Chunk::index_of_tile(x, y)]] == 0;
+        };
+        if (is_free(placed.box(), prototype.layers) && !meets_blocked_tile(placed.box(), is_blocked))
+            kept.push_back(placed);
+    }
+    if (kept.size() < prototype.crater.least_pieces) return;
+    for (const PlacedEntity& piece : kept) standing_.add(piece, source);
+}
+
+void Placement::add_entity(const PlacedEntity& entity, Chunk source) {
+    const RosterEntity& prototype = *entity.prototype;
+    static const int centre = knob("CENTRE", 1);
+    if (prototype.kind == EntityKind::crater && !centre) return add_crater(entity, source);
+    if (!is_free(entity.room(), prototype.layers)) return;
+    if (prototype.kind == EntityKind::crater) return add_crater(entity, source);
+    if (prototype.kind == EntityKind::resource) clear_for(entity);
+    standing_.add(entity, source);
+}
+
+void Placement::start(Chunk middle) {
+    cliffs_.start(middle);
+    standing_.start(middle);
+}
+
+void Placement::settle(Chunk middle) {
+    start(middle);
+    for (const Chunk chunk : in_order_around(middle)) {
+        if (!surveyor_.world().is_generated(chunk)) continue;
+        add_cliffs(chunk);
+        for (const PlacedEntity& entity : surveyor_.queue(chunk)) add_entity(entity, chunk);
+    }
+}
+
+void Placement::take_pieces(Chunk source, Chunk home, PlacedEntities& entities) const {
+    for (const Standing::Entry& entry : standing_.entries()) {
+        if (entry.source == source && entry.entity.chunk() == home && entry.stands()) entities.push_back(entry.entity);
+    }
+}
+
+Placement::Settled Placement::everything(Chunk chunk) {
+    settle(chunk);
+    Settled settled{cliffs_.middle()};
+    take_pieces(chunk, chunk, settled.entities);
+    // A crater is settled with the chunk of its centre, so that all of its ring has one fate.
+    const auto may_reach_here = [&](const PlacedEntity& entity) {
+        return std::ranges::any_of(entity.prototype->crater.pieces, [&](const CraterPiece& piece) {
+            return Chunk::of_tile((entity.x + piece.x) >> 8, (entity.y + piece.y) >> 8) == chunk;
+        });
+    };
+    for (const Chunk other : chunks_around(chunk)) {
+        if (other == chunk || !surveyor_.world().is_generated(other) ||
+            std::ranges::none_of(surveyor_.queue(other), may_reach_here))
+            continue;
+        settle(other);
+        take_pieces(other, chunk, settled.entities);
+    }
+    return settled;
+}
+
+PlacedEntities Placement::resources(Chunk middle) {
+    PlacedEntities found;
+    if (surveyor_.possible_resources(middle).none()) return found;
+    if (roster_.are_resources_apart) {
+        start(middle);
+        for (const Chunk chunk : in_order_around(middle)) {
+            if (surveyor_.world().is_generated(chunk) && surveyor_.possible_resources(chunk).any()) {
+                for (const PlacedEntity& entity : surveyor_.queue(chunk)) {
+                    if (entity.prototype->kind == EntityKind::resource) add_entity(entity, chunk);
+                }
+            }
+            if (chunk == middle) break;
+        }
+    } else {
+        settle(middle);
+    }
+    take_pieces(middle, middle, found);
+    std::erase_if(found, [](const PlacedEntity& entity) { return entity.prototype->kind != EntityKind::resource; });
+    return found;
+}
+
+ChunkCliffs Placement::cliffs_on_preview(Chunk chunk) {
+    ChunkCliffs cliffs = surveyor_.cliff_queue(chunk);
     for (std::size_t i = 0; i < cliffs.size(); ++i) {
         if (!cliffs[i]) continue;
-        Box box = box_at(prototype_, Cell::in(chunk, i), *cliffs[i]);
-        box.is_turned = false;
-        const std::optional<Cause> tile = blocking_tile_in(box);
+        Box box = box_at(*generator_.cliff(), Cell::in(chunk, i), *cliffs[i]);
+        box.turn = {};
+        const std::optional<Cause> tile = blocking_tile_in(box, Stage::preview);
         if (tile) cliffs[i].reset();
         if (tile && log_ != nullptr) log_->push_back({Cell::in(chunk, i), *tile, std::nullopt});
     }
     return cliffs;
+}
+
+ChunkCliffs Placement::cliffs(Chunk chunk, Stage stage) {
+    const ChunkCliffs& queue = surveyor_.cliff_queue(chunk);
+    if (stage == Stage::queue || queue == ChunkCliffs()) return queue;
+    if (stage == Stage::preview) return cliffs_on_preview(chunk);
+    settle(chunk);
+    return cliffs_.middle();
 }
 
 }  // namespace urtext::factorio

@@ -2,7 +2,6 @@
 #include "core/limits.hpp"
 #include "factorio/data/setting_names.hpp"
 #include "factorio/surface/queue.hpp"
-#include "factorio/surface/terrain.hpp"
 #include "factorio/surface/worker_pool.hpp"
 
 namespace urtext::factorio {
@@ -122,29 +121,14 @@ const Settings& Surface::settings() const& {
     return generator_->settings();
 }
 
+Warnings Surface::warnings() const {
+    return generator_->warnings();
+}
+
 Result<Expression> Surface::compile(std::string_view expression) const {
     return guarded({}, [&] {
         return Expression(std::make_shared<Expression::Compiled>(
             Expression::Compiled{generator_->compile(expression), generator_->kernels()}));
-    });
-}
-
-Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs,
-                                               const ProgressSink& progress) const {
-    return guarded({}, [&] {
-        std::vector<std::string_view> names(tile_count(area), "out-of-map");
-        const ChunkRange chunks(area);
-        Tally tally(progress, chunks.size());
-        WorkerPool<Terrain>(*generator_, jobs).run(chunks.size(), [&](Terrain& terrain, std::size_t i) {
-            terrain.choose_tiles(chunks[i]);
-            for_each_tile(chunks[i], area, generator_->bounds(), [&](std::size_t tile, std::size_t place) {
-                names[place] = terrain.tile(tile).name;
-            });
-            tally.add();
-        });
-        const auto owner =
-            std::make_shared<const std::pair<decltype(names), Surface>>(std::move(names), *this);
-        return Array<std::string_view>(owner->first, owner);
     });
 }
 

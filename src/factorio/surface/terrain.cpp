@@ -7,14 +7,7 @@
 
 namespace urtext::factorio {
 
-Terrain::Terrain(const Generator& generator) : generator_(generator) {
-    for (const TilePrototype* tile : generator.tiles())
-        blocks_.push_back(generator.blocks_cliffs(*tile) ? 1 : 0);
-    for (const EntityPrototype* entity : generator.entities()) {
-        for (const TilePrototype* tile : generator.tiles())
-            may_stand_.push_back(collide(entity->layers, tile->layers) ? 0 : 1);
-    }
-}
+Terrain::Terrain(const Generator& generator) : generator_(generator), roster_(generator.roster()) {}
 
 Evaluator& Terrain::run(Fields fields, const Batch& batch) {
     auto found = evaluators_.find(fields);
@@ -24,42 +17,50 @@ Evaluator& Terrain::run(Fields fields, const Batch& batch) {
     return found->second;
 }
 
-void Terrain::choose_tiles(Chunk chunk, Fields fields) {
-    choose_tiles(Batch(chunk.tiles()), fields);
-}
-
-void Terrain::choose_tiles(const Batch& batch, Fields fields) {
-    if (blocks_.empty())
+const ChunkTiles& Terrain::choose_tiles(const Batch& batch) {
+    if (roster_.chosen_tiles == 0)
         fail(ErrorCode::invalid_argument, {}, "{} has no tile to choose", generator_.settings().planet);
-    choose_among(run(fields, batch), batch);
-}
-
-void Terrain::choose_among(const Evaluator& probabilities, const Batch& batch) {
+    const Evaluator& probabilities = run(Fields::tiles, batch);
     const std::size_t count = batch.count;
     std::array<float, chunk_tiles> best;
     best.fill(-HUGE_VALF);
-    chosen_.fill(0);
+    // As wide as the probabilities, so that the loop is done on whole vectors.
+    std::array<std::int32_t, chunk_tiles> chosen{};
     std::int32_t is_undecided = 0;
-    for (std::int32_t tile = 0; std::cmp_less(tile, blocks_.size()); ++tile) {
+    for (std::int32_t tile = 0; std::cmp_less(tile, roster_.chosen_tiles); ++tile) {
         const float* const values = probabilities.output(tile);
         for (std::size_t i = 0; i < count; ++i) {
             const std::int32_t wins = -static_cast<std::int32_t>(values[i] > best[i]);
             is_undecided |= -static_cast<std::int32_t>(std::isnan(values[i]));
-            chosen_[i] = (tile & wins) | (chosen_[i] & ~wins);
+            chosen[i] = (tile & wins) | (chosen[i] & ~wins);
             best[i] = values[i] > best[i] ? values[i] : best[i];
         }
     }
-    for (std::size_t i = 0; i < count; ++i) is_undecided |= -static_cast<std::int32_t>(best[i] == -HUGE_VALF);
+    for (std::size_t i = 0; i < count; ++i) {
+        is_undecided |= -static_cast<std::int32_t>(best[i] == -HUGE_VALF);
+        chosen_[i] = static_cast<TileKind>(chosen[i]);
+    }
     if (is_undecided != 0) refuse_undecided(probabilities, batch);
+    return chosen_;
+}
+
+ChunkTiles Terrain::tiles_of(Chunk chunk) {
+    ChunkTiles tiles;
+    tiles.fill(roster_.out_of_map());
+    if (!generator_.has(chunk)) return tiles;
+    const ChunkTiles& chosen = choose_tiles(Batch(chunk.tiles()));
+    for_each_tile(chunk, chunk.area(), generator_.bounds(),
+                  [&](std::size_t tile, std::size_t /*place*/) { tiles[tile] = chosen[tile]; });
+    return tiles;
 }
 
 // Which tile the game takes is not known if a probability is NaN, or all are -inf.
 void Terrain::refuse_undecided(const Evaluator& probabilities, const Batch& batch) const {
     for (std::size_t i = 0; i < batch.count; ++i) {
-        for (std::size_t tile = 0; tile < blocks_.size(); ++tile) {
+        for (std::size_t tile = 0; tile < roster_.chosen_tiles; ++tile) {
             if (std::isnan(probabilities.output(tile)[i]))
                 generator_.refuse_value(
-                    "the probability of the tile " + quote(generator_.tiles()[tile]->name) + " is NaN",
+                    "the probability of the tile " + quote(roster_.tiles[tile].prototype->name) + " is NaN",
                     position_of(batch, i));
         }
         if (probabilities.output(chosen_[i])[i] == -HUGE_VALF)
@@ -67,20 +68,13 @@ void Terrain::refuse_undecided(const Evaluator& probabilities, const Batch& batc
     }
 }
 
-TileSet Terrain::blocking_tiles(std::size_t count) const {
-    TileSet blocking;
-    for (std::size_t i = 0; i < count; ++i) {
-        if (blocks_[chosen_[i]] != 0) blocking.set(i);
-    }
-    return blocking;
-}
-
 // Water has no probability at all on dry land, and costs a fraction of the other tiles. Lava always has some,
 // so the shortcut is dropped once it keeps failing to rule anything out.
 bool Terrain::may_have_blocking_tiles(const Batch& batch) {
-    const std::size_t count = std::ranges::count(blocks_, 1);
+    const std::size_t count =
+        std::ranges::count(std::span(roster_.tiles).first(roster_.chosen_tiles), true, &RosterTile::blocks_cliffs);
     if (count == 0) return false;
-    if (count == blocks_.size() || shortcut_credit_ <= 0) return true;
+    if (count == roster_.chosen_tiles || shortcut_credit_ <= 0) return true;
     const Evaluator& probabilities = run(Fields::blocking_tiles, batch);
     std::size_t possible = 0;
     for (std::size_t tile = 0; tile < count; ++tile)
@@ -91,9 +85,13 @@ bool Terrain::may_have_blocking_tiles(const Batch& batch) {
 }
 
 TileSet Terrain::find_blocking_tiles(const Batch& batch) {
-    if (!may_have_blocking_tiles(batch)) return {};
-    choose_among(run(Fields::tiles, batch), batch);
-    return blocking_tiles(batch.count);
+    TileSet blocking;
+    if (!may_have_blocking_tiles(batch)) return blocking;
+    const ChunkTiles& chosen = choose_tiles(batch);
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        if (roster_.tiles[chosen[i]].blocks_cliffs) blocking.set(i);
+    }
+    return blocking;
 }
 
 }  // namespace urtext::factorio

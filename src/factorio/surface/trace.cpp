@@ -123,16 +123,8 @@ private:
                  "gave up, and left an illegal code"});
     }
 
-    CliffEvent destruction(const Cause& cause) const {
-        CliffEvent event{.step = cause.step, .x = cause.x / 256.0, .y = cause.y / 256.0};
-        if (cause.resource) {
-            event.name = cause.resource->name;
-        } else {
-            Terrain terrain(generator_);
-            terrain.choose_tiles(Chunk::of_tile(cause.x, cause.y));
-            event.name = terrain.tile(Chunk::index_of_tile(cause.x, cause.y)).name;
-            std::tie(event.x, event.y) = std::pair(cause.x, cause.y);
-        }
+    static CliffEvent destruction(const Cause& cause) {
+        CliffEvent event{.step = cause.step, .x = cause.x, .y = cause.y, .name = std::string(cause.name)};
         event.detail =
             fmt::format("destroyed by the {} {} at {},{}", name_of(cause.step), event.name, event.x, event.y);
         return event;
@@ -182,8 +174,13 @@ Result<CliffTrace> trace_cliff(const Surface& surface, double x, double y, const
         if (options.isolated && generated && !ChunkRange(*generated).has(cell.chunk()))
             fail(ErrorCode::invalid_argument, {}, "the position {},{} is in no chunk that the area touches",
                  x, y);
-        const std::vector<PlacementEvent> events =
-            placement_events(generator, cell.chunk(), generated.value_or(cell.chunk().area()), options);
+        const World world(generator,
+                          options.isolated ? std::optional(generated.value_or(cell.chunk().area())) : std::nullopt,
+                          options.resources);
+        std::vector<PlacementEvent> events;
+        Placement placement(world);
+        placement.log_to(events);
+        placement.cliffs(cell.chunk(), options.stage);
         Tracer tracer(generator, cell);
         tracer.trace_queue();
         tracer.trace_placement(events);
