@@ -1,51 +1,82 @@
 #include "factorio/surface/correction.hpp"
 
+#include <ranges>
+#include <utility>
+
 namespace urtext::factorio {
-namespace {
 
-constexpr std::int16_t outside_level = -1;
-
-}  // namespace
-
-Corrector::Corrector(const Roster& roster) : roster_(roster) {
-    for (const RosterTile& tile : roster.tiles) level_of_.push_back(static_cast<std::int16_t>(tile.prototype->level));
-    level_of_[roster.out_of_map()] = outside_level;
+Corrector::Corrector(const Roster& roster, bool is_plain) : roster_(roster), is_plain_(is_plain) {
+    for (const RosterTile& tile : roster.tiles) {
+        level_of_.push_back(static_cast<std::int16_t>(tile.prototype->level));
+        is_choosy_.push_back(tile.prototype->neighbours ? 1 : 0);
+    }
+    level_of_[roster.out_of_map()] = -1;
     kinds_.fill(roster.out_of_map());
-    levels_.fill(outside_level);
 }
 
-void Corrector::load(const std::array<ChunkTiles*, 9>& around) {
-    for (Spot i = 0; i < 9; ++i) {
-        for (Spot row = 0; row < chunk_side; ++row) {
-            const Spot start = (rim + i % 3 * chunk_side + row) * side + rim + i / 3 * chunk_side;
-            if (around[i] == nullptr) {
-                std::fill_n(&kinds_[start], chunk_side, roster_.out_of_map());
-                std::fill_n(&levels_[start], chunk_side, outside_level);
-                continue;
-            }
-            std::copy_n(&(*around[i])[std::size_t{chunk_side} * row], chunk_side, &kinds_[start]);
-            for (Spot spot = start; spot < start + chunk_side; ++spot) levels_[spot] = level_of_[kinds_[spot]];
+Corrector::Spot Corrector::corner_of(std::size_t chunk) {
+    return (rim + static_cast<Spot>(chunk % 3) * chunk_side) * side + rim + static_cast<Spot>(chunk / 3) * chunk_side;
+}
+
+void Corrector::load(const std::array<const ChunkTiles*, 9>& around) {
+    for (std::size_t chunk = 0; chunk < around.size(); ++chunk) {
+        for (std::size_t row = 0; row < chunk_side; ++row)
+            std::copy_n(&(*around[chunk])[row * chunk_side], chunk_side, &kinds_[corner_of(chunk) + row * side]);
+    }
+    std::ranges::transform(kinds_, levels_.begin(), [&](TileKind kind) { return level_of_[kind]; });
+    walks_.fill(0);
+    walk_ = 0;
+    is_restless_.fill(is_plain_ ? 1 : 0);
+    if (!is_plain_) find_restless_spots();
+}
+
+ChunkTiles Corrector::middle() const {
+    ChunkTiles tiles;
+    for (std::size_t row = 0; row < chunk_side; ++row)
+        std::copy_n(&kinds_[corner_of(4) + row * side], chunk_side, &tiles[row * chunk_side]);
+    return tiles;
+}
+
+// These are the conditions of test(), less all that they ask about being fixed, in a form that is done on
+// whole vectors. Most tiles meet none.
+void Corrector::find_restless_spots() {
+    Sheet<std::int16_t> is_choosy;
+    std::ranges::transform(kinds_, is_choosy.begin(), [&](TileKind kind) { return is_choosy_[kind]; });
+    const auto bit = [](bool holds) { return static_cast<std::int16_t>(holds); };
+    for (const Step step : steps) {
+        const Spot along = step.x + step.y;
+        // For a straight step, these look at tiles that cannot be higher.
+        const Step aside = step.x != 0 && step.y != 0 ? step : Step{0, 0};
+        const Step back = step.x != 0 && step.y != 0 ? Step{-step.y, -step.x} : Step{0, 0};
+        for (Spot spot = rim * (side + 1); spot < side * side - rim * (side + 1); ++spot) {
+            const std::int16_t own = levels_[spot];
+            const std::int16_t other = levels_[spot + along];
+            const std::int16_t past = std::max({levels_[spot + 2 * along], levels_[spot + along + aside.x],
+                                                levels_[spot + along + aside.y]});
+            const std::int16_t behind = std::max({levels_[spot - along], levels_[spot + back.x], levels_[spot + back.y]});
+            is_restless_[spot] = static_cast<std::int16_t>(
+                is_restless_[spot] | (bit(other < own) & bit(past > other)) | (bit(other > own) & bit(behind > own)) |
+                (bit(kinds_[spot] != kinds_[spot + along]) & (is_choosy[spot] | is_choosy[spot + along])));
         }
     }
 }
 
-void Corrector::set_all(State state) {
-    std::ranges::transform(levels_, states_.begin(),
-                           [=](std::int16_t level) { return level == outside_level ? State::outside : state; });
+void Corrector::put(Spot spot, TileKind kind) {
+    kinds_[spot] = kind;
+    levels_[spot] = level_of_[kind];
+    for (Spot row = -rim; row <= rim; ++row) std::fill_n(&is_restless_[spot + row * side - rim], 2 * rim + 1, 1);
 }
 
 std::int32_t Corrector::count_around(Spot spot, TileKind kind) const {
     std::int32_t count = 0;
-    for (const Spot step : {-side - 1, -side, -side + 1, -1, 1, side - 1, side, side + 1})
-        count += kinds_[spot + step] == kind ? 1 : 0;
+    for (const Spot step : clockwise) count += kinds_[spot + step] == kind ? 1 : 0;
     return count;
 }
 
 // Whether tiles above `level` join the two ends of the diagonal through `spot`, on one side of it or the other.
 bool Corrector::is_flanked(Spot spot, std::int32_t level, Step step, bool trusts_loose) const {
     const auto is_high = [&](Spot other) {
-        if (states_[other] == State::loose) return trusts_loose;
-        return states_[other] == State::outside || levels_[other] > level;
+        return is_outside(other) || (is_fixed(other) ? levels_[other] > level : trusts_loose);
     };
     return (is_high(spot - step.x) && is_high(spot + step.y)) || (is_high(spot + step.x) && is_high(spot - step.y));
 }
@@ -94,19 +125,18 @@ bool Corrector::clashes_with_higher(Spot spot, std::int32_t level, Step step, Ve
 }
 
 Corrector::Verdict Corrector::test(Spot spot, TileKind kind) const {
-    constexpr std::array<Step, 8> steps{
-        {{-1, -side}, {-1, 0}, {-1, side}, {0, -side}, {0, side}, {1, -side}, {1, 0}, {1, side}}};
     const std::int32_t level = level_of_[kind];
     Verdict verdict;
     for (const Step step : steps) {
         const Spot neighbour = spot + step.x + step.y;
-        if (kinds_[neighbour] == kind || !is_fixed(neighbour)) continue;
-        const TileKind link = roster_.link(kind, kinds_[neighbour]);
-        verdict.fails = link != Roster::may_touch ||
-                        (levels_[neighbour] < level && clashes_with_lower(spot, step, verdict)) ||
-                        (levels_[neighbour] > level && clashes_with_higher(spot, level, step, verdict));
-        verdict.proposal = link == Roster::may_touch ? kinds_[neighbour] : link;
-        if (verdict.fails) break;
+        if (!is_fixed(neighbour) || kinds_[neighbour] == kind) continue;
+        if (const TileKind link = roster_.link(kind, kinds_[neighbour]); link != Roster::may_touch) {
+            verdict.proposal = link;
+        } else if ((levels_[neighbour] < level && clashes_with_lower(spot, step, verdict)) ||
+                   (levels_[neighbour] > level && clashes_with_higher(spot, level, step, verdict))) {
+            verdict.proposal = kinds_[neighbour];
+        }
+        if (verdict.proposal) break;
     }
     return verdict;
 }
@@ -115,57 +145,61 @@ void Corrector::settle(Spot spot) {
     const TileKind before = kinds_[spot];
     TileKind kind = before;
     Verdict verdict = test(spot, kind);
-    for (tried_.clear(); verdict.fails; verdict = test(spot, kind)) {
+    for (tried_.clear(); verdict.proposal; verdict = test(spot, kind)) {
         tried_.push_back(kind);
-        kind = verdict.proposal == Roster::no_link ? before : verdict.proposal;
+        kind = verdict.proposal == Roster::no_link ? before : *verdict.proposal;
         if (std::ranges::count(tried_, kind) > 0) break;
     }
     if (kind != before) {
-        kinds_[spot] = kind;
-        levels_[spot] = level_of_[kind];
-        changes_.push_back(spot);
+        put(spot, kind);
+        changes_.push_back({spot, before});
     }
     if (kind != before || verdict.asks_again) queue_.push_back(spot);
-    states_[spot] = State::fixed;
 }
 
+// Each walk starts with nothing fixed but its first tile.
 void Corrector::walk_from(Spot start) {
-    states_[start] = State::fixed;
+    walks_[start] = ++walk_;
     queue_.assign(1, start);
     for (std::size_t next = 0; next < queue_.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
-        for (const Spot step : {-side, -side + 1, 1, side + 1, side, side - 1, -1, -side - 1}) {
-            if (const Spot spot = queue_[next] + step; states_[spot] == State::loose) settle(spot);
+        for (const Spot step : clockwise) {
+            const Spot spot = queue_[next] + step;
+            if (walks_[spot] == walk_ || is_outside(spot)) continue;
+            if (is_restless_[spot] != 0) settle(spot);
+            walks_[spot] = walk_;
         }
     }
 }
 
-void Corrector::correct(const std::array<ChunkTiles*, 9>& around, const Area& part) {
-    load(around);
-    set_all(State::loose);
+void Corrector::walk_again_where_needed() {
+    const std::vector<Change> first = std::exchange(changes_, {});
+    queue_.clear();
+    for (const Change& change : first) {
+        is_all_fixed_ = true;
+        const bool fails = test(change.spot, kinds_[change.spot]).proposal.has_value();
+        is_all_fixed_ = false;
+        if (fails) walk_from(change.spot);
+    }
+    // The game keeps what these walks did only where the first pass changed a tile, and along the last of them.
+    ++walk_;
+    for (const Change& change : first) walks_[change.spot] = walk_;
+    for (const Spot spot : queue_) walks_[spot] = walk_;
+    for (const Change& change : changes_ | std::views::reverse) {
+        if (walks_[change.spot] != walk_) put(change.spot, change.before);
+    }
+}
+
+void Corrector::correct(std::size_t chunk) {
     changes_.clear();
-    constexpr Spot corner = (rim + chunk_side) * (side + 1);
-    for (Spot x = part.x0; x < part.x1; ++x) {
-        for (Spot y = part.y0; y < part.y1; ++y) {
-            if (const Spot spot = corner + y * side + x; states_[spot] != State::outside) walk_from(spot);
+    for (Spot x = 0; x < chunk_side; ++x) {
+        for (Spot y = 0; y < chunk_side; ++y) {
+            const Spot spot = corner_of(chunk) + y * side + x;
+            std::int32_t restless = 0;
+            for (const Spot step : clockwise) restless |= is_restless_[spot + step];
+            if (restless != 0 && !is_outside(spot)) walk_from(spot);
         }
     }
-
-    std::vector<Spot> written = changes_;
-    queue_.clear();
-    set_all(State::fixed);
-    for (const Spot spot : written) {
-        if (!test(spot, kinds_[spot]).fails) continue;
-        set_all(State::loose);
-        walk_from(spot);
-        set_all(State::fixed);
-    }
-    // The game forgets what any but the last of those walks has changed.
-    written.insert(written.end(), queue_.begin(), queue_.end());
-    for (const Spot spot : written) {
-        const Spot x = spot % side - rim;
-        const Spot y = spot / side - rim;
-        (*around[x / chunk_side * 3 + y / chunk_side])[Chunk::index_of_tile(x, y)] = kinds_[spot];
-    }
+    walk_again_where_needed();
 }
 
 }  // namespace urtext::factorio

@@ -5,49 +5,68 @@
 
 namespace urtext::factorio {
 
-/// Corrects a chunk at a time, on one thread.
+/// Works on a sheet of a chunk and its eight neighbours, which are numbered as in chunks_around(). It is for one
+/// thread.
 class Corrector {
 public:
-    explicit Corrector(const Roster& roster);
+    /// With `is_plain` it takes no shortcut, and gives the same tiles.
+    Corrector(const Roster& roster, bool is_plain);
 
-    /// `around` are a chunk and its neighbours, as chunks_around() has them, and any may change. A null one
-    /// is taken to lie outside. Only the middle chunk's tiles within `part`, counted from its corner, start a
-    /// correction.
-    void correct(const std::array<ChunkTiles*, 9>& around, const Area& part);
+    void load(const std::array<const ChunkTiles*, 9>& around);
+    /// It may change tiles of the other chunks too.
+    void correct(std::size_t chunk);
+    ChunkTiles middle() const;
 
 private:
-    /// An index into the sheet: the nine chunks, row by row, with a rim that the tests may look at.
+    /// An index into the sheet, row by row. The sheet has a rim that the tests may look at.
     using Spot = std::int32_t;
     static constexpr Spot rim = 2, side = 3 * chunk_side + 2 * rim;
-    enum class State : std::uint8_t { loose, fixed, outside };
+    template <class T>
+    using Sheet = std::array<T, std::size_t{side} * side>;
 
+    /// To a neighbour, as differences of Spots.
     struct Step {
-        Spot x, y;  ///< As differences of Spots.
+        Spot x, y;
     };
+    static constexpr std::array<Step, 8> steps{
+        {{-1, -side}, {-1, 0}, {-1, side}, {0, -side}, {0, side}, {1, -side}, {1, 0}, {1, side}}};
+    static constexpr std::array<Spot, 8> clockwise{-side, -side + 1, 1, side + 1, side, side - 1, -1, -side - 1};
 
     struct Verdict {
-        bool fails = false;
         bool asks_again = false;
-        TileKind proposal = 0;
+        std::optional<TileKind> proposal;  ///< If the test failed.
     };
 
-    void load(const std::array<ChunkTiles*, 9>& around);
-    void set_all(State state);
+    struct Change {
+        Spot spot;
+        TileKind before;
+    };
+
+    static Spot corner_of(std::size_t chunk);
+    void find_restless_spots();
+    void put(Spot spot, TileKind kind);
     void walk_from(Spot start);
     void settle(Spot spot);
+    void walk_again_where_needed();
     Verdict test(Spot spot, TileKind kind) const;
     bool clashes_with_lower(Spot spot, Step step, Verdict& verdict) const;
     bool clashes_with_higher(Spot spot, std::int32_t level, Step step, Verdict& verdict) const;
     bool is_flanked(Spot spot, std::int32_t level, Step step, bool trusts_loose) const;
     std::int32_t count_around(Spot spot, TileKind kind) const;
-    bool is_fixed(Spot spot) const { return states_[spot] == State::fixed; }
+    bool is_outside(Spot spot) const { return levels_[spot] < 0; }
+    bool is_fixed(Spot spot) const { return is_all_fixed_ ? !is_outside(spot) : walks_[spot] == walk_; }
 
     const Roster& roster_;
-    std::vector<std::int16_t> level_of_;  // By TileKind.
-    std::array<TileKind, std::size_t{side} * side> kinds_{};
-    std::array<std::int16_t, std::size_t{side} * side> levels_{};  // Outside it is below all.
-    std::array<State, std::size_t{side} * side> states_{};
-    std::vector<Spot> queue_, changes_;
+    bool is_plain_;
+    std::vector<std::int16_t> level_of_, is_choosy_;  // By TileKind. A choosy kind may not touch all others.
+    Sheet<TileKind> kinds_{};
+    Sheet<std::int16_t> levels_{};       // Below 0 outside the sheet's chunks or the map.
+    Sheet<std::int16_t> is_restless_{};  // Otherwise its test passes, whichever of its neighbours are fixed.
+    Sheet<std::uint32_t> walks_{};       // The last that fixed it.
+    std::uint32_t walk_ = 0;
+    bool is_all_fixed_ = false;
+    std::vector<Spot> queue_;
+    std::vector<Change> changes_;
     std::vector<TileKind> tried_;
 };
 

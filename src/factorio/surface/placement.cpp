@@ -1,14 +1,12 @@
 #include "factorio/surface/placement.hpp"
 
 namespace urtext::factorio {
-int knob(const char* name, int usual);
 namespace {
 
 /// A chunk and its neighbours in the order in which they appear: row by row.
 std::array<Chunk, 9> in_order_around(Chunk middle) {
     std::array<Chunk, 9> chunks = chunks_around(middle);
-    static const int xouter = knob("XOUTER", 0);
-    if (!xouter) std::ranges::sort(chunks, {}, [](Chunk chunk) { return std::pair(chunk.y, chunk.x); });
+    std::ranges::sort(chunks, {}, [](Chunk chunk) { return std::pair(chunk.y, chunk.x); });
     return chunks;
 }
 
@@ -73,14 +71,12 @@ std::optional<Cause> Placement::blocking_tile_in(const Box& box, Stage stage) {
 
 std::optional<Cause> Placement::hit_of(const Box& cliff) {
     if (std::optional<Cause> tile = blocking_tile_in(cliff, Stage::map)) return tile;
-    static const int killers = knob("KILL", 127);
     // A resource's tiles reach at most one tile beyond its box.
     const Box bounds = bounds_of(cliff);
     const Box near{bounds.left - units_per_tile, bounds.top - units_per_tile, bounds.right + units_per_tile,
                    bounds.bottom + units_per_tile};
     const Standing::Entry* const other = standing_.find(near, [&](const Standing::Entry& entry) {
         const RosterEntity& prototype = *entry.entity.prototype;
-        if (!(killers >> static_cast<int>(prototype.kind) & 1)) return false;
         if (prototype.kind == EntityKind::resource && prototype.clearing.removes_cliffs)
             return overlaps(cliff, tiles_box_of(entry.entity));
         return roster_.cliff_layers.meets_entity(prototype.layers) && overlaps(cliff, entry.box);
@@ -110,18 +106,18 @@ bool Placement::is_free(const Box& box, const Layers& layers) {
 
 void Placement::clear_for(const PlacedEntity& resource) {
     if (resource.prototype->clearing.removes_cliffs) cliffs_.clear(tiles_box_of(resource), cause_of(resource));
-    const double chance = chance_to_remove_a_tree(resource, generator_.settings().starting_points);
-    if (chance <= 0) return;
-    std::vector<Standing::Entry*> trees;
-    static const int mode = knob("TREE", 1);
-    if (mode == 0) return;
-    standing_.find(mode == 1 ? tiles_box_of(resource) : resource.box(), [&](Standing::Entry& entry) {
-        if (entry.entity.prototype->kind == EntityKind::tree && std::ranges::count(trees, &entry) == 0)
-            trees.push_back(&entry);
+    const double tree_chance = chance_to_remove_a_tree(resource, generator_.settings().starting_points);
+    std::vector<Standing::Entry*> cleared;
+    standing_.find(tiles_box_of(resource), [&](Standing::Entry& entry) {
+        if (std::ranges::count(cleared, &entry) == 0) cleared.push_back(&entry);
         return false;
     });
-    // The game draws from a generator that the whole map shares, so only the likelier fate can be given.
-    for (Standing::Entry* tree : trees) tree->survival *= 1 - chance;
+    for (Standing::Entry* entry : cleared) {
+        const EntityKind kind = entry->entity.prototype->kind;
+        // The game draws from a generator that the whole map shares, so only a tree's likelier fate is known.
+        if (kind == EntityKind::tree) entry->survival *= 1 - tree_chance;
+        if (kind == EntityKind::crater && resource.prototype->clearing.removes_cliffs) entry->survival = 0;
+    }
 }
 
 void Placement::add_crater(const PlacedEntity& centre, Chunk source) {
@@ -143,10 +139,9 @@ void Placement::add_crater(const PlacedEntity& centre, Chunk source) {
 
 void Placement::add_entity(const PlacedEntity& entity, Chunk source) {
     const RosterEntity& prototype = *entity.prototype;
-    static const int centre = knob("CENTRE", 1);
-    if (prototype.kind == EntityKind::crater && !centre) return add_crater(entity, source);
-    if (!is_free(entity.room(), prototype.layers)) return;
+    // A crater's centre needs no room, but each of its pieces does.
     if (prototype.kind == EntityKind::crater) return add_crater(entity, source);
+    if (!is_free(entity.room(), prototype.layers)) return;
     if (prototype.kind == EntityKind::resource) clear_for(entity);
     standing_.add(entity, source);
 }

@@ -122,6 +122,20 @@ RosterEntity entity_among(const std::vector<RosterTile>& tiles, const EntityProt
     return entity;
 }
 
+std::optional<TileKind> land_that_stands_for_all(const Roster& roster) {
+    std::optional<TileKind> first;
+    for (TileKind kind = 0; kind < roster.chosen_tiles; ++kind) {
+        if (roster.tiles[kind].blocks_cliffs) continue;
+        if (!first) first = kind;
+        const auto tells_apart = [&](const RosterEntity& entity) {
+            return entity.may_stand[kind] != entity.may_stand[*first] || entity.may_cover[kind] != entity.may_cover[*first];
+        };
+        if (roster.tiles[kind].prototype->neighbours || std::ranges::any_of(roster.entities, tells_apart))
+            return std::nullopt;
+    }
+    return first;
+}
+
 }  // namespace
 
 Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& settings, const CliffPrototype* cliff) {
@@ -147,6 +161,7 @@ Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& set
     if (placed.size() > limits::surface_entities)
         fail(ErrorCode::limit, {}, "the surface has more than {} kinds of entity", limits::surface_entities);
     for (const EntityPrototype* entity : placed) entities.push_back(entity_among(tiles, *entity, numbers.of(entity->mask)));
+    any_land = land_that_stands_for_all(*this);
     for (const RosterEntity& resource : entities) {
         if (resource.kind != EntityKind::resource) continue;
         has_resources = true;

@@ -52,6 +52,8 @@ struct Roster {
     bool has_resources = false;
     /// No resource collides with anything but tiles and resources.
     bool are_resources_apart = true;
+    /// One of the tiles that do not block cliffs, if no entity tells them apart and none needs a link.
+    std::optional<TileKind> any_land;
 
     /// What the correction proposes for a tile of kind `a` beside one of kind `b`.
     static constexpr TileKind may_touch = UINT16_MAX, no_link = UINT16_MAX - 1;

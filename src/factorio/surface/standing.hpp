@@ -11,7 +11,7 @@ public:
         PlacedEntity entity;
         Box box;
         Chunk source;            ///< In whose queue it was.
-        double survival = 1;     ///< Of a tree: the chance that no resource has removed it.
+        double survival = 1;     ///< The chance that no resource has removed it.
 
         bool stands() const { return survival >= 0.5; }
     };

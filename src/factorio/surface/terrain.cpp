@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "core/failure.hpp"
-#include "core/typed_text.hpp"
 
 namespace urtext::factorio {
 
@@ -26,21 +25,22 @@ const ChunkTiles& Terrain::choose_tiles(const Batch& batch) {
     best.fill(-HUGE_VALF);
     // As wide as the probabilities, so that the loop is done on whole vectors.
     std::array<std::int32_t, chunk_tiles> chosen{};
-    std::int32_t is_undecided = 0;
     for (std::int32_t tile = 0; std::cmp_less(tile, roster_.chosen_tiles); ++tile) {
         const float* const values = probabilities.output(tile);
         for (std::size_t i = 0; i < count; ++i) {
             const std::int32_t wins = -static_cast<std::int32_t>(values[i] > best[i]);
-            is_undecided |= -static_cast<std::int32_t>(std::isnan(values[i]));
             chosen[i] = (tile & wins) | (chosen[i] & ~wins);
             best[i] = values[i] > best[i] ? values[i] : best[i];
         }
     }
-    for (std::size_t i = 0; i < count; ++i) {
-        is_undecided |= -static_cast<std::int32_t>(best[i] == -HUGE_VALF);
-        chosen_[i] = static_cast<TileKind>(chosen[i]);
+    for (std::size_t i = 0; i < count; ++i) chosen_[i] = static_cast<TileKind>(chosen[i]);
+    // A probability of NaN loses, as Fulgora's do. Which tile the game takes if none wins is not known.
+    if (std::count(best.begin(), best.begin() + count, -HUGE_VALF) > 0) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (best[i] == -HUGE_VALF)
+                generator_.refuse_value("every tile's probability is -inf or NaN", position_of(batch, i));
+        }
     }
-    if (is_undecided != 0) refuse_undecided(probabilities, batch);
     return chosen_;
 }
 
@@ -54,20 +54,6 @@ ChunkTiles Terrain::tiles_of(Chunk chunk) {
     return tiles;
 }
 
-// Which tile the game takes is not known if a probability is NaN, or all are -inf.
-void Terrain::refuse_undecided(const Evaluator& probabilities, const Batch& batch) const {
-    for (std::size_t i = 0; i < batch.count; ++i) {
-        for (std::size_t tile = 0; tile < roster_.chosen_tiles; ++tile) {
-            if (std::isnan(probabilities.output(tile)[i]))
-                generator_.refuse_value(
-                    "the probability of the tile " + quote(roster_.tiles[tile].prototype->name) + " is NaN",
-                    position_of(batch, i));
-        }
-        if (probabilities.output(chosen_[i])[i] == -HUGE_VALF)
-            generator_.refuse_value("every tile's probability is -inf", position_of(batch, i));
-    }
-}
-
 // Water has no probability at all on dry land, and costs a fraction of the other tiles. Lava always has some,
 // so the shortcut is dropped once it keeps failing to rule anything out.
 bool Terrain::may_have_blocking_tiles(const Batch& batch) {
@@ -79,7 +65,7 @@ bool Terrain::may_have_blocking_tiles(const Batch& batch) {
     std::size_t possible = 0;
     for (std::size_t tile = 0; tile < count; ++tile)
         possible += std::count_if(probabilities.output(tile), probabilities.output(tile) + batch.count,
-                                  [](float value) { return value != -HUGE_VALF; });
+                                  [](float value) { return value > -HUGE_VALF; });
     shortcut_credit_ = possible == count * batch.count ? shortcut_credit_ - 1 : 1 << 12;
     return possible > 0;
 }

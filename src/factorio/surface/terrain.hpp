@@ -26,7 +26,6 @@ public:
 
 private:
     Evaluator& run(Fields fields, const Batch& batch);
-    void refuse_undecided(const Evaluator& probabilities, const Batch& batch) const;
 
     const Generator& generator_;
     const Roster& roster_;

@@ -4,7 +4,6 @@
 #include "core/typed_text.hpp"
 
 namespace urtext::factorio {
-int knob(const char* name, int usual) { const char* v = getenv(name); return v ? atoi(v) : usual; }
 namespace {
 
 /// Two threads never wait for each other in a circle, since a step needs only earlier steps.
@@ -39,11 +38,11 @@ std::map<Chunk, PlacedEntities> by_chunk(const Generator& generator, const std::
 // request for many asks for them column by column.
 constexpr std::int32_t request_reach = 2;
 
-std::optional<std::pair<Chunk, Chunk>> turn_to_be_corrected(Chunk chunk, const std::optional<ChunkRange>& request) {
-    if (!request || knob("PLAIN", 0)) return std::pair(chunk, chunk);
+std::optional<Chunk> request_that_corrects(Chunk chunk, const std::optional<ChunkRange>& request) {
+    if (!request) return chunk;
     const Chunk asked{std::max(chunk.x - request_reach, request->first.x), std::max(chunk.y - request_reach, request->first.y)};
     const bool is_reached = request->has(asked) && std::max(asked.x - chunk.x, asked.y - chunk.y) <= request_reach;
-    return is_reached ? std::optional(std::pair(asked, chunk)) : std::nullopt;
+    return is_reached ? std::optional(asked) : std::nullopt;
 }
 
 }  // namespace
@@ -67,38 +66,39 @@ void World::keep_from(std::int32_t row) {
 }
 
 Surveyor::Surveyor(const World& world)
-    : world_(world), generator_(world.generator()), terrain_(generator_), autoplace_(generator_) {}
+    : world_(world), generator_(world.generator()), terrain_(generator_), autoplace_(generator_) {
+    dry_land_.fill(generator_.roster().any_land.value_or(0));
+}
 
 const ChunkTiles& Surveyor::raw_tiles(Chunk chunk) {
     return once(world_.known(chunk).raw_tiles, [&] { return terrain_.tiles_of(chunk); });
 }
 
 ChunkTiles Surveyor::corrected(Chunk middle) {
-    static const int R = knob("R", 1), M = knob("M", 32);
-    std::map<Chunk, ChunkTiles> sheet;
-    std::vector<std::pair<Chunk, Chunk>> turns;
-    for (int x = -R; x <= R; ++x) for (int y = -R; y <= R; ++y) {
-        const Chunk chunk{middle.x + x, middle.y + y};
-        sheet[chunk] = raw_tiles(chunk);
-        if (const auto turn = turn_to_be_corrected(chunk, world_.generated_)) turns.push_back(*turn);
+    const std::array<Chunk, 9> chunks = chunks_around(middle);
+    std::array<const ChunkTiles*, 9> raw{};
+    std::vector<std::pair<Chunk, std::size_t>> turns;
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+        raw[i] = &raw_tiles(chunks[i]);
+        if (const auto asked = request_that_corrects(chunks[i], world_.generated_)) turns.push_back({*asked, i});
     }
     std::ranges::sort(turns);
-    if (!corrector_) corrector_ = std::make_unique<Corrector>(generator_.roster());
-    for (const auto& [asked, chunk] : turns) {
-        std::array<ChunkTiles*, 9> around{};
-        std::ranges::transform(chunks_around(chunk), around.begin(), [&](Chunk other) {
-            const auto found = sheet.find(other);
-            return found == sheet.end() ? nullptr : &found->second;
-        });
-        const std::int32_t x = middle.left() - chunk.left();
-        const std::int32_t y = middle.top() - chunk.top();
-        corrector_->correct(around, common_part({0, 0, chunk_side, chunk_side}, {x - M, y - M, x + chunk_side + M, y + chunk_side + M}));
-    }
-    return sheet[middle];
+    if (!corrector_)
+        corrector_ = std::make_unique<Corrector>(generator_.roster(), &generator_.kernels() == &plain_kernels());
+    corrector_->load(raw);
+    for (const auto& [asked, chunk] : turns) corrector_->correct(chunk);
+    return corrector_->middle();
 }
 
 const ChunkTiles& Surveyor::tiles(Chunk chunk) {
     return once(world_.known(chunk).tiles, [&] { return corrected(chunk); });
+}
+
+const ChunkTiles& Surveyor::ground(Chunk chunk) {
+    const Area part = common_part(chunk.area(), generator_.bounds());
+    const bool is_on_the_map = part.x1 - part.x0 == chunk_side && part.y1 - part.y0 == chunk_side;
+    if (!generator_.roster().any_land || !is_on_the_map || may_have_tiles_that_block_cliffs(chunk)) return tiles(chunk);
+    return dry_land_;
 }
 
 const ChunkCliffs& Surveyor::cliff_queue(Chunk chunk) {
@@ -118,12 +118,14 @@ const ChunkCliffs& Surveyor::cliff_queue(Chunk chunk) {
 }
 
 bool Surveyor::may_have_raw_tiles_that_block_cliffs(Chunk chunk) {
-    return once(world_.known(chunk).may_block_cliffs,
+    return once(world_.known(chunk).raw_may_block_cliffs,
                 [&] { return terrain_.may_have_blocking_tiles(Batch(chunk.tiles())); });
 }
 
 bool Surveyor::may_have_tiles_that_block_cliffs(Chunk chunk) {
-    return std::ranges::any_of(chunks_around(chunk), [&](Chunk other) { return may_have_raw_tiles_that_block_cliffs(other); });
+    return once(world_.known(chunk).may_block_cliffs, [&] {
+        return std::ranges::any_of(chunks_around(chunk), [&](Chunk other) { return may_have_raw_tiles_that_block_cliffs(other); });
+    });
 }
 
 const TileSet& Surveyor::possible_resources(Chunk chunk) {
@@ -161,7 +163,7 @@ void Surveyor::put_given_resources(Chunk chunk, PlacedEntities& queue) const {
 
 const PlacedEntities& Surveyor::queue(Chunk chunk) {
     return once(world_.known(chunk).queue, [&] {
-        PlacedEntities made = drawn(chunk, &Surveyor::tiles);
+        PlacedEntities made = drawn(chunk, &Surveyor::ground);
         if (world_.given_resources_) put_given_resources(chunk, made);
         return made;
     });

@@ -41,7 +41,7 @@ private:
     struct Known {
         Once<ChunkTiles> raw_tiles, tiles;
         Once<ChunkCliffs> cliffs;
-        Once<bool> may_block_cliffs;
+        Once<bool> raw_may_block_cliffs, may_block_cliffs;
         Once<TileSet> possible_resources;
         Once<PlacedEntities> queue;
     };
@@ -81,7 +81,9 @@ public:
     const TileSet& possible_resources(Chunk chunk);
 
 private:
-    ChunkTiles corrected(Chunk chunk);
+    ChunkTiles corrected(Chunk middle);
+    /// The tiles, or others that no entity can tell from them.
+    const ChunkTiles& ground(Chunk chunk);
     PlacedEntities drawn(Chunk chunk, const ChunkTiles& (Surveyor::*tiles_of)(Chunk));
     void put_given_resources(Chunk chunk, PlacedEntities& queue) const;
 
@@ -91,6 +93,7 @@ private:
     Autoplace autoplace_;
     std::unique_ptr<Corrector> corrector_;
     std::optional<CliffQueue> cliffs_;
+    ChunkTiles dry_land_{};
 };
 
 }  // namespace urtext::factorio
