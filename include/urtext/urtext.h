@@ -624,10 +624,34 @@ URTEXT_API urtext_status urtext_surface_eval(const urtext_surface* surface, cons
                                              size_t expression_size, const urtext_input* points,
                                              uint32_t on_lattice, urtext_monitor* monitor,
                                              urtext_result** result, urtext_error** error);
+
+enum {
+    URTEXT_ENTITY_RESOURCE = 1,
+    URTEXT_ENTITY_TREE = 2,
+    URTEXT_ENTITY_NEST = 4,
+    URTEXT_ENTITY_WORM = 8,
+    URTEXT_ENTITY_CLIFF = 16,
+    URTEXT_ENTITY_CRATER = 32,
+    URTEXT_ENTITY_OTHER = 64 /* Such as rocks, fish and ruins. */
+};
+
+typedef struct urtext_map_options {
+    size_t size;
+    uint32_t kinds;       /* Of the entities; by default all. Resources alone are much faster to find. */
+    uint32_t uncorrected; /* The tiles as the preview has them, before the game corrects their borders. */
+    uint32_t isolated;    /* As in a game that was asked for only the chunks that touch the area. */
+    uint32_t jobs;
+} urtext_map_options;
+
 /* The array "tiles", with a row for each y, of indices into {names}. */
 URTEXT_API urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area,
-                                              uint32_t jobs, urtext_monitor* monitor, urtext_result** result,
-                                              urtext_error** error);
+                                              const urtext_map_options* options, urtext_monitor* monitor,
+                                              urtext_result** result, urtext_error** error);
+/* The arrays "x", "y", "prototype" and "amount", by y and then x. A prototype is an index into {names} and
+ * {kinds}. The amount is 0 but for a resource. */
+URTEXT_API urtext_status urtext_surface_entities(const urtext_surface* surface, const urtext_area* area,
+                                                 const urtext_map_options* options, urtext_monitor* monitor,
+                                                 urtext_result** result, urtext_error** error);
 
 typedef int32_t urtext_stage;
 enum {
@@ -652,7 +676,15 @@ URTEXT_API urtext_status urtext_surface_trace_cliff(const urtext_surface* surfac
                                                     const urtext_cliff_options* options,
                                                     urtext_result** result, urtext_error** error);
 
-enum { URTEXT_LAYER_TERRAIN = 1, URTEXT_LAYER_CLIFFS = 2, URTEXT_LAYER_RESOURCES = 4 };
+enum {
+    URTEXT_LAYER_TERRAIN = 1,
+    URTEXT_LAYER_CLIFFS = 2,
+    URTEXT_LAYER_RESOURCES = 4,
+    URTEXT_LAYER_TREES = 8,
+    URTEXT_LAYER_ROCKS = 16,
+    URTEXT_LAYER_ENEMIES = 32,
+    URTEXT_LAYER_ALL = 63
+};
 
 typedef struct urtext_preview_options {
     size_t size;
@@ -660,10 +692,10 @@ typedef struct urtext_preview_options {
     const float* range;     /* Two values, for the ends of its colours. By default the least and greatest. */
     uint32_t legend;        /* Adds rows below with those colours. */
     uint32_t on_lattice;    /* Samples it as cliffs do. */
-    uint32_t layers;        /* By default all that are modelled on the planet, or none over an expression. */
+    uint32_t layers;        /* By default the first three, or none over an expression. */
     uint32_t tiles_per_pixel; /* Up to 64, as is the next. By default 1. */
     uint32_t pixels_per_tile;
-    uint32_t joins_up; /* Unlike the game, draws the cliffs that reach beyond the image's chunks. */
+    uint32_t joins_up; /* Unlike the game, draws what reaches beyond the image's chunks. */
     uint32_t jobs;
 } urtext_preview_options;
 
@@ -672,6 +704,11 @@ URTEXT_API urtext_status urtext_surface_preview(const urtext_surface* surface, c
                                                 const urtext_preview_options* options,
                                                 urtext_monitor* monitor, urtext_result** result,
                                                 urtext_error** error);
+/* As `urtext factorio preview --quantities`, for the entities of `layers`, which are by default all. */
+URTEXT_API urtext_status urtext_surface_quantities(const urtext_surface* surface, const urtext_area* area,
+                                                   const urtext_preview_options* options,
+                                                   urtext_monitor* monitor, urtext_result** result,
+                                                   urtext_error** error);
 
 /* Is given each hit as it is found, in order and one at a time, on any thread that does the work. */
 typedef void (*urtext_hit_callback)(void* user, uint32_t seed, const double* measured, size_t measured_count);

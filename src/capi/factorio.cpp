@@ -65,10 +65,45 @@ factorio::CliffOptions cliff_options(const urtext_cliff_options* options, urtext
     return how;
 }
 
+factorio::MapOptions map_options(const urtext_map_options& given, const factorio::Area& area, urtext_monitor* monitor) {
+    constexpr std::size_t kind_count = factorio::entity_kind_names.size();
+    if (given.kinds >> kind_count != 0)
+        fail(ErrorCode::invalid_argument, {}, "kinds: found {}, expected 0 to {}", given.kinds, (1U << kind_count) - 1);
+    factorio::MapOptions how{.jobs = bounded_jobs(given.jobs), .progress = sink_for(monitor)};
+    if (given.isolated != 0) how.generated = area;
+    for (std::size_t kind = 0; kind < kind_count; ++kind) {
+        if ((given.kinds >> kind & 1) != 0) how.kinds.push_back(static_cast<factorio::EntityKind>(kind));
+    }
+    return how;
+}
+
+/// For a result that is a list, which has no other bound.
+factorio::Area bounded_area_at(const urtext_area* area) {
+    const factorio::Area where = area_at(area);
+    const double tiles = (1.0 * where.x1 - where.x0) * (1.0 * where.y1 - where.y0);
+    if (tiles > limits::image_pixels)
+        fail(ErrorCode::limit, {}, "the area has {} tiles, the limit is {}", tiles, limits::image_pixels);
+    return where;
+}
+
+/// Numbers names in the order in which they come.
+struct NameNumbers {
+    std::uint32_t of(std::string_view name) {
+        auto found = numbers.find(name);
+        if (found == numbers.end()) {
+            found = numbers.emplace(name, static_cast<std::uint32_t>(names.size())).first;
+            names.emplace_back(name);
+        }
+        return found->second;
+    }
+
+    List names;
+    std::map<std::string, std::uint32_t, std::less<>> numbers;
+};
+
 factorio::PreviewOptions preview_options(const urtext_preview_options& given, bool has_expression) {
-    constexpr std::uint32_t all_layers = URTEXT_LAYER_TERRAIN | URTEXT_LAYER_CLIFFS | URTEXT_LAYER_RESOURCES;
-    if (given.layers > all_layers)
-        fail(ErrorCode::invalid_argument, {}, "layers: found {}, expected 0 to {}", given.layers, all_layers);
+    if (given.layers > URTEXT_LAYER_ALL)
+        fail(ErrorCode::invalid_argument, {}, "layers: found {}, expected 0 to {}", given.layers, int{URTEXT_LAYER_ALL});
     const auto has = [&](std::uint32_t layer) { return (given.layers & layer) != 0; };
     if (has_expression && has(URTEXT_LAYER_TERRAIN))
         fail(ErrorCode::invalid_argument, {}, "layers: the expression takes the place of the terrain");
@@ -78,6 +113,9 @@ factorio::PreviewOptions preview_options(const urtext_preview_options& given, bo
     factorio::PreviewOptions how;
     if (has_expression || given.layers != 0)
         how = {has(URTEXT_LAYER_TERRAIN), has(URTEXT_LAYER_CLIFFS), has(URTEXT_LAYER_RESOURCES)};
+    how.trees = has(URTEXT_LAYER_TREES);
+    how.rocks = has(URTEXT_LAYER_ROCKS);
+    how.enemies = has(URTEXT_LAYER_ENEMIES);
     const auto scale = [](std::uint32_t value) {
         return static_cast<std::int32_t>(std::clamp<std::uint32_t>(value, 1, INT32_MAX));
     };
@@ -172,24 +210,51 @@ urtext_status urtext_surface_eval(const urtext_surface* surface, const char* exp
     });
 }
 
-urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area, uint32_t jobs,
+urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area, const urtext_map_options* options,
                                    urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
+        const factorio::Surface& own = use(surface).planet.surface;
         const factorio::Area where = area_at(area);
+        const urtext_map_options given = options_at("options", options);
+        const factorio::MapOptions how = map_options(given, where, monitor);
         const Array<std::string_view> tiles =
-            unwrap(use(surface).planet.surface.tiles(where, bounded_jobs(jobs), sink_for(monitor)));
-        List names;
-        std::map<std::string_view, std::uint32_t> numbers;
+            unwrap(given.uncorrected != 0 ? own.tiles(where, how.jobs, how.progress) : find_tiles(own, where, how));
+        NameNumbers numbers;
         std::vector<std::uint32_t> indices;
         indices.reserve(tiles.size());
-        for (const std::string_view name : tiles) {
-            const auto [entry, is_new] = numbers.try_emplace(name, static_cast<std::uint32_t>(names.size()));
-            if (is_new) names.emplace_back(name);
-            indices.push_back(entry->second);
-        }
-        Answer answer{Record{Field{"names", std::move(names)}}};
+        for (const std::string_view name : tiles) indices.push_back(numbers.of(name));
+        Answer answer{Record{Field{"names", std::move(numbers.names)}}};
         const auto [add, kept] = answer.keep(std::move(indices));
         fold_as_area(add("tiles", kept), where);
+        return answer;
+    });
+}
+
+urtext_status urtext_surface_entities(const urtext_surface* surface, const urtext_area* area, const urtext_map_options* options,
+                                   urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        struct Row {
+            double x, y;
+            std::uint32_t prototype, amount;
+        };
+        const factorio::Area where = bounded_area_at(area);
+        NameNumbers numbers;
+        List kinds;
+        std::vector<Row> rows;
+        const auto keep = [&](std::span<const factorio::MapEntity> entities) {
+            for (const factorio::MapEntity& entity : entities) {
+                rows.push_back({entity.x, entity.y, numbers.of(entity.name), entity.amount});
+                if (kinds.size() < numbers.names.size()) kinds.emplace_back(name_of(entity.kind));
+            }
+            return true;
+        };
+        unwrap(stream_entities(use(surface).planet.surface, where, map_options(options_at("options", options), where, monitor), keep));
+        Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)}}};
+        const auto [add, kept] = answer.keep(std::move(rows));
+        add("x", kept, &Row::x);
+        add("y", kept, &Row::y);
+        add("prototype", kept, &Row::prototype);
+        add("amount", kept, &Row::amount);
         return answer;
     });
 }
@@ -198,10 +263,7 @@ urtext_status urtext_surface_cliffs(const urtext_surface* surface, const urtext_
                                     const urtext_cliff_options* options, urtext_monitor* monitor,
                                     urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
-        const factorio::Area where = area_at(area);
-        const double tiles = (1.0 * where.x1 - where.x0) * (1.0 * where.y1 - where.y0);
-        if (tiles > limits::image_pixels)
-            fail(ErrorCode::limit, {}, "the area has {} tiles, the limit is {}", tiles, limits::image_pixels);
+        const factorio::Area where = bounded_area_at(area);
         List orientations;
         while (orientations.size() <= static_cast<std::size_t>(factorio::Orientation::none_to_north))
             orientations.emplace_back(name_of(static_cast<factorio::Orientation>(orientations.size())));
@@ -244,5 +306,20 @@ urtext_status urtext_surface_preview(const urtext_surface* surface, const urtext
         answer.json = Record{Field{"low", picture.range[0]}, Field{"high", picture.range[1]}};
         answer.add_pixels("pixels", std::move(picture.image));
         return answer;
+    });
+}
+
+urtext_status urtext_surface_quantities(const urtext_surface* surface, const urtext_area* area,
+                                     const urtext_preview_options* options, urtext_monitor* monitor,
+                                     urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        urtext_preview_options given = options_at("options", options);
+        if (given.layers == 0) given.layers = URTEXT_LAYER_ALL;
+        factorio::PreviewOptions how = preview_options(given, false);
+        how.progress = sink_for(monitor);
+        List all;
+        for (const factorio::Quantity& quantity : unwrap(count_on_preview(use(surface).planet.surface, area_at(area), how)))
+            all.emplace_back(to_record(quantity));
+        return Answer{std::move(all)};
     });
 }

@@ -18,6 +18,7 @@ struct urtext_surface final : urtext::capi::Handle {
         urtext::Warnings warnings() const {
             urtext::Warnings all = choices.exchange ? choices.exchange->warnings : urtext::Warnings();
             all.insert(all.end(), mod_warnings.begin(), mod_warnings.end());
+            std::ranges::copy(surface.warnings(), std::back_inserter(all));
             return all;
         }
     };

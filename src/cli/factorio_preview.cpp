@@ -57,11 +57,9 @@ factorio::PreviewOptions chosen_layers(std::string layers, bool has_expression) 
 void print_quantities(const std::vector<factorio::Quantity>& quantities, bool is_json) {
     Output output("");
     if (!is_json) output.write("name\tcount\tamount\n");
-    for (const auto& [name, kind, count, amount] : quantities) {
-        const bool has_amount = kind == factorio::EntityKind::resource;
-        output.write(is_json ? to_json({Field{"name", name}, Field{"count", count},
-                                        Field{"amount", has_amount ? Value(amount) : Value()}, Field{"kind", name_of(kind)}}) + '\n'
-                             : fmt::format("{}\t{}\t{}\n", printable(name), count, has_amount ? std::to_string(amount) : "-"));
+    for (const factorio::Quantity& one : quantities) {
+        const std::string amount = one.kind == factorio::EntityKind::resource ? std::to_string(one.amount) : "-";
+        output.write(is_json ? to_json(to_record(one)) + '\n' : fmt::format("{}\t{}\t{}\n", printable(one.name), one.count, amount));
     }
     output.finish();
 }

@@ -114,6 +114,7 @@ factorio::Choices SurfaceFlags::choices() const {
 factorio::Settings SurfaceFlags::settings(const factorio::Definitions& definitions,
                                           const factorio::Choices& chosen) const {
     factorio::Settings made = require_usage(settings_for(definitions, chosen));
+    print_warnings(require_usage(factorio::Surface::create(definitions, made)).warnings());
     if (shows_settings)
         std::fputs((json ? to_json(to_record(made)) + '\n' : to_text(to_record(made))).c_str(), stderr);
     return made;

@@ -229,6 +229,7 @@ protected:
         const std::string exchange = exchange_text(sample_exchange_bytes());
         const auto options = defaults<urtext_surface_options>();
         const auto cliffs = defaults<urtext_cliff_options>();
+        const auto map = defaults<urtext_map_options>();
         const auto preview = defaults<urtext_preview_options>();
         const Made<urtext_surface> surface = made_by(urtext_factorio_surface, nullptr);
         const urtext_area area{0, 0, 4, 4};
@@ -246,7 +247,9 @@ protected:
         PROBE(urtext_surface_map_gen_settings, surface.get(), &result);
         PROBE(urtext_surface_field, surface.get(), "x", 1U, &area, 1U, watch, &result);
         PROBE(urtext_surface_eval, surface.get(), "x", 1U, &points, 0U, watch, &result);
-        PROBE(urtext_surface_tiles, surface.get(), &area, 1U, watch, &result);
+        PROBE(urtext_surface_tiles, surface.get(), &area, &map, watch, &result);
+        PROBE(urtext_surface_entities, surface.get(), &area, &map, watch, &result);
+        PROBE(urtext_surface_quantities, surface.get(), &area, &preview, watch, &result);
         PROBE(urtext_surface_cliffs, surface.get(), &area, &cliffs, watch, &result);
         PROBE(urtext_surface_trace_cliff, surface.get(), 0.0, 0.0, &cliffs, &result);
         PROBE(urtext_surface_preview, surface.get(), &area, &preview, watch, &result);

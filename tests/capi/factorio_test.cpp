@@ -48,6 +48,29 @@ TEST_F(CSurface, GivesWhatTheCommandDoes) {
               std::string(reinterpret_cast<const char*>(image.pixels.data()), image.pixels.size() * 4));
 }
 
+TEST_F(CSurface, ListsAndCountsEntitiesAsTheCommandDoes) {
+    const urtext_area start{-96, -96, 96, 96};
+    urtext_map_options wanted{.size = sizeof wanted, .kinds = URTEXT_ENTITY_RESOURCE | URTEXT_ENTITY_TREE};
+    const Answer entities = made_by(urtext_surface_entities, surface.get(), &start, &wanted, nullptr);
+    const Json names = json_of(entities);
+    const Json printed = printed_by({"factorio", "entities", "--seed", "123456", "--area=-96,-96,96,96", "--kinds", "resource,tree"});
+    const std::vector<double> x = rows_of<double>(entities, "x");
+    const std::vector<std::uint32_t> prototypes = rows_of<std::uint32_t>(entities, "prototype");
+    const std::vector<std::uint32_t> amounts = rows_of<std::uint32_t>(entities, "amount");
+    ASSERT_EQ(x.size(), printed.size());
+    ASSERT_GT(x.size(), 1000);
+    for (std::size_t i = 0; i < x.size(); ++i) {
+        ASSERT_EQ(x[i], printed[i]["x"]);
+        ASSERT_EQ(names["names"][prototypes[i]], printed[i]["name"]);
+        ASSERT_EQ(names["kinds"][prototypes[i]], printed[i]["kind"]);
+        ASSERT_EQ(amounts[i] == 0 ? Json() : Json(amounts[i]), printed[i]["amount"]);
+    }
+    EXPECT_EQ(json_of(made_by(urtext_surface_quantities, surface.get(), &start, nullptr, nullptr)),
+              printed_by({"factorio", "preview", "--seed", "123456", "--size", "192", "--quantities"}));
+    wanted.kinds = 128;
+    EXPECT_EQ(made_by(urtext_surface_entities, surface.get(), &start, &wanted, nullptr).status, URTEXT_INVALID_ARGUMENT);
+}
+
 TEST_F(CSurface, IsCancelledInEachLongCall) {
     const std::vector<Vec2> points(5000);
     const urtext_input input{points.data(), points.size()};
@@ -58,7 +81,9 @@ TEST_F(CSurface, IsCancelledInEachLongCall) {
     const std::vector<std::function<Answer(urtext_monitor*)>> calls{
         [&](auto* monitor) { return made_by(urtext_surface_field, own, "x", 1U, &area, 0U, monitor); },
         [&](auto* monitor) { return made_by(urtext_surface_eval, own, "x", 1U, &input, 0U, monitor); },
-        [&](auto* monitor) { return made_by(urtext_surface_tiles, own, &area, 0U, monitor); },
+        [&](auto* monitor) { return made_by(urtext_surface_tiles, own, &area, nullptr, monitor); },
+        [&](auto* monitor) { return made_by(urtext_surface_entities, own, &area, nullptr, monitor); },
+        [&](auto* monitor) { return made_by(urtext_surface_quantities, own, &area, nullptr, monitor); },
         [&](auto* monitor) { return made_by(urtext_surface_cliffs, own, &area, nullptr, monitor); },
         [&](auto* monitor) { return made_by(urtext_surface_preview, own, &area, nullptr, monitor); },
         [&](auto* monitor) { return made_by(urtext_surface_search, own, &search, monitor); }};
@@ -74,7 +99,9 @@ TEST_F(CSurface, RefusesAnAreaThatIsInsideOutOrHuge) {
                                    {-900000, -900000, 900000, 900000},
                                    {INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX}}) {
         for (const Answer& answer : {made_by(urtext_surface_field, surface.get(), "x", 1U, &bad, 0U, nullptr),
-                                     made_by(urtext_surface_tiles, surface.get(), &bad, 0U, nullptr),
+                                     made_by(urtext_surface_tiles, surface.get(), &bad, nullptr, nullptr),
+made_by(urtext_surface_entities, surface.get(), &bad, nullptr, nullptr),
+made_by(urtext_surface_quantities, surface.get(), &bad, nullptr, nullptr),
                                      made_by(urtext_surface_cliffs, surface.get(), &bad, nullptr, nullptr),
                                      made_by(urtext_surface_preview, surface.get(), &bad, nullptr, nullptr)})
             EXPECT_THAT(answer.status, ::testing::AnyOf(URTEXT_INVALID_ARGUMENT, URTEXT_LIMIT)) << bad.x0;

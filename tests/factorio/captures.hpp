@@ -16,11 +16,6 @@ class FactorioCaptures : public FactorioCorpus {
 protected:
     static std::vector<TableRow> cases() { return read_table(file("cliffs/index.tsv")); }
 
-    static Area area_of(const TableRow& row) {
-        return {std::stoi(row.at("x0")), std::stoi(row.at("y0")), std::stoi(row.at("x1")),
-                std::stoi(row.at("y1"))};
-    }
-
     static Surface surface_for(const TableRow& row) {
         return surface_of(row.at("planet"), seed_of(row), row.at("settings"));
     }

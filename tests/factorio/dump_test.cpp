@@ -2,6 +2,7 @@
 
 #include "factorio/support.hpp"
 #include "support/binary.hpp"
+#include "urtext/factorio/choices.hpp"
 #include "urtext/factorio/preview.hpp"
 
 namespace urtext::testing {
@@ -29,8 +30,8 @@ cliffiness_basic = min(wave(3, 1 / 40) + 1.2, 1)
 'tile:volcanic-smooth-stone-warm:probability' = 0
 'tile:volcanic-jagged-ground:probability' = 0
 'tile:volcanic-soil-light:probability' = 0
-'entity:coal:probability' = (wave(4, 1 / 30) > 1) * 2
-'entity:coal:richness' = x + 100
+vulcanus_coal_probability = (wave(4, 1 / 30) > 1) * 2
+vulcanus_coal_richness = x + 100
 'entity:calcite:probability' = -1
 'entity:tungsten-ore:probability' = -1
 'entity:sulfuric-acid-geyser:probability' = 0
@@ -68,6 +69,17 @@ TEST(DataDumps, GiveSettingsColoursAndResources) {
                                          R"("cliff_removal_probability": 0, "autoplace": {"control")"));
     EXPECT_GT(value_of(find_cliffs(gentle, {0, 0, 200, 200})).size(),
               value_of(find_cliffs(mesa(), {0, 0, 200, 200})).size());
+}
+
+TEST(DataDumps, HaveTheirOwnPresets) {
+    const Definitions modded = value_of(Definitions::from_dump(case_text("preset-in-dump.json")));
+    const auto value_with = [&](const char* name, const char* expression) {
+        const Surface surface = value_of(Surface::create(modded, value_of(settings_for(modded, {.preset = name}))));
+        return value_of(value_of(surface.compile(expression)).at(std::array{Point{}})).at(0);
+    };
+    EXPECT_EQ(value_with("rail-world", "var('control:tin:size')"), 3);
+    EXPECT_EQ(value_with("narrow", "map_height"), 64);
+    EXPECT_THAT(error_of(modded.preset("lakes")), HasSubstr("only: narrow, rail-world"));
 }
 
 TEST(DataDumps, TileNamesAndSettingsOutliveTheirSurface) {
@@ -129,11 +141,11 @@ TEST(DataDumps, AFaultNamesItsPlace) {
                 HasSubstr("mesa-height.swell -> mesa-height.rough -> mesa-height.swell"));
     EXPECT_THAT(with(R"("cliffiness": "mesa_gate")", R"("cliffiness": "never_used")"),
                 HasSubstr("never_used: column 25"));
-    EXPECT_THAT(with("[[-2, -1.5]", "[[-200, -1.5]"), HasSubstr("reaches more than 16 tiles"));
-    EXPECT_THAT(with(R"("control": "salt",)", R"("control": "salt", "tile_restriction": ["brine"],)"),
-                HasSubstr(R"("salt" has a tile_restriction)"));
-    EXPECT_THAT(with("0.01}", R"(0.01, "placement_density": 2})"),
-                HasSubstr(R"("boulder" has a placement_density)"));
+    EXPECT_THAT(with("[[-2, -1.5]", "[[-200, -1.5]"), HasSubstr("reaches more than 15 tiles"));
+    EXPECT_THAT(with(R"("control": "salt",)", R"("control": "salt", "tile_restriction": [{"first": "brine"}],)"),
+                HasSubstr(R"("salt" has a pair of tiles in its tile_restriction)"));
+    EXPECT_THAT(with("0.01}", R"(0.01, "placement_density": 65})"), HasSubstr("from 0 to 64"));
+    EXPECT_THAT(with("[[-1, -1], [1, 1]]", "[[-1, -1], [1, 16]]"), HasSubstr(R"("boulder" has a box that reaches)"));
     EXPECT_THAT(refusal(dump_text(), "moon"),
                 HasSubstr(R"(the cliff "cliff-wide" is not supported: its grid)"));
 }

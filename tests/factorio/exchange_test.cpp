@@ -2,6 +2,7 @@
 
 #include "core/hash.hpp"
 #include "factorio/support.hpp"
+#include "urtext/factorio/map.hpp"
 #include "support/binary.hpp"
 #include "support/exchange_builder.hpp"
 
@@ -43,8 +44,22 @@ TEST(ExchangeStrings, FromARunningMapHaveItsCliffSettings) {
     EXPECT_EQ(value_of(find_cliffs(running, {512, 512, 1024, 1024})).size(), 282);
     const Surface smoothed = value_of(surface_from_string(sample_of_a_surface("cliff", "nauvis_cliff")));
     EXPECT_THAT(smoothed.settings().cliffs, ::testing::FieldsAre("cliff", "nauvis_cliff", 20, 40, 1, 0.5));
-    EXPECT_THAT(error_of(surface_from_string(sample_of_a_surface("cliff-vulcanus", ""), "vulcanus")),
-                HasSubstr("is of that planet's surface"));
+}
+
+TEST(ExchangeStrings, FromAnotherPlanetsSurfaceHaveItsSeedAndSuitItAlone) {
+    const Settings own = value_of(surface_from_string(sample_of_a_surface("cliff-vulcanus", ""), "vulcanus")).settings();
+    EXPECT_EQ(own.surface_seed, 77);
+    EXPECT_EQ(own.width, 640);
+    EXPECT_THAT(own.cliffs, ::testing::FieldsAre("cliff-vulcanus", "", 20, 40, 1, 0.5));
+    Exchange listing = value_of(decode_exchange(sample_of_a_surface("cliff-vulcanus", "")));
+    listing.chosen.autoplace["tile"].prototypes["lava"];
+    EXPECT_THAT(error_of(stock().settings("nauvis", listing)), HasSubstr(R"(taken on the surface of "vulcanus")"));
+}
+
+TEST(ExchangeStrings, ChooseTheResourcesOfTheirVersion) {
+    const auto version_of = [](const std::string& text) { return value_of(surface_from_string(text)).settings().version; };
+    EXPECT_THAT(version_of(exchange_text(sample_exchange_bytes())), ElementsAre(2, 0));
+    EXPECT_THAT(version_of(case_text("v2.1.25.txt")), ElementsAre(2, 1));
 }
 
 TEST(ExchangeStrings, HaveOnePollutionValueLessInLaterVersions) {
@@ -66,28 +81,55 @@ TEST(ExchangeStrings, HaveOnePollutionValueLessInLaterVersions) {
     EXPECT_THAT(fields_of(19, 6), HasSubstr(R"("max_failed_behavior_count":3)"));
 }
 
-TEST(ExchangeStrings, WhoseAutoplaceSettingsChangeTheSurfaceAreRefusedByName) {
-    const auto refusal = [](const std::string& text) {
-        return error_of(surface_from_string(text).and_then(
-            [](const Surface& surface) { return surface.tiles({0, 0, 1, 1}); }));
+TEST(ExchangeStrings, AddAndTakeAwayPrototypesByTheirAutoplaceSettings) {
+    constexpr Area area{-100, -100, 100, 100};
+    const auto tiles = [&](const std::string& text) {
+        const Array<std::string_view> names = value_of(value_of(surface_from_string(text)).tiles(area));
+        return std::set<std::string>(names.begin(), names.end());
     };
-    EXPECT_THAT(refusal(case_text("only-grass.txt")),
-                HasSubstr(R"(autoplace_settings leave out the tile "water")"));
-    EXPECT_THAT(refusal(sample_with_autoplace(list_of_one("tile", "water", 0))),
-                HasSubstr(R"(move a slider of the tile "water")"));
-    EXPECT_THAT(refusal(sample_with_autoplace(list_of_one("tile", "lava", 1))),
-                HasSubstr(R"(add the tile "lava")"));
-    EXPECT_THAT(refusal(sample_with_autoplace(std::string(1, '\0'), false)),
-                HasSubstr(R"(leaves out the control "coal")"));
-    EXPECT_EQ(refusal(sample_with_autoplace(list_of_one("tile", "water", 1))), "(no error)");
-    EXPECT_EQ(refusal(sample_with_autoplace(list_of_one("decorative", "garballo", 0))), "(no error)");
+    const auto with = [](std::string_view kind, std::string_view name, float size) {
+        return sample_with_autoplace(list_of_one(kind, name, size));
+    };
+    using ::testing::Contains;
+    using ::testing::Not;
+    EXPECT_THAT(tiles(case_text("only-grass.txt")), ElementsAre("grass-1"));
+    EXPECT_THAT(tiles(with("tile", "water", 1)), Contains("water"));
+    EXPECT_THAT(tiles(with("tile", "water", 0)), AllOf(Not(Contains("water")), Contains("deepwater")));
+    EXPECT_THAT(tiles(with("tile", "volcanic-jagged-ground", 1)), Contains("volcanic-jagged-ground"));
+    EXPECT_EQ(tiles(with("decorative", "garballo", 0)), tiles(with("tile", "water", 1)));
+    EXPECT_THAT(error_of(value_of(surface_from_string(with("tile", "snow-flat", 1))).tiles(area)),
+                HasSubstr(R"(the tile "snow-flat", which the built-in definitions lack)"));
 
-    const Definitions modded = value_of(Definitions::from_dump(
-        replaced(read_text(own_data("factorio/modded-dump.json")), R"("mesa": {)", R"("nauvis": {)")));
-    const Surface saltless = value_of(
-        surface_from_string(sample_with_autoplace(list_of_one("entity", "salt", 0)), "nauvis", modded));
-    EXPECT_THAT(error_of(find_resources(saltless, {0, 0, 1, 1})),
-                HasSubstr(R"(move a slider of the entity "salt")"));
+    const auto coal = [&](float size) {
+        const Surface surface = value_of(surface_from_string(with("entity", "coal", size)));
+        return std::ranges::count(value_of(find_resources(surface, area)), "coal", &Entity::name);
+    };
+    EXPECT_GT(coal(1), 0);
+    EXPECT_EQ(coal(0), 0);
+}
+
+TEST(ExchangeStrings, SwitchOffTheControlsThatTheyLeaveOutIfTheySaySo) {
+    Exchange exchange = value_of(decode_exchange(sample_with_autoplace(std::string(1, '\0'), false)));
+    EXPECT_THAT(error_of(stock().settings("nauvis", exchange)), HasSubstr(R"(the control "starting_area_moisture")"));
+    exchange.chosen.controls["starting_area_moisture"];
+    exchange.chosen.controls["stone"];
+    const Surface bare = value_of(Surface::create(stock(), value_of(stock().settings("nauvis", exchange))));
+    std::set<std::string> names;
+    for (const MapEntity& entity : value_of(find_entities(bare, {-200, -200, 200, 200}))) names.insert(entity.name);
+    EXPECT_THAT(names, ElementsAre("fish", "stone"));
+}
+
+TEST(ExchangeStrings, RouteToNothingWithAWarningUnlessTheGameMayHaveTheName) {
+    const Surface stale = value_of(surface_from_string(case_text("stale-route.txt")));
+    EXPECT_THAT(text_of(stale.warnings()), HasSubstr(R"("elevation_of_a_removed_mod", which is not defined)"));
+    EXPECT_EQ(value_of(find_cliffs(stale, {512, 512, 1024, 1024})).size(), 282);
+    const Surface gleba = value_of(surface_from_string(
+        exchange_text(replaced(sample_exchange_bytes(), counted("elevation_island"), counted("gleba_elevation")))));
+    EXPECT_THAT(error_of(gleba.compile("elevation")), HasSubstr("--game"));
+    // What the user sets is no route of the game's.
+    Settings typed = stale.settings();
+    value_of(typed.set("property:elevation", "elevation_lake"));
+    EXPECT_THAT(error_of(value_of(Surface::create(stock(), typed)).compile("elevation")), HasSubstr("is not defined"));
 }
 
 TEST(ExchangeStrings, RouteToANameAndNotToAnExpression) {

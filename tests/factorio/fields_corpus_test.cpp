@@ -5,13 +5,6 @@
 namespace urtext::testing {
 namespace {
 
-std::vector<float> value_column(const std::filesystem::path& path) {
-    std::vector<float> values;
-    for (const TableRow& row : read_table(path))
-        values.push_back(std::strtof(row.at("value").c_str(), nullptr));
-    return values;
-}
-
 void on_every_kernel(const auto& check) {
     check(SurfaceOptions{.plain = true});
     on_every_simd_target([&] { check(SurfaceOptions{}); });

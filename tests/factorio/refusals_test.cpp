@@ -23,21 +23,20 @@ TEST(Refusals, AKeyThatNamesNothing) {
 }
 
 TEST(Refusals, WhatTheStockDefinitionsLack) {
-    const Surface nauvis = surface_of("nauvis", 123);
-    constexpr Area area{-32, -32, 32, 32};
-    const auto asks_for_data =
-        AllOf(HasSubstr("the resources of nauvis are not modelled"), HasSubstr("--data"));
-    EXPECT_THAT(error_of(find_resources(nauvis, area)), asks_for_data);
-    EXPECT_THAT(error_of(draw_preview(nauvis, area, {.resources = true})), asks_for_data);
-    EXPECT_THAT(
-        error_of(find_cliffs(nauvis, area, {.resources = std::vector<Entity>{{0.5, 0.5, "iron-ore"}}})),
-        asks_for_data);
-    EXPECT_EQ(error_of(draw_preview(nauvis, area)), "(no error)");
-    EXPECT_THAT(value_of(find_resources(surface_of("nauvis", 123, "no_entities=1"), area)), IsEmpty());
     for (const std::string planet : {"gleba", "fulgora", "aquilo"})
-        EXPECT_THAT(error_of(stock().settings(planet, 1)), HasSubstr(planet + "\" is not modelled"));
-    EXPECT_THAT(error_of(surface_of("vulcanus", 1).compile("temperature")),
-                HasSubstr(R"("vulcanus_temperature" is not defined)"));
+        EXPECT_THAT(error_of(stock().settings(planet, 1)), AllOf(HasSubstr(planet), HasSubstr("--game")));
+    for (const char* expression : {"gleba_elevation", "place_every_n(1, 1, 0, 0)"})
+        EXPECT_THAT(error_of(surface_of("nauvis", 1).compile(expression)), HasSubstr("--game"));
+}
+
+TEST(Refusals, WhatTheGamesLanguageLacks) {
+    const auto refusal = [](const char* expression) { return error_of(surface_of("nauvis", 123456789).compile(expression)); };
+    EXPECT_THAT(refusal("var('control:iron_ore_typo:size')"), HasSubstr("is not defined"));
+    EXPECT_THAT(refusal("min(1)"), HasSubstr("expected at least 2"));
+    EXPECT_EQ(refusal("random_penalty_between(0, 1, 1)"), "(no error)");
+    EXPECT_EQ(refusal("var('entity:iron-ore:probability')"), "(no error)");
+    const Definitions modded = value_of(stock().with("tin = control:tin:size"));
+    EXPECT_EQ(error_of(surface_of("nauvis", 1, {}, modded).compile("tin")), "(no error)");
 }
 
 TEST(Refusals, AThresholdOfNan) {
@@ -66,21 +65,14 @@ TEST(Refusals, NanInAFieldOfTheCliffs) {
 }
 
 TEST(Refusals, TilesThatNoProbabilityDecides) {
-    const auto refusal = [](const std::string& changes) {
-        return error_of(surface_of("nauvis", 1, changes).tiles({0, 0, 32, 32}));
-    };
-    const std::string nan_water = "property:tile:water:probability=sqrt(20 - x) - inf";
-    EXPECT_THAT(refusal(nan_water), HasSubstr(R"(the tile "water" is NaN at 21,0)"));
-    EXPECT_EQ(refusal(nan_water + ";width=42"), "(no error)");
-    // The cliffs ask first whether water has any probability at all.
-    const Surface dry = surface_of(
-        "nauvis", 1, nan_water + ";property:elevation=50;property:cliff_elevation=x;property:cliffiness=1");
-    EXPECT_THAT(error_of(find_cliffs(dry, {0, 0, 32, 32})), HasSubstr(R"(the tile "water" is NaN)"));
-
     const Definitions bare = value_of(Definitions::from_dump(case_text("tie.json")));
-    const Surface gap =
-        surface_of("p", 1, "without_tiles=meadow;property:tile:ground:probability=if(y == 3, -inf, 1)", bare);
-    EXPECT_THAT(error_of(gap.tiles({0, 0, 8, 8})), HasSubstr("probability is -inf at 0,3"));
+    const auto tiles = [&](const std::string& changes) { return surface_of("p", 1, changes, bare).tiles({0, 3, 1, 4}); };
+    EXPECT_THAT(value_of(tiles("property:tile:meadow:probability=sqrt(2 - y)")), ElementsAre("ground"));
+    for (const std::string ground : {"if(y == 3, -inf, 1)", "sqrt(2 - y)"}) {
+        const std::string gap = "without_tiles=meadow;property:tile:ground:probability=" + ground;
+        EXPECT_THAT(error_of(tiles(gap)), HasSubstr("probability is -inf or NaN at 0,3"));
+        EXPECT_THAT(value_of(tiles(gap + ";height=6")), ElementsAre("out-of-map"));
+    }
 }
 
 TEST(Refusals, APositionBeyondTheWorldsEdge) {

@@ -55,6 +55,17 @@ inline std::uint32_t seed_of(const TableRow& row) {
     return static_cast<std::uint32_t>(std::stoul(row.at("seed")));
 }
 
+inline Area area_of(const TableRow& row) {
+    return {std::stoi(row.at("x0")), std::stoi(row.at("y0")), std::stoi(row.at("x1")), std::stoi(row.at("y1"))};
+}
+
+inline std::vector<float> value_column(const std::filesystem::path& path) {
+    std::vector<float> values;
+    for (const TableRow& row : read_table(path))
+        values.push_back(std::strtof(row.at("value").c_str(), nullptr));
+    return values;
+}
+
 /// Tells the zeros apart, but not one NaN from another.
 inline std::vector<std::uint32_t> bits_of(const std::vector<float>& values) {
     std::vector<std::uint32_t> bits;

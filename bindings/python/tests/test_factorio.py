@@ -40,12 +40,33 @@ def test_a_preview_and_its_tiles_are_the_games(corpus):
     ]
     surface = factorio.Surface(123456)
     assert (numpy.asarray(surface.preview(area, layers="terrain").pixels) == games).all()
-    tiles = surface.tiles(area)
+    tiles = surface.tiles(area, corrected=False)
     colours = [
         numpy.unique(games[numpy.asarray(tiles.indices) == index], axis=0)
         for index in range(len(tiles.names))
     ]
     assert [len(colour) for colour in colours] == [1] * len(tiles.names)
+
+
+def test_the_start_of_a_map_of_version_2_0_is_the_games(corpus):
+    surface = factorio.Surface(123, settings={"version": "2.0"})
+    area = (-32, -32, 32, 32)
+    folder = corpus / "factorio/world"
+    assert [(one.x // 1, one.y // 1, one.name, one.amount) for one in surface.entities(area)] == [
+        (int(row["x"]), int(row["y"]), row["name"], int(row["amount"].replace("-", "0")))
+        for row in table(folder / "entities/nauvis-2.0-start.tsv")
+    ]
+    assert surface.entities(area, kinds="resource").kinds == ("resource",)
+    tiles = surface.tiles(area)
+    for row in table(folder / "tiles/nauvis-2.0-start.tsv"):
+        assert tiles.names[tiles.indices[int(row["y"]) + 32, int(row["x"]) + 32]] == row["tile"]
+
+
+def test_quantities_are_the_games(corpus):
+    quantities = factorio.Surface(123456, planet="vulcanus").quantities((-128, -128, 128, 128))
+    for row in table(corpus / "factorio/world/counts/vulcanus-preview.tsv"):
+        assert quantities[row["name"]].count == int(row["count"])
+    assert quantities["big-volcanic-rock"].amount is None
 
 
 def test_an_exchange_string_gives_the_seed_and_the_settings(corpus):

@@ -264,6 +264,16 @@ class Area(Struct):
     _fields_ = [("x0", c_int32), ("y0", c_int32), ("x1", c_int32), ("y1", c_int32)]
 
 
+class MapOptions(Struct):
+    _fields_ = [
+        ("size", c_size_t),
+        ("kinds", c_uint32),
+        ("uncorrected", c_uint32),
+        ("isolated", c_uint32),
+        ("jobs", c_uint32),
+    ]
+
+
 class CliffOptions(Struct):
     _fields_ = [("size", c_size_t), ("stage", c_int32), ("isolated", c_uint32), ("jobs", c_uint32)]
 
@@ -374,10 +384,12 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "surface_map_gen_settings": (_HANDLE, *_MAKES),
     "surface_field": (_HANDLE, *_TEXT, POINTER(Area), c_uint32, *_LONG),
     "surface_eval": (_HANDLE, *_TEXT, POINTER(Input), c_uint32, *_LONG),
-    "surface_tiles": (_HANDLE, POINTER(Area), c_uint32, *_LONG),
+    "surface_tiles": (_HANDLE, POINTER(Area), POINTER(MapOptions), *_LONG),
+    "surface_entities": (_HANDLE, POINTER(Area), POINTER(MapOptions), *_LONG),
     "surface_cliffs": (_HANDLE, POINTER(Area), POINTER(CliffOptions), *_LONG),
     "surface_trace_cliff": (_HANDLE, c_double, c_double, POINTER(CliffOptions), *_MAKES),
     "surface_preview": (_HANDLE, POINTER(Area), POINTER(PreviewOptions), *_LONG),
+    "surface_quantities": (_HANDLE, POINTER(Area), POINTER(PreviewOptions), *_LONG),
     "surface_search": (_HANDLE, POINTER(Search), *_LONG),
 }
 RETURNS: dict[str, Any] = {

@@ -22,19 +22,65 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning, InvalidArgumentError
 
-__all__ = ["Cliff", "Cliffs", "Preview", "Seed", "Surface", "Tiles", "decode", "encode"]
+__all__ = ["Cliff", "Cliffs", "Entities", "Entity", "Preview", "Quantity", "Seed", "Surface", "Tiles", "decode", "encode"]
 
 Area = tuple[int, int, int, int]
-_LAYERS = ("terrain", "cliffs", "resources")
+_LAYERS = ("terrain", "cliffs", "resources", "trees", "rocks", "enemies")
+_KINDS = ("resource", "tree", "nest", "worm", "cliff", "crater", "other")
 
 
 @dataclass(frozen=True, eq=False)
 class Tiles:
-    """The tiles of an area, before the game corrects their borders."""
+    """The tiles of an area."""
 
     indices: memoryview
     """Into `names`, with a row for each y."""
     names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entity:
+    """One entity. Its `kind` is "resource", "tree", "nest", "worm", "cliff", "crater" or "other"."""
+
+    x: float
+    y: float
+    name: str
+    kind: str
+    amount: int
+    """0 but for a resource."""
+
+
+@dataclass(frozen=True, eq=False)
+class Entities:
+    """Arrays with a row for each entity, by y and then x. An index gives one Entity."""
+
+    x: Array
+    y: Array
+    prototype: Array
+    """Indices into `names` and `kinds`."""
+    amount: Array
+    names: tuple[str, ...]
+    kinds: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    def __getitem__(self, index: int) -> Entity:
+        number = self.prototype[index]
+        return Entity(self.x[index], self.y[index], self.names[number], self.kinds[number], self.amount[index])
+
+    def __iter__(self) -> Iterator[Entity]:
+        return map(self.__getitem__, range(len(self)))
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """How many entities of one name a preview has, and for a resource the sum of their amounts."""
+
+    name: str
+    kind: str
+    count: int
+    amount: int | None
 
 
 @dataclass(frozen=True)
@@ -88,6 +134,11 @@ def _area(area: Area) -> _native.Area:
     if len(area) != 4:
         raise InvalidArgumentError(f"area: found {len(area)} numbers, expected x0, y0, x1 and y1")
     return _native.Area(**dict(zip(("x0", "y0", "x1", "y1"), area)))
+
+
+def _bits(role: str, chosen: str | Iterable[str], names: tuple[str, ...]) -> int:
+    numbers = {choice(role, name, (*names, "all")) for name in each(chosen)}
+    return (1 << len(names)) - 1 if len(names) in numbers else sum(1 << number for number in numbers)
 
 
 def _cliff_options(stage: Stage, isolated: bool, jobs: int) -> _native.CliffOptions:
@@ -173,10 +224,36 @@ class Surface(Searchable):
             "surface_eval", self._handle, *sized(expression), rows, bool(lattice), task=Task(progress)
         ).view("values")
 
-    def tiles(self, area: Area, *, jobs: int = 0, progress: Progress = None) -> Tiles:
-        """Return the prototype of each tile."""
-        result = Result("surface_tiles", self._handle, _area(area), jobs, task=Task(progress))
+    def tiles(
+        self,
+        area: Area,
+        *,
+        corrected: bool = True,
+        isolated: bool = False,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Tiles:
+        """Return the prototype of each tile. The game corrects their borders on its map, but not on its preview.
+
+        With `isolated`, the game was asked for only the chunks that touch the area.
+        """
+        options = _native.MapOptions(uncorrected=not corrected, isolated=bool(isolated), jobs=jobs)
+        result = Result("surface_tiles", self._handle, _area(area), options, task=Task(progress))
         return build(Tiles, result.json(), indices=result.view("tiles"))
+
+    def entities(
+        self,
+        area: Area,
+        *,
+        kinds: str | Iterable[str] = "all",
+        isolated: bool = False,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Entities:
+        """Return what stands on the map. Resources alone are much faster to find."""
+        options = _native.MapOptions(kinds=_bits("kinds", kinds, _KINDS), isolated=bool(isolated), jobs=jobs)
+        result = Result("surface_entities", self._handle, _area(area), options, task=Task(progress))
+        return build(Entities, {**result.json(), **result.arrays()})
 
     def cliffs(
         self,
@@ -225,16 +302,16 @@ class Surface(Searchable):
     ) -> Preview:
         """Draw the map as the game's preview does, or an expression in place of the terrain.
 
-        `layers` are some of "terrain", "cliffs" and "resources": by default all that are modelled, or none
-        over an expression. Images join up only if they are not `isolated`. `range` has the values at the ends
-        of an expression's colours, which a `legend` shows in further rows.
+        `layers` are "all", or some of "terrain", "cliffs", "resources", "trees", "rocks" and "enemies": by
+        default the first three, or none over an expression. Images join up only if they are not `isolated`.
+        `range` has the values at the ends of an expression's colours, which a `legend` shows in further rows.
         """
         options = _native.PreviewOptions(
             expression=text(expression),
             range=fixed("range", range, ctypes.c_float, 2),
             legend=bool(legend),
             on_lattice=bool(lattice),
-            layers=sum({1 << choice("layers", layer, _LAYERS) for layer in each(layers)}),
+            layers=_bits("layers", layers, _LAYERS),
             tiles_per_pixel=tiles_per_pixel,
             pixels_per_tile=pixels_per_tile,
             joins_up=not isolated,
@@ -242,3 +319,16 @@ class Surface(Searchable):
         )
         result = Result("surface_preview", self._handle, _area(area), options, task=Task(progress))
         return build(Preview, result.json(), pixels=result.view("pixels"))
+
+    def quantities(
+        self,
+        area: Area = (-512, -512, 512, 512),
+        *,
+        layers: str | Iterable[str] = "all",
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> dict[str, Quantity]:
+        """Count the entities of a preview by name, as the game's --report-quantities does."""
+        options = _native.PreviewOptions(layers=_bits("layers", layers, _LAYERS), jobs=jobs)
+        rows = Result("surface_quantities", self._handle, _area(area), options, task=Task(progress)).json()
+        return {row["name"]: build(Quantity, row) for row in rows}

@@ -36,6 +36,9 @@ struct Quantity {
     std::uint64_t amount = 0;  ///< Of a resource.
 };
 
+/// "name", "count", "amount", which is null but for a resource, and "kind".
+Record to_record(const Quantity& quantity);
+
 /// The entities of a preview's layers, by name, as the game's --report-quantities counts them. They do not
 /// collide there, so the map has fewer trees, rocks, nests and wells.
 [[nodiscard]] Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area,

@@ -115,6 +115,10 @@ std::int32_t reach_of(const Box& box, std::int32_t x = 0, std::int32_t y = 0) {
            static_cast<std::int32_t>(half);
 }
 
+std::string too_long_a_box() {
+    return fmt::format("a box that reaches more than {} tiles", longest_reach / units_per_tile);
+}
+
 bool reaches_too_far(const EntityPrototype& entity) {
     return std::max(reach_of(entity.box), reach_of(entity.room)) > longest_reach ||
            std::ranges::any_of(entity.crater.pieces, [](const CraterPiece& piece) {
@@ -165,6 +169,7 @@ CliffPrototype dumped_cliff(const DumpValue& entry, const DumpValue& constants) 
         cliff.unsupported = "its grid is not the game's own, 4 by 4 with offset (0, 0.5)";
     for (std::size_t i = 0; i < orientation_count; ++i) {
         if (const DumpValue box = box_of_cliff(entry, static_cast<Orientation>(i))) cliff.boxes[i] = dumped_box(box);
+        if (reach_of(cliff.boxes[i]) > longest_reach) cliff.unsupported = "it has " + too_long_a_box();
     }
     return cliff;
 }
@@ -195,7 +200,7 @@ EntityPrototype dumped_entity(const std::string& type, const std::string& name, 
         }
     }
     if (reaches_too_far(entity))
-        entity.unsupported = fmt::format("a box that reaches more than {} tiles", longest_reach / units_per_tile);
+        entity.unsupported = too_long_a_box();
     return entity;
 }
 

@@ -1,33 +1,18 @@
 #include "factorio/surface/cliff_field.hpp"
 
-#include "core/failure.hpp"
-
 namespace urtext::factorio {
 
-CliffField::CliffField(const CliffPrototype* prototype) : prototype_(prototype) {
-    if (prototype == nullptr) return;
-    for (std::size_t i = 0; i < orientation_count; ++i) {
-        const Box box = box_at(*prototype, {0, 0}, static_cast<Orientation>(i));
-        for (const Box& form : {box, bounds_of(box)}) {
-            // The slack covers touching, and how the rounding of a box's centre depends on where it is.
-            reach_ = joined(reach_, tiles_under({form.left - 4, form.top - 4, form.right + 4, form.bottom + 4}));
-        }
-    }
-    if (std::max({-reach_.left, -reach_.top, reach_.right, reach_.bottom}) > chunk_side / 2)
-        fail(ErrorCode::unsupported, {}, "a cliff's collision box reaches more than {} tiles from its cell",
-             chunk_side / 2);
-}
-
-TileSpan CliffField::surroundings(Cell cell) const {
-    const std::int32_t x = cell.x * Cell::side;
-    const std::int32_t y = cell.y * Cell::side;
-    return {x + reach_.left, y + reach_.top, x + reach_.right, y + reach_.bottom};
-}
-
-void CliffField::start(Chunk middle) {
+void CliffField::start(Chunk middle, const CliffPrototype* prototype) {
     middle_ = middle;
     parts_ = {};
     is_empty_ = true;
+    if (prototype == nullptr || prototype == prototype_) return;
+    prototype_ = prototype;
+    for (std::size_t i = 0; i < orientation_count; ++i) {
+        const Box box = bounds_of(box_at(*prototype, {0, 0}, static_cast<Orientation>(i)));
+        // The slack covers touching, and how the rounding of a box's centre depends on where it is.
+        reach_ = joined(reach_, tiles_under({box.left - 4, box.top - 4, box.right + 4, box.bottom + 4}));
+    }
 }
 
 std::optional<std::size_t> CliffField::index_of(Chunk chunk) const {

@@ -22,13 +22,11 @@ struct PlacementEvent {
 /// The cliffs that stand in and around a chunk, and how the fate of one acts on those that it joins.
 class CliffField {
 public:
-    /// `prototype` is null for a surface without cliffs. Fails if its boxes reach beyond the next chunk.
-    explicit CliffField(const CliffPrototype* prototype);
-
     /// From now on each change is added to `log`.
     void log_to(std::vector<PlacementEvent>& log) { log_ = &log; }
 
-    void start(Chunk middle);
+    /// `prototype` is null if there will be no cliffs.
+    void start(Chunk middle, const CliffPrototype* prototype);
     /// Adds a chunk's cliffs and destroys those that were `hit`. Ends that join nothing are then trimmed.
     void add(Chunk chunk, const ChunkCliffs& cliffs, std::span<const std::pair<Cell, Cause>> hit);
     /// Destroys those that touch a box.
@@ -36,8 +34,6 @@ public:
 
     bool touches(const Box& box) const;
     const ChunkCliffs& middle() const { return parts_[4].cliffs; }
-    /// The tiles on which something may touch the cliff of a cell, however that is trimmed.
-    TileSpan surroundings(Cell cell) const;
 
 private:
     struct Part {
@@ -56,8 +52,8 @@ private:
     void destroy(Cell cell, const Cause& cause);
     void trim_loose_ends(Cell cell);
 
-    const CliffPrototype* prototype_;
-    TileSpan reach_{};  // From a cell's first tile.
+    const CliffPrototype* prototype_ = nullptr;
+    TileSpan reach_{};  // From a cell's first tile, however its cliff is trimmed.
     std::vector<PlacementEvent>* log_ = nullptr;
     Chunk middle_;
     std::array<Part, 9> parts_;  // As chunks_around() has them.

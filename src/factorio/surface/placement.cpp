@@ -41,7 +41,7 @@ double chance_to_remove_a_tree(const PlacedEntity& resource, const std::vector<P
 }  // namespace
 
 Placement::Placement(const World& world)
-    : surveyor_(world), generator_(world.generator()), roster_(generator_.roster()), cliffs_(generator_.cliff()) {}
+    : surveyor_(world), generator_(world.generator()), roster_(generator_.roster()) {}
 
 void Placement::log_to(std::vector<PlacementEvent>& log) {
     log_ = &log;
@@ -146,13 +146,9 @@ void Placement::add_entity(const PlacedEntity& entity, Chunk source) {
     standing_.add(entity, source);
 }
 
-void Placement::start(Chunk middle) {
-    cliffs_.start(middle);
-    standing_.start(middle);
-}
-
 void Placement::settle(Chunk middle) {
-    start(middle);
+    cliffs_.start(middle, generator_.cliff());
+    standing_.start(middle);
     for (const Chunk chunk : in_order_around(middle)) {
         if (!surveyor_.world().is_generated(chunk)) continue;
         add_cliffs(chunk);
@@ -160,7 +156,7 @@ void Placement::settle(Chunk middle) {
     }
 }
 
-void Placement::take_pieces(Chunk source, Chunk home, PlacedEntities& entities) const {
+void Placement::take_standing(Chunk source, Chunk home, PlacedEntities& entities) const {
     for (const Standing::Entry& entry : standing_.entries()) {
         if (entry.source == source && entry.entity.chunk() == home && entry.stands()) entities.push_back(entry.entity);
     }
@@ -190,7 +186,8 @@ PlacedEntities Placement::resources(Chunk middle) {
     PlacedEntities found;
     if (surveyor_.possible_resources(middle).none()) return found;
     if (roster_.are_resources_apart) {
-        start(middle);
+        cliffs_.start(middle, nullptr);
+        standing_.start(middle);
         for (const Chunk chunk : in_order_around(middle)) {
             if (surveyor_.world().is_generated(chunk) && surveyor_.possible_resources(chunk).any()) {
                 for (const PlacedEntity& entity : surveyor_.queue(chunk)) {

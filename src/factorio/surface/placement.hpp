@@ -28,7 +28,6 @@ public:
     PlacedEntities resources(Chunk chunk);
 
 private:
-    void start(Chunk middle);
     void settle(Chunk middle);
     void add_cliffs(Chunk chunk);
     void add_entity(const PlacedEntity& entity, Chunk source);
@@ -38,7 +37,7 @@ private:
     std::optional<Cause> hit_of(const Box& cliff);
     std::optional<Cause> blocking_tile_in(const Box& box, Stage stage);
     ChunkCliffs cliffs_on_preview(Chunk chunk);
-    void take_pieces(Chunk source, Chunk home, PlacedEntities& entities) const;
+    void take_standing(Chunk source, Chunk home, PlacedEntities& entities) const;
 
     Surveyor surveyor_;
     const Generator& generator_;

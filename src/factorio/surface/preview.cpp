@@ -69,6 +69,12 @@ Result<Image> draw_preview(const Surface& surface, const Area& area, const Previ
     });
 }
 
+Record to_record(const Quantity& quantity) {
+    return {Field{"name", quantity.name}, Field{"count", quantity.count},
+            Field{"amount", quantity.kind == EntityKind::resource ? Value(quantity.amount) : Value()},
+            Field{"kind", name_of(quantity.kind)}};
+}
+
 Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area, const PreviewOptions& options) {
     return guarded({}, [&] {
         const Generator& generator = generator_of(surface);
