@@ -20,11 +20,6 @@ protected:
         return surface_of(row.at("planet"), seed_of(row), row.at("settings"));
     }
 
-    static bool has_stock_vulcanus_cliffs(const TableRow& row) {
-        return row.at("settings")
-            .starts_with("cliff_elevation_0=70;cliff_elevation_interval=120;cliff_smoothing=1;richness=1");
-    }
-
     static CliffsByPlace captured(const std::string& name) {
         CliffsByPlace cliffs;
         for (const TableRow& row : read_table(file("cliffs/" + name + ".tsv")))

@@ -23,6 +23,15 @@ TEST_F(FactorioCaptures, WithTheGamesResourcesEveryFifteenthCaseReachesItsFloor)
     for (std::size_t i = 0; i < rows.size(); i += 15) expect_floor(rows[i]);
 }
 
+TEST_F(FactorioCaptures, ACraterLiesOnTheRingOfACandidate) {
+    std::vector<Cliff> pieces;
+    for (const Entity& centre : value_of(find_crater_candidates(surface_of("vulcanus", 123456), {-1200, 800, -1160, 840})))
+        std::ranges::copy(crater_ring(centre.x, centre.y), std::back_inserter(pieces));
+    Score score;
+    add_score(pieces, captured("vulcanus-entities-02.craters"), score);
+    EXPECT_EQ(score.same, 8);
+}
+
 TEST_F(FactorioCaptures, EachCliffThatDiffersAt1500HasATraceThatEndsInIt) {
     const Surface surface = surface_of("vulcanus", 123456);
     constexpr Area area{1500, 1500, 1756, 1756};

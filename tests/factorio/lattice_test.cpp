@@ -86,12 +86,15 @@ TEST(CliffLattice, ACornerThatCannotBeRepairedClearsAllFourCorners) {
 }
 
 TEST(CliffBoxes, ATurnedBoxMissesTheCornersOfItsBounds) {
-    const Box turned{-256, -256, 256, 256, true};
+    const Box turned{-256, -256, 256, 256, Turn::of(0.125)};
     const Box bounds = bounds_of(turned);
     EXPECT_THAT((std::array{bounds.left, bounds.top, bounds.right, bounds.bottom}),
                 ElementsAre(-362, -362, 362, 362));
     EXPECT_TRUE(overlaps(turned, {360, -10, 600, 10}));
     EXPECT_FALSE(overlaps(turned, {200, 200, 600, 600}));
+    // Two that are turned alike lie side by side.
+    EXPECT_TRUE(overlaps(turned, moved(turned, 360, 360)));
+    EXPECT_FALSE(overlaps(turned, moved(turned, 364, 364)));
     EXPECT_TRUE(overlaps({0, 0, 256, 256}, {256, 256, 512, 512}));
 }
 

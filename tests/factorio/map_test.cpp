@@ -44,9 +44,10 @@ TEST(TileCorrection, PutsTheLinkingTileBetweenTwoThatMayNotTouch) {
     EXPECT_THAT(tile_row(pool, -2, 2, 5), ElementsAre("deep", "deep", "shallow", "low"));
 }
 
-TEST(TileCorrection, FillsALowTileBetweenHigherOnesAndLeavesAHighOne) {
+TEST(TileCorrection, WidensALowTileBetweenHigherOnesAndLeavesAHighOne) {
     const auto with_high = [](const std::string& where) { return planet_with("", "", "property:tile:high:probability=2 * (" + where + ")"); };
-    EXPECT_THAT(tile_row(with_high("(x != 10) + (y != 10)"), 9, 12, 10), Each("high"));
+    // The walk from 9,9 fixes the tiles west of the low one, so those east of it give way.
+    EXPECT_THAT(tile_row(with_high("(x != 10) + (y != 10)"), 9, 13, 10), ElementsAre("high", "low", "low", "high"));
     EXPECT_THAT(tile_row(with_high("(x == 10) * (y == 10)"), 9, 12, 10), ElementsAre("low", "high", "low"));
 }
 

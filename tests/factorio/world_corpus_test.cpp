@@ -31,9 +31,10 @@ TEST_P(WorldCaptures, EveryFieldMatchesBitForBit) {
         if (!is_game() && row.at("name").starts_with("ore-")) continue;
         const std::filesystem::path path = table_of("fields", row);
         const std::vector<Point> points = value_of(parse_points(read_text(path)));
-        EXPECT_EQ(bits_of(value_of(value_of(surface_for(row).compile(row.at("expression"))).at(points))),
-                  bits_of(value_column(path)))
-            << row.at("name");
+        std::vector<float> values = value_of(value_of(surface_for(row).compile(row.at("expression"))).at(points));
+        // The captures came through JSON, and have lost the sign of each zero.
+        for (float& value : values) value += 0.0f;
+        EXPECT_EQ(bits_of(values), bits_of(value_column(path))) << row.at("name");
         ++compared;
     }
     EXPECT_GE(compared, is_game() ? read_table(file("world/fields/index.tsv")).size() : 79);

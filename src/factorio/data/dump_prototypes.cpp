@@ -54,6 +54,13 @@ DumpValue box_of_cliff(const DumpValue& entry, Orientation orientation) {
     return entry["orientations"][name]["collision_bounding_box"];
 }
 
+// The game puts the pieces that lie a hair within 3.5 tiles at -896 and 895, as if it rounded down on a finer
+// grid first.
+std::int32_t dumped_offset(const DumpValue& tiles) {
+    const std::int32_t cut = dumped_length(tiles);
+    return tiles.number() * units_per_tile < cut - 1 + 1.0 / 256 ? cut - 1 : cut;
+}
+
 CraterRule dumped_crater(const DumpValue& entry) {
     const DumpValue rule = entry["place_as_crater"];
     const CraterRule stock = stock_crater();
@@ -64,8 +71,8 @@ CraterRule dumped_crater(const DumpValue& entry) {
         const double turns = segment["orientation"].number();
         const auto eighth = static_cast<std::size_t>(std::lround((turns - std::floor(turns)) * 8)) % 8;
         const Orientation orientation = stock.pieces[eighth].orientation;
-        crater.pieces.push_back({dumped_length(segment["offset"].part(0, "x")),
-                                 dumped_length(segment["offset"].part(1, "y")), orientation,
+        crater.pieces.push_back({dumped_offset(segment["offset"].part(0, "x")),
+                                 dumped_offset(segment["offset"].part(1, "y")), orientation,
                                  dumped_box(box_of_cliff(entry, orientation))});
     }
     return crater;

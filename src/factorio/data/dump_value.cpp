@@ -153,6 +153,7 @@ bool DumpValue::flag(bool absent) const {
 
 std::string DumpValue::expression() const {
     if (value_ == nullptr || value_->is_structured() || value_->is_null()) refuse("an expression");
+    if (value_->is_number()) return fmt::to_string(number());
     return is_text() ? text() : value_->dump();
 }
 

@@ -165,7 +165,7 @@ void Placement::take_standing(Chunk source, Chunk home, PlacedEntities& entities
 Placement::Settled Placement::everything(Chunk chunk) {
     settle(chunk);
     Settled settled{cliffs_.middle()};
-    take_pieces(chunk, chunk, settled.entities);
+    take_standing(chunk, chunk, settled.entities);
     // A crater is settled with the chunk of its centre, so that all of its ring has one fate.
     const auto may_reach_here = [&](const PlacedEntity& entity) {
         return std::ranges::any_of(entity.prototype->crater.pieces, [&](const CraterPiece& piece) {
@@ -177,7 +177,7 @@ Placement::Settled Placement::everything(Chunk chunk) {
             std::ranges::none_of(surveyor_.queue(other), may_reach_here))
             continue;
         settle(other);
-        take_pieces(other, chunk, settled.entities);
+        take_standing(other, chunk, settled.entities);
     }
     return settled;
 }
@@ -199,7 +199,7 @@ PlacedEntities Placement::resources(Chunk middle) {
     } else {
         settle(middle);
     }
-    take_pieces(middle, middle, found);
+    take_standing(middle, middle, found);
     std::erase_if(found, [](const PlacedEntity& entity) { return entity.prototype->kind != EntityKind::resource; });
     return found;
 }
