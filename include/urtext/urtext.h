@@ -590,8 +590,8 @@ typedef struct urtext_surface_options {
     uint32_t seed; /* The map's. */
     /* The JSON of a map-gen-settings.json, in place of `preset`. A `seed` other than 0 replaces its seed. */
     urtext_text map_gen_settings;
-    urtext_text game; /* The path of an install or of its data folder, in place of `data`. */
-    urtext_text mods; /* With `game`, the path of a folder of mods. */
+    urtext_text game;         /* The path of an install or of its data folder, in place of `data`. */
+    urtext_text mods;         /* With `game`, the path of a folder of mods. */
     urtext_text cache_folder; /* For the result of `game`. By default that of the level cache. */
     uint32_t no_cache;
 } urtext_surface_options;

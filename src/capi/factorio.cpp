@@ -65,10 +65,12 @@ factorio::CliffOptions cliff_options(const urtext_cliff_options* options, urtext
     return how;
 }
 
-factorio::MapOptions map_options(const urtext_map_options& given, const factorio::Area& area, urtext_monitor* monitor) {
+factorio::MapOptions map_options(const urtext_map_options& given, const factorio::Area& area,
+                                 urtext_monitor* monitor) {
     constexpr std::size_t kind_count = factorio::entity_kind_names.size();
     if (given.kinds >> kind_count != 0)
-        fail(ErrorCode::invalid_argument, {}, "kinds: found {}, expected 0 to {}", given.kinds, (1U << kind_count) - 1);
+        fail(ErrorCode::invalid_argument, {}, "kinds: found {}, expected 0 to {}", given.kinds,
+             (1U << kind_count) - 1);
     factorio::MapOptions how{.jobs = bounded_jobs(given.jobs), .progress = sink_for(monitor)};
     if (given.isolated != 0) how.generated = area;
     for (std::size_t kind = 0; kind < kind_count; ++kind) {
@@ -103,7 +105,8 @@ struct NameNumbers {
 
 factorio::PreviewOptions preview_options(const urtext_preview_options& given, bool has_expression) {
     if (given.layers > URTEXT_LAYER_ALL)
-        fail(ErrorCode::invalid_argument, {}, "layers: found {}, expected 0 to {}", given.layers, int{URTEXT_LAYER_ALL});
+        fail(ErrorCode::invalid_argument, {}, "layers: found {}, expected 0 to {}", given.layers,
+             int{URTEXT_LAYER_ALL});
     const auto has = [&](std::uint32_t layer) { return (given.layers & layer) != 0; };
     if (has_expression && has(URTEXT_LAYER_TERRAIN))
         fail(ErrorCode::invalid_argument, {}, "layers: the expression takes the place of the terrain");
@@ -210,15 +213,16 @@ urtext_status urtext_surface_eval(const urtext_surface* surface, const char* exp
     });
 }
 
-urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area, const urtext_map_options* options,
-                                   urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area,
+                                   const urtext_map_options* options, urtext_monitor* monitor,
+                                   urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
         const factorio::Surface& own = use(surface).planet.surface;
         const factorio::Area where = area_at(area);
         const urtext_map_options given = options_at("options", options);
         const factorio::MapOptions how = map_options(given, where, monitor);
-        const Array<std::string_view> tiles =
-            unwrap(given.uncorrected != 0 ? own.tiles(where, how.jobs, how.progress) : find_tiles(own, where, how));
+        const Array<std::string_view> tiles = unwrap(
+            given.uncorrected != 0 ? own.tiles(where, how.jobs, how.progress) : find_tiles(own, where, how));
         NameNumbers numbers;
         std::vector<std::uint32_t> indices;
         indices.reserve(tiles.size());
@@ -230,8 +234,9 @@ urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_a
     });
 }
 
-urtext_status urtext_surface_entities(const urtext_surface* surface, const urtext_area* area, const urtext_map_options* options,
-                                   urtext_monitor* monitor, urtext_result** result, urtext_error** error) {
+urtext_status urtext_surface_entities(const urtext_surface* surface, const urtext_area* area,
+                                      const urtext_map_options* options, urtext_monitor* monitor,
+                                      urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
         struct Row {
             double x, y;
@@ -248,7 +253,8 @@ urtext_status urtext_surface_entities(const urtext_surface* surface, const urtex
             }
             return true;
         };
-        unwrap(stream_entities(use(surface).planet.surface, where, map_options(options_at("options", options), where, monitor), keep));
+        unwrap(stream_entities(use(surface).planet.surface, where,
+                               map_options(options_at("options", options), where, monitor), keep));
         Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)}}};
         const auto [add, kept] = answer.keep(std::move(rows));
         add("x", kept, &Row::x);
@@ -310,15 +316,16 @@ urtext_status urtext_surface_preview(const urtext_surface* surface, const urtext
 }
 
 urtext_status urtext_surface_quantities(const urtext_surface* surface, const urtext_area* area,
-                                     const urtext_preview_options* options, urtext_monitor* monitor,
-                                     urtext_result** result, urtext_error** error) {
+                                        const urtext_preview_options* options, urtext_monitor* monitor,
+                                        urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
         urtext_preview_options given = options_at("options", options);
         if (given.layers == 0) given.layers = URTEXT_LAYER_ALL;
         factorio::PreviewOptions how = preview_options(given, false);
         how.progress = sink_for(monitor);
         List all;
-        for (const factorio::Quantity& quantity : unwrap(count_on_preview(use(surface).planet.surface, area_at(area), how)))
+        for (const factorio::Quantity& quantity :
+             unwrap(count_on_preview(use(surface).planet.surface, area_at(area), how)))
             all.emplace_back(to_record(quantity));
         return Answer{std::move(all)};
     });

@@ -8,7 +8,8 @@ namespace {
 struct MapFlags : SurfaceFlags {
     std::vector<Argument> with_area(std::vector<Argument> own) {
         own.insert(own.begin(), {"--area", "X0,Y0,X1,Y1", "In tiles; X1 and Y1 are outside it", &area, true});
-        own.push_back({"--isolated", "", "As in a game that was asked for only the chunks that touch the area", &isolated});
+        own.push_back({"--isolated", "",
+                       "As in a game that was asked for only the chunks that touch the area", &isolated});
         return with(std::move(own));
     }
 
@@ -18,7 +19,8 @@ struct MapFlags : SurfaceFlags {
         std::string words = kinds;
         std::ranges::replace(words, ',', ' ');
         for (const std::string_view kind : split_words(words))
-            how.kinds.push_back(static_cast<factorio::EntityKind>(choice_among("--kinds", kind, factorio::entity_kind_names)));
+            how.kinds.push_back(static_cast<factorio::EntityKind>(
+                choice_among("--kinds", kind, factorio::entity_kind_names)));
         return how;
     }
 
@@ -31,9 +33,11 @@ std::string entity_line(const factorio::MapEntity& entity, bool is_json) {
     if (!is_json)
         return fmt::format("{}\t{}\t{}\t{}\n", entity.x, entity.y, printable(entity.name),
                            has_amount ? std::to_string(entity.amount) : "-");
-    return to_json({Field{"x", entity.x}, Field{"y", entity.y}, Field{"name", entity.name},
-                    Field{"amount", has_amount ? Value(entity.amount) : Value()}, Field{"kind", name_of(entity.kind)},
-                    Field{"orientation", entity.orientation ? Value(name_of(*entity.orientation)) : Value()}}) +
+    return to_json(
+               {Field{"x", entity.x}, Field{"y", entity.y}, Field{"name", entity.name},
+                Field{"amount", has_amount ? Value(entity.amount) : Value()},
+                Field{"kind", name_of(entity.kind)},
+                Field{"orientation", entity.orientation ? Value(name_of(*entity.orientation)) : Value()}}) +
            '\n';
 }
 
@@ -79,14 +83,16 @@ Verb factorio_entities_verb() {
     const auto options = std::make_shared<MapFlags>();
     return {"factorio entities", "List the resources, trees, rocks, nests and cliffs of an area",
             "urtext factorio entities --seed 123456 --area=-128,-128,128,128 --kinds resource",
-            options->with_area({{"--kinds", "LIST", "Some of resource,tree,nest,worm,cliff,crater,other (default: all)",
-                                 &options->kinds}}),
+            options->with_area(
+                {{"--kinds", "LIST", "Some of resource,tree,nest,worm,cliff,crater,other (default: all)",
+                  &options->kinds}}),
             [options] { return run_entities(*options); }};
 }
 
 Verb factorio_tiles_verb() {
     const auto options = std::make_shared<MapFlags>();
-    return {"factorio tiles", "List the tiles of an area, as the game has them after correcting their borders",
+    return {"factorio tiles",
+            "List the tiles of an area, as the game has them after correcting their borders",
             "urtext factorio tiles --seed 123456 --area=0,0,32,32", options->with_area({}),
             [options] { return run_tiles(*options); }};
 }

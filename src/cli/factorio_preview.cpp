@@ -46,10 +46,13 @@ factorio::PreviewOptions chosen_layers(std::string layers, bool has_expression) 
     factorio::PreviewOptions how{false, false, false};
     for (const std::string_view layer : split_words(layers)) {
         constexpr std::array names{"terrain", "cliffs", "resources", "trees", "rocks", "enemies", "all"};
-        const std::array is_drawn{&how.terrain, &how.cliffs, &*how.resources, &how.trees, &how.rocks, &how.enemies};
+        const std::array is_drawn{&how.terrain, &how.cliffs, &*how.resources,
+                                  &how.trees,   &how.rocks,  &how.enemies};
         const std::size_t chosen = choice_among("--layers", layer, names);
-        if (has_expression && chosen == 0) throw UsageError("--layers: the expression takes the place of the terrain");
-        for (std::size_t i = 0; i < is_drawn.size(); ++i) *is_drawn[i] |= chosen == i || chosen == is_drawn.size();
+        if (has_expression && chosen == 0)
+            throw UsageError("--layers: the expression takes the place of the terrain");
+        for (std::size_t i = 0; i < is_drawn.size(); ++i)
+            *is_drawn[i] |= chosen == i || chosen == is_drawn.size();
     }
     return how;
 }
@@ -58,14 +61,16 @@ void print_quantities(const std::vector<factorio::Quantity>& quantities, bool is
     Output output("");
     if (!is_json) output.write("name\tcount\tamount\n");
     for (const factorio::Quantity& one : quantities) {
-        const std::string amount = one.kind == factorio::EntityKind::resource ? std::to_string(one.amount) : "-";
-        output.write(is_json ? to_json(to_record(one)) + '\n' : fmt::format("{}\t{}\t{}\n", printable(one.name), one.count, amount));
+        const std::string amount =
+            one.kind == factorio::EntityKind::resource ? std::to_string(one.amount) : "-";
+        output.write(is_json ? to_json(to_record(one)) + '\n'
+                             : fmt::format("{}\t{}\t{}\n", printable(one.name), one.count, amount));
     }
     output.finish();
 }
 
 void draw_picture(const PreviewFlags& options, const factorio::Surface& surface, const factorio::Area& area,
-          const factorio::ExpressionLayer& layer, factorio::PreviewOptions how) {
+                  const factorio::ExpressionLayer& layer, factorio::PreviewOptions how) {
     ImageOutput output(options.output);
     const factorio::ExpressionPicture picture =
         with_progress("drawing", [&](const factorio::ProgressSink& sink) {
@@ -89,7 +94,8 @@ Status run_preview(const PreviewFlags& options) {
     if (layer.expression.empty() && (layer.range || layer.on_lattice))
         throw UsageError("--range and --lattice need --expression");
     if (options.output.empty() && !options.quantities) throw UsageError("--output is required");
-    if (options.quantities && !layer.expression.empty()) throw UsageError("give only one of --expression and --quantities");
+    if (options.quantities && !layer.expression.empty())
+        throw UsageError("give only one of --expression and --quantities");
     factorio::PreviewOptions how = chosen_layers(options.layers, !layer.expression.empty());
     choose_scale(options.scale, how);
     how.jobs = options.jobs;
@@ -121,7 +127,8 @@ Verb factorio_preview_verb() {
              {"--layers", "LIST",
               "all, or some of terrain,cliffs,resources,trees,rocks,enemies (default: the first three)",
               &options->layers},
-             {"--quantities", "", "Count the entities of --layers, by default of all; it needs no -o", &options->quantities},
+             {"--quantities", "", "Count the entities of --layers, by default of all; it needs no -o",
+              &options->quantities},
              {"--scale", "N", "Tiles to a pixel: 1 (the default) to 64, or 0.5, 0.25 and so on to enlarge",
               &options->scale},
              {"--expression", "EXPRESSION", "Draw its values in place of the terrain, under any --layers",
@@ -132,7 +139,8 @@ Verb factorio_preview_verb() {
              {"--legend,!--no-legend", "", "Add rows below with its colours and their values (the default)",
               &options->has_legend},
              {"--isolated,!--no-isolated", "",
-              "Leave out the cliffs and entities that reach beyond the image's chunks, as the game's preview does "
+              "Leave out the cliffs and entities that reach beyond the image's chunks, as the game's preview "
+              "does "
               "(the default); or draw them, so that images join up",
               &options->isolated}}),
         [options] { return run_preview(*options); }};

@@ -29,7 +29,9 @@ std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view) {
                             factorio_encode_verb(),
                             factorio_settings_verb(),
                             factorio_eval_verb(),
-                            factorio_tiles_verb(), factorio_entities_verb(), factorio_cliffs_verb(),
+                            factorio_tiles_verb(),
+                            factorio_entities_verb(),
+                            factorio_cliffs_verb(),
                             factorio_preview_verb(),
                             factorio_search_verb()};
     verbs.push_back(manual_verb(verbs));

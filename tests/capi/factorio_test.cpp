@@ -53,7 +53,8 @@ TEST_F(CSurface, ListsAndCountsEntitiesAsTheCommandDoes) {
     urtext_map_options wanted{.size = sizeof wanted, .kinds = URTEXT_ENTITY_RESOURCE | URTEXT_ENTITY_TREE};
     const Answer entities = made_by(urtext_surface_entities, surface.get(), &start, &wanted, nullptr);
     const Json names = json_of(entities);
-    const Json printed = printed_by({"factorio", "entities", "--seed", "123456", "--area=-96,-96,96,96", "--kinds", "resource,tree"});
+    const Json printed = printed_by(
+        {"factorio", "entities", "--seed", "123456", "--area=-96,-96,96,96", "--kinds", "resource,tree"});
     const std::vector<double> x = rows_of<double>(entities, "x");
     const std::vector<std::uint32_t> prototypes = rows_of<std::uint32_t>(entities, "prototype");
     const std::vector<std::uint32_t> amounts = rows_of<std::uint32_t>(entities, "amount");
@@ -68,7 +69,8 @@ TEST_F(CSurface, ListsAndCountsEntitiesAsTheCommandDoes) {
     EXPECT_EQ(json_of(made_by(urtext_surface_quantities, surface.get(), &start, nullptr, nullptr)),
               printed_by({"factorio", "preview", "--seed", "123456", "--size", "192", "--quantities"}));
     wanted.kinds = 128;
-    EXPECT_EQ(made_by(urtext_surface_entities, surface.get(), &start, &wanted, nullptr).status, URTEXT_INVALID_ARGUMENT);
+    EXPECT_EQ(made_by(urtext_surface_entities, surface.get(), &start, &wanted, nullptr).status,
+              URTEXT_INVALID_ARGUMENT);
 }
 
 TEST_F(CSurface, IsCancelledInEachLongCall) {
@@ -98,12 +100,13 @@ TEST_F(CSurface, RefusesAnAreaThatIsInsideOutOrHuge) {
                                    {0, 4, 4, 0},
                                    {-900000, -900000, 900000, 900000},
                                    {INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX}}) {
-        for (const Answer& answer : {made_by(urtext_surface_field, surface.get(), "x", 1U, &bad, 0U, nullptr),
-                                     made_by(urtext_surface_tiles, surface.get(), &bad, nullptr, nullptr),
-made_by(urtext_surface_entities, surface.get(), &bad, nullptr, nullptr),
-made_by(urtext_surface_quantities, surface.get(), &bad, nullptr, nullptr),
-                                     made_by(urtext_surface_cliffs, surface.get(), &bad, nullptr, nullptr),
-                                     made_by(urtext_surface_preview, surface.get(), &bad, nullptr, nullptr)})
+        for (const Answer& answer :
+             {made_by(urtext_surface_field, surface.get(), "x", 1U, &bad, 0U, nullptr),
+              made_by(urtext_surface_tiles, surface.get(), &bad, nullptr, nullptr),
+              made_by(urtext_surface_entities, surface.get(), &bad, nullptr, nullptr),
+              made_by(urtext_surface_quantities, surface.get(), &bad, nullptr, nullptr),
+              made_by(urtext_surface_cliffs, surface.get(), &bad, nullptr, nullptr),
+              made_by(urtext_surface_preview, surface.get(), &bad, nullptr, nullptr)})
             EXPECT_THAT(answer.status, ::testing::AnyOf(URTEXT_INVALID_ARGUMENT, URTEXT_LIMIT)) << bad.x0;
     }
     const urtext_area empty{0, 0, 0, 5};

@@ -78,11 +78,15 @@ TEST(FactorioVerbs, CliffsListsOrExplains) {
 
 TEST(FactorioVerbs, EntitiesAndTilesAreTables) {
     const std::string start = " --seed 123 --set version=2.0";
-    EXPECT_EQ(factorio("entities --area=-32,7,-31,8" + start).out, "x\ty\tname\tamount\n-31.5\t7.5\tiron-ore\t11\n");
+    EXPECT_EQ(factorio("entities --area=-32,7,-31,8" + start).out,
+              "x\ty\tname\tamount\n-31.5\t7.5\tiron-ore\t11\n");
     EXPECT_EQ(factorio("entities --area=-32,7,-31,8 --kinds tree,nest" + start).out, "x\ty\tname\tamount\n");
-    EXPECT_THAT(factorio("entities --area=20,-24,21,-23" + start).out, ::testing::EndsWith("\tbig-rock\t-\n"));
-    EXPECT_EQ(factorio("entities --json --kinds cliff --area 0,0,32,4" + wall_flags).out,
-              R"({"x":18.0,"y":2.5,"name":"cliff","amount":null,"kind":"cliff","orientation":"north-to-south"})" "\n");
+    EXPECT_THAT(factorio("entities --area=20,-24,21,-23" + start).out,
+                ::testing::EndsWith("\tbig-rock\t-\n"));
+    EXPECT_EQ(
+        factorio("entities --json --kinds cliff --area 0,0,32,4" + wall_flags).out,
+        R"({"x":18.0,"y":2.5,"name":"cliff","amount":null,"kind":"cliff","orientation":"north-to-south"})"
+        "\n");
     const std::string grass = " --exchange " + own_data("cases/factorio/only-grass.txt").string();
     EXPECT_EQ(factorio("tiles --area=-1,0,1,1" + grass).out, "x\ty\ttile\n-1\t0\tgrass-1\n0\t0\tgrass-1\n");
     EXPECT_EQ(factorio("search --seeds 123456 --where water>=0" + grass).out, "123456\t0\n");
@@ -91,13 +95,16 @@ TEST(FactorioVerbs, EntitiesAndTilesAreTables) {
 TEST(FactorioVerbs, PreviewCountsTheEntitiesOfItsLayers) {
     // The game's own --report-quantities.
     const std::string vulcanus = "preview --planet vulcanus --seed 123456 --size 256 --quantities";
-    EXPECT_THAT(factorio(vulcanus).out, AllOf(::testing::StartsWith("name\tcount\tamount\n"), HasSubstr("\nbig-volcanic-rock\t441\t-\n")));
-    EXPECT_THAT(factorio(vulcanus + " --layers resources --json").out,
-                AllOf(HasSubstr(R"({"name":"sulfuric-acid-geyser","count":22,)"), ::testing::Not(HasSubstr("rock"))));
+    EXPECT_THAT(factorio(vulcanus).out, AllOf(::testing::StartsWith("name\tcount\tamount\n"),
+                                              HasSubstr("\nbig-volcanic-rock\t441\t-\n")));
+    EXPECT_THAT(
+        factorio(vulcanus + " --layers resources --json").out,
+        AllOf(HasSubstr(R"({"name":"sulfuric-acid-geyser","count":22,)"), ::testing::Not(HasSubstr("rock"))));
 }
 
 TEST(FactorioVerbs, WarnOfARouteThatTheyIgnore) {
-    const Outcome outcome = factorio("eval elevation --exchange " + own_data("cases/factorio/stale-route.txt").string(), "0 0");
+    const Outcome outcome =
+        factorio("eval elevation --exchange " + own_data("cases/factorio/stale-route.txt").string(), "0 0");
     EXPECT_EQ(outcome.out, factorio("eval elevation --seed 123456", "0 0").out);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("warning"), HasSubstr("elevation_of_a_removed_mod")));
 }
@@ -193,12 +200,12 @@ TEST(FactorioVerbs, AMistakeExitsWith2) {
                               "preview --seed 1 -o a.gif",
                               "preview --seed 1 -o a.png --size 0",
                               "preview --seed 1 -o a.png --layers birds",
-"preview --seed 1",
-"preview --seed 1 --quantities --expression x",
-"entities --seed 1",
-"entities --seed 1 --area 0,0,1,1 --kinds ore",
-"tiles --seed 1 --area 1,1,0,0",
-"eval x --seed 1 --set version=1.1",
+                              "preview --seed 1",
+                              "preview --seed 1 --quantities --expression x",
+                              "entities --seed 1",
+                              "entities --seed 1 --area 0,0,1,1 --kinds ore",
+                              "tiles --seed 1 --area 1,1,0,0",
+                              "eval x --seed 1 --set version=1.1",
                               "search --seeds 5..1 --where cliffs<1",
                               "search --seeds 1.5 --where cliffs<1",
                               "search --seeds 1..2 --where trees~1",

@@ -21,7 +21,8 @@ TEST_F(FactorioCaptures, EveryOreTileAndGeyserIsPlacedAndNoOther) {
         for (const auto& [x, y, name] : captured_resources(row)) {
             if (x >= area.x0 && x < area.x1 && y >= area.y0 && y < area.y1) game.emplace(x, y, name);
         }
-        for (const auto& [x, y, name] : value_of(find_resources(surface_for(row), area))) ours.emplace(x, y, name);
+        for (const auto& [x, y, name] : value_of(find_resources(surface_for(row), area)))
+            ours.emplace(x, y, name);
         EXPECT_EQ(ours, game) << row.at("name");
         compared += game.size();
     }

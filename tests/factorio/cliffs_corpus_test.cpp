@@ -25,7 +25,8 @@ TEST_F(FactorioCaptures, WithTheGamesResourcesEveryFifteenthCaseReachesItsFloor)
 
 TEST_F(FactorioCaptures, ACraterLiesOnTheRingOfACandidate) {
     std::vector<Cliff> pieces;
-    for (const Entity& centre : value_of(find_crater_candidates(surface_of("vulcanus", 123456), {-1200, 800, -1160, 840})))
+    for (const Entity& centre :
+         value_of(find_crater_candidates(surface_of("vulcanus", 123456), {-1200, 800, -1160, 840})))
         std::ranges::copy(crater_ring(centre.x, centre.y), std::back_inserter(pieces));
     Score score;
     add_score(pieces, captured("vulcanus-entities-02.craters"), score);

@@ -194,8 +194,8 @@ TEST(Previews, AtAnotherScaleShowTheSameTiles) {
     // Ore is not chequered on a coarse picture.
     const Image whole = value_of(draw_preview(surface, area, {.resources = false}));
     for (const auto& [tiles, pixels] : {std::pair(3, 1), {48, 1}, {1, 2}}) {
-        const Image image =
-            value_of(draw_preview(surface, area, {.resources = false, .tiles_per_pixel = tiles, .pixels_per_tile = pixels}));
+        const Image image = value_of(draw_preview(
+            surface, area, {.resources = false, .tiles_per_pixel = tiles, .pixels_per_tile = pixels}));
         std::vector<Rgba> expected;
         const std::int32_t side = 96 * pixels / tiles;
         for (std::int32_t y = 0; y < side; ++y) {

@@ -74,7 +74,8 @@ TEST(DataDumps, GiveSettingsColoursAndResources) {
 TEST(DataDumps, HaveTheirOwnPresets) {
     const Definitions modded = value_of(Definitions::from_dump(case_text("preset-in-dump.json")));
     const auto value_with = [&](const char* name, const char* expression) {
-        const Surface surface = value_of(Surface::create(modded, value_of(settings_for(modded, {.preset = name}))));
+        const Surface surface =
+            value_of(Surface::create(modded, value_of(settings_for(modded, {.preset = name}))));
         return value_of(value_of(surface.compile(expression)).at(std::array{Point{}})).at(0);
     };
     EXPECT_EQ(value_with("rail-world", "var('control:tin:size')"), 3);
@@ -142,10 +143,12 @@ TEST(DataDumps, AFaultNamesItsPlace) {
     EXPECT_THAT(with(R"("cliffiness": "mesa_gate")", R"("cliffiness": "never_used")"),
                 HasSubstr("never_used: column 25"));
     EXPECT_THAT(with("[[-2, -1.5]", "[[-200, -1.5]"), HasSubstr("reaches more than 15 tiles"));
-    EXPECT_THAT(with(R"("control": "salt",)", R"("control": "salt", "tile_restriction": [{"first": "brine"}],)"),
-                HasSubstr(R"("salt" has a pair of tiles in its tile_restriction)"));
+    EXPECT_THAT(
+        with(R"("control": "salt",)", R"("control": "salt", "tile_restriction": [{"first": "brine"}],)"),
+        HasSubstr(R"("salt" has a pair of tiles in its tile_restriction)"));
     EXPECT_THAT(with("0.01}", R"(0.01, "placement_density": 65})"), HasSubstr("from 0 to 64"));
-    EXPECT_THAT(with("[[-1, -1], [1, 1]]", "[[-1, -1], [1, 16]]"), HasSubstr(R"("boulder" has a box that reaches)"));
+    EXPECT_THAT(with("[[-1, -1], [1, 1]]", "[[-1, -1], [1, 16]]"),
+                HasSubstr(R"("boulder" has a box that reaches)"));
     EXPECT_THAT(refusal(dump_text(), "moon"),
                 HasSubstr(R"(the cliff "cliff-wide" is not supported: its grid)"));
 }

@@ -2,9 +2,9 @@
 
 #include "core/hash.hpp"
 #include "factorio/support.hpp"
-#include "urtext/factorio/map.hpp"
 #include "support/binary.hpp"
 #include "support/exchange_builder.hpp"
+#include "urtext/factorio/map.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -47,17 +47,21 @@ TEST(ExchangeStrings, FromARunningMapHaveItsCliffSettings) {
 }
 
 TEST(ExchangeStrings, FromAnotherPlanetsSurfaceHaveItsSeedAndSuitItAlone) {
-    const Settings own = value_of(surface_from_string(sample_of_a_surface("cliff-vulcanus", ""), "vulcanus")).settings();
+    const Settings own =
+        value_of(surface_from_string(sample_of_a_surface("cliff-vulcanus", ""), "vulcanus")).settings();
     EXPECT_EQ(own.surface_seed, 77);
     EXPECT_EQ(own.width, 640);
     EXPECT_THAT(own.cliffs, ::testing::FieldsAre("cliff-vulcanus", "", 20, 40, 1, 0.5));
     Exchange listing = value_of(decode_exchange(sample_of_a_surface("cliff-vulcanus", "")));
     listing.chosen.autoplace["tile"].prototypes["lava"];
-    EXPECT_THAT(error_of(stock().settings("nauvis", listing)), HasSubstr(R"(taken on the surface of "vulcanus")"));
+    EXPECT_THAT(error_of(stock().settings("nauvis", listing)),
+                HasSubstr(R"(taken on the surface of "vulcanus")"));
 }
 
 TEST(ExchangeStrings, ChooseTheResourcesOfTheirVersion) {
-    const auto version_of = [](const std::string& text) { return value_of(surface_from_string(text)).settings().version; };
+    const auto version_of = [](const std::string& text) {
+        return value_of(surface_from_string(text)).settings().version;
+    };
     EXPECT_THAT(version_of(exchange_text(sample_exchange_bytes())), ElementsAre(2, 0));
     EXPECT_THAT(version_of(case_text("v2.1.25.txt")), ElementsAre(2, 1));
 }
@@ -110,26 +114,30 @@ TEST(ExchangeStrings, AddAndTakeAwayPrototypesByTheirAutoplaceSettings) {
 
 TEST(ExchangeStrings, SwitchOffTheControlsThatTheyLeaveOutIfTheySaySo) {
     Exchange exchange = value_of(decode_exchange(sample_with_autoplace(std::string(1, '\0'), false)));
-    EXPECT_THAT(error_of(stock().settings("nauvis", exchange)), HasSubstr(R"(the control "starting_area_moisture")"));
+    EXPECT_THAT(error_of(stock().settings("nauvis", exchange)),
+                HasSubstr(R"(the control "starting_area_moisture")"));
     exchange.chosen.controls["starting_area_moisture"];
     exchange.chosen.controls["stone"];
     const Surface bare = value_of(Surface::create(stock(), value_of(stock().settings("nauvis", exchange))));
     std::set<std::string> names;
-    for (const MapEntity& entity : value_of(find_entities(bare, {-200, -200, 200, 200}))) names.insert(entity.name);
+    for (const MapEntity& entity : value_of(find_entities(bare, {-200, -200, 200, 200})))
+        names.insert(entity.name);
     EXPECT_THAT(names, ElementsAre("fish", "stone"));
 }
 
 TEST(ExchangeStrings, RouteToNothingWithAWarningUnlessTheGameMayHaveTheName) {
     const Surface stale = value_of(surface_from_string(case_text("stale-route.txt")));
-    EXPECT_THAT(text_of(stale.warnings()), HasSubstr(R"("elevation_of_a_removed_mod", which is not defined)"));
+    EXPECT_THAT(text_of(stale.warnings()),
+                HasSubstr(R"("elevation_of_a_removed_mod", which is not defined)"));
     EXPECT_EQ(value_of(find_cliffs(stale, {512, 512, 1024, 1024})).size(), 282);
-    const Surface gleba = value_of(surface_from_string(
-        exchange_text(replaced(sample_exchange_bytes(), counted("elevation_island"), counted("gleba_elevation")))));
+    const Surface gleba = value_of(surface_from_string(exchange_text(
+        replaced(sample_exchange_bytes(), counted("elevation_island"), counted("gleba_elevation")))));
     EXPECT_THAT(error_of(gleba.compile("elevation")), HasSubstr("--game"));
     // What the user sets is no route of the game's.
     Settings typed = stale.settings();
     value_of(typed.set("property:elevation", "elevation_lake"));
-    EXPECT_THAT(error_of(value_of(Surface::create(stock(), typed)).compile("elevation")), HasSubstr("is not defined"));
+    EXPECT_THAT(error_of(value_of(Surface::create(stock(), typed)).compile("elevation")),
+                HasSubstr("is not defined"));
 }
 
 TEST(ExchangeStrings, RouteToANameAndNotToAnExpression) {

@@ -229,7 +229,8 @@ TEST(NoiseLanguage, VoronoiMeasuresInCells) {
 }
 
 TEST(NoiseErrors, InDefinitionsGiveFileLineAndName) {
-    EXPECT_THAT(refusal_of("a", "# one\na = 1 +\n\n   gone"), ::testing::StartsWith(R"(mod.noise: line 4: a: column 4, at "gone": "gone" is not defined)"));
+    EXPECT_THAT(refusal_of("a", "# one\na = 1 +\n\n   gone"),
+                ::testing::StartsWith(R"(mod.noise: line 4: a: column 4, at "gone": "gone" is not defined)"));
     EXPECT_THAT(refusal_of("a", "a = b\nb = f(1)\nf(v) = a"),
                 HasSubstr("depends on itself: a -> b -> f -> a"));
     EXPECT_THAT(refusal_of("1", "unused = 1 +"), HasSubstr("line 1: unused: column 13"));

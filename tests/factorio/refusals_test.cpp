@@ -30,7 +30,9 @@ TEST(Refusals, WhatTheStockDefinitionsLack) {
 }
 
 TEST(Refusals, WhatTheGamesLanguageLacks) {
-    const auto refusal = [](const char* expression) { return error_of(surface_of("nauvis", 123456789).compile(expression)); };
+    const auto refusal = [](const char* expression) {
+        return error_of(surface_of("nauvis", 123456789).compile(expression));
+    };
     EXPECT_THAT(refusal("var('control:iron_ore_typo:size')"), HasSubstr("is not defined"));
     EXPECT_THAT(refusal("min(1)"), HasSubstr("expected at least 2"));
     EXPECT_EQ(refusal("random_penalty_between(0, 1, 1)"), "(no error)");
@@ -66,7 +68,9 @@ TEST(Refusals, NanInAFieldOfTheCliffs) {
 
 TEST(Refusals, TilesThatNoProbabilityDecides) {
     const Definitions bare = value_of(Definitions::from_dump(case_text("tie.json")));
-    const auto tiles = [&](const std::string& changes) { return surface_of("p", 1, changes, bare).tiles({0, 3, 1, 4}); };
+    const auto tiles = [&](const std::string& changes) {
+        return surface_of("p", 1, changes, bare).tiles({0, 3, 1, 4});
+    };
     EXPECT_THAT(value_of(tiles("property:tile:meadow:probability=sqrt(2 - y)")), ElementsAre("ground"));
     for (const std::string ground : {"if(y == 3, -inf, 1)", "sqrt(2 - y)"}) {
         const std::string gap = "without_tiles=meadow;property:tile:ground:probability=" + ground;

@@ -56,7 +56,8 @@ inline std::uint32_t seed_of(const TableRow& row) {
 }
 
 inline Area area_of(const TableRow& row) {
-    return {std::stoi(row.at("x0")), std::stoi(row.at("y0")), std::stoi(row.at("x1")), std::stoi(row.at("y1"))};
+    return {std::stoi(row.at("x0")), std::stoi(row.at("y0")), std::stoi(row.at("x1")),
+            std::stoi(row.at("y1"))};
 }
 
 inline std::vector<float> value_column(const std::filesystem::path& path) {

@@ -41,7 +41,8 @@ protected:
         const bool is_2_0 = row.at("game_version").starts_with("2.0");
         const bool has_settings = row.contains("settings") && row.at("settings") != "-";
         return surface_of(row.at("planet"), seed_of(row),
-                          (is_2_0 ? "version=2.0;" : "") + (has_settings ? row.at("settings") : ""), definitions(is_2_0));
+                          (is_2_0 ? "version=2.0;" : "") + (has_settings ? row.at("settings") : ""),
+                          definitions(is_2_0));
     }
 };
 

@@ -27,11 +27,13 @@ Area widened(const Area& area, std::int32_t by) {
 TEST_P(WorldCaptures, EveryFieldMatchesBitForBit) {
     std::size_t compared = 0;
     for (const TableRow& row : cases("fields")) {
-        // The built-in definitions have the patches' formulas in another form. The ores themselves test those.
+        // The built-in definitions have the patches' formulas in another form. The ores themselves test
+        // those.
         if (!is_game() && row.at("name").starts_with("ore-")) continue;
         const std::filesystem::path path = table_of("fields", row);
         const std::vector<Point> points = value_of(parse_points(read_text(path)));
-        std::vector<float> values = value_of(value_of(surface_for(row).compile(row.at("expression"))).at(points));
+        std::vector<float> values =
+            value_of(value_of(surface_for(row).compile(row.at("expression"))).at(points));
         // The captures came through JSON, and have lost the sign of each zero.
         for (float& value : values) value += 0.0f;
         EXPECT_EQ(bits_of(values), bits_of(value_column(path))) << row.at("name");
@@ -53,11 +55,14 @@ TEST_P(WorldCaptures, EveryTileIsTheGames) {
             for (const TableRow& tile : tiles) {
                 const int x = std::stoi(tile.at("x"));
                 const int y = std::stoi(tile.at("y"));
-                area = {std::min(area.x0, x), std::min(area.y0, y), std::max(area.x1, x + 1), std::max(area.y1, y + 1)};
+                area = {std::min(area.x0, x), std::min(area.y0, y), std::max(area.x1, x + 1),
+                        std::max(area.y1, y + 1)};
             }
-            const Array<std::string_view> names = value_of(find_tiles(surface, area, {.generated = requested_by(row)}));
+            const Array<std::string_view> names =
+                value_of(find_tiles(surface, area, {.generated = requested_by(row)}));
             for (const TableRow& tile : tiles) {
-                const int place = (std::stoi(tile.at("y")) - area.y0) * (area.x1 - area.x0) + std::stoi(tile.at("x")) - area.x0;
+                const int place = (std::stoi(tile.at("y")) - area.y0) * (area.x1 - area.x0) +
+                                  std::stoi(tile.at("x")) - area.x0;
                 ASSERT_EQ(names[place], tile.at("tile")) << row.at("name") << ' ' << cells(tile, "x y");
             }
             compared += tiles.size();
@@ -69,17 +74,22 @@ TEST_P(WorldCaptures, EveryTileIsTheGames) {
 TEST_P(WorldCaptures, EveryEntityIsTheGamesAndThereIsNoOther) {
     std::size_t compared = 0;
     for (const TableRow& row : cases("entities")) {
-        const auto place = [&](double value) { return row.at("positions") == "tile" ? std::floor(value) : value; };
+        const auto place = [&](double value) {
+            return row.at("positions") == "tile" ? std::floor(value) : value;
+        };
         const std::vector<TableRow> captured = read_table(table_of("entities", row));
-        const bool has_amounts = std::ranges::any_of(captured, [](const TableRow& one) { return one.at("amount") != "-"; });
+        const bool has_amounts =
+            std::ranges::any_of(captured, [](const TableRow& one) { return one.at("amount") != "-"; });
         std::set<std::tuple<double, double, std::string, std::string, std::string>> game;
         decltype(game) ours;
         for (const TableRow& one : captured)
-            game.emplace(std::stod(one.at("x")), std::stod(one.at("y")), one.at("name"), one.at("amount"), one.at("orientation"));
+            game.emplace(std::stod(one.at("x")), std::stod(one.at("y")), one.at("name"), one.at("amount"),
+                         one.at("orientation"));
         MapOptions options{.generated = requested_by(row).value_or(area_of(row))};
         if (row.at("kinds") == "resources") options.kinds = {EntityKind::resource};
         for (const MapEntity& one : value_of(find_entities(surface_for(row), area_of(row), options)))
-            ours.emplace(place(one.x), place(one.y), one.name, has_amounts && one.amount > 0 ? std::to_string(one.amount) : "-",
+            ours.emplace(place(one.x), place(one.y), one.name,
+                         has_amounts && one.amount > 0 ? std::to_string(one.amount) : "-",
                          one.orientation ? name_of(*one.orientation) : "-");
         EXPECT_EQ(ours, game) << row.at("name");
         compared += game.size();
@@ -92,16 +102,17 @@ using Counts = std::map<std::string, std::int64_t, std::less<>>;
 Counts counted_on_the_map(const TableRow& row, const Surface& surface) {
     const Area area = area_of(row);
     // The captures of 2.1.12 had generated only their own area.
-    const MapOptions options{.generated = row.at("game_version") == "2.1.12" ? std::optional(area) : std::nullopt};
+    const MapOptions options{.generated =
+                                 row.at("game_version") == "2.1.12" ? std::optional(area) : std::nullopt};
     const std::vector<RosterEntity>& known = generator_of(surface).roster().entities;
     Counts counts;
     for (const MapEntity& one : value_of(find_entities(surface, widened(area, 8), options))) {
         const auto prototype = std::ranges::find(known, one.name, &RosterEntity::name);
-        const bool is_counted =
-            row.at("rule") == "position" || prototype == known.end()
-                ? contains(area, one.x, one.y)
-                : overlaps(moved(prototype->box, static_cast<int>(one.x * 256), static_cast<int>(one.y * 256)),
-                           box_of({area.x0, area.y0, area.x1 - 1, area.y1 - 1}));
+        const bool is_counted = row.at("rule") == "position" || prototype == known.end()
+                                    ? contains(area, one.x, one.y)
+                                    : overlaps(moved(prototype->box, static_cast<int>(one.x * 256),
+                                                     static_cast<int>(one.y * 256)),
+                                               box_of({area.x0, area.y0, area.x1 - 1, area.y1 - 1}));
         if (is_counted) ++counts[one.name];
     }
     return counts;
@@ -114,7 +125,8 @@ Counts counted(const TableRow& row, const Surface& surface) {
     if (row.at("what") == "map-tiles") {
         const std::int32_t x = (area.x0 + area.x1) / 2;
         const std::int32_t y = (area.y0 + area.y1) / 2;
-        for (const std::string_view name : value_of(find_tiles(surface, area, {.generated = widened({x, y, x + 1, y + 1}, 6 * 32)})))
+        for (const std::string_view name :
+             value_of(find_tiles(surface, area, {.generated = widened({x, y, x + 1, y + 1}, 6 * 32)})))
             ++counts[std::string(name)];
     } else {
         for (const Quantity& quantity : value_of(count_on_preview(surface, area)))
@@ -132,7 +144,8 @@ TEST_P(WorldCaptures, EveryCountIsAsNearAsTheReferenceModels) {
         for (const TableRow& kind : read_table(table_of("counts", row))) {
             const std::int64_t game = std::stoi(kind.at("count"));
             const std::int64_t error = std::abs(ours[kind.at("name")] - game);
-            EXPECT_LE(error, std::abs(std::stoi(kind.at("ref")) - game)) << row.at("name") << ' ' << kind.at("name");
+            EXPECT_LE(error, std::abs(std::stoi(kind.at("ref")) - game))
+                << row.at("name") << ' ' << kind.at("name");
             all_errors += error;
         }
     }
@@ -143,14 +156,17 @@ TEST_P(WorldCaptures, EveryPixelOfAPreviewIsTheGames) {
     for (const auto& [planet, picture, switched_off] :
          {std::tuple("nauvis", "preview/nauvis-123456.png",
                      "trees rocks nauvis_cliff iron-ore copper-ore coal stone crude-oil uranium-ore"),
-          {"vulcanus", "preview/vulcanus-123456.png", "calcite sulfuric_acid_geyser tungsten_ore vulcanus_coal"},
+          {"vulcanus", "preview/vulcanus-123456.png",
+           "calcite sulfuric_acid_geyser tungsten_ore vulcanus_coal"},
           {"fulgora", "world/preview/fulgora-123456.png", "fulgora_cliff"}}) {
         if (planet == std::string("fulgora") && !is_game()) continue;
         Settings settings = value_of(definitions().settings(planet, 123456));
         for (const std::string& control : split(switched_off, ' ')) settings.controls[control].size = 0;
-        const Image ours = value_of(draw_preview(value_of(Surface::create(definitions(), settings)), {-512, -512, 512, 512},
-                                                 PreviewOptions::all_layers()));
-        EXPECT_TRUE(std::ranges::equal(ours.pixels, value_of(decode_png(as_bytes(read_text(file(picture))))).pixels)) << planet;
+        const Image ours = value_of(draw_preview(value_of(Surface::create(definitions(), settings)),
+                                                 {-512, -512, 512, 512}, PreviewOptions::all_layers()));
+        EXPECT_TRUE(
+            std::ranges::equal(ours.pixels, value_of(decode_png(as_bytes(read_text(file(picture))))).pixels))
+            << planet;
     }
 }
 
@@ -163,7 +179,8 @@ TEST_P(WorldCaptures, VulcanussCliffsAndCratersAreTheGamesButWhereDemolishersLie
         const Area area = area_of(row);
         const auto captured = [&](const std::string& ending) {
             const std::filesystem::path path = file("cliffs/" + row.at("name") + ending);
-            std::vector<Cliff> all = exists(path) ? value_of(parse_cliffs(read_text(path))) : std::vector<Cliff>();
+            std::vector<Cliff> all =
+                exists(path) ? value_of(parse_cliffs(read_text(path))) : std::vector<Cliff>();
             std::erase_if(all, [&](const Cliff& one) { return !contains(area, one.x, one.y); });
             return all;
         };
@@ -173,8 +190,10 @@ TEST_P(WorldCaptures, VulcanussCliffsAndCratersAreTheGamesButWhereDemolishersLie
         }
         const CliffComparison own = compare_cliffs(captured(".tsv"), ours[EntityKind::cliff]);
         cliffs += own.same + own.turned + own.missing;
-        lattice = {lattice.same + own.same, lattice.turned + own.turned, lattice.missing + own.missing, lattice.extra + own.extra};
-        EXPECT_THAT(compare_cliffs(captured(".craters.tsv"), ours[EntityKind::crater]).differences, IsEmpty()) << row.at("name");
+        lattice = {lattice.same + own.same, lattice.turned + own.turned, lattice.missing + own.missing,
+                   lattice.extra + own.extra};
+        EXPECT_THAT(compare_cliffs(captured(".craters.tsv"), ours[EntityKind::crater]).differences, IsEmpty())
+            << row.at("name");
         pieces += ours[EntityKind::crater].size();
     }
     EXPECT_EQ(cliffs, 17'280);

@@ -32,8 +32,8 @@ public:
     /// A planet's own settings. Its surface seed is `map_seed` plus the planet's offset. An unknown planet is
     /// an invalid_argument that lists the known ones.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, std::uint32_t map_seed) const;
-    /// The same, with a string's seed and choices. A string from before 2.0 is unsupported. One that was taken
-    /// on the surface of a planet other than Nauvis suits only that planet.
+    /// The same, with a string's seed and choices. A string from before 2.0 is unsupported. One that was
+    /// taken on the surface of a planet other than Nauvis suits only that planet.
     [[nodiscard]] Result<Settings> settings(std::string_view planet, const Exchange& exchange) const;
     /// As the free preset(), but with the presets that mods have added or changed.
     [[nodiscard]] Result<Settings> preset(std::string_view name) const;

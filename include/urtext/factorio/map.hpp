@@ -55,7 +55,7 @@ struct MapOptions {
 using EntitySink = std::function<bool(std::span<const MapEntity> entities)>;
 
 /// find_entities() in pieces, on the caller's thread, in memory that grows only with the area's width.
-[[nodiscard]] Result<void> stream_entities(const Surface& surface, const Area& area, const MapOptions& options,
-                                           const EntitySink& sink);
+[[nodiscard]] Result<void> stream_entities(const Surface& surface, const Area& area,
+                                           const MapOptions& options, const EntitySink& sink);
 
 }  // namespace urtext::factorio

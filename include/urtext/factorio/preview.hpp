@@ -11,10 +11,10 @@ namespace urtext::factorio {
 
 struct PreviewOptions {
     bool terrain = true, cliffs = true;  ///< Where nothing is drawn the image is black.
-    std::optional<bool> resources;  ///< They are drawn unless it is false.
-    unsigned jobs = 0;  ///< Threads; 0 for one for each processor.
-    /// Leaves out the cliffs and entities that reach beyond the image's chunks, as the game does. Such images do not
-    /// join up.
+    std::optional<bool> resources;       ///< They are drawn unless it is false.
+    unsigned jobs = 0;                   ///< Threads; 0 for one for each processor.
+    /// Leaves out the cliffs and entities that reach beyond the image's chunks, as the game does. Such images
+    /// do not join up.
     bool isolated = true;
     ProgressSink progress;
     /// From 1 to 64. With more tiles, a pixel shows the one at its north-west corner.
@@ -41,8 +41,8 @@ Record to_record(const Quantity& quantity);
 
 /// The entities of a preview's layers, by name, as the game's --report-quantities counts them. They do not
 /// collide there, so the map has fewer trees, rocks, nests and wells.
-[[nodiscard]] Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area,
-                                                             const PreviewOptions& options = PreviewOptions::all_layers());
+[[nodiscard]] Result<std::vector<Quantity>> count_on_preview(
+    const Surface& surface, const Area& area, const PreviewOptions& options = PreviewOptions::all_layers());
 
 struct ExpressionLayer {
     std::string expression;

@@ -56,8 +56,8 @@ struct Settings {
     CliffSettings cliffs;
     std::vector<std::string> without_tiles;  ///< Tiles that are never chosen.
     bool no_entities = false;
-    /// From an exchange string, by "tile", "entity" or "decorative". A list adds prototypes to the planet's, and
-    /// takes away those that it gives a slider of 0.
+    /// From an exchange string, by "tile", "entity" or "decorative". A list adds prototypes to the planet's,
+    /// and takes away those that it gives a slider of 0.
     std::map<std::string, AutoplaceList> autoplace;
     /// The keys that set() has taken. Each must name something that is defined, unlike those of an exchange
     /// string, which may come from absent mods.

@@ -23,8 +23,8 @@ std::string elevation_route(const Settings& settings) {
     return route == settings.properties.end() ? "" : route->second;
 }
 
-/// A string that was taken on a planet's surface names that planet's cliff, or lists its prototypes and has its
-/// elevation. What Nauvis has too proves nothing.
+/// A string that was taken on a planet's surface names that planet's cliff, or lists its prototypes and has
+/// its elevation. What Nauvis has too proves nothing.
 bool is_of_surface(const Catalog& catalog, const Settings& planet, const Settings& chosen) {
     const auto found = catalog.planets.find("nauvis");
     const Settings nauvis = found == catalog.planets.end() ? Settings() : found->second.settings;
@@ -116,8 +116,9 @@ Result<Settings> Definitions::settings(std::string_view planet, std::uint32_t ma
             const std::string known = fmt::to_string(fmt::join(catalog_->planets | std::views::keys, ", "));
             if (catalog_->lacking_planets.contains(planet))
                 fail(ErrorCode::invalid_argument, {},
-                     "the planet {} needs the game's own definitions, from --game; the built-in ones have only: {}", quote(planet),
-                     known);
+                     "the planet {} needs the game's own definitions, from --game; the built-in ones have "
+                     "only: {}",
+                     quote(planet), known);
             fail(ErrorCode::invalid_argument, {}, "there is no planet {}, only: {}", quote(planet), known);
         }
         Settings settings = found->second.settings;

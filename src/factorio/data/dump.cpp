@@ -42,7 +42,8 @@ Settings dumped_settings(const DumpValue& given) {
 
 AutoplaceList dumped_list(const DumpValue& list) {
     AutoplaceList made{list["treat_missing_as_default"].flag(true)};
-    for (const auto& [name, sliders] : list["settings"].members()) made.prototypes[name] = dumped_sliders(sliders);
+    for (const auto& [name, sliders] : list["settings"].members())
+        made.prototypes[name] = dumped_sliders(sliders);
     return made;
 }
 
@@ -51,7 +52,8 @@ Settings dumped_preset(const DumpValue& given) {
     for (const auto& [kind, list] : given["autoplace_settings"].members())
         settings.autoplace[kind] = dumped_list(list);
     // The game's dialog has no notch for "small", and takes the nearest.
-    if (given["starting_area"].is_text() && settings.starting_area == std::sqrt(0.5f)) settings.starting_area = 0.75f;
+    if (given["starting_area"].is_text() && settings.starting_area == std::sqrt(0.5f))
+        settings.starting_area = 0.75f;
     return settings;
 }
 
@@ -61,7 +63,8 @@ Planet dumped_planet(const std::string& name, const DumpValue& entry) {
     planet.settings.planet = name;
     planet.settings.surface_seed = low_word(entry["map_seed_offset"].number(default_seed_offset(name)));
     for (const auto& [control, sliders] : planet.settings.controls) planet.controls.insert(control);
-    for (const auto& [kind, names] : {std::pair("tile", &planet.tiles), std::pair("entity", &planet.entities)}) {
+    for (const auto& [kind, names] :
+         {std::pair("tile", &planet.tiles), std::pair("entity", &planet.entities)}) {
         const AutoplaceList list = dumped_list(given["autoplace_settings"][kind]);
         for (const auto& [prototype, sliders] : list.prototypes) names->insert(prototype);
         // The usual list, which only names prototypes, is the planet's own and no choice of the player's.
@@ -75,9 +78,7 @@ Planet dumped_planet(const std::string& name, const DumpValue& entry) {
 class DumpReader {
 public:
     DumpReader(DumpValue root, std::string_view file)
-        : root_(std::move(root)),
-          file_(file),
-          constants_(root_["utility-constants"]["default"]) {}
+        : root_(std::move(root)), file_(file), constants_(root_["utility-constants"]["default"]) {}
 
     Catalog read() {
         if (!root_["noise-expression"] && !root_["planet"])
@@ -90,7 +91,8 @@ public:
             catalog_.named.functions[name] = definition(name, entry["expression"], entry);
         for (const auto& [name, entry] : root_["cliff"].members())
             catalog_.cliffs[name] = dumped_cliff(entry, constants_);
-        for (const auto& [name, entry] : root_["tile"].members()) catalog_.tiles.push_back(dumped_tile(name, entry));
+        for (const auto& [name, entry] : root_["tile"].members())
+            catalog_.tiles.push_back(dumped_tile(name, entry));
         for (const auto& [type, prototypes] : root_.members()) {
             for (const auto& [name, entry] : prototypes.members()) {
                 if (entry["autoplace"]) add_placeable(type, name, entry);
@@ -133,7 +135,8 @@ private:
             if (const DumpValue expression = autoplace[part + "_expression"])
                 catalog_.named.expressions[variable] = definition(variable, expression, autoplace);
         }
-        if (!is_decorative && type != "tile") catalog_.entities.push_back(dumped_entity(type, name, entry, constants_));
+        if (!is_decorative && type != "tile")
+            catalog_.entities.push_back(dumped_entity(type, name, entry, constants_));
     }
 
     void read_controls() {
@@ -141,7 +144,8 @@ private:
             catalog_.controls.insert(name);
             if (entry["category"].text() == "terrain") catalog_.terrain_controls.insert(name);
         }
-        for (const EntityPrototype& entity : catalog_.entities) catalog_.terrain_controls.erase(entity.control);
+        for (const EntityPrototype& entity : catalog_.entities)
+            catalog_.terrain_controls.erase(entity.control);
     }
 
     void read_presets() {

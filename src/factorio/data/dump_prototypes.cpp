@@ -28,7 +28,8 @@ Rgba dumped_colour(const DumpValue& colour, Rgba absent) {
 
 CollisionMask dumped_mask(const DumpValue& mask, CollisionMask absent) {
     if (!mask) return absent;
-    CollisionMask made{{}, mask["colliding_with_tiles_only"].flag(), mask["not_colliding_with_itself"].flag()};
+    CollisionMask made{
+        {}, mask["colliding_with_tiles_only"].flag(), mask["not_colliding_with_itself"].flag()};
     for (const auto& [name, is_set] : mask["layers"].members()) {
         if (is_set.flag()) made.layers.push_back(name);
     }
@@ -87,10 +88,12 @@ EntityKind kind_of(const std::string& type, const DumpValue& entry) {
 }
 
 bool has_flag(const DumpValue& entry, std::string_view flag) {
-    return std::ranges::any_of(entry["flags"].items(), [&](const DumpValue& one) { return one.text() == flag; });
+    return std::ranges::any_of(entry["flags"].items(),
+                               [&](const DumpValue& one) { return one.text() == flag; });
 }
 
-std::optional<std::array<std::int32_t, 2>> place_on_tile(const EntityPrototype& entity, const DumpValue& entry) {
+std::optional<std::array<std::int32_t, 2>> place_on_tile(const EntityPrototype& entity,
+                                                         const DumpValue& entry) {
     constexpr std::int32_t centre = units_per_tile / 2;
     if (entity.kind == EntityKind::resource) return std::array{centre, centre};
     if (has_flag(entry, "placeable-off-grid")) return std::nullopt;
@@ -106,8 +109,10 @@ Rgba chart_colour(const std::string& type, const DumpValue& entry, const DumpVal
     if (has_flag(entry, "not-on-map")) return {};
     if (entry["map_color"]) return dumped_colour(entry["map_color"], {});
     if (entry["autoplace"]["force"].text() == "enemy")
-        return dumped_colour(entry["enemy_map_color"], dumped_colour(chart["default_enemy_color"], enemy_colour));
-    if (type == "tree" || type == "plant") return dumped_colour(chart["default_color_by_type"]["tree"], tree_colour);
+        return dumped_colour(entry["enemy_map_color"],
+                             dumped_colour(chart["default_enemy_color"], enemy_colour));
+    if (type == "tree" || type == "plant")
+        return dumped_colour(chart["default_color_by_type"]["tree"], tree_colour);
     const Rgba usual = dumped_colour(chart["default_friendly_color_by_type"][type],
                                      dumped_colour(chart["default_friendly_color"], friendly_colour));
     return dumped_colour(entry["friendly_map_color"], usual);
@@ -117,7 +122,8 @@ Rgba chart_colour(const std::string& type, const DumpValue& entry, const DumpVal
 std::int32_t reach_of(const Box& box, std::int32_t x = 0, std::int32_t y = 0) {
     const double width = box.right - box.left;
     const double height = box.bottom - box.top;
-    const double half = (box.is_turned() ? std::sqrt(width * width + height * height) : std::max(width, height)) / 2;
+    const double half =
+        (box.is_turned() ? std::sqrt(width * width + height * height) : std::max(width, height)) / 2;
     return std::max(std::abs(x + (box.left + box.right) / 2), std::abs(y + (box.top + box.bottom) / 2)) +
            static_cast<std::int32_t>(half);
 }
@@ -142,16 +148,18 @@ Turn Turn::of(double turns) {
 }
 
 TilePrototype dumped_tile(const std::string& name, const DumpValue& entry) {
-    static const std::map<std::string, std::int32_t> groups{{"zero", 0},
-                                                            {"water", layer_group::water},
-                                                            {"water-overlay", layer_group::water_overlay},
-                                                            {"ground-natural", layer_group::ground_natural},
-                                                            {"", layer_group::ground_natural},
-                                                            {"ground-artificial", layer_group::ground_artificial},
-                                                            {"top", layer_group::top}};
+    static const std::map<std::string, std::int32_t> groups{
+        {"zero", 0},
+        {"water", layer_group::water},
+        {"water-overlay", layer_group::water_overlay},
+        {"ground-natural", layer_group::ground_natural},
+        {"", layer_group::ground_natural},
+        {"ground-artificial", layer_group::ground_artificial},
+        {"top", layer_group::top}};
     const auto group = groups.find(entry["layer_group"].text());
     if (group == groups.end()) entry["layer_group"].refuse("a layer group, such as \"ground-natural\"");
-    TilePrototype tile{name, dumped_colour(entry["map_color"], {}), dumped_mask(entry["collision_mask"], {}).layers,
+    TilePrototype tile{name, dumped_colour(entry["map_color"], {}),
+                       dumped_mask(entry["collision_mask"], {}).layers,
                        group->second + static_cast<std::int32_t>(entry["layer"].integer(0, 255))};
     tile.colour[3] = 255;
     for (const DumpValue& neighbour : entry["allowed_neighbors"].items()) {
@@ -167,15 +175,16 @@ TilePrototype dumped_tile(const std::string& name, const DumpValue& entry) {
 CliffPrototype dumped_cliff(const DumpValue& entry, const DumpValue& constants) {
     CliffPrototype cliff = stock_cliff();
     cliff.colour = dumped_colour(entry["map_color"], cliff.colour);
-    cliff.mask =
-        dumped_mask(entry["collision_mask"], dumped_mask(constants["default_collision_masks"]["cliff"], cliff.mask));
+    cliff.mask = dumped_mask(entry["collision_mask"],
+                             dumped_mask(constants["default_collision_masks"]["cliff"], cliff.mask));
     const auto is = [&](const char* name, double x, double y) {
         return entry[name].part(0, "x").number(x) == x && entry[name].part(1, "y").number(y) == y;
     };
     if (!is("grid_size", 4, 4) || !is("grid_offset", 0, 0.5))
         cliff.unsupported = "its grid is not the game's own, 4 by 4 with offset (0, 0.5)";
     for (std::size_t i = 0; i < orientation_count; ++i) {
-        if (const DumpValue box = box_of_cliff(entry, static_cast<Orientation>(i))) cliff.boxes[i] = dumped_box(box);
+        if (const DumpValue box = box_of_cliff(entry, static_cast<Orientation>(i)))
+            cliff.boxes[i] = dumped_box(box);
         if (reach_of(cliff.boxes[i]) > longest_reach) cliff.unsupported = "it has " + too_long_a_box();
     }
     return cliff;
@@ -187,16 +196,21 @@ EntityPrototype dumped_entity(const std::string& type, const std::string& name, 
     EntityPrototype entity{name, kind_of(type, entry), autoplace["order"].text(), autoplace["control"].text(),
                            dumped_box(entry["collision_box"])};
     const bool is_resource = entity.kind == EntityKind::resource;
-    entity.room = entry["map_generator_bounding_box"] ? dumped_box(entry["map_generator_bounding_box"]) : entity.box;
-    const CollisionMask usual{is_resource ? CollisionLayers{"resource"} : CollisionLayers{"water_tile", "object"}};
-    entity.mask = dumped_mask(entry["collision_mask"], dumped_mask(constants["default_collision_masks"][type], usual));
+    entity.room =
+        entry["map_generator_bounding_box"] ? dumped_box(entry["map_generator_bounding_box"]) : entity.box;
+    const CollisionMask usual{is_resource ? CollisionLayers{"resource"}
+                                          : CollisionLayers{"water_tile", "object"}};
+    entity.mask =
+        dumped_mask(entry["collision_mask"], dumped_mask(constants["default_collision_masks"][type], usual));
     entity.place_on_tile = place_on_tile(entity, entry);
-    entity.tries = static_cast<std::int32_t>(autoplace["placement_density"].integer(0, limits::placement_density, 1));
+    entity.tries =
+        static_cast<std::int32_t>(autoplace["placement_density"].integer(0, limits::placement_density, 1));
     entity.colour = chart_colour(type, entry, constants["chart"]);
     if (is_resource) {
         entity.is_chequered = entry["map_grid"].flag(true);
         entity.clearing = {entry["cliff_removal_probability"].number(1) >= 0.5,
-                           entry["tree_removal_probability"].number(), entry["tree_removal_max_distance"].number()};
+                           entry["tree_removal_probability"].number(),
+                           entry["tree_removal_max_distance"].number()};
     }
     if (entity.kind == EntityKind::crater) entity.crater = dumped_crater(entry);
     for (const DumpValue& tile : autoplace["tile_restriction"].items()) {
@@ -206,8 +220,7 @@ EntityPrototype dumped_entity(const std::string& type, const std::string& name, 
             entity.unsupported = "a pair of tiles in its tile_restriction";
         }
     }
-    if (reaches_too_far(entity))
-        entity.unsupported = too_long_a_box();
+    if (reaches_too_far(entity)) entity.unsupported = too_long_a_box();
     return entity;
 }
 

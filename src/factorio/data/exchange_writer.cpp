@@ -128,7 +128,7 @@ GameVersion version_in(const DumpValue& given) {
 }
 
 void write_exchange(ExchangeWriter& writer, KnownKeys& all, AsteroidsLeftOut left_out) {
-    writer.write(writer.version);
+    for (const std::uint16_t part : writer.version) writer.write(part);
     writer.integer<std::uint8_t>(all["unknown"]);
     const DumpValue terrain = all["map_gen_settings"];
     if (!terrain["seed"]) terrain["seed"].refuse("a number: a string always has its seed");

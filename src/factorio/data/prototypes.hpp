@@ -54,7 +54,8 @@ struct TilePrototype {
 
 /// The level at which each of the game's layer groups starts.
 namespace layer_group {
-constexpr std::int32_t water = 64, water_overlay = 80, ground_natural = 144, ground_artificial = 400, top = 528;
+constexpr std::int32_t water = 64, water_overlay = 80, ground_natural = 144, ground_artificial = 400,
+                       top = 528;
 }
 
 struct CliffPrototype {

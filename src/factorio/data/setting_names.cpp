@@ -42,7 +42,8 @@ bool is_of_prototype(const Catalog& catalog, const std::string& variable) {
         return variable == "entity:" + entity.name + ":probability" ||
                variable == "entity:" + entity.name + ":richness";
     };
-    return std::ranges::any_of(catalog.tiles, is_of_tile) || std::ranges::any_of(catalog.entities, is_of_entity);
+    return std::ranges::any_of(catalog.tiles, is_of_tile) ||
+           std::ranges::any_of(catalog.entities, is_of_entity);
 }
 
 bool has_variable(const Catalog& catalog, const Settings& settings, const std::string& name) {
@@ -80,9 +81,10 @@ void check_changed_key(const Catalog& catalog, const Settings& settings, const s
 
 bool is_read(const Catalog& catalog, std::string_view variable) {
     const std::string name(variable);
-    return name == "cliff_elevation" || name == "cliffiness" || mentions(catalog.named, name) || is_of_prototype(catalog, name) ||
-           std::ranges::any_of(catalog.planets,
-                               [&](const auto& entry) { return is_read_by(entry.second.settings, name); });
+    return name == "cliff_elevation" || name == "cliffiness" || mentions(catalog.named, name) ||
+           is_of_prototype(catalog, name) || std::ranges::any_of(catalog.planets, [&](const auto& entry) {
+               return is_read_by(entry.second.settings, name);
+           });
 }
 
 void check_changed_keys(const Catalog& catalog, const Settings& settings) {

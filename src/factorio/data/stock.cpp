@@ -77,13 +77,14 @@ Catalog stock_catalog() {
 }
 
 bool may_be_the_games_name(std::string_view name) {
-    // The stock definitions have all that start with "aux", "cliff", "elevation", "moisture" and "temperature".
+    // The stock definitions have all that start with "aux", "cliff", "elevation", "moisture" and
+    // "temperature".
     constexpr std::array<std::string_view, 34> first_words{
-        "ammoniacal", "aquilo",  "asterisk", "brash",        "crater", "croton",   "decorative",
-        "default",    "demolisher", "enemy", "forest",       "fulgora", "garballo", "gleba",
-        "grass",      "ice",     "icebergs", "lava",         "mountain", "nauvis",  "pita",
-        "pumice",     "rock",    "segmentation", "snow",     "starting", "tier",    "tree",
-        "volcanic",   "vulcanus", "water",   "waves",        "x",       "y"};
+        "ammoniacal", "aquilo",     "asterisk",     "brash",  "crater",   "croton",   "decorative",
+        "default",    "demolisher", "enemy",        "forest", "fulgora",  "garballo", "gleba",
+        "grass",      "ice",        "icebergs",     "lava",   "mountain", "nauvis",   "pita",
+        "pumice",     "rock",       "segmentation", "snow",   "starting", "tier",     "tree",
+        "volcanic",   "vulcanus",   "water",        "waves",  "x",        "y"};
     return std::ranges::count(first_words, name.substr(0, name.find_first_of("_-"))) > 0;
 }
 

@@ -8,8 +8,10 @@
 namespace urtext::factorio {
 namespace {
 
-TilePrototype land(const char* name, std::int32_t layer, std::uint8_t red, std::uint8_t green, std::uint8_t blue) {
-    return {name, {red, green, blue, 255}, CollisionLayers{"ground_tile"}, layer_group::ground_natural + layer};
+TilePrototype land(const char* name, std::int32_t layer, std::uint8_t red, std::uint8_t green,
+                   std::uint8_t blue) {
+    return {
+        name, {red, green, blue, 255}, CollisionLayers{"ground_tile"}, layer_group::ground_natural + layer};
 }
 
 TilePrototype liquid(const char* name, std::int32_t level, Rgba colour, const char* only_neighbour) {
@@ -32,7 +34,8 @@ constexpr std::array tile_centre{units_per_tile / 2, units_per_tile / 2};
 /// Adds prototypes in the order of their groups, which stands in for the game's order strings.
 class EntityList {
 public:
-    EntityList(std::string planet, std::vector<EntityPrototype>& all) : planet_(std::move(planet)), all_(all) {}
+    EntityList(std::string planet, std::vector<EntityPrototype>& all)
+        : planet_(std::move(planet)), all_(all) {}
 
     EntityList& group() {
         ++group_;
@@ -93,7 +96,8 @@ void add_nauvis_scenery(std::vector<EntityPrototype>& all) {
 
     EntityList enemies("b-nauvis", all);
     for (const char* name : {"biter-spawner", "spitter-spawner"})
-        enemies.enemy(name, EntityKind::nest, centred(2.2, 2.2), centred(3.7, 3.2)).place_on_tile = tile_centre;
+        enemies.enemy(name, EntityKind::nest, centred(2.2, 2.2), centred(3.7, 3.2)).place_on_tile =
+            tile_centre;
     enemies.group().enemy("small-worm-turret", EntityKind::worm, centred(0.9, 0.8), centred(1.9, 1.8));
     enemies.enemy("medium-worm-turret", EntityKind::worm, centred(1.1, 1), centred(2.1, 2));
     for (const char* name : {"big-worm-turret", "behemoth-worm-turret"})
@@ -225,9 +229,10 @@ std::vector<EntityPrototype> stock_entities(std::string_view planet) {
     std::vector<EntityPrototype> all{ore("coal", {0, 0, 0, 255})};
     if (planet == "nauvis") {
         add_nauvis_scenery(all);
-        all.insert(all.end(), {ore("iron-ore", {105, 133, 147, 255}), ore("copper-ore", {204, 98, 54, 255}),
-                               ore("stone", {175, 155, 108, 255}), ore("uranium-ore", {0, 178, 0, 255}, "c", 0.7),
-                               well("crude-oil", {198, 51, 196, 255})});
+        all.insert(all.end(),
+                   {ore("iron-ore", {105, 133, 147, 255}), ore("copper-ore", {204, 98, 54, 255}),
+                    ore("stone", {175, 155, 108, 255}), ore("uranium-ore", {0, 178, 0, 255}, "c", 0.7),
+                    well("crude-oil", {198, 51, 196, 255})});
     } else {
         add_vulcanus_scenery(all);
         all.insert(all.end(), {ore("calcite", {204, 178, 178, 255}), ore("tungsten-ore", {97, 85, 149, 255}),

@@ -58,7 +58,7 @@ std::string_view name_of(EdgeFate fate) {
 }
 
 std::string_view name_of(CliffStep step) {
-    return std::array{"elevation", "cliffiness", "repair",    "queue",   "tile",
+    return std::array{"elevation", "cliffiness", "repair",    "queue",    "tile",
                       "resource",  "neighbour",  "loose_end", "map_edge", "entity"}
         .at(static_cast<std::size_t>(step));
 }

@@ -18,7 +18,9 @@ const Definition* find_in(const Scope::Names& names, const std::string& name) {
 
 std::string Environment::lack_of(std::string_view what) const {
     return std::string(what) +
-           (lacks_the_games_names ? "; the built-in definitions lack many of the game's names, which --game brings" : "");
+           (lacks_the_games_names
+                ? "; the built-in definitions lack many of the game's names, which --game brings"
+                : "");
 }
 
 NodeId Compiler::compile(const Definition& expression) {
@@ -105,7 +107,8 @@ NodeId Compiler::variable(const std::string& name, const Term& term, Frame& fram
             return expand_once(*local, scope);
     }
     if (const std::optional<NodeId> global = global_variable(name)) return *global;
-    frame.definition.source.fail_at(term.offset, ErrorCode::not_found, environment_.lack_of(quote(name) + " is not defined"));
+    frame.definition.source.fail_at(term.offset, ErrorCode::not_found,
+                                    environment_.lack_of(quote(name) + " is not defined"));
 }
 
 std::optional<NodeId> Compiler::global_variable(const std::string& name) {
@@ -122,7 +125,8 @@ std::optional<NodeId> Compiler::built_in_variable(const std::string& name) {
         return graph_.number(found->second);
     if (name == "starting_positions") return graph_.positions(0);
     if (name == "starting_lake_positions") return graph_.positions(1);
-    if (const auto control = control_of_slider(name); control && environment_.controls->contains(std::string(*control)))
+    if (const auto control = control_of_slider(name);
+        control && environment_.controls->contains(std::string(*control)))
         return graph_.number(1);
     return std::nullopt;
 }
@@ -146,7 +150,8 @@ NodeId Compiler::call(const Term& term, std::span<const NodeId> arguments, Frame
     }
     const std::optional<NodeId> result = call_built_in(term.word, call, environment_.positions);
     if (!result)
-        source.fail_at(term.offset, ErrorCode::not_found, environment_.lack_of("there is no function " + quote(term.word)));
+        source.fail_at(term.offset, ErrorCode::not_found,
+                       environment_.lack_of("there is no function " + quote(term.word)));
     if (term.word == "min" && arguments.size() > 1)
         minimums_.try_emplace(
             *result, WrittenMinimum{std::vector(arguments.begin(), arguments.end()), &source, &term});

@@ -12,7 +12,7 @@ struct Environment {
     Scope::Names routes;  ///< property_expression_names.
     const Scope* named = nullptr;
     std::unordered_map<std::string, double> constants;
-    PositionLists positions;  ///< The starting positions, and their lakes.
+    PositionLists positions;                          ///< The starting positions, and their lakes.
     const std::set<std::string>* controls = nullptr;  ///< Their sliders are 1 unless they are constants.
     bool lacks_the_games_names = false;
 

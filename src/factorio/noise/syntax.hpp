@@ -47,7 +47,8 @@ inline std::optional<std::string_view> control_of_slider(std::string_view name) 
     constexpr std::string_view prefix = "control:";
     if (!name.starts_with(prefix)) return std::nullopt;
     name.remove_prefix(prefix.size());
-    if (!name.ends_with(":frequency") && !name.ends_with(":size") && !name.ends_with(":richness")) return std::nullopt;
+    if (!name.ends_with(":frequency") && !name.ends_with(":size") && !name.ends_with(":richness"))
+        return std::nullopt;
     return name.substr(0, name.rfind(':'));
 }
 

@@ -45,9 +45,10 @@ void Autoplace::choose_candidates(Group group, const ChunkTiles& tiles) {
             const float probability = probabilities[tile];
             const float richness = richnesses[tile];
             const auto bit = [](bool holds) { return static_cast<std::int32_t>(holds); };
-            const bool wins = (is_allowed[tile] & (bit(probability > probabilities_[tile]) |
-                                                  (bit(probability == probabilities_[tile]) &
-                                                   bit(richness > richnesses_[tile])))) != 0;
+            const bool wins =
+                (is_allowed[tile] &
+                 (bit(probability > probabilities_[tile]) |
+                  (bit(probability == probabilities_[tile]) & bit(richness > richnesses_[tile])))) != 0;
             candidates_[tile] = wins ? static_cast<std::int32_t>(entity) : candidates_[tile];
             probabilities_[tile] = wins ? probability : probabilities_[tile];
             richnesses_[tile] = wins ? richness : richnesses_[tile];
@@ -65,8 +66,10 @@ void Autoplace::draw_group(Chunk chunk, Random& shared, PlacedEntities& placed) 
             const bool is_resource = entity.kind == EntityKind::resource;
             if (is_resource && !(richnesses_[tile] > 0)) continue;
             const auto sixteenths = [&] { return static_cast<std::int32_t>(random.draw() >> 28) * 16; };
-            const auto [x, y] = entity.place_on_tile ? *entity.place_on_tile : std::array{sixteenths(), sixteenths()};
-            placed.push_back({&entity, chunk.tile_x(tile) * units_per_tile + x, chunk.tile_y(tile) * units_per_tile + y,
+            const auto [x, y] =
+                entity.place_on_tile ? *entity.place_on_tile : std::array{sixteenths(), sixteenths()};
+            placed.push_back({&entity, chunk.tile_x(tile) * units_per_tile + x,
+                              chunk.tile_y(tile) * units_per_tile + y,
                               is_resource ? amount_of(richnesses_[tile]) : 0});
         }
     }

@@ -6,12 +6,13 @@
 namespace urtext::factorio {
 
 /// Takes an area in bands of chunk rows, so that memory does not grow with its height. Any thread calls
-/// `work(placement, chunk)` for each chunk. The caller's then gives `take(y, results)` each row in turn, until it
-/// returns false. `tally` counts the chunks.
+/// `work(placement, chunk)` for each chunk. The caller's then gives `take(y, results)` each row in turn,
+/// until it returns false. `tally` counts the chunks.
 void for_each_row(World& world, const ChunkRange& chunks, unsigned jobs, Tally& tally, const auto& work,
                   const auto& take) {
     if (chunks.size() == 0) return;
-    // Enough work to be worth starting threads for. With one thread, `take` can stop soonest after a single row.
+    // Enough work to be worth starting threads for. With one thread, `take` can stop soonest after a single
+    // row.
     constexpr std::int32_t band_chunks = 2048;
     const std::int32_t band = jobs == 1 ? 1 : std::clamp(band_chunks / chunks.columns, 1, 32);
     const auto columns = static_cast<std::size_t>(chunks.columns);

@@ -8,12 +8,15 @@ namespace {
 struct Axis {
     explicit Axis(Turn turn) : cosine(widened(turn.cosine)), sine(widened(turn.sine)) {}
 
-    static double widened(std::int16_t part) { return f64(static_cast<float>(part) * std::bit_cast<float>(0x38000100U)); }
+    static double widened(std::int16_t part) {
+        return f64(static_cast<float>(part) * std::bit_cast<float>(0x38000100U));
+    }
 
     double cosine, sine;
 };
 
-/// Whether `b` lies to one side of `a`, along either of a's axes. `dx` and `dy` are twice the step to its centre.
+/// Whether `b` lies to one side of `a`, along either of a's axes. `dx` and `dy` are twice the step to its
+/// centre.
 bool lies_beside(const Box& a, const Box& b, double dx, double dy) {
     const Axis own(a.turn);
     const Axis other(b.turn);
@@ -42,7 +45,8 @@ Box bounds_of_turned(const Box& box) {
     std::int32_t half_width = 0;
     std::int32_t half_height = 0;
     for (const double dx : {box.left - center_x, box.right - center_x}) {
-        half_width = std::max(half_width, std::abs(static_cast<std::int32_t>(dx * axis.cosine - dy * axis.sine)));
+        half_width =
+            std::max(half_width, std::abs(static_cast<std::int32_t>(dx * axis.cosine - dy * axis.sine)));
         half_height =
             std::max(half_height, std::abs(static_cast<std::int32_t>(dx * axis.sine + dy * axis.cosine)));
     }

@@ -14,13 +14,17 @@ void paint_entities(const PlacedEntities& queue, Chunk chunk, Canvas& canvas) {
     for (const PlacedEntity& entity : queue | std::views::reverse) {
         const RosterEntity& prototype = *entity.prototype;
         if (is_enemy(prototype.kind)) {
-            const auto is_in_the_way = [&](const PlacedEntity& other) { return overlaps(entity.room(), other.room()); };
+            const auto is_in_the_way = [&](const PlacedEntity& other) {
+                return overlaps(entity.room(), other.room());
+            };
             if (std::ranges::none_of(enemies, is_in_the_way)) enemies.push_back(entity);
-        } else if (!prototype.is_chequered || canvas.is_coarse() || (((entity.x >> 9) ^ (entity.y >> 9)) & 1) == 1) {
+        } else if (!prototype.is_chequered || canvas.is_coarse() ||
+                   (((entity.x >> 9) ^ (entity.y >> 9)) & 1) == 1) {
             canvas.paint_box(chunk, bounds_of(entity.box()), prototype.colour);
         }
     }
-    for (const PlacedEntity& enemy : enemies) canvas.paint_box(chunk, bounds_of(enemy.box()), enemy.prototype->colour);
+    for (const PlacedEntity& enemy : enemies)
+        canvas.paint_box(chunk, bounds_of(enemy.box()), enemy.prototype->colour);
 }
 
 }  // namespace
@@ -40,12 +44,13 @@ bool Chart::shows(EntityKind kind) const {
 // The game has no tiles beyond the image's chunks, and takes that for a collision.
 bool Chart::is_cut_off(const Box& box) const {
     const TileSpan tiles = tiles_under(box);
-    return options_.isolated &&
-           !(chunks_.has(Chunk::of_tile(tiles.left, tiles.top)) && chunks_.has(Chunk::of_tile(tiles.right, tiles.bottom)));
+    return options_.isolated && !(chunks_.has(Chunk::of_tile(tiles.left, tiles.top)) &&
+                                  chunks_.has(Chunk::of_tile(tiles.right, tiles.bottom)));
 }
 
 PlacedEntities Chart::entities_of(Surveyor& surveyor, Chunk chunk) const {
-    if (!shows_scenery_ && (!shows(EntityKind::resource) || surveyor.possible_resources(chunk).none())) return {};
+    if (!shows_scenery_ && (!shows(EntityKind::resource) || surveyor.possible_resources(chunk).none()))
+        return {};
     PlacedEntities queue = surveyor.preview_queue(chunk);
     std::erase_if(queue, [&](const PlacedEntity& entity) {
         return !shows(entity.prototype->kind) || is_cut_off(entity.room());
@@ -60,8 +65,9 @@ void Chart::paint_tiles(Surveyor& surveyor, Chunk chunk, Canvas& canvas) const {
     if (batch.count == 0) return;
     const ChunkTiles& kinds = is_whole ? surveyor.raw_tiles(chunk) : surveyor.terrain().choose_tiles(batch);
     const std::vector<RosterTile>& tiles = generator_.roster().tiles;
-    canvas.for_each_lane(chunk, batch,
-                         [&](std::size_t lane, std::size_t sample) { canvas[sample] = tiles[kinds[lane]].prototype->colour; });
+    canvas.for_each_lane(chunk, batch, [&](std::size_t lane, std::size_t sample) {
+        canvas[sample] = tiles[kinds[lane]].prototype->colour;
+    });
 }
 
 void Chart::paint_cliffs(Placement& placement, Chunk chunk, Canvas& canvas) const {

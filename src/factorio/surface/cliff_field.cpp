@@ -56,14 +56,16 @@ void CliffField::destroy(Cell cell, const Cause& cause) {
     const bool is_from_connected = from != Side::none && is_connected(cell, from);
     const bool is_to_connected = to != Side::none && is_connected(cell, to);
     set(cell, std::nullopt, cause);
-    if (is_from_connected && at(cell.beyond(from))) trim(cell.beyond(from), opposite(from), CliffStep::neighbour);
+    if (is_from_connected && at(cell.beyond(from)))
+        trim(cell.beyond(from), opposite(from), CliffStep::neighbour);
     if (is_to_connected && at(cell.beyond(to))) trim(cell.beyond(to), opposite(to), CliffStep::neighbour);
 }
 
 void CliffField::trim_loose_ends(Cell cell) {
     const auto [from, to] = ends_of(*at(cell));
     for (const Side side : {from, to}) {
-        if (side != Side::none && at(cell) && is_added(cell.beyond(side).chunk()) && !is_connected(cell, side))
+        if (side != Side::none && at(cell) && is_added(cell.beyond(side).chunk()) &&
+            !is_connected(cell, side))
             trim(cell, side, CliffStep::loose_end);
     }
 }
@@ -83,9 +85,11 @@ bool CliffField::any_touching(const Box& box, const auto& counts) const {
     if (is_empty_) return false;
     const TileSpan tiles = tiles_under(bounds_of(box));
     for (std::int32_t y = (tiles.top - reach_.bottom + 3) >> 2; y <= (tiles.bottom - reach_.top) >> 2; ++y) {
-        for (std::int32_t x = (tiles.left - reach_.right + 3) >> 2; x <= (tiles.right - reach_.left) >> 2; ++x) {
+        for (std::int32_t x = (tiles.left - reach_.right + 3) >> 2; x <= (tiles.right - reach_.left) >> 2;
+             ++x) {
             const std::optional<Orientation> cliff = at({x, y});
-            if (cliff && overlaps(box_at(*prototype_, {x, y}, *cliff), box) && counts(Cell{x, y})) return true;
+            if (cliff && overlaps(box_at(*prototype_, {x, y}, *cliff), box) && counts(Cell{x, y}))
+                return true;
         }
     }
     return false;

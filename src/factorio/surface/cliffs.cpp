@@ -28,7 +28,8 @@ Result<void> stream_cliffs(const Surface& surface, const Area& area, const Cliff
         };
         for_each_row(
             world, chunks, options.jobs, tally,
-            [&](Placement& placement, Chunk chunk) { return placement.cliffs(chunk, options.stage); }, give_row);
+            [&](Placement& placement, Chunk chunk) { return placement.cliffs(chunk, options.stage); },
+            give_row);
     });
 }
 

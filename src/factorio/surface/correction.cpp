@@ -15,13 +15,15 @@ Corrector::Corrector(const Roster& roster, bool is_plain) : roster_(roster), is_
 }
 
 Corrector::Spot Corrector::corner_of(std::size_t chunk) {
-    return (rim + static_cast<Spot>(chunk % 3) * chunk_side) * side + rim + static_cast<Spot>(chunk / 3) * chunk_side;
+    return (rim + static_cast<Spot>(chunk % 3) * chunk_side) * side + rim +
+           static_cast<Spot>(chunk / 3) * chunk_side;
 }
 
 void Corrector::load(const std::array<const ChunkTiles*, 9>& around) {
     for (std::size_t chunk = 0; chunk < around.size(); ++chunk) {
         for (std::size_t row = 0; row < chunk_side; ++row)
-            std::copy_n(&(*around[chunk])[row * chunk_side], chunk_side, &kinds_[corner_of(chunk) + row * side]);
+            std::copy_n(&(*around[chunk])[row * chunk_side], chunk_side,
+                        &kinds_[corner_of(chunk) + row * side]);
     }
     std::ranges::transform(kinds_, levels_.begin(), [&](TileKind kind) { return level_of_[kind]; });
     walks_.fill(0);
@@ -53,9 +55,11 @@ void Corrector::find_restless_spots() {
             const std::int16_t other = levels_[spot + along];
             const std::int16_t past = std::max({levels_[spot + 2 * along], levels_[spot + along + aside.x],
                                                 levels_[spot + along + aside.y]});
-            const std::int16_t behind = std::max({levels_[spot - along], levels_[spot + back.x], levels_[spot + back.y]});
+            const std::int16_t behind =
+                std::max({levels_[spot - along], levels_[spot + back.x], levels_[spot + back.y]});
             is_restless_[spot] = static_cast<std::int16_t>(
-                is_restless_[spot] | (bit(other < own) & bit(past > other)) | (bit(other > own) & bit(behind > own)) |
+                is_restless_[spot] | (bit(other < own) & bit(past > other)) |
+                (bit(other > own) & bit(behind > own)) |
                 (bit(kinds_[spot] != kinds_[spot + along]) & (is_choosy[spot] | is_choosy[spot + along])));
         }
     }
@@ -64,7 +68,8 @@ void Corrector::find_restless_spots() {
 void Corrector::put(Spot spot, TileKind kind) {
     kinds_[spot] = kind;
     levels_[spot] = level_of_[kind];
-    for (Spot row = -rim; row <= rim; ++row) std::fill_n(&is_restless_[spot + row * side - rim], 2 * rim + 1, 1);
+    for (Spot row = -rim; row <= rim; ++row)
+        std::fill_n(&is_restless_[spot + row * side - rim], 2 * rim + 1, 1);
 }
 
 std::int32_t Corrector::count_around(Spot spot, TileKind kind) const {
@@ -73,12 +78,14 @@ std::int32_t Corrector::count_around(Spot spot, TileKind kind) const {
     return count;
 }
 
-// Whether tiles above `level` join the two ends of the diagonal through `spot`, on one side of it or the other.
+// Whether tiles above `level` join the two ends of the diagonal through `spot`, on one side of it or the
+// other.
 bool Corrector::is_flanked(Spot spot, std::int32_t level, Step step, bool trusts_loose) const {
     const auto is_high = [&](Spot other) {
         return is_outside(other) || (is_fixed(other) ? levels_[other] > level : trusts_loose);
     };
-    return (is_high(spot - step.x) && is_high(spot + step.y)) || (is_high(spot + step.x) && is_high(spot - step.y));
+    return (is_high(spot - step.x) && is_high(spot + step.y)) ||
+           (is_high(spot + step.x) && is_high(spot - step.y));
 }
 
 // The neighbour, which is lower, must not be left as a sliver between higher tiles.
@@ -180,7 +187,8 @@ void Corrector::walk_again_where_needed() {
         is_all_fixed_ = false;
         if (fails) walk_from(change.spot);
     }
-    // The game keeps what these walks did only where the first pass changed a tile, and along the last of them.
+    // The game keeps what these walks did only where the first pass changed a tile, and along the last of
+    // them.
     ++walk_;
     for (const Change& change : first) walks_[change.spot] = walk_;
     for (const Spot spot : queue_) walks_[spot] = walk_;

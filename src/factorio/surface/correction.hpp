@@ -5,8 +5,8 @@
 
 namespace urtext::factorio {
 
-/// Works on a sheet of a chunk and its eight neighbours, which are numbered as in chunks_around(). It is for one
-/// thread.
+/// Works on a sheet of a chunk and its eight neighbours, which are numbered as in chunks_around(). It is for
+/// one thread.
 class Corrector {
 public:
     /// With `is_plain` it takes no shortcut, and gives the same tiles.
@@ -30,7 +30,8 @@ private:
     };
     static constexpr std::array<Step, 8> steps{
         {{-1, -side}, {-1, 0}, {-1, side}, {0, -side}, {0, side}, {1, -side}, {1, 0}, {1, side}}};
-    static constexpr std::array<Spot, 8> clockwise{-side, -side + 1, 1, side + 1, side, side - 1, -1, -side - 1};
+    static constexpr std::array<Spot, 8> clockwise{-side, -side + 1, 1,  side + 1,
+                                                   side,  side - 1,  -1, -side - 1};
 
     struct Verdict {
         bool asks_again = false;

@@ -5,8 +5,12 @@ namespace urtext::factorio {
 namespace {
 
 MapEntity listed(const PlacedEntity& entity) {
-    return {entity.x / 256.0,       entity.y / 256.0, entity.prototype->name,
-            entity.prototype->kind, entity.amount,    entity.piece != nullptr ? std::optional(entity.piece->orientation) : std::nullopt};
+    return {entity.x / 256.0,
+            entity.y / 256.0,
+            entity.prototype->name,
+            entity.prototype->kind,
+            entity.amount,
+            entity.piece != nullptr ? std::optional(entity.piece->orientation) : std::nullopt};
 }
 
 std::vector<MapEntity> entities_in(Placement& placement, Chunk chunk, const std::vector<EntityKind>& kinds) {
@@ -28,29 +32,32 @@ std::vector<MapEntity> entities_in(Placement& placement, Chunk chunk, const std:
         found.push_back({cliff.x, cliff.y, cliff_name, EntityKind::cliff, 0, cliff.orientation});
     }
     if (!kinds.empty())
-        std::erase_if(found, [&](const MapEntity& entity) { return std::ranges::count(kinds, entity.kind) == 0; });
+        std::erase_if(found,
+                      [&](const MapEntity& entity) { return std::ranges::count(kinds, entity.kind) == 0; });
     return found;
 }
 
 /// `in_chunk(placement, chunk)` gives those whose position is in the chunk.
-void stream_rows(const Generator& generator, const Area& area, const MapOptions& options, const auto& in_chunk,
-                 const EntitySink& sink) {
+void stream_rows(const Generator& generator, const Area& area, const MapOptions& options,
+                 const auto& in_chunk, const EntitySink& sink) {
     const ChunkRange asked(area);
     const Area shown = asked.size() == 0 ? area : common_part(area, generator.bounds());
     const ChunkRange chunks(shown);
     World world(generator, options.generated);
     Tally tally(options.progress, chunks.size());
     std::vector<MapEntity> found;
-    for_each_row(world, chunks, options.jobs, tally, in_chunk, [&](std::int32_t /*y*/, std::span<std::vector<MapEntity>> row) {
-        found.clear();
-        for (std::vector<MapEntity>& part : row) {
-            for (MapEntity& entity : part) {
-                if (contains(shown, entity.x, entity.y)) found.push_back(std::move(entity));
-            }
-        }
-        std::ranges::stable_sort(found, {}, [](const MapEntity& one) { return std::tie(one.y, one.x, one.name); });
-        return sink(found);
-    });
+    for_each_row(world, chunks, options.jobs, tally, in_chunk,
+                 [&](std::int32_t /*y*/, std::span<std::vector<MapEntity>> row) {
+                     found.clear();
+                     for (std::vector<MapEntity>& part : row) {
+                         for (MapEntity& entity : part) {
+                             if (contains(shown, entity.x, entity.y)) found.push_back(std::move(entity));
+                         }
+                     }
+                     std::ranges::stable_sort(
+                         found, {}, [](const MapEntity& one) { return std::tie(one.y, one.x, one.name); });
+                     return sink(found);
+                 });
 }
 
 EntitySink keeping_positions(std::vector<Entity>& all) {
@@ -62,15 +69,18 @@ EntitySink keeping_positions(std::vector<Entity>& all) {
 
 }  // namespace
 
-Result<void> stream_entities(const Surface& surface, const Area& area, const MapOptions& options, const EntitySink& sink) {
+Result<void> stream_entities(const Surface& surface, const Area& area, const MapOptions& options,
+                             const EntitySink& sink) {
     return guarded({}, [&] {
         stream_rows(
             generator_of(surface), area, options,
-            [&](Placement& placement, Chunk chunk) { return entities_in(placement, chunk, options.kinds); }, sink);
+            [&](Placement& placement, Chunk chunk) { return entities_in(placement, chunk, options.kinds); },
+            sink);
     });
 }
 
-Result<std::vector<MapEntity>> find_entities(const Surface& surface, const Area& area, const MapOptions& options) {
+Result<std::vector<MapEntity>> find_entities(const Surface& surface, const Area& area,
+                                             const MapOptions& options) {
     std::vector<MapEntity> all;
     const auto keep = [&](std::span<const MapEntity> entities) {
         all.insert(all.end(), entities.begin(), entities.end());
@@ -83,14 +93,17 @@ Result<std::vector<Entity>> find_resources(const Surface& surface, const Area& a
                                            const ProgressSink& progress) {
     std::vector<Entity> all;
     const MapOptions options{jobs, {}, std::vector{EntityKind::resource}, progress};
-    return stream_entities(surface, area, options, keeping_positions(all)).map([&] { return std::move(all); });
+    return stream_entities(surface, area, options, keeping_positions(all)).map([&] {
+        return std::move(all);
+    });
 }
 
 Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const Area& area, unsigned jobs,
                                                    const ProgressSink& progress) {
     return guarded({}, [&] {
         const Generator& generator = generator_of(surface);
-        const bool has_craters = std::ranges::count(generator.roster().entities, EntityKind::crater, &RosterEntity::kind) > 0;
+        const bool has_craters =
+            std::ranges::count(generator.roster().entities, EntityKind::crater, &RosterEntity::kind) > 0;
         const auto centres_in = [&](Placement& placement, Chunk chunk) {
             std::vector<MapEntity> centres;
             if (!has_craters) return centres;
@@ -100,7 +113,8 @@ Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const
             return centres;
         };
         std::vector<Entity> all;
-        stream_rows(generator, area, {.jobs = jobs, .progress = progress}, centres_in, keeping_positions(all));
+        stream_rows(generator, area, {.jobs = jobs, .progress = progress}, centres_in,
+                    keeping_positions(all));
         return all;
     });
 }

@@ -109,21 +109,25 @@ Generator::Generator(std::shared_ptr<const Catalog> catalog, Settings settings, 
 
 void Generator::add_routes() {
     const auto names_nothing = [&](const std::string& name) {
-        return !parse_float(name) && !catalog_->named.expressions.contains(name) && !settings_.properties.contains(name) &&
-               !environment_.constants.contains(name) && !control_of_slider(name) &&
-               !(catalog_->is_stock && may_be_the_games_name(name));
+        return !parse_float(name) && !catalog_->named.expressions.contains(name) &&
+               !settings_.properties.contains(name) && !environment_.constants.contains(name) &&
+               !control_of_slider(name) && !(catalog_->is_stock && may_be_the_games_name(name));
     };
     for (const auto& [property, expression] : settings_.properties) {
         // In the game, routing a property to its own name means no override.
         if (expression == property) continue;
-        const std::optional<std::string> route = settings_.routes.contains(property) ? route_of(expression) : std::nullopt;
+        const std::optional<std::string> route =
+            settings_.routes.contains(property) ? route_of(expression) : std::nullopt;
         if (route && names_nothing(*route)) {
-            warnings_.push_back({{},
-                                 fmt::format("{} is routed to {}, which is not defined. The route is ignored, as in a game without "
-                                             "the mod that defines it",
-                                             quote(property), quote(*route))});
+            warnings_.push_back(
+                {{},
+                 fmt::format(
+                     "{} is routed to {}, which is not defined. The route is ignored, as in a game without "
+                     "the mod that defines it",
+                     quote(property), quote(*route))});
         } else {
-            environment_.routes[property] = std::make_shared<Definition>(Source{expression, "property:" + property});
+            environment_.routes[property] =
+                std::make_shared<Definition>(Source{expression, "property:" + property});
         }
     }
 }
@@ -170,8 +174,9 @@ std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) co
     }
     for (const RosterEntity& entity : all.entities) {
         if (!entity.unsupported.empty())
-            fail(ErrorCode::unsupported, {}, "the entity {} has {}, and what the game does with that is not known",
-                 quote(entity.name), entity.unsupported);
+            fail(ErrorCode::unsupported, {},
+                 "the entity {} has {}, and what the game does with that is not known", quote(entity.name),
+                 entity.unsupported);
         if (fields == Fields::resources && entity.kind != EntityKind::resource) continue;
         outputs.push_back(compiler.field("entity:" + entity.name + ":probability"));
         if (fields == Fields::resources) continue;

@@ -58,7 +58,8 @@ std::optional<Cause> Placement::blocking_tile_in(const Box& box, Stage stage) {
             if (stage == Stage::map) {
                 tiles = surveyor_.may_have_tiles_that_block_cliffs(chunk) ? &surveyor_.tiles(chunk) : nullptr;
             } else {
-                tiles = surveyor_.may_have_raw_tiles_that_block_cliffs(chunk) ? &surveyor_.raw_tiles(chunk) : nullptr;
+                tiles = surveyor_.may_have_raw_tiles_that_block_cliffs(chunk) ? &surveyor_.raw_tiles(chunk)
+                                                                              : nullptr;
             }
         }
         if (tiles == nullptr) return false;
@@ -105,7 +106,8 @@ bool Placement::is_free(const Box& box, const Layers& layers) {
 }
 
 void Placement::clear_for(const PlacedEntity& resource) {
-    if (resource.prototype->clearing.removes_cliffs) cliffs_.clear(tiles_box_of(resource), cause_of(resource));
+    if (resource.prototype->clearing.removes_cliffs)
+        cliffs_.clear(tiles_box_of(resource), cause_of(resource));
     const double tree_chance = chance_to_remove_a_tree(resource, generator_.settings().starting_points);
     std::vector<Standing::Entry*> cleared;
     standing_.find(tiles_box_of(resource), [&](Standing::Entry& entry) {
@@ -128,7 +130,8 @@ void Placement::add_crater(const PlacedEntity& centre, Chunk source) {
         if (!(random.fraction() < f64(prototype.crater.piece_probability))) continue;
         const PlacedEntity placed{&prototype, centre.x + piece.x, centre.y + piece.y, 0, &piece};
         const auto is_blocked = [&](std::int32_t x, std::int32_t y) {
-            return prototype.may_cover[surveyor_.tiles(Chunk::of_tile(x, y))[Chunk::index_of_tile(x, y)]] == 0;
+            return prototype.may_cover[surveyor_.tiles(Chunk::of_tile(x, y))[Chunk::index_of_tile(x, y)]] ==
+                   0;
         };
         if (is_free(placed.box(), prototype.layers) && !meets_blocked_tile(placed.box(), is_blocked))
             kept.push_back(placed);
@@ -158,7 +161,8 @@ void Placement::settle(Chunk middle) {
 
 void Placement::take_standing(Chunk source, Chunk home, PlacedEntities& entities) const {
     for (const Standing::Entry& entry : standing_.entries()) {
-        if (entry.source == source && entry.entity.chunk() == home && entry.stands()) entities.push_back(entry.entity);
+        if (entry.source == source && entry.entity.chunk() == home && entry.stands())
+            entities.push_back(entry.entity);
     }
 }
 
@@ -200,7 +204,8 @@ PlacedEntities Placement::resources(Chunk middle) {
         settle(middle);
     }
     take_standing(middle, middle, found);
-    std::erase_if(found, [](const PlacedEntity& entity) { return entity.prototype->kind != EntityKind::resource; });
+    std::erase_if(found,
+                  [](const PlacedEntity& entity) { return entity.prototype->kind != EntityKind::resource; });
     return found;
 }
 

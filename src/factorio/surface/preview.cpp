@@ -75,7 +75,8 @@ Record to_record(const Quantity& quantity) {
             Field{"kind", name_of(quantity.kind)}};
 }
 
-Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area, const PreviewOptions& options) {
+Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Area& area,
+                                               const PreviewOptions& options) {
     return guarded({}, [&] {
         const Generator& generator = generator_of(surface);
         const Area shown = preview_part(area, generator.bounds());
@@ -95,7 +96,8 @@ Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Are
         };
         for_each_row(
             world, chunks, options.jobs, tally,
-            [&](Placement& placement, Chunk chunk) { return chart.entities_of(placement.surveyor(), chunk); }, add_row);
+            [&](Placement& placement, Chunk chunk) { return chart.entities_of(placement.surveyor(), chunk); },
+            add_row);
         std::vector<Quantity> all;
         std::ranges::copy(by_name | std::views::values, std::back_inserter(all));
         return all;

@@ -15,7 +15,8 @@ public:
         for (const std::string& name : mask.layers) {
             const std::size_t number = numbers_.try_emplace(name, numbers_.size()).first->second;
             if (number >= limits::collision_layers)
-                fail(ErrorCode::limit, {}, "the surface has more than {} collision layers", limits::collision_layers);
+                fail(ErrorCode::limit, {}, "the surface has more than {} collision layers",
+                     limits::collision_layers);
             made.bits.set(number);
         }
         return made;
@@ -27,8 +28,9 @@ private:
 
 /// The player's list decides, then the planet's, and last the prototype's control.
 template <class Prototype>
-std::vector<const Prototype*> placed_on(const Planet& planet, const Settings& settings, const std::string& kind,
-                                        const std::set<std::string>& listed, const std::vector<Prototype>& all) {
+std::vector<const Prototype*> placed_on(const Planet& planet, const Settings& settings,
+                                        const std::string& kind, const std::set<std::string>& listed,
+                                        const std::vector<Prototype>& all) {
     const auto found = settings.autoplace.find(kind);
     const AutoplaceList none;
     const AutoplaceList& list = found == settings.autoplace.end() ? none : found->second;
@@ -50,21 +52,26 @@ std::vector<const Prototype*> placed_on(const Planet& planet, const Settings& se
 
 /// The game drops what it does not know from a list, but the built-in definitions may just lack it.
 template <class Prototype>
-void check_list_is_known(const Settings& settings, const std::string& kind, const std::vector<Prototype>& all) {
+void check_list_is_known(const Settings& settings, const std::string& kind,
+                         const std::vector<Prototype>& all) {
     const auto list = settings.autoplace.find(kind);
     if (list == settings.autoplace.end()) return;
     for (const auto& [name, sliders] : list->second.prototypes) {
         if (!is_off(sliders) && std::ranges::count(all, name, &Prototype::name) == 0)
             fail(ErrorCode::not_found, {},
-                 "autoplace_settings list the {} {}, which the built-in definitions lack; give --game", kind, quote(name));
+                 "autoplace_settings list the {} {}, which the built-in definitions lack; give --game", kind,
+                 quote(name));
     }
 }
 
-std::vector<const TilePrototype*> tiles_to_choose(const Catalog& catalog, const Planet& planet, const Settings& settings) {
-    std::vector<const TilePrototype*> tiles = placed_on(planet, settings, "tile", planet.tiles, catalog.tiles);
+std::vector<const TilePrototype*> tiles_to_choose(const Catalog& catalog, const Planet& planet,
+                                                  const Settings& settings) {
+    std::vector<const TilePrototype*> tiles =
+        placed_on(planet, settings, "tile", planet.tiles, catalog.tiles);
     for (const std::string& name : settings.without_tiles) {
         if (!planet.tiles.contains(name) && std::ranges::count(tiles, name, &TilePrototype::name) == 0)
-            fail(ErrorCode::invalid_argument, {}, "without_tiles: {} has no tile {}", settings.planet, quote(name));
+            fail(ErrorCode::invalid_argument, {}, "without_tiles: {} has no tile {}", settings.planet,
+                 quote(name));
     }
     std::erase_if(tiles, [&](const TilePrototype* tile) {
         return !tile->has_autoplace || std::ranges::count(settings.without_tiles, tile->name) > 0;
@@ -102,7 +109,8 @@ std::vector<TileKind> links_between(const std::vector<RosterTile>& tiles) {
         for (std::size_t b = 0; !allowed[a].empty() && b < count; ++b) {
             if (links[a * count + b] != Roster::no_link) continue;
             const auto between = std::ranges::find_if(allowed[a], [&](TileKind kind) {
-                return links[a * count + kind] == Roster::may_touch && links[b * count + kind] == Roster::may_touch;
+                return links[a * count + kind] == Roster::may_touch &&
+                       links[b * count + kind] == Roster::may_touch;
             });
             if (between != allowed[a].end()) links[a * count + b] = links[b * count + a] = *between;
         }
@@ -110,7 +118,8 @@ std::vector<TileKind> links_between(const std::vector<RosterTile>& tiles) {
     return links;
 }
 
-RosterEntity entity_among(const std::vector<RosterTile>& tiles, const EntityPrototype& prototype, Layers layers) {
+RosterEntity entity_among(const std::vector<RosterTile>& tiles, const EntityPrototype& prototype,
+                          Layers layers) {
     RosterEntity entity{prototype, layers};
     for (const RosterTile& tile : tiles) {
         const bool is_free = !layers.meets_tile(tile.layers);
@@ -128,7 +137,8 @@ std::optional<TileKind> land_that_stands_for_all(const Roster& roster) {
         if (roster.tiles[kind].blocks_cliffs) continue;
         if (!first) first = kind;
         const auto tells_apart = [&](const RosterEntity& entity) {
-            return entity.may_stand[kind] != entity.may_stand[*first] || entity.may_cover[kind] != entity.may_cover[*first];
+            return entity.may_stand[kind] != entity.may_stand[*first] ||
+                   entity.may_cover[kind] != entity.may_cover[*first];
         };
         if (roster.tiles[kind].prototype->neighbours || std::ranges::any_of(roster.entities, tells_apart))
             return std::nullopt;
@@ -138,7 +148,8 @@ std::optional<TileKind> land_that_stands_for_all(const Roster& roster) {
 
 }  // namespace
 
-Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& settings, const CliffPrototype* cliff) {
+Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& settings,
+               const CliffPrototype* cliff) {
     if (catalog.is_stock) {
         check_list_is_known(settings, "tile", catalog.tiles);
         check_list_is_known(settings, "entity", catalog.entities);
@@ -160,7 +171,8 @@ Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& set
     const auto placed = placed_on(planet, settings, "entity", planet.entities, catalog.entities);
     if (placed.size() > limits::surface_entities)
         fail(ErrorCode::limit, {}, "the surface has more than {} kinds of entity", limits::surface_entities);
-    for (const EntityPrototype* entity : placed) entities.push_back(entity_among(tiles, *entity, numbers.of(entity->mask)));
+    for (const EntityPrototype* entity : placed)
+        entities.push_back(entity_among(tiles, *entity, numbers.of(entity->mask)));
     any_land = land_that_stands_for_all(*this);
     for (const RosterEntity& resource : entities) {
         if (resource.kind != EntityKind::resource) continue;

@@ -38,7 +38,8 @@ struct RosterEntity : EntityPrototype {
 /// Faults are thrown as Failures.
 struct Roster {
     /// `cliff` is null if the surface has none.
-    Roster(const Catalog& catalog, const Planet& planet, const Settings& settings, const CliffPrototype* cliff);
+    Roster(const Catalog& catalog, const Planet& planet, const Settings& settings,
+           const CliffPrototype* cliff);
 
     TileKind out_of_map() const { return static_cast<TileKind>(tiles.size() - 1); }
 

@@ -12,8 +12,8 @@ void Standing::start(Chunk middle) {
 TileSpan Standing::cells_under(const Box& box) const {
     const TileSpan tiles = tiles_under(bounds_of(box));
     const auto cell = [](std::int32_t offset) { return std::clamp(offset >> 1, 0, side - 1); };
-    return {cell(tiles.left - first_.left()), cell(tiles.top - first_.top()), cell(tiles.right - first_.left()),
-            cell(tiles.bottom - first_.top())};
+    return {cell(tiles.left - first_.left()), cell(tiles.top - first_.top()),
+            cell(tiles.right - first_.left()), cell(tiles.bottom - first_.top())};
 }
 
 void Standing::add(const PlacedEntity& entity, Chunk source) {

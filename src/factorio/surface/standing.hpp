@@ -10,8 +10,8 @@ public:
     struct Entry {
         PlacedEntity entity;
         Box box;
-        Chunk source;            ///< In whose queue it was.
-        double survival = 1;     ///< The chance that no resource has removed it.
+        Chunk source;         ///< In whose queue it was.
+        double survival = 1;  ///< The chance that no resource has removed it.
 
         bool stands() const { return survival >= 0.5; }
     };

@@ -57,8 +57,8 @@ ChunkTiles Terrain::tiles_of(Chunk chunk) {
 // Water has no probability at all on dry land, and costs a fraction of the other tiles. Lava always has some,
 // so the shortcut is dropped once it keeps failing to rule anything out.
 bool Terrain::may_have_blocking_tiles(const Batch& batch) {
-    const std::size_t count =
-        std::ranges::count(std::span(roster_.tiles).first(roster_.chosen_tiles), true, &RosterTile::blocks_cliffs);
+    const std::size_t count = std::ranges::count(std::span(roster_.tiles).first(roster_.chosen_tiles), true,
+                                                 &RosterTile::blocks_cliffs);
     if (count == 0) return false;
     if (count == roster_.chosen_tiles || shortcut_credit_ <= 0) return true;
     const Evaluator& probabilities = run(Fields::blocking_tiles, batch);

@@ -24,11 +24,15 @@ Array<std::string_view> tile_names(const Surface& surface, const Area& area, con
 
 }  // namespace
 
-Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs, const ProgressSink& progress) const {
-    return guarded({}, [&] { return tile_names(*this, area, {.jobs = jobs, .progress = progress}, &Surveyor::raw_tiles); });
+Result<Array<std::string_view>> Surface::tiles(const Area& area, unsigned jobs,
+                                               const ProgressSink& progress) const {
+    return guarded({}, [&] {
+        return tile_names(*this, area, {.jobs = jobs, .progress = progress}, &Surveyor::raw_tiles);
+    });
 }
 
-Result<Array<std::string_view>> find_tiles(const Surface& surface, const Area& area, const MapOptions& options) {
+Result<Array<std::string_view>> find_tiles(const Surface& surface, const Area& area,
+                                           const MapOptions& options) {
     return guarded({}, [&] { return tile_names(surface, area, options, &Surveyor::tiles); });
 }
 

@@ -174,9 +174,10 @@ Result<CliffTrace> trace_cliff(const Surface& surface, double x, double y, const
         if (options.isolated && generated && !ChunkRange(*generated).has(cell.chunk()))
             fail(ErrorCode::invalid_argument, {}, "the position {},{} is in no chunk that the area touches",
                  x, y);
-        const World world(generator,
-                          options.isolated ? std::optional(generated.value_or(cell.chunk().area())) : std::nullopt,
-                          options.resources);
+        const World world(
+            generator,
+            options.isolated ? std::optional(generated.value_or(cell.chunk().area())) : std::nullopt,
+            options.resources);
         std::vector<PlacementEvent> events;
         Placement placement(world);
         placement.log_to(events);

@@ -30,7 +30,8 @@ std::map<Chunk, PlacedEntities> by_chunk(const Generator& generator, const std::
         all[placed.chunk()].push_back(placed);
     }
     for (auto& [chunk, placed] : all)
-        std::ranges::sort(placed, {}, [](const PlacedEntity& one) { return std::tuple(-one.y, -one.x, one.prototype); });
+        std::ranges::sort(placed, {},
+                          [](const PlacedEntity& one) { return std::tuple(-one.y, -one.x, one.prototype); });
     return all;
 }
 
@@ -40,8 +41,10 @@ constexpr std::int32_t request_reach = 2;
 
 std::optional<Chunk> request_that_corrects(Chunk chunk, const std::optional<ChunkRange>& request) {
     if (!request) return chunk;
-    const Chunk asked{std::max(chunk.x - request_reach, request->first.x), std::max(chunk.y - request_reach, request->first.y)};
-    const bool is_reached = request->has(asked) && std::max(asked.x - chunk.x, asked.y - chunk.y) <= request_reach;
+    const Chunk asked{std::max(chunk.x - request_reach, request->first.x),
+                      std::max(chunk.y - request_reach, request->first.y)};
+    const bool is_reached =
+        request->has(asked) && std::max(asked.x - chunk.x, asked.y - chunk.y) <= request_reach;
     return is_reached ? std::optional(asked) : std::nullopt;
 }
 
@@ -80,11 +83,13 @@ ChunkTiles Surveyor::corrected(Chunk middle) {
     std::vector<std::pair<Chunk, std::size_t>> turns;
     for (std::size_t i = 0; i < chunks.size(); ++i) {
         raw[i] = &raw_tiles(chunks[i]);
-        if (const auto asked = request_that_corrects(chunks[i], world_.generated_)) turns.push_back({*asked, i});
+        if (const auto asked = request_that_corrects(chunks[i], world_.generated_))
+            turns.push_back({*asked, i});
     }
     std::ranges::sort(turns);
     if (!corrector_)
-        corrector_ = std::make_unique<Corrector>(generator_.roster(), &generator_.kernels() == &plain_kernels());
+        corrector_ =
+            std::make_unique<Corrector>(generator_.roster(), &generator_.kernels() == &plain_kernels());
     corrector_->load(raw);
     for (const auto& [asked, chunk] : turns) corrector_->correct(chunk);
     return corrector_->middle();
@@ -97,7 +102,8 @@ const ChunkTiles& Surveyor::tiles(Chunk chunk) {
 const ChunkTiles& Surveyor::ground(Chunk chunk) {
     const Area part = common_part(chunk.area(), generator_.bounds());
     const bool is_on_the_map = part.x1 - part.x0 == chunk_side && part.y1 - part.y0 == chunk_side;
-    if (!generator_.roster().any_land || !is_on_the_map || may_have_tiles_that_block_cliffs(chunk)) return tiles(chunk);
+    if (!generator_.roster().any_land || !is_on_the_map || may_have_tiles_that_block_cliffs(chunk))
+        return tiles(chunk);
     return dry_land_;
 }
 
@@ -124,7 +130,8 @@ bool Surveyor::may_have_raw_tiles_that_block_cliffs(Chunk chunk) {
 
 bool Surveyor::may_have_tiles_that_block_cliffs(Chunk chunk) {
     return once(world_.known(chunk).may_block_cliffs, [&] {
-        return std::ranges::any_of(chunks_around(chunk), [&](Chunk other) { return may_have_raw_tiles_that_block_cliffs(other); });
+        return std::ranges::any_of(chunks_around(chunk),
+                                   [&](Chunk other) { return may_have_raw_tiles_that_block_cliffs(other); });
     });
 }
 
@@ -134,7 +141,8 @@ const TileSet& Surveyor::possible_resources(Chunk chunk) {
         PlacedEntities given;
         put_given_resources(chunk, given);
         TileSet tiles;
-        for (const PlacedEntity& resource : given) tiles.set(Chunk::index_of_tile(resource.x >> 8, resource.y >> 8));
+        for (const PlacedEntity& resource : given)
+            tiles.set(Chunk::index_of_tile(resource.x >> 8, resource.y >> 8));
         return tiles;
     });
 }
@@ -155,10 +163,12 @@ PlacedEntities Surveyor::drawn(Chunk chunk, const ChunkTiles& (Surveyor::*tiles_
 }
 
 void Surveyor::put_given_resources(Chunk chunk, PlacedEntities& queue) const {
-    std::erase_if(queue, [](const PlacedEntity& entity) { return entity.prototype->kind == EntityKind::resource; });
+    std::erase_if(queue,
+                  [](const PlacedEntity& entity) { return entity.prototype->kind == EntityKind::resource; });
     if (const auto given = world_.given_resources_->find(chunk); given != world_.given_resources_->end())
         queue.insert(queue.end(), given->second.begin(), given->second.end());
-    std::ranges::stable_sort(queue, {}, [](const PlacedEntity& entity) { return std::string_view(entity.prototype->order); });
+    std::ranges::stable_sort(
+        queue, {}, [](const PlacedEntity& entity) { return std::string_view(entity.prototype->order); });
 }
 
 const PlacedEntities& Surveyor::queue(Chunk chunk) {

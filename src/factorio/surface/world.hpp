@@ -23,7 +23,9 @@ public:
 
     const Generator& generator() const { return generator_; }
     /// Whether its cliffs and entities ever appear.
-    bool is_generated(Chunk chunk) const { return generator_.has(chunk) && (!generated_ || generated_->has(chunk)); }
+    bool is_generated(Chunk chunk) const {
+        return generator_.has(chunk) && (!generated_ || generated_->has(chunk));
+    }
 
     /// Frees all that the chunks from this row on do not need. No Surveyor may be at work.
     void keep_from(std::int32_t row);
