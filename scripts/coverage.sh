@@ -19,7 +19,7 @@ declare -A parsers=(
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \
     src/factorio/mods/{mod_info,mod_settings}.cpp \
-    src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/surface/condition.cpp)"
+    src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/search/condition.cpp)"
 )
 
 # report NAME SOURCE...

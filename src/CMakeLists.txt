@@ -87,7 +87,7 @@ urtext_optimise(urtext_idtech4 -O2 game)
 urtext_optimise(urtext_xna -O2 content)
 urtext_optimise(urtext_xna -O1 effects)
 urtext_optimise(urtext_factorio -O1 data mods)
-urtext_optimise(urtext_factorio -O2 lua)
+urtext_optimise(urtext_factorio -O2 lua search)
 urtext_optimise(urtext_formats -O2 formats)
 urtext_optimise(urtext_check -O1 check)
 # In a large unit g++ would stop inlining before it has done the inner loops.

@@ -10,6 +10,7 @@
 #include "support/measure.hpp"
 #include "support/memory.hpp"
 #include "support/results.hpp"
+#include "urtext/factorio/preview.hpp"
 #include "urtext/factorio/search.hpp"
 
 namespace urtext::bench {
@@ -97,44 +98,90 @@ double queue_cost(const Definitions& stock, std::string_view planet, KernelCase&
     std::vector<Cliff> cliffs;
     const Pace pace = pace_of(kernel, 4096, [&] { cliffs = queue(false); });
     if (cliffs != queue(true)) throw std::runtime_error("the tuned and the plain code give different cliffs");
-    const double map =
-        time_of([&] { value_of(find_cliffs(surface_of(stock, planet), area, {Stage::map, 1})); });
+    const double map = time_of(
+        [&] { value_of(find_cliffs(surface_of(stock, planet), {-512, -512, 512, 512}, {Stage::map, 1})); });
     fmt::print(stderr, "{}: {} cliffs queued, {:.0f} chunks/s; the map, {:.0f} chunks/s\n", planet,
-               cliffs.size(), 1 / pace.ours, 4096 / map);
+               cliffs.size(), 1 / pace.ours, 1024 / map);
     return pace.ours / pace.scalar_value;
 }
 
-void report_search(const Definitions& stock, std::string_view condition, Stage stage, std::int32_t step) {
-    const Search search{.last_seed = 99,
-                        .conditions = {value_of(parse_condition(condition))},
-                        .step = step,
-                        .stage = stage,
-                        .jobs = 1};
-    std::size_t hits = 0;
-    const double seconds = time_of([&] {
-        value_of(
-            search_seeds(stock, value_of(stock.settings("nauvis", 0)), search, [&](const SeedResult& result) {
-                hits += result.is_hit ? 1 : 0;
-                return true;
-            }));
+/// The map seeds from a million on. The first few hundred share much of their maps.
+Search search_of(std::uint32_t count, std::string_view condition) {
+    constexpr std::uint32_t first = 1'000'000;
+    return {.first_seed = first,
+            .last_seed = first + count - 1,
+            .conditions = {value_of(parse_condition(condition))},
+            .jobs = 1};
+}
+
+using Hits = std::vector<std::pair<std::uint32_t, std::vector<double>>>;
+
+Hits hits_of(const Definitions& stock, const Search& search, std::uint16_t minor_version = 1) {
+    Settings settings = value_of(stock.settings("nauvis", 0));
+    settings.version = {2, minor_version};
+    Hits hits;
+    value_of(search_seeds(stock, settings, search, [&](const SeedResult& result) {
+        if (result.is_hit) hits.emplace_back(result.seed, result.measured);
+        return true;
+    }));
+    return hits;
+}
+
+/// Seeds a second for each 1,000 scalar values a second, with 2.0's constants, which are the peer's. The time
+/// includes compiling.
+double spot_search_ratio(const Definitions& stock, std::string_view condition, KernelCase& kernel) {
+    constexpr std::uint32_t count = 20'000;
+    Search search = search_of(count, condition);
+    Hits hits;
+    const Pace pace = pace_of(kernel, count, [&] { hits = hits_of(stock, search, 0); });
+    const double newer = time_of([&] { hits_of(stock, search, 1); });
+    search.fast_stages = false;
+    const double slow = time_of([&] {
+        if (hits != hits_of(stock, search, 0)) throw std::runtime_error("the fast stages change the hits");
     });
-    fmt::print(stderr, "search \"{}\", stage {}, step {}: {:.0f} seeds/s, {} hits in 100\n", condition,
-               stage == Stage::map ? "map" : "queue", step, 100 / seconds, hits);
+    fmt::print(
+        stderr,
+        "search \"{}\": {:.0f} seeds/s, {:.1f}% hits; the same without fast stages, {:.0f}; in 2.1, {:.0f}\n",
+        condition, 1 / pace.ours, 100.0 * static_cast<double>(hits.size()) / count, count / slow,
+        count / newer);
+    return 1000 * pace.scalar_value / pace.ours;
+}
+
+void report_search(const Definitions& stock, std::uint32_t count, std::string_view condition,
+                   Stage stage = Stage::map, std::int32_t step = 1) {
+    Search search = search_of(count, condition);
+    search.stage = stage;
+    search.step = step;
+    std::size_t hits = 0;
+    const double seconds = time_of([&] { hits = hits_of(stock, search).size(); });
+    fmt::print(stderr, "search \"{}\", stage {}, step {}: {:.0f} seeds/s, {} hits in {}\n", condition,
+               stage == Stage::map ? "map" : "queue", step, count / seconds, hits, count);
+}
+
+void report_preview(const Definitions& stock) {
+    PreviewOptions options = PreviewOptions::all_layers();
+    options.jobs = 1;
+    double seconds = 0;
+    const auto draw = [&] {
+        value_of(draw_preview(surface_of(stock, "nauvis"), {-512, -512, 512, 512}, options));
+    };
+    const double mebibytes = peak_mebibytes_of([&] { seconds = time_of(draw); });
+    fmt::print(stderr, "nauvis, a preview of 1024 by 1024 with all layers: {:.2f} s and {:.1f} MiB\n",
+               seconds, mebibytes);
 }
 
 void report_streaming(const Definitions& stock) {
     std::size_t count = 0;
     double seconds = 0;
     const auto stream = [&] {
-        value_of(stream_cliffs(surface_of(stock, "nauvis"), {-10'000, -10'000, 10'000, 10'000},
-                               {Stage::map, 1},
+        value_of(stream_cliffs(surface_of(stock, "nauvis"), {-10'000, -128, 10'000, 128}, {Stage::map, 1},
                                [&](std::span<const Cliff> cliffs, std::int32_t /*y_reached*/) {
                                    count += cliffs.size();
                                    return true;
                                }));
     };
     const double mebibytes = peak_mebibytes_of([&] { seconds = time_of(stream); });
-    fmt::print(stderr, "nauvis, the map of 20,000 by 20,000 tiles: {} cliffs in {:.1f} s and {:.1f} MiB\n",
+    fmt::print(stderr, "nauvis, the map of 20,000 by 256 tiles: {} cliffs in {:.1f} s and {:.1f} MiB\n",
                count, seconds, mebibytes);
 }
 
@@ -147,14 +194,23 @@ void run() {
                tuned_kernels().name, 1e-6 / pace.scalar_value, 1e-6 / pace.ours);
     const double nauvis = queue_cost(stock, "nauvis", kernel);
     const double vulcanus = queue_cost(stock, "vulcanus", kernel);
-    report_search(stock, "cliffs < 900 within 512", Stage::queue, 1);
-    report_search(stock, "cliffs < 900 within 512", Stage::map, 1);
-    report_search(stock, "water < 12% within 512", Stage::map, 1);
-    report_search(stock, "water < 12% within 512", Stage::map, 8);
+    const double far_patches = spot_search_ratio(stock, "far_spots(iron-ore) >= 8M within 400", kernel);
+    const double start_patches = spot_search_ratio(stock, "first_spot(iron-ore) <= 50", kernel);
+    report_search(stock, 1000, "amount(iron-ore) >= 12M within 400");
+    report_search(stock, 500, "distance(crude-oil) < 200");
+    report_search(stock, 50, "nests == 0 within 256");
+    report_search(stock, 6, "trees > 5000 within 256");
+    report_search(stock, 100, "cliffs < 900 within 512", Stage::queue);
+    report_search(stock, 4, "cliffs < 900 within 512");
+    report_search(stock, 20, "water < 12% within 512");
+    report_search(stock, 100, "water < 12% within 512", Stage::map, 8);
+    report_preview(stock);
     report_streaming(stock);
     print_ratio("kernel", pace.scalar_value / pace.ours);
     print_ratio("nauvis", 1000 / nauvis);
     print_ratio("vulcanus", 2500 / vulcanus);
+    print_ratio("far-patches", far_patches);
+    print_ratio("start-patches", start_patches);
 }
 
 }  // namespace

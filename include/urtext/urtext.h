@@ -106,6 +106,7 @@ typedef struct urtext_level urtext_level;
 typedef struct urtext_collision urtext_collision;
 typedef struct urtext_module urtext_module;
 typedef struct urtext_surface urtext_surface;
+typedef struct urtext_search_state urtext_search_state;
 
 /* A new handle has one reference. These add one and take one away, for any of the above. Null is ignored. */
 URTEXT_API void urtext_retain(const void* handle);
@@ -715,7 +716,7 @@ typedef void (*urtext_hit_callback)(void* user, uint32_t seed, const double* mea
 
 typedef struct urtext_search {
     size_t size;
-    const urtext_text* conditions; /* Such as "cliffs == 0 within 300". The cheapest should come first. */
+    const urtext_text* conditions; /* Such as "amount(coal) > 2M within 300", in any order. */
     size_t condition_count;
     urtext_hit_callback found; /* May be null. */
     void* user;
@@ -729,12 +730,26 @@ typedef struct urtext_search {
     int32_t step;   /* Measures every so many tiles: 1, which is the default, 2, 4, 8, 16 or 32. */
     urtext_stage stage;
     uint32_t jobs;
+    urtext_text state; /* If not empty, a file that keeps the progress. The same search resumes from it. */
+    uint32_t no_fast_stages; /* Tests every seed in full. The hits are the same. */
 } urtext_search;
 
 /* As `urtext factorio search`, with the surface's settings and other seeds. Progress counts seeds. */
 URTEXT_API urtext_status urtext_surface_search(const urtext_surface* surface, const urtext_search* search,
                                                urtext_monitor* monitor, urtext_result** result,
                                                urtext_error** error);
+
+/* For a search whose parts run elsewhere: opens or makes the file `search->state`. One of another search is
+   URTEXT_INVALID_ARGUMENT. */
+URTEXT_API urtext_status urtext_surface_search_state(const urtext_surface* surface, const urtext_search* search,
+                                                     urtext_search_state** state, urtext_error** error);
+/* {tried, hits}: how many seeds are done, and their hits up to the search's limit. */
+URTEXT_API urtext_status urtext_search_state_read(const urtext_search_state* state, urtext_result** result,
+                                                  urtext_error** error);
+/* Notes that the search has come as far as `seed`, which is a hit if it has any values. Seeds must rise, and no
+   hit may be left out. */
+URTEXT_API urtext_status urtext_search_state_add(urtext_search_state* state, uint32_t seed, const double* measured,
+                                                 size_t measured_count, urtext_error** error);
 
 #ifdef __cplusplus
 }

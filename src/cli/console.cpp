@@ -45,14 +45,14 @@ Blob read_input(const std::string& path) {
 Progress::Progress(std::string activity)
     : activity_(std::move(activity)), is_terminal_(platform::is_terminal(platform::Stream::error)) {}
 
-void Progress::show(std::uint64_t done, std::uint64_t total) {
+void Progress::show(std::uint64_t done, std::uint64_t total, std::string_view more) {
     if (!is_terminal_) return;
     const std::scoped_lock lock(progress_mutex);
     const auto now = std::chrono::steady_clock::now();
     if (now < next_) return;
     next_ = now + std::chrono::milliseconds(50);
     is_progress_shown = true;
-    platform::write_standard_error(fmt::format("\r{}: {} of {}\x1b[K", activity_, done, total));
+    platform::write_standard_error(fmt::format("\r{}: {} of {}{}\x1b[K", activity_, done, total, more));
 }
 
 void clear_progress() {

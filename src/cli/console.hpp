@@ -59,7 +59,8 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress() { clear_progress(); }
 
-    void show(std::uint64_t done, std::uint64_t total);
+    /// `more` follows the counts.
+    void show(std::uint64_t done, std::uint64_t total, std::string_view more = {});
 
 private:
     std::string activity_;

@@ -84,13 +84,22 @@ void Output::discard() {
     has_results_ = false;
 }
 
+void Output::supersede() {
+    const OnInterrupt::Hold hold = OnInterrupt::hold();
+    supersedes_ = true;
+}
+
 void Output::stop_early() noexcept {
     const OnInterrupt::Hold hold = OnInterrupt::hold();
     const bool is_kept = std::exchange(has_results_, false) && (kind_ == Kind::lines || !is_file_) &&
                          guarded(path_, [&] { file_->write(as_bytes(pending_)); });
     if (!is_file_) return;
     if (is_kept) {
-        const Result<std::filesystem::path> kept = guarded(path_, [&] { return file_->commit_unfinished(); });
+        const Result<std::filesystem::path> kept = guarded(path_, [&] {
+            if (!supersedes_) return file_->commit_unfinished();
+            file_->commit();
+            return file_->path();
+        });
         kept ? print_message("the results so far are in " + platform::to_utf8(*kept))
              : print_error(kept.error());
     }

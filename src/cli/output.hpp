@@ -35,6 +35,8 @@ public:
     void finish();
     /// Keeps no file, even if it is of lines.
     void discard();
+    /// For lines that by now include all of the file which they are to replace: they do so even if cut short.
+    void supersede();
 
 private:
     /// After what is pending.
@@ -47,6 +49,7 @@ private:
     bool is_file_ = false;
     bool is_terminal_ = false;
     bool has_results_ = false;
+    bool supersedes_ = false;
     std::string pending_;
     OnInterrupt on_interrupt_{[this] { stop_early(); }};
 };

@@ -79,6 +79,8 @@ constexpr std::uint64_t surface_entities = 4096;
 constexpr std::uint64_t collision_layers = 256;
 constexpr std::uint64_t placement_density = 64;
 constexpr std::uint64_t search_radius = std::uint64_t{1} << 16;
+/// The same for a condition on entities, which lists the circle's chunks.
+constexpr std::uint64_t entity_search_radius = std::uint64_t{1} << 12;
 
 /// Bytes in one file of a Factorio mod, in one chunk that it loads, and in mod-settings.dat.
 constexpr std::uint64_t mod_file_bytes = std::uint64_t{1} << 26;

@@ -12,8 +12,9 @@ template <class T, class... Types>
 constexpr bool is_among = (std::is_same_v<std::remove_const_t<T>, Types> || ...);
 
 template <class T>
-constexpr bool is_handle = is_among<T, urtext_result, urtext_monitor, urtext_source, urtext_game,
-                                    urtext_level, urtext_collision, urtext_module, urtext_surface>;
+constexpr bool is_handle =
+    is_among<T, urtext_result, urtext_monitor, urtext_source, urtext_game, urtext_level, urtext_collision,
+             urtext_module, urtext_surface, urtext_search_state>;
 
 template <class T>
 concept StartsWithItsSize =
@@ -254,6 +255,15 @@ protected:
         PROBE(urtext_surface_trace_cliff, surface.get(), 0.0, 0.0, &cliffs, &result);
         PROBE(urtext_surface_preview, surface.get(), &area, &preview, watch, &result);
         PROBE(urtext_surface_search, surface.get(), &search, watch, &result);
+        const std::string state_path = platform::to_utf8(scratch / "search");
+        urtext_search kept = search;
+        kept.state = view(state_path);
+        urtext_search_state* new_state = nullptr;
+        PROBE(urtext_surface_search_state, surface.get(), &kept, &new_state);
+        const Made<urtext_search_state> state = made_by(urtext_surface_search_state, surface.get(), &kept);
+        const double measured = -2;
+        PROBE(urtext_search_state_add, state.get(), 0U, &measured, 1U);
+        PROBE(urtext_search_state_read, state.get(), &result);
     }
 
     /// Those that have no error.

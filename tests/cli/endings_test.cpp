@@ -74,9 +74,28 @@ TEST_F(Endings, AnInterruptedSearchKeepsItsHitsAndAnEarlierResult) {
     EXPECT_EQ(interrupt(search, has_written).status, 128 + SIGINT);
     const std::string first = read("hits");
     EXPECT_THAT(first, StartsWith("0\t"));
-    EXPECT_THAT(interrupt(search, has_written).err, HasSubstr("the results so far are in hits.partial"));
+    EXPECT_THAT(interrupt(search + " --shard 0/2", has_written).err,
+                HasSubstr("the results so far are in hits.partial"));
     EXPECT_EQ(read("hits"), first);
     EXPECT_THAT(read("hits.partial"), StartsWith("0\t"));
+}
+
+TEST_F(Endings, ASearchResumesHoweverItWasStopped) {
+    const std::string search =
+        "factorio search --seeds 0..999999999 --where 'max(map_seed % 97) == 0 within 4' ";
+    const auto has_found = [&](std::ptrdiff_t hits) {
+        return fmt::format("test $(cat hits.*.resume | grep -c hit) -gt {}", hits);
+    };
+    const auto kept = [&] { return std::ranges::count(run("cat hits.*.resume").out, '\n'); };
+    EXPECT_THAT(interrupt(search + "-o hits", has_written).err, HasSubstr("the same command will go on"));
+    EXPECT_EQ(interrupt(search + "-o hits", has_found(kept()), "KILL").status, 128 + SIGKILL);
+    EXPECT_THAT(interrupt(search + "-o hits", has_found(kept())).err, HasSubstr("resuming from hits."));
+    EXPECT_FALSE(has("hits.partial"));
+
+    const std::string limit = fmt::format("--limit {}", kept() + 5);
+    EXPECT_THAT(run("urtext " + search + limit + " -o hits").err, HasSubstr("resuming from hits."));
+    EXPECT_EQ(read("hits"), run("urtext " + search + limit).out);
+    EXPECT_EQ(run("ls hits*").out, "hits\n");
 }
 
 TEST_F(Endings, AnInterruptedExportListsWhatItFinished) {

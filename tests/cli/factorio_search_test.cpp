@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/factorio_words.hpp"
+#include "support/desk.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -20,6 +21,18 @@ TEST(SearchVerb, ASearchWithoutAHitExitsWith1) {
     EXPECT_EQ(factorio(search + "10..12").status, 0);
     EXPECT_EQ(factorio(search + "10..11").status, 1);
     EXPECT_EQ(factorio(search + "10..12 --shard 50/99").status, 1);
+}
+
+TEST(SearchVerb, ANamedStateServesOnlyItsOwnSearch) {
+    const Desk desk;
+    const std::string search =
+        "urtext factorio search --seeds 10..20 --where 'max(map_seed % 3) == 0' --radius 1 --state ";
+    EXPECT_EQ(desk.run(search + "s --limit 1").out, "12\t0\n");
+    EXPECT_EQ(desk.run(search + "s --no-fast-stages").out, "12\t0\n15\t0\n18\t0\n");
+    const std::string finished = desk.read("s");
+    for (const char* other : {"s --preset lakes", "s --step 2 --center 2,2", "s --shard 1/2", "s -o s"})
+        EXPECT_EQ(desk.run(search + other).status, 2) << other;
+    EXPECT_EQ(desk.read("s"), finished);
 }
 
 }  // namespace

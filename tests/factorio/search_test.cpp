@@ -1,23 +1,7 @@
-#include "factorio/support.hpp"
-#include "urtext/factorio/search.hpp"
+#include "factorio/search_support.hpp"
 
 namespace urtext::testing {
 namespace {
-
-Result<std::vector<SeedResult>> searched(Search search, const std::vector<std::string>& conditions,
-                                         std::string_view planet = "nauvis", std::string_view changes = {},
-                                         const Definitions& definitions = stock()) {
-    for (const std::string& text : conditions)
-        search.conditions.push_back(value_of(parse_condition(text, 40)));
-    std::vector<SeedResult> results;
-    const std::uint32_t offset = value_of(definitions.settings(planet, 0)).surface_seed;
-    return search_seeds(definitions, settings_of(planet, offset, changes, definitions), search,
-                        [&](const SeedResult& result) {
-                            results.push_back(result);
-                            return true;
-                        })
-        .map([&] { return results; });
-}
 
 TEST(SeedSearch, MeasuresWhatTheOtherCallsGive) {
     const Surface surface =
@@ -112,9 +96,30 @@ TEST(SeedSearch, GivesEverySeedInOrderOnAnyNumberOfThreads) {
     EXPECT_EQ(told, 5);
 }
 
+TEST(SeedSearch, ReadsSuffixesAndWidensACircleToADistance) {
+    const auto read = [](const char* text) {
+        const Condition condition = value_of(parse_condition(text, 256));
+        return std::tuple(condition.expression, condition.bound, condition.radius);
+    };
+    EXPECT_EQ(read("amount( iron-ore ) >= 1.001k"), std::tuple("iron-ore", 1001, 256));
+    EXPECT_EQ(read("far_spots('coal')>8M within 400"), std::tuple("coal", 8e6, 400));
+    EXPECT_EQ(read("worms < 2G"), std::tuple("worms", 2e9, 256));
+    EXPECT_EQ(read("distance(nests) > 300.5"), std::tuple("nests", 300.5, 301));
+    EXPECT_EQ(read("distance(nests) == inf"), std::tuple("nests", HUGE_VAL, 256));
+    EXPECT_EQ(read("first_spot(coal) < 900 within 9"), std::tuple("coal", 900, 9));
+}
+
+// So the order in which the stages happen to run decides nothing.
+TEST(SeedSearch, AFaultCountsOnlyForASeedThatNoOtherConditionDrops) {
+    const std::string faulty = "min(sqrt(x - 100)) > 0 within 1";
+    EXPECT_THAT(hits_among(searched({0, 6}, {faulty, "max(map_seed) == 7"})), IsEmpty());
+    EXPECT_THAT(error_of(searched({0, 99}, {faulty, "max(map_seed) >= 7"})),
+                HasSubstr("with surface seed 7,"));
+}
+
 TEST(SeedSearch, RefusesAFaultBeforeItStarts) {
-    for (const char* text : {"", "trees > 1", "cliffs", "cliffs < few", "min x > 1", "water < 1 near 5",
-                             "water < 1 within", "water < nan"})
+    for (const char* text : {"", "rocks > 1", "amount > 1", "count(coal > 1", "cliffs", "cliffs < few",
+                             "min x > 1", "water < 1 near 5", "water < 1 within", "water < nan"})
         EXPECT_THAT(error_of(parse_condition(text)), HasSubstr("expected")) << text;
     EXPECT_THAT(error_of(searched({}, {"cliffs > 99", "min(hight) > 0"})),
                 HasSubstr(R"("hight" is not defined)"));

@@ -16,7 +16,7 @@ Progress = Optional[Callable[[int, int], object]]
 """Is told what is done and the total, on the caller's thread: 20 times a second, and at the end. An
 exception from it stops the work and reaches the caller."""
 
-_POLL_SECONDS = 0.05
+POLL_SECONDS = 0.05
 _ERRORS: dict[int, type[errors.Error]] = dict(
     enumerate(
         [
@@ -127,14 +127,14 @@ class Task:
         while True:
             try:
                 # Without a timeout, Windows would not deliver Ctrl-C.
-                event = self._events.get(timeout=_POLL_SECONDS)
+                event = self._events.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 pass
             else:
                 if event is None:
                     return
                 event()
-            if time.monotonic() - reported >= _POLL_SECONDS:
+            if time.monotonic() - reported >= POLL_SECONDS:
                 reported = time.monotonic()
                 self._report()
 

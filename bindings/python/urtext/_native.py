@@ -310,6 +310,8 @@ class Search(Struct):
         ("step", c_int32),
         ("stage", c_int32),
         ("jobs", c_uint32),
+        ("state", Text),
+        ("no_fast_stages", c_uint32),
     ]
 
 
@@ -391,6 +393,9 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "surface_preview": (_HANDLE, POINTER(Area), POINTER(PreviewOptions), *_LONG),
     "surface_quantities": (_HANDLE, POINTER(Area), POINTER(PreviewOptions), *_LONG),
     "surface_search": (_HANDLE, POINTER(Search), *_LONG),
+    "surface_search_state": (_HANDLE, POINTER(Search), *_MAKES),
+    "search_state_read": (_HANDLE, *_MAKES),
+    "search_state_add": (_HANDLE, c_uint32, POINTER(c_double), c_size_t, _ERROR),
 }
 RETURNS: dict[str, Any] = {
     "version": c_uint32,

@@ -43,6 +43,7 @@ public:
 
 private:
     friend class Surface;
+    friend const Catalog& catalog_of(const Definitions& definitions);
     explicit Definitions(std::shared_ptr<const Catalog> catalog) : catalog_(std::move(catalog)) {}
 
     std::shared_ptr<const Catalog> catalog_;

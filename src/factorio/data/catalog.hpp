@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "core/fast_hash.hpp"
 #include "factorio/data/prototypes.hpp"
 #include "factorio/noise/syntax.hpp"
 
@@ -20,6 +21,7 @@ struct Planet {
 struct Catalog {
     std::optional<std::array<std::uint16_t, 3>> version;  ///< Of the game, where it is known.
     bool is_stock = false;                                ///< The game has names that it lacks.
+    Hash128 origin{};  ///< Of the texts that it was read from, other than the built-in ones.
     Scope named;
     std::map<std::string, Planet, std::less<>> planets;
     /// By order and then by name, which decides ties and the sequence of the entities' groups.
@@ -38,6 +40,9 @@ inline bool is_off(const Control& control) {
 }
 
 void sort_prototypes(Catalog& catalog);
+
+class Definitions;
+const Catalog& catalog_of(const Definitions& definitions);
 
 Catalog stock_catalog();
 /// Whether the game itself may define an expression of this name, which the stock definitions lack.

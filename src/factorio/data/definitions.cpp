@@ -91,6 +91,10 @@ std::uint32_t default_seed_offset(std::string_view planet) {
     return planet == "nauvis" ? 0 : crc32(as_bytes(planet));
 }
 
+const Catalog& catalog_of(const Definitions& definitions) {
+    return *definitions.catalog_;
+}
+
 Definitions Definitions::stock() {
     return Definitions(std::make_shared<Catalog>(stock_catalog()));
 }
@@ -103,6 +107,7 @@ Result<Definitions> Definitions::with(std::string_view text, std::string_view na
     return guarded(name, [&] {
         auto catalog = std::make_shared<Catalog>(*catalog_);
         read_definition_text(text, name, catalog->named);
+        catalog->origin = fast_hash(as_bytes(fmt::format("{} {}", fmt::join(catalog->origin, " "), text)));
         // Such a text has no other way to declare a control.
         declare_controls(catalog->named, catalog->controls);
         return Definitions(std::move(catalog));

@@ -166,7 +166,9 @@ private:
 
 Catalog read_dump(std::string_view json, std::string_view file) {
     const DumpFile dump(json);
-    return DumpReader(dump.root(), file).read();
+    Catalog catalog = DumpReader(dump.root(), file).read();
+    catalog.origin = fast_hash(as_bytes(json));
+    return catalog;
 }
 
 }  // namespace urtext::factorio

@@ -31,6 +31,10 @@ public:
                          std::int32_t absent = 0) const;
     /// A constant number, or a string that stands for its CRC.
     std::uint32_t seed(std::string_view parameter, std::uint32_t absent = 0) const;
+    /// For seed0, which alone may be a term of an open graph. It is the sum of these two, one of which is
+    /// zero.
+    std::uint32_t seed0_number() const { return seed0_term() == Graph::zero ? seed("seed0") : 0; }
+    NodeId seed0_term() const { return graph.is_term(any("seed0")) ? any("seed0") : Graph::zero; }
     const std::string& text(std::string_view parameter) const;
 
     [[noreturn]] void refuse(std::string_view why, ErrorCode code = ErrorCode::malformed) const;

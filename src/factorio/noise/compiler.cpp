@@ -5,6 +5,7 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
+#include "factorio/noise/seed_inputs.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -121,8 +122,11 @@ std::optional<NodeId> Compiler::global_variable(const std::string& name) {
 std::optional<NodeId> Compiler::built_in_variable(const std::string& name) {
     if (name == "x") return Graph::x;
     if (name == "y") return Graph::y;
-    if (const auto found = environment_.constants.find(name); found != environment_.constants.end())
-        return graph_.number(found->second);
+    if (const auto found = environment_.constants.find(name); found != environment_.constants.end()) {
+        const std::size_t input = std::ranges::find(seed_variables, name) - seed_variables.begin();
+        return input < seed_variables.size() ? graph_.seed_input(input, found->second)
+                                             : graph_.number(found->second);
+    }
     if (name == "starting_positions") return graph_.positions(0);
     if (name == "starting_lake_positions") return graph_.positions(1);
     if (const auto control = control_of_slider(name);

@@ -30,7 +30,8 @@ struct WrittenMinimum {
 /// Every fault is a Failure, after which the compiler is of no more use. Definitions must outlive it.
 class Compiler {
 public:
-    explicit Compiler(const Environment& environment) : environment_(environment) {}
+    explicit Compiler(const Environment& environment, Seeding seeding = Seeding::fixed)
+        : environment_(environment), graph_(seeding) {}
 
     /// Compiles an expression, whose value must be a number, constant or varying.
     NodeId compile(const Definition& expression);

@@ -50,6 +50,11 @@ Evaluator::Evaluator(const Program& program, const Kernels& kernels) : program_(
         resampled_.push_back({Resampling(), std::make_unique<Evaluator>(*resampled.program, kernels)});
 }
 
+void Evaluator::notice_new_seed() {
+    for (SpotField& field : spots_) field.notice_new_seed();
+    for (const Resampled& resampled : resampled_) resampled.evaluator->notice_new_seed();
+}
+
 void Evaluator::run(const Batch& batch) {
     if (batch.count == 0) return;
     if (batch.shape != Batch::Shape::sites || !program_.needs_whole_batch) return run_whole(batch);

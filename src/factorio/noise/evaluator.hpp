@@ -14,6 +14,11 @@ public:
     const float* output(std::size_t index) const {
         return registers_ + program_.outputs[index] * register_size_;
     }
+    /// One of the program's spot_noises.
+    SpotField& spots(std::size_t index) { return spots_[index]; }
+
+    /// To be called when the program has been given another seed.
+    void notice_new_seed();
 
 private:
     struct Resampled {

@@ -9,6 +9,7 @@
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
 #include "factorio/noise/arithmetic.hpp"
+#include "factorio/noise/seed_inputs.hpp"
 
 namespace urtext::factorio {
 namespace {
@@ -19,12 +20,14 @@ struct OctaveSum {
         : graph(call.graph),
           x(call.numeric("x")),
           y(call.numeric("y")),
-          next{call.seed("seed0"),
+          next{call.seed0_number(),
                call.seed("seed1"),
                call.constant("input_scale", 1),
                call.constant("output_scale", 1),
                call.constant("offset_x"),
-               call.constant("offset_y")} {}
+               call.constant("offset_y")} {
+        next.seed_term = call.seed0_term();
+    }
 
     void add_next() { sum = graph.add_octave(x, y, sum, next); }
 
@@ -116,7 +119,8 @@ NodeId spot_noise(Call& call) {
     SpotRule rule{};
     rule.expressions = {call.numeric("density_expression"), call.numeric("spot_quantity_expression"),
                         call.numeric("spot_radius_expression"), call.numeric("spot_favorability_expression")};
-    rule.seed0 = call.seed("seed0");
+    rule.seed0 = call.seed0_number();
+    rule.seed_term = call.seed0_term();
     rule.seed1 = call.seed("seed1");
     rule.basement = call.constant("basement_value");
     rule.reach = call.constant("maximum_spot_basement_radius");
@@ -157,9 +161,12 @@ Voronoi::Metric metric_of(const Call& call) {
 template <Voronoi::Output Kind>
 NodeId voronoi_noise(Call& call) {
     call.bind({"x", "y", "seed0", "seed1", "grid_size", "distance_type", "jitter"}, 6);
-    const Voronoi rule{Kind, metric_of(call), call.seed("seed0") + call.seed("seed1"),
+    const Voronoi rule{Kind,
+                       metric_of(call),
+                       call.seed0_number() + call.seed("seed1"),
                        static_cast<float>(call.integer("grid_size", 1, UINT16_MAX)),
-                       call.constant("jitter", 0.5f)};
+                       call.constant("jitter", 0.5f),
+                       call.seed0_term()};
     if (!(std::abs(rule.jitter) <= limits::voronoi_jitter))
         call.refuse(
             fmt::format("has jitter = {0}, expected -{1} to {1}", rule.jitter, limits::voronoi_jitter),
@@ -273,10 +280,15 @@ Nearest nearest_point(const Call& call, const PositionLists& lists) {
     const Node list = graph[call.any("points")];
     if (list.op != Op::positions)
         call.refuse("needs starting_positions or starting_lake_positions for points");
+    const bool are_lakes = list.detail == 1;
+    std::size_t input = seed_variables.size();
+    const auto coordinate = [&](float value) {
+        return are_lakes ? graph.seed_input(input++, f64(value)) : graph.number(f64(value));
+    };
     std::optional<Nearest> best;
     for (const Point& point : lists.at(list.detail)) {
-        const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), graph.number(f64(point.x)));
-        const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), graph.number(f64(point.y)));
+        const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), coordinate(point.x));
+        const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), coordinate(point.y));
         const NodeId dx2 = graph.apply(Op::multiply, dx, dx);
         const NodeId squared = graph.apply(Op::add, dx2, graph.apply(Op::multiply, dy, dy));
         if (!best) {

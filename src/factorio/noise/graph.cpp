@@ -11,7 +11,19 @@ std::uint32_t low_word(double value) {
                                     : 0x80000000;
 }
 
-Graph::Graph() {
+double fold(Op op, double a, double b, double c) {
+    switch (op) {
+        case Op::bit_not: return static_cast<std::int32_t>(~low_word(a));
+        case Op::bit_and: return static_cast<std::int32_t>(low_word(a) & low_word(b));
+        case Op::bit_or: return static_cast<std::int32_t>(low_word(a) | low_word(b));
+        case Op::bit_xor: return static_cast<std::int32_t>(low_word(a) ^ low_word(b));
+        case Op::select: return f32(a) > 0 ? b : c;
+        case Op::power: return fold(Op::precise_power, a, b, c);
+        default: return f64(calculate(op, f32(a), f32(b), f32(c)));
+    }
+}
+
+Graph::Graph(Seeding seeding) : seeding_(seeding) {
     number(0);
     add(Op::x, {});
     add(Op::y, {});
@@ -28,6 +40,10 @@ NodeId Graph::number(double value) {
     return add(Op::number, {}, std::bit_cast<std::uint64_t>(value));
 }
 
+NodeId Graph::seed_input(std::size_t index, double value) {
+    return seeding_ == Seeding::open ? add(Op::seed_input, {}, index) : number(value);
+}
+
 NodeId Graph::text(const std::string& value) {
     const auto [entry, is_new] = text_indices_.try_emplace(value, static_cast<std::uint32_t>(texts_.size()));
     if (is_new) texts_.push_back(&entry->first);
@@ -39,6 +55,10 @@ NodeId Graph::positions(std::uint32_t list) {
 }
 
 NodeId Graph::add_octave(NodeId at_x, NodeId at_y, NodeId sum, const Octave& octave) {
+    // Without its term the position could be a bare variable, which takes another kernel.
+    for (const NodeId at : {at_x, at_y}) {
+        if (nodes_[at].op == Op::subtract) assume_not(nodes_[at].operands[1], {0.0f});
+    }
     return add(Op::octave, {at_x, at_y, sum}, octaves_.add(octave));
 }
 
@@ -55,8 +75,8 @@ NodeId Graph::spots(NodeId at_x, NodeId at_y, const SpotRule& rule) {
 }
 
 NodeId Graph::multisample(const Multisample& sample) {
-    return is_number(sample.expression) ? sample.expression
-                                        : add(Op::multisample, {}, multisamples_.add(sample));
+    return is_constant(sample.expression) ? sample.expression
+                                          : add(Op::multisample, {}, multisamples_.add(sample));
 }
 
 NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
@@ -64,32 +84,39 @@ NodeId Graph::apply(Op op, NodeId a, NodeId b, NodeId c) {
     if (op == Op::greater_or_equal) return apply(Op::less_or_equal, b, a);
     if (op == Op::modulo)
         return apply(Op::subtract, a, apply(Op::multiply, apply(Op::floor, apply(Op::divide, a, b)), b));
-    if (is_number(a) && is_number(b) && is_number(c)) return folded(op, a, b, c);
+    if (is_number(a) && is_number(b) && is_number(c))
+        return number(fold(op, number_of(a), number_of(b), number_of(c)));
+    if (is_constant(a) && is_constant(b) && is_constant(c))
+        return add(Op::seed_term, {a, b, c}, static_cast<std::uint64_t>(op));
+    assume_no_simplification(op, a, b);
 
     // Simplify exactly as the game does: it affects the sign of a zero, and which noise kernel runs.
     if ((op == Op::add || op == Op::subtract) && is(b, 0)) return a;
     if (op == Op::add && is(a, 0)) return b;
     if (op == Op::subtract && is(a, 0)) return apply(Op::negate, b);
     if (op == Op::multiply && (is(a, 0) || is(b, 0))) return zero;
-    if (op == Op::multiply && is_number(a)) return scaled(op, b, a);
+    if (op == Op::multiply && is_constant(a)) return scaled(op, b, a);
     if (op == Op::multiply || op == Op::divide) return scaled(op, a, b);
     if (op == Op::power && is_number(b)) return raised(a, b);
     if (op == Op::select && is_number(a)) return float_of(a) > 0 ? b : c;
     return add(op, {a, b, c});
 }
 
-NodeId Graph::folded(Op op, NodeId a, NodeId b, NodeId c) {
-    const std::uint32_t left = low_word(number_of(a));
-    const std::uint32_t right = low_word(number_of(b));
-    switch (op) {
-        case Op::bit_not: return number(static_cast<std::int32_t>(~left));
-        case Op::bit_and: return number(static_cast<std::int32_t>(left & right));
-        case Op::bit_or: return number(static_cast<std::int32_t>(left | right));
-        case Op::bit_xor: return number(static_cast<std::int32_t>(left ^ right));
-        case Op::select: return float_of(a) > 0 ? b : c;
-        case Op::power: return folded(Op::precise_power, a, b, c);
-        default: return number(f64(calculate(op, float_of(a), float_of(b), float_of(c))));
-    }
+void Graph::assume_not(NodeId id, std::initializer_list<float> values) {
+    if (!is_term(id)) return;
+    for (const float value : values) assumptions_.add({id, value});
+}
+
+// The values of terms for which apply() would simplify.
+void Graph::assume_no_simplification(Op op, NodeId a, NodeId b) {
+    if ((op == Op::power && is_term(b)) || (op == Op::select && is_term(a)))
+        fail(ErrorCode::unsupported, {}, "the seed decides the shape of the expression");
+    if (op == Op::add || op == Op::subtract || op == Op::multiply) assume_not(a, {0.0f, -0.0f});
+    if (op == Op::add || op == Op::multiply) assume_not(b, {0.0f, -0.0f});
+    // Subtracting +0 changes no bit, and starting lakes often lie on an axis.
+    if (op == Op::subtract) assume_not(b, {-0.0f});
+    if (op == Op::multiply) assume_not(a, {1, -1});
+    if (op == Op::multiply || op == Op::divide) assume_not(b, {1, -1});
 }
 
 NodeId Graph::scaled(Op op, NodeId a, NodeId b) {

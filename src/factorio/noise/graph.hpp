@@ -20,7 +20,7 @@ using NodeId = std::uint32_t;
 struct Node {
     Op op;
     std::array<NodeId, 3> operands;  ///< Those that `op` lacks are Graph::zero.
-    std::uint64_t detail;            ///< A number's bits, or an index into the list for `op`.
+    std::uint64_t detail;  ///< A number's bits, a term's operation, or an index into the list for `op`.
 };
 
 /// Adds a layer of basis noise at (operand 0, operand 1) to operand 2. Every noise function is a chain of
@@ -31,6 +31,7 @@ struct Octave {
     float offset_x = 0, offset_y = 0;
     float zoom = 1;            ///< multioctave_noise scales the position by this, and not the input scale.
     std::uint32_t shifts = 0;  ///< It also moves each octave along x by so many times 17.17.
+    NodeId seed_term = 0;      ///< In an open graph, its value is added to `seed0`.
 };
 
 struct Penalty {
@@ -42,6 +43,7 @@ struct SpotRule {
     std::uint32_t seed0, seed1;
     float basement, reach, spacing;
     std::uint32_t region_size, skip_offset, skip_span, point_count, has_hard_target;
+    NodeId seed_term;  ///< As an Octave's.
 };
 
 struct Multisample {
@@ -62,6 +64,8 @@ public:
 
     const T& operator[](std::size_t index) const { return items_[index]; }
     std::size_t size() const { return items_.size(); }
+    auto begin() const { return items_.begin(); }
+    auto end() const { return items_.end(); }
 
 private:
     using Key = std::array<std::uint32_t, sizeof(T) / 4>;
@@ -77,14 +81,25 @@ private:
     std::unordered_map<Key, std::uint32_t, Hash> indices_;
 };
 
+/// Whether a graph is for one seed or for any; seeded_program.hpp explains the second.
+enum class Seeding { fixed, open };
+
+/// An open graph is right only for a seed with which `term` is not this number. The two zeros differ here.
+struct Assumption {
+    NodeId term;
+    float excluded;
+};
+
 class Graph {
 public:
     static constexpr NodeId zero = 0, x = 1, y = 2;
 
-    Graph();
+    explicit Graph(Seeding seeding = Seeding::fixed);
 
     /// A number keeps all its digits until it is calculated with, so that it can be a seed.
     NodeId number(double value);
+    /// One of those in seed_inputs.hpp. Unless the graph is open it is the number `value`.
+    NodeId seed_input(std::size_t index, double value);
     NodeId text(const std::string& value);
     NodeId positions(std::uint32_t list);
     /// Arithmetic, on nodes that are numbers or vary.
@@ -98,6 +113,12 @@ public:
     const Node& operator[](NodeId id) const { return nodes_[id]; }
     std::size_t size() const { return nodes_.size(); }
     bool is_number(NodeId id) const { return nodes_[id].op == Op::number; }
+    bool is_term(NodeId id) const {
+        return nodes_[id].op == Op::seed_input || nodes_[id].op == Op::seed_term;
+    }
+    /// Whether it is the same at all positions.
+    bool is_constant(NodeId id) const { return is_number(id) || is_term(id); }
+    const Interned<Assumption>& assumptions() const { return assumptions_; }
     double number_of(NodeId id) const { return std::bit_cast<double>(nodes_[id].detail); }
     float float_of(NodeId id) const { return static_cast<float>(number_of(id)); }
     const std::string& text_of(NodeId id) const { return *texts_[nodes_[id].detail]; }
@@ -110,10 +131,13 @@ public:
 private:
     NodeId add(Op op, std::array<NodeId, 3> operands, std::uint64_t detail = 0);
     bool is(NodeId id, float value) const { return is_number(id) && float_of(id) == value; }
-    NodeId folded(Op op, NodeId a, NodeId b, NodeId c);
+    void assume_not(NodeId id, std::initializer_list<float> values);
+    void assume_no_simplification(Op op, NodeId a, NodeId b);
     NodeId scaled(Op op, NodeId a, NodeId b);
     NodeId raised(NodeId base, NodeId exponent);
 
+    Seeding seeding_;
+    Interned<Assumption> assumptions_;
     Interned<Node> nodes_;
     Interned<Octave> octaves_;
     Interned<Voronoi> voronois_;
@@ -126,5 +150,8 @@ private:
 
 /// A whole number's low 32 bits, as seeds and bit operators take a constant.
 std::uint32_t low_word(double value);
+
+/// Arithmetic on constants.
+double fold(Op op, double a, double b, double c);
 
 }  // namespace urtext::factorio

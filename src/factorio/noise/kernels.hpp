@@ -17,7 +17,22 @@ struct Lanes {
 using Operands = std::array<Lanes, 3>;
 
 struct Spot {
-    float x, y, peak, slope;
+    float x, y, peak, slope, quantity;
+};
+
+/// The candidates that spot noise draws in a square region, in whole tiles from its corner. A point that is
+/// too near an earlier one is drawn again.
+struct Scatter {
+    /// After each point that was too near. It must reach zero, or a region with fewer tiles than points would
+    /// never fill.
+    static float relaxed(float least_squared) {
+        return std::isnormal(least_squared) ? least_squared * (15.0f / 16) : 0;
+    }
+
+    std::uint32_t side;
+    float spacing;
+    std::size_t count;
+    std::vector<float> across, down;  ///< Each has room for padded(count).
 };
 
 /// A layer's noise position on a grid: column i is at (i * step + x) * scale.
@@ -44,6 +59,7 @@ struct Kernels {
     /// Raises `out` to a spot's cone, within `reach` of it.
     void (*raise_to_spot)(const Spot& spot, float reach, Lanes x, Lanes y, std::size_t count, float* out);
     void (*voronoi)(const Voronoi& rule, Lanes x, Lanes y, std::size_t count, float* out);
+    void (*scatter)(Random random, Scatter& points);
 };
 
 const Kernels& plain_kernels();

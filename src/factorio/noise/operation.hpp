@@ -45,6 +45,9 @@ enum class Op : std::uint32_t {
     number,
     text,
     positions,
+    // Constants of an open graph, which differ between seeds.
+    seed_input,
+    seed_term,
     // What depends on the batch.
     x,
     y,

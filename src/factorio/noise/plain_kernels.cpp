@@ -67,11 +67,32 @@ void plain_voronoi(const Voronoi& rule, Lanes x, Lanes y, std::size_t count, flo
     for (std::size_t i = 0; i < count; ++i) out[i] = voronoi_value(rule, *x.at(i), *y.at(i));
 }
 
+void plain_scatter(Random random, Scatter& points) {
+    float least_squared = points.spacing * points.spacing;
+    for (std::size_t accepted = 0; accepted < points.count;) {
+        const std::int64_t x = random.draw() % points.side;
+        const std::int64_t y = random.draw() % points.side;
+        bool is_crowded = false;
+        for (std::size_t i = 0; i < accepted && !is_crowded; ++i) {
+            const std::int64_t dx = x - static_cast<std::int64_t>(points.across[i]);
+            const std::int64_t dy = y - static_cast<std::int64_t>(points.down[i]);
+            is_crowded = static_cast<float>(dx * dx + dy * dy) < least_squared;
+        }
+        if (is_crowded) {
+            least_squared = Scatter::relaxed(least_squared);
+            continue;
+        }
+        points.across[accepted] = static_cast<float>(x);
+        points.down[accepted++] = static_cast<float>(y);
+    }
+}
+
 }  // namespace
 
 const Kernels& plain_kernels() {
     static constexpr Kernels kernels{"plain",          plain_arithmetic,    plain_point_noise,
-                                     plain_grid_noise, plain_raise_to_spot, plain_voronoi};
+                                     plain_grid_noise, plain_raise_to_spot, plain_voronoi,
+                                     plain_scatter};
     return kernels;
 }
 

@@ -25,7 +25,7 @@ public:
         places_.resize(end);
         places_[Graph::zero] = constant(Graph::zero);
         for (NodeId id = Graph::zero + 1; id < end; ++id) {
-            if (last_use_[id] != unused) places_[id] = graph_.is_number(id) ? constant(id) : emit(id);
+            if (last_use_[id] != unused) places_[id] = graph_.is_constant(id) ? constant(id) : emit(id);
         }
         for (const NodeId output : outputs) {
             Operand place = places_[output];
@@ -52,7 +52,10 @@ private:
     }
 
     Operand constant(NodeId id) {
-        program_.constants.emplace_back().fill(graph_.float_of(id));
+        const bool is_term = graph_.is_term(id);
+        program_.constants.emplace_back().fill(is_term ? 0 : graph_.float_of(id));
+        if (is_term) program_.terms.push_back({last_index(program_.constants), id});
+        program_.reads_seed |= is_term;
         return {last_index(program_.constants), true};
     }
 
@@ -85,12 +88,14 @@ private:
         const Node& node = graph_[id];
         if (node.op == Op::octave) {
             const Octave& octave = graph_.octave_of(id);
-            const auto& tables = tables_.of(NoiseTables::word_of(octave.seed0, octave.seed1));
-            program_.layers.push_back({octave, tables, tables->salts[octave.seed1 & 255],
-                                       node.operands[0] == Graph::x && node.operands[1] == Graph::y});
+            program_.layers.push_back(
+                {octave, {}, 0, node.operands[0] == Graph::x && node.operands[1] == Graph::y});
+            program_.layers.back().take_tables(octave.seed0, tables_);
+            program_.reads_seed |= octave.seed_term != Graph::zero;
             instruction.detail = last_index(program_.layers);
         } else if (node.op == Op::voronoi) {
             program_.voronois.push_back(graph_.voronoi_of(id));
+            program_.reads_seed |= graph_.voronoi_of(id).seed_term != Graph::zero;
             instruction.detail = last_index(program_.voronois);
         } else if (node.op == Op::random_penalty) {
             program_.penalties.push_back(graph_.penalty_of(id));
@@ -99,6 +104,7 @@ private:
         } else if (node.op == Op::spot_noise) {
             const SpotRule& rule = graph_.spot_rule_of(id);
             program_.spots.push_back({rule, nested(rule.expressions)});
+            program_.reads_seed |= rule.seed_term != Graph::zero;
             instruction.detail = last_index(program_.spots);
         } else if (node.op == Op::multisample) {
             add_multisample(graph_.multisample_of(id), instruction);
@@ -116,8 +122,10 @@ private:
         instruction.offset = last_index(resampled.offsets);
     }
 
-    std::unique_ptr<const Program> nested(std::span<const NodeId> outputs) {
-        return std::make_unique<Program>(Scheduler(graph_, tables_, steps_, depth_ + 1).build(outputs));
+    std::unique_ptr<Program> nested(std::span<const NodeId> outputs) {
+        auto inner = std::make_unique<Program>(Scheduler(graph_, tables_, steps_, depth_ + 1).build(outputs));
+        program_.reads_seed |= inner->reads_seed;
+        return inner;
     }
 
     static std::uint32_t last_index(const auto& list) { return static_cast<std::uint32_t>(list.size() - 1); }

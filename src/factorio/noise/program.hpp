@@ -19,6 +19,8 @@ constexpr std::size_t padded(std::size_t count) {
 struct Operand {
     std::uint32_t index = 0;  ///< Of a register, or of a constant.
     bool is_constant = true;
+
+    bool operator==(const Operand&) const = default;
 };
 
 struct Instruction {
@@ -35,6 +37,11 @@ struct NoiseLayer : Octave {
     bool is_at_position = false;  ///< Its x and y are the bare variables, so a grid takes the grid kernel.
 
     double shift() const { return shifts * 17.17; }
+
+    void take_tables(std::uint32_t seed, TableCache& cache) {
+        tables = cache.of(NoiseTables::word_of(seed, seed1));
+        salt = tables->salts[seed1 & 255];
+    }
 };
 
 struct Offset {
@@ -44,19 +51,26 @@ struct Offset {
 struct Program {
     struct Spots {
         SpotRule rule;
-        std::unique_ptr<const Program> program;  ///< Has the rule's four expressions as its outputs.
+        std::unique_ptr<Program> program;  ///< Has the rule's four expressions as its outputs.
     };
 
     /// All the multisamples of one expression, which is run once on a larger batch.
     struct Resampled {
         std::vector<Offset> offsets;
-        std::unique_ptr<const Program> program;
+        std::unique_ptr<Program> program;
+    };
+
+    /// A constant that differs between seeds.
+    struct Term {
+        std::uint32_t constant;
+        NodeId node;
     };
 
     std::vector<Instruction> instructions;
     std::vector<std::uint32_t> outputs;  ///< Registers.
     std::uint32_t register_count = 0;
     std::vector<std::array<float, lane_group>> constants;
+    std::vector<Term> terms;
     std::vector<NoiseLayer> layers;
     std::vector<Voronoi> voronois;
     std::vector<Penalty> penalties;
@@ -64,6 +78,8 @@ struct Program {
     std::vector<Resampled> resampled;
     /// It has a random_penalty, so a value depends on which other positions are in the batch.
     bool needs_whole_batch = false;
+    /// It is of an open graph, and its values may differ between seeds.
+    bool reads_seed = false;
 };
 
 Program schedule(const Graph& graph, std::span<const NodeId> outputs, TableCache& tables);

@@ -1,7 +1,6 @@
 #include "factorio/noise/spots.hpp"
 
 #include <numeric>
-#include <optional>
 
 #include "factorio/noise/evaluator.hpp"
 
@@ -13,27 +12,37 @@ constexpr float farthest_position = 0x1p30f;
 // The cache's size: several rows of regions across a wide area, in about a megabyte.
 constexpr std::size_t most_kept = std::size_t{1} << 14;
 
-struct Span {
-    float low, high;
-};
-
-std::optional<Span> span_of(Lanes lanes, std::size_t count) {
-    Span span{*lanes.at(0), *lanes.at(0)};
-    bool is_near = true;
+Range range_of(Lanes lanes, std::size_t count) {
+    Range range{*lanes.at(0), *lanes.at(0)};
+    bool are_numbers = true;
     for (std::size_t i = 0; i < count; ++i) {
         const float value = *lanes.at(i);
-        span = {std::min(span.low, value), std::max(span.high, value)};
-        is_near &= std::abs(value) < farthest_position;
+        range.low = std::min(range.low, value);
+        range.high = std::max(range.high, value);
+        are_numbers &= !std::isnan(value);
     }
-    return is_near ? std::optional(span) : std::nullopt;
+    return are_numbers ? range : Range();
+}
+
+/// No candidate after the last that the rule keeps needs to be drawn.
+Scatter scatter_for(const SpotRule& rule) {
+    const std::size_t count =
+        rule.point_count <= rule.skip_offset
+            ? 0
+            : rule.point_count - (rule.point_count - 1 - rule.skip_offset) % rule.skip_span;
+    return {rule.region_size, rule.spacing, count, std::vector<float>(padded(count)),
+            std::vector<float>(padded(count))};
 }
 
 }  // namespace
 
 SpotField::SpotField(const Program::Spots& spots, const Kernels& kernels)
     : rule_(spots.rule),
+      program_(*spots.program),
       kernels_(kernels),
-      evaluator_(std::make_unique<Evaluator>(*spots.program, kernels)) {}
+      evaluator_(std::make_unique<Evaluator>(program_, kernels)),
+      scatter_(scatter_for(rule_)),
+      seed_(rule_.seed0) {}
 
 SpotField::SpotField(SpotField&&) noexcept = default;
 SpotField::~SpotField() = default;
@@ -45,78 +54,106 @@ void SpotField::evaluate(Lanes x, Lanes y, std::size_t count, float* out) {
         raise_together({x.at(i), 0}, {y.at(i), 0}, 1, plain_kernels(), out + i);
 }
 
-bool SpotField::raise_together(Lanes x, Lanes y, std::size_t count, const Kernels& kernels, float* out) {
-    const std::optional<Span> across = span_of(x, count);
-    const std::optional<Span> down = span_of(y, count);
-    const double side = rule_.region_size;
-    if (!across || !down || f64(std::max(across->high - across->low, down->high - down->low)) > 2 * side)
+bool SpotField::for_each_near(Range x, Range y, const auto& visit) {
+    if (!(std::max({-x.low, x.high, -y.low, y.high}) < farthest_position) ||
+        f64(std::max(x.high - x.low, y.high - y.low)) > 2.0 * rule_.region_size)
         return false;
 
     // The slack covers the rounding of distances and of a far spot's position.
-    const auto widened = [&](Span span) {
-        const double margin = f64(rule_.reach) * 1.001 + 1 + f64(std::abs(span.low)) * 0x1p-22;
-        return std::pair(f64(span.low) - margin, f64(span.high) + margin);
+    const auto widened = [&](Range range) {
+        const double margin = f64(rule_.reach) * 1.001 + 1 + f64(std::abs(range.low)) * 0x1p-22;
+        return std::pair(f64(range.low) - margin, f64(range.high) + margin);
     };
-    const auto region = [&](double position) {
-        return static_cast<std::int32_t>(std::floor(position / side + 0.5));
-    };
-    const auto [west, east] = widened(*across);
-    const auto [north, south] = widened(*down);
-    for (std::int32_t row = region(north), last_row = region(south); row <= last_row; ++row) {
-        for (std::int32_t column = region(west), last_column = region(east); column <= last_column;
+    const auto [west, east] = widened(x);
+    const auto [north, south] = widened(y);
+    for (std::int32_t row = region_of(north), last_row = region_of(south); row <= last_row; ++row) {
+        for (std::int32_t column = region_of(west), last_column = region_of(east); column <= last_column;
              ++column) {
             for (const Spot& spot : spots_of(column, row)) {
                 if (f64(spot.x) >= west && f64(spot.x) <= east && f64(spot.y) >= north &&
                     f64(spot.y) <= south)
-                    kernels.raise_to_spot(spot, rule_.reach, x, y, count, out);
+                    visit(spot);
             }
         }
     }
     return true;
 }
 
+bool SpotField::raise_together(Lanes x, Lanes y, std::size_t count, const Kernels& kernels, float* out) {
+    return for_each_near(range_of(x, count), range_of(y, count), [&](const Spot& spot) {
+        kernels.raise_to_spot(spot, rule_.reach, x, y, count, out);
+    });
+}
+
+float SpotField::highest_in(Range x, Range y) {
+    float highest = rule_.basement;
+    // No cone rises outwards, so each is highest at the point that is nearest to its centre.
+    const auto raise = [&](const Spot& spot) {
+        const float nearest_x = std::clamp(spot.x, x.low, x.high);
+        const float nearest_y = std::clamp(spot.y, y.low, y.high);
+        plain_kernels().raise_to_spot(spot, rule_.reach, {&nearest_x, 0}, {&nearest_y, 0}, 1, &highest);
+    };
+    return rule_.reach < 0 || for_each_near(x, y, raise) ? highest : HUGE_VALF;
+}
+
+void SpotField::notice_new_seed() {
+    // The generator never reads its seed's lowest bit, so two seeds in a row draw the same candidates.
+    if (program_.reads_seed || (rule_.seed0 ^ seed_) > 1) ++generation_;
+    seed_ = rule_.seed0;
+    evaluator_->notice_new_seed();
+}
+
 const std::vector<Spot>& SpotField::spots_of(std::int32_t column, std::int32_t row) {
-    if (const auto found = regions_.find({column, row}); found != regions_.end()) return found->second;
-    if (kept_ > most_kept) {
-        regions_.clear();
-        kept_ = 0;
+    auto found = regions_.find({column, row});
+    if (found == regions_.end()) {
+        if (kept_ > most_kept) {
+            regions_.clear();
+            kept_ = 0;
+        }
+        // The proof pays only where it serves many seeds.
+        const Region fresh{.is_barren = rule_.seed_term != Graph::zero && is_barren(column, row)};
+        found = regions_.try_emplace({column, row}, fresh).first;
+        ++kept_;
     }
-    draw_candidates(column, row);
-    std::vector<Spot> spots = choose_spots();
-    kept_ += 1 + spots.size();
-    return regions_[{column, row}] = std::move(spots);
+    Region& region = found->second;
+    if (region.generation != generation_ && !region.is_barren) {
+        kept_ -= region.spots.size();
+        region.spots.clear();
+        draw_candidates(column, row);
+        choose_spots(region.spots);
+        kept_ += region.spots.size();
+        region.generation = generation_;
+    }
+    return region.spots;
+}
+
+std::int64_t SpotField::start_of(std::int32_t region) const {
+    const std::int64_t side = rule_.region_size;
+    return region * side - side / 2;
+}
+
+bool SpotField::is_barren(std::int32_t column, std::int32_t row) const {
+    const auto across = [&](std::int32_t region) {
+        return range_between(static_cast<float>(start_of(region)),
+                             static_cast<float>(start_of(region) + rule_.region_size - 1));
+    };
+    return has_no_spots(program_, across(column), across(row));
 }
 
 void SpotField::draw_candidates(std::int32_t column, std::int32_t row) {
-    Random random((Random::word_at(column, row) + 7927 * rule_.seed1) ^ rule_.seed0);
-    const std::int64_t side = rule_.region_size;
-    std::vector<std::pair<std::int64_t, std::int64_t>> accepted;
-    float least_squared = rule_.spacing * rule_.spacing;
+    kernels_.scatter(Random((Random::word_at(column, row) + 7927 * rule_.seed1) ^ rule_.seed0), scatter_);
+    const auto position = [&](std::int32_t region, float offset) {
+        return static_cast<float>(start_of(region) + static_cast<std::int64_t>(offset));
+    };
     candidates_.start(Batch::Shape::points);
-    while (accepted.size() < rule_.point_count) {
-        const std::int64_t x = column * side + random.draw() % side - side / 2;
-        const std::int64_t y = row * side + random.draw() % side - side / 2;
-        const bool is_crowded = std::ranges::any_of(accepted, [&](const auto& other) {
-            const std::int64_t dx = x - other.first;
-            const std::int64_t dy = y - other.second;
-            return static_cast<float>(dx * dx + dy * dy) < least_squared;
-        });
-        if (is_crowded) {
-            // It must reach zero, or a region with fewer tiles than points would never fill.
-            least_squared = std::isnormal(least_squared) ? least_squared * (15.0f / 16) : 0;
-            continue;
-        }
-        if (accepted.size() >= rule_.skip_offset &&
-            (accepted.size() - rule_.skip_offset) % rule_.skip_span == 0)
-            candidates_.add(static_cast<float>(x), static_cast<float>(y));
-        accepted.emplace_back(x, y);
-    }
+    for (std::size_t i = rule_.skip_offset; i < scatter_.count; i += rule_.skip_span)
+        candidates_.add(position(column, scatter_.across[i]), position(row, scatter_.down[i]));
     candidates_.finish();
 }
 
-std::vector<Spot> SpotField::choose_spots() {
+void SpotField::choose_spots(std::vector<Spot>& spots) {
     const std::size_t count = candidates_.count;
-    if (count == 0) return {};
+    if (count == 0) return;
     evaluator_->run(candidates_);
     const float* const densities = evaluator_->output(0);
     const float* const quantities = evaluator_->output(1);
@@ -126,15 +163,13 @@ std::vector<Spot> SpotField::choose_spots() {
     const float target =
         std::accumulate(densities, densities + count, 0.0f) / static_cast<float>(count) * (side * side);
 
-    std::vector<std::size_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) {
-        return std::pair(std::isnan(favourabilities[i]) ? INFINITY : -favourabilities[i], i);
-    });
+    ranking_.resize(count);
+    for (std::uint32_t i = 0; i < count; ++i)
+        ranking_[i] = {std::isnan(favourabilities[i]) ? INFINITY : -favourabilities[i], i};
+    if (!std::ranges::is_sorted(ranking_)) std::ranges::sort(ranking_);
 
-    std::vector<Spot> spots;
     float taken = 0;
-    for (const std::size_t i : order) {
+    for (const auto& [rank, i] : ranking_) {
         if (!(taken < target)) break;
         float quantity = quantities[i];
         float radius = std::min(radii[i], rule_.reach);
@@ -148,9 +183,14 @@ std::vector<Spot> SpotField::choose_spots() {
         // Not pi: the game has these digits.
         constexpr double rough_pi = 3.1416;  // NOLINT(modernize-use-std-numbers)
         const float peak = f32(3 * f64(quantity) / (f64(radius) * rough_pi * f64(radius)));
-        spots.push_back({candidates_.across[i], candidates_.down[i], peak, peak / radius});
+        spots.push_back({candidates_.across[i], candidates_.down[i], peak, peak / radius, quantity});
     }
-    return spots;
+}
+
+bool has_no_spots(const Program& expressions, Range x, Range y) {
+    RangeFinder finder(expressions);
+    finder.run(x, y);
+    return finder.output(0).high <= 0;
 }
 
 }  // namespace urtext::factorio

@@ -41,7 +41,8 @@ NoiseTables::NoiseTables(std::uint32_t word) {
 }
 
 const std::shared_ptr<const NoiseTables>& TableCache::of(std::uint32_t word) {
-    std::shared_ptr<const NoiseTables>& tables = tables_[word];
+    // The generator never reads its seed's lowest bit.
+    std::shared_ptr<const NoiseTables>& tables = tables_[word >> 1];
     if (!tables) tables = std::make_shared<NoiseTables>(word);
     return tables;
 }

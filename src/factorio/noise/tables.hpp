@@ -30,6 +30,7 @@ struct NoiseTables {
 class TableCache {
 public:
     const std::shared_ptr<const NoiseTables>& of(std::uint32_t word);
+    std::size_t size() const { return tables_.size(); }
 
 private:
     std::unordered_map<std::uint32_t, std::shared_ptr<const NoiseTables>> tables_;

@@ -29,15 +29,15 @@ struct Steps {
     Floats x, y;
 };
 
-/// fast_cube_root() of finite values that are not negative. Their powers need no clipping.
-HWY_INLINE Floats cube_roots(Floats values) {
+/// The game's power of finite values without a sign, for an exponent so small that nothing needs clipping.
+HWY_INLINE Floats fitted_powers(Floats values, float exponent) {
     const Ints bits = hn::BitCast(IntTag(), values);
     const Floats mantissa = hn::BitCast(
         FloatTag(), hn::Or(hn::And(bits, hn::Set(IntTag(), 0x7FFFFF)), hn::Set(IntTag(), 0x3F000000)));
     const Floats logarithm = ((hn::ConvertTo(FloatTag(), bits) * splat(0x1p-23f) + splat(log2_fit.bias)) +
                               mantissa * splat(log2_fit.slope)) +
                              splat(log2_fit.numerator) / (mantissa + splat(log2_fit.pole));
-    const Floats power = logarithm * splat(1.0f / 3);
+    const Floats power = logarithm * splat(exponent);
     const Floats z = (power - hn::Trunc(power)) + hn::IfThenElseZero(hn::Lt(power, splat(0)), splat(1));
     const Floats sum =
         ((power + splat(exp2_fit.bias)) + splat(exp2_fit.numerator) / (splat(exp2_fit.pole) - z)) +
@@ -52,7 +52,7 @@ HWY_INLINE Floats lengths_of(const Steps& steps, Voronoi::Metric metric) {
     if (metric == Voronoi::Metric::manhattan) return p + q;
     if (metric == Voronoi::Metric::euclidean) return hn::Sqrt(p * p + q * q);
     const Floats cubes = p * p * p + q * q * q;
-    return hn::IfThenZeroElse(hn::Eq(cubes, splat(0)), cube_roots(cubes));
+    return hn::IfThenZeroElse(hn::Eq(cubes, splat(0)), fitted_powers(cubes, 1.0f / 3));
 }
 
 HWY_INLINE Floats to_straight_borders(const Steps& nearest, const Steps& other) {

@@ -15,6 +15,7 @@ struct Voronoi {
     Metric metric;
     std::uint32_t seed;
     float grid_size, jitter;
+    std::uint32_t seed_term = 0;  ///< As an Octave's.
 };
 
 /// The cells around a home cell, in the order in which the game visits them.

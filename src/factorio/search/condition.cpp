@@ -20,14 +20,7 @@ public:
 
     Condition parse(std::int32_t radius) {
         Condition condition{.radius = radius};
-        condition.measure = choice<Measure>({{"cliffs", Measure::cliffs},
-                                             {"water", Measure::water},
-                                             {"min", Measure::least},
-                                             {"max", Measure::greatest},
-                                             {"mean", Measure::mean},
-                                             {"share", Measure::share}},
-                                            "cliffs, water, min(...), max(...), mean(...) or share(...)");
-        if (condition.measure > Measure::water) condition.expression = bracketed();
+        read_measure(condition);
         condition.comparison = choice<Comparison>({{"<=", Comparison::less_or_equal},
                                                    {">=", Comparison::greater_or_equal},
                                                    {"==", Comparison::equal},
@@ -38,8 +31,14 @@ public:
                                                    {"=", Comparison::equal}},
                                                   "<, <=, ==, !=, >= or >");
         condition.bound = bound();
-        if (accept("%")) condition.bound /= 100;
-        if (accept("within")) condition.radius = whole_radius();
+        if (accept("within")) {
+            condition.radius = whole_radius();
+        } else if (condition.measure == Measure::distance || condition.measure == Measure::first_spot) {
+            // In a smaller circle, what lies within the bound could pass for absent.
+            const double reach = std::isfinite(condition.bound) ? std::ceil(condition.bound) : 0;
+            if (reach > radius)
+                condition.radius = static_cast<std::int32_t>(std::min<double>(reach, INT32_MAX));
+        }
         if (!split_words(rest_).empty()) expected(R"("within" and a radius, or the end)");
         return condition;
     }
@@ -65,9 +64,45 @@ private:
         expected(what);
     }
 
+    void read_measure(Condition& condition) {
+        for (const char* kind : {"trees", "nests", "worms"}) {
+            if (!accept(kind)) continue;
+            condition.measure = Measure::count;
+            condition.expression = kind;
+            return;
+        }
+        condition.measure = choice<Measure>(
+            {{"cliffs", Measure::cliffs},
+             {"water", Measure::water},
+             {"min", Measure::least},
+             {"max", Measure::greatest},
+             {"mean", Measure::mean},
+             {"share", Measure::share},
+             {"count", Measure::count},
+             {"amount", Measure::amount},
+             {"distance", Measure::distance},
+             {"spots", Measure::spots},
+             {"far_spots", Measure::far_spots},
+             {"start_spots", Measure::start_spots},
+             {"first_spot", Measure::first_spot}},
+            "cliffs, water, trees, nests or worms; amount, distance, count, spots, far_spots, start_spots or "
+            "first_spot of a name; or min, max, mean or share of an expression");
+        if (condition.measure >= Measure::count) {
+            condition.expression = name_in(bracketed("a name in brackets"));
+        } else if (condition.measure > Measure::water) {
+            condition.expression = bracketed("an expression in brackets");
+        }
+    }
+
+    static std::string name_in(std::string_view text) {
+        constexpr std::string_view wrapping = " \t'\"";
+        text.remove_prefix(std::min(text.find_first_not_of(wrapping), text.size()));
+        return std::string(text.substr(0, text.find_last_not_of(wrapping) + 1));
+    }
+
     // Nothing after the expression has a bracket.
-    std::string bracketed() {
-        if (!accept("(") || rest_.find(')') == std::string_view::npos) expected("an expression in brackets");
+    std::string bracketed(std::string_view what) {
+        if (!accept("(") || rest_.find(')') == std::string_view::npos) expected(what);
         std::string expression(rest_.substr(0, rest_.rfind(')')));
         rest_.remove_prefix(expression.size() + 1);
         return expression;
@@ -79,6 +114,11 @@ private:
         const std::optional<double> value = take_decimal(after);
         if (!value || std::isnan(*value)) expected("a number");
         rest_ = after;
+        if (accept("%")) return *value / 100;
+        for (const auto& [suffix, factor] : {std::pair("k", 1e3), {"M", 1e6}, {"G", 1e9}}) {
+            // Multiplying can miss the whole number that is meant, as 1.001 * 1000 does.
+            if (accept(suffix)) return std::round(*value * factor * 1e3) / 1e3;
+        }
         return *value;
     }
 

@@ -5,10 +5,6 @@ namespace {
 
 constexpr std::int32_t no_candidate = -1;
 
-std::uint32_t amount_of(float richness) {
-    return static_cast<std::uint32_t>(std::clamp(f64(richness), 1.0, double{UINT32_MAX}));
-}
-
 }  // namespace
 
 Autoplace::Autoplace(const Generator& generator) : generator_(generator), roster_(generator.roster()) {}

@@ -19,6 +19,11 @@ struct PlacedEntity {
 
 using PlacedEntities = std::vector<PlacedEntity>;
 
+/// Of a resource whose richness is above 0.
+inline std::uint32_t amount_of(float richness) {
+    return static_cast<std::uint32_t>(std::clamp(f64(richness), 1.0, double{UINT32_MAX}));
+}
+
 /// For one thread.
 class Autoplace {
 public:

@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/typed_text.hpp"
+#include "factorio/noise/seed_inputs.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::factorio {
@@ -21,26 +22,14 @@ Control sliders_of(const Settings& settings, const std::string& control) {
     return found == settings.controls.end() ? Control{} : found->second;
 }
 
-std::vector<Point> starting_lakes(const Settings& settings) {
-    Random random(settings.surface_seed);
-    std::vector<Point> lakes;
-    for (const Point& start : settings.starting_points) {
-        const float angle = f32(random.fraction() * (2 * std::numbers::pi));
-        lakes.push_back({f32(std::trunc(f64(start.x) + 75 * cosine(angle))),
-                         f32(std::trunc(f64(start.y) + 75 * sine(angle)))});
-    }
-    return lakes;
-}
-
 Environment environment_of(const Catalog& catalog, const Settings& settings, const CliffRule& rule,
                            float richness) {
     Environment environment;
     environment.named = &catalog.named;
     environment.positions[0] = settings.starting_points;
-    environment.positions[1] = starting_lakes(settings);
+    environment.positions[1] = starting_lakes(settings.surface_seed, settings.starting_points);
     environment.controls = &catalog.controls;
     environment.lacks_the_games_names = catalog.is_stock;
-    const std::uint32_t seed = settings.surface_seed;
     auto& constants = environment.constants;
     for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
              {"true", 1},
@@ -48,9 +37,6 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
              {"e", std::numbers::e},
              {"pi", std::numbers::pi},
              {"inf", HUGE_VAL},
-             {"map_seed", seed},
-             {"map_seed_small", seed & 0xFFFF},
-             {"map_seed_normalized", seed * 0x1p-32},
              {"map_width", settings.width},
              {"map_height", settings.height},
              {"starting_area_radius", 150 * settings.starting_area},
@@ -67,6 +53,8 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
              {"control:temperature:bias", 0},
              {"control:temperature:frequency", 1}})
         constants[name] = value;
+    for (std::size_t i = 0; i < seed_variables.size(); ++i)
+        constants[std::string(seed_variables[i])] = seed_variables_for(settings.surface_seed)[i];
     if (catalog.is_stock) constants["game_version"] = settings.version[0] + settings.version[1] / 10.0;
     for (const auto& [name, control] : settings.controls) {
         constants["control:" + name + ":frequency"] = f64(control.frequency);
