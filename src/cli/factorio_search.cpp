@@ -1,6 +1,7 @@
 // urtext factorio search.
 #include <atomic>
 
+#include "cli/run_files.hpp"
 #include "cli/surface_flags.hpp"
 #include "urtext/factorio/search.hpp"
 
@@ -137,6 +138,7 @@ Status run_search(const SearchFlags& options) {
     if (file && options.state.empty())
         search.state = platform::to_path(fmt::format("{}.{:.8}.resume", platform::to_utf8(*file),
                                                      search_identity(definitions, settings, search)));
+    require_usage(check_not_input(search.state));
     std::error_code absent;
     if (has_seeds && std::filesystem::exists(search.state, absent)) {
         const std::uint64_t tried =
