@@ -252,6 +252,7 @@ TEST(StockGame, HasAllItsExpressionsAndFunctions) {
     if (!external()) GTEST_SKIP() << "no external tier";
     const ModSet set = find_mods(*game_folder("2.1.12"), {});
     std::vector<std::string> order;
+    order.reserve(set.mods.size());
     for (const Mod& mod : set.mods) order.push_back(mod.info.name);
     EXPECT_THAT(order, ElementsAre("core", "base", "elevated-rails", "recycler", "quality", "space-age"));
     const nlohmann::json data = nlohmann::json::parse(run_stages(set, {}).json);

@@ -1,5 +1,7 @@
 #include "factorio/mods/map_data.hpp"
 
+#include <algorithm>
+
 namespace urtext::factorio {
 namespace {
 

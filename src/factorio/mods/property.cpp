@@ -56,11 +56,11 @@ std::optional<std::string> first_difference(const Property& one, const Property&
     for (std::size_t i = 0; i < std::max(one.members.size(), other.members.size()); ++i) {
         const Property* const left = i < one.members.size() ? &one.members[i] : nullptr;
         const Property* const right = i < other.members.size() ? &other.members[i] : nullptr;
-        const bool is_pair = left && right && left->name == right->name;
+        const bool is_pair = left != nullptr && right != nullptr && left->name == right->name;
         const auto rest = is_pair ? first_difference(*left, *right) : "";
         if (!rest) continue;
         if (one.kind == Property::Kind::list) return fmt::format("[{}]{}", i + 1, *rest);
-        const bool is_left_first = !right || (left && left->name < right->name);
+        const bool is_left_first = right == nullptr || (left != nullptr && left->name < right->name);
         return fmt::format(".{}{}", (is_left_first ? left : right)->name, *rest);
     }
     return std::nullopt;

@@ -86,6 +86,7 @@ bool is_unchanged(const ModSet& set, const ScriptUse& use) {
 
 std::vector<ScriptUse> Scripts::uses() const {
     std::vector<ScriptUse> uses;
+    uses.reserve(scripts_.size());
     for (const auto& [name, script] : scripts_) uses.push_back({name.first, name.second, script.content});
     return uses;
 }

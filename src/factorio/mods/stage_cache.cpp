@@ -1,11 +1,14 @@
 #include "factorio/mods/stage_cache.hpp"
 
+#include <algorithm>
+
 #include "core/failure.hpp"
 #include "level/cache/format.hpp"
 
 namespace urtext::factorio {
 
-StageCache::StageCache(const ModSet& set, const level::CacheOptions& options) : set_(set), options_(options) {
+StageCache::StageCache(const ModSet& set, level::CacheOptions options)
+    : set_(set), options_(std::move(options)) {
     if (options_.folder.empty()) options_.folder = level::default_cache_folder();
     if (!options_.enabled || options_.folder.empty()) options_.read = options_.write = false;
     const std::string settings = json_of(set.saved_settings["startup"]);

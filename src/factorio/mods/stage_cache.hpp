@@ -10,7 +10,7 @@ namespace urtext::factorio {
 
 class StageCache {
 public:
-    StageCache(const ModSet& set, const level::CacheOptions& options);
+    StageCache(const ModSet& set, level::CacheOptions options);
 
     /// Nothing if the record is absent, damaged, of another build or out of date.
     std::optional<StageResult> read() const;

@@ -3,6 +3,8 @@
 // both, and the map's data must come out the same in all.
 #include "factorio/mods/stages.hpp"
 
+#include <algorithm>
+
 #include "factorio/mods/lua/chunks.hpp"
 #include "factorio/mods/lua/library.hpp"
 #include "factorio/mods/lua/tables.hpp"

@@ -131,7 +131,8 @@ std::size_t Matcher::match_escape(std::size_t at, std::size_t& item) {
     const char name = pattern_[item + 1];
     item += 2;
     if (name == 'b') {
-        if ((item += 2) > pattern_.size()) raise(state_, "malformed pattern (missing arguments to '%b')");
+        item += 2;
+        if (item > pattern_.size()) raise(state_, "malformed pattern (missing arguments to '%b')");
         return match_balanced(at, pattern_[item - 2], pattern_[item - 1]);
     }
     if (name == 'f') {

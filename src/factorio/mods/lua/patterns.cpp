@@ -80,7 +80,9 @@ void add_template(lua_State* state, luaL_Buffer& result, const Matcher& matcher,
     const std::string_view text = text_argument(state, 3);
     Sandbox::of(state).spend(text.size());
     for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '%' || (++i < text.size() && text[i] == '%')) {
+        const bool is_escaped = text[i] == '%';
+        if (is_escaped) ++i;
+        if (!is_escaped || text.substr(i).starts_with('%')) {
             luaL_addlstring(&result, &text[i], 1);
         } else if (i == text.size() || !is_digit(text[i])) {
             raise(state, "invalid use of '%' in replacement string");

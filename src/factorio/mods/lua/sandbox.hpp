@@ -47,7 +47,8 @@ public:
     void run(const std::function<void(lua_State*)>& work);
 
     void spend(std::uint64_t steps) {
-        if ((steps_ += steps) >= next_check_) check_budget();
+        steps_ += steps;
+        if (steps_ >= next_check_) check_budget();
     }
     void spend_on_bytes(std::uint64_t bytes) { spend(bytes / 16); }
     /// Counts memory that is held outside Lua.
