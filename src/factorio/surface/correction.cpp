@@ -1,5 +1,6 @@
 #include "factorio/surface/correction.hpp"
 
+#include <bit>
 #include <ranges>
 #include <utility>
 
@@ -28,8 +29,8 @@ void Corrector::load(const std::array<const ChunkTiles*, 9>& around) {
     std::ranges::transform(kinds_, levels_.begin(), [&](TileKind kind) { return level_of_[kind]; });
     walks_.fill(0);
     walk_ = 0;
-    is_restless_.fill(is_plain_ ? 1 : 0);
-    if (!is_plain_) find_restless_spots();
+    doubts_.fill(is_plain_ ? all_steps : 0);
+    if (!is_plain_) find_doubts();
 }
 
 ChunkTiles Corrector::middle() const {
@@ -41,11 +42,12 @@ ChunkTiles Corrector::middle() const {
 
 // These are the conditions of test(), less all that they ask about being fixed, in a form that is done on
 // whole vectors. Most tiles meet none.
-void Corrector::find_restless_spots() {
+void Corrector::find_doubts() {
     Sheet<std::int16_t> is_choosy;
     std::ranges::transform(kinds_, is_choosy.begin(), [&](TileKind kind) { return is_choosy_[kind]; });
     const auto bit = [](bool holds) { return static_cast<std::int16_t>(holds); };
-    for (const Step step : steps) {
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        const Step step = steps[i];
         const Spot along = step.x + step.y;
         // For a straight step, these look at tiles that cannot be higher.
         const Step aside = step.x != 0 && step.y != 0 ? step : Step{0, 0};
@@ -57,10 +59,10 @@ void Corrector::find_restless_spots() {
                                                 levels_[spot + along + aside.y]});
             const std::int16_t behind =
                 std::max({levels_[spot - along], levels_[spot + back.x], levels_[spot + back.y]});
-            is_restless_[spot] = static_cast<std::int16_t>(
-                is_restless_[spot] | (bit(other < own) & bit(past > other)) |
-                (bit(other > own) & bit(behind > own)) |
-                (bit(kinds_[spot] != kinds_[spot + along]) & (is_choosy[spot] | is_choosy[spot + along])));
+            const int may_clash =
+                (bit(other < own) & bit(past > other)) | (bit(other > own) & bit(behind > own)) |
+                (bit(kinds_[spot] != kinds_[spot + along]) & (is_choosy[spot] | is_choosy[spot + along]));
+            doubts_[spot] = static_cast<std::int16_t>(doubts_[spot] | (-may_clash & (1 << i)));
         }
     }
 }
@@ -69,7 +71,7 @@ void Corrector::put(Spot spot, TileKind kind) {
     kinds_[spot] = kind;
     levels_[spot] = level_of_[kind];
     for (Spot row = -rim; row <= rim; ++row)
-        std::fill_n(&is_restless_[spot + row * side - rim], 2 * rim + 1, 1);
+        std::fill_n(&doubts_[spot + row * side - rim], 2 * rim + 1, all_steps);
 }
 
 std::int32_t Corrector::count_around(Spot spot, TileKind kind) const {
@@ -132,11 +134,16 @@ bool Corrector::clashes_with_higher(Spot spot, std::int32_t level, Step step, Ve
 }
 
 Corrector::Verdict Corrector::test(Spot spot, TileKind kind) const {
+    // Which neighbours count is found without a branch, since none could be predicted.
+    unsigned counting = 0;
+    for (std::size_t i = 0; i < steps.size(); ++i)
+        counting |= static_cast<unsigned>(is_fixed(spot + steps[i].x + steps[i].y)) << i;
+    if (kind == kinds_[spot]) counting &= doubts_[spot];
     const std::int32_t level = level_of_[kind];
     Verdict verdict;
-    for (const Step step : steps) {
+    for (; counting != 0; counting &= counting - 1) {
+        const Step step = steps[std::countr_zero(counting)];
         const Spot neighbour = spot + step.x + step.y;
-        if (!is_fixed(neighbour) || kinds_[neighbour] == kind) continue;
         if (const TileKind link = roster_.link(kind, kinds_[neighbour]); link != Roster::may_touch) {
             verdict.proposal = link;
         } else if ((levels_[neighbour] < level && clashes_with_lower(spot, step, verdict)) ||
@@ -172,7 +179,7 @@ void Corrector::walk_from(Spot start) {
         for (const Spot step : clockwise) {
             const Spot spot = queue_[next] + step;
             if (walks_[spot] == walk_ || is_outside(spot)) continue;
-            if (is_restless_[spot] != 0) settle(spot);
+            if (doubts_[spot] != 0) settle(spot);
             walks_[spot] = walk_;
         }
     }
@@ -202,9 +209,9 @@ void Corrector::correct(std::size_t chunk) {
     for (Spot x = 0; x < chunk_side; ++x) {
         for (Spot y = 0; y < chunk_side; ++y) {
             const Spot spot = corner_of(chunk) + y * side + x;
-            std::int32_t restless = 0;
-            for (const Spot step : clockwise) restless |= is_restless_[spot + step];
-            if (restless != 0 && !is_outside(spot)) walk_from(spot);
+            std::int32_t doubts = 0;
+            for (const Spot step : clockwise) doubts |= doubts_[spot + step];
+            if (doubts != 0 && !is_outside(spot)) walk_from(spot);
         }
     }
     walk_again_where_needed();

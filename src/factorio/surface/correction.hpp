@@ -30,6 +30,7 @@ private:
     };
     static constexpr std::array<Step, 8> steps{
         {{-1, -side}, {-1, 0}, {-1, side}, {0, -side}, {0, side}, {1, -side}, {1, 0}, {1, side}}};
+    static constexpr std::int16_t all_steps = 0xFF;
     static constexpr std::array<Spot, 8> clockwise{-side, -side + 1, 1,  side + 1,
                                                    side,  side - 1,  -1, -side - 1};
 
@@ -44,7 +45,7 @@ private:
     };
 
     static Spot corner_of(std::size_t chunk);
-    void find_restless_spots();
+    void find_doubts();
     void put(Spot spot, TileKind kind);
     void walk_from(Spot start);
     void settle(Spot spot);
@@ -61,9 +62,9 @@ private:
     bool is_plain_;
     std::vector<std::int16_t> level_of_, is_choosy_;  // By TileKind. A choosy kind may not touch all others.
     Sheet<TileKind> kinds_{};
-    Sheet<std::int16_t> levels_{};       // Below 0 outside the sheet's chunks or the map.
-    Sheet<std::int16_t> is_restless_{};  // Otherwise its test passes, whichever of its neighbours are fixed.
-    Sheet<std::uint32_t> walks_{};       // The last that fixed it.
+    Sheet<std::int16_t> levels_{};  // Below 0 outside the sheet's chunks or the map.
+    Sheet<std::int16_t> doubts_{};  // A bit for each step whose neighbour could clash with the present tile.
+    Sheet<std::uint32_t> walks_{};  // The last that fixed it.
     std::uint32_t walk_ = 0;
     bool is_all_fixed_ = false;
     std::vector<Spot> queue_;
