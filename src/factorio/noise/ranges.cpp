@@ -81,6 +81,11 @@ Range comparison_of(Op op, Range a, Range b) {
     return {0, 1, true};
 }
 
+Range selection_of(Range condition, Range if_true, Range if_false) {
+    if (condition.low > 0) return if_true;
+    return condition.high <= 0 ? if_false : either(if_true, if_false);
+}
+
 Range power_of(Range base, Range exponent) {
     const float e = exponent.low;
     const bool is_fitted = e == exponent.high && e != std::trunc(e) && e != 0.5f;
@@ -110,7 +115,7 @@ Range arithmetic_range(Op op, Range a, Range b, Range c) {
         case Op::least: return least_of(a, b);
         case Op::greatest: return greatest_of(a, b);
         case Op::clamp: return least_of(greatest_of(a, b), c);
-        case Op::select: return a.low > 0 ? b : (a.high <= 0 ? c : either(b, c));
+        case Op::select: return selection_of(a, b, c);
         case Op::power: return power_of(a, b);
         default: return is_comparison(op) ? comparison_of(op, a, b) : Range();
     }

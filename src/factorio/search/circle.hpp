@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "factorio/surface/chunk.hpp"
 
 namespace urtext::factorio {

@@ -1,5 +1,7 @@
 // What tells one search from another. Structs are taken apart by structured bindings, so that a new member
 // cannot be forgotten here.
+#include <fmt/format.h>
+
 #include "factorio/data/catalog.hpp"
 #include "level/cache/format.hpp"
 #include "urtext/factorio/search.hpp"

@@ -50,14 +50,13 @@ public:
           entities_(entities_called(plan.generator(), condition.expression)),
           area_(circle_.around()),
           program_(plan, [this](Compiler& compiler) { return wanted_spots(compiler); }) {
-        if (!program_.has_spots())
-            fail(ErrorCode::invalid_argument, {},
-                 "with these settings the probability of {} has no {}; amount(), distance() and count() need "
-                 "none",
-                 quote(condition.expression),
-                 condition.measure == Condition::Measure::spots ? "spot_noise"
-                 : wants_start()                                ? "spot_noise that keeps to the start"
-                                                                : "spot_noise that reaches beyond the start");
+        if (program_.has_spots()) return;
+        const char* const where =
+            wants_start() ? " that keeps to the start" : " that reaches beyond the start";
+        fail(ErrorCode::invalid_argument, {},
+             "with these settings the probability of {} has no spot_noise{}; amount(), distance() and "
+             "count() need none",
+             quote(condition.expression), condition.measure == Condition::Measure::spots ? "" : where);
     }
 
     double seconds() const override { return 2e-6 + chunk_count() * 5e-9; }

@@ -1,7 +1,5 @@
 // The file of a SearchState; docs/factorio-search.md has its format. Lines are only ever added, and each says
 // that all seeds up to its own are done, so any number of whole lines from the start is a true state.
-#include <charconv>
-
 #include <fmt/ranges.h>
 
 #include "core/c_numbers.hpp"
@@ -80,11 +78,9 @@ private:
     std::optional<SeedResult> parsed(std::string_view line) const {
         const std::vector<std::string_view> words = split_words(line);
         if (words.size() < 2 || (words[0] != "hit" && words[0] != "tried")) return std::nullopt;
-        SeedResult result{.is_hit = words[0] == "hit"};
-        const char* const end = words[1].data() + words[1].size();
-        if (const auto [stop, error] = std::from_chars(words[1].data(), end, result.seed);
-            stop != end || error != std::errc())
-            return std::nullopt;
+        const std::int64_t seed = parse_integer(words[1]).value_or(-1);
+        if (seed < 0 || seed > UINT32_MAX) return std::nullopt;
+        SeedResult result{static_cast<std::uint32_t>(seed), words[0] == "hit"};
         for (const std::string_view word : std::span(words).subspan(2)) {
             const std::optional<double> value = parse_double(word);
             if (!value) return std::nullopt;
