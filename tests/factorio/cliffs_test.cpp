@@ -39,6 +39,9 @@ TEST(Cliffs, AResourceDestroysWhatItTouchesAndAGeyserReachesFarther) {
     };
     EXPECT_THAT(orientations(wall("vulcanus"), with(18.5, "coal")),
                 ElementsAre(straight, "north-to-none", "none-to-south", straight));
+    EXPECT_THAT(orientations(wall("vulcanus", "no_entities=1"), with(18.5, "coal")), ::testing::SizeIs(4));
+    EXPECT_THAT(value_of(find_resources(surface_of("nauvis", 123, "no_entities=1"), {-200, -200, 200, 200})),
+                IsEmpty());
     EXPECT_THAT(orientations(wall("vulcanus"), with(20.5, "coal")), ::testing::SizeIs(5));
     EXPECT_THAT(orientations(wall("vulcanus"), with(20.5, "sulfuric-acid-geyser")), ::testing::SizeIs(4));
     EXPECT_THAT(error_of(find_cliffs(wall("vulcanus"), {0, 0, 9, 9}, with(0, "gold"))),

@@ -139,6 +139,19 @@ TEST(Entities, AResourceRemovesATreeThatItLikelyWouldInTheGame) {
         ElementsAre(Field(&MapEntity::x, 61.5), Field(&MapEntity::x, 62.5), Field(&MapEntity::x, 63.5)));
 }
 
+TEST(Entities, InHeapsAreRefused) {
+    const auto refusal = [](int density, int half_size) {
+        const Surface heaps = planet_with(
+            "fog", fmt::format(R"j("simple-entity": {{"fog": {{"collision_box": [[-{1}, -{1}], [{1}, {1}]],
+            "collision_mask": {{"layers": {{}}}}, "autoplace": {{"probability_expression": 1, "placement_density": {0}}}}}}})j",
+                               density, half_size));
+        return error_of(find_entities(heaps, {0, 0, 1, 1}));
+    };
+    EXPECT_THAT(refusal(17, 0), HasSubstr("more than 16384 entities"));
+    EXPECT_THAT(refusal(1, 14), HasSubstr("more than 256 deep"));
+    EXPECT_EQ(refusal(2, 1), "(no error)");
+}
+
 TEST(Entities, StayWithinAFiniteMap) {
     const std::vector<MapEntity> all =
         entities_in(surface_of("nauvis", 123456, "height=20"), {-400, -64, 400, 64});

@@ -62,6 +62,19 @@ TEST_F(StockAndGame, GiveEveryEntityOfNauvisTheSameProbability) {
     }
 }
 
+TEST_F(StockAndGame, AnOlderGameMissesAVoronoiPointTwoCellsAway) {
+    const auto distances = [](const char* version) {
+        const Surface surface = surface_of("nauvis", 1, {}, *game_definitions(version));
+        return value_of(value_of(surface.compile("voronoi_facet_noise(x, y, 1, 1, 4, 'manhattan', 1)"))
+                            .over({0, 0, 256, 256}));
+    };
+    const std::vector<float> wide = distances("2.1.12");
+    const std::vector<float> narrow = distances("2.0.77");
+    EXPECT_THAT(
+        std::inner_product(wide.begin(), wide.end(), narrow.begin(), 0, std::plus(), std::not_equal_to()),
+        AllOf(::testing::Gt(0), ::testing::Lt(256 * 256 / 100)));
+}
+
 TEST_F(StockAndGame, HaveTheSamePresets) {
     for (const char* name : {"default", "rich-resources", "marathon", "death-world", "death-world-marathon",
                              "rail-world", "ribbon-world", "lakes", "island"})

@@ -40,6 +40,7 @@ public:
     [[noreturn]] void refuse(std::string_view why, ErrorCode code = ErrorCode::malformed) const;
 
     Graph& graph;
+    bool has_narrow_voronoi = false;
 
 private:
     std::optional<NodeId> bound(std::string_view parameter) const;

@@ -138,6 +138,7 @@ std::optional<NodeId> Compiler::built_in_variable(const std::string& name) {
 NodeId Compiler::call(const Term& term, std::span<const NodeId> arguments, Frame& frame) {
     const Source& source = frame.definition.source;
     Call call(graph_, source, term, arguments);
+    call.has_narrow_voronoi = environment_.has_narrow_voronoi;
     Frame* scope = &frame;
     while (scope != nullptr && !scope->definition.locals.functions.contains(term.word)) scope = scope->parent;
     const Scope& functions = scope ? scope->definition.locals : *environment_.named;

@@ -15,6 +15,7 @@ struct Environment {
     PositionLists positions;                          ///< The starting positions, and their lakes.
     const std::set<std::string>* controls = nullptr;  ///< Their sliders are 1 unless they are constants.
     bool lacks_the_games_names = false;
+    bool has_narrow_voronoi = false;
 
     /// The message about a name that means nothing.
     std::string lack_of(std::string_view what) const;

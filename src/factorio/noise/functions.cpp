@@ -166,7 +166,8 @@ NodeId voronoi_noise(Call& call) {
                        call.seed0_number() + call.seed("seed1"),
                        static_cast<float>(call.integer("grid_size", 1, UINT16_MAX)),
                        call.constant("jitter", 0.5f),
-                       call.seed0_term()};
+                       call.seed0_term(),
+                       call.has_narrow_voronoi ? 1U : 0U};
     if (!(std::abs(rule.jitter) <= limits::voronoi_jitter))
         call.refuse(
             fmt::format("has jitter = {0}, expected -{1} to {1}", rule.jitter, limits::voronoi_jitter),

@@ -22,7 +22,8 @@ std::uint32_t mixed(std::uint32_t a) {
 // Above these jitters, a point two cells away can be among the nearest.
 std::int32_t rings_to_search(const Voronoi& rule) {
     constexpr std::array widening_jitters{HUGE_VALF, 0.5f, 0.66f, 0.75f};
-    return rule.jitter > widening_jitters[static_cast<std::size_t>(rule.metric)] ? 2 : 1;
+    return rule.is_narrow == 0 && rule.jitter > widening_jitters[static_cast<std::size_t>(rule.metric)] ? 2
+                                                                                                        : 1;
 }
 
 struct Step {

@@ -16,6 +16,7 @@ struct Voronoi {
     std::uint32_t seed;
     float grid_size, jitter;
     std::uint32_t seed_term = 0;  ///< As an Octave's.
+    std::uint32_t is_narrow = 0;  ///< Only the nine nearest cells are searched, as before version 2.1.7.
 };
 
 /// The cells around a home cell, in the order in which the game visits them.

@@ -1,9 +1,12 @@
 #include "factorio/surface/autoplace.hpp"
 
+#include "core/failure.hpp"
+
 namespace urtext::factorio {
 namespace {
 
 constexpr std::int32_t no_candidate = -1;
+constexpr std::size_t most_in_a_chunk = 16 * chunk_tiles;
 
 }  // namespace
 
@@ -11,7 +14,7 @@ Autoplace::Autoplace(const Generator& generator) : generator_(generator), roster
 
 TileSet Autoplace::possible_resources(Chunk chunk) {
     TileSet possible;
-    if (!roster_.has_resources || !generator_.has(chunk)) return possible;
+    if (!roster_.draws_resources || !generator_.has(chunk)) return possible;
     const Program& program = generator_.program(Fields::resources);
     if (!resources_) resources_.emplace(program, generator_.kernels());
     resources_->run(Batch(chunk.tiles()));
@@ -75,7 +78,7 @@ void Autoplace::draw_group(Chunk chunk, Random& shared, PlacedEntities& placed) 
 PlacedEntities Autoplace::draw(Chunk chunk, const ChunkTiles& tiles) {
     const std::vector<RosterEntity>& all = roster_.entities;
     PlacedEntities placed;
-    if (all.empty() || !generator_.has(chunk)) return placed;
+    if (!generator_.has(chunk)) return placed;
     if (!entities_) entities_.emplace(generator_.program(Fields::entities), generator_.kernels());
     entities_->run(Batch(chunk.tiles()));
     Random random(Random::word_at(chunk.x, chunk.y));
@@ -83,6 +86,9 @@ PlacedEntities Autoplace::draw(Chunk chunk, const ChunkTiles& tiles) {
         while (group.end < all.size() && all[group.end].order == all[group.first].order) ++group.end;
         choose_candidates(group, tiles);
         draw_group(chunk, random, placed);
+        if (placed.size() > most_in_a_chunk)
+            fail(ErrorCode::limit, {}, "the chunk at {},{} has more than {} entities", chunk.left(),
+                 chunk.top(), most_in_a_chunk);
     }
     return placed;
 }

@@ -30,6 +30,8 @@ Environment environment_of(const Catalog& catalog, const Settings& settings, con
     environment.positions[1] = starting_lakes(settings.surface_seed, settings.starting_points);
     environment.controls = &catalog.controls;
     environment.lacks_the_games_names = catalog.is_stock;
+    environment.has_narrow_voronoi =
+        catalog.version && *catalog.version < std::array<std::uint16_t, 3>{2, 1, 7};
     auto& constants = environment.constants;
     for (const auto& [name, value] : std::initializer_list<std::pair<const char*, double>>{
              {"true", 1},

@@ -166,9 +166,12 @@ Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& set
     static const TilePrototype beyond{"out-of-map", {0, 0, 0, 255}};
     tiles.push_back({&beyond, {std::bitset<limits::collision_layers>().set()}, false});
     links = links_between(tiles);
-    if (settings.no_entities) return;
 
-    const auto placed = placed_on(planet, settings, "entity", planet.entities, catalog.entities);
+    auto placed = placed_on(planet, settings, "entity", planet.entities, catalog.entities);
+    draws_entities = !settings.no_entities && !placed.empty();
+    if (!draws_entities)
+        std::erase_if(placed,
+                      [](const EntityPrototype* entity) { return entity->kind != EntityKind::resource; });
     if (placed.size() > limits::surface_entities)
         fail(ErrorCode::limit, {}, "the surface has more than {} kinds of entity", limits::surface_entities);
     for (const EntityPrototype* entity : placed)
@@ -176,7 +179,7 @@ Roster::Roster(const Catalog& catalog, const Planet& planet, const Settings& set
     any_land = land_that_stands_for_all(*this);
     for (const RosterEntity& resource : entities) {
         if (resource.kind != EntityKind::resource) continue;
-        has_resources = true;
+        draws_resources = draws_entities;
         const auto is_in_its_way = [&](const RosterEntity& other) {
             return other.kind != EntityKind::resource && resource.layers.meets_entity(other.layers);
         };

@@ -50,7 +50,8 @@ struct Roster {
     /// In the order of their groups.
     std::vector<RosterEntity> entities;
     Layers cliff_layers;
-    bool has_resources = false;
+    /// Without the first, `entities` has only the resources, which a caller may still give.
+    bool draws_entities = false, draws_resources = false;
     /// No resource collides with anything but tiles and resources.
     bool are_resources_apart = true;
     /// One of the tiles that do not block cliffs, if no entity tells them apart and none needs a link.

@@ -1,5 +1,7 @@
 #include "factorio/surface/standing.hpp"
 
+#include "core/failure.hpp"
+
 namespace urtext::factorio {
 
 void Standing::start(Chunk middle) {
@@ -17,6 +19,11 @@ TileSpan Standing::cells_under(const Box& box) const {
 }
 
 void Standing::add(const PlacedEntity& entity, Chunk source) {
+    // Entities that do not collide can lie in heaps, and each new one is compared with all below it.
+    constexpr std::size_t most_links = std::size_t{256} * side * side;
+    if (links_.size() > most_links)
+        fail(ErrorCode::limit, {}, "near {},{} the entities lie more than 256 deep", source.left(),
+             source.top());
     const auto index = static_cast<std::int32_t>(entries_.size());
     entries_.push_back({entity, entity.box(), source});
     const TileSpan cells = cells_under(entries_.back().box);

@@ -148,7 +148,7 @@ const TileSet& Surveyor::possible_resources(Chunk chunk) {
 }
 
 PlacedEntities Surveyor::drawn(Chunk chunk, const ChunkTiles& (Surveyor::*tiles_of)(Chunk)) {
-    if (generator_.roster().entities.empty()) return {};
+    if (!generator_.roster().draws_entities) return {};
     const ChunkTiles& own = (this->*tiles_of)(chunk);
     PlacedEntities queue = autoplace_.draw(chunk, own);
     std::erase_if(queue, [&](const PlacedEntity& entity) {
