@@ -96,6 +96,8 @@ std::vector<Aim> every_output() {
         {"factorio eval " + surface + " x -o @ < points", {"points", "my.noise", "string.txt"}},
         {"factorio cliffs " + surface + " --planet vulcanus --area=0,0,8,8 --resources ores -o @",
          {"ores", "my.noise", "string.txt"}},
+        {"factorio tiles " + surface + " --area=0,0,8,8 -o @", settings},
+        {"factorio entities " + surface + " --area=0,0,8,8 -o @", settings},
         {"factorio preview --seed 1 --size 8 --definitions noise.png -o @", {"noise.png"}, "fresh.png"},
         {"factorio search " + surface + " --seeds 1 --where 'max(x) > 0 within 4' -o @", settings},
 #ifdef URTEXT_OPENGL

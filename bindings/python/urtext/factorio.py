@@ -22,7 +22,19 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning, InvalidArgumentError
 
-__all__ = ["Cliff", "Cliffs", "Entities", "Entity", "Preview", "Quantity", "Seed", "Surface", "Tiles", "decode", "encode"]
+__all__ = [
+    "Cliff",
+    "Cliffs",
+    "Entities",
+    "Entity",
+    "Preview",
+    "Quantity",
+    "Seed",
+    "Surface",
+    "Tiles",
+    "decode",
+    "encode",
+]
 
 Area = tuple[int, int, int, int]
 _LAYERS = ("terrain", "cliffs", "resources", "trees", "rocks", "enemies")
@@ -67,7 +79,9 @@ class Entities:
 
     def __getitem__(self, index: int) -> Entity:
         number = self.prototype[index]
-        return Entity(self.x[index], self.y[index], self.names[number], self.kinds[number], self.amount[index])
+        return Entity(
+            self.x[index], self.y[index], self.names[number], self.kinds[number], self.amount[index]
+        )
 
     def __iter__(self) -> Iterator[Entity]:
         return map(self.__getitem__, range(len(self)))
@@ -233,7 +247,7 @@ class Surface(Searchable):
         jobs: int = 0,
         progress: Progress = None,
     ) -> Tiles:
-        """Return the prototype of each tile. The game corrects their borders on its map, but not on its preview.
+        """Return the prototype of each tile. The game corrects their borders, but not on its preview.
 
         With `isolated`, the game was asked for only the chunks that touch the area.
         """

@@ -210,7 +210,7 @@ PlacedEntities Placement::resources(Chunk middle) {
 }
 
 ChunkCliffs Placement::cliffs_on_preview(Chunk chunk) {
-    ChunkCliffs cliffs = surveyor_.cliff_queue(chunk);
+    ChunkCliffs cliffs = surveyor_.find_cliff_queue(chunk);
     for (std::size_t i = 0; i < cliffs.size(); ++i) {
         if (!cliffs[i]) continue;
         Box box = box_at(*generator_.cliff(), Cell::in(chunk, i), *cliffs[i]);
@@ -223,9 +223,9 @@ ChunkCliffs Placement::cliffs_on_preview(Chunk chunk) {
 }
 
 ChunkCliffs Placement::cliffs(Chunk chunk, Stage stage) {
-    const ChunkCliffs& queue = surveyor_.cliff_queue(chunk);
-    if (stage == Stage::queue || queue == ChunkCliffs()) return queue;
+    if (stage == Stage::queue) return surveyor_.find_cliff_queue(chunk);
     if (stage == Stage::preview) return cliffs_on_preview(chunk);
+    if (surveyor_.cliff_queue(chunk) == ChunkCliffs()) return {};
     settle(chunk);
     return cliffs_.middle();
 }

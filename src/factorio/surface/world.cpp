@@ -107,20 +107,22 @@ const ChunkTiles& Surveyor::ground(Chunk chunk) {
     return dry_land_;
 }
 
+ChunkCliffs Surveyor::find_cliff_queue(Chunk chunk) {
+    ChunkCliffs cliffs;
+    if (generator_.cliff() == nullptr) return cliffs;
+    if (!cliffs_) {
+        if (has_nan_threshold(generator_))
+            fail(ErrorCode::unsupported, {},
+                 "the threshold of the cliffiness is NaN, with cliff_richness {}, so no answer is known",
+                 generator_.environment().constants.at("cliff_richness"));
+        cliffs_.emplace(generator_);
+    }
+    cliffs_->find(chunk, cliffs);
+    return cliffs;
+}
+
 const ChunkCliffs& Surveyor::cliff_queue(Chunk chunk) {
-    return once(world_.known(chunk).cliffs, [&] {
-        ChunkCliffs cliffs;
-        if (generator_.cliff() == nullptr) return cliffs;
-        if (!cliffs_) {
-            if (has_nan_threshold(generator_))
-                fail(ErrorCode::unsupported, {},
-                     "the threshold of the cliffiness is NaN, with cliff_richness {}, so no answer is known",
-                     generator_.environment().constants.at("cliff_richness"));
-            cliffs_.emplace(generator_);
-        }
-        cliffs_->find(chunk, cliffs);
-        return cliffs;
-    });
+    return once(world_.known(chunk).cliffs, [&] { return find_cliff_queue(chunk); });
 }
 
 bool Surveyor::may_have_raw_tiles_that_block_cliffs(Chunk chunk) {

@@ -70,8 +70,9 @@ public:
     const ChunkTiles& raw_tiles(Chunk chunk);
     /// As they are after the correction.
     const ChunkTiles& tiles(Chunk chunk);
-    /// The cliffs that the fields ask for.
+    /// The cliffs that the fields ask for. The second does not keep them.
     const ChunkCliffs& cliff_queue(Chunk chunk);
+    ChunkCliffs find_cliff_queue(Chunk chunk);
     /// The entities that have room among the tiles, in order, before they meet each other.
     const PlacedEntities& queue(Chunk chunk);
     /// The same among the raw tiles, as the game's preview has them. It is not kept.
