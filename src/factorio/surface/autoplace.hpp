@@ -41,7 +41,7 @@ private:
     };
 
     void choose_candidates(Group group, const ChunkTiles& tiles);
-    void draw_group(Chunk chunk, Random& random, PlacedEntities& placed) const;
+    void draw_group(Chunk chunk, Random& shared, PlacedEntities& placed) const;
 
     const Generator& generator_;
     const Roster& roster_;

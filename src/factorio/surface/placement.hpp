@@ -25,7 +25,7 @@ public:
 
     /// These are parts of everything(), and cheaper.
     ChunkCliffs cliffs(Chunk chunk, Stage stage);
-    PlacedEntities resources(Chunk chunk);
+    PlacedEntities resources(Chunk middle);
 
 private:
     void settle(Chunk middle);

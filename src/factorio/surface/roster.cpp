@@ -133,9 +133,9 @@ RosterEntity entity_among(const std::vector<RosterTile>& tiles, const EntityProt
 
 std::optional<TileKind> land_that_stands_for_all(const Roster& roster) {
     std::optional<TileKind> first;
-    for (TileKind kind = 0; kind < roster.chosen_tiles; ++kind) {
+    for (std::size_t kind = 0; kind < roster.chosen_tiles; ++kind) {
         if (roster.tiles[kind].blocks_cliffs) continue;
-        if (!first) first = kind;
+        if (!first) first = static_cast<TileKind>(kind);
         const auto tells_apart = [&](const RosterEntity& entity) {
             return entity.may_stand[kind] != entity.may_stand[*first] ||
                    entity.may_cover[kind] != entity.may_cover[*first];

@@ -84,7 +84,7 @@ ChunkTiles Surveyor::corrected(Chunk middle) {
     for (std::size_t i = 0; i < chunks.size(); ++i) {
         raw[i] = &raw_tiles(chunks[i]);
         if (const auto asked = request_that_corrects(chunks[i], world_.generated_))
-            turns.push_back({*asked, i});
+            turns.emplace_back(*asked, i);
     }
     std::ranges::sort(turns);
     if (!corrector_)
