@@ -1,5 +1,6 @@
 import csv
 import gzip
+import gzip
 import struct
 from pathlib import Path
 
@@ -11,7 +12,7 @@ TWO_PIXELS = struct.pack("<2xB9xHHBB", 2, 2, 1, 32, 8) + bytes([0, 0, 255, 255, 
 
 
 def table(path):
-    with path.open(newline="", encoding="utf-8") as file:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 

@@ -58,7 +58,7 @@ def test_the_start_of_a_map_of_version_2_0_is_the_games(corpus):
     ]
     assert surface.entities(area, kinds="resource").kinds == ("resource",)
     tiles = surface.tiles(area)
-    for row in table(folder / "tiles/nauvis-2.0-start.tsv"):
+    for row in table(folder / "tiles/nauvis-2.0-start.tsv.gz"):
         assert tiles.names[tiles.indices[int(row["y"]) + 32, int(row["x"]) + 32]] == row["tile"]
 
 

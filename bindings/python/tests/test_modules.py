@@ -48,6 +48,7 @@ def test_a_call_is_given_what_the_engine_has(modules):
 )
 def test_ctrl_c_stops_an_endless_loop(maths, press):
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threads = set(threading.enumerate())
     running = threading.Event()
     presser = threading.Thread(target=lambda: running.wait() and press())
     presser.start()
@@ -55,7 +56,7 @@ def test_ctrl_c_stops_an_endless_loop(maths, press):
         maths.call("spin", progress=lambda done, total: done and running.set())
     presser.join()
     signal.signal(signal.SIGINT, before)
-    assert threading.active_count() == 1
+    assert set(threading.enumerate()) <= threads
     assert maths.call("divide", 42, 6).result == 7
 
 
