@@ -1,6 +1,5 @@
 import csv
 import gzip
-import gzip
 import struct
 from pathlib import Path
 
