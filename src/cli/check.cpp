@@ -52,11 +52,10 @@ public:
     }
 
 private:
-    static std::set<Code> codes_in(std::string_view option, std::vector<std::string> lists) {
+    static std::set<Code> codes_in(std::string_view option, const std::vector<std::string>& lists) {
         std::set<Code> codes;
-        for (std::string& list : lists) {
-            std::ranges::replace(list, ',', ' ');
-            for (const std::string_view word : split_words(list)) {
+        for (const std::string& list : lists) {
+            for (const std::string_view word : split_list(list)) {
                 const auto row = std::ranges::find(all_codes(), word, &CodeInfo::id);
                 if (row == all_codes().end())
                     throw UsageError(fmt::format(

@@ -16,9 +16,7 @@ struct MapFlags : SurfaceFlags {
     factorio::MapOptions map_options(const factorio::ProgressSink& progress) const {
         factorio::MapOptions how{.jobs = jobs, .progress = progress};
         if (isolated) how.generated = parse_area(area);
-        std::string words = kinds;
-        std::ranges::replace(words, ',', ' ');
-        for (const std::string_view kind : split_words(words))
+        for (const std::string_view kind : split_list(kinds))
             how.kinds.push_back(static_cast<factorio::EntityKind>(
                 choice_among("--kinds", kind, factorio::entity_kind_names)));
         return how;

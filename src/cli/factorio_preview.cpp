@@ -40,11 +40,10 @@ factorio::Area square_around(const PreviewFlags& options, const factorio::Previe
     return {start(centre[0]), start(centre[1]), start(centre[0]) + size, start(centre[1]) + size};
 }
 
-factorio::PreviewOptions chosen_layers(std::string layers, bool has_expression) {
+factorio::PreviewOptions chosen_layers(std::string_view layers, bool has_expression) {
     if (layers.empty() && !has_expression) return {};
-    std::ranges::replace(layers, ',', ' ');
     factorio::PreviewOptions how{false, false, false};
-    for (const std::string_view layer : split_words(layers)) {
+    for (const std::string_view layer : split_list(layers)) {
         constexpr std::array names{"terrain", "cliffs", "resources", "trees", "rocks", "enemies", "all"};
         const std::array is_drawn{&how.terrain, &how.cliffs, &*how.resources,
                                   &how.trees,   &how.rocks,  &how.enemies};

@@ -46,11 +46,10 @@ inline std::string extension_of(const std::filesystem::path& path) {
 /// An option's numbers, between commas or spaces. `parse` is parse_float or parse_word. A `count` of 0 allows
 /// any.
 template <class Number>
-std::vector<Number> parse_list(std::string_view option, std::string text,
+std::vector<Number> parse_list(std::string_view option, std::string_view text,
                                std::optional<Number> (*parse)(std::string_view), std::size_t count = 0) {
-    std::ranges::replace(text, ',', ' ');
     std::vector<Number> numbers;
-    for (const std::string_view word : split_words(text)) {
+    for (const std::string_view word : split_list(text)) {
         const std::optional<Number> number = parse(word);
         if (!number)
             throw UsageError(

@@ -9,6 +9,21 @@
 #include "core/utf8.hpp"
 
 namespace urtext {
+namespace {
+
+std::vector<std::string_view> split_where(std::string_view text, const auto& is_gap) {
+    std::vector<std::string_view> words;
+    for (std::size_t start = 0; start < text.size(); ++start) {
+        if (is_gap(text[start])) continue;
+        std::size_t end = start;
+        while (end < text.size() && !is_gap(text[end])) ++end;
+        words.push_back(text.substr(start, end - start));
+        start = end;
+    }
+    return words;
+}
+
+}  // namespace
 
 char32_t take_character(std::string_view& text) {
     const char* next = text.data();
@@ -43,15 +58,11 @@ std::string printable(std::string_view text) {
 }
 
 std::vector<std::string_view> split_words(std::string_view text) {
-    std::vector<std::string_view> words;
-    for (std::size_t start = 0; start < text.size(); ++start) {
-        if (is_white_space(text[start])) continue;
-        std::size_t end = start;
-        while (end < text.size() && !is_white_space(text[end])) ++end;
-        words.push_back(text.substr(start, end - start));
-        start = end;
-    }
-    return words;
+    return split_where(text, [](char c) { return is_white_space(c); });
+}
+
+std::vector<std::string_view> split_list(std::string_view text) {
+    return split_where(text, [](char c) { return c == ',' || is_white_space(c); });
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view word) {

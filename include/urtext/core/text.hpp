@@ -15,6 +15,9 @@ std::string printable(std::string_view text);
 /// The words between runs of ASCII white space. They point into `text`.
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// The same, where commas part words too.
+std::vector<std::string_view> split_list(std::string_view text);
+
 /// The nearest f32 to a finite decimal number, whatever the locale. Empty unless all of `word` is one.
 std::optional<float> parse_float(std::string_view word);
 

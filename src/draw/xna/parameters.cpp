@@ -54,10 +54,9 @@ std::optional<std::string> role_named(std::string_view name) {
     return std::nullopt;
 }
 
-std::optional<std::vector<float>> numbers_in(std::string text) {
-    std::ranges::replace(text, ',', ' ');
+std::optional<std::vector<float>> numbers_in(std::string_view text) {
     std::vector<float> numbers;
-    for (const std::string_view word : split_words(text)) {
+    for (const std::string_view word : split_list(text)) {
         const std::optional<float> number =
             word == "true" || word == "false" ? static_cast<float>(word == "true") : parse_float(word);
         if (!number) return std::nullopt;

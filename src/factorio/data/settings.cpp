@@ -52,9 +52,7 @@ struct SettingText {
     }
 
     std::vector<std::string> words() const {
-        std::string spaced(text);
-        std::ranges::replace(spaced, ',', ' ');
-        const std::vector<std::string_view> parts = split_words(spaced);
+        const std::vector<std::string_view> parts = split_list(text);
         return {parts.begin(), parts.end()};
     }
 

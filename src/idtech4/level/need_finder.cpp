@@ -142,9 +142,7 @@ void NeedFinder::add_key(std::string_view key, const std::string& value, const s
     if (row->type == Type::lip_sync && declarations_.find(Type::sound, value))
         request(Type::sound, value, needed_by);
     if (row->type == Type::material && rules_.material_lists) {
-        std::string names = value;
-        std::ranges::replace(names, ',', ' ');
-        for (const std::string_view name : split_words(names)) request(row->type, name, needed_by);
+        for (const std::string_view name : split_list(value)) request(row->type, name, needed_by);
         return;
     }
     // A smoke's name may be followed by a joint's.
