@@ -144,7 +144,7 @@ bool reaches_too_far(const EntityPrototype& entity) {
 Turn Turn::of(double turns) {
     const float angle = f32((turns - std::floor(turns)) * 2 * std::numbers::pi);
     const auto scaled = [](double value) { return static_cast<std::int16_t>(std::lround(value * one)); };
-    return {scaled(factorio::cosine(angle)), scaled(factorio::sine(angle))};
+    return {scaled(factorio::cosine(f64(angle))), scaled(factorio::sine(f64(angle)))};
 }
 
 TilePrototype dumped_tile(const std::string& name, const DumpValue& entry) {

@@ -11,6 +11,7 @@ constexpr double bits64(std::uint64_t bits) {
 
 constexpr double turns_per_radian = bits64(0x3FC45F306DC9C883);
 
+// The order of its operations decides the last bits.
 double cosine_of_turns(double turns) {
     constexpr double k1 = bits64(0x401921FB51BF1614);
     constexpr double k2 = bits64(0x4044ABBC02329376);
@@ -25,12 +26,12 @@ double cosine_of_turns(double turns) {
 
 }  // namespace
 
-double cosine(float angle) {
-    return cosine_of_turns(f64(angle) * turns_per_radian);
+double cosine(double angle) {
+    return cosine_of_turns(angle * turns_per_radian);
 }
 
-double sine(float angle) {
-    return cosine_of_turns(f64(angle) * turns_per_radian - 0.25);
+double sine(double angle) {
+    return cosine_of_turns(angle * turns_per_radian - 0.25);
 }
 
 float fast_log2(float value) {

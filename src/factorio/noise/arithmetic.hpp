@@ -41,8 +41,9 @@ inline float cut_position(double tiles) {
     return f32(std::trunc(tiles * 256) / 256) + 0.0f;
 }
 
-double cosine(float angle);
-double sine(float angle);
+/// The game's polynomial, which is off by up to 1e-8.
+double cosine(double angle);
+double sine(double angle);
 
 /// The terms of a curve that the game has fitted to one octave of the logarithm or the power of two.
 struct RationalFit {

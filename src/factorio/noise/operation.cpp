@@ -47,8 +47,8 @@ float calculate(Op op, float a, float b, float c) {
         case Op::unequal: return static_cast<float>(a != b);
         case Op::clamp: return lesser_of(greater_of(a, b), c);
         case Op::select: return a > 0 ? b : c;
-        case Op::sine: return f32(sine(a));
-        case Op::cosine: return f32(cosine(a));
+        case Op::sine: return f32(sine(f64(a)));
+        case Op::cosine: return f32(cosine(f64(a)));
         case Op::log2: return math::log2(a);
         case Op::bit_not: return static_cast<float>(~truncate_to_int(a));
         case Op::bit_and: return static_cast<float>(truncate_to_int(a) & truncate_to_int(b));

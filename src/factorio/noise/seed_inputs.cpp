@@ -11,8 +11,8 @@ std::vector<Point> starting_lakes(std::uint32_t seed, std::span<const Point> sta
     std::vector<Point> lakes;
     for (const Point& start : starts) {
         const float angle = f32(random.fraction() * (2 * std::numbers::pi));
-        lakes.push_back({f32(std::trunc(f64(start.x) + 75 * cosine(angle))) + 0.0f,
-                         f32(std::trunc(f64(start.y) + 75 * sine(angle))) + 0.0f});
+        lakes.push_back({f32(std::trunc(f64(start.x) + 75 * cosine(f64(angle)))) + 0.0f,
+                         f32(std::trunc(f64(start.y) + 75 * sine(f64(angle)))) + 0.0f});
     }
     return lakes;
 }

@@ -13,7 +13,7 @@ std::array<Gradient, 256> gradient_circle() {
     std::array<Gradient, 256> circle{};
     for (std::size_t i = 0; i < circle.size(); ++i) {
         const float angle = f32(static_cast<double>(i) * (2 * std::numbers::pi / 256));
-        circle[i] = {f32(cosine(angle) * 4.2), f32(sine(angle) * 4.2)};
+        circle[i] = {f32(cosine(f64(angle)) * 4.2), f32(sine(f64(angle)) * 4.2)};
     }
     return circle;
 }

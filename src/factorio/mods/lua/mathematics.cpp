@@ -7,32 +7,13 @@
 #include "core/portable_math.hpp"
 #include "factorio/mods/lua/library.hpp"
 #include "factorio/mods/lua/tables.hpp"
+#include "factorio/noise/arithmetic.hpp"
 
 namespace urtext::factorio::lua {
 namespace {
 
-// The game's polynomial, which is off by up to 1e-8. The order of its operations decides the last bits.
-double cosine_of_turns(double turns) {
-    const double rest = turns - std::trunc(turns + (turns > 0 ? 0.5 : -0.5));
-    const double x = 0.25 - std::abs(rest);
-    const double x2 = x * x;
-    const double x4 = x2 * x2;
-    return x * ((6.2831852696304121 - 41.341675066657376 * x2) +
-                x4 * (81.602015295955709 - 76.568876780232551 * x2) + 39.65735524898863 * (x4 * x4));
-}
-
-constexpr double turns_per_radian = std::numbers::inv_pi / 2;
-
-double game_cos(double angle) {
-    return cosine_of_turns(angle * turns_per_radian);
-}
-
-double game_sin(double angle) {
-    return cosine_of_turns(angle * turns_per_radian - 0.25);
-}
-
 double game_tan(double angle) {
-    return game_sin(angle) / game_cos(angle);
+    return sine(angle) / cosine(angle);
 }
 
 double game_atan(double slope) {
@@ -133,14 +114,14 @@ void open_mathematics(lua_State* state, Draws draws) {
                           {"asin", unary<math::asin>},
                           {"atan", unary<game_atan>},
                           {"atan2", binary<game_atan2>},
-                          {"cos", unary<game_cos>},
+                          {"cos", unary<cosine>},
                           {"cosh", unary<game_hyperbolic<1>>},
                           {"exp", unary<math::exp>},
                           {"log", log_function},
                           {"log10", unary<math::log10>},
                           {"pow", binary<math::pow>},
                           {"randomseed", [](lua_State* /*state*/) { return 0; }},
-                          {"sin", unary<game_sin>},
+                          {"sin", unary<sine>},
                           {"sinh", unary<game_hyperbolic<-1>>},
                           {"tan", unary<game_tan>},
                           {"tanh", unary<game_tanh>}});
