@@ -11,6 +11,10 @@ namespace urtext::factorio {
 constexpr std::int32_t units_per_tile = 256;
 constexpr std::size_t orientation_count = 20;
 
+constexpr double in_tiles(std::int32_t units) {
+    return 1.0 * units / units_per_tile;
+}
+
 /// Two prototypes collide if they share a layer.
 using CollisionLayers = std::vector<std::string>;
 
@@ -40,8 +44,9 @@ struct Box {
     Turn turn = {};  ///< About its own centre.
 };
 
-/// Its probability is the expression "tile:NAME:probability".
 struct TilePrototype {
+    std::string probability_name() const { return "tile:" + name + ":probability"; }
+
     std::string name;
     Rgba colour{};
     CollisionLayers layers;
@@ -83,8 +88,11 @@ struct Clearing {
     double tree_probability = 0, tree_distance = 0;
 };
 
-/// Its probability is the expression "entity:NAME:probability". "entity:NAME:richness" need not be defined.
 struct EntityPrototype {
+    std::string probability_name() const { return "entity:" + name + ":probability"; }
+    /// That expression need not be defined.
+    std::string richness_name() const { return "entity:" + name + ":richness"; }
+
     std::string name;
     EntityKind kind = EntityKind::other;
     std::string order;  ///< Entities with the same order compete for each tile.

@@ -11,7 +11,6 @@ class Scripts {
 public:
     explicit Scripts(const ModSet& set) : set_(set) {}
 
-    const ModSet& set() const { return set_; }
     std::vector<ScriptUse> uses() const;
 
     /// Gives the state `require` and `package`. This must outlive it.

@@ -14,7 +14,7 @@ namespace urtext::factorio {
 class Evaluator;
 
 /// By default anything, which alone includes NaN.
-struct Range {
+struct ValueRange {
     bool is_anything() const { return low == -HUGE_VALF && high == HUGE_VALF; }
 
     float low = -HUGE_VALF, high = HUGE_VALF;
@@ -22,7 +22,7 @@ struct Range {
 };
 
 /// From `low` to `high`, or anything if one of them is NaN.
-Range range_between(float low, float high);
+ValueRange range_between(float low, float high);
 
 /// One layer of basis noise is highest halfway along a cell's side: 4.2 * 0.75^3, or 1.772.
 constexpr float highest_basis_noise = 1.78f;
@@ -35,12 +35,12 @@ public:
     explicit RangeFinder(const Program& program) : program_(program), registers_(program.register_count) {}
 
     /// With the program's evaluator the bounds hold for its present seed, and otherwise for all seeds.
-    void run(Range x, Range y, Evaluator* evaluator = nullptr);
-    Range output(std::size_t index) const { return registers_[program_.outputs[index]]; }
+    void run(ValueRange x, ValueRange y, Evaluator* evaluator = nullptr);
+    ValueRange output(std::size_t index) const { return registers_[program_.outputs[index]]; }
 
 private:
     const Program& program_;
-    std::vector<Range> registers_, constants_;
+    std::vector<ValueRange> registers_, constants_;
 };
 
 }  // namespace urtext::factorio

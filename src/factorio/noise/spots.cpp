@@ -12,8 +12,8 @@ constexpr float farthest_position = 0x1p30f;
 // The cache's size: several rows of regions across a wide area, in about a megabyte.
 constexpr std::size_t most_kept = std::size_t{1} << 14;
 
-Range range_of(Lanes lanes, std::size_t count) {
-    Range range{*lanes.at(0), *lanes.at(0)};
+ValueRange range_of(Lanes lanes, std::size_t count) {
+    ValueRange range{*lanes.at(0), *lanes.at(0)};
     bool are_numbers = true;
     for (std::size_t i = 0; i < count; ++i) {
         const float value = *lanes.at(i);
@@ -21,7 +21,7 @@ Range range_of(Lanes lanes, std::size_t count) {
         range.high = std::max(range.high, value);
         are_numbers &= !std::isnan(value);
     }
-    return are_numbers ? range : Range();
+    return are_numbers ? range : ValueRange();
 }
 
 /// No candidate after the last that the rule keeps needs to be drawn.
@@ -54,13 +54,13 @@ void SpotField::evaluate(Lanes x, Lanes y, std::size_t count, float* out) {
         raise_together({x.at(i), 0}, {y.at(i), 0}, 1, plain_kernels(), out + i);
 }
 
-bool SpotField::for_each_near(Range x, Range y, const auto& visit) {
+bool SpotField::for_each_near(ValueRange x, ValueRange y, const auto& visit) {
     if (!(std::max({-x.low, x.high, -y.low, y.high}) < farthest_position) ||
         f64(std::max(x.high - x.low, y.high - y.low)) > 2.0 * rule_.region_size)
         return false;
 
     // The slack covers the rounding of distances and of a far spot's position.
-    const auto widened = [&](Range range) {
+    const auto widened = [&](ValueRange range) {
         const double margin = f64(rule_.reach) * 1.001 + 1 + f64(std::abs(range.low)) * 0x1p-22;
         return std::pair(f64(range.low) - margin, f64(range.high) + margin);
     };
@@ -85,7 +85,7 @@ bool SpotField::raise_together(Lanes x, Lanes y, std::size_t count, const Kernel
     });
 }
 
-float SpotField::highest_in(Range x, Range y) {
+float SpotField::highest_in(ValueRange x, ValueRange y) {
     float highest = rule_.basement;
     // No cone rises outwards, so each is highest at the point that is nearest to its centre.
     const auto raise = [&](const Spot& spot) {
@@ -187,7 +187,7 @@ void SpotField::choose_spots(std::vector<Spot>& spots) {
     }
 }
 
-bool has_no_spots(const Program& expressions, Range x, Range y) {
+bool has_no_spots(const Program& expressions, ValueRange x, ValueRange y) {
     RangeFinder finder(expressions);
     finder.run(x, y);
     return finder.output(0).high <= 0;

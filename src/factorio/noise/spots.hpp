@@ -18,7 +18,7 @@ public:
 
     void evaluate(Lanes x, Lanes y, std::size_t count, float* out);
     /// What evaluate() never exceeds at these positions.
-    float highest_in(Range x, Range y);
+    float highest_in(ValueRange x, ValueRange y);
 
     /// The column or row of the region that holds a position.
     std::int32_t region_of(double position) const {
@@ -38,7 +38,7 @@ private:
     };
 
     /// Visits the spots that may reach these positions. False if those are too far apart to share regions.
-    bool for_each_near(Range x, Range y, const auto& visit);
+    bool for_each_near(ValueRange x, ValueRange y, const auto& visit);
     bool raise_together(Lanes x, Lanes y, std::size_t count, const Kernels& kernels, float* out);
     std::int64_t start_of(std::int32_t region) const;
     bool is_barren(std::int32_t column, std::int32_t row) const;
@@ -59,6 +59,6 @@ private:
 };
 
 /// Whether a rule's density is nowhere above 0 at these positions, whatever the seed.
-bool has_no_spots(const Program& expressions, Range x, Range y);
+bool has_no_spots(const Program& expressions, ValueRange x, ValueRange y);
 
 }  // namespace urtext::factorio

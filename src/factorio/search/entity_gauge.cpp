@@ -46,7 +46,7 @@ protected:
     void for_each_standing(Trial& trial, Prospect& prospect, const auto& visit) {
         prospector_.sample(trial, prospect);
         if (prospect.most == 0) return;
-        for (const Trial::Standing& one : trial.entities_in(prospect.chunk, are_resources_)) {
+        for (const Trial::Find& one : trial.entities_in(prospect.chunk, are_resources_)) {
             if (std::ranges::binary_search(entities_, one.entity) && circle_.has_on_map(one.x, one.y))
                 visit(one);
         }
@@ -101,7 +101,7 @@ private:
         const std::vector<double> unseen = most_from_each(all);
         double total = 0;
         for (std::size_t i = 0; i < all.size() && can_meet(total, total + unseen[i]); ++i)
-            for_each_standing(trial, all[i], [&](const Trial::Standing& one) {
+            for_each_standing(trial, all[i], [&](const Trial::Find& one) {
                 total += weighs_amounts() ? one.amount : 1;
             });
         return total;
@@ -132,7 +132,7 @@ private:
         for (Prospect& prospect : prospects(trial)) {
             if (matters(prospect)) prospector_.sample(trial, prospect);
             if (!matters(prospect)) continue;
-            for_each_standing(trial, prospect, [&](const Trial::Standing& one) {
+            for_each_standing(trial, prospect, [&](const Trial::Find& one) {
                 least = std::min(least, std::sqrt(circle_.squared_distance(one.x, one.y)));
             });
         }

@@ -23,10 +23,8 @@ Prospector::Prospector(const Plan& plan, const Circle& circle, std::span<const s
 std::vector<NodeId> Prospector::fields(Compiler& compiler) const {
     std::vector<NodeId> outputs;
     for (const RosterEntity* entity : entities_) {
-        const std::string richness = "entity:" + entity->name + ":richness";
-        outputs.push_back(compiler.field("entity:" + entity->name + ":probability"));
-        outputs.push_back(weighs_amounts_ && compiler.defines(richness) ? compiler.field(richness)
-                                                                        : compiler.graph().number(1));
+        outputs.push_back(compiler.field(entity->probability_name()));
+        outputs.push_back(weighs_amounts_ ? richness_of(*entity, compiler) : compiler.graph().number(1));
     }
     return outputs;
 }

@@ -36,7 +36,7 @@ bool keeps_to_the_start(const Graph& graph, NodeId spots, std::span<const Point>
         schedule(graph, std::span(graph.spot_rule_of(spots).expressions).first(1), tables);
     const auto [west, east] = std::ranges::minmax(starts, {}, &Point::x);
     const auto [north, south] = std::ranges::minmax(starts, {}, &Point::y);
-    const Range all{-edge, edge};
+    const ValueRange all{-edge, edge};
     return has_no_spots(density, range_between(-edge, west.x - reach), all) &&
            has_no_spots(density, range_between(east.x + reach, edge), all) &&
            has_no_spots(density, all, range_between(-edge, north.y - reach)) &&
@@ -70,7 +70,7 @@ private:
         roots.reserve(entities_.size());
         for (const std::size_t entity : entities_)
             roots.push_back(
-                compiler.field("entity:" + generator.roster().entities[entity].name + ":probability"));
+                compiler.field(generator.roster().entities[entity].probability_name()));
         Graph& graph = compiler.graph();
         const std::vector<NodeId> all = own_spot_noises(graph, roots);
         // The first graph, which is for one seed, settles this for all that are like it.

@@ -20,7 +20,7 @@ const Surface& Trial::surface() {
     return *surface_;
 }
 
-std::vector<Trial::Standing> Trial::entities_in(Chunk chunk, bool are_resources_enough) {
+std::vector<Trial::Find> Trial::entities_in(Chunk chunk, bool are_resources_enough) {
     // A World keeps all that it has worked out, and a wide circle would fill the memory.
     constexpr std::size_t chunks_of_one_world = 2048;
     const Generator& generator = generator_of(surface());
@@ -30,11 +30,11 @@ std::vector<Trial::Standing> Trial::entities_in(Chunk chunk, bool are_resources_
     }
     pulse();
     const RosterEntity* const first = generator.roster().entities.data();
-    std::vector<Standing> found;
+    std::vector<Find> found;
     for (const PlacedEntity& entity :
          are_resources_enough ? placement_->resources(chunk) : placement_->everything(chunk).entities)
-        found.push_back({static_cast<std::size_t>(entity.prototype - first), 1.0 * entity.x / units_per_tile,
-                         1.0 * entity.y / units_per_tile, 1.0 * entity.amount});
+        found.push_back({static_cast<std::size_t>(entity.prototype - first), in_tiles(entity.x),
+                         in_tiles(entity.y), 1.0 * entity.amount});
     return found;
 }
 

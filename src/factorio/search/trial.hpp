@@ -29,11 +29,11 @@ public:
     std::uint32_t surface_seed() const { return surface_seed_; }
     const Surface& surface();
     /// Those that stand in the chunk, as indices into the roster with their places.
-    struct Standing {
+    struct Find {
         std::size_t entity;
         double x, y, amount;
     };
-    std::vector<Standing> entities_in(Chunk chunk, bool are_resources_enough);
+    std::vector<Find> entities_in(Chunk chunk, bool are_resources_enough);
 
     /// To be called for each small piece of work, so that a slow seed can be cancelled.
     void pulse();

@@ -5,8 +5,8 @@ namespace urtext::factorio {
 namespace {
 
 MapEntity listed(const PlacedEntity& entity) {
-    return {entity.x / 256.0,
-            entity.y / 256.0,
+    return {in_tiles(entity.x),
+            in_tiles(entity.y),
             entity.prototype->name,
             entity.prototype->kind,
             entity.amount,
@@ -122,7 +122,7 @@ Result<std::vector<Entity>> find_crater_candidates(const Surface& surface, const
 std::array<Cliff, 8> crater_ring(double x, double y) {
     std::array<Cliff, 8> ring;
     std::ranges::transform(stock_crater().pieces, ring.begin(), [&](const CraterPiece& piece) {
-        return Cliff{x + piece.x / 256.0, y + piece.y / 256.0, piece.orientation};
+        return Cliff{x + in_tiles(piece.x), y + in_tiles(piece.y), piece.orientation};
     });
     return ring;
 }

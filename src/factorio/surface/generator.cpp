@@ -78,6 +78,11 @@ Area bounds_of(const Settings& settings) {
 
 }  // namespace
 
+NodeId richness_of(const EntityPrototype& entity, Compiler& compiler) {
+    const std::string name = entity.richness_name();
+    return compiler.defines(name) ? compiler.field(name) : compiler.graph().number(1);
+}
+
 Generator::Generator(std::shared_ptr<const Catalog> catalog, Settings settings, const Kernels& kernels)
     : catalog_(std::move(catalog)),
       settings_(std::move(settings)),
@@ -158,7 +163,7 @@ std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) co
     if (fields == Fields::tiles || fields == Fields::blocking_tiles) {
         for (const RosterTile& tile : std::span(all.tiles).first(all.chosen_tiles)) {
             if (fields == Fields::tiles || tile.blocks_cliffs)
-                outputs.push_back(compiler.field("tile:" + tile.prototype->name + ":probability"));
+                outputs.push_back(compiler.field(tile.prototype->probability_name()));
         }
         return outputs;
     }
@@ -168,10 +173,8 @@ std::vector<NodeId> Generator::outputs_for(Fields fields, Compiler& compiler) co
                  "the entity {} has {}, and what the game does with that is not known", quote(entity.name),
                  entity.unsupported);
         if (fields == Fields::resources && entity.kind != EntityKind::resource) continue;
-        outputs.push_back(compiler.field("entity:" + entity.name + ":probability"));
-        if (fields == Fields::resources) continue;
-        const std::string richness = "entity:" + entity.name + ":richness";
-        outputs.push_back(compiler.defines(richness) ? compiler.field(richness) : compiler.graph().number(1));
+        outputs.push_back(compiler.field(entity.probability_name()));
+        if (fields == Fields::entities) outputs.push_back(richness_of(entity, compiler));
     }
     return outputs;
 }

@@ -22,6 +22,9 @@ enum class Fields {
     resources,  ///< Their probabilities.
 };
 
+/// 1 for an entity that defines none.
+NodeId richness_of(const EntityPrototype& entity, Compiler& compiler);
+
 /// Any number of threads may use it. Faults are thrown as Failures.
 class Generator {
 public:

@@ -12,7 +12,7 @@ std::array<Chunk, 9> in_order_around(Chunk middle) {
 
 Cause cause_of(const PlacedEntity& entity) {
     return {entity.prototype->kind == EntityKind::resource ? CliffStep::resource : CliffStep::entity,
-            entity.x / 256.0, entity.y / 256.0, entity.prototype->name};
+            in_tiles(entity.x), in_tiles(entity.y), entity.prototype->name};
 }
 
 /// What a resource clears.
@@ -30,8 +30,8 @@ double chance_to_remove_a_tree(const PlacedEntity& resource, const std::vector<P
     const Clearing& clearing = resource.prototype->clearing;
     double squared = HUGE_VAL;
     for (const Point& start : starts) {
-        const double dx = resource.x / 256.0 - f64(start.x);
-        const double dy = resource.y / 256.0 - f64(start.y);
+        const double dx = in_tiles(resource.x) - f64(start.x);
+        const double dy = in_tiles(resource.y) - f64(start.y);
         squared = std::min(squared, dx * dx + dy * dy);
     }
     const double reach = clearing.tree_distance * clearing.tree_distance;

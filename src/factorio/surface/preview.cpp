@@ -87,7 +87,7 @@ Result<std::vector<Quantity>> count_on_preview(const Surface& surface, const Are
         std::map<std::string_view, Quantity> by_name;
         const auto add_row = [&](std::int32_t /*y*/, std::span<const PlacedEntities> row) {
             for (const PlacedEntity& entity : row | std::views::join) {
-                if (!contains(shown, entity.x / 256.0, entity.y / 256.0)) continue;
+                if (!contains(shown, in_tiles(entity.x), in_tiles(entity.y))) continue;
                 Quantity& quantity = by_name[entity.prototype->name];
                 if (quantity.count++ == 0) quantity = {entity.prototype->name, entity.prototype->kind, 1};
                 quantity.amount += entity.amount;

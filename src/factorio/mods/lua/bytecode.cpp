@@ -3,6 +3,7 @@
 #include <lua.hpp>
 
 #include "core/reader.hpp"
+#include "core/writer.hpp"
 
 namespace urtext::factorio::lua {
 namespace {
@@ -55,33 +56,21 @@ private:
     Reader reader_;
 };
 
-struct ChunkWriter {
-    std::string dump;
+struct ChunkWriter : Writer {
+    void count(std::size_t number) { write(static_cast<std::int32_t>(number)); }
+    void string(std::string_view text) { write(text.size(), text); }
 
-    void put(const auto& value) { dump.append(reinterpret_cast<const char*>(&value), sizeof value); }
-    void count(std::size_t number) { put(static_cast<std::int32_t>(number)); }
-
-    void string(std::string_view text) {
-        put(text.size());
-        dump += text;
-    }
-
-    template <class T>
-    void array(const std::vector<T>& items) {
+    void array(const auto& items) {
         count(items.size());
-        dump.append(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+        write(items);
     }
 
     void function(const Function& written) {
-        dump += written.head;
-        put(written.registers);
+        write(written.head, written.registers);
         array(written.code);
         count(written.constant_count + written.added_constants.size());
-        dump += written.constants;
-        for (const double constant : written.added_constants) {
-            put(std::uint8_t{LUA_TNUMBER});
-            put(constant);
-        }
+        write(written.constants);
+        for (const double constant : written.added_constants) write(std::uint8_t{LUA_TNUMBER}, constant);
         count(written.inner.size());
         for (const Function& inner : written.inner) function(inner);
         array(written.upvalues);
@@ -90,8 +79,7 @@ struct ChunkWriter {
         count(written.locals.size());
         for (const auto& [name, start, end] : written.locals) {
             string(name);
-            put(start);
-            put(end);
+            write(start, end);
         }
         count(written.upvalue_names.size());
         for (const std::string_view name : written.upvalue_names) string(name);
@@ -107,9 +95,10 @@ Chunk read_chunk(std::string_view dump) {
 }
 
 std::string write_chunk(const Chunk& chunk) {
-    ChunkWriter writer{std::string(chunk.header)};
+    ChunkWriter writer;
+    writer.write(chunk.header);
     writer.function(chunk.main);
-    return std::move(writer.dump);
+    return std::string(as_text(writer.bytes()));
 }
 
 }  // namespace urtext::factorio::lua
