@@ -648,8 +648,9 @@ typedef struct urtext_map_options {
 URTEXT_API urtext_status urtext_surface_tiles(const urtext_surface* surface, const urtext_area* area,
                                               const urtext_map_options* options, urtext_monitor* monitor,
                                               urtext_result** result, urtext_error** error);
-/* The arrays "x", "y", "prototype" and "amount", by y and then x. A prototype is an index into {names} and
- * {kinds}. The amount is 0 but for a resource. */
+/* The arrays "x", "y", "prototype", "amount" and "orientation", by y and then x. A prototype is an index into
+ * {names} and {kinds}. The amount is 0 but for a resource. A cliff or a crater's piece has an index into
+ * {orientations}, and any other entity has -1. */
 URTEXT_API urtext_status urtext_surface_entities(const urtext_surface* surface, const urtext_area* area,
                                                  const urtext_map_options* options, urtext_monitor* monitor,
                                                  urtext_result** result, urtext_error** error);

@@ -88,6 +88,13 @@ factorio::Area bounded_area_at(const urtext_area* area) {
     return where;
 }
 
+Field orientation_names() {
+    List names;
+    while (names.size() <= static_cast<std::size_t>(factorio::Orientation::none_to_north))
+        names.emplace_back(name_of(static_cast<factorio::Orientation>(names.size())));
+    return {"orientations", std::move(names)};
+}
+
 /// Numbers names in the order in which they come.
 struct NameNumbers {
     std::uint32_t of(std::string_view name) {
@@ -241,6 +248,7 @@ urtext_status urtext_surface_entities(const urtext_surface* surface, const urtex
         struct Row {
             double x, y;
             std::uint32_t prototype, amount;
+            std::int32_t orientation;
         };
         const factorio::Area where = bounded_area_at(area);
         NameNumbers numbers;
@@ -248,19 +256,20 @@ urtext_status urtext_surface_entities(const urtext_surface* surface, const urtex
         std::vector<Row> rows;
         const auto keep = [&](std::span<const factorio::MapEntity> entities) {
             for (const factorio::MapEntity& entity : entities) {
-                rows.push_back({entity.x, entity.y, numbers.of(entity.name), entity.amount});
+                rows.push_back({entity.x, entity.y, numbers.of(entity.name), entity.amount, entity.orientation ? static_cast<std::int32_t>(*entity.orientation) : -1});
                 if (kinds.size() < numbers.names.size()) kinds.emplace_back(name_of(entity.kind));
             }
             return true;
         };
         unwrap(stream_entities(use(surface).planet.surface, where,
                                map_options(options_at("options", options), where, monitor), keep));
-        Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)}}};
+        Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)}, orientation_names()}};
         const auto [add, kept] = answer.keep(std::move(rows));
         add("x", kept, &Row::x);
         add("y", kept, &Row::y);
         add("prototype", kept, &Row::prototype);
         add("amount", kept, &Row::amount);
+        add("orientation", kept, &Row::orientation);
         return answer;
     });
 }
@@ -270,10 +279,7 @@ urtext_status urtext_surface_cliffs(const urtext_surface* surface, const urtext_
                                     urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
         const factorio::Area where = bounded_area_at(area);
-        List orientations;
-        while (orientations.size() <= static_cast<std::size_t>(factorio::Orientation::none_to_north))
-            orientations.emplace_back(name_of(static_cast<factorio::Orientation>(orientations.size())));
-        Answer answer{Record{Field{"orientations", std::move(orientations)}}};
+        Answer answer{Record{orientation_names()}};
         const auto [add, cliffs] = answer.keep(
             unwrap(find_cliffs(use(surface).planet.surface, where, cliff_options(options, monitor))));
         add("x", cliffs, &factorio::Cliff::x);

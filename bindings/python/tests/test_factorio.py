@@ -62,6 +62,16 @@ def test_the_start_of_a_map_of_version_2_0_is_the_games(corpus):
         assert tiles.names[tiles.indices[int(row["y"]) + 32, int(row["x"]) + 32]] == row["tile"]
 
 
+def test_a_cliff_among_the_entities_has_its_orientation():
+    surface = factorio.Surface(123456, planet="vulcanus")
+    area = (128, 128, 256, 256)
+    entities = surface.entities(area)
+    cliffs = [factorio.Cliff(one.x, one.y, one.orientation) for one in entities if one.kind == "cliff"]
+    assert cliffs
+    assert cliffs == list(surface.cliffs(area))
+    assert {one.orientation for one in entities if one.kind == "other"} == {None}
+
+
 def test_quantities_are_the_games(corpus):
     quantities = factorio.Surface(123456, planet="vulcanus").quantities((-128, -128, 128, 128))
     for row in table(corpus / "factorio/world/counts/vulcanus-preview.tsv"):

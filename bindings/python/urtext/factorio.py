@@ -60,6 +60,8 @@ class Entity:
     kind: str
     amount: int
     """0 but for a resource."""
+    orientation: str | None
+    """Of a cliff or a crater's piece."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +73,24 @@ class Entities:
     prototype: Array
     """Indices into `names` and `kinds`."""
     amount: Array
+    orientation: Array
+    """Indices into `orientations`, or -1 for none."""
     names: tuple[str, ...]
     kinds: tuple[str, ...]
+    orientations: tuple[str, ...]
 
     def __len__(self) -> int:
         return len(self.x)
 
     def __getitem__(self, index: int) -> Entity:
-        number = self.prototype[index]
+        number, orientation = self.prototype[index], self.orientation[index]
         return Entity(
-            self.x[index], self.y[index], self.names[number], self.kinds[number], self.amount[index]
+            self.x[index],
+            self.y[index],
+            self.names[number],
+            self.kinds[number],
+            self.amount[index],
+            self.orientations[orientation] if orientation >= 0 else None,
         )
 
     def __iter__(self) -> Iterator[Entity]:
