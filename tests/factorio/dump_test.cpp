@@ -83,6 +83,20 @@ TEST(DataDumps, HaveTheirOwnPresets) {
     EXPECT_THAT(error_of(modded.preset("lakes")), HasSubstr("only: narrow, rail-world"));
 }
 
+// As the mod Igrys does, whose resources have no autoplace-control.
+TEST(DataDumps, MayReadTheSlidersOfAControlThatTheyDoNotDeclare) {
+    const Definitions modded = value_of(Definitions::from_dump(R"json({
+        "planet": {"p": {"map_gen_settings": {}}},
+        "noise-expression": {"ore": {"expression": "var('control:tin-ore:size') + inner",
+                                     "local_expressions": {"inner": "2 * control:zinc:richness"}}}})json"));
+    const auto ore_with = [&](const char* changes) {
+        return value_of(value_of(surface_of("p", 1, changes, modded).compile("ore")).at(std::array{Point{}})).at(0);
+    };
+    EXPECT_EQ(ore_with(""), 3);
+    EXPECT_EQ(ore_with("control:tin-ore:size=4"), 6);
+    EXPECT_THAT(error_of(surface_of("p", 1, {}, modded).compile("control:tin:size")), HasSubstr("is not defined"));
+}
+
 TEST(DataDumps, TileNamesAndSettingsOutliveTheirSurface) {
     const auto surface = [] {
         return surface_of("p", 1, {}, value_of(Definitions::from_dump(case_text("tie.json"))));

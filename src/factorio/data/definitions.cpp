@@ -55,16 +55,6 @@ void switch_absent_controls_off(const Catalog& catalog, const Settings& chosen, 
     }
 }
 
-void declare_controls(const Scope& scope, std::set<std::string>& controls) {
-    for (const Scope::Names* names : {&scope.expressions, &scope.functions}) {
-        for (const auto& [name, definition] : *names) {
-            for (const Term& term : definition->terms) {
-                if (const auto control = control_of_slider(term.word)) controls.emplace(*control);
-            }
-        }
-    }
-}
-
 }  // namespace
 
 void add_route(Settings& settings, const std::string& property, const std::string& route) {
@@ -109,7 +99,7 @@ Result<Definitions> Definitions::with(std::string_view text, std::string_view na
         read_definition_text(text, name, catalog->named);
         catalog->origin = fast_hash(as_bytes(fmt::format("{} {}", fmt::join(catalog->origin, " "), text)));
         // Such a text has no other way to declare a control.
-        declare_controls(catalog->named, catalog->controls);
+        declare_read_controls(catalog->named, catalog->controls);
         return Definitions(std::move(catalog));
     });
 }

@@ -4,6 +4,7 @@
 #include "core/failure.hpp"
 #include "factorio/data/catalog.hpp"
 #include "factorio/data/dump_prototypes.hpp"
+#include "factorio/data/setting_names.hpp"
 #include "factorio/noise/graph.hpp"
 
 namespace urtext::factorio {
@@ -140,6 +141,7 @@ private:
     }
 
     void read_controls() {
+        declare_read_controls(catalog_.named, catalog_.controls);
         for (const auto& [name, entry] : root_["autoplace-control"].members()) {
             catalog_.controls.insert(name);
             if (entry["category"].text() == "terrain") catalog_.terrain_controls.insert(name);

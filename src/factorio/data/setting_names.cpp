@@ -79,6 +79,17 @@ void check_changed_key(const Catalog& catalog, const Settings& settings, const s
 
 }  // namespace
 
+void declare_read_controls(const Scope& scope, std::set<std::string>& controls) {
+    for (const Scope::Names* names : {&scope.expressions, &scope.functions}) {
+        for (const auto& [name, definition] : *names) {
+            for (const Term& term : definition->terms) {
+                if (const auto control = control_of_slider(term.word)) controls.emplace(*control);
+            }
+            declare_read_controls(definition->locals, controls);
+        }
+    }
+}
+
 bool is_read(const Catalog& catalog, std::string_view variable) {
     const std::string name(variable);
     return name == "cliff_elevation" || name == "cliffiness" || mentions(catalog.named, name) ||

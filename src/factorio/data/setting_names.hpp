@@ -5,6 +5,9 @@
 
 namespace urtext::factorio {
 
+/// Adds the controls whose sliders the scope reads. Published mods read some that no prototype declares.
+void declare_read_controls(const Scope& scope, std::set<std::string>& controls);
+
 /// Whether the variable is read by the generator, by a definition or by a planet's route.
 bool is_read(const Catalog& catalog, std::string_view variable);
 
