@@ -38,8 +38,7 @@ std::optional<std::vector<std::uint8_t>> bytes_of_hex(std::string_view digits) {
     return bytes;
 }
 
-std::string quote(std::string_view word) {
-    constexpr std::size_t longest = 48;
+std::string quote(std::string_view word, std::size_t longest) {
     return fmt::format("\"{}{}\"", word.substr(0, longest), word.size() > longest ? "..." : "");
 }
 

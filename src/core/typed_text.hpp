@@ -25,6 +25,6 @@ std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number 
 std::optional<std::vector<std::uint8_t>> bytes_of_hex(std::string_view digits);
 
 /// `word` in quotes, cut short if it is long, for a message.
-std::string quote(std::string_view word);
+std::string quote(std::string_view word, std::size_t longest = 48);
 
 }  // namespace urtext

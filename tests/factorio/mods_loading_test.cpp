@@ -159,6 +159,13 @@ TEST(ModLoading, StandsInForPicturesOnlyWhereTheGameHasNone) {
     EXPECT_THAT(game.error().message, HasSubstr("not found"));
 }
 
+TEST(ModLoading, NamesAllOfALongPathThatIsMissing) {
+    const std::string path = "__a__/graphics/entity/steam-geyser/steam-geyser-animation";
+    TinyGame game;
+    game.add_mod("a", "require '" + path + "'");
+    EXPECT_THAT(game.error().message, HasSubstr(path));
+}
+
 TEST(ModLoading, GivesStartupSettingsTheirSavedValues) {
     TinyGame game;
     game.add_mod("a", R"(local s = settings.startup
