@@ -256,14 +256,16 @@ urtext_status urtext_surface_entities(const urtext_surface* surface, const urtex
         std::vector<Row> rows;
         const auto keep = [&](std::span<const factorio::MapEntity> entities) {
             for (const factorio::MapEntity& entity : entities) {
-                rows.push_back({entity.x, entity.y, numbers.of(entity.name), entity.amount, entity.orientation ? static_cast<std::int32_t>(*entity.orientation) : -1});
+                rows.push_back({entity.x, entity.y, numbers.of(entity.name), entity.amount,
+                                entity.orientation ? static_cast<std::int32_t>(*entity.orientation) : -1});
                 if (kinds.size() < numbers.names.size()) kinds.emplace_back(name_of(entity.kind));
             }
             return true;
         };
         unwrap(stream_entities(use(surface).planet.surface, where,
                                map_options(options_at("options", options), where, monitor), keep));
-        Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)}, orientation_names()}};
+        Answer answer{Record{Field{"names", std::move(numbers.names)}, Field{"kinds", std::move(kinds)},
+                             orientation_names()}};
         const auto [add, kept] = answer.keep(std::move(rows));
         add("x", kept, &Row::x);
         add("y", kept, &Row::y);

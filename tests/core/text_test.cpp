@@ -1,6 +1,6 @@
-#include "urtext/core/text.hpp"
-
 #include <gtest/gtest.h>
+
+#include "urtext/core/text.hpp"
 
 namespace urtext {
 namespace {

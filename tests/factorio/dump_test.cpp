@@ -90,11 +90,13 @@ TEST(DataDumps, MayReadTheSlidersOfAControlThatTheyDoNotDeclare) {
         "noise-expression": {"ore": {"expression": "var('control:tin-ore:size') + inner",
                                      "local_expressions": {"inner": "2 * control:zinc:richness"}}}})json"));
     const auto ore_with = [&](const char* changes) {
-        return value_of(value_of(surface_of("p", 1, changes, modded).compile("ore")).at(std::array{Point{}})).at(0);
+        return value_of(value_of(surface_of("p", 1, changes, modded).compile("ore")).at(std::array{Point{}}))
+            .at(0);
     };
     EXPECT_EQ(ore_with(""), 3);
     EXPECT_EQ(ore_with("control:tin-ore:size=4"), 6);
-    EXPECT_THAT(error_of(surface_of("p", 1, {}, modded).compile("control:tin:size")), HasSubstr("is not defined"));
+    EXPECT_THAT(error_of(surface_of("p", 1, {}, modded).compile("control:tin:size")),
+                HasSubstr("is not defined"));
 }
 
 TEST(DataDumps, TileNamesAndSettingsOutliveTheirSurface) {

@@ -35,12 +35,9 @@ bool is_read_by(const Settings& settings, const std::string& variable) {
 }
 
 bool is_of_prototype(const Catalog& catalog, const std::string& variable) {
-    const auto is_of_tile = [&](const TilePrototype& tile) {
-        return variable == tile.probability_name();
-    };
+    const auto is_of_tile = [&](const TilePrototype& tile) { return variable == tile.probability_name(); };
     const auto is_of_entity = [&](const EntityPrototype& entity) {
-        return variable == entity.probability_name() ||
-               variable == entity.richness_name();
+        return variable == entity.probability_name() || variable == entity.richness_name();
     };
     return std::ranges::any_of(catalog.tiles, is_of_tile) ||
            std::ranges::any_of(catalog.entities, is_of_entity);

@@ -33,7 +33,8 @@ std::string path_for(lua_State* state, std::string_view request) {
     constexpr std::size_t longest = 1024;
     if (request.find("..") != std::string_view::npos || request.find('\0') != std::string_view::npos ||
         request.size() > longest)
-        lua::raise(state, fmt::format("cannot require {}: it is no path inside a mod", quote(request, longest_shown_path)));
+        lua::raise(state, fmt::format("cannot require {}: it is no path inside a mod",
+                                      quote(request, longest_shown_path)));
     std::string path(request.ends_with(".lua") ? request.substr(0, request.size() - 4) : request);
     std::ranges::replace(path, '\\', '/');
     if (path.find('/') == std::string::npos) std::ranges::replace(path, '.', '/');
@@ -160,7 +161,8 @@ int Scripts::require(lua_State* state) {
         const Mod* const mod = self.set_.find(name.mod);
         if (mod != nullptr && mod->lacks_media && push_stand_in(state, name)) return 1;
     }
-    lua::raise(state, fmt::format("module {} not found: no active mod has that file", quote(request, longest_shown_path)));
+    lua::raise(state, fmt::format("module {} not found: no active mod has that file",
+                                  quote(request, longest_shown_path)));
 }
 
 void Scripts::open(lua_State* state) {

@@ -35,7 +35,8 @@ ValueRange negated(ValueRange a) {
 }
 
 ValueRange absolute(ValueRange a) {
-    return a.is_anything() ? a : ValueRange{std::max({a.low, -a.high, 0.0f}), std::abs(magnitude_of(a)), true};
+    return a.is_anything() ? a
+                           : ValueRange{std::max({a.low, -a.high, 0.0f}), std::abs(magnitude_of(a)), true};
 }
 
 ValueRange sum_of(ValueRange a, ValueRange b) {
@@ -91,8 +92,9 @@ ValueRange power_of(ValueRange base, ValueRange exponent) {
     const bool is_fitted = e == exponent.high && e != std::trunc(e) && e != 0.5f;
     if (!is_fitted || !base.is_unsigned || !is_finite(base)) return {};
     // An end of the range may be -0 although no value is.
-    const ValueRange power = product_of(exponent, range_between(fast_log2(std::abs(base.low)) - power_wobble,
-                                                           fast_log2(std::abs(base.high)) + power_wobble));
+    const ValueRange power =
+        product_of(exponent, range_between(fast_log2(std::abs(base.low)) - power_wobble,
+                                           fast_log2(std::abs(base.high)) + power_wobble));
     if (!(power.high < 127)) return {};
     return range_between(fast_exp2(power.low) * (1 - power_wobble),
                          fast_exp2(power.high) * (1 + power_wobble));

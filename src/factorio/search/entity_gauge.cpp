@@ -101,9 +101,8 @@ private:
         const std::vector<double> unseen = most_from_each(all);
         double total = 0;
         for (std::size_t i = 0; i < all.size() && can_meet(total, total + unseen[i]); ++i)
-            for_each_standing(trial, all[i], [&](const Trial::Find& one) {
-                total += weighs_amounts() ? one.amount : 1;
-            });
+            for_each_standing(trial, all[i],
+                              [&](const Trial::Find& one) { total += weighs_amounts() ? one.amount : 1; });
         return total;
     }
 };

@@ -69,8 +69,7 @@ private:
         std::vector<NodeId> roots;
         roots.reserve(entities_.size());
         for (const std::size_t entity : entities_)
-            roots.push_back(
-                compiler.field(generator.roster().entities[entity].probability_name()));
+            roots.push_back(compiler.field(generator.roster().entities[entity].probability_name()));
         Graph& graph = compiler.graph();
         const std::vector<NodeId> all = own_spot_noises(graph, roots);
         // The first graph, which is for one seed, settles this for all that are like it.
