@@ -7,10 +7,13 @@
 
 namespace urtext {
 
+void refuse_utf16(std::string_view text, std::uint64_t line) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+        fail(ErrorCode::unsupported, at_line(line), "the text is UTF-16; save it as UTF-8");
+}
+
 std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number, std::size_t longest) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        fail(ErrorCode::unsupported, at_line(first_number), "the text is UTF-16; save it as UTF-8");
-    }
+    refuse_utf16(text, first_number);
     constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
     std::vector<Line> lines;
     for (std::uint64_t number = first_number; !text.empty(); ++number) {

@@ -16,6 +16,9 @@ struct Line {
     std::string_view text;  ///< Without its line break.
 };
 
+/// Windows PowerShell writes it for `>`.
+void refuse_utf16(std::string_view text, std::uint64_t line = 1);
+
 /// Splits at LF, CRLF or a lone CR, and drops a byte-order mark at the start of a line, where joining files
 /// leaves them. Fails on UTF-16 and on an overlong line.
 std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number = 1,

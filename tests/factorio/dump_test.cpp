@@ -144,6 +144,8 @@ TEST(DataDumps, AFaultNamesItsPlace) {
     EXPECT_THAT(refusal(dump_text().substr(0, 900)),
                 AllOf(HasSubstr("dump.json"), HasSubstr("this is not JSON")));
     EXPECT_THAT(refusal(dump_text() + " {}"), HasSubstr("this is not JSON"));
+    EXPECT_THAT(refusal(read_text(own_data("cases/command/dump-utf16.json"))),
+                HasSubstr("the text is UTF-16"));
     EXPECT_THAT(refusal("[1e999]"), HasSubstr("this is not JSON"));
     EXPECT_THAT(refusal("{}"), HasSubstr("expected the file that factorio --dump-data writes"));
     EXPECT_THAT(refusal("[1]"), HasSubstr("the file: found a table"));

@@ -101,6 +101,15 @@ TEST(ModLoading, RefusesWhatTheGameRefuses) {
     }
 }
 
+TEST(ModLoading, RefusesUtf16ByName) {
+    for (const std::string file : {"a/info.json", "mod-list.json"}) {
+        TinyGame game;
+        game.add_mod("a", "");
+        game.write("mods/" + file, std::string("\xff\xfe{\0}\0", 6));
+        EXPECT_THAT(describe(game.error()), HasSubstr(file + ": line 1: the text is UTF-16"));
+    }
+}
+
 TEST(ModLoading, ChoosesAmongArchivesByTheList) {
     TinyGame game;
     for (const std::string version : {"1.9.0", "1.10.0"})

@@ -115,6 +115,7 @@ TEST(SettingsFiles, ThatAreWrongGetAMessageWithTheCause) {
         return error_of(read_map_gen_settings(file, "a.json"));
     };
     EXPECT_THAT(refusal(R"({"seed": 1,})"), HasSubstr("a.json: byte 12: this is not JSON"));
+    EXPECT_THAT(refusal({"\xff\xfe{\0}\0", 6}), HasSubstr("a.json: line 1: the text is UTF-16"));
     EXPECT_THAT(refusal("7"), HasSubstr("expected a table with names"));
     EXPECT_THAT(refusal(R"({"seed": "1"})"), HasSubstr(R"(seed: found "1", expected a number)"));
     EXPECT_THAT(refusal(R"({"pollution": {}})"), HasSubstr("found a map-settings.json"));

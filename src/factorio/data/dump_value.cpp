@@ -56,6 +56,7 @@ void DumpFile::Free::operator()(Json* tree) const {
 DumpFile::DumpFile(std::string_view json, std::uint64_t most_bytes) : json_(new Json) {
     if (json.size() > most_bytes)
         fail(ErrorCode::limit, {}, "found {} bytes, expected at most {}", json.size(), most_bytes);
+    refuse_utf16(json);
     std::istringstream stream(with_finite_numbers(json));
     const auto place = [&] { return at_byte(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
     try {

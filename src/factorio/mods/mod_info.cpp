@@ -7,6 +7,7 @@
 
 #include "core/ascii.hpp"
 #include "core/limits.hpp"
+#include "core/typed_text.hpp"
 #include "core/utf8.hpp"
 #include "factorio/data/dump_value.hpp"
 
@@ -79,6 +80,7 @@ bool ModDependency::accepts(const Version& found) const {
 
 ModInfo read_mod_info(std::string_view json) {
     // Authors' names come in any encoding.
+    refuse_utf16(json);  // to_utf8 would hide its mark.
     const DumpFile file(to_utf8(json), limits::settings_bytes);
     const DumpValue root = file.root();
     ModInfo info{root["name"].text(), version_in(root["version"])};
