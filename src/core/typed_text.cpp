@@ -7,9 +7,12 @@
 
 namespace urtext {
 
+bool is_utf16(std::string_view text) {
+    return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
+}
+
 void refuse_utf16(std::string_view text, std::uint64_t line) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-        fail(ErrorCode::unsupported, at_line(line), "the text is UTF-16; save it as UTF-8");
+    if (is_utf16(text)) fail(ErrorCode::unsupported, at_line(line), "the text is UTF-16; save it as UTF-8");
 }
 
 std::vector<Line> split_lines(std::string_view text, std::uint64_t first_number, std::size_t longest) {

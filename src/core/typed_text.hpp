@@ -16,7 +16,8 @@ struct Line {
     std::string_view text;  ///< Without its line break.
 };
 
-/// Windows PowerShell writes it for `>`.
+/// By its byte-order mark. Windows PowerShell writes such text for `>`.
+bool is_utf16(std::string_view text);
 void refuse_utf16(std::string_view text, std::uint64_t line = 1);
 
 /// Splits at LF, CRLF or a lone CR, and drops a byte-order mark at the start of a line, where joining files

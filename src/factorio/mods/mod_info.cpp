@@ -79,8 +79,8 @@ bool ModDependency::accepts(const Version& found) const {
 }
 
 ModInfo read_mod_info(std::string_view json) {
-    // Authors' names come in any encoding.
     refuse_utf16(json);  // to_utf8 would hide its mark.
+    // Authors' names come in any encoding.
     const DumpFile file(to_utf8(json), limits::settings_bytes);
     const DumpValue root = file.root();
     ModInfo info{root["name"].text(), version_in(root["version"])};

@@ -74,7 +74,7 @@ public:
 
     DeclarationFile split() {
         const Result<void> outcome = guarded(name_, [&] {
-            if (content_.text().starts_with("\xff\xfe") || content_.text().starts_with("\xfe\xff"))
+            if (is_utf16(content_.text()))
                 malformed(at_line(1), "the text is UTF-16, and the engine reads only bytes such as UTF-8's");
             while (lexer_.next()) read_declaration();
         });

@@ -41,8 +41,7 @@ MaterialScript split_at(const Blob& content, Breaks breaks) {
 MaterialScript split_script(const Blob& content, const DialectRules& rules) {
     if (content.size() > INT32_MAX)
         fail(ErrorCode::limit, {}, "the script has more than {} bytes", INT32_MAX);
-    if (content.text().starts_with("\xff\xfe") || content.text().starts_with("\xfe\xff"))
-        malformed({}, "the text is UTF-16, and must be saved as UTF-8 or ANSI");
+    if (is_utf16(content.text())) malformed({}, "the text is UTF-16, and must be saved as UTF-8 or ANSI");
     if (rules.is_ids) split_at(content, Breaks::blanks);
     return split_at(content, breaks_in_scripts(rules));
 }
