@@ -43,7 +43,7 @@ urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} urtext::re
 urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE uses::highway ${json})
 # Highway has these files include themselves, once for each instruction set. In a debug build its intrinsics do not
 # compile after fmt's header, which is among the precompiled ones.
-set_source_files_properties(quake3/collision/tuned_trace.cpp factorio/noise/tuned_kernels.cpp
+set_source_files_properties(quake3/collision/tuned_trace.cpp idtech4/clip/tuned.cpp factorio/noise/tuned_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(URTEXT_JIT)
   file(GLOB jit_sources CONFIGURE_DEPENDS quake3/vm/jit/*.cpp)
@@ -58,9 +58,9 @@ urtext_unit(content quake3 quake3/material quake3/search quake3/level quake3/rul
 urtext_unit(collision quake3/map quake3/collision)
 urtext_unit(server quake3/calls quake3/server)
 urtext_unit(vm quake3/vm quake3/vm/jit)
-urtext_module(idtech4 PUBLIC urtext::level urtext::scene)
+urtext_module(idtech4 PUBLIC urtext::level urtext::scene urtext::report PRIVATE uses::highway)
 urtext_unit(parsers idtech4 idtech4/text idtech4/map idtech4/world idtech4/collision idtech4/md5 idtech4/md5r idtech4/static)
-urtext_unit(game idtech4/search idtech4/declarations idtech4/level idtech4/drawing idtech4/scene)
+urtext_unit(game idtech4/search idtech4/declarations idtech4/level idtech4/drawing idtech4/scene idtech4/query)
 # A warm load is mostly the checks of its records.
 set_source_files_properties(idtech4/level/validation.cpp idtech4/level/packed_validation.cpp PROPERTIES UNITY_GROUP parsers)
 urtext_module(xna PUBLIC urtext::level urtext::scene urtext::audio urtext::report PRIVATE ${glm} uses::lz4)
@@ -93,7 +93,7 @@ urtext_optimise(urtext_check -O1 check)
 # In a large unit g++ would stop inlining before it has done the inner loops.
 set(more_inlining $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=120>)
 urtext_optimise(urtext_quake3 ${more_inlining} server)
-urtext_optimise(urtext_idtech4 ${more_inlining} parsers)
+urtext_optimise(urtext_idtech4 ${more_inlining} parsers clip building)
 
 if(URTEXT_OPENGL)
   urtext_use(epoxy)

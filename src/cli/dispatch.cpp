@@ -127,6 +127,7 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
     const std::map<std::string, std::string> summaries{
         {"cache", "The level cache: list, clear"},
         {"factorio", "Factorio's map generator: decode, eval, cliffs, preview, search"},
+        {"cm", "id Tech 4's collision files: build"},
         {"qvm", "Quake 3 game modules: disasm, asm, call"},
         {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
     const std::vector<CLI::App*> made =

@@ -12,6 +12,7 @@ namespace {
 
 struct InfoOptions : Common {
     std::vector<std::string> targets;
+    bool finished = false;
 };
 
 Summary summarise_game(const Game& game) {
@@ -20,8 +21,9 @@ Summary summarise_game(const Game& game) {
     return summary;
 }
 
-Result<Summary> summarise(const Game& game, const Resolved& target) {
-    if (target.kind != Resolved::Kind::folder) return game.open(target).and_then(summary_of);
+Result<Summary> summarise(const Game& game, const Resolved& target, bool finished) {
+    if (target.kind != Resolved::Kind::folder)
+        return game.open(target).and_then(finished ? finished_summary_of : summary_of);
     return Game::mount(std::array{platform::to_path(target.word)}, game.options())
         .map([&](const Game& folder) {
             Summary summary = summarise_game(folder);
@@ -32,11 +34,11 @@ Result<Summary> summarise(const Game& game, const Resolved& target) {
 }
 
 Status run_info(const InfoOptions& options) {
-    if (options.targets.empty() && options.games.empty()) throw UsageError("TARGET is required");
+    if (options.targets.empty() && (options.games.empty() || options.finished)) throw UsageError("TARGET is required");
     const Game game = options.mount();
     std::vector<Error> failures;
     const std::vector<Resolved> targets = options.resolve_each(
-        game, options.targets, {.folders = true, .patterns = ResolveOptions::Patterns::readable}, failures);
+        game, options.targets, {.folders = !options.finished, .patterns = ResolveOptions::Patterns::readable}, failures);
     Output output(options.output);
     std::size_t printed = 0;
     const auto print = [&](const Result<Summary>& summary) {
@@ -46,7 +48,7 @@ Status run_info(const InfoOptions& options) {
     };
     if (options.targets.empty()) print(summarise_game(game));
     run_batch("files", targets.size(), options.jobs, [&](std::size_t i) -> Delivery {
-        return [&, summary = summarise(game, targets[i])] { print(summary); };
+        return [&, summary = summarise(game, targets[i], options.finished)] { print(summary); };
     });
     if (printed > 0) output.finish();
     return report_failures(failures, printed + failures.size());
@@ -90,7 +92,8 @@ Verb info_verb() {
         options->with(
             {{"TARGET", "",
               "A file, a game folder or - for standard input; with --game also a name, a level or a pattern",
-              &options->targets}}),
+              &options->targets},
+             {"--finished", "", "An id Tech 4 .proc or static model as the engine finishes it, with tangents and silhouette edges", &options->finished}}),
         [options] { return run_info(*options); }};
 }
 

@@ -3,6 +3,8 @@
 
 #include "cli/options.hpp"
 #include "platform/platform.hpp"
+#include "urtext/formats/collision.hpp"
+#include "urtext/idtech4/query_text.hpp"
 #include "urtext/quake3/query_text.hpp"
 
 namespace urtext::cli {
@@ -54,16 +56,15 @@ private:
     bool ended_ = false;
 };
 
-Status run_query(const QueryOptions& options) {
-    const Game game = options.mount();
-    const Target target = require(open_argument(game, options.map));
-    const auto map =
-        require(quake3::CollisionMap::load(target.content.bytes(), target.name, {options.plain}));
-    print_warnings(target.warnings);
-    print_warnings(map.warnings());
-    Output output(options.output, Output::Kind::lines);
+quake3::QuerySession session_in(const quake3::CollisionMap& map, const QueryOptions& options) {
+    return quake3::QuerySession(map, {options.jobs, options.json});
+}
 
-    quake3::QuerySession session(map, {options.jobs, options.json});
+idtech4::QuerySession session_in(const idtech4::CollisionMap& map, const QueryOptions& options) {
+    return idtech4::QuerySession(map, {options.jobs, options.json, {options.plain}});
+}
+
+void answer_input(auto session, Output& output) {
     LineFeed feed;
     for (std::string lines = feed.next(); !lines.empty(); lines = feed.next()) {
         std::string answers;
@@ -76,6 +77,15 @@ Status run_query(const QueryOptions& options) {
         throw Abort{answered.error()};
     }
     output.finish();
+}
+
+Status run_query(const QueryOptions& options) {
+    const Game game = options.mount();
+    const TargetCollision collision =
+        require(collision_of(require(open_argument(game, options.map)), {options.plain, options.jobs}));
+    print_warnings(collision.warnings);
+    Output output(options.output, Output::Kind::lines);
+    std::visit([&](const auto& map) { answer_input(session_in(map, options), output); }, collision.map);
     return Status::success;
 }
 
@@ -87,7 +97,7 @@ Verb query_verb() {
         "query", "Answer collision queries from standard input, one per line",
         R"(echo 'trace 0 800 64  0 800 -512  -15 -15 -24  15 15 32  0 1 0' | urtext query --game baseoa oa_dm1
 
-Queries, and their answers:
+Queries in a Quake 3 map, and their answers:
   trace START END MINS MAXS model mask capsule    allsolid startsolid fraction END NORMAL dist surfaceFlags contents
   xtrace (the same) ORIGIN ANGLES                 the same, against a moved and turned model
   boxtrace BMINS BMAXS ORIGIN START END MINS MAXS mask capsule      the same, against an entity's box
@@ -98,8 +108,19 @@ Queries, and their answers:
   visible POINT POINT                             cluster cluster visible
   portal area area open                           ok
   connected area area                             0 or 1
-Each name in capitals is three numbers. Model 0 is the world.)",
-        options->with({{"MAP", "", "A Quake 3 map: a file, or with --game its name", &options->map, true},
+Each name in capitals is three numbers. Model 0 is the world.
+
+In Doom 3 and Quake 4:
+  shape id kind number...                         counts and CRCs. Kinds: box, octahedron, dodecahedron (MINS MAXS),
+                                                  cylinder, cone (MINS MAXS sides), bone (length width),
+                                                  polygon (count CORNER...)
+  trace START END body                            fraction END, and a hit if the fraction is below 1
+  rotate START PIVOT DIRECTION degrees body       fraction END axis, and a hit likewise
+  contents POINT body                             contents
+  contacts START DIRECTION depth max body         count, and that many hits
+A body is: shape axis mask model ORIGIN axis. Shape 0 is a point, and the model s3 is shape 3. An axis is I or nine
+numbers. A hit is: type contents NORMAL dist POINT model_feature shape_feature material.)",
+        options->with({{"MAP", "", "A level, a .cm or a static model: a file, or with --game its name", &options->map, true},
                        {"--plain", "", "Use the plain code, not the tuned; the answers are the same",
                         &options->plain}}),
         [options] { return run_query(*options); }};

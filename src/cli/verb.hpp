@@ -68,6 +68,7 @@ Verb check_verb();
 Verb cache_list_verb();
 Verb cache_clear_verb();
 Verb query_verb();
+Verb cm_build_verb();
 Verb disassemble_verb();
 Verb assemble_verb();
 Verb call_verb();

@@ -16,7 +16,7 @@ std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view) {
                             load_verb(),
                             cache_list_verb(),
                             cache_clear_verb(),
-                            query_verb(),
+                            query_verb(), cm_build_verb(),
                             disassemble_verb(),
                             assemble_verb(),
                             call_verb(),

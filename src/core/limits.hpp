@@ -30,6 +30,13 @@ constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
 constexpr std::uint64_t shared_work_per_byte = 8;
 /// Such steps that a file of any size is allowed.
 constexpr std::uint64_t shared_work = std::uint64_t{1} << 24;
+/// Steps that building a .cm may take: comparisons count 1, and what stays in memory more.
+constexpr std::uint64_t building_steps = std::uint64_t{1} << 26;
+/// More such steps for each side of a brush, point of a patch, or triangle.
+constexpr std::uint64_t building_steps_per_item = std::uint64_t{1} << 14;
+/// Shapes that a session of id Tech 4's queries may define, and contacts that one of its lines may ask for.
+constexpr std::int64_t named_shapes = 4096;
+constexpr std::int64_t contacts = 1024;
 /// Levels of an image program, of an expression, or of declarations that inherit from one another.
 constexpr std::uint64_t declaration_depth = 256;
 

@@ -189,6 +189,18 @@ Texture Document::first_texture() {
     fail(ErrorCode::unsupported, {}, "the format {} is no image", format.name);
 }
 
+AnyCollision Document::collision(const CollisionRequest& /*request*/) {
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected a level, a .cm or a static model", format.name);
+}
+
+idtech4::Cm Document::built_cm(unsigned /*jobs*/) {
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected an id Tech 4 map or static model", format.name);
+}
+
+idtech4::FinishedModels Document::finished() {
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected a .proc or a static model of id Tech 4", format.name);
+}
+
 Warnings finished_warnings(Warnings warnings, const Target& target) {
     require_readable(warnings);
     warnings.insert(warnings.begin(), target.warnings.begin(), target.warnings.end());
@@ -209,14 +221,26 @@ scene::Scene finished_scene(scene::Scene scene, const Target& target) {
 
 namespace urtext {
 
-Result<Summary> summary_of(const Target& target) {
+namespace {
+
+Result<Summary> summary_by(const Target& target, const auto& own_fields) {
     return guarded(target.name, [&] {
         const auto document = formats::open_document(target);
         Record fields{
             {"file", target.name}, {"format", document->format.name}, {"bytes", target.content.size()}};
-        std::ranges::move(document->summary(), std::back_inserter(fields));
+        std::ranges::move(std::invoke(own_fields, *document), std::back_inserter(fields));
         return Summary{std::move(fields), formats::finished_warnings(std::move(document->warnings), target)};
     });
+}
+
+}  // namespace
+
+Result<Summary> summary_of(const Target& target) {
+    return summary_by(target, &formats::Document::summary);
+}
+
+Result<Summary> finished_summary_of(const Target& target) {
+    return summary_by(target, [](formats::Document& document) { return formats::finished_fields(document.finished()); });
 }
 
 Result<TargetReport> report_of(const Target& target, const ReportOptions& options) {

@@ -6,7 +6,7 @@
 #include "idtech4/drawing/standalone_model.hpp"
 #include "report/writer.hpp"
 #include "urtext/formats/arrays.hpp"
-#include "urtext/formats/level.hpp"
+#include "urtext/formats/collision.hpp"
 #include "urtext/formats/report.hpp"
 
 namespace urtext::formats {
@@ -76,6 +76,10 @@ public:
     /// Its warnings are added to `warnings`.
     virtual Arrays arrays();
     virtual Texture first_texture();
+    virtual AnyCollision collision(const CollisionRequest& request);
+    virtual idtech4::Cm built_cm(unsigned jobs);
+    /// As the engine holds it after loading.
+    virtual idtech4::FinishedModels finished();
 
     /// dependencies(), unless the system refuses to tell whether one exists.
     std::optional<std::vector<Dependency>> verified_dependencies();
@@ -127,6 +131,8 @@ const std::string& file_name(const Target& target);
 std::filesystem::path folder_above(const std::filesystem::path& file, std::string_view subfolders);
 /// `files`, in which the target is found as `name`.
 SearchPath with_target(const SearchPath& files, const std::string& name, const Target& target);
+/// A game in which the engine finds the document as a level's file, and that file's name.
+std::pair<Game, std::string> game_with_level(Document& document);
 scene::Scene scene_of_asset(const xna::Asset& asset, bool collision);
 scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
                             bool collision);
@@ -137,6 +143,8 @@ void require_findable(const std::optional<FoundFile>& file);
 /// As the caller gets them: each has a name, and a failure of the system is thrown.
 Warnings finished_warnings(Warnings warnings, const Target& target);
 scene::Scene finished_scene(scene::Scene scene, const Target& target);
+
+Record finished_fields(const idtech4::FinishedModels& finished);
 
 /// As one record of the kind SUMMARY.
 void report_summary(const Record& fields, Report& report);

@@ -21,8 +21,16 @@ LoadedLevel begin_and_load(const Engine& engine, const Game& game, std::string_v
     return {std::move(content), std::move(generation)};
 }
 
-// An engine finds a level's files by name, so one with another extension, or from a pipe, is lent the name.
 LoadedLevel load_document(Document& document, level::Options options, bool shares_index) {
+    const auto [game, name] = game_with_level(document);
+    return begin_and_load(*GameState::of(game).engine, game, name, std::move(options),
+                          shares_index ? &document.placed().game : nullptr);
+}
+
+}  // namespace
+
+// An engine finds a level's files by name, so one with another extension, or from a pipe, is lent the name.
+std::pair<Game, std::string> game_with_level(Document& document) {
     const Target& target = document.placed();
     const Engine& engine = engine_for(document.format, target.game);
     std::string name = target.name_in_game;
@@ -34,10 +42,8 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
     if (!is_found || game.engine() != engine.name)
         game = GameState::make(engine, is_found ? game.files() : with_target(game.files(), name, target),
                                GameState::of(game));
-    return begin_and_load(engine, game, name, std::move(options), shares_index ? &target.game : nullptr);
+    return {std::move(game), std::move(name)};
 }
-
-}  // namespace
 
 const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
     if (!level_)
@@ -68,10 +74,6 @@ scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std:
     if (const auto* const map = std::get_if<quake3::Level>(&level))
         return unwrap(collision ? collision_scene(*map) : to_scene(*map, files));
     const auto& world = std::get<idtech4::Level>(level);
-    if (collision && world.collision && world.map && is_stale(*world.collision, world.map->geometry_crc))
-        fail(ErrorCode::unsupported, Code::stale_collision, {},
-             "its .cm was made for another version of the map. The engine would build it again, which Urtext "
-             "cannot; compile the map, or name the .cm itself");
     return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter));
 }
 

@@ -1,39 +1,8 @@
 #include "idtech4/arithmetic.hpp"
 
-#include <bit>
-
 #include "core/portable_math.hpp"
-#include "core/vector_math.hpp"
 
 namespace urtext::idtech4 {
-namespace {
-
-std::array<std::uint32_t, 512> first_guesses() {
-    std::array<std::uint32_t, 512> mantissas{};
-    for (std::uint32_t i = 0; i < mantissas.size(); ++i) {
-        const float exact = f32(1 / std::sqrt(f64(std::bit_cast<float>(126U << 23 | i << 15))));
-        mantissas[i] = (((std::bit_cast<std::uint32_t>(exact) + 8192) >> 15) & 255) << 15;
-    }
-    mantissas[256] = 255U << 15;
-    return mantissas;
-}
-
-}  // namespace
-
-float inverse_sqrt(float x) {
-    static const std::array<std::uint32_t, 512> mantissas = first_guesses();
-    const auto bits = std::bit_cast<std::uint32_t>(x);
-    const std::uint32_t exponent = (380 - ((bits >> 23) & 255)) >> 1;
-    const double half = f64(x * 0.5f);
-    double root = f64(std::bit_cast<float>(exponent << 23 | mantissas[(bits >> 15) & 511]));
-    for (int step = 0; step < 2; ++step) root = root * (1.5 - root * root * half);
-    return f32(root);
-}
-
-Vec3 normalised(const Vec3& vector) {
-    return vector * inverse_sqrt(dot(vector, vector));
-}
-
 Vec3 snapped_to_axis(Vec3 normal) {
     for (const std::size_t axis : {2, 1, 0}) {
         if (normal[(axis + 1) % 3] != 0 || normal[(axis + 2) % 3] != 0) continue;
@@ -46,6 +15,27 @@ Vec3 snapped_to_axis(Vec3 normal) {
         return normal;
     }
     return normal;
+}
+
+Axis turn_about(const Vec3& axis, float degrees) {
+    const float half = degrees * (radians_per_degree * 0.5f);
+    const auto [x, y, z] = axis * math::sin(half);
+    const float w = math::cos(half);
+    const auto twice = [](float a, float b) { return a * (b + b); };
+    const float xx = twice(x, x), xy = twice(x, y), xz = twice(x, z), yy = twice(y, y), yz = twice(y, z);
+    const float zz = twice(z, z), wx = twice(w, x), wy = twice(w, y), wz = twice(w, z);
+    return {{{1 - (yy + zz), xy - wz, xz + wy},
+             {xy + wz, 1 - (xx + zz), yz - wx},
+             {xz - wy, yz + wx, 1 - (xx + yy)}}};
+}
+
+Axis axis_of_angles(const Vec3& angles) {
+    const Vec3 radians = angles * radians_per_degree;
+    const auto [sp, sy, sr] = Vec3{math::sin(radians[0]), math::sin(radians[1]), math::sin(radians[2])};
+    const auto [cp, cy, cr] = Vec3{math::cos(radians[0]), math::cos(radians[1]), math::cos(radians[2])};
+    return {{{cp * cy, cp * sy, -sp},
+             {sr * sp * cy + cr * -sy, sr * sp * sy + cr * cy, sr * cp},
+             {cr * sp * cy + -sr * -sy, cr * sp * sy + -sr * cy, cr * cp}}};
 }
 
 std::array<Vec3, 2> texture_axes(Vec3 normal) {

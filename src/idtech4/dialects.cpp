@@ -47,12 +47,24 @@ constexpr DialectRules quake4_row{
     .program_parts = ".glslvp .glslfp .vs .fs",
     .spawner_keys = true,
     .frame_lists = true,
-    .head_joint_key = "joint_head"};
+    .head_joint_key = "joint_head",
+    .cm_version = 3,
+    .builds_only_with_world = true,
+    .merges_across_surfaces = false,
+    .guards_parallel_edges = false,
+    .first_polygon_number = 1,
+    .material_types = true};
 
 constexpr DialectRules like_doom3(Dialect dialect, std::string_view name) {
     DialectRules rules = doom3_row;
     rules.dialect = dialect;
     rules.name = name;
+    return rules;
+}
+
+constexpr DialectRules dhewm3_row() {
+    DialectRules rules = like_doom3(Dialect::dhewm3, "dhewm3");
+    rules.welds_across_cells = true;
     return rules;
 }
 
@@ -113,7 +125,7 @@ constexpr DialectRules darkmod_row() {
 }  // namespace
 
 std::span<const DialectRules> all_dialects() {
-    static constexpr std::array table{doom3_row,  quake4_row,   like_doom3(Dialect::dhewm3, "dhewm3"),
+    static constexpr std::array table{doom3_row,  quake4_row, dhewm3_row(),
                                       prey_row(), rbdoom_row(), darkmod_row()};
     return table;
 }

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "urtext/core/walker.hpp"
 #include "urtext/draw/subject.hpp"
-#include "urtext/quake3/walker.hpp"
 #include "viewer/window.hpp"
 
 namespace urtext::viewer {
@@ -14,7 +14,7 @@ enum class Travel { orbit, fly, walk };
 class CameraController {
 public:
     /// Falls back to flying if there is no walker, or no room to stand.
-    CameraController(const draw::Camera& start, Travel travel, std::optional<quake3::Walker> walker);
+    CameraController(const draw::Camera& start, Travel travel, std::optional<BoxWalker> walker);
 
     void steer(const Input& input);
     const draw::Camera& camera() const { return camera_; }
@@ -25,7 +25,7 @@ private:
 
     draw::Camera camera_;
     Travel travel_ = Travel::fly;
-    std::optional<quake3::Walker> walker_;
+    std::optional<BoxWalker> walker_;
     float depth_;  // From the point looked at to the far plane.
 };
 

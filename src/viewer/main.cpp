@@ -6,6 +6,9 @@
 #include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
+#include "core/unless_broken.hpp"
+#include "urtext/idtech4/walker.hpp"
+#include "urtext/quake3/walker.hpp"
 #include "viewer/camera_controller.hpp"
 
 namespace urtext::viewer {
@@ -21,13 +24,16 @@ public:
           background_(options.view.background_for(is_level_)),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
         if (!options.output.empty()) cli::ImageOutput{options.output};
-        std::optional<quake3::Walker> walker;
+        std::optional<BoxWalker> walker;
         if (is_level_) {
             level_ =
                 require(load_level(game, cli::spelled_for(game, options.target), options.level_options()));
             subject_ = cli::require_usage(draw::Subject::of_level(level_->content, options.entity_filter));
             if (const auto* const map = std::get_if<quake3::Level>(&level_->content))
-                walker.emplace(map->collision, map->entities);
+                walker = quake3::Walker(map->collision, map->entities);
+            // A level without collision has had its warning, and can be flown through.
+            if (const auto* const world = std::get_if<idtech4::Level>(&level_->content))
+                walker = unless_broken(walker_in(*world, options.entity_filter));
         } else {
             subject_ = cli::require_usage(
                 draw::Subject::load(context_, target, options.view.subject_options(game, options.jobs)));

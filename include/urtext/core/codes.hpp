@@ -71,7 +71,8 @@
     ROW(mismatched_animation, broken, error, "export the mesh and its animations from one skeleton") \
     ROW(missing_joint, broken, error, "name a joint that the mesh has") \
     ROW(broken_script, broken, error, "fix the script, or add the file that it includes") \
-    ROW(stale_navigation, stale, warning, "compile the level again with dmap or runAAS")
+    ROW(stale_navigation, stale, warning, "compile the level again with dmap or runAAS") \
+    ROW(no_collision, missing, warning, "mend the map, or compile the level with dmap")
 // clang-format on
 
 namespace urtext {

@@ -23,6 +23,8 @@ constexpr std::uint32_t flashlight_trigger = 1U << 15;
 constexpr std::uint32_t area_portal = 1U << 20;
 constexpr std::uint32_t no_csg = 1U << 21;
 
+constexpr std::uint32_t mask_player = solid | player_clip | body;  ///< What stops a player in Doom 3.
+
 // Quake 4 only.
 constexpr std::uint32_t sight_clip = 1U << 16;
 constexpr std::uint32_t large_shot_clip = 1U << 17;

@@ -11,6 +11,14 @@
 
 namespace urtext::idtech4 {
 
+/// An orientation, as the engine's matrices hold it: row i is where axis i points.
+using Axis = std::array<Vec3, 3>;
+
+constexpr Axis identity_axis{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+/// For pitch, yaw and roll in degrees.
+Axis axis_of_angles(const Vec3& angles);
+
 struct Vertex {
     Vec3 position{};
     Vec2 st{};  ///< t runs downwards.
@@ -25,7 +33,12 @@ struct Surface {
     Range indices;
 };
 
-/// Triangles as they are loaded: before the engine adds back sides, tangents and silhouette edges.
+struct SilhouetteEdge {
+    std::array<std::int32_t, 2> triangles{};
+    std::array<std::int32_t, 2> vertices{};
+};
+
+/// Triangles as a file has them. finished.hpp has what the engine adds.
 struct Geometry {
     Names materials;
     Array<Surface> surfaces;

@@ -11,6 +11,7 @@
 
 #include "urtext/idtech4/cm.hpp"
 #include "urtext/idtech4/declarations.hpp"
+#include "urtext/idtech4/finished.hpp"
 #include "urtext/idtech4/map.hpp"
 #include "urtext/idtech4/md5r.hpp"
 #include "urtext/idtech4/proc.hpp"
@@ -89,21 +90,24 @@ struct Level {
     std::shared_ptr<const Map> map = {};
     std::shared_ptr<const Proc> world = {};
     std::shared_ptr<const Md5r> packed_world = {};  ///< Quake 4's, in place of `world`.
-    std::shared_ptr<const Cm> collision = {};       ///< Even if it is stale.
+    std::shared_ptr<const Cm> collision = {};       ///< From its .cm or, if that is missing, broken or stale, built.
     Assets<StaticModel> static_models = {};
     Assets<Md5Mesh> meshes = {};
     Assets<Md5r> packed_models = {};
-    Assets<Cm> collision_models = {};
+    Assets<Cm> collision_models = {};  ///< One that was built has the name of its model's file.
     Assets<Md5Anim> animations = {};
     Assets<Texture> images = {};
     Assets<Blob> sounds = {};      ///< Not decoded.
     Assets<Blob> texts = {};       ///< GUIs and programs.
     std::vector<Need> needs = {};  ///< From the names that were asked for to the files.
     Warnings warnings = {};
+    std::shared_ptr<const FinishedModels> finished_world = {};  ///< A packed world is finished as it is.
+    Assets<FinishedModels> finished_models = {};                ///< For each static model.
+    bool is_collision_built = false;
 };
 
-/// Loads the generation's level with all that level_needs() finds, but for videos, scripts and .aas files.
-/// The caller commits the load with publish(). With `declarations`, the game's are not read again; without,
+/// Loads the generation's level with all that level_needs() finds, but for videos, scripts and .aas files,
+/// and builds the collision that the engine would. The caller commits the load with publish(). With `declarations`, the game's are not read again; without,
 /// `rules` also choose their dialect.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules = {},
                                        const Declarations* declarations = nullptr);

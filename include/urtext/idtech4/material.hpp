@@ -51,6 +51,14 @@ enum class Coverage { opaque, perforated, translucent };
 
 enum class LightKind { plain, ambient, fog, blend };
 
+/// What a material changes in a finished model and in the collision that is built from it.
+struct SurfaceFacts {
+    bool back_sides = false;  ///< It is two-sided and lit, so the engine gives its surfaces reversed copies.
+    bool unsmoothed_tangents = false;
+    bool deforms = false;
+    bool is_collision = false;  ///< A model that has such surfaces collides with those alone.
+};
+
 struct Material {
     std::uint32_t contents = contents::solid;
     Coverage coverage = Coverage::translucent;
@@ -65,6 +73,9 @@ struct Material {
     std::vector<std::string> tables;              ///< The tables that its expressions read, each once.
     std::vector<ImageProgram> other_images = {};  ///< Those of keywords that only some dialects have.
     Warnings flaws = {};  ///< Faults that the engine goes on past, such as a stage without an image.
+    SurfaceFacts surface = {};
+    /// Quake 4: what it is made of, such as "rock", and an image whose colours say so for each spot.
+    std::string type = {}, type_image = {};
 };
 
 }  // namespace urtext::idtech4

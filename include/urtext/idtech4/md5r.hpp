@@ -1,6 +1,6 @@
 // Quake 4's packed models, .md5r, and packed levels, .MD5RProc: buffers that meshes share, drawn in batches.
 // Lengths are in game units, with z up. Any thread may parse, and the bytes may go afterwards; copies of the
-// result share its arrays. Every index is checked, and a fault is an error with its line. unpack() needs an
+// result share its arrays. Every index is checked, and a fault is an error with its line. The other functions need an
 // Md5r as it was parsed.
 #pragma once
 
@@ -80,11 +80,6 @@ struct PackedModel {
     std::int32_t sky = 0;  ///< 1 or 0.
 };
 
-struct SilhouetteEdge {
-    std::array<std::int32_t, 2> triangles{};
-    std::array<std::int32_t, 2> vertices{};
-};
-
 /// An .md5r has one model, with an empty name. An .MD5RProc has no joints.
 struct Md5r {
     std::uint32_t map_crc = 0;
@@ -114,5 +109,7 @@ struct Md5r {
 /// What is drawn, as the buffers hold it: one surface for each mesh, so that a model's meshes are its
 /// surfaces.
 Geometry unpack(const Md5r& md5r);
+/// The same vertices with their weights, for skin() and skin_at(). Fails if it has no joints.
+[[nodiscard]] Result<Md5Mesh> to_md5mesh(const Md5r& md5r);
 
 }  // namespace urtext::idtech4

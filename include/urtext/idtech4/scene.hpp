@@ -12,7 +12,7 @@ namespace urtext::idtech4 {
 /// brushes and patches. A material keeps its diffuse image.
 [[nodiscard]] Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter = {});
 
-/// The polygons of the level's .cm and of its models', placed. Fails if it has none.
+/// The polygons of the level's collision and of its models', placed. Fails if it has none.
 [[nodiscard]] Result<scene::Scene> collision_scene(const Level& level, std::string_view entity_filter = {});
 
 }  // namespace urtext::idtech4

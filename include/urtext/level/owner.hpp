@@ -40,6 +40,8 @@ struct AssetKind {
     std::uint32_t version = 1;  ///< Raise it when the parser or the asset's type changes.
     std::string settings = {};  ///< All options that change the result. Every level and role shares records.
     std::string asks_about = "answer";  ///< The reason that is given for a miss if Owner::answer has changed.
+    /// The names of more files that its assets are made from. A record is used only while all stay the same.
+    std::vector<std::string> other_files = {};
 };
 
 /// Only `parse` is required. All but `adopt` and `withdraw` run on any thread, several at once. An exception

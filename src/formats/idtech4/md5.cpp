@@ -45,14 +45,7 @@ struct Md5MeshFile : ModelFile {
     }
 
     idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) override {
-        model.mesh = mesh;
-        const Game& game = placed().game;
-        for (const std::string& name : options.animations) {
-            const Target file =
-                unwrap(game.open(unwrap(game.resolve(name, {.bare_paths = target.name_in_game.empty()}))));
-            unwrap(add_animation(model, file.content, name));
-        }
-        if (options.animations.empty()) add_own_animations(model, placed().name_in_game);
+        add_skin(model, mesh, options);
         return unwrap(skin(mesh, mesh.skeleton.pose));
     }
 

@@ -32,8 +32,8 @@ struct Md5rFile : ModelFile {
 
     Record summary() override { return packed_fields(md5r); }
     void report(const ReportOptions& /*options*/, Report& report) override { report_packed(md5r, report); }
-    idtech4::Geometry geometry_for(idtech4::StandaloneModel& /*model*/,
-                                   const SceneOptions& /*options*/) override {
+    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) override {
+        if (md5r.skeleton.size() > 0) add_skin(model, unwrap(to_md5mesh(md5r)), options);
         return unpack(md5r);
     }
 

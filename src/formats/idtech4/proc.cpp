@@ -9,6 +9,10 @@ struct ProcFile : LevelPart {
     void parse() override { parsed_text(idtech4::parse_proc, target); }
     Arrays arrays() override { return world_arrays(parsed_text(idtech4::parse_proc, target)); }
 
+    idtech4::FinishedModels finished() override {
+        return unwrap(finish(parsed_text(idtech4::parse_proc, target), materials_of(*this)));
+    }
+
     Record summary() override {
         const idtech4::Proc proc = parsed_text(idtech4::parse_proc, target);
         ValueCrc vertex_crc;

@@ -109,12 +109,22 @@ idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
     return model;
 }
 
+void ModelFile::add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh, const SceneOptions& options) {
+    model.mesh = mesh;
+    const Game& game = placed().game;
+    for (const std::string& name : options.animations) {
+        const Target file =
+            unwrap(game.open(unwrap(game.resolve(name, {.bare_paths = target.name_in_game.empty()}))));
+        unwrap(add_animation(model, file.content, name));
+    }
+    if (options.animations.empty()) add_own_animations(model, placed().name_in_game);
+}
+
 scene::Scene ModelFile::scene(const SceneOptions& options) {
     if (!options.collision) return model_scene(standalone(options));
-    const std::optional<FoundFile> file =
-        placed().game.files().find_if_any(idtech4::with_extension(placed().name_in_game, ".cm"));
-    if (!file) fail(ErrorCode::unsupported, {}, "the model has no .cm beside it");
-    return open_document(unwrap(placed().game.open(*file)))->scene(options);
+    scene::Scene made = collision_scene(own_collision(), declarations_of(placed().game));
+    made.warnings = warnings;
+    return made;
 }
 
 bool starts_with_word(std::string_view content, std::string_view word) {

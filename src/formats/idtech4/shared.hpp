@@ -1,7 +1,7 @@
 // What the formats of id Tech 4 share. All here throws a Failure.
 #pragma once
 
-#include "core/hash.hpp"
+#include "core/value_crc.hpp"
 #include "formats/engine.hpp"
 #include "formats/engine_arrays.hpp"
 #include "idtech4/audit/models.hpp"
@@ -20,6 +20,10 @@ auto parsed_text(const auto& parse, const Target& target) {
                         {idtech4::TextOptions{idtech4::is_compiled_name(file_name(target))}}));
 }
 
+/// Those of the document's game. It adds what is broken to the document's warnings, and must not outlive it.
+idtech4::MaterialLookup materials_of(Document& document);
+idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm, const CollisionRequest& request);
+
 /// Those of the level that the document is a part of.
 std::vector<Dependency> level_dependencies(Document& part);
 
@@ -29,8 +33,11 @@ public:
     using LevelDocument::LevelDocument;
     std::optional<std::vector<Dependency>> dependencies() override { return level_dependencies(*this); }
     bool check(Extent extent) override;
+    AnyCollision collision(const CollisionRequest& request) override;
+    idtech4::Cm built_cm(unsigned jobs) override;
 
 private:
+    idtech4::Cm own_collision(bool rebuilds, unsigned jobs);
     /// Only to see that it can be read.
     virtual void parse() = 0;
     void check_level(const idtech4::LevelSources& level);
@@ -41,8 +48,17 @@ public:
     using Document::Document;
     scene::Scene scene(const SceneOptions& options) override;
     Drawable drawable(const SceneOptions& options) override { return standalone(options); }
+    AnyCollision collision(const CollisionRequest& request) override;
+
+protected:
+    /// Gives the model the mesh, and those animations that were asked for or that are its own.
+    void add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh, const SceneOptions& options);
 
 private:
+    /// The .cm beside it, or else what the engine would build.
+    idtech4::Cm own_collision();
+    /// Whether the engine can build its collision.
+    virtual bool is_static() const { return false; }
     idtech4::StandaloneModel standalone(const SceneOptions& options);
     /// At rest. It may add more to the `model`, whose declarations are set.
     virtual idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) = 0;
@@ -50,27 +66,6 @@ private:
 
 /// Whether `word` is the first of a text.
 bool starts_with_word(std::string_view content, std::string_view word);
-
-/// A CRC-32 of values as they lie in memory, by which a port can check its own.
-class ValueCrc {
-public:
-    template <class... Values>
-    void add(const Values&... values) {
-        (bytes_.append(reinterpret_cast<const char*>(&values), sizeof values), ...);
-    }
-
-    /// `part` gives the values of an item.
-    static std::string of(const auto& items, const auto& part) {
-        ValueCrc crc;
-        for (const auto& item : items) crc.add(std::invoke(part, item));
-        return crc.text();
-    }
-
-    std::string text() const { return fmt::format("{:08x}", crc32(as_bytes(bytes_))); }
-
-private:
-    std::string bytes_;
-};
 
 /// The three lowest and the three highest coordinates, or an empty list.
 List bounds_list(const std::optional<Bounds>& bounds);

@@ -1,4 +1,5 @@
 #include "formats/idtech4/shared.hpp"
+#include "urtext/idtech4/cm_building.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -39,6 +40,23 @@ struct StaticFile : ModelFile {
     bool check(Extent /*extent*/) override {
         parse_in([&]() -> const Game& { return placed().game; });
         return false;
+    }
+
+    bool is_static() const override { return true; }
+
+    idtech4::FinishedModels finished_with(const idtech4::MaterialLookup& materials) {
+        const idtech4::StaticModel model =
+            unwrap(Parse(target.content.bytes(), target.name, declarations_of(placed().game).static_options()));
+        warnings = model.warnings;
+        return unwrap(finish(model, materials));
+    }
+
+    idtech4::FinishedModels finished() override { return finished_with(materials_of(*this)); }
+
+    idtech4::Cm built_cm(unsigned jobs) override {
+        const idtech4::MaterialLookup materials = materials_of(*this);
+        return unwrap(build_cm(finished_with(materials), placed().name_in_game, materials,
+                               {dialect_rules(placed().game).dialect, jobs}));
     }
 
     idtech4::Geometry geometry_for(idtech4::StandaloneModel& model,

@@ -125,6 +125,12 @@ class BspFile : public LevelDocument {
 public:
     using LevelDocument::LevelDocument;
 
+    AnyCollision collision(const CollisionRequest& request) override {
+        const auto map = unwrap(quake3::CollisionMap::load(target.content.bytes(), target.name, {request.plain}));
+        warnings = map.warnings();
+        return map;
+    }
+
     Record summary() override {
         using quake3::Lump;
         const Bsp& bsp = parsed();

@@ -55,6 +55,19 @@ std::uint32_t quake4_contents_named(std::string_view name) {
     return bit_named(quake4_bits, name);
 }
 
+std::string names_of_contents(std::uint32_t bits, bool with_quake4) {
+    std::string names;
+    const auto add_from = [&](std::span<const NamedBit> table, std::uint32_t bit) {
+        const auto row = std::ranges::find(table, bit, &NamedBit::bit);
+        if (row != table.end()) names.append(names.empty() ? "" : ",").append(row->name);
+    };
+    for (; bits != 0; bits &= bits - 1) {
+        add_from(doom3_bits, bits & (0 - bits));
+        if (with_quake4) add_from(quake4_bits, bits & (0 - bits));
+    }
+    return names;
+}
+
 std::uint32_t contents_named(std::string_view list) {
     std::uint32_t bits = 0;
     while (!list.empty()) {

@@ -55,10 +55,13 @@ void sort_stages(std::vector<MaterialStage>& stages) {
     stages = std::move(sorted);
 }
 
+bool is_lit(const MaterialStage& stage) {
+    return stage.lighting != Lighting::ambient;
+}
+
 Coverage implied_coverage(const std::vector<MaterialStage>& stages) {
     if (stages.empty()) return Coverage::translucent;
-    if (std::ranges::count(stages, Lighting::ambient, &MaterialStage::lighting) < std::ssize(stages))
-        return Coverage::opaque;
+    if (std::ranges::any_of(stages, is_lit)) return Coverage::opaque;
     const bool reads_what_is_behind = stages[0].destination_factor != BlendFactor::zero ||
                                       (stages[0].source_factor >= BlendFactor::destination_color &&
                                        stages[0].source_factor <= BlendFactor::one_minus_destination_alpha);
@@ -81,6 +84,9 @@ public:
         material_.coverage = coverage_.value_or(implied_coverage(material_.stages));
         if (material_.coverage != Coverage::translucent) material_.contents |= contents::opaque;
         material_.facts.discrete = material_.facts.discrete || is_subview_;
+        material_.surface.back_sides =
+            material_.two_sided &&
+            (traits_.generates_coordinates || std::ranges::any_of(material_.stages, is_lit));
         material_.tables.assign(syntax_.tables.begin(), syntax_.tables.end());
         return std::move(material_);
     }
@@ -131,8 +137,6 @@ private:
             material_.light = LightKind::ambient;
         } else if (keyword == "foglight" || keyword == "blendlight") {
             material_.light = keyword == "foglight" ? LightKind::fog : LightKind::blend;
-        } else if (keyword == "twosided") {
-            material_.two_sided = true;
         } else if (keyword == "lightfalloffimage") {
             material_.light_falloff = syntax_.read_image({}, {.may_shrink = false});
         } else if (keyword == "renderbump") {
@@ -146,6 +150,23 @@ private:
             if (!lexer_.next_on_line()) malformed(lexer_.place(), "sort: the line ends before its value");
             is_subview_ =
                 equal_without_case(lexer_.text(), "subview") || leading_integer(lexer_.text()) == -3;
+        } else {
+            return read_surface_setting(keyword);
+        }
+        return true;
+    }
+
+    bool read_surface_setting(std::string_view keyword) {
+        if (keyword == "twosided" || keyword == "backsided") {
+            material_.two_sided = keyword == "twosided";
+        } else if (keyword == "unsmoothedtangents") {
+            material_.surface.unsmoothed_tangents = true;
+        } else if (keyword == "collision") {
+            material_.surface.is_collision = true;
+        } else if (keyword == "materialtype") {
+            material_.type = lower_case(lexer_.read_word("materialType"));
+        } else if (keyword == "materialimage") {
+            if (lexer_.next_on_line()) material_.type_image = lexer_.text();
         } else if (keyword == "deform") {
             read_deform();
         } else {
@@ -158,7 +179,7 @@ private:
         const std::string kind = syntax_.read_keyword("deform");
         const Keywords* const row = syntax_.require(Scope::deform, kind, "kind of deform");
         if (row == nullptr) return;
-        material_.facts.discrete = true;
+        material_.facts.discrete = material_.surface.deforms = true;
         material_.two_sided = material_.two_sided || is_listed(" sprite tube flare ", kind);
         if (kind == "particle" || kind == "particle2") {
             material_.particle = lexer_.read_word("deform's particle");

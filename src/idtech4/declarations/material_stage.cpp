@@ -41,6 +41,8 @@ public:
             const Keywords* const row = syntax_.require(Scope::stage, keyword, "stage's keyword");
             if (row == nullptr) continue;
             apply_sampling(keyword, stage_.image);
+            if (is_listed(" texgen mirrorrendermap xrayrendermap screen screen2 glasswarp ", keyword))
+                traits_.generates_coordinates = true;
             if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword))
                 syntax_.skip_arguments(row->arguments);
         }

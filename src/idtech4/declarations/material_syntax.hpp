@@ -53,6 +53,7 @@ Lighting lighting_named(std::string_view keyword);
 /// What the stages tell about the whole material.
 struct StageTraits {
     bool reflects = false;
+    bool generates_coordinates = false;
     bool is_perforated = false;
 };
 

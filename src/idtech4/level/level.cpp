@@ -1,6 +1,8 @@
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
+#include "idtech4/level/derived.hpp"
 #include "idtech4/level/navigation.hpp"
+#include "idtech4/level/own_collision.hpp"
 #include "idtech4/level/scripts.hpp"
 #include "idtech4/level/walk.hpp"
 #include "level/media.hpp"
@@ -36,10 +38,18 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
         if (need.kind == NeedKind::sound) request(sounds, name, level.sounds);
         if (need.kind == NeedKind::gui || need.kind == NeedKind::program) request(texts, name, level.texts);
     });
+    Derivations derived(generation, walk.sources(), level);
+    derived.request_level_collision();
+    if (is_drawn) {
+        derived.request_finished_world();
+        derived.finish_static_models();
+    }
+    derived.request_model_collision();
     // How far an image shrinks depends on all its uses.
     if (is_drawn)
         load_images(generation, image_uses, level::read_settings(generation.options().settings), level);
     for (const std::function<void()>& wait : waits) wait();
+    derived.wait();
 }
 
 void add_script_and_navigation(Level& level, const std::string& name) {
@@ -80,6 +90,21 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
     });
 }
 
+Level load_own_collision(const Declarations& declarations, std::string_view name, bool rebuilds, unsigned jobs) {
+    require_readable(declarations.warnings());
+    const DialectRules& rules = rules_of(declarations.dialect());
+    level::Generation generation = unwrap(level::Generation::begin(
+        declarations.files(), name, {.cache = level::CacheOptions{.enabled = false}, .jobs = jobs}));
+    LevelSources sources = unwrap(find_level(declarations.files(), name, rules));
+    if (rebuilds) sources.collision.reset();
+    Level level{declarations};
+    LevelWalk(generation, sources, rules.dialect, false).load_own_files(level, rules);
+    Derivations derived(generation, sources, level);
+    derived.request_level_collision();
+    derived.wait();
+    return level;
+}
+
 Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules,
                          const Declarations* declarations) {
     return guarded(generation.level(), [&] {
@@ -97,7 +122,7 @@ Result<Level> load_level(level::Generation& generation, std::optional<DialectRul
         load_needs(generation, walk, *rules, is_drawn, level);
         std::erase_if(level.needs, [&](const Need& need) { return !is_drawn && is_for_players(need.kind); });
         for (const Need& need : level.needs) {
-            if (need.file) continue;
+            if (need.file || (need.kind == NeedKind::collision && level.is_collision_built)) continue;
             level.warnings.push_back(
                 {Place{need.name},
                  fmt::format("the game lacks this {}, which {} needs", name_of(need.kind), need.needed_by),

@@ -134,6 +134,7 @@ void NeedFinder::add_key(std::string_view key, const std::string& value, const s
     while (rules_.spawner_keys && key.starts_with(for_spawned)) key.remove_prefix(for_spawned.size());
     if (key == "texture" || key == "s_shader")
         return request(key == "texture" ? Type::material : Type::sound, value, needed_by);
+    if (key == "clipmodel") return add_collision_file(value, needed_by);
     if (names_gui_file(key)) return add_file(NeedKind::gui, value, needed_by);
     const auto* row = std::ranges::find_if(key_starts, [&](const KeyStart& one) {
         return one.dialects.has(declarations_.dialect()) && key.starts_with(one.start);
@@ -286,9 +287,16 @@ void NeedFinder::add_model_file(const std::string& name, const std::string& need
     if (ends_without_case(name, ".beam")) return request(Type::beam, name, needed_by);
     if (name.starts_with('_')) return;  // Built in, such as "_beam" and "_sprite".
     add_file(NeedKind::model, name, needed_by);
-    if (const std::string collision = with_extension(name, ".cm");
-        find_source(declarations_.files(), collision, rules_))
-        add_file(NeedKind::collision, collision, needed_by);
+    add_collision_file(name, needed_by);
+}
+
+// Without a .cm, the engine builds one from a static model.
+void NeedFinder::add_collision_file(const std::string& model, const std::string& needed_by) {
+    if (const std::string file = with_extension(model, ".cm"); find_source(declarations_.files(), file, rules_)) {
+        add_file(NeedKind::collision, file, needed_by);
+    } else if (has_extension_among(model, ".ase .lwo")) {
+        add_file(NeedKind::model, model, needed_by);
+    }
 }
 
 void NeedFinder::add_image(const ImageUse& use, const std::string& needed_by, std::string_view program) {

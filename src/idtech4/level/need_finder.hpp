@@ -59,6 +59,7 @@ private:
     void follow_keywords(const Declaration& declaration, const std::string& needed_by);
     void add_program_file(const std::string& program, const std::string& needed_by);
     void add_model_file(const std::string& name, const std::string& needed_by);
+    void add_collision_file(const std::string& model, const std::string& needed_by);
     /// `program` is the text of the image program that reads it, if one does.
     void add_image(const ImageUse& use, const std::string& needed_by, std::string_view program = {});
     void add_sound_file(std::string_view name, const std::string& needed_by, bool is_lead_in = false);

@@ -78,36 +78,43 @@ level::Owner<Cm> collision_owner() {
     return owner_of<Cm>({"collision", Priority::critical}, parse_cm);
 }
 
+StaticLoader::StaticLoader(const Declarations& declarations, const level::LoadSettings& chosen)
+    : options(declarations.static_options()) {
+    options.merges_surfaces = chosen.merge_surfaces.value_or(1) != 0;
+    options.vertex_slop = chosen.slop_vertex.value_or(options.vertex_slop);
+    options.coordinate_slop = chosen.slop_coordinates.value_or(options.coordinate_slop);
+    options.normal_slop = chosen.slop_normal.value_or(options.normal_slop);
+    settings = fmt::format(
+        "r_mergeModelSurfaces={:d} r_slopVertex={} r_slopTexCoord={} r_slopNormal={} folders={}{}",
+        options.merges_surfaces, options.vertex_slop, options.coordinate_slop, options.normal_slop,
+        fmt::join(options.game_folders, "/"), options.relative_bitmaps ? "/." : "");
+}
+
+Result<StaticModel> StaticLoader::parse(level::Job& job, const decltype(StaticOptions::facts)& facts) const {
+    StaticOptions asking = options;
+    asking.facts = facts;
+    return job.read().and_then([&](const Blob& content) {
+        return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(content.bytes(), location(job.file()), asking);
+    });
+}
+
 level::Owner<StaticModel> static_model_owner(const Declarations& declarations,
                                              const level::LoadSettings& settings) {
-    StaticOptions chosen = declarations.static_options();
-    chosen.merges_surfaces = settings.merge_surfaces.value_or(1) != 0;
-    chosen.vertex_slop = settings.slop_vertex.value_or(chosen.vertex_slop);
-    chosen.coordinate_slop = settings.slop_coordinates.value_or(chosen.coordinate_slop);
-    chosen.normal_slop = settings.slop_normal.value_or(chosen.normal_slop);
-    const auto parse = [chosen](level::Job& job) {
-        StaticOptions options = chosen;
-        options.facts = [&](std::string_view material) {
+    const StaticLoader loader(declarations, settings);
+    const auto parse = [loader](level::Job& job) {
+        return loader.parse(job, [&](std::string_view material) {
             const std::string answer = job.ask(material);
             return MaterialFacts{answer.starts_with(discrete_word), answer.ends_with(render_bump_word)};
-        };
-        return job.read().and_then([&](const Blob& content) {
-            return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(content.bytes(),
-                                                                          location(job.file()), options);
         });
     };
-    std::string key = fmt::format(
-        "r_mergeModelSurfaces={:d} r_slopVertex={} r_slopTexCoord={} r_slopNormal={} folders={}{}",
-        chosen.merges_surfaces, chosen.vertex_slop, chosen.coordinate_slop, chosen.normal_slop,
-        fmt::join(chosen.game_folders, "/"), chosen.relative_bitmaps ? "/." : "");
     return {
         .kind = level::AssetKind{.name = "model",
                                  .priority = Priority::high,
-                                 .settings = std::move(key),
+                                 .settings = loader.settings,
                                  .asks_about = "material"},
         .parse = parse,
         .check = [](const StaticModel& model) { return is_valid(model); },
-        .answer = [facts = chosen.facts](std::string_view material) { return spelled_out(facts(material)); }};
+        .answer = [facts = loader.options.facts](std::string_view material) { return spelled_out(facts(material)); }};
 }
 
 level::Owner<Md5Mesh> mesh_owner() {

@@ -7,6 +7,16 @@
 
 namespace urtext::idtech4 {
 
+/// Parses .ase and .lwo files as the settings say.
+struct StaticLoader {
+    StaticLoader(const Declarations& declarations, const level::LoadSettings& chosen);
+
+    Result<StaticModel> parse(level::Job& job, const decltype(StaticOptions::facts)& facts) const;
+
+    StaticOptions options;
+    std::string settings;  ///< For AssetKind.
+};
+
 level::Owner<Map> map_owner(Dialect dialect);
 /// Unless `is_drawn`, with only the names of its models and its areas.
 level::Owner<Proc> proc_owner(bool is_drawn);

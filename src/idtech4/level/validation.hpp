@@ -2,6 +2,7 @@
 #pragma once
 
 #include "urtext/idtech4/cm.hpp"
+#include "urtext/idtech4/finished.hpp"
 #include "urtext/idtech4/map.hpp"
 #include "urtext/idtech4/md5r.hpp"
 #include "urtext/idtech4/proc.hpp"
@@ -13,6 +14,7 @@ bool is_valid(const Map& map);
 bool is_valid(const Proc& proc);
 bool is_valid(const Cm& cm);
 bool is_valid(const StaticModel& model);
+bool is_valid(const FinishedModels& finished);
 bool is_valid(const Md5Mesh& mesh);
 bool is_valid(const Md5Anim& anim);
 bool is_valid(const Md5r& md5r);

@@ -115,12 +115,21 @@ std::function<void()> LevelWalk::request_model(const FoundFile& file, Level& lev
     return request(*static_models_, level.static_models);
 }
 
-ImageUses LevelWalk::walk(Level& level, const DialectRules& rules,
-                          const std::function<void(const Need&)>& on_need) {
-    NeedFinder finder(level.declarations, rules, settings_);
+void LevelWalk::add_own_files(Level& level, NeedFinder& finder) {
     add_map(level);
     add_world(level, finder);
     add_collision(level, finder);
+}
+
+void LevelWalk::load_own_files(Level& level, const DialectRules& rules) {
+    NeedFinder finder(level.declarations, rules, settings_);
+    add_own_files(level, finder);
+}
+
+ImageUses LevelWalk::walk(Level& level, const DialectRules& rules,
+                          const std::function<void(const Need&)>& on_need) {
+    NeedFinder finder(level.declarations, rules, settings_);
+    add_own_files(level, finder);
     finder.add_guides(subject_);
     if (level.map) finder.add_entities(*level.map, generation_.options().entity_filter);
     if (level.map && sources_.worlds.empty()) finder.add_materials(level.map->materials, subject_);

@@ -15,9 +15,14 @@ public:
 
     /// `on_need` hears of each need as soon as it is known.
     ImageUses walk(Level& level, const DialectRules& rules, const std::function<void(const Need&)>& on_need);
+    /// Only its map, its world and its .cm.
+    void load_own_files(Level& level, const DialectRules& rules);
+
+    const LevelSources& sources() const { return sources_; }
 
 private:
     void add_own(Level& level, NeedKind kind, std::string name, std::optional<FoundFile> file) const;
+    void add_own_files(Level& level, NeedFinder& finder);
     void add_map(Level& level);
     void add_world(Level& level, NeedFinder& finder);
     void add_collision(Level& level, NeedFinder& finder);

@@ -18,6 +18,8 @@ struct SkeletonBuilder {
 /// Files leave out an orientation's w.
 JointPose joint_pose(const Vec3& position, const Vec3& orientation);
 JointPose read_joint_pose(Lexer& lexer);
+/// Where a point lies as the joint sees it.
+Vec3 in_space_of(const JointPose& joint, const Vec3& point);
 
 void expect_version(Lexer& lexer, std::int32_t expected);
 void read_md5_header(Lexer& lexer);

@@ -52,6 +52,11 @@ JointPose with_positive_w(JointPose pose) {
 
 }  // namespace
 
+Vec3 in_space_of(const JointPose& joint, const Vec3& point) {
+    const auto [x, y, z, w] = joint.orientation;
+    return turned(Quaternion{-x, -y, -z, w}, point - joint.position);
+}
+
 std::vector<JointPose> pose_in_frame(const Md5Anim& anim, std::int64_t frame) {
     frame = std::clamp<std::int64_t>(frame, 0, std::ssize(anim.bounds) - 1);
     std::vector<JointPose> pose(anim.skeleton.pose.begin(), anim.skeleton.pose.end());

@@ -1,7 +1,6 @@
 #include "core/failure.hpp"
-#include "files/names.hpp"
 #include "idtech4/drawing/material_cache.hpp"
-#include "idtech4/names.hpp"
+#include "idtech4/level/entity_collision.hpp"
 #include "idtech4/scene/models.hpp"
 #include "scene/solids.hpp"
 #include "urtext/idtech4/scene.hpp"
@@ -57,28 +56,12 @@ scene::Scene collision_scene(const Cm& cm, const Declarations& declarations) {
 
 Result<scene::Scene> collision_scene(const Level& level, std::string_view entity_filter) {
     return guarded({}, [&] {
-        if (!level.collision)
-            fail(ErrorCode::unsupported, {},
-                 "the level has no .cm that could be read; the engine's dmap makes one");
-        const Cm& cm = *level.collision;
-        if (!level.map) return collision_scene(cm, level.declarations);
-        std::map<std::string, const CmModel*> own_models;
-        for (const CmModel& model : cm.models) own_models.emplace(fold_name(cm.names[model.name]), &model);
-
+        if (!level.map) return collision_scene(required_collision(level), level.declarations);
         scene::Scene made{.warnings = level.warnings};
         CmConverter converter(made, level.declarations);
-        for (const Instance& instance : entities_of(level, entity_filter)) {
-            const std::string name = made.nodes.empty()
-                                         ? "worldmap"
-                                         : fold_name(instance.keys.find("model").value_or(instance.name));
+        for (const auto& [instance, cm, model] : entities_with_collision(level, entity_filter)) {
             scene::Node node = node_of(instance);
-            if (const auto found = own_models.find(name); found != own_models.end()) {
-                node.mesh = converter.mesh_of(cm, *found->second);
-            } else if (const Cm* const file =
-                           asset_named(level.collision_models, with_extension(name, ".cm"));
-                       file != nullptr && !file->models.empty()) {
-                node.mesh = converter.mesh_of(*file, file->models[0]);
-            }
+            if (cm != nullptr) node.mesh = converter.mesh_of(*cm, cm->models[model]);
             made.nodes.push_back(std::move(node));
         }
         return made;

@@ -232,7 +232,7 @@ public:
                              lost_bitmaps_.size(), quote(lost_bitmaps_[0]),
                              fmt::join(options_.game_folders, " or ")));
         }
-        return {assemble(), std::move(warnings_)};
+        return assemble();
     }
 
 private:
@@ -292,7 +292,7 @@ private:
         objects_.push_back(std::move(object));
     }
 
-    Geometry assemble() {
+    StaticModel assemble() {
         const AseMaterial none{"_default"};
         StaticOptions options = options_;
         options.merges_surfaces = options.merges_surfaces || materials_.empty();
@@ -311,7 +311,7 @@ private:
                 if (has_coordinates) vertex.st = material.transform(vertex.st);
             }
         }
-        return assembler.finish();
+        return assembler.finish(std::move(warnings_));
     }
 
     AseWords words_;

@@ -99,18 +99,27 @@ std::span<Vertex> Assembler::add_part(std::string_view material, const WeldedPoi
                                     corner.normal, corner.color});
     }
     const std::span<Vertex> added = std::span(surface.vertices).subspan(first);
-    if (!keeps_normals) derive_normals(added, indices);
+    ++surface.parts;
+    if (!keeps_normals) {
+        derive_normals(added, indices);
+        surface.derived_normals.push_back({static_cast<std::int32_t>(first), static_cast<std::int32_t>(added.size())});
+    }
     for (const std::uint32_t index : indices) surface.indices.push_back(first + index);
     return added;
 }
 
-Geometry Assembler::finish() {
+StaticModel Assembler::finish(Warnings warnings) {
     GeometryBuilder geometry{.materials = std::move(names_)};
+    std::vector<Range> derived_normals;
+    std::vector<std::uint8_t> lacks_normals;
     for (const Merged& surface : surfaces_) {
+        for (const auto [first, count] : surface.derived_normals)
+            derived_normals.push_back({geometry.vertices.size() + first, count});
+        lacks_normals.push_back(surface.parts == 1 && !surface.derived_normals.empty() ? 1 : 0);
         geometry.surfaces.push_back({surface.material, geometry.vertices.append(surface.vertices),
                                      geometry.indices.append(surface.indices)});
     }
-    return geometry.finish();
+    return {geometry.finish(), std::move(warnings), std::move(derived_normals), std::move(lacks_normals)};
 }
 
 }  // namespace urtext::idtech4

@@ -36,13 +36,15 @@ public:
     /// Three corners make a triangle. The result is the part's vertices, which the caller may still change.
     std::span<Vertex> add_part(std::string_view material, const WeldedPoints& points,
                                std::span<const Corner> corners, bool has_normals);
-    Geometry finish();
+    StaticModel finish(Warnings warnings);
 
 private:
     struct Merged {
         std::int32_t material = 0;
         std::vector<Vertex> vertices = {};
         std::vector<std::uint32_t> indices = {};
+        std::vector<Range> derived_normals = {};
+        std::size_t parts = 0;
     };
 
     struct KnownMaterial {

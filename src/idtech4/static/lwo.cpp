@@ -165,7 +165,7 @@ Result<StaticModel> parse_lwo(Bytes bytes, std::string_view name, const StaticOp
         Assembler assembler(options);
         for (std::size_t i = 0; i < triangles.size(); ++i)
             assembler.add_part(file.surfaces[i].name, points, triangles[i], true);
-        return StaticModel{assembler.finish(), what_is_lost(file, name)};
+        return assembler.finish(what_is_lost(file, name));
     });
 }
 

@@ -41,8 +41,11 @@ std::vector<KeyDifference> differences_of(const StoredRecord& record, const Requ
     const AssetKind& kind = request.owner.kind;
     const RecordLabel label = label_of(record.bytes());
     std::vector<KeyDifference> found;
-    if (record.key().source != request.source->hash())
-        found.push_back({"source", location(request.source->file()) + " has other content"});
+    if (record.key().source != request.source_hash()) {
+        std::string files = location(request.source->file());
+        for (const std::shared_ptr<SourceFile>& other : request.other_sources) files += " or " + location(other->file());
+        found.push_back({"source", files + " has other content"});
+    }
     note_difference(found, "version", "the loader's version", std::to_string(record.key().version),
                     std::to_string(kind.version));
     note_difference(found, "settings", "the loader's settings", label.settings, kind.settings);

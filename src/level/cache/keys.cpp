@@ -58,6 +58,17 @@ RecordKey CacheKeys::record_key(const Request& request, const Hash128& source) c
     return {request.id, hash_of_pair(kind.settings, host_settings), source, kind.version};
 }
 
+std::optional<Hash128> Request::source_hash(std::optional<Hash128> (SourceFile::*hash_of)()) const {
+    std::optional<Hash128> all = std::invoke(hash_of, source);
+    for (const std::shared_ptr<SourceFile>& other : other_sources) {
+        const std::optional<Hash128> next = all ? std::invoke(hash_of, other) : std::nullopt;
+        if (!next) return std::nullopt;
+        const std::array both{*all, *next};
+        all = fast_hash(Bytes(reinterpret_cast<const std::uint8_t*>(both.data()), sizeof both));
+    }
+    return all;
+}
+
 Hash128 asset_id(const AssetKind& kind, std::string_view name) {
     return hash_of_pair(kind.name, fold_name(name));
 }

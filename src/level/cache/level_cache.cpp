@@ -94,7 +94,7 @@ const ManifestEntry* LevelCache::hashed_entry(std::string_view name) const {
 
 bool LevelCache::restore_from(const PackSet& packs, Request& request) {
     const std::span<const StoredRecord> records = packs.find(request.id);
-    const std::optional<Hash128> source = records.empty() ? std::nullopt : request.source->hash();
+    const std::optional<Hash128> source = records.empty() ? std::nullopt : request.source_hash();
     if (!source) return false;
     RecordKey wanted = keys_.record_key(request, *source);
     for (const StoredRecord& record : records) {

@@ -26,6 +26,10 @@ struct Request {
     const StoredRecord* record = nullptr;     ///< That the asset was restored from.
     RecordStatus fault = RecordStatus::good;  ///< Of a record that should have served it.
     bool wants_record = false;
+    std::vector<std::shared_ptr<SourceFile>> other_sources = {};
+
+    /// Of all its sources together, each by `hash_of`.
+    std::optional<Hash128> source_hash(std::optional<Hash128> (SourceFile::*hash_of)() = &SourceFile::hash) const;
 };
 
 /// Finished requests, in the order in which they were first made.

@@ -44,7 +44,7 @@ LevelCache::UnsavedRecords LevelCache::new_records(const Requests& requests) {
             std::ranges::count(options_.unwritten_kinds, kind.name) > 0 ||
             !request->owner.check(whole_asset_of(*request)))
             continue;
-        const std::optional<Hash128> source = request->source->verified_hash();
+        const std::optional<Hash128> source = request->source_hash(&SourceFile::verified_hash);
         if (!source) continue;
         RecordKey key = keys_.record_key(*request, *source);
         key.answers = hash_of_answers(request->inputs);

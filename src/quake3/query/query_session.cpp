@@ -1,41 +1,10 @@
-#include <algorithm>
-#include <charconv>
-
 #include "core/failure.hpp"
-#include "core/jobs.hpp"
 #include "quake3/query/query.hpp"
+#include "report/query_lines.hpp"
 #include "urtext/quake3/query_text.hpp"
-#include "urtext/report/record.hpp"
 
 namespace urtext::quake3 {
 namespace {
-
-void append_words(const Value& value, std::string& line) {
-    if (const auto* list = std::get_if<List>(&value.variant())) {
-        for (const Value& item : *list) append_words(item, line);
-        return;
-    }
-    if (!line.empty()) line += ' ';
-    if (const auto* number = std::get_if<float>(&value.variant())) {
-        std::array<char, 24> digits{};  // As "%.9g" prints it.
-        line.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), *number,
-                                                 std::chars_format::general, 9)
-                                       .ptr);
-    } else if (const auto* integer = std::get_if<std::int64_t>(&value.variant())) {
-        line += std::to_string(*integer);
-    } else if (const auto* truth = std::get_if<bool>(&value.variant())) {
-        line += *truth ? '1' : '0';
-    } else {
-        line += std::get<std::string>(value.variant());
-    }
-}
-
-std::string to_line(const Record& answer, bool json) {
-    if (json) return to_json(answer) + '\n';
-    std::string line;
-    for (const Field& field : answer) append_words(field.value, line);
-    return line + '\n';
-}
 
 Record to_record(const Trace& trace) {
     return {{"allsolid", trace.all_solid},
@@ -108,30 +77,12 @@ Result<void> QuerySession::answer(std::string_view lines, std::string& answers) 
     return guarded({}, [&] {
         const std::vector<Line> split = split_lines(lines, next_line_);
         next_line_ += split.size();
-
-        // Lines are answered in parallel. Those that use the area portals give an empty optional there, and
-        // are answered afterwards, in order.
-        const auto answer_line = [&](const Line& line, bool in_turn) {
-            Result<std::optional<std::string>> answer = guarded({}, [&]() -> std::optional<std::string> {
-                const std::optional<query::Query> query = query::parse(line);
-                if (!query) return "";
-                if (needs_portals(*query) && !in_turn) return std::nullopt;
-                return to_line(std::visit(Answerer{map_, portals_}, *query), options_.json);
-            });
-            if (!answer) answer.error().place.line = line.number;
-            return answer;
-        };
-        constexpr std::size_t chunk = 128;
-        std::vector<Result<std::optional<std::string>>> early(split.size());
-        parallel_for((split.size() + chunk - 1) / chunk, options_.jobs, [&](std::size_t number) {
-            for (std::size_t i = number * chunk; i < std::min(split.size(), (number + 1) * chunk); ++i) {
-                early[i] = answer_line(split[i], false);
-            }
+        answer_lines(split, options_.jobs, answers, [&](const Line& line, bool in_turn) -> std::optional<std::string> {
+            const std::optional<query::Query> query = query::parse(line);
+            if (!query) return "";
+            if (needs_portals(*query) && !in_turn) return std::nullopt;
+            return answer_line(std::visit(Answerer{map_, portals_}, *query), options_.json);
         });
-        for (std::size_t i = 0; i < split.size(); ++i) {
-            const std::optional<std::string> answer = unwrap(std::move(early[i]));
-            answers += answer ? *answer : *unwrap(answer_line(split[i], true));
-        }
     });
 }
 

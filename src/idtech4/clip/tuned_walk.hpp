@@ -1,0 +1,147 @@
+// The plain code's walk down the tree, without the subtrees that cannot matter.
+#if defined(URTEXT_CLIP_WALK) == defined(HWY_TARGET_TOGGLE)
+#ifdef URTEXT_CLIP_WALK
+#undef URTEXT_CLIP_WALK
+#else
+#define URTEXT_CLIP_WALK
+#endif
+
+#include "idtech4/clip/few_marks.hpp"
+#include "idtech4/clip/tuned_lanes.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace urtext::idtech4::clip::HWY_NAMESPACE {
+
+/// Tells the entries that a query may touch.
+class Sieve {
+public:
+    explicit Sieve(std::uint32_t mask) : mask_(mask) {}
+
+    HWY_INLINE void fit(const Bounds& box) {
+        limits_ = {box.maxs[0], box.maxs[1], box.maxs[2], -box.mins[0], -box.mins[1], -box.mins[2], 0, 0};
+    }
+
+    HWY_INLINE bool passes(const BoxEntry& entry) const {
+        const auto* const faces = reinterpret_cast<const float*>(&entry);
+        const FeatureSet beyond = those(6, [&](std::size_t first) HWY_ATTR {
+            return bits_of(hn::Load(floats, faces + first) > hn::Load(floats, &limits_[first]));
+        });
+        return ((beyond & 63) | ((entry.contents & mask_) == 0 ? 1 : 0)) == 0;
+    }
+
+private:
+    alignas(32) std::array<float, 8> limits_;
+    std::uint32_t mask_;
+};
+
+/// `Test::meet(entry)` hears of each entry that passes the sieve, perhaps more than once.
+template <class Test>
+class Walk {
+protected:
+    Walk(const TunedTree& tree, std::uint32_t mask) : sieve(mask), tree_(tree) {}
+
+    HWY_INLINE void walk(const Vec3& start, const Vec3& end, const Vec3& extent) {
+        extent_ = extent;
+        if (sieve.passes(tree_.nodes[tree_.root].all)) descend(tree_.root, {0, 1, start, end});
+    }
+
+    Sieve sieve;
+    /// Stretches that start here or later are left out. A negative one ends the walk.
+    float horizon = 1;
+
+private:
+    /// The node has passed the sieve.
+    HWY_NOINLINE void descend(std::int32_t index, Stretch stretch) {
+        for (const TunedNode* node = &tree_.nodes[index]; horizon > stretch.from;) {
+            for (const BoxEntry& entry : node->entries.of(tree_.entries)) {
+                if (!sieve.passes(entry)) continue;
+                static_cast<Test*>(this)->meet(entry);
+                if (horizon < 0) return;
+            }
+            if (node->axis < 0) return;
+            const float first = stretch.start[node->axis] - node->distance;
+            const float last = stretch.end[node->axis] - node->distance;
+            const float reach = extent_[node->axis];
+            const bool is_behind = std::max(first, last) < -reach;
+            if (is_behind || std::min(first, last) >= reach) {
+                node = &tree_.nodes[node->children[is_behind ? 1 : 0]];
+                if (!sieve.passes(node->all)) return;
+                continue;
+            }
+            const Crossing crossing(first, last, reach);
+            const std::int32_t near = node->children[crossing.is_back_near ? 1 : 0];
+            node = &tree_.nodes[node->children[crossing.is_back_near ? 0 : 1]];
+            if (sieve.passes(tree_.nodes[near].all)) {
+                if (!sieve.passes(node->all)) {
+                    node = &tree_.nodes[near];
+                    stretch = stretch.until(crossing.leaves);
+                    continue;
+                }
+                descend(near, stretch.until(crossing.leaves));
+            }
+            if (!sieve.passes(node->all)) return;
+            stretch = stretch.after(crossing.enters);
+        }
+    }
+
+    const TunedTree& tree_;
+    Vec3 extent_;
+};
+
+/// The engine's stamps on edges and vertices. They are looked at only where a hit is near.
+class FeatureMarks {
+public:
+    bool has_edge(std::int32_t number) const { return edges_.has(std::abs(number)); }
+
+    /// Marks a polygon's edges, and calls `test` for each new vertex of those that can be hit. A vertex outside
+    /// `hull` must never matter again.
+    HWY_INLINE void for_new_vertices(const Model& model, std::span<const TunedSide> sides, const Bounds& hull,
+                                     const auto& test) {
+        for (const TunedSide& side : sides) {
+            if (!side.is_exposed) continue;
+            const std::int32_t edge = std::abs(side.number);
+            edges_.add(edge);
+            for (const std::size_t end : {side.number < 0 ? 1 : 0, side.number < 0 ? 0 : 1}) {
+                if (holds(hull, model.edge_shapes[edge].ends[end]) &&
+                    vertices_.is_first(model.edges[edge].vertices[end]))
+                    test(model.edges[edge].vertices[end]);
+            }
+        }
+    }
+
+private:
+    FewMarks edges_, vertices_;
+};
+
+/// Pairs of an edge of the shape and one of a polygon, to be tried in the engine's order.
+class EdgePairs {
+public:
+    EdgePairs() {}  // NOLINT(modernize-use-equals-default): that could clear the arrays.
+
+    HWY_INLINE void add(FeatureSet shape_edges, std::int32_t model_edge) {
+        sets_[count_] = shape_edges;
+        numbers_[count_++] = model_edge;
+        all_ |= shape_edges;
+    }
+
+    /// The shape's edge is counted from 0.
+    HWY_INLINE void for_each(const auto& test) {
+        while (all_ != 0) {
+            const std::int32_t own = take_first(all_);
+            for (std::size_t i = 0; i < count_; ++i) {
+                if ((sets_[i] >> own & 1) != 0) test(own, numbers_[i]);
+            }
+        }
+    }
+
+private:
+    std::array<FeatureSet, most_tuned_sides> sets_;
+    std::array<std::int32_t, most_tuned_sides> numbers_;
+    std::size_t count_ = 0;
+    FeatureSet all_ = 0;
+};
+
+}  // namespace urtext::idtech4::clip::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
