@@ -15,6 +15,17 @@ target_compile_definitions(bench_collision PRIVATE URTEXT_PEER_MODULE="$<TARGET_
 target_link_libraries(bench_collision PRIVATE urtext_bench_support)
 add_dependencies(bench_collision collision_peer)
 
+# The same for dhewm3.
+add_library(clip_peer MODULE clip/peer_module.cpp)
+urtext_configure(clip_peer)
+target_include_directories(clip_peer PRIVATE .)
+
+add_executable(bench_clip clip/building.cpp clip/dhewm3.cpp clip/main.cpp)
+urtext_configure(bench_clip)
+target_compile_definitions(bench_clip PRIVATE URTEXT_PEER_MODULE="$<TARGET_FILE:clip_peer>")
+target_link_libraries(bench_clip PRIVATE urtext_bench_support)
+add_dependencies(bench_clip clip_peer)
+
 add_executable(bench_vm vm/main.cpp vm/game.cpp)
 urtext_configure(bench_vm)
 target_link_libraries(bench_vm PRIVATE urtext_bench_support)

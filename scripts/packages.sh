@@ -10,6 +10,7 @@ build_packages=(
 )
 test_packages=(bsdutils locales strace util-linux)
 client_packages=(ioquake3 libgl1 xauth xvfb)
+dhewm3_packages=(libcurl3-gnutls libopenal1 libsdl2-2.0-0 util-linux)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 coverage_packages=("${fuzz_packages[@]}" llvm-19)
 packaging_packages=(dpkg-dev file make)
@@ -80,6 +81,23 @@ unpack_packages() {
     rm -r "$download"
     touch "$stamps/$package"
   done
+}
+
+# unpack_contrib PACKAGE takes it from the contrib part of the Debian that apt is set up for. The lists go into a folder of their
+# own, so the system's sources stay as they are.
+unpack_contrib() {
+  local stamp=$URTEXT_PACKAGES/.unpacked/$1 work=$URTEXT_PACKAGES/.contrib
+  [[ ! -e $stamp ]] || return 0
+  on_debian || return 1
+  local options=(-qq -o Dir::Etc::sourcelist="$work/sources.list" -o Dir::Etc::sourceparts=- -o Dir::State::lists="$work/lists"
+    -o Dir::Cache="$work" -o APT::Sandbox::User="$(id -un)")
+  rm -rf "$work"
+  mkdir -p "$work/lists/partial" "${stamp%/*}"
+  # shellcheck disable=SC2016
+  apt-get indextargets --no-release-info --format 'deb $(REPO_URI) $(RELEASE) contrib' 'Release: bookworm' 'Component: main' |
+    sort -u >"$work/sources.list"
+  (cd "$work" && apt-get "${options[@]}" update && apt-get "${options[@]}" download "$1") >&2 &&
+    dpkg-deb -x "$work/$1"_*.deb "$URTEXT_PACKAGES" && touch "$stamp" && rm -r "$work"
 }
 
 # Khronos publishes its glTF validator, which the tests run, only as a package for Node.

@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <csignal>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "collision/loading.hpp"
 #include "collision/protocol.hpp"
 #include "core/vector_math.hpp"
-#include "files/descriptor.hpp"
 #include "quake3/query/query.hpp"
 #include "support/folders.hpp"
 #include "support/ioq3ded.hpp"
 #include "support/openarena.hpp"
-#include "support/process.hpp"
+#include "support/peer_process.hpp"
 
 namespace urtext::bench {
 namespace {
@@ -72,54 +70,26 @@ public:
     explicit Peer(const Blob& map) {
         home_.write("peer/maps/t.bsp", map.text());
         std::filesystem::copy_file(URTEXT_PEER_MODULE, home_ / "peer/qagamex86_64.so");
-        const auto [its_requests, our_requests] = make_pipe();
-        const auto [our_replies, its_replies] = make_pipe();
-        const platform::File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-        const platform::File log(open(home_.write("log", "").c_str(), O_WRONLY | O_CLOEXEC));
-        process_ = testing::spawn(
-            ioq3ded_command(home_.path(), {"+set", "vm_game", "0", "+map", "t"}),
-            {nothing.descriptor(), log.descriptor(), log.descriptor(), its_requests, its_replies});
-        close(its_requests);
-        close(its_replies);
-        requests_ = platform::File(our_requests);
-        replies_ = platform::File(our_replies);
-    }
-
-    Peer(const Peer&) = delete;
-    Peer& operator=(const Peer&) = delete;
-
-    ~Peer() {
-        requests_ = platform::File();
-        testing::wait_for(process_);
+        process_.emplace(ioq3ded_command(home_.path(), {"+set", "vm_game", "0", "+map", "t"}), home_ / "log");
     }
 
     double take_turn(std::span<const TraceQuery> queries, std::vector<PeerAnswer>& answers) {
         std::vector<PeerQuery> plain;
         for (const TraceQuery& q : queries)
             plain.push_back({q.start, q.end, q.box.mins, q.box.maxs, q.mask, q.capsule ? 1 : 0});
-        std::size_t count = queries.size();
+        const std::size_t count = queries.size();
         answers.resize(count);
         double seconds = 0;
-        if (!transfer_all(write, requests_.descriptor(), &count) ||
-            !transfer_all(write, requests_.descriptor(), plain.data(), count) ||
-            !transfer_all(read, replies_.descriptor(), &seconds) ||
-            !transfer_all(read, replies_.descriptor(), answers.data(), count)) {
-            throw std::runtime_error("ioq3ded stopped:\n" + testing::read_text(home_ / "log"));
-        }
+        process_->send(&count);
+        process_->send(plain.data(), count);
+        process_->receive(&seconds);
+        process_->receive(answers.data(), count);
         return seconds;
     }
 
 private:
-    static std::array<int, 2> make_pipe() {
-        std::array<int, 2> ends{};
-        if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_system("pipe", "make a pipe", errno);
-        return ends;
-    }
-
     testing::ScratchFolder home_;
-    platform::File requests_;
-    platform::File replies_;
-    pid_t process_ = 0;
+    std::optional<PeerProcess> process_;
 };
 
 // Debian builds with fast-math, which changes some digit of 6% to 9% of answers, depending on the processor,

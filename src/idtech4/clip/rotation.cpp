@@ -164,10 +164,10 @@ void Arc::try_model_vertex(std::int32_t face, const CmPlane& plane, std::span<co
 std::optional<float> Arc::edge_tangent(const Vec3& tail, const Vec3& head, const ModelEdge& edge,
                                        bool is_backward) const {
     const Line own = line_through(flat(tail), flat(head));
-    const Terms widened = terms_of(own, widened_flat_line(edge, is_backward));
     const Line line = line_through(tail, head);
     if (!are_opposite(passing(line, edge.line), passing(line, line_of_close_start(edge))))
-        return first_root(widened, 0, degrees);
+        return first_root(terms_of(own, flat_line(edge, is_backward, clearance)), 0, degrees);
+    const Terms widened = terms_of(own, flat_line(edge, is_backward, clearance + closeness));
     const Terms exact =
         terms_of(own, line_through(flat(edge.ends[is_backward ? 1 : 0]), flat(edge.ends[is_backward ? 0 : 1])));
     const double rate = exact[0] + exact[2] <= 0 ? -exact[1] : exact[1];

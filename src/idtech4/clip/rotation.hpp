@@ -31,9 +31,9 @@ public:
         return {dot(offset, flat_axes[0]), dot(offset, flat_axes[1]), dot(offset, direction)};
     }
 
-    /// The edge in the direction of its polygon, moved out by the clearance.
-    Line widened_flat_line(const ModelEdge& edge, bool is_backward) const {
-        const Vec3 lift = edge.normal * clearance;
+    /// The edge in the direction of its polygon, moved out by so much.
+    Line flat_line(const ModelEdge& edge, bool is_backward, float distance) const {
+        const Vec3 lift = edge.normal * distance;
         return line_through(flat(edge.ends[is_backward ? 1 : 0] + lift), flat(edge.ends[is_backward ? 0 : 1] + lift));
     }
 

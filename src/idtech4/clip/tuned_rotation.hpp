@@ -311,7 +311,7 @@ private:
     HWY_INLINE FeatureSet may_meet_edge(const ModelEdge& edge, bool is_backward) const {
         if (!is_tame(edge.normal)) return ~FeatureSet{0};
         const Lines exact = all(edge.line), near = all(Arc::line_of_close_start(edge));
-        const Lines q = all(arc_.widened_flat_line(edge, is_backward));
+        const Lines q = all(arc_.flat_line(edge, is_backward, clearance));
         return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
             const Lines& own = edges_[first / lanes];
             const Lines& p = flat_edges_[first / lanes];

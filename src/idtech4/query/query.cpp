@@ -28,9 +28,8 @@ public:
 
     Parsed contacts() {
         fields_.next("x y z dx dy dz depth max");
-        Contacts read{{fields_.vector(), fields_.vector(), fields_.number()}};
-        read.most = fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts));
-        return Question{read_body(read.query), read};
+        const ContactsQuery query{fields_.vector(), fields_.vector(), fields_.number()};
+        return with_body(query, fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts)));
     }
 
     Parsed shape() {
@@ -60,7 +59,7 @@ private:
         return {fields_.vector(), fields_.vector(), fields_.vector()};
     }
 
-    CollisionModel read_body(auto& query) {
+    Parsed with_body(auto query, std::size_t room = 0) {
         const std::int32_t id = fields_.next("shape").index();
         query.body = {id == 0 ? nullptr : &shape_with(id).shape, axis(),
                       static_cast<std::uint32_t>(fields_.next("mask").integer())};
@@ -68,10 +67,9 @@ private:
         const std::int32_t number = fields_.next("model").index();
         query.placement = {fields_.next("ox oy oz").vector(), axis()};
         fields_.last("");
-        return is_shape ? shape_with(number).as_model : unwrap(map_.model(number));
+        if (is_shape) return Question{shape_with(number).as_model, query, -number, room};
+        return Question{unwrap(map_.model(number)), query, number, room};
     }
-
-    Parsed with_body(auto query) { return Question{read_body(query), query}; }
 
     QueryFields& fields_;
     const CollisionMap& map_;

@@ -15,15 +15,12 @@ struct Definition {
     TraceModel shape;
 };
 
-struct Contacts {
-    ContactsQuery query;
-    std::size_t most = 0;
-};
-
 /// It points to one of the shapes.
 struct Question {
     CollisionModel model;
-    std::variant<TraceQuery, RotationQuery, ContentsQuery, Contacts> query;
+    std::variant<TraceQuery, RotationQuery, ContentsQuery, ContactsQuery> query;
+    std::int32_t model_number = 0;  ///< Negated for a shape.
+    std::size_t room = 0;           ///< For contacts.
 };
 
 /// Whether it is a `shape` line, on which later ones depend.

@@ -23,6 +23,7 @@ Record fields_of_shape(const TraceModel& shape) {
 
 struct Answerer {
     const CollisionModel& model;
+    std::size_t most_contacts;
     bool json;
 
     Record fields_of_hit(const Hit& hit) const {
@@ -57,9 +58,9 @@ struct Answerer {
         return {{"contents", static_cast<std::int32_t>(model.contents(query))}};
     }
 
-    Record operator()(const query::Contacts& contacts) const {
-        std::vector<Hit> room(contacts.most);
-        room.resize(model.contacts(contacts.query, room));
+    Record operator()(const ContactsQuery& query) const {
+        std::vector<Hit> room(most_contacts);
+        room.resize(model.contacts(query, room));
         List hits;
         for (const Hit& hit : room) hits.emplace_back(fields_of_hit(hit));
         return {{"count", room.size()}, {"hits", std::move(hits)}};
@@ -75,7 +76,7 @@ Result<void> QuerySession::answer(std::string_view lines, std::string& answers) 
         if (!in_turn && query::defines_shape(line)) return std::nullopt;
         const auto parsed = query::parse(line, map_, shapes_);
         if (const auto* const question = std::get_if<query::Question>(&parsed))
-            return answer_line(std::visit(Answerer{question->model, options_.json}, question->query), options_.json);
+            return answer_line(std::visit(Answerer{question->model, question->room, options_.json}, question->query), options_.json);
         const auto* const defined = std::get_if<query::Definition>(&parsed);
         if (defined == nullptr) return "";
         shapes_.insert_or_assign(defined->id, NamedShape{defined->shape, CollisionModel(defined->shape, options_.collision)});
