@@ -30,7 +30,7 @@ function(urtext_optimise target option)
   endif()
   foreach(unit IN LISTS ARGN)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
-      PROPERTIES COMPILE_OPTIONS $<${urtext_optimised_build}:${option}>)
+      PROPERTIES COMPILE_OPTIONS "$<${urtext_optimised_build}:${option}>")
   endforeach()
 endfunction()
 

@@ -93,7 +93,12 @@ urtext_optimise(urtext_check -O1 check)
 # In a large unit g++ would stop inlining before it has done the inner loops.
 set(more_inlining $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=120>)
 urtext_optimise(urtext_quake3 ${more_inlining} server)
-urtext_optimise(urtext_idtech4 ${more_inlining} parsers clip building)
+urtext_optimise(urtext_idtech4 ${more_inlining} parsers)
+
+# g++ would load a vector from floats that it has just stored one by one, which stalls the processor.
+set(no_packing $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize$<SEMICOLON>--param=sra-max-scalarization-size-Ospeed=256>)
+urtext_optimise(urtext_idtech4 "${more_inlining};${no_packing}" clip building)
+set_source_files_properties(idtech4/clip/tuned.cpp PROPERTIES COMPILE_OPTIONS "${more_inlining};${no_packing}")
 
 if(URTEXT_OPENGL)
   urtext_use(epoxy)

@@ -34,11 +34,13 @@ std::optional<Hit> hit_at(const Model& model, const Vec3& position, const Body& 
     return hit;
 }
 
-Trace standing_trace(const Model& model, const Vec3& position, const Body& body, const Placement& placement) {
-    const std::optional<Hit> hit = hit_at(model, position, body, placement);
-    Trace trace{hit ? 0.0f : 1.0f, position, body.axis, hit.value_or(Hit())};
-    trace.hit.local_point = trace.hit.point;
-    return trace;
+/// At the trace's end.
+void test_position(const Model& model, const Body& body, const Placement& placement, Trace& trace) {
+    const std::optional<Hit> hit = hit_at(model, trace.end, body, placement);
+    if (!hit) return;
+    trace.fraction = 0;
+    trace.hit = *hit;
+    trace.hit.local_point = hit->point;
 }
 
 bool is_too_long(const Query& query, const Vec3& start, const Vec3& end) {
@@ -112,15 +114,21 @@ std::string CollisionModel::material_type(const Hit& hit) const {
 
 Trace CollisionModel::trace(const TraceQuery& query) const {
     const auto& [start, end, body, placement] = query;
-    if (start == end) return clip::standing_trace(*model_, start, body, placement);
+    Trace trace{1, start, body.axis};
     const clip::Query local(*model_, body, placement, start);
-    if (clip::is_too_long(local, start, end)) return {0, start, body.axis, {.point = start}};
-    clip::Findings found;
-    clip::translate(local, start, end, placement.origin, found);
-    Trace trace{found.fraction, lerp(start, end, found.fraction), body.axis, found.hit};
-    if (trace.fraction < 1) {
-        clip::take_to_world(trace.hit, local, placement.origin);
-        if (local.shape != nullptr && trace.end == start) trace.fraction = 0;
+    if (start == end) {
+        clip::test_position(*model_, body, placement, trace);
+    } else if (clip::is_too_long(local, start, end)) {
+        trace.fraction = 0;
+        trace.hit.point = start;
+    } else {
+        clip::Findings found(trace.hit);
+        clip::translate(local, start, end, placement.origin, found);
+        trace.end = lerp(start, end, found.fraction);
+        if (found.fraction < 1) {
+            clip::take_to_world(trace.hit, local, placement.origin);
+            trace.fraction = local.shape != nullptr && trace.end == start ? 0 : found.fraction;
+        }
     }
     return trace;
 }
@@ -131,22 +139,26 @@ std::size_t CollisionModel::contacts(const ContactsQuery& query, std::span<Hit> 
     if (room.empty() || end == query.start || clip::is_too_long(local, query.start, end)) return 0;
     clip::Findings found(room);
     clip::translate(local, query.start, end, query.placement.origin, found);
-    for (Hit& hit : room.first(found.count())) {
+    const std::size_t count = room.size() - found.room_left();
+    for (Hit& hit : room.first(count)) {
         hit.local_point = hit.point;
         if (local.shape == nullptr) continue;
         clip::turn_back(hit, local);
         if (query.placement.origin != Vec3{}) clip::move_back(hit, query.placement.origin);
     }
-    return found.count();
+    return count;
 }
 
 Trace CollisionModel::rotate(const RotationQuery& query) const {
-    if (query.degrees == 0) return clip::standing_trace(*model_, query.start, query.body, query.placement);
+    Trace trace{1, query.start, query.body.axis};
+    if (query.degrees == 0) {
+        clip::test_position(*model_, query.body, query.placement, trace);
+        return trace;
+    }
     const clip::Query local(*model_, query.body, query.placement, query.start);
     const float size = std::abs(query.degrees);
     const int steps = 1 + (size >= 180 ? 1 : 0) + (size >= 360 ? 1 : 0);
     const float step = steps == 3 ? std::copysign(120.0f, query.degrees) : query.degrees / static_cast<float>(steps);
-    Trace trace;
     float reached = 0;
     for (int i = 0; i < steps && trace.fraction == 1; ++i) {
         const float from = i == 0 ? 0 : step * static_cast<float>(i);
@@ -160,7 +172,7 @@ Trace CollisionModel::rotate(const RotationQuery& query) const {
     }
     const Axis turn = turn_about(query.direction, reached);
     trace.end = turned(query.start - query.pivot, turn) + query.pivot;
-    if (local.shape != nullptr) trace.end_axis = product(query.body.axis, turn);
+    trace.end_axis = local.shape != nullptr ? product(query.body.axis, turn) : identity_axis;
     return trace;
 }
 

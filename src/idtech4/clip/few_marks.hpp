@@ -13,13 +13,15 @@ public:
     FewMarks() {}  // NOLINT(modernize-use-equals-default): that could clear the array.
 
     bool has(std::int32_t number) const {
-        for (std::size_t i = 0; i < count_; ++i) {
+        if ((summary_ & bit_of(number)) == 0) return false;
+        for (std::size_t i = count_; i-- > 0;) {
             if (first_[i] == number) return true;
         }
         return count_ == first_.size() && has_among_rest(number);
     }
 
     void add(std::int32_t number) {
+        summary_ |= bit_of(number);
         if (count_ == first_.size()) [[unlikely]]
             return add_to_rest(number);
         first_[count_++] = number;
@@ -33,6 +35,8 @@ public:
     }
 
 private:
+    static std::uint64_t bit_of(std::int32_t number) { return std::uint64_t{1} << (number & 63); }
+
     [[gnu::noinline]] bool has_among_rest(std::int32_t number) const { return rest_ && rest_->contains(number); }
 
     [[gnu::noinline]] void add_to_rest(std::int32_t number) {
@@ -42,6 +46,7 @@ private:
 
     std::array<std::int32_t, 128> first_;
     std::size_t count_ = 0;
+    std::uint64_t summary_ = 0;
     std::unique_ptr<std::unordered_set<std::int32_t>> rest_;
 };
 

@@ -123,33 +123,34 @@ inline Prospect prospect_of(const Model& model, const CentredBox& sweep, const C
     return side == Side::front && model.is_convex ? Prospect::end : Prospect::skip;
 }
 
-/// The nearest hit of a straight move so far or, given room, all its hits.
+/// The nearest hit of a straight move so far, or all its hits.
 class Findings {
 public:
-    Findings() = default;
+    explicit Findings(Hit& nearest) : next_(&nearest) {}
     /// It must not be empty.
-    explicit Findings(std::span<Hit> room) : room_(room) {}
+    explicit Findings(std::span<Hit> room) : next_(room.data()), end_(room.data() + room.size()) {}
 
-    bool gathers() const { return !room_.empty(); }
-    std::size_t count() const { return count_; }
+    bool gathers() const { return end_ != nullptr; }
+    std::size_t room_left() const { return end_ - next_; }
     /// Whether nothing more can change them.
-    bool is_final() const { return fraction == 0 || (gathers() && count_ == room_.size()); }
+    bool is_final() const { return fraction == 0 || next_ == end_; }
 
-    void add(float at, const Hit& found) {
-        if (!gathers()) {
+    /// The hit is made where it stays, since copying what was just written stalls the processor.
+    void add(float at, const auto& make_hit) {
+        if (next_ == end_) return;
+        new (next_) Hit(make_hit());
+        if (gathers()) {
+            ++next_;
+        } else {
             fraction = at;
-            hit = found;
-        } else if (count_ < room_.size()) {
-            room_[count_++] = found;
         }
     }
 
     float fraction = 1;
-    Hit hit;
 
 private:
-    std::span<Hit> room_;
-    std::size_t count_ = 0;
+    Hit* next_;
+    Hit* end_ = nullptr;
 };
 
 }  // namespace urtext::idtech4::clip

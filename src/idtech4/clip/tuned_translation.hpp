@@ -87,7 +87,7 @@ public:
         const auto [left, down] = corridors_of(move);
         if (left.misses(polygon.box) || down.misses(polygon.box)) return true;
         const float at = at_least_zero(fraction);
-        findings.add(at, hit_of_shape_vertex(model, index, 0, move.start, move.step, at));
+        findings.add(at, [&] { return hit_of_shape_vertex(model, index, 0, move.start, move.step, at); });
         return true;
     }
 };
@@ -190,7 +190,7 @@ private:
     HWY_INLINE void try_shape_vertices(FeatureSet inside, std::int32_t polygon) {
         const auto record = [&](std::int32_t vertex) {
             const float at = at_least_zero(fractions_[vertex]);
-            findings.add(at, hit_of_shape_vertex(model, polygon, vertex, vertices_[vertex], move.step, at));
+            findings.add(at, [&] { return hit_of_shape_vertex(model, polygon, vertex, vertices_[vertex], move.step, at); });
         };
         if (inside == 0) return;
         if (findings.gathers()) {
@@ -230,7 +230,7 @@ private:
         const auto [tail, head] = shape_.edges[own].vertices;
         const SweptEdge swept(vertices_[tail], vertices_[head], move.step);
         if (const float at = swept.fraction_to(model.edge_shapes[std::abs(edge)]); at < findings.fraction)
-            findings.add(at, swept.hit_on(model, polygon, edge, own + 1));
+            findings.add(at, [&] { return swept.hit_on(model, polygon, edge, own + 1); });
     }
 
     HWY_NOINLINE void try_model_vertex(std::int32_t vertex, std::int32_t polygon) {
@@ -249,7 +249,7 @@ private:
             const std::int32_t face = take_first(nearing);
             if (!is_through_face(shape_, face, behind) || !(fractions_[face] < findings.fraction)) continue;
             const float at = at_least_zero(fractions_[face]);
-            findings.add(at, hit_of_model_vertex(model, polygon, vertex, face, faces_[face], move.step, at));
+            findings.add(at, [&] { return hit_of_model_vertex(model, polygon, vertex, face, faces_[face], move.step, at); });
         }
     }
 

@@ -34,6 +34,21 @@ private:
     std::uint32_t mask_;
 };
 
+/// A Stretch, with the fraction as a fourth coordinate, so that one step finds a place on it.
+struct alignas(16) Segment {
+    using Place = std::array<float, 4>;
+
+    HWY_INLINE void put_place(float share, Place& place) const {
+        constexpr hn::CappedTag<float, 4> four;
+        for (std::size_t first = 0; first < place.size(); first += hn::Lanes(four)) {
+            const auto from = hn::Load(four, &start[first]);
+            hn::Store(from + (hn::Load(four, &end[first]) - from) * hn::Set(four, share), four, &place[first]);
+        }
+    }
+
+    Place start, end;
+};
+
 /// `Test::meet(entry)` hears of each entry that passes the sieve, perhaps more than once.
 template <class Test>
 class Walk {
@@ -42,7 +57,7 @@ protected:
 
     HWY_INLINE void walk(const Vec3& start, const Vec3& end, const Vec3& extent) {
         extent_ = extent;
-        if (sieve.passes(tree_.nodes[tree_.root].all)) descend(tree_.root, {0, 1, start, end});
+        descend(&tree_.nodes[tree_.root], {{start[0], start[1], start[2], 0}, {end[0], end[1], end[2], 1}});
     }
 
     Sieve sieve;
@@ -50,38 +65,60 @@ protected:
     float horizon = 1;
 
 private:
-    /// The node has passed the sieve.
-    HWY_NOINLINE void descend(std::int32_t index, Stretch stretch) {
-        for (const TunedNode* node = &tree_.nodes[index]; horizon > stretch.from;) {
-            for (const BoxEntry& entry : node->entries.of(tree_.entries)) {
-                if (!sieve.passes(entry)) continue;
-                static_cast<Test*>(this)->meet(entry);
-                if (horizon < 0) return;
-            }
-            if (node->axis < 0) return;
-            const float first = stretch.start[node->axis] - node->distance;
-            const float last = stretch.end[node->axis] - node->distance;
-            const float reach = extent_[node->axis];
-            const bool is_behind = std::max(first, last) < -reach;
-            if (is_behind || std::min(first, last) >= reach) {
-                node = &tree_.nodes[node->children[is_behind ? 1 : 0]];
-                if (!sieve.passes(node->all)) return;
+    HWY_NOINLINE void descend(const TunedNode* node, Segment segment) {
+        struct Later {
+            Segment segment;
+            const TunedNode* node;
+        };
+        std::array<Later, 24> pending;
+        Later* top = pending.data();
+        const TunedNode* const nodes = tree_.nodes.data();
+        while (true) {
+            const bool goes_on = sieve.passes(node->all) && meet_entries(*node, segment);
+            if (!goes_on) {
+                do {
+                    if (top == pending.data() || horizon < 0) return;
+                } while (horizon <= (--top)->segment.start[3]);
+                segment = top->segment;
+                node = top->node;
                 continue;
             }
-            const Crossing crossing(first, last, reach);
-            const std::int32_t near = node->children[crossing.is_back_near ? 1 : 0];
-            node = &tree_.nodes[node->children[crossing.is_back_near ? 0 : 1]];
-            if (sieve.passes(tree_.nodes[near].all)) {
-                if (!sieve.passes(node->all)) {
-                    node = &tree_.nodes[near];
-                    stretch = stretch.until(crossing.leaves);
-                    continue;
+            const float first = segment.start[node->axis] - node->distance;
+            const float last = segment.end[node->axis] - node->distance;
+            const float reach = extent_[node->axis];
+            if (std::min(first, last) >= reach) {
+                node = nodes + node->children[0];
+            } else if (std::max(first, last) < -reach) {
+                node = nodes + node->children[1];
+            } else {
+                const Crossing crossing(first, last, reach);
+                const TunedNode* const far = nodes + node->children[crossing.is_back_near ? 0 : 1];
+                node = nodes + node->children[crossing.is_back_near ? 1 : 0];
+                if (top == &pending.back()) [[unlikely]] {
+                    Segment near = segment;
+                    segment.put_place(crossing.leaves, near.end);
+                    descend(node, near);
+                    node = nodes;
                 }
-                descend(near, stretch.until(crossing.leaves));
+                if (sieve.passes(far->all)) {
+                    top->segment.end = segment.end;
+                    segment.put_place(crossing.enters, top->segment.start);
+                    top++->node = far;
+                }
+                segment.put_place(crossing.leaves, segment.end);
             }
-            if (!sieve.passes(node->all)) return;
-            stretch = stretch.after(crossing.enters);
         }
+    }
+
+    /// Whether the walk goes on below the node.
+    HWY_INLINE bool meet_entries(const TunedNode& node, const Segment& segment) {
+        if (node.entries.count == 0) return true;
+        for (const BoxEntry& entry : node.entries.of(tree_.entries)) {
+            if (!sieve.passes(entry)) continue;
+            static_cast<Test*>(this)->meet(entry);
+            if (horizon < 0) return false;
+        }
+        return node.axis >= 0 && horizon > segment.start[3];
     }
 
     const TunedTree& tree_;
