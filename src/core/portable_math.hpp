@@ -30,10 +30,6 @@ inline float cos(float angle) {
     return f32(cos(f64(angle)));
 }
 
-inline float tan(float angle) {
-    return f32(sin(f64(angle)) / cos(f64(angle)));
-}
-
 inline float acos(float cosine) {
     return f32(acos(f64(cosine)));
 }

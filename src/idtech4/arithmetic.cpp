@@ -17,10 +17,23 @@ Vec3 snapped_to_axis(Vec3 normal) {
     return normal;
 }
 
-Axis turn_about(const Vec3& axis, float degrees) {
-    const float half = degrees * (radians_per_degree * 0.5f);
-    const auto [x, y, z] = axis * math::sin(half);
-    const float w = math::cos(half);
+Turn::Turn(float angle) : degrees(angle), sine_(f64(angle)) {
+    if (angle == 0) return;
+    const double half = f64(angle * (radians_per_degree * 0.5f));
+    sine_ = math::sin(half);
+    cosine_ = math::cos(half);
+}
+
+Turn Turn::reversed() const {
+    Turn other = *this;
+    other.degrees = -degrees;
+    other.sine_ = -sine_;
+    return other;
+}
+
+Axis Turn::about(const Vec3& axis) const {
+    const auto [x, y, z] = axis * f32(sine_);
+    const float w = f32(cosine_);
     const auto twice = [](float a, float b) { return a * (b + b); };
     const float xx = twice(x, x), xy = twice(x, y), xz = twice(x, z), yy = twice(y, y), yz = twice(y, z);
     const float zz = twice(z, z), wx = twice(w, x), wy = twice(w, y), wz = twice(w, z);

@@ -78,8 +78,21 @@ constexpr Axis transposed(const Axis& m) {
     return {{{m[0][0], m[1][0], m[2][0]}, {m[0][1], m[1][1], m[2][1]}, {m[0][2], m[1][2], m[2][2]}}};
 }
 
-/// Clockwise, as seen from where `axis` points.
-Axis turn_about(const Vec3& axis, float degrees);
+/// An angle in degrees, with the sine and cosine of its half.
+class Turn {
+public:
+    explicit Turn(float angle);
+
+    /// Clockwise, as seen from where `axis` points.
+    Axis about(const Vec3& axis) const;
+    float half_tangent() const { return f32(sine_ / cosine_); }
+    Turn reversed() const;
+
+    float degrees;
+
+private:
+    double sine_ = 0, cosine_ = 1;
+};
 
 /// Makes a normal that is axial in all but rounding exactly so.
 Vec3 snapped_to_axis(Vec3 normal);

@@ -34,6 +34,13 @@ std::optional<Hit> hit_at(const Model& model, const Vec3& position, const Body& 
     return hit;
 }
 
+Trace unhindered(const Vec3& end, const Body& body) {
+    Trace trace;
+    trace.end = end;
+    trace.end_axis = body.axis;
+    return trace;
+}
+
 /// At the trace's end.
 void test_position(const Model& model, const Body& body, const Placement& placement, Trace& trace) {
     const std::optional<Hit> hit = hit_at(model, trace.end, body, placement);
@@ -70,7 +77,7 @@ void take_to_world(Hit& hit, const Query& query, const Vec3& origin) {
 }
 
 /// The fraction is that of the step.
-float rotate_step(const Query& query, const RotationQuery& rotation, float from, float to, Hit& hit) {
+float rotate_step(const Query& query, const RotationQuery& rotation, const Turn& from, const Turn& to, Hit& hit) {
     Arc arc(query, rotation, from, to);
     if (!query.model.tuned || !tuned::rotate(query, arc)) plain::rotate(query, arc);
     const float fraction = arc.fraction();
@@ -114,7 +121,7 @@ std::string CollisionModel::material_type(const Hit& hit) const {
 
 Trace CollisionModel::trace(const TraceQuery& query) const {
     const auto& [start, end, body, placement] = query;
-    Trace trace{1, start, body.axis};
+    Trace trace = clip::unhindered(start, body);
     const clip::Query local(*model_, body, placement, start);
     if (start == end) {
         clip::test_position(*model_, body, placement, trace);
@@ -150,7 +157,7 @@ std::size_t CollisionModel::contacts(const ContactsQuery& query, std::span<Hit> 
 }
 
 Trace CollisionModel::rotate(const RotationQuery& query) const {
-    Trace trace{1, query.start, query.body.axis};
+    Trace trace = clip::unhindered(query.start, query.body);
     if (query.degrees == 0) {
         clip::test_position(*model_, query.body, query.placement, trace);
         return trace;
@@ -159,18 +166,17 @@ Trace CollisionModel::rotate(const RotationQuery& query) const {
     const float size = std::abs(query.degrees);
     const int steps = 1 + (size >= 180 ? 1 : 0) + (size >= 360 ? 1 : 0);
     const float step = steps == 3 ? std::copysign(120.0f, query.degrees) : query.degrees / static_cast<float>(steps);
-    float reached = 0;
-    for (int i = 0; i < steps && trace.fraction == 1; ++i) {
-        const float from = i == 0 ? 0 : step * static_cast<float>(i);
-        const float to = from + step;
-        const float fraction = clip::rotate_step(local, query, from, to, trace.hit);
-        reached = from + (to - from) * fraction;
+    Turn reached(0);
+    for (int i = 0; i < steps; ++i) {
+        const Turn from = std::exchange(reached, Turn(reached.degrees + step));
+        const float fraction = clip::rotate_step(local, query, from, reached, trace.hit);
         if (!(fraction < 1)) continue;
-        trace.fraction = steps == 1 ? fraction : (from + step * fraction) / query.degrees;
+        trace.fraction = steps == 1 ? fraction : (from.degrees + step * fraction) / query.degrees;
+        reached = Turn(from.degrees + (reached.degrees - from.degrees) * fraction);
         clip::take_to_world(trace.hit, local, query.placement.origin);
         break;
     }
-    const Axis turn = turn_about(query.direction, reached);
+    const Axis turn = reached.about(query.direction);
     trace.end = turned(query.start - query.pivot, turn) + query.pivot;
     trace.end_axis = local.shape != nullptr ? product(query.body.axis, turn) : identity_axis;
     return trace;

@@ -18,9 +18,9 @@ struct PlacedShape {
             return;
         }
         for (const Vec3& vertex : shape->vertices) vertices.push_back(query.placed(vertex));
-        const std::optional<Axis> turn = query.whole_turn();
+        const bool turns = query.is_body_turned || query.is_model_turned;
         for (const TraceModel::Face& face : shape->faces)
-            normals.push_back(turn ? turned(face.plane.normal, *turn) : face.plane.normal);
+            normals.push_back(turns ? turned(face.plane.normal, query.whole_turn()) : face.plane.normal);
     }
 
     CmPlane plane_of(std::size_t face) const {

@@ -42,15 +42,15 @@ struct Query {
     Vec3 as_body_turns(const Vec3& v) const { return is_body_turned ? turned(v, body_axis) : v; }
 
     /// Where the body's centre is when the body is at `offset` from the model's origin.
-    Vec3 centre_at(const Vec3& offset) const {
+    [[gnu::always_inline]] Vec3 centre_at(const Vec3& offset) const {
         return into_model(shape != nullptr ? offset + as_body_turns(shape->centre) : offset);
     }
 
     Vec3 placed(const Vec3& vertex) const { return into_model(as_body_turns(vertex) + shift); }
 
-    /// For the faces' normals.
-    std::optional<Axis> whole_turn() const {
-        if (!is_model_turned) return is_body_turned ? std::optional(body_axis) : std::nullopt;
+    /// For the faces' normals, if either is turned.
+    Axis whole_turn() const {
+        if (!is_model_turned) return body_axis;
         return is_body_turned ? product(body_axis, transposed(model_axis)) : transposed(model_axis);
     }
 
@@ -76,16 +76,16 @@ struct Stretch {
 /// The heights are those of its ends over that plane.
 struct Crossing {
     Crossing(float start_height, float end_height, float extent) : is_back_near(start_height < end_height) {
-        if (!is_back_near && !(start_height > end_height)) return;
+        // For equal heights this is infinite, and both sides get the whole stretch.
         const float scale = 1 / (start_height - end_height);
-        const float lower = std::clamp((start_height - extent) * scale, 0.0f, 1.0f);
-        const float upper = std::clamp((start_height + extent) * scale, 0.0f, 1.0f);
-        leaves = is_back_near ? lower : upper;
-        enters = is_back_near ? upper : lower;
+        const auto share = [&](float height) { return std::max(0.0f, std::min(1.0f, height * scale)); };
+        const float lower = share(start_height - extent), upper = share(start_height + extent);
+        leaves = std::max(lower, upper);
+        enters = std::min(lower, upper);
     }
 
     bool is_back_near;
-    float leaves = 1, enters = 0;
+    float leaves, enters;
 };
 
 /// How far a body reaches from its centre on each axis, given its box around that.

@@ -37,8 +37,8 @@ Line line_of(const Shape& shape, std::int32_t edge, std::span<const Vec3> vertic
 
 }  // namespace
 
-Arc::Arc(const Query& query, const RotationQuery& rotation, float from_degrees, float to_degrees)
-    : degrees(to_degrees - from_degrees), query_(query) {
+Arc::Arc(const Query& query, const RotationQuery& rotation, const Turn& from, const Turn& to)
+    : degrees(to.degrees - from.degrees), query_(query), step_(from.degrees == 0 ? to : Turn(degrees)) {
     const Vec3& u = rotation.direction;
     const Vec3 pivot = rotation.pivot - rotation.placement.origin;
     const Vec3 nearest = pivot - u * (dot(u, pivot) - dot(u, query.shift));
@@ -49,9 +49,9 @@ Arc::Arc(const Query& query, const RotationQuery& rotation, float from_degrees, 
     direction = query.into_model(u);
     const auto [left, down] = perpendiculars(direction);
     flat_axes = {left, -down};
-    if (from_degrees != 0) start_turn = turn_about(direction, from_degrees);
-    end_turn = turn_about(direction, to_degrees);
-    tangent = whole_tangent_ = std::abs(math::tan(pi / 360 * degrees));
+    if (from.degrees != 0) start_turn = from.about(direction);
+    end_turn = to.about(direction);
+    tangent = whole_tangent_ = std::abs(step_.half_tangent());
 }
 
 float Arc::fraction() const {
@@ -148,7 +148,7 @@ void Arc::try_model_vertex(std::int32_t face, const CmPlane& plane, std::span<co
                            std::int32_t polygon, std::int32_t vertex) {
     const Vec3& place = query_.model.vertices[vertex];
     if (squared(place - foot_of(place)) < least_squared_radius) return;
-    if (!model_turn_) model_turn_ = turn_about(direction, -degrees);
+    if (!model_turn_) model_turn_ = step_.reversed().about(direction);
     const std::optional<Meeting> met = meeting(place, moved(place, *model_turn_), plane, -degrees);
     if (!met) return;
     for (const std::int32_t edge : edges_of(query_.shape->faces[face])) {

@@ -17,7 +17,7 @@ using Terms = std::array<double, 3>;
 /// One step of a rotation, of less than half a turn, in the model's space. It keeps the nearest hit so far.
 class Arc {
 public:
-    Arc(const Query& query, const RotationQuery& rotation, float from_degrees, float to_degrees);
+    Arc(const Query& query, const RotationQuery& rotation, const Turn& from, const Turn& to);
 
     /// Where a placed point is at the start of the step, and at its end.
     Vec3 at_start(const Vec3& point) const { return start_turn ? moved(point, *start_turn) : point; }
@@ -83,6 +83,7 @@ private:
                                       bool is_backward) const;
 
     const Query& query_;
+    Turn step_;
     float whole_tangent_;
     std::optional<Axis> model_turn_;  // Made when it is first needed.
 };

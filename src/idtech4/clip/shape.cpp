@@ -50,6 +50,11 @@ void lay_out_columns(Shape& shape) {
             made.face_edges[face] |= bit;
             made.face_backward_edges[face] |= edge < 0 ? bit : 0;
         }
+        for (std::uint32_t subset = 0; subset < 16; ++subset) {
+            if ((subset >> (face % 4) & 1) == 0) continue;
+            made.vertices_around[face / 4][subset] |= made.face_vertices[face];
+            made.edges_around[face / 4][subset] |= made.face_edges[face];
+        }
     }
     for (std::size_t edge = 0; edge < shape.edges.size(); ++edge) {
         for (const std::int32_t vertex : shape.edges[edge].vertices) {

@@ -6,6 +6,7 @@ namespace urtext::idtech4::clip {
 
 /// Of a shape's vertices, edges or faces, so that a set of them fits in a word.
 constexpr std::size_t most_features = 32;
+constexpr std::size_t most_faces = 16;
 
 /// A bit for each vertex, edge or face. Edge 1 has the lowest.
 using FeatureSet = std::uint32_t;
@@ -28,6 +29,8 @@ struct ShapeColumns {
     std::array<FeatureSet, most_features> face_vertices, face_edges, face_backward_edges;
     /// For each four vertices and each subset of them, the edges that have just one end in it, and any end.
     std::array<std::array<FeatureSet, 16>, most_features / 4> edges_leaving, edges_touching;
+    /// The same for faces: all their vertices and edges.
+    std::array<std::array<FeatureSet, 16>, most_faces / 4> vertices_around, edges_around;
 };
 
 struct Shape {

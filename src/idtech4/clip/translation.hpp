@@ -22,7 +22,7 @@ inline float fraction_to_plane(const CmPlane& plane, const Vec3& a, const Vec3& 
 }
 
 constexpr float at_least_zero(float fraction) {
-    return fraction < 0 ? 0 : fraction;
+    return std::max(fraction, 0.0f);
 }
 
 inline std::array<Corridor, 2> corridors_of(const Move& move) {
@@ -64,11 +64,14 @@ public:
 
     /// For an edge of the model that passes through the swept surface.
     float fraction_to(const ModelEdge& edge) const {
-        const std::optional<float> touching = fraction_to(edge.line);
-        if (!touching || *touching < 0) return no_hit;
         const Vec3 lift = edge.normal * clearance;
-        const std::optional<float> near = fraction_to(line_through(edge.ends[0] + lift, edge.ends[1] + lift));
-        return !near || *near > 1 || *touching < *near ? no_hit : at_least_zero(*near);
+        const Line widened = line_through(edge.ends[0] + lift, edge.ends[1] + lift);
+        const float rate = rate_of(edge.line), widened_rate = rate_of(widened);
+        if (rate == 0 || widened_rate == 0) return no_hit;
+        const auto share = [](float apart, float by) { return apart == 0 ? 0 : -apart / by; };
+        const float touching = share(passing(line_, edge.line), rate);
+        const float near = share(passing(line_, widened), widened_rate);
+        return touching < std::max(near, 0.0f) ? no_hit : at_least_zero(near);
     }
 
     Hit hit_on(const Model& model, std::int32_t polygon, std::int32_t edge, std::int32_t own_number) const {
@@ -85,11 +88,8 @@ public:
     }
 
 private:
-    std::optional<float> fraction_to(const Line& other) const {
-        const float rate = other[4] * swept_[0] + other[5] * swept_[1] + other[2] * swept_[2];
-        if (rate == 0) return std::nullopt;
-        const float apart = -passing(line_, other);
-        return apart == 0 ? 0 : apart / rate;
+    float rate_of(const Line& other) const {
+        return other[4] * swept_[0] + other[5] * swept_[1] + other[2] * swept_[2];
     }
 
     Vec3 tail_, head_;

@@ -135,10 +135,12 @@ HWY_INLINE Floats height_over(const CmPlane& plane, const Vectors& points) {
 
 /// As Query::placed().
 HWY_INLINE Vectors placed(const Query& query, const Columns& columns, std::size_t first) {
-    const Vectors own = load(columns, first);
-    const Vectors v = (query.is_body_turned ? turned(own, query.body_axis) : own) + all(query.shift);
-    if (!query.is_model_turned) return v;
-    return {dot(v, all(query.model_axis[0])), dot(v, all(query.model_axis[1])), dot(v, all(query.model_axis[2]))};
+    Vectors v = load(columns, first);
+    if (query.is_body_turned) v = turned(v, query.body_axis);
+    v = v + all(query.shift);
+    if (query.is_model_turned)
+        v = {dot(v, all(query.model_axis[0])), dot(v, all(query.model_axis[1])), dot(v, all(query.model_axis[2]))};
+    return v;
 }
 
 struct Lines {
@@ -174,13 +176,14 @@ struct FacePlanes {
 
     /// False unless they are tame.
     HWY_INLINE bool turn_normals(const Query& query) {
-        const std::optional<Axis> turn = query.whole_turn();
+        const bool turns = query.is_body_turned || query.is_model_turned;
+        const Axis turn = turns ? query.whole_turn() : identity_axis;
         bool is_sound = true;
         for (std::size_t first = 0; first < query.shape->faces.size(); first += lanes) {
-            const Vectors own = load(query.shape->columns.normals, first);
-            const Vectors made = turn ? turned(own, *turn) : own;
-            store(made, normals, first);
-            is_sound = is_sound && are_tame(made);
+            Vectors v = load(query.shape->columns.normals, first);
+            if (turns) v = turned(v, turn);
+            store(v, normals, first);
+            is_sound &= are_tame(v);
         }
         return is_sound;
     }

@@ -107,7 +107,10 @@ std::optional<TunedLayout> TunedLayout::of(const Model& model) {
                          {static_cast<std::int32_t>(layout.sides.size()), polygon.edges.count}});
         for (const std::int32_t number : model.edges_of(polygon)) {
             const bool is_exposed = model.edges[std::abs(number)].internal == 0;
-            layout.sides.push_back({model.edge_shapes[std::abs(number)].line, number, is_exposed});
+            const ModelEdge& edge = model.edge_shapes[std::abs(number)];
+            Bounds box{edge.ends[0], edge.ends[0]};
+            include_point(box, edge.ends[1]);
+            layout.sides.push_back({entry_of(box, is_exposed ? ~0U : 0, number), edge.line, number});
             made.has_exposed_side = made.has_exposed_side || is_exposed;
         }
     }

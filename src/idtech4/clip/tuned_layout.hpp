@@ -53,10 +53,10 @@ struct TunedTree {
 };
 
 /// One edge of one polygon.
-struct alignas(32) TunedSide {
+struct alignas(64) TunedSide {
+    BoxEntry box;  ///< It has all contents if it is exposed, and none if it is internal.
     Line line;
     std::int32_t number;
-    bool is_exposed;  ///< It is not internal.
 };
 
 struct alignas(64) TunedPolygon {

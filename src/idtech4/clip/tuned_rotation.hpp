@@ -120,10 +120,10 @@ public:
         }
         if (!is_tame(start_) || !is_tame(end) || !faces_.turn_normals(query_)) return false;
         corridor_.reach += highest(farthest);
-        bounds_ = bounds_of(mins, maxs);
-        box_ = CentredBox(bounds_);
-        sieve.fit(bounds_);
-        walk(start_, end, extent_of({bounds_.mins - start_, bounds_.maxs - start_}, arc_.slack));
+        const Bounds bounds = bounds_of(mins, maxs);
+        box_ = CentredBox(bounds);
+        sieve.fit(bounds);
+        walk(start_, end, extent_of({bounds.mins - start_, bounds.maxs - start_}, arc_.slack));
         return true;
     }
 
@@ -132,8 +132,9 @@ private:
         return turned(points - all(arc_.centre), turn) + all(arc_.centre);
     }
 
-    HWY_INLINE Vectors at_start(const Vectors& points) const {
-        return arc_.start_turn ? moved(points, *arc_.start_turn) : points;
+    HWY_INLINE Vectors at_start(Vectors points) const {
+        if (arc_.start_turn) points = moved(points, *arc_.start_turn);
+        return points;
     }
 
     HWY_INLINE Vectors feet_of(const Vectors& points) const {
@@ -157,6 +158,10 @@ private:
         moving_ |= bits_of(squared_radius > all(least_squared_radius)) << first;
         const Vectors first_way = cross(start - foot, all(arc_.direction));
         const Vectors last_way = cross(end - foot, all(arc_.direction));
+        const Floats sign = all(arc_.degrees < 0 ? -1.0f : 1.0f);
+        store(foot, feet_, first);
+        store(first_way * sign, first_ways_, first);
+        store(last_way * sign, last_ways_, first);
         std::size_t axis = 0;
         for (const auto on : {&Vectors::x, &Vectors::y, &Vectors::z}) {
             Floats low = hn::Min(start.*on, end.*on), high = hn::Max(start.*on, end.*on);
@@ -209,7 +214,7 @@ private:
         if (polygon.has_exposed_side) {
             const std::span<const TunedSide> sides = polygon.sides.of(model_.tuned->sides);
             try_edges(entry.item, sides, edges_touching(~sunk) & reaching_edges(polygon.plane, bounds));
-            marks_.for_new_vertices(model_, sides, bounds_,
+            marks_.for_new_vertices(model_, sides, sieve,
                                     [&](std::int32_t vertex) HWY_ATTR { try_model_vertex(vertex, entry.item); });
         }
         if (arc_.tangent == 0) horizon = -1;
@@ -269,12 +274,23 @@ private:
                                        hn::Abs(along) + hn::Abs(lift), angle)));
     }
 
+    /// The vertices that Arc::meeting() refuses before it looks for roots.
+    HWY_INLINE FeatureSet staying_clear(const CmPlane& lifted, std::size_t first) const {
+        const Vectors foot = load(feet_, first), arm = load(starts_, first) - foot, normal = all(lifted.normal);
+        const Floats foot_height = height_over(lifted, foot);
+        const Truths ends_clear = hn::Or(height_over(lifted, load(ends_, first)) >= all(0.0f),
+                                         dot(load(last_ways_, first), normal) > all(0.0f));
+        return bits_of(hn::Or(foot_height * foot_height > dot(arm, arm),
+                              hn::And(dot(load(first_ways_, first), normal) >= all(0.0f), ends_clear)));
+    }
+
     HWY_INLINE FeatureSet nearing_vertices(const CmPlane& plane, const Bounds& bounds) const {
         const CmPlane lifted{plane.normal, plane.distance + clearance};
         return moving_ & first_features(shape_.vertices.size()) &
                those(shape_.vertices.size(), [&](std::size_t first) HWY_ATTR {
                    const Vectors start = load(starts_, first);
                    return vertex_boxes_.touching(bounds, first) & vertex_boxes_.across(plane, first) &
+                          ~staying_clear(lifted, first) &
                           may_meet_plane(flat(start), flat_directions(all(plane.normal)),
                                          all(height_over(lifted, arc_.centre)), height_over(lifted, start),
                                          arc_.degrees);
@@ -291,10 +307,9 @@ private:
         if (reaching == 0) return;
         EdgePairs pairs;
         for (const TunedSide& side : sides) {
-            if (!side.is_exposed) continue;
+            if (!sieve.passes(side.box)) continue;
             const ModelEdge& edge = model_.edge_shapes[std::abs(side.number)];
-            Bounds around{edge.ends[0], edge.ends[0]};
-            include_point(around, edge.ends[1]);
+            const Bounds around = side.box.bounds();
             const FeatureSet near = reaching & those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
                                         return edge_boxes_.touching(around, first);
                                     });
@@ -366,12 +381,11 @@ private:
     const Shape& shape_;
     Arc& arc_;
     Vec3 start_;
-    Bounds bounds_;
     CentredBox box_;
     Corridor corridor_;
     FeatureSet moving_ = 0, moving_edges_ = 0;
     bool has_edges_ = false, has_faces_ = false, is_pierced_ = false;
-    Columns starts_, ends_;
+    Columns starts_, ends_, feet_, first_ways_, last_ways_;
     BoxColumns vertex_boxes_, edge_boxes_;
     FacePlanes faces_;
     LineColumns edges_, flat_edges_;

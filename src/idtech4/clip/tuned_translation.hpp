@@ -28,7 +28,8 @@ protected:
 
     HWY_INLINE void sweep(const Bounds& size) {
         size_ = size;
-        hull = box = sweep_box(move.start, move.end, size);
+        Bounds hull = sweep_box(move.start, move.end, size);
+        fit(hull);
         // Rounding may put the box that follows a hit a little outside the first.
         include(hull, sweep_box(move.start, move.start + move.step, size));
         this->sieve.fit(hull);
@@ -40,10 +41,16 @@ protected:
     const TunedLayout& layout;
     const Move& move;
     Findings& findings;
-    Bounds box;
-    Bounds hull;  ///< Around this box and all later ones.
+    /// The engine's sweep box. The walk's sieve is around this one and all later ones.
+    Sieve box{query.mask};
+    CentredBox centred_box;
 
 private:
+    HWY_INLINE void fit(const Bounds& bounds) {
+        box.fit(bounds);
+        centred_box = CentredBox(bounds);
+    }
+
     HWY_INLINE void meet(const BoxEntry& entry) {
         const TunedPolygon& polygon = layout.polygons[entry.item];
         if (!(dot(polygon.plane.normal, move.step) > 0)) approach(entry, polygon);
@@ -51,13 +58,14 @@ private:
 
     HWY_NOINLINE void approach(const BoxEntry& entry, const TunedPolygon& polygon) {
         auto& mover = static_cast<Mover&>(*this);
-        if (!polygons_.is_first(entry.item) || !touches(box, entry.bounds())) return;
+        if (!polygons_.is_first(entry.item) || !box.passes(entry)) return;
         const float before = findings.fraction;
         const bool goes_on = mover.test(entry.item, polygon);
         if (findings.fraction < before) {
             this->horizon = findings.fraction;
-            hull = box = sweep_box(move.start, move.start + move.step * findings.fraction, size_);
-            this->sieve.fit(hull);
+            const Bounds shorter = sweep_box(move.start, move.start + move.step * findings.fraction, size_);
+            fit(shorter);
+            this->sieve.fit(shorter);
         }
         if (!goes_on || findings.is_final()) this->horizon = -1;
     }
@@ -115,7 +123,7 @@ public:
 
     /// False if the whole query ends.
     HWY_INLINE bool test(std::int32_t index, const TunedPolygon& polygon) {
-        const Prospect prospect = prospect_of(model, CentredBox(box), polygon.plane);
+        const Prospect prospect = prospect_of(model, centred_box, polygon.plane);
         if (prospect == Prospect::skip) return true;
         const FeatureSet nearing = nearing_vertices(polygon.plane);
         if (nearing == 0 && !polygon.has_exposed_side && prospect == Prospect::test) return true;
@@ -132,12 +140,12 @@ public:
                 return sign_bits(passing(line, rays_[first / lanes]));
             });
             inside &= side.number < 0 ? behind : ~behind;
-            if (const FeatureSet crossing = side.is_exposed ? edges_leaving(shape_, behind) & leading_edges_ : 0)
+            if (const FeatureSet crossing = edges_leaving(shape_, behind) & leading_edges_ & side.box.contents)
                 add_pairs(crossing, side.number, pairs);
         }
         try_shape_vertices(inside, index);
         pairs.for_each([&](std::int32_t own, std::int32_t edge) HWY_ATTR { try_edges(own, index, edge); });
-        marks_.for_new_vertices(model, sides, hull,
+        marks_.for_new_vertices(model, sides, sieve,
                                 [&](std::int32_t vertex) HWY_ATTR { try_model_vertex(vertex, index); });
         return true;
     }
@@ -149,10 +157,9 @@ private:
                              const Floats facing = dot(load(faces_.normals, first), all(move.step));
                              return bits_of(shape_.is_convex ? facing > all(0.0f) : facing >= all(0.0f));
                          });
-        for (FeatureSet left = leading_faces_; left != 0;) {
-            const std::int32_t face = take_first(left);
-            leading_vertices_ |= shape_.columns.face_vertices[face];
-            leading_edges_ |= shape_.columns.face_edges[face];
+        for (std::size_t i = 0; i < most_faces; i += 4) {
+            leading_vertices_ |= shape_.columns.vertices_around[i / 4][leading_faces_ >> i & 15];
+            leading_edges_ |= shape_.columns.edges_around[i / 4][leading_faces_ >> i & 15];
         }
         unspent_vertices_ = leading_vertices_;
     }
@@ -235,7 +242,7 @@ private:
 
     HWY_NOINLINE void try_model_vertex(std::int32_t vertex, std::int32_t polygon) {
         const Vec3& place = model.vertices[vertex];
-        if (!holds(box, place)) return;
+        if (!box.holds(place)) return;
         for (std::size_t first = 0; !has_faces_ && first < shape_.faces.size(); first += lanes)
             faces_.put_through(placed(query, shape_.columns.anchors, first), first);
         has_faces_ = true;

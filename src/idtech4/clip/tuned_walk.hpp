@@ -26,7 +26,12 @@ public:
         const FeatureSet beyond = those(6, [&](std::size_t first) HWY_ATTR {
             return bits_of(hn::Load(floats, faces + first) > hn::Load(floats, &limits_[first]));
         });
-        return ((beyond & 63) | ((entry.contents & mask_) == 0 ? 1 : 0)) == 0;
+        return (beyond & 63) == 0 && (entry.contents & mask_) != 0;
+    }
+
+    HWY_INLINE bool holds(const Vec3& point) const {
+        const auto gap = [&](std::size_t i) { return std::max(point[i] - limits_[i], -point[i] - limits_[i + 3]); };
+        return std::max(std::max(gap(0), gap(1)), gap(2)) <= 0;
     }
 
 private:
@@ -57,7 +62,8 @@ protected:
 
     HWY_INLINE void walk(const Vec3& start, const Vec3& end, const Vec3& extent) {
         extent_ = extent;
-        descend(&tree_.nodes[tree_.root], {{start[0], start[1], start[2], 0}, {end[0], end[1], end[2], 1}});
+        Segment whole{{start[0], start[1], start[2], 0}, {end[0], end[1], end[2], 1}};
+        descend(&tree_.nodes[tree_.root], whole);
     }
 
     Sieve sieve;
@@ -65,7 +71,7 @@ protected:
     float horizon = 1;
 
 private:
-    HWY_NOINLINE void descend(const TunedNode* node, Segment segment) {
+    HWY_NOINLINE void descend(const TunedNode* node, Segment& segment) {
         struct Later {
             Segment segment;
             const TunedNode* node;
@@ -131,15 +137,16 @@ public:
     bool has_edge(std::int32_t number) const { return edges_.has(std::abs(number)); }
 
     /// Marks a polygon's edges, and calls `test` for each new vertex of those that can be hit. A vertex outside
-    /// `hull` must never matter again.
-    HWY_INLINE void for_new_vertices(const Model& model, std::span<const TunedSide> sides, const Bounds& hull,
+    /// the sieve's box must never matter again.
+    HWY_INLINE void for_new_vertices(const Model& model, std::span<const TunedSide> sides, const Sieve& sieve,
                                      const auto& test) {
         for (const TunedSide& side : sides) {
-            if (!side.is_exposed) continue;
             const std::int32_t edge = std::abs(side.number);
             edges_.add(edge);
-            for (const std::size_t end : {side.number < 0 ? 1 : 0, side.number < 0 ? 0 : 1}) {
-                if (holds(hull, model.edge_shapes[edge].ends[end]) &&
+            if (!sieve.passes(side.box)) continue;
+            const std::size_t tail = side.number < 0 ? 1 : 0;
+            for (const std::size_t end : {tail, 1 - tail}) {
+                if (sieve.holds(model.edge_shapes[edge].ends[end]) &&
                     vertices_.is_first(model.edges[edge].vertices[end]))
                     test(model.edges[edge].vertices[end]);
             }
