@@ -43,7 +43,8 @@ urtext_module(scene PUBLIC urtext::files urtext::image PRIVATE ${glm} urtext::re
 urtext_module(quake3 WITHOUT vm/jit PUBLIC urtext::level urtext::scene urtext::report PRIVATE uses::highway ${json})
 # Highway has these files include themselves, once for each instruction set. In a debug build its intrinsics do not
 # compile after fmt's header, which is among the precompiled ones.
-set_source_files_properties(quake3/collision/tuned_trace.cpp idtech4/clip/tuned.cpp factorio/noise/tuned_kernels.cpp
+set_source_files_properties(quake3/collision/tuned_trace.cpp idtech4/clip/tuned.cpp idtech4/building/box_index.cpp
+  factorio/noise/tuned_kernels.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 if(URTEXT_JIT)
   file(GLOB jit_sources CONFIGURE_DEPENDS quake3/vm/jit/*.cpp)

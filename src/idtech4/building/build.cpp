@@ -1,6 +1,7 @@
 // The steps of a build, in order. What only reads the brushes is done in parallel. Welding is not, since which
 // vertex a point gets depends on all before it.
 #include "core/jobs.hpp"
+#include "idtech4/building/faces.hpp"
 #include "idtech4/building/packing.hpp"
 #include "idtech4/building/patch_grid.hpp"
 #include "idtech4/building/trimming.hpp"
@@ -40,19 +41,6 @@ CmPlane fixed_plane(const Plane& given) {
     return {snapped, -(rounds ? nearest_whole(given[3]) : given[3])};
 }
 
-void add_face(std::span<const CmPlane> planes, std::size_t side, Windings& faces, Effort& effort) {
-    constexpr float world_size = 262144;
-    const CmPlane inwards = flipped(planes[side]);
-    const auto [left, down] = perpendiculars(inwards.normal);
-    const Vec3 middle = inwards.normal * inwards.distance, u = left * world_size, w = down * world_size;
-    Winding face(std::array{middle - w + u, middle + w + u, middle + w - u, middle - w - u});
-    for (std::size_t other = 0; other < planes.size() && !face.points().empty(); ++other) {
-        effort.spend(face.points().size());
-        if (other != side) face.clip(flipped(planes[other]));
-    }
-    faces.add(face.points());
-}
-
 void finish_polygons(Draft& draft, bool across_primitives) {
     draft.merge_polygons(across_primitives);
     draft.find_internal_edges();
@@ -68,6 +56,7 @@ public:
         for_each_batch([&](Batch& batch, Range numbers, Effort& effort) { make_brushes(batch, numbers, effort); });
         Effort effort(project_.allowance);
         std::vector<Bounds> boxes;
+        boxes.reserve(primitives_.size());
         Bounds all = no_bounds;
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes) include(all, boxes.emplace_back(brush.bounds));
@@ -75,15 +64,19 @@ public:
         Draft draft(boxes.empty() ? Vec3{-256, -256, -256} : all.mins, project_.materials, project_.rules, effort);
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes)
-                draft.brushes.emplace_back(brush).planes.first += static_cast<std::int32_t>(draft.brush_planes.size());
-            draft.brush_planes.insert(draft.brush_planes.end(), batch.planes.begin(), batch.planes.end());
+                draft.brushes.emplace_back(brush).planes.first += static_cast<std::int32_t>(draft.inward_planes.size());
+            draft.inward_planes.insert(draft.inward_planes.end(), batch.inward_planes.begin(), batch.inward_planes.end());
         }
         draft.tree = tree_of(boxes, &CmNode::brushes, effort);
 
-        const Cover cover{draft.brushes, draft.brush_planes, draft.tree, solid_space};
+        const BoxIndex index(draft.tree, &CmNode::brushes, boxes);
+        const Cover cover{draft.brushes, draft.inward_planes, index, solid_space};
         for_each_batch([&](Batch& batch, Range numbers, Effort& own) { trim_faces(batch, numbers, cover, own); });
+        std::size_t winding_count = 0;
+        for (const Batch& batch : batches_) winding_count += batch.left.size();
+        draft.reserve(winding_count);
         for (const Batch& batch : batches_) {
-            for (std::size_t i = 0; i < batch.origins.size(); ++i) draft.add_winding(batch.faces[i], batch.origins[i]);
+            for (const auto& [winding, origin] : batch.left) draft.add_winding(batch.windings[winding], origin);
         }
         batches_.clear();
         place_polygons(draft);
@@ -97,9 +90,10 @@ private:
     /// Of consecutive primitives.
     struct Batch {
         std::vector<CmBrush> brushes;
-        std::vector<CmPlane> planes;  ///< Of all sides.
-        Windings faces;               ///< At first one for each side, and then those that are left.
-        std::vector<Origin> origins;  ///< Of those that are left.
+        std::vector<Quad> inward_planes;  ///< Of all sides.
+        Windings windings;
+        std::vector<Range> faces;  ///< One for each side.
+        std::vector<std::pair<Range, Origin>> left;
     };
 
     void for_each_batch(const auto& work) {
@@ -115,17 +109,27 @@ private:
     }
 
     void make_brushes(Batch& batch, Range numbers, Effort& effort) const {
+        std::size_t side_count = 0;
+        for (const Primitive& primitive : numbers.of(primitives_)) side_count += primitive.sides.count;
+        batch.brushes.reserve(numbers.count);
+        batch.inward_planes.reserve(side_count);
+        batch.faces.reserve(side_count);
+        FaceMaker maker;
         for (std::int32_t number = numbers.first; number < numbers.first + numbers.count; ++number) {
             const std::span<const BrushSide> sides = primitives_[number].sides.of(map_.sides);
-            CmBrush brush{{static_cast<std::int32_t>(batch.planes.size()), primitives_[number].sides.count},
+            CmBrush brush{{static_cast<std::int32_t>(batch.inward_planes.size()), primitives_[number].sides.count},
                           no_bounds, 0, number};
-            for (const BrushSide& side : sides) batch.planes.push_back(fixed_plane(side.plane));
-            for (std::size_t i = 0; i < sides.size(); ++i) {
-                add_face(brush.planes.of(batch.planes), i, batch.faces, effort);
-                if (i + 1 == sides.size()) break;  // The engine leaves the last side out of both.
-                for (const Vec3& point : batch.faces[batch.faces.size() - 1]) include_point(brush.bounds, point);
-                brush.contents |= project_.materials[sides[i].material].colliding_contents();
+            for (const BrushSide& side : sides) batch.inward_planes.push_back(-quad_of(fixed_plane(side.plane)));
+            QuadBox box = QuadBox::of(no_bounds);
+            for (std::size_t side = 0; side < sides.size();) {
+                for (const Points face : maker.make(brush.planes.of(batch.inward_planes), side, effort)) {
+                    batch.faces.push_back(batch.windings.add(face));
+                    if (++side == sides.size()) break;  // The engine leaves the last side out of both.
+                    box = box_around(face, box);
+                    brush.contents |= project_.materials[sides[side - 1].material].colliding_contents();
+                }
             }
+            brush.bounds = box.bounds();
             if (brush.contents != 0) batch.brushes.push_back(brush);
         }
     }
@@ -133,27 +137,31 @@ private:
     void trim_faces(Batch& batch, Range numbers, const Cover& cover, Effort& effort) const {
         Trimmer trimmer(cover, effort);
         Windings left;
+        batch.left.reserve(batch.faces.size());
         const auto collides = [&](std::int32_t material) { return project_.materials[material].colliding_contents() != 0; };
         const auto add = [&](Points face, const Origin& origin) {
             const Points piece = trimmer.trimmed(face, origin, project_.materials[origin.material].contents);
-            if (piece.empty()) return;
-            left.add(piece);
-            batch.origins.push_back(origin);
+            if (!piece.empty()) batch.left.emplace_back(left.add(piece), origin);
         };
         std::size_t face = 0;
         for (std::int32_t number = numbers.first; number < numbers.first + numbers.count; ++number) {
+            QuadBox box = QuadBox::of(no_bounds);
+            for (const Range winding : std::span(batch.faces).subspan(face, primitives_[number].sides.count))
+                box = box_around(batch.windings[winding], box);
+            trimmer.come_to(box, number);
             for (const BrushSide& side : primitives_[number].sides.of(map_.sides)) {
-                if (collides(side.material) && !batch.faces[face].empty())
-                    add(batch.faces[face], {batch.planes[face], side.material, number});
+                if (collides(side.material) && batch.faces[face].count > 0)
+                    add(batch.windings[batch.faces[face]], {plane_of(-batch.inward_planes[face]), side.material, number});
                 ++face;
             }
             const std::optional<Patch>& patch = primitives_[number].patch;
             if (!patch || !collides(patch->material)) continue;
             for_each_facet(*patch, patch->points.of(map_.points), effort, [&](Points corners, const CmPlane& plane) {
+                trimmer.come_to(box_around(corners), -number);
                 add(corners, {plane, patch->material, -number});
             });
         }
-        batch.faces = std::move(left);
+        batch.windings = std::move(left);
     }
 
     static void place_polygons(Draft& draft) {
@@ -211,7 +219,7 @@ void add_triangles(const Geometry& geometry, const Surface& surface, std::int32_
                                  vertices[indices[i]].position};
         const Vec3 centre = (Vec3{} + corners[0] + corners[1] + corners[2]) * (1.0f / 3);
         const Vec3 normal = snapped_to_axis(normalised(cross(corners[1] - centre, corners[0] - centre)));
-        draft.add_winding(corners, {flipped(plane_through(corners[0], normal)), surface.material, primitive});
+        draft.add_winding(std::array{quad_of(corners[0]), quad_of(corners[1]), quad_of(corners[2])}, {flipped(plane_through(corners[0], normal)), surface.material, primitive});
     }
 }
 
@@ -221,6 +229,7 @@ Cm cm_of_model(const FinishedModels& finished, std::string_view name, Project& p
     const bool has_own_collision = std::ranges::any_of(geometry.surfaces, is_collision);
     Effort effort(project.allowance);
     Draft draft(bounds_of(finished).value_or(Bounds()).mins, project.materials, project.rules, effort);
+    draft.reserve(geometry.indices.size() / 3);
     std::int32_t primitives = 0;
     for (const Surface& surface : geometry.surfaces) {
         if (project.materials[surface.material].colliding_contents() != 0 && (!has_own_collision || is_collision(surface)))

@@ -27,6 +27,7 @@ struct Draft {
     Draft(const Vec3& corner, std::span<const Substance> all_materials, const DialectRules& rules, Effort& own_effort)
         : materials(all_materials), effort(own_effort), welder(corner, rules, own_effort) {}
 
+    void reserve(std::size_t windings);
     /// Adds its polygon, or two for a material with two sides, unless it is too large or too small.
     void add_winding(Points points, const Origin& origin);
     /// Makes one polygon of neighbours in one plane, wherever that is convex.
@@ -43,7 +44,7 @@ struct Draft {
     std::vector<Polygon> polygons;  ///< Those that were merged away stay, but are in no node.
     std::vector<std::int32_t> polygon_edges;
     std::vector<CmBrush> brushes;
-    std::vector<CmPlane> brush_planes;
+    std::vector<Quad> inward_planes;  ///< Of the brushes.
     Tree tree;
 
 private:

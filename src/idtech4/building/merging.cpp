@@ -1,7 +1,6 @@
 // The engine searches the tree around a polygon for the first that it can merge with. Only one that shares an edge
 // can be that, so here the edges lead to the candidates, and the tree only says which of them would be met first.
 #include "idtech4/building/draft.hpp"
-#include "idtech4/collision/tree_order.hpp"
 
 namespace urtext::idtech4::building {
 namespace {
@@ -23,15 +22,15 @@ public:
         : draft_(draft),
           welder_(draft.welder),
           across_primitives_(across_primitives),
-          order_(back_first_order(draft.tree.nodes)),
           records_(draft.polygons.size()),
           newest_use_(draft.welder.edges.size(), nothing) {
+        uses_.reserve(2 * draft.polygon_edges.size());
+        slots_.reserve(draft.tree.members.size());
         for (std::int32_t polygon = 0; polygon < std::ssize(records_); ++polygon) {
             records_[polygon].merged_into = polygon;
             for (const std::int32_t edge : draft.edges_of(draft.polygons[polygon])) note_use(edge, polygon);
         }
         number_slots();
-        measure_cells();
     }
 
     void run() {
@@ -43,7 +42,7 @@ public:
         }
         // In each node a polygon has the place of the first of its parts.
         std::vector<std::int32_t> last_node(records_.size(), nothing);
-        for (const std::int32_t index : order_) {
+        for (const std::int32_t index : draft_.tree.back_first) {
             Range& list = draft_.tree.nodes[index].polygons;
             const std::span<std::int32_t> members = list.of(draft_.tree.members);
             list.count = 0;
@@ -72,12 +71,11 @@ private:
     };
 
     void note_use(std::int32_t edge, std::int32_t polygon) {
-        newest_use_.resize(welder_.edges.size(), nothing);
         uses_.push_back({polygon, std::exchange(newest_use_[std::abs(edge)], static_cast<std::int32_t>(uses_.size()))});
     }
 
     void number_slots() {
-        for (const std::int32_t node : order_) {
+        for (const std::int32_t node : draft_.tree.back_first) {
             for (const std::int32_t polygon : draft_.tree.nodes[node].polygons.of(draft_.tree.members)) {
                 Record& record = records_[polygon];
                 const auto slot = static_cast<std::int32_t>(slots_.size());
@@ -85,17 +83,6 @@ private:
                 (record.last_slot == nothing ? record.first_slot : slots_[record.last_slot].next) = slot;
                 record.last_slot = slot;
             }
-        }
-    }
-
-    void measure_cells() {
-        const std::vector<CmNode>& nodes = draft_.tree.nodes;
-        cells_.assign(nodes.size(), {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}});
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            const auto [axis, distance, back, polygons, brushes] = nodes[i];
-            if (axis < 0) continue;
-            cells_[i + 1] = cells_[back] = cells_[i];
-            cells_[i + 1].mins[axis] = cells_[back].maxs[axis] = distance;
         }
     }
 
@@ -110,7 +97,7 @@ private:
         std::int32_t first = INT32_MAX;
         for (std::int32_t slot = records_[polygon].first_slot; slot != nothing; slot = slots_[slot].next) {
             draft_.effort.spend(1);
-            if (slot < first && touches(box, cells_[slots_[slot].node])) first = slot;
+            if (slot < first && touches(box, draft_.tree.cells[slots_[slot].node])) first = slot;
         }
         return first;
     }
@@ -118,8 +105,7 @@ private:
     bool are_alike(const Polygon& own, const Polygon& other) const {
         constexpr float most_difference = 0.01f;
         const CmPlane &a = own.origin.plane, &b = other.origin.plane;
-        const auto differs = [](float gap) { return std::abs(gap) > most_difference; };
-        return !differs(a.distance - b.distance) && std::ranges::none_of(a.normal - b.normal, differs) &&
+        return sign_bits(all(most_difference) < magnitudes(quad_of(a) - quad_of(b))) == 0 &&
                draft_.material_of(own).name == draft_.material_of(other).name && touches(own.bounds, other.bounds) &&
                (across_primitives_ || own.origin.primitive == other.origin.primitive);
     }
@@ -168,6 +154,7 @@ private:
         for (const std::int32_t edge : draft_.edges_of(own)) {
             for (std::int32_t use = newest_use_[std::abs(edge)]; use != nothing; use = uses_[use].older) {
                 draft_.effort.spend(1);
+                if (uses_[use].polygon == polygon) continue;
                 const std::int32_t other = current(uses_[use].polygon);
                 if (other == polygon || other == partner || !are_alike(own, draft_.polygons[other])) continue;
                 const std::optional<Seam> seam = seam_between(own, draft_.polygons[other]);
@@ -187,8 +174,9 @@ private:
             if (!seam[i].is_straight) continue;
             const std::array ends{welder_.tail_place(edges[i][seam[i].into]),
                                   welder_.tail_place(-edges[1 - i][seam[i].out])};
-            const std::int32_t tail = welder_.vertex_at(ends[0]);
-            bridges[i] = welder_.edge_between(tail, welder_.vertex_at(ends[1]));
+            const std::int32_t tail = welder_.vertex_at(quad_of(ends[0]));
+            bridges[i] = welder_.edge_between(tail, welder_.vertex_at(quad_of(ends[1])));
+            newest_use_.resize(welder_.edges.size(), nothing);
             if (bridges[i] != 0) note_use(bridges[i], polygon);
         }
         joined_.clear();
@@ -223,10 +211,8 @@ private:
     Draft& draft_;
     Welder& welder_;
     bool across_primitives_;
-    std::vector<std::int32_t> order_;
     std::vector<Record> records_;
     std::vector<Slot> slots_;
-    std::vector<Bounds> cells_;  // The space of each node.
     std::vector<std::int32_t> newest_use_;
     std::vector<Use> uses_;  // Every polygon that ever had an edge.
     std::vector<std::int32_t> joined_;

@@ -11,6 +11,8 @@ std::int32_t count_of(const auto& items) {
 
 /// Gives each edge's new number.
 std::vector<std::int32_t> pack_edges(const Welder& welder, PackedModel& model) {
+    model.vertices.reserve(welder.vertices.size());
+    model.edges.reserve(welder.edges.size());
     std::vector<std::int32_t> vertex_numbers(welder.vertices.size());
     for (const Welder::Edge& edge : welder.edges) vertex_numbers[edge.vertices[0]] = vertex_numbers[edge.vertices[1]] = 1;
     for (std::size_t i = 0; i < vertex_numbers.size(); ++i) {
@@ -52,6 +54,9 @@ PackedModel::PackedModel(const Draft& draft) : tree{draft.tree.nodes, {}} {
     const std::vector<std::int32_t> edge_numbers = pack_edges(draft.welder, *this);
     tree.members.reserve(draft.tree.members.size());
     polygons.reserve(draft.polygons.size());
+    polygon_edges.reserve(draft.polygon_edges.size());
+    brushes.reserve(draft.brushes.size());
+    brush_planes.reserve(draft.inward_planes.size());
     pack_lists(draft.tree, &CmNode::polygons, draft.polygons.size(), tree, [&](std::int32_t item) {
         const Polygon& polygon = draft.polygons[item];
         polygons.push_back({.edges = {count_of(polygon_edges), polygon.edges.count},
@@ -63,9 +68,8 @@ PackedModel::PackedModel(const Draft& draft) : tree{draft.tree.nodes, {}} {
             polygon_edges.push_back(edge < 0 ? -edge_numbers[-edge] : edge_numbers[edge]);
     });
     pack_lists(draft.tree, &CmNode::brushes, draft.brushes.size(), tree, [&](std::int32_t item) {
-        const std::span<const CmPlane> planes = draft.brushes[item].planes.of(draft.brush_planes);
         brushes.emplace_back(draft.brushes[item]).planes.first = count_of(brush_planes);
-        brush_planes.insert(brush_planes.end(), planes.begin(), planes.end());
+        for (const Quad plane : draft.brushes[item].planes.of(draft.inward_planes)) brush_planes.push_back(plane_of(-plane));
     });
 }
 

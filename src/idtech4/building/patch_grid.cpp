@@ -113,7 +113,7 @@ Grid grid_of(const Patch& patch, std::span<const PatchPoint> control, Effort& ef
     return transposed(without_straight_strands(transposed(without_straight_strands(std::move(columns)))));
 }
 
-std::optional<CmPlane> plane_of(const Vec3& a, const Vec3& b, const Vec3& c) {
+std::optional<CmPlane> plane_of_triangle(const Vec3& a, const Vec3& b, const Vec3& c) {
     const Vec3 normal = cross(b - a, c - a);
     if (squared(normal) == 0) return std::nullopt;
     return plane_through(a, snapped_to_axis(normalised(normal)));
@@ -126,14 +126,14 @@ void for_each_facet(const Patch& patch, std::span<const PatchPoint> control, Eff
     const Grid grid = grid_of(patch, control, effort);
     for (std::size_t i = 0; i + 1 < grid.size(); ++i) {
         for (std::size_t j = 0; j + 1 < grid[i].size(); ++j) {
-            const std::array quad{grid[i][j], grid[i + 1][j], grid[i + 1][j + 1], grid[i][j + 1]};
-            const auto& [a, b, c, d] = quad;
-            if (const std::optional<CmPlane> plane = plane_of(a, b, c)) {
-                const bool is_flat = std::abs(height_over(*plane, d)) < tolerance;
-                take(Points(quad).first(is_flat ? 4 : 3), *plane);
+            const Vec3 &a = grid[i][j], &b = grid[i + 1][j], &c = grid[i + 1][j + 1], &d = grid[i][j + 1];
+            const std::array corners{quad_of(a), quad_of(b), quad_of(c), quad_of(d)};
+            if (const std::optional<CmPlane> plane = plane_of_triangle(a, b, c)) {
+                const bool is_flat = std::abs(height_over(*plane, d)) < thickness;
+                take(Points(corners).first(is_flat ? 4 : 3), *plane);
                 if (is_flat) continue;
             }
-            if (const std::optional<CmPlane> plane = plane_of(a, c, d)) take(std::array{a, c, d}, *plane);
+            if (const std::optional<CmPlane> plane = plane_of_triangle(a, c, d)) take(std::array{corners[0], corners[2], corners[3]}, *plane);
         }
     }
 }

@@ -9,71 +9,138 @@ constexpr std::int32_t most_planes = 64;
 
 }  // namespace
 
-bool Trimmer::is_buried(Points points, const Vec3& normal) {
-    const Ball ball(bounds_around(points));
-    Winding winding(points), back;
-    pending_parts_.clear();
-    for (std::int32_t index = 0;;) {
+void Trimmer::come_to(const QuadBox& box, std::int32_t primitive) {
+    whole_ = {box.mins - all(thickness), box.maxs + all(thickness)};
+    primitive_ = primitive;
+    has_neighbours_ = false;
+    first_node_ = 0;
+    if (cover_.solid_space.empty()) return;
+    // Whether its ball or a cut decides, a winding goes to the side that its box is clearly on.
+    const CentredBox centred(whole_.bounds());
+    const float size = std::abs(centred.centre[0]) + std::abs(centred.centre[1]) + std::abs(centred.centre[2]) +
+                       centred.half[0] + centred.half[1] + centred.half[2];
+    while (true) {
+        effort_.spend(2);
+        const auto& [numbers, children] = cover_.solid_space[first_node_];
+        const CmPlane plane{{numbers[0], numbers[1], numbers[2]}, -numbers[3]};
+        const std::int32_t child = children[height_over(plane, centred.centre) > 0 ? 0 : 1];
+        if (child <= 0 || !(squared(plane.normal) < 4) || !centred.is_beyond(plane, 2 * thickness + size * 0x1p-18f)) return;
+        first_node_ = child;
+    }
+}
+
+void Trimmer::find_neighbours() {
+    has_neighbours_ = true;
+    neighbours_.clear();
+    for (const std::int32_t entry : cover_.index.find(whole_.bounds(), scratch_, effort_)) {
+        const std::int32_t brush = cover_.index.item_of(entry);
+        if (cover_.brushes[brush].primitive != primitive_)
+            neighbours_.push_back({cover_.index.box_of(entry), brush, cover_.brushes[brush].contents});
+    }
+    if (touched_.size() <= neighbours_.size()) touched_.resize(2 * neighbours_.size() + 32);
+}
+
+bool Trimmer::is_buried(Points winding, const Vec3& normal) {
+    const Ball ball(box_around(winding));
+    const Vec3 centre = vector_of(ball.centre);
+    pending_.clear();
+    parts_.clear();
+    for (std::int32_t index = first_node_;;) {
         effort_.spend(4);
         const auto& [numbers, children] = cover_.solid_space[index];
         const CmPlane plane{{numbers[0], numbers[1], numbers[2]}, -numbers[3]};
-        Side side = ball.side_of(plane);
-        if (side == Side::across) side = winding.split(plane, back);
+        const float height = height_over(plane, centre);
+        Side side = height > 0 ? Side::front : Side::back;
+        if (!(std::abs(height) > ball.radius)) {
+            const Cut cut(winding, quad_of(plane), thickness);
+            side = cut.side();
+            if (side == Side::across) {
+                const auto [front, back] = cut.parts(rooms_.other_than(winding), parts_.room());
+                winding = front;
+                if (!back.empty() && children[1] < 0) return false;
+                if (!back.empty() && children[1] > 0) pending_.emplace_back(children[1], parts_.keep(back.size()));
+            }
+        }
         if (side == Side::on) side = dot(plane.normal, normal) > 0 ? Side::front : Side::back;
-        if (side == Side::across && children[1] < 0) return false;
-        if (side == Side::across && children[1] > 0)
-            pending_parts_.emplace_back(children[1], std::vector(back.points().begin(), back.points().end()));
         index = children[side == Side::back ? 1 : 0];
         if (index < 0) return false;
         if (index > 0) continue;
-        if (pending_parts_.empty()) return true;
-        index = pending_parts_.back().first;
-        winding.assign(pending_parts_.back().second);
-        pending_parts_.pop_back();
+        if (pending_.empty()) return true;
+        const auto [node, part] = pending_.back();
+        pending_.pop_back();
+        index = node;
+        winding = rooms_.copy_of(parts_[part]);
+        parts_.drop_from(part.first);
     }
 }
 
 // The order of the cuts decides how many fragments there are, so the engine starts from each plane in turn.
-Trimmer::Outcome Trimmer::chop_piece(Points piece, std::size_t plane_count) {
-    std::size_t fewest = plane_count + 1;
-    fewest_.clear();
-    for (std::size_t start = 0; start < cutting_.size() && fewest != 1; ++start) {
-        Winding inside(piece), outside;
-        fragments_.clear();
-        for (std::size_t i = 0; i < cutting_.size() && (i == 0 || fragments_.size() < fewest); ++i) {
-            const CmPlane& plane = cutting_[(start + i) % cutting_.size()];
-            effort_.spend(2 * inside.points().size());
-            const Side side = inside.split(plane, outside);
-            if (side == Side::on && origin_->primitive >= 0 && dot(origin_->plane.normal, plane.normal) < 0)
+Trimmer::Outcome Trimmer::chop_piece(Range piece, std::span<const Quad> planes, std::size_t most) {
+    const std::size_t first = next_pieces_.size();
+    std::size_t fewest = most + 1;
+    for (std::size_t start = 0; start < planes.size() && fewest != 1; ++start) {
+        const std::int32_t mark = store_.size();
+        store_.make_room(planes.size());
+        Points inside = store_[piece];
+        std::size_t count = 0;
+        for (std::size_t i = 0, at = start; i < planes.size() && (i == 0 || count < fewest); ++i) {
+            const Quad plane = planes[at];
+            at = at + 1 == planes.size() ? 0 : at + 1;
+            effort_.spend(2 * inside.size());
+            const Cut cut(inside, plane, thickness);
+            const Side side = cut.side();
+            if (side == Side::back) {
+                store_.drop_from(mark);
+                next_pieces_.resize(first);
+                next_pieces_.push_back(piece);
+                return Outcome::whole;
+            }
+            if (side == Side::on && origin_->primitive >= 0 && dot(origin_->plane.normal, vector_of(plane)) < 0)
                 return Outcome::spares_all;
-            if (side == Side::back) return Outcome::whole;
-            if (side == Side::across) fragments_.add(outside.points());
+            if (side != Side::across) continue;
+            const auto [front, back] = cut.parts(rooms_.other_than(inside), store_.room());
+            inside = front;
+            if (!back.empty()) fragments_[count++] = store_.keep(back.size());
         }
-        if (fragments_.size() >= fewest) continue;
-        fewest = fragments_.size();
-        std::swap(fewest_, fragments_);
-        if (start == 0 && fewest == 0) break;
+        if (count >= fewest) {
+            store_.drop_from(mark);
+            continue;
+        }
+        fewest = count;
+        next_pieces_.resize(first);
+        next_pieces_.insert(next_pieces_.end(), fragments_.begin(), fragments_.begin() + count);
+        if (start == 0 && count == 0) break;
     }
     return Outcome::cut;
 }
 
-void Trimmer::chop_with(const CmBrush& brush, const Ball& ball, const CentredBox& box) {
+void Trimmer::chop_with(const CmBrush& brush, const Ball& ball, const QuadBox& box) {
     if (brush.planes.count > most_planes) return;
     effort_.spend(brush.planes.count);
-    cutting_.clear();
-    for (const CmPlane& outward : brush.planes.of(cover_.planes)) {
-        const CmPlane plane = flipped(outward);
-        Side side = ball.side_of(plane);
-        if (side == Side::across) side = box.side_of(plane);
-        if (side == Side::back) return;
-        if (side == Side::across) cutting_.push_back(plane);
+    const std::span<const Quad> planes = brush.planes.of(cover_.inward_planes);
+    const Quad centre = (box.mins + box.maxs) * all(0.5f), half = box.maxs - centre;
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < planes.size(); first += 4) {
+        // As CentredBox::side_of(), for the planes that the ball leaves open.
+        const std::array<Quad, 4> four = axes_from(planes, first);
+        const Quad ball_height = dots(four, ball.centre) - four[3], height = dots(four, centre) - four[3];
+        const Quad radius = magnitudes(four[0] * all_of_lane<0>(half)) + magnitudes(four[1] * all_of_lane<1>(half)) +
+                            magnitudes(four[2] * all_of_lane<2>(half));
+        const unsigned ball_in_front = sign_bits(all(ball.radius) < ball_height);
+        if ((sign_bits(ball_height < all(-ball.radius)) | (sign_bits(height + radius < all(-thickness)) & ~ball_in_front)) != 0)
+            return;
+        const unsigned in_front = ball_in_front | sign_bits(all(thickness) < height - radius) |
+                                  15U << std::min<std::size_t>(planes.size() - first, 4);
+        for (std::size_t i = 0; i < 4; ++i) {
+            cutting_[count] = planes[std::min(first + i, planes.size() - 1)];
+            count += ~in_front >> i & 1;
+        }
     }
     next_pieces_.clear();
-    for (std::size_t i = 0; i < pieces_.size(); ++i) {
-        const Outcome outcome = chop_piece(pieces_[i], brush.planes.count);
-        if (outcome == Outcome::whole) next_pieces_.add(pieces_[i]);
-        for (std::size_t j = 0; outcome == Outcome::cut && j < fewest_.size(); ++j) next_pieces_.add(fewest_[j]);
-        if (outcome == Outcome::spares_all || next_pieces_.size() > most_pieces) return;
+    for (const Range piece : pieces_) {
+        if (chop_piece(piece, std::span(cutting_).first(count), brush.planes.count) == Outcome::spares_all ||
+            next_pieces_.size() > most_pieces)
+            return;
     }
     std::swap(pieces_, next_pieces_);
 }
@@ -85,33 +152,33 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
     };
     if (is_hidden(winding)) return {};
     origin_ = &origin;
-    pieces_.clear();
-    pieces_.add(winding);
-    const Bounds bounds = bounds_around(winding);
-    const Bounds reach = widened(bounds, tolerance);
+    store_.clear();
+    pieces_.assign(1, store_.add(winding));
+    const QuadBox bounds = box_around(winding);
+    const QuadBox box{bounds.mins - all(thickness), bounds.maxs + all(thickness)};
     const Ball ball(bounds);
-    const CentredBox box(reach);
-    met_brushes_.clear();
-    visit_nodes(cover_.tree.nodes, reach, pending_nodes_, effort_, [&](const CmNode& node) {
-        effort_.spend(node.brushes.count);
-        for (const std::int32_t index : node.brushes.of(cover_.tree.members)) {
-            const CmBrush& brush = cover_.brushes[index];
-            if (brush.primitive == origin.primitive || brush.contents != contents || !touches(reach, brush.bounds))
-                continue;
-            effort_.spend(met_brushes_.size() / 8);
-            if (std::ranges::find(met_brushes_, index) != met_brushes_.end()) continue;
-            met_brushes_.push_back(index);
-            chop_with(brush, ball, box);
-            if (pieces_.size() == 0) return false;
-        }
-        return true;
-    });
-    if (pieces_.size() == 1) return pieces_[0];
+    ++search_;
+    if (!has_neighbours_) find_neighbours();
+    effort_.spend(neighbours_.size());
+    std::size_t count = 0;
+    for (const Neighbour& neighbour : neighbours_) {
+        const unsigned apart = (sign_bits(box.maxs < neighbour.box.mins) | sign_bits(neighbour.box.maxs < box.mins)) & 7;
+        const bool is_met = (apart | (neighbour.contents ^ contents)) == 0;
+        const bool is_new = is_met & (last_search_[neighbour.brush] != search_);
+        last_search_[neighbour.brush] = is_met ? search_ : last_search_[neighbour.brush];
+        touched_[count] = neighbour.brush;
+        count += is_new ? 1 : 0;
+    }
+    for (const std::int32_t index : std::span(touched_).first(count)) {
+        chop_with(cover_.brushes[index], ball, box);
+        if (pieces_.empty()) return {};
+    }
+    if (pieces_.size() == 1) return store_[pieces_[0]];
     Points left;
-    for (std::size_t i = 0; i < pieces_.size(); ++i) {
-        if (is_hidden(pieces_[i])) continue;
+    for (const Range piece : pieces_) {
+        if (is_hidden(store_[piece])) continue;
         if (!left.empty()) return winding;
-        left = pieces_[i];
+        left = store_[piece];
     }
     return left;
 }

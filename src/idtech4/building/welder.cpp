@@ -7,12 +7,8 @@ namespace {
 
 constexpr std::int32_t no_vertex = -1;
 
-/// Cells are one unit wide, and placed so that common coordinates lie well inside them. Coordinates are within
-/// 2^17, and the sum is exact.
-std::int32_t cell_on_axis(float coordinate, double offset = 0) {
-    constexpr double bias = (1 << 18) + 0.375;
-    return static_cast<std::int32_t>(f64(coordinate) + offset + bias);
-}
+/// Adding it rounds a coordinate to a whole number, which the sum's lowest bits then hold.
+constexpr float rounder = 0x1.8p23f;
 
 using EngineCell = std::array<std::uint32_t, 3>;
 
@@ -33,24 +29,32 @@ std::uint32_t key_of(const EngineCell& cell) {
 }  // namespace
 
 Welder::Welder(const Vec3& corner, const DialectRules& rules, Effort& effort)
-    : corner_(corner), welds_across_cells_(rules.welds_across_cells), effort_(effort), buckets_(64, no_vertex) {}
+    : corner_(corner), welds_across_cells_(rules.welds_across_cells), effort_(effort) {}
+
+void Welder::reserve(std::size_t vertex_count) {
+    vertices.reserve(vertex_count);
+    links_.reserve(vertex_count);
+    edges.reserve(2 * vertex_count);
+    buckets_.assign(std::bit_ceil(4 * vertex_count + 4), no_vertex);
+}
+
+// Cells are one unit wide, and placed so that whole numbers and halves lie well inside them.
+Welder::Cell Welder::cell_of(Quad place, float offset) {
+    return std::bit_cast<Cell>(place + all(offset - 0.1875f) + all(rounder));
+}
 
 std::int32_t& Welder::newest_in(const Cell& cell) {
-    std::uint64_t hash = 0;
-    for (const std::int32_t part : cell) hash = (hash + static_cast<std::uint32_t>(part)) * 0x9e3779b97f4a7c15;
+    const std::uint64_t hash = cell[0] * 0x9e3779b97f4a7c15 + cell[1] * 0xc2b2ae3d27d4eb4f + cell[2] * 0x165667b19e3779f9;
     return buckets_[(hash >> 32) & (buckets_.size() - 1)];
 }
 
 void Welder::enter(std::int32_t vertex) {
-    const auto [x, y, z] = vertices[vertex];
-    links_[vertex].older_in_cell =
-        std::exchange(newest_in({cell_on_axis(x), cell_on_axis(y), cell_on_axis(z)}), vertex);
+    links_[vertex].older_in_cell = std::exchange(newest_in(cell_of(links_[vertex].place)), vertex);
 }
 
 // Doom 3 takes the newest in the point's own cell. dhewm3 then tries a second cell if the point is near just one
 // border, and if it is near more, the oldest of all.
 std::int32_t Welder::nearest_by_engine(const Vec3& point) const {
-    if (near_.size() == 1 && vertices[near_[0]] == point) return near_[0];
     const auto own_key = [&](const Vec3& place) {
         return key_of(welds_across_cells_ ? engine_cell(place - corner_, 0.38f) : engine_cell(place - corner_, 0.5));
     };
@@ -70,30 +74,32 @@ std::int32_t Welder::nearest_by_engine(const Vec3& point) const {
     return borders > 1 ? std::ranges::min(near_) : newest_with(key_of(key_of(low) == own_key(point) ? high : low));
 }
 
-std::int32_t Welder::vertex_at(const Vec3& point) {
-    Vec3 place = point;
-    Cell low{}, high{};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        const float whole = nearest_whole(point[axis]);
-        if (std::abs(point[axis] - whole) < 0.01f) place[axis] = whole;
-        low[axis] = cell_on_axis(place[axis], -0.11);
-        high[axis] = cell_on_axis(place[axis], 0.11);
-    }
+std::int32_t Welder::vertex_at(Quad point) {
+    // As nearest_whole(), where that is near enough to count.
+    const Quad whole = point + all(rounder) - all(rounder);
+    const Quad place = either(magnitudes(point - whole) < all(0.01f), whole, point) & (all(0) < quad_of(1, 1, 1, 0));
+    const Cell low = cell_of(place, -0.125f), high = cell_of(place, 0.125f);
     near_.clear();
+    bool is_known = false;
     for (Cell cell = low; cell[2] <= high[2];) {
         for (std::int32_t vertex = newest_in(cell); vertex != no_vertex; vertex = links_[vertex].older_in_cell) {
             effort_.spend(1);
-            if (std::ranges::all_of(place - vertices[vertex], [](float gap) { return std::abs(gap) < tolerance; }))
-                near_.push_back(vertex);
+            if (sign_bits(magnitudes(place - links_[vertex].place) < all(thickness)) != 15) continue;
+            near_.push_back(vertex);
+            is_known = sign_bits(equal(place, links_[vertex].place)) == 15;
         }
+        if (low == high) break;
         for (std::size_t axis = 0; ++cell[axis] > high[axis] && axis < 2; ++axis) cell[axis] = low[axis];
     }
-    if (const std::int32_t found = near_.empty() ? no_vertex : nearest_by_engine(place); found != no_vertex)
-        return found;
+    if (is_known && near_.size() == 1) return near_[0];
+    const std::int32_t found = near_.empty() ? no_vertex : nearest_by_engine(vector_of(place));
+    return found != no_vertex ? found : add_vertex(place);
+}
 
+std::int32_t Welder::add_vertex(Quad place) {
     const auto added = static_cast<std::int32_t>(vertices.size());
-    vertices.push_back(place);
-    links_.emplace_back();
+    vertices.push_back(vector_of(place));
+    links_.push_back({place});
     if (edges.empty()) edges.emplace_back();
     if (2 * vertices.size() > buckets_.size()) {
         buckets_.assign(4 * buckets_.size(), no_vertex);

@@ -19,8 +19,10 @@ public:
     /// The engine's grid of vertices starts at `corner`.
     Welder(const Vec3& corner, const DialectRules& rules, Effort& effort);
 
+    /// It must be called before the first vertex.
+    void reserve(std::size_t vertex_count);
     /// The vertex that stands for a point. It may be a new one.
-    std::int32_t vertex_at(const Vec3& point);
+    std::int32_t vertex_at(Quad point);
     /// A signed edge with one more user, or 0 if the two are one.
     std::int32_t edge_between(std::int32_t tail, std::int32_t head);
 
@@ -32,13 +34,16 @@ public:
     std::vector<Edge> edges;  ///< Once there is a vertex, the first is a dummy.
 
 private:
-    using Cell = std::array<std::int32_t, 3>;
+    using Cell = std::array<std::uint32_t, 4>;
 
     struct Links {
-        std::int32_t older_in_cell;
+        Quad place;
+        std::int32_t older_in_cell = 0;
         std::int32_t newest_edge = 0;
     };
 
+    static Cell cell_of(Quad place, float offset = 0);
+    std::int32_t add_vertex(Quad place);
     std::int32_t& newest_in(const Cell& cell);
     void enter(std::int32_t vertex);
     std::int32_t nearest_by_engine(const Vec3& point) const;

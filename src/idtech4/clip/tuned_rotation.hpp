@@ -29,7 +29,7 @@ struct BoxColumns {
         const Floats height = height_over(plane, centre);
         const Floats radius = hn::Abs(half.x * all(plane.normal[0])) + hn::Abs(half.y * all(plane.normal[1])) +
                               hn::Abs(half.z * all(plane.normal[2]));
-        return bits_of(hn::And(height - radius <= all(0.1f), height + radius >= all(-0.1f)));
+        return bits_of(hn::And(height - radius <= all(thickness), height + radius >= all(-thickness)));
     }
 
     Columns mins, maxs;

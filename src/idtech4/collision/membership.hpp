@@ -23,6 +23,8 @@ inline bool straddles_all(const Bounds& item, const Bounds& planes) {
 class Membership {
 public:
     explicit Membership(std::span<CmNode> nodes) : nodes_(nodes), planes_below_(nodes.size(), no_planes) {
+        links_.reserve(2 * nodes.size() + 64);
+        pending_.reserve(32);
         // The engine walks the subtree per item. Children follow parents, so one backward pass is enough.
         for (std::size_t i = nodes.size(); i-- > 0;) {
             const CmNode& node = nodes[i];
@@ -37,7 +39,7 @@ public:
     /// Sends the item with this number down from the root, and gives the number of nodes that it passed.
     std::uint64_t place(std::int32_t item, const Bounds& bounds) {
         std::uint64_t visits = 0;
-        for (pending_.assign(1, 0); !pending_.empty();) {
+        for (pending_.push_back(0); !pending_.empty();) {
             std::int32_t index = pending_.back();
             pending_.pop_back();
             for (++visits; nodes_[index].axis >= 0; ++visits) {

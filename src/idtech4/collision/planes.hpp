@@ -29,6 +29,9 @@ constexpr CmPlane flipped(const CmPlane& plane) {
     return {-plane.normal, -plane.distance};
 }
 
+/// How near to a plane or a vertex counts as on it.
+constexpr float thickness = 0.1f;
+
 enum class Side { front, back, on, across };
 
 /// A box as the engine compares it with planes.
@@ -42,8 +45,8 @@ public:
     Side side_of(const CmPlane& plane) const {
         const float height = height_over(plane, centre);
         const float radius = radius_along(plane.normal);
-        if (height - radius > 0.1f) return Side::front;
-        return height + radius < -0.1f ? Side::back : Side::across;
+        if (height - radius > thickness) return Side::front;
+        return height + radius < -thickness ? Side::back : Side::across;
     }
 
     /// Whether the plane passes it at more than a distance that is not negative.

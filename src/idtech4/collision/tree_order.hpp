@@ -11,7 +11,9 @@ namespace urtext::idtech4 {
 inline std::vector<std::int32_t> back_first_order(std::span<const CmNode> nodes) {
     std::vector<std::int32_t> order;
     order.reserve(nodes.size());
-    for (std::vector<std::int32_t> pending{0}; !pending.empty();) {
+    std::vector<std::int32_t> pending;
+    pending.reserve(64);
+    for (pending.push_back(0); !pending.empty();) {
         const std::int32_t node = order.emplace_back(pending.back());
         pending.pop_back();
         if (nodes[node].axis < 0) continue;
