@@ -29,10 +29,15 @@ public:
 
     /// Adds `count` items, all of which the caller must then set. They stay in place until the next addition.
     std::span<T> extend(std::size_t count) {
-        if (count > capacity_ - size_) grow(count);
+        reserve(count);
         if (count >= smallest_prefaulted / sizeof(T)) prefault(block_.get() + size_, count * sizeof(T));
         size_ += count;
         return items().last(count);
+    }
+
+    /// Makes room for that many more.
+    void reserve(std::size_t count) {
+        if (count > capacity_ - size_) grow(count);
     }
 
     void push_back(T item) { extend(1)[0] = item; }

@@ -5,7 +5,6 @@
 #include "idtech4/building/packing.hpp"
 #include "idtech4/building/patch_grid.hpp"
 #include "idtech4/building/trimming.hpp"
-#include "idtech4/collision/cm_builder.hpp"
 #include "idtech4/collision/membership.hpp"
 #include "idtech4/names.hpp"
 #include "urtext/idtech4/cm_building.hpp"
@@ -52,22 +51,21 @@ public:
     EntityBuilder(Project& project, const Map& map, const Entity& entity)
         : project_(project), map_(map), primitives_(entity.primitives), batches_((primitives_.size() + batch_size - 1) / batch_size) {}
 
-    PackedModel build(std::span<const AreaNode> solid_space) {
+    void build(std::span<const AreaNode> solid_space, std::optional<Draft>& result) {
         for_each_batch([&](Batch& batch, Range numbers, Effort& effort) { make_brushes(batch, numbers, effort); });
-        Effort effort(project_.allowance);
         std::vector<Bounds> boxes;
         boxes.reserve(primitives_.size());
         Bounds all = no_bounds;
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes) include(all, boxes.emplace_back(brush.bounds));
         }
-        Draft draft(boxes.empty() ? Vec3{-256, -256, -256} : all.mins, project_.materials, project_.rules, effort);
+        Draft& draft = result.emplace(boxes.empty() ? Vec3{-256, -256, -256} : all.mins, project_.materials, project_.rules, project_.allowance);
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes)
                 draft.brushes.emplace_back(brush).planes.first += static_cast<std::int32_t>(draft.inward_planes.size());
             draft.inward_planes.insert(draft.inward_planes.end(), batch.inward_planes.begin(), batch.inward_planes.end());
         }
-        draft.tree = tree_of(boxes, &CmNode::brushes, effort);
+        draft.tree = tree_of(boxes, &CmNode::brushes, draft.effort);
 
         const BoxIndex index(draft.tree, &CmNode::brushes, boxes);
         const Cover cover{draft.brushes, draft.inward_planes, index, solid_space};
@@ -81,7 +79,6 @@ public:
         batches_.clear();
         place_polygons(draft);
         finish_polygons(draft, true);
-        return PackedModel(draft);
     }
 
 private:
@@ -199,16 +196,16 @@ Cm cm_of_map(const Map& map, const Areas* areas, Project& project) {
     if (std::ssize(entities) > most_collision_models)
         fail(ErrorCode::limit, {}, "{} entities have brushes or patches, and the engine refuses more than {}",
              entities.size(), most_collision_models);
-    std::vector<std::optional<PackedModel>> models(entities.size());
+    std::vector<std::optional<Draft>> drafts(entities.size());
     parallel_for(entities.size(), project.jobs, [&](std::size_t i) {
-        PackedModel& model = models[i].emplace(
-            EntityBuilder(project, map, *entities[i]).build(i == 0 && areas != nullptr ? areas->nodes : Array<AreaNode>()));
-        model.name = name_of_model(*entities[i], i == 0);
-        model.primitive_count = static_cast<std::int32_t>(entities[i]->primitives.size());
+        EntityBuilder(project, map, *entities[i]).build(i == 0 && areas != nullptr ? areas->nodes : Array<AreaNode>(), drafts[i]);
     });
-    Cm cm = cm_of(models, project.names, project.rules);
-    cm.map_crc = map.geometry_crc;
-    return cm;
+    Packer packer(project.names, project.rules);
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        packer.add(*drafts[i], name_of_model(*entities[i], i == 0), static_cast<std::int32_t>(entities[i]->primitives.size()));
+        drafts[i].reset();
+    }
+    return packer.finish(map.geometry_crc);
 }
 
 void add_triangles(const Geometry& geometry, const Surface& surface, std::int32_t primitive, Draft& draft) {
@@ -227,8 +224,7 @@ Cm cm_of_model(const FinishedModels& finished, std::string_view name, Project& p
     const Geometry& geometry = finished.geometry;
     const auto is_collision = [&](const Surface& surface) { return project.materials[surface.material].is_collision; };
     const bool has_own_collision = std::ranges::any_of(geometry.surfaces, is_collision);
-    Effort effort(project.allowance);
-    Draft draft(bounds_of(finished).value_or(Bounds()).mins, project.materials, project.rules, effort);
+    Draft draft(bounds_of(finished).value_or(Bounds()).mins, project.materials, project.rules, project.allowance);
     draft.reserve(geometry.indices.size() / 3);
     std::int32_t primitives = 0;
     for (const Surface& surface : geometry.surfaces) {
@@ -237,12 +233,11 @@ Cm cm_of_model(const FinishedModels& finished, std::string_view name, Project& p
     }
     std::vector<Bounds> boxes;
     std::ranges::transform(draft.polygons, std::back_inserter(boxes), &Polygon::bounds);
-    draft.tree = tree_of(boxes, &CmNode::polygons, effort);
+    draft.tree = tree_of(boxes, &CmNode::polygons, draft.effort);
     finish_polygons(draft, project.rules.merges_across_surfaces);
-    std::optional<PackedModel> model(std::in_place, draft);
-    model->name = name;
-    model->primitive_count = primitives;
-    return cm_of({&model, 1}, project.names, project.rules);
+    Packer packer(project.names, project.rules);
+    packer.add(draft, name, primitives);
+    return packer.finish(0);
 }
 
 }  // namespace

@@ -24,8 +24,10 @@ struct Polygon {
 
 /// One model while it is built.
 struct Draft {
-    Draft(const Vec3& corner, std::span<const Substance> all_materials, const DialectRules& rules, Effort& own_effort)
-        : materials(all_materials), effort(own_effort), welder(corner, rules, own_effort) {}
+    Draft(const Vec3& corner, std::span<const Substance> all_materials, const DialectRules& rules, Allowance& allowance)
+        : materials(all_materials), effort(allowance), welder(corner, rules, effort) {}
+    Draft(const Draft&) = delete;
+    Draft& operator=(const Draft&) = delete;
 
     void reserve(std::size_t windings);
     /// Adds its polygon, or two for a material with two sides, unless it is too large or too small.
@@ -39,7 +41,7 @@ struct Draft {
     const Substance& material_of(const Polygon& polygon) const { return materials[polygon.origin.material]; }
 
     std::span<const Substance> materials;
-    Effort& effort;
+    Effort effort;
     Welder welder;
     std::vector<Polygon> polygons;  ///< Those that were merged away stay, but are in no node.
     std::vector<std::int32_t> polygon_edges;

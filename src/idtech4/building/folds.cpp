@@ -46,7 +46,8 @@ private:
             const std::array ends{welder_.tail_place(edge), welder_.tail_place(-edge)};
             open_.push_back({edge, ends, box_around(std::array{quad_of(ends[0]), quad_of(ends[1])}), cross(own.origin.plane.normal, ends[1] - ends[0])});
         }
-        ++time_;
+        if (open_.empty()) return;
+        swept_at_ = ++time_;
         for (const std::int32_t entry : index.find(own.bounds, scratch_, draft_.effort)) {
             if (open_.empty()) return;
             const std::int32_t other = index.item_of(entry);

@@ -50,19 +50,22 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
         const auto& [numbers, children] = cover_.solid_space[index];
         const CmPlane plane{{numbers[0], numbers[1], numbers[2]}, -numbers[3]};
         const float height = height_over(plane, centre);
-        Side side = height > 0 ? Side::front : Side::back;
-        if (!(std::abs(height) > ball.radius)) {
-            const Cut cut(winding, quad_of(plane), thickness);
-            side = cut.side();
-            if (side == Side::across) {
+        if (height > ball.radius) {
+            index = children[0];
+        } else if (height < -ball.radius) {
+            index = children[1];
+        } else if (const Cut cut(winding, quad_of(plane), thickness);
+                   cut.side() == Side::back || (cut.side() == Side::on && !(dot(plane.normal, normal) > 0))) {
+            index = children[1];
+        } else {
+            index = children[0];
+            if (cut.side() == Side::across) {
                 const auto [front, back] = cut.parts(rooms_.other_than(winding), parts_.room());
                 winding = front;
                 if (!back.empty() && children[1] < 0) return false;
                 if (!back.empty() && children[1] > 0) pending_.emplace_back(children[1], parts_.keep(back.size()));
             }
         }
-        if (side == Side::on) side = dot(plane.normal, normal) > 0 ? Side::front : Side::back;
-        index = children[side == Side::back ? 1 : 0];
         if (index < 0) return false;
         if (index > 0) continue;
         if (pending_.empty()) return true;
@@ -72,6 +75,26 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
         winding = rooms_.copy_of(parts_[part]);
         parts_.drop_from(part.first);
     }
+}
+
+// If a piece lies well behind one plane, so does whatever the planes before that leave of it. Only one that some of it
+// may lie in and that faces its way can end the matter sooner. The margin is for the rounding of 64 cuts.
+bool Trimmer::surely_stays_whole(Points piece, std::span<const Quad> planes) const {
+    for (std::size_t first = 0; first < planes.size(); first += 4) {
+        const std::array<Quad, 4> four = axes_from(planes, first);
+        Quad lowest = all(INFINITY), highest = all(-INFINITY);
+        for (const Quad point : piece) {
+            const Quad heights = dots(four, point) - four[3];
+            lowest = lower(lowest, heights);
+            highest = higher(highest, heights);
+        }
+        const Quad margin = all(thickness) + (magnitudes(four[0]) + magnitudes(four[1]) + magnitudes(four[2])) * all(farthest_ * 0x1p-14f);
+        const unsigned behind = sign_bits(highest < -margin);
+        const unsigned facing = origin_->primitive < 0 ? 0 : sign_bits(dots(four, quad_of(origin_->plane.normal)) < all(0));
+        const unsigned deciding = behind | (facing & ~sign_bits(margin < lowest));
+        if (deciding != 0) return (deciding & (0 - deciding) & behind) != 0;
+    }
+    return false;
 }
 
 // The order of the cuts decides how many fragments there are, so the engine starts from each plane in turn.
@@ -138,11 +161,16 @@ void Trimmer::chop_with(const CmBrush& brush, const Ball& ball, const QuadBox& b
     }
     next_pieces_.clear();
     for (const Range piece : pieces_) {
+        if (pieces_.size() > 1 && surely_stays_whole(store_[piece], std::span(cutting_).first(count))) {
+            effort_.spend(count);
+            next_pieces_.push_back(piece);
+            continue;
+        }
         if (chop_piece(piece, std::span(cutting_).first(count), brush.planes.count) == Outcome::spares_all ||
             next_pieces_.size() > most_pieces)
             return;
     }
-    std::swap(pieces_, next_pieces_);
+    if (next_pieces_.size() <= most_pieces) std::swap(pieces_, next_pieces_);
 }
 
 Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t contents) {
@@ -157,6 +185,7 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
     const QuadBox bounds = box_around(winding);
     const QuadBox box{bounds.mins - all(thickness), bounds.maxs + all(thickness)};
     const Ball ball(bounds);
+    farthest_ = std::ranges::max(vector_of(higher(magnitudes(box.mins), magnitudes(box.maxs))));
     ++search_;
     if (!has_neighbours_) find_neighbours();
     effort_.spend(neighbours_.size());

@@ -39,6 +39,7 @@ private:
 
     void find_neighbours();
     bool is_buried(Points winding, const Vec3& normal);
+    bool surely_stays_whole(Points piece, std::span<const Quad> planes) const;
     void chop_with(const CmBrush& brush, const Ball& ball, const QuadBox& box);
     /// Adds what is left of it to the next pieces. `planes` face inwards.
     Outcome chop_piece(Range piece, std::span<const Quad> planes, std::size_t most);
@@ -46,6 +47,7 @@ private:
     const Cover& cover_;
     Effort& effort_;
     const Origin* origin_ = nullptr;
+    float farthest_ = 0;  // Of its coordinates.
     QuadBox whole_;
     std::int32_t primitive_ = 0;
     std::int32_t first_node_ = 0;  // Of the solid space. All those above it are clear of the whole.

@@ -13,9 +13,9 @@ constexpr float clearance = 0.25f;
 constexpr float margin = 1;
 
 inline bool is_turned(const Axis& axis) {
-    unsigned differences = 0;
-    for (std::size_t i = 0; i < 9; ++i) differences |= axis[i / 3][i % 3] != identity_axis[i / 3][i % 3] ? 1 : 0;
-    return differences != 0;
+    // The first test is the quicker, and the second takes -0 for 0.
+    using Bits = std::array<std::uint32_t, 9>;
+    return std::bit_cast<Bits>(axis) != std::bit_cast<Bits>(identity_axis) && axis != identity_axis;
 }
 
 /// Brings a body into a model's space. As in the engine, an identity is not applied, which keeps each -0.
