@@ -14,7 +14,7 @@ declare -A parsers=(
     src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
   [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules}/* src/quake3/scenario/script.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
-  [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations,audit}/* \
+  [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations,audit,building,clip}/* src/idtech4/query/query* \
     src/idtech4/level/{scripts,navigation}.cpp src/idtech4/search/{addon,containers}.cpp)"
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \

@@ -11,6 +11,8 @@ add_executable(test_known
   quake3/vm/vm_test.cpp
   quake3/vm/nan_results_test.cpp
   idtech4/lexer_test.cpp
+  idtech4/recorded_collision_test.cpp
+  idtech4/tuned_path_test.cpp
   cli/idtech4_tables_test.cpp
   cli/xna_payloads_test.cpp
   factorio/fields_corpus_test.cpp

@@ -20,9 +20,11 @@ BuildJob::BuildJob(const std::string& map_text, const std::string& proc, const D
 }
 
 Cm BuildJob::build() const {
-    const std::optional<Areas> areas = nodes.empty() ? std::nullopt : std::optional(unwrap(parse_proc(as_bytes(nodes))).areas);
+    const std::optional<Areas> areas =
+        nodes.empty() ? std::nullopt : std::optional(unwrap(parse_proc(as_bytes(nodes))).areas);
     return unwrap(build_cm(map, areas ? &*areas : nullptr,
-                           [&](std::string_view name) { return materials_.find(name)->second; }, {.jobs = 1}));
+                           [&](std::string_view name) { return materials_.find(name)->second; },
+                           {.jobs = 1}));
 }
 
 void BuildJob::require_same_bytes(Dhewm3& peer) const {
@@ -30,8 +32,8 @@ void BuildJob::require_same_bytes(Dhewm3& peer) const {
     const std::string theirs = peer.build(), ours = unwrap(write_cm(build()));
     const auto differs = std::ranges::mismatch(ours, theirs).in1;
     if (ours != theirs)
-        throw std::runtime_error(
-            fmt::format("the .cm differs from dhewm3's in line {}", 1 + std::count(ours.begin(), differs, '\n')));
+        throw std::runtime_error(fmt::format("the .cm differs from dhewm3's in line {}",
+                                             1 + std::count(ours.begin(), differs, '\n')));
 }
 
 Map repeated(const Map& map, int copies, float spacing) {

@@ -5,7 +5,8 @@
 
 namespace urtext::bench {
 
-/// A map that is parsed, with its materials looked up. Both sides are given only the nodes of its .proc, as text.
+/// A map that is parsed, with its materials looked up. Both sides are given only the nodes of its .proc, as
+/// text.
 class BuildJob {
 public:
     /// `proc` may be empty.

@@ -28,11 +28,15 @@ EngineShape engine_shape(const TraceModel& shape) {
                      .bounds = {shape.bounds().mins, shape.bounds().maxs},
                      .is_convex = shape.is_convex()};
     std::ranges::copy(shape.vertices(), made.vertices.begin());
-    std::ranges::transform(shape.edges(), made.edges.begin() + 1,
-                           [](const TraceModel::Edge& edge) { return EngineShape::Edge{edge.vertices, edge.normal}; });
+    std::ranges::transform(shape.edges(), made.edges.begin() + 1, [](const TraceModel::Edge& edge) {
+        return EngineShape::Edge{edge.vertices, edge.normal};
+    });
     std::ranges::transform(shape.faces(), made.faces.begin(), [](const TraceModel::Face& face) {
-        return EngineShape::Face{face.plane.normal, face.plane.distance, {face.bounds.mins, face.bounds.maxs},
-                                 face.edge_count, face.edges};
+        return EngineShape::Face{face.plane.normal,
+                                 face.plane.distance,
+                                 {face.bounds.mins, face.bounds.maxs},
+                                 face.edge_count,
+                                 face.edges};
     });
     return made;
 }
@@ -53,7 +57,8 @@ struct Flattener {
 PeerQuery peer_query(const testing::ClipQuery& query) {
     PeerQuery made = std::visit(Flattener(), query.query);
     made.room = static_cast<std::int32_t>(query.room);
-    if (made.room > most_contacts) throw std::runtime_error("a query asks for more contacts than the peer has room for");
+    if (made.room > most_contacts)
+        throw std::runtime_error("a query asks for more contacts than the peer has room for");
     made.shape = query.shape;
     made.axis = query.body().axis;
     made.mask = static_cast<std::int32_t>(query.body().mask);
@@ -71,7 +76,8 @@ bool has_same_bits(const T& a, const T& b) {
 bool agrees(const Hit& ours, const EngineHit& theirs) {
     return static_cast<std::int32_t>(ours.kind) == theirs.kind && has_same_bits(ours.point, theirs.point) &&
            has_same_bits(ours.normal, theirs.normal) && has_same_bits(ours.dist, theirs.distance) &&
-           ours.contents == static_cast<std::uint32_t>(theirs.contents) && ours.shape_feature == theirs.shape_feature &&
+           ours.contents == static_cast<std::uint32_t>(theirs.contents) &&
+           ours.shape_feature == theirs.shape_feature &&
            (ours.names_polygon || ours.model_feature == theirs.model_feature);
 }
 
@@ -94,17 +100,20 @@ Dhewm3::Dhewm3(const fs::path& materials) {
     fs::copy_file(program(), home_ / "dhewm3");
     fs::copy_file(URTEXT_PEER_MODULE, home_ / "base.so");
     home_.write("base/default.cfg", "\n");
-    home_.write("base/materials/zzz.mtr", "_default { { blend blend\nmap _default } }\n_tracemodel { collision }\n");
+    home_.write("base/materials/zzz.mtr",
+                "_default { { blend blend\nmap _default } }\n_tracemodel { collision }\n");
     if (fs::exists(materials)) {
         for (const fs::directory_entry& file : fs::directory_iterator(materials))
             home_.write("base/materials/" + file.path().filename().string(), testing::read_text(file));
     }
     fs::create_directories(home_ / "base/locked");
     std::vector<std::string> command = without_network;
-    command.insert(command.end(), {"env", "HOME=" + home_.path().string(), "SDL_VIDEODRIVER=dummy", home_ / "dhewm3"});
+    command.insert(command.end(),
+                   {"env", "HOME=" + home_.path().string(), "SDL_VIDEODRIVER=dummy", home_ / "dhewm3"});
     for (const char* const path : {"fs_basepath", "fs_savepath", "fs_devpath", "fs_configpath"})
         command.insert(command.end(), {"+set", path, home_.path()});
-    command.insert(command.end(), {"+set", "net_serverDedicated", "1", "+set", "s_noSound", "1", "+set", "net_ip", "127.0.0.1"});
+    command.insert(command.end(), {"+set", "net_serverDedicated", "1", "+set", "s_noSound", "1", "+set",
+                                   "net_ip", "127.0.0.1"});
     process_.emplace(command, home_ / "log");
     send(Job::primitives, std::vector<PeerPrimitive>());
 }
@@ -124,10 +133,11 @@ void Dhewm3::take_map(const Map& map, const std::string& nodes) {
     for (const Entity& entity : map.entities) {
         for (const Primitive& primitive : entity.primitives) {
             const Patch patch = primitive.patch.value_or(Patch());
-            primitives.push_back({&primitive == entity.primitives.data() ? name_count++ : -1, primitive.sides.count,
-                                  patch.material, patch.width, patch.height, patch.subdivisions ? 1 : 0,
-                                  patch.subdivisions.value_or(std::array{0, 0})});
-            for (const BrushSide& side : primitive.sides.of(map.sides)) sides.push_back({side.plane, side.material});
+            primitives.push_back({&primitive == entity.primitives.data() ? name_count++ : -1,
+                                  primitive.sides.count, patch.material, patch.width, patch.height,
+                                  patch.subdivisions ? 1 : 0, patch.subdivisions.value_or(std::array{0, 0})});
+            for (const BrushSide& side : primitive.sides.of(map.sides))
+                sides.push_back({side.plane, side.material});
             for (const PatchPoint& point : patch.points.of(map.points)) points.push_back(point.position);
         }
         const std::string_view model = entity.keys.find("model").value_or("");
@@ -162,7 +172,8 @@ std::string Dhewm3::build() {
 
 double Dhewm3::time_build() {
     const double seconds = load_map("locked/t");
-    if (fs::exists(home_ / "base/locked/t.cm")) throw std::runtime_error("dhewm3 wrote its file, so the time is not a build's");
+    if (fs::exists(home_ / "base/locked/t.cm"))
+        throw std::runtime_error("dhewm3 wrote its file, so the time is not a build's");
     return seconds;
 }
 
@@ -190,12 +201,15 @@ double Dhewm3::answer(std::span<const testing::ClipQuery> queries, std::vector<P
 }
 
 bool agrees(const testing::ClipQuery& query, const testing::ClipAnswer& ours, const PeerAnswer& theirs) {
-    if (std::holds_alternative<ContentsQuery>(query.query)) return ours.number == static_cast<std::uint32_t>(theirs.number);
+    if (std::holds_alternative<ContentsQuery>(query.query))
+        return ours.number == static_cast<std::uint32_t>(theirs.number);
     if (std::holds_alternative<ContactsQuery>(query.query))
-        return std::ranges::equal(std::span(ours.contacts).first(ours.number), std::span(theirs.contacts).first(theirs.number),
+        return std::ranges::equal(std::span(ours.contacts).first(ours.number),
+                                  std::span(theirs.contacts).first(theirs.number),
                                   [](const Hit& a, const EngineHit& b) { return agrees(a, b); });
     const bool turns = std::holds_alternative<RotationQuery>(query.query);
-    return has_same_bits(ours.trace.fraction, theirs.trace.fraction) && has_same_bits(ours.trace.end, theirs.trace.end) &&
+    return has_same_bits(ours.trace.fraction, theirs.trace.fraction) &&
+           has_same_bits(ours.trace.end, theirs.trace.end) &&
            (!turns || has_same_bits(ours.trace.end_axis, theirs.trace.end_axis)) &&
            (ours.trace.fraction >= 1 || agrees(ours.trace.hit, theirs.trace.hit));
 }

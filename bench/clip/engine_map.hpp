@@ -1,5 +1,6 @@
-// A parsed map as dhewm3 1.5.2 holds one on 64-bit Linux. The engine exports no parser, and the benchmark leaves parsing
-// out of its times. Only what building reads is filled in, and the engine neither changes nor frees any of it.
+// A parsed map as dhewm3 1.5.2 holds one on 64-bit Linux. The engine exports no parser, and the benchmark
+// leaves parsing out of its times. Only what building reads is filled in, and the engine neither changes nor
+// frees any of it.
 #pragma once
 
 #include <deque>
@@ -14,7 +15,8 @@ class EngineMap {
 public:
     EngineMap(const std::vector<std::string>& names, const std::vector<PeerPrimitive>& primitives,
               const std::vector<PeerSide>& sides, const std::vector<Point>& points) {
-        for (const PeerSide& side : sides) side_list_.push_back(&sides_.emplace_back(Side{text_of(names[side.material]), side.plane}));
+        for (const PeerSide& side : sides)
+            side_list_.push_back(&sides_.emplace_back(Side{text_of(names[side.material]), side.plane}));
         for (const Point& point : points) vertices_.push_back({point});
         primitive_list_.reserve(primitives.size());
         std::size_t next_side = 0, next_point = 0;
@@ -24,7 +26,8 @@ public:
             ++entities_.back().primitives.count;
             if (given.width == 0) {
                 primitive_list_.push_back(&brushes_.emplace_back(
-                    Brush{.side_count = given.side_count, .sides = list_of(side_list_.data() + next_side, given.side_count)}));
+                    Brush{.side_count = given.side_count,
+                          .sides = list_of(side_list_.data() + next_side, given.side_count)}));
                 next_side += given.side_count;
                 continue;
             }
@@ -44,7 +47,8 @@ public:
 
     /// It points into `name`.
     const void* named(const std::string& name, std::uint32_t crc) {
-        file_ = {.crc = crc, .entities = list_of(entity_list_.data(), entity_list_.size()), .name = text_of(name)};
+        file_ = {
+            .crc = crc, .entities = list_of(entity_list_.data(), entity_list_.size()), .name = text_of(name)};
         return &file_;
     }
 
@@ -116,16 +120,19 @@ private:
 
     static constexpr std::array<std::int32_t, 2> first_entry{0, -1};
 
-    static Text text_of(const std::string& text) { return {static_cast<std::int32_t>(text.size()), text.c_str()}; }
+    static Text text_of(const std::string& text) {
+        return {static_cast<std::int32_t>(text.size()), text.c_str()};
+    }
 
     static List list_of(const void* items, std::size_t count) {
         return {static_cast<std::int32_t>(count), static_cast<std::int32_t>(count), 16, items};
     }
 
     void start_entity(const std::string& name) {
-        Entity& entity = entities_.emplace_back(Entity{.primitives = list_of(primitive_list_.data() + primitive_list_.size(), 0),
-                                                       .key = text_of(model_key_),
-                                                       .value = text_of(name)});
+        Entity& entity = entities_.emplace_back(
+            Entity{.primitives = list_of(primitive_list_.data() + primitive_list_.size(), 0),
+                   .key = text_of(model_key_),
+                   .value = text_of(name)});
         entity.pair = {&entity.key, &entity.value};
         entity.keys.pairs = list_of(&entity.pair, 1);
         entity_list_.push_back(&entity);

@@ -1,5 +1,6 @@
-// id Tech 4's collision beside Debian's dhewm3, on one thread: the recorded queries, and building each level. The two
-// sides take turns, and each keeps its best time. Given maps as arguments, it only compares results on those.
+// id Tech 4's collision beside Debian's dhewm3, on one thread: the recorded queries, and building each level.
+// The two sides take turns, and each keeps its best time. Given maps as arguments, it only compares results
+// on those.
 #include <csignal>
 
 #include "clip/building.hpp"
@@ -15,7 +16,8 @@ using testing::ClipQuery;
 
 constexpr int turns = 15;
 // As ClipQuery::query has them: for shapes, and then for points.
-constexpr std::array kinds{"trace", "contacts", "test", "rotation", "point trace", "contacts", "test", "rotation"};
+constexpr std::array kinds{"trace",       "contacts", "test", "rotation",
+                           "point trace", "contacts", "test", "rotation"};
 constexpr std::size_t shape_kinds_of_target = 3;
 template <class T>
 using ByKind = std::array<T, kinds.size()>;
@@ -27,12 +29,14 @@ struct Times {
 ByKind<std::vector<ClipQuery>> by_kind(const testing::ClipQueries& all) {
     ByKind<std::vector<ClipQuery>> sorted;
     for (const ClipQuery& query : all.queries) {
-        const bool is_point = query.shape < 0 || all.shapes[query.shape].bounds().mins == all.shapes[query.shape].bounds().maxs;
+        const bool is_point =
+            query.shape < 0 || all.shapes[query.shape].bounds().mins == all.shapes[query.shape].bounds().maxs;
         sorted[query.query.index() + (is_point ? 4 : 0)].push_back(query);
     }
     // The engine holds one shape at a time as a model, and is spared changing it for each query.
     for (std::vector<ClipQuery>& queries : sorted)
-        std::ranges::stable_sort(queries, {}, [](const ClipQuery& query) { return std::min(query.model, 0); });
+        std::ranges::stable_sort(queries, {},
+                                 [](const ClipQuery& query) { return std::min(query.model, 0); });
     return sorted;
 }
 
@@ -50,8 +54,8 @@ std::size_t count_differences(std::span<const ClipQuery> queries, const testing:
 ByKind<Times> time_queries(const testing::TableRow& level, const Declarations& declarations, Dhewm3& peer) {
     const std::string text = testing::idtech4_file(level.at("game") + "/" + level.at("cm"));
     const CollisionMap map = unwrap(CollisionMap::create(unwrap(parse_cm(as_bytes(text))), declarations));
-    const testing::ClipQueries all =
-        testing::parse_clip_queries(testing::read_text(testing::clip_data(level.at("name") + ".queries.gz")), map);
+    const testing::ClipQueries all = testing::parse_clip_queries(
+        testing::read_text(testing::clip_data(level.at("name") + ".queries.gz")), map);
     const ByKind<std::vector<ClipQuery>> sorted = by_kind(all);
     const testing::ClipTargets targets(map, all.shapes);
     peer.load_cm(text);
@@ -64,9 +68,11 @@ ByKind<Times> time_queries(const testing::TableRow& level, const Declarations& d
             std::vector<PeerAnswer> theirs;
             best[kind].peer = std::min(best[kind].peer, peer.answer(sorted[kind], theirs));
             if (const std::size_t count = count_differences(sorted[kind], targets, theirs); count > 0)
-                throw std::runtime_error(fmt::format("{} answers of the kind {} differ from dhewm3's", count, kinds[kind]));
+                throw std::runtime_error(
+                    fmt::format("{} answers of the kind {} differ from dhewm3's", count, kinds[kind]));
             best[kind].ours = std::min(best[kind].ours, best_of_turn([&] {
-                                           for (const ClipQuery& query : sorted[kind]) targets.answer(query, scratch);
+                                           for (const ClipQuery& query : sorted[kind])
+                                               targets.answer(query, scratch);
                                        }));
         }
     }
@@ -111,8 +117,11 @@ void report_growth(BuildJob job) {
         once = std::min(once, best_of_turn([&] { job.build(); }));
         tenfold = std::min(tenfold, time_of([&] { larger.build(); }));
     }
-    fmt::print("Building the last adds {:.1f} MiB to the process. Without its .proc it takes {:.1f} ms, and ten copies in one map "
-               "{:.1f} times as long.\n", mebibytes, once * 1e3, tenfold / once);
+    fmt::print(
+        "Building the last adds {:.1f} MiB to the process. Without its .proc it takes {:.1f} ms, and ten "
+        "copies in one map "
+        "{:.1f} times as long.\n",
+        mebibytes, once * 1e3, tenfold / once);
 }
 
 double ratio_of(std::span<const Times> times) {
@@ -134,7 +143,8 @@ void measure() {
         Dhewm3 peer(*testing::corpus() / "idtech4" / level.at("game") / "materials");
         fmt::print("{:<14}", level.at("name"));
         const ByKind<Times> times = time_queries(level, declarations, peer);
-        for (std::size_t kind = 0; kind < kinds.size(); ++kind) of_kinds[kind].push_back(ratio_of({&times[kind], 1}));
+        for (std::size_t kind = 0; kind < kinds.size(); ++kind)
+            of_kinds[kind].push_back(ratio_of({&times[kind], 1}));
         shapes.push_back(ratio_of(std::span(times).first(shape_kinds_of_target)));
         all.push_back(ratio_of(times));
         builds.push_back(ratio_of(std::array{time_build(job.emplace(job_of(level, declarations)), peer)}));
@@ -148,7 +158,8 @@ void measure() {
     print_ratio("build", geometric_mean(builds));
 }
 
-// The C library's sines and tangents are not correctly rounded, so a few rotations differ in their last digits.
+// The C library's sines and tangents are not correctly rounded, so a few rotations differ in their last
+// digits.
 void compare_on(const std::filesystem::path& file) {
     const std::filesystem::path proc = std::filesystem::path(file).replace_extension(".proc");
     const Declarations none{SearchPath()};
@@ -168,8 +179,8 @@ void compare_on(const std::filesystem::path& file) {
         counts[turns_it] += queries.size();
         differences[turns_it] += count_differences(queries, targets, theirs);
     }
-    fmt::print("the same .cm, with {} polygons; {} of {} rotations differ, and {} of {} other queries\n", cm.polygons.size(),
-               differences[1], counts[1], differences[0], counts[0]);
+    fmt::print("the same .cm, with {} polygons; {} of {} rotations differ, and {} of {} other queries\n",
+               cm.polygons.size(), differences[1], counts[1], differences[0], counts[0]);
     if (differences[0] > 0 || 20 * differences[1] > counts[1]) throw std::runtime_error("that is too many");
 }
 

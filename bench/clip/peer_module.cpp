@@ -1,4 +1,5 @@
-// A game library for dhewm3 that, as soon as it is loaded, times the engine's collision on request and then exits.
+// A game library for dhewm3 that, as soon as it is loaded, times the engine's collision on request and then
+// exits.
 #include <cstdlib>
 #include <optional>
 #include <span>
@@ -45,7 +46,8 @@ private:
 
     template <class Result, class... Arguments>
     Result call(int function, Arguments... arguments) const {
-        return reinterpret_cast<Result (*)(void*, Arguments...)>((*static_cast<void***>(object_))[function])(object_, arguments...);
+        return reinterpret_cast<Result (*)(void*, Arguments...)>((*static_cast<void***>(object_))[function])(
+            object_, arguments...);
     }
 
     void* object_;
@@ -68,7 +70,9 @@ public:
             case Job::materials: split_names(received<char>(request)); break;
             case Job::sides: sides_ = received<PeerSide>(request); break;
             case Job::points: points_ = received<Point>(request); break;
-            case Job::primitives: map_.emplace(names_, received<PeerPrimitive>(request), sides_, points_); break;
+            case Job::primitives:
+                map_.emplace(names_, received<PeerPrimitive>(request), sides_, points_);
+                break;
             case Job::load_map: return load_map(received<char>(request), request.map_crc);
             case Job::queries: return answer(received<PeerQuery>(request));
         }
@@ -77,7 +81,8 @@ public:
 private:
     void split_names(const std::vector<char>& bytes) {
         names_.clear();
-        for (std::size_t at = 0; at < bytes.size(); at += names_.back().size() + 1) names_.emplace_back(&bytes[at]);
+        for (std::size_t at = 0; at < bytes.size(); at += names_.back().size() + 1)
+            names_.emplace_back(&bytes[at]);
     }
 
     void load_map(const std::vector<char>& bytes, std::uint32_t crc) {
@@ -94,14 +99,16 @@ private:
             std::int32_t last = 0, model = 0;
             for (std::size_t i = 0; i < queries.size(); ++i) {
                 const PeerQuery& query = queries[i];
-                if (query.model != last) model = query.model < 0 ? manager_.model_of(shapes_[~query.model]) : query.model;
+                if (query.model != last)
+                    model = query.model < 0 ? manager_.model_of(shapes_[~query.model]) : query.model;
                 last = query.model;
                 manager_.answer(query, query.shape < 0 ? nullptr : &shapes_[query.shape], model, place_of(i));
             }
         };
         pass([&](std::size_t i) -> PeerAnswer& { return answers[i]; });
         PeerAnswer scratch{};
-        double seconds = best_of_turn([&] { pass([&](std::size_t /*i*/) -> PeerAnswer& { return scratch; }); });
+        double seconds =
+            best_of_turn([&] { pass([&](std::size_t /*i*/) -> PeerAnswer& { return scratch; }); });
         transfer_all(write, reply_descriptor, &seconds);
         transfer_all(write, reply_descriptor, answers.data(), answers.size());
     }

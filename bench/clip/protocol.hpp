@@ -1,5 +1,6 @@
-// What the benchmark and its module inside dhewm3 say to each other. Each request is a Request and `count` items, and
-// each reply starts with the seconds taken. The structures marked so have the engine's layout on 64-bit Linux.
+// What the benchmark and its module inside dhewm3 say to each other. Each request is a Request and `count`
+// items, and each reply starts with the seconds taken. The structures marked so have the engine's layout on
+// 64-bit Linux.
 #pragma once
 
 #include <array>

@@ -8,6 +8,7 @@
 
 #include "collision/loading.hpp"
 #include "collision/protocol.hpp"
+#include "core/failure.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/query/query.hpp"
 #include "support/folders.hpp"

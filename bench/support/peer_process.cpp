@@ -16,7 +16,8 @@ std::array<int, 2> make_pipe() {
 
 }  // namespace
 
-PeerProcess::PeerProcess(const std::vector<std::string>& command, std::filesystem::path log) : log_(std::move(log)) {
+PeerProcess::PeerProcess(const std::vector<std::string>& command, std::filesystem::path log)
+    : log_(std::move(log)) {
     const auto [its_requests, our_requests] = make_pipe();
     const auto [our_replies, its_replies] = make_pipe();
     const platform::File nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));

@@ -104,6 +104,7 @@ typedef struct urtext_source urtext_source;
 typedef struct urtext_game urtext_game;
 typedef struct urtext_level urtext_level;
 typedef struct urtext_collision urtext_collision;
+typedef struct urtext_shape urtext_shape;
 typedef struct urtext_module urtext_module;
 typedef struct urtext_surface urtext_surface;
 typedef struct urtext_search_state urtext_search_state;
@@ -307,6 +308,10 @@ URTEXT_API urtext_status urtext_game_pack(const urtext_game* game, const char* n
 URTEXT_API urtext_status urtext_game_arrays(const urtext_game* game, const char* target, size_t target_size,
                                             urtext_result** result, urtext_error** error);
 
+/* An id Tech 4 .proc or static model as the engine finishes it: with back sides, tangents and silhouettes. */
+URTEXT_API urtext_status urtext_game_finished(const urtext_game* game, const char* target, size_t target_size,
+                                              urtext_result** result, urtext_error** error);
+
 /* As a mip level: decode none. */
 #define URTEXT_NO_PIXELS (-1)
 
@@ -396,9 +401,9 @@ URTEXT_API urtext_status urtext_level_texture(const urtext_level* level, const c
 URTEXT_API urtext_status urtext_level_texture_names(const urtext_level* level, urtext_result** result,
                                                     urtext_error** error);
 
-/* ---- Collision in Quake 3's maps, in game units with z up ---- */
+/* ---- Collision in Quake 3 and id Tech 4, in game units with z up ---- */
 
-/* The commonest contents and masks. urtext/quake3/bsp.hpp has all. */
+/* Quake 3's commonest contents and masks. urtext/quake3/bsp.hpp has all. */
 enum {
     URTEXT_CONTENTS_SOLID = 0x1,
     URTEXT_CONTENTS_LAVA = 0x8,
@@ -408,6 +413,9 @@ enum {
     URTEXT_MASK_SHOT = 0x6000001,
     URTEXT_MASK_ALL = -1
 };
+
+/* In id Tech 4 solid is the same, and the others differ. urtext/idtech4/contents.hpp has all. */
+enum { URTEXT_IDTECH4_MASK_PLAYER = 0x109 };
 
 /* Values that you supply: one for each item of a batch, or with a `count` of 1 one for all. With a `count` of
  * 0 they are absent. They need no alignment. */
@@ -424,7 +432,7 @@ typedef struct urtext_output {
     size_t stride;
 } urtext_output;
 
-/* The map's world. */
+/* The world of a map or a level, or an id Tech 4 .cm or static model. What the engine would build is built. */
 URTEXT_API urtext_status urtext_game_collision(const urtext_game* game, const char* target,
                                                size_t target_size, urtext_collision** collision,
                                                urtext_error** error);
@@ -433,7 +441,12 @@ URTEXT_API urtext_status urtext_level_collision(const urtext_level* level, urtex
 /* A door, a lift or a trigger of the same map. An entity names model 3 as "*3". */
 URTEXT_API urtext_status urtext_collision_model(const urtext_collision* collision, int32_t index,
                                                 urtext_collision** model, urtext_error** error);
-/* This model's {mins, maxs}, the map's {models, clusters, areas}, and its warnings. */
+/* In id Tech 4, by an entity's "model" key. */
+URTEXT_API urtext_status urtext_collision_named_model(const urtext_collision* collision, const char* name,
+                                                      size_t name_size, urtext_collision** model,
+                                                      urtext_error** error);
+/* This model's {mins, maxs}, the map's {models}, and its warnings. Quake 3 adds the map's {clusters, areas},
+ * and id Tech 4 the model's {name, materials}. */
 URTEXT_API urtext_status urtext_collision_info(const urtext_collision* collision, urtext_result** result,
                                                urtext_error** error);
 
@@ -455,7 +468,7 @@ typedef struct urtext_traces {
 typedef struct urtext_hits {
     size_t size;
     urtext_output fraction;      /* float: how much of the move was made. */
-    urtext_output end;           /* float[3]: where it stopped, 1/8 unit short of what it hit. */
+    urtext_output end;           /* float[3]: where it stopped, just short of what it hit. */
     urtext_output normal;        /* float[3]: of the plane that it hit, */
     urtext_output dist;          /* float: and that plane's distance, in the model's own space. */
     urtext_output surface_flags; /* int32_t */
@@ -465,8 +478,9 @@ typedef struct urtext_hits {
 } urtext_hits;
 
 /* The engine's answers, bit for bit, if the calling thread rounds to nearest and keeps denormals, as it does
- * by default. Up to 512 traces take no thread and no memory. After a cancellation only some answers are
- * written. */
+ * by default. Up to 512 traces take no thread, and in Quake 3 no memory. After a cancellation only some
+ * answers are written. id Tech 4 has no capsules, leaves `surface_flags` and the two flags 0, and gives the
+ * plane in the world's space. */
 URTEXT_API urtext_status urtext_collision_trace(const urtext_collision* collision,
                                                 const urtext_traces* traces, const urtext_hits* hits,
                                                 urtext_monitor* monitor, urtext_error** error);
@@ -480,10 +494,89 @@ typedef struct urtext_points {
     uint32_t jobs;
 } urtext_points;
 
-/* For each point an int32_t: the contents of all brushes that hold it, ORed. */
+/* For each point an int32_t: the contents of all brushes that hold it, ORed. In id Tech 4, of the first. */
 URTEXT_API urtext_status urtext_collision_contents(const urtext_collision* collision,
                                                    const urtext_points* points, const urtext_output* contents,
                                                    urtext_monitor* monitor, urtext_error** error);
+
+/* ---- id Tech 4's shapes: docs/idtech4-collision.md ---- */
+
+/* "box", "octahedron" and "dodecahedron" take mins and maxs; "cylinder" and "cone" those and a count of
+ * sides; "bone" a length and a width; "polygon" three numbers for each corner. */
+URTEXT_API urtext_status urtext_shape_create(const char* kind, size_t kind_size, const float* numbers,
+                                             size_t count, urtext_shape** shape, urtext_error** error);
+/* The shape as a model for others to hit. */
+URTEXT_API urtext_status urtext_shape_collision(const urtext_shape* shape, urtext_collision** collision,
+                                                urtext_error** error);
+
+/* A function reads only the inputs that it names, and the first five. Any floats are safe to pass. */
+typedef struct urtext_moves {
+    size_t size;
+    size_t count;
+    const urtext_shape* shape; /* Null for a point. */
+    urtext_input starts;       /* float[3] */
+    urtext_input axes;         /* float[3][3]: row i is where the shape's axis i points. By default unturned. */
+    urtext_input masks;        /* int32_t: the contents that block. By default solid. */
+    urtext_input origins;      /* float[3]: where an entity has put the model, */
+    urtext_input model_axes;   /* float[3][3]: and how it has turned it. */
+    urtext_input ends;         /* float[3] */
+    urtext_input pivots;       /* float[3] */
+    urtext_input directions;   /* float[3], of length 1 */
+    urtext_input degrees;      /* float */
+    urtext_input depths;       /* float */
+    uint32_t jobs;
+} urtext_moves;
+
+typedef struct urtext_stops {
+    size_t size;
+    urtext_output fraction; /* float: how much of the move was made. */
+    urtext_output end;      /* float[3] */
+    urtext_output end_axis; /* float[3][3] */
+} urtext_stops;
+
+enum {
+    URTEXT_TOUCH_NONE = 0,
+    URTEXT_TOUCH_EDGE = 1,         /* Of the model, and one of the shape. */
+    URTEXT_TOUCH_MODEL_VERTEX = 2, /* And a face of the shape. */
+    URTEXT_TOUCH_SHAPE_VERTEX = 3  /* Or the point, and a polygon or a brush. */
+};
+
+typedef struct urtext_touches {
+    size_t size;
+    urtext_output kind;          /* int32_t: one of the above. */
+    urtext_output contents;      /* int32_t */
+    urtext_output normal;        /* float[3] */
+    urtext_output dist;          /* float */
+    urtext_output point;         /* float[3] */
+    urtext_output model_feature; /* int32_t: the number of its edge, vertex or polygon. */
+    urtext_output shape_feature; /* int32_t: the number of its edge, face or vertex. */
+    urtext_output material;      /* int32_t: among the model's "materials", or -1. */
+} urtext_touches;
+
+/* These four are as exact as urtext_collision_trace(). `stops` and `touches` may be null. */
+
+/* Straight to `ends`. */
+URTEXT_API urtext_status urtext_collision_sweep(const urtext_collision* collision, const urtext_moves* moves,
+                                                const urtext_stops* stops, const urtext_touches* touches,
+                                                urtext_monitor* monitor, urtext_error** error);
+/* By `degrees` about the lines through `pivots` along `directions`. */
+URTEXT_API urtext_status urtext_collision_rotate(const urtext_collision* collision, const urtext_moves* moves,
+                                                 const urtext_stops* stops, const urtext_touches* touches,
+                                                 urtext_monitor* monitor, urtext_error** error);
+/* For each start an int32_t: the contents of the first thing that the shape overlaps there. */
+URTEXT_API urtext_status urtext_collision_overlap(const urtext_collision* collision,
+                                                  const urtext_moves* moves, const urtext_output* contents,
+                                                  urtext_monitor* monitor, urtext_error** error);
+/* Up to `most` things that each meets within `depths` along `directions`. `counts` gets a uint32_t for each
+ * move. `touches` needs room for count * most, and those of move i start at i * most. */
+URTEXT_API urtext_status urtext_collision_contacts(const urtext_collision* collision,
+                                                   const urtext_moves* moves, uint32_t most,
+                                                   const urtext_output* counts, const urtext_touches* touches,
+                                                   urtext_monitor* monitor, urtext_error** error);
+
+/* As `urtext cm build`: the array "bytes", with the text of a .cm. */
+URTEXT_API urtext_status urtext_game_build_cm(const urtext_game* game, const char* target, size_t target_size,
+                                              uint32_t jobs, urtext_result** result, urtext_error** error);
 
 /* ---- Quake 3's game modules ---- */
 

@@ -59,6 +59,12 @@ urtext_status urtext_game_arrays(const urtext_game* game, const char* target, si
                 [&] { return answer_of(unwrap(arrays_of(target_at(game, target, target_size)))); });
 }
 
+urtext_status urtext_game_finished(const urtext_game* game, const char* target, size_t target_size,
+                                   urtext_result** result, urtext_error** error) {
+    return make(result, error,
+                [&] { return answer_of(unwrap(finished_arrays_of(target_at(game, target, target_size)))); });
+}
+
 urtext_status urtext_game_texture(const urtext_game* game, const char* target, size_t target_size,
                                   int32_t mip_level, urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {

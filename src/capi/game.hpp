@@ -4,6 +4,7 @@
 #include "capi/arguments.hpp"
 #include "capi/result.hpp"
 #include "urtext/formats/arrays.hpp"
+#include "urtext/formats/collision.hpp"
 #include "urtext/formats/scene.hpp"
 
 struct urtext_source final : urtext::capi::Handle {
@@ -28,8 +29,7 @@ inline Target target_at(const urtext_game* game, const char* target, std::size_t
     return unwrap(use(game).game.open(name_at("target", target, size)));
 }
 
-/// Throws unless it is one of Quake 3.
-quake3::CollisionMap collision_of(const urtext_level* level);
+const LoadedLevel& loaded_level(const urtext_level* level);
 
 Answer answer_of(Arrays arrays);
 Answer answer_of(scene::Scene scene);

@@ -42,12 +42,8 @@ struct urtext_level final : Handle {
     const Load load;
 };
 
-quake3::CollisionMap capi::collision_of(const urtext_level* level) {
-    const LoadedLevel& own = use(level).load.level;
-    const auto* const map = std::get_if<quake3::Level>(&own.content);
-    if (map == nullptr)
-        fail(ErrorCode::unsupported, Place{own.generation.level()}, "only a Quake 3 map has traces");
-    return map->collision;
+const LoadedLevel& capi::loaded_level(const urtext_level* level) {
+    return use(level).load.level;
 }
 
 urtext_status urtext_game_load(const urtext_game* game, const char* target, size_t target_size,

@@ -29,11 +29,12 @@ Status run_cm_build(CmBuildOptions options) {
 
 Verb cm_build_verb() {
     const auto options = std::make_shared<CmBuildOptions>();
-    return {"cm build", "Build the .cm of a Doom 3 or Quake 4 map or static model, as the engine does",
-            "urtext cm build --game base maps/one.map -o one.cm",
-            options->with({{"TARGET", "", "A .map, .ase or .lwo: a file, or with --game its name or a level's",
-                            &options->target, true}}),
-            [options] { return run_cm_build(*options); }};
+    return {
+        "cm build", "Build the .cm of a Doom 3 or Quake 4 map or static model, as the engine does",
+        "urtext cm build --game base maps/one.map -o one.cm",
+        options->with({{"TARGET", "", "A .map, .ase or .lwo: a file, or with --game its name or a level's",
+                        &options->target, true}}),
+        [options] { return run_cm_build(*options); }};
 }
 
 }  // namespace urtext::cli

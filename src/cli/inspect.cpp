@@ -34,11 +34,13 @@ Result<Summary> summarise(const Game& game, const Resolved& target, bool finishe
 }
 
 Status run_info(const InfoOptions& options) {
-    if (options.targets.empty() && (options.games.empty() || options.finished)) throw UsageError("TARGET is required");
+    if (options.targets.empty() && (options.games.empty() || options.finished))
+        throw UsageError("TARGET is required");
     const Game game = options.mount();
     std::vector<Error> failures;
     const std::vector<Resolved> targets = options.resolve_each(
-        game, options.targets, {.folders = !options.finished, .patterns = ResolveOptions::Patterns::readable}, failures);
+        game, options.targets, {.folders = !options.finished, .patterns = ResolveOptions::Patterns::readable},
+        failures);
     Output output(options.output);
     std::size_t printed = 0;
     const auto print = [&](const Result<Summary>& summary) {
@@ -93,7 +95,10 @@ Verb info_verb() {
             {{"TARGET", "",
               "A file, a game folder or - for standard input; with --game also a name, a level or a pattern",
               &options->targets},
-             {"--finished", "", "An id Tech 4 .proc or static model as the engine finishes it, with tangents and silhouette edges", &options->finished}}),
+             {"--finished", "",
+              "An id Tech 4 .proc or static model as the engine finishes it, with tangents and silhouette "
+              "edges",
+              &options->finished}}),
         [options] { return run_info(*options); }};
 }
 

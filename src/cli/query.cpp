@@ -120,7 +120,8 @@ In Doom 3 and Quake 4:
   contacts START DIRECTION depth max body         count, and that many hits
 A body is: shape axis mask model ORIGIN axis. Shape 0 is a point, and the model s3 is shape 3. An axis is I or nine
 numbers. A hit is: type contents NORMAL dist POINT model_feature shape_feature material.)",
-        options->with({{"MAP", "", "A level, a .cm or a static model: a file, or with --game its name", &options->map, true},
+        options->with({{"MAP", "", "A level, a .cm or a static model: a file, or with --game its name",
+                        &options->map, true},
                        {"--plain", "", "Use the plain code, not the tuned; the answers are the same",
                         &options->plain}}),
         [options] { return run_query(*options); }};

@@ -39,7 +39,8 @@ Vec3 BoxWalker::walk(const Vec3& velocity, bool jumps, float seconds) {
     Vec3 reached = slide(origin_, velocity * seconds);
     // Over a step, or down one, if there is a floor on the other side.
     const Vec3 over = slide(world_.trace(origin_, origin_ + step_height).end, velocity * seconds);
-    const Stop down = world_.trace(over, Vec3{over[0], over[1], origin_[2]} - (stands ? step_height : Vec3{}));
+    const Stop down =
+        world_.trace(over, Vec3{over[0], over[1], origin_[2]} - (stands ? step_height : Vec3{}));
     const auto progress = [&](const Vec3& end) { return dot(end - origin_, velocity); };
     if (rising_ <= 0 && is_floor(down) && progress(over) >= progress(reached)) reached = down.end;
 

@@ -5,14 +5,27 @@
 
 namespace urtext {
 
-Result<Arrays> arrays_of(const Target& target) {
+namespace {
+
+Result<Arrays> arrays_by(const Target& target, const auto& own_arrays) {
     return guarded(target.name, [&] {
         const auto document = formats::open_document(target);
-        Arrays arrays = document->arrays();
+        Arrays arrays = std::invoke(own_arrays, *document);
         arrays.fields.insert(arrays.fields.begin(), {"format", document->format.name});
         arrays.warnings = formats::finished_warnings(std::move(document->warnings), target);
         return arrays;
     });
+}
+
+}  // namespace
+
+Result<Arrays> arrays_of(const Target& target) {
+    return arrays_by(target, &formats::Document::arrays);
+}
+
+Result<Arrays> finished_arrays_of(const Target& target) {
+    return arrays_by(
+        target, [](formats::Document& document) { return formats::finished_arrays(document.finished()); });
 }
 
 Result<Arrays> arrays_of(const AnyLevel& level) {

@@ -9,7 +9,8 @@ Result<TargetCollision> collision_of(const Target& target, const CollisionReques
     return guarded(target.name, [&] {
         const auto document = formats::open_document(target);
         AnyCollision map = document->collision(request);
-        return TargetCollision{std::move(map), formats::finished_warnings(std::move(document->warnings), target)};
+        return TargetCollision{std::move(map),
+                               formats::finished_warnings(std::move(document->warnings), target)};
     });
 }
 
@@ -19,7 +20,8 @@ Result<TargetCollision> collision_of(const LoadedLevel& level) {
             return TargetCollision{map->collision, map->collision.warnings()};
         const auto* const world = std::get_if<idtech4::Level>(&level.content);
         if (world == nullptr) fail(ErrorCode::unsupported, {}, "an XNA asset has no collision");
-        const auto map = unwrap(idtech4::CollisionMap::create(required_collision(*world), world->declarations));
+        const auto map =
+            unwrap(idtech4::CollisionMap::create(required_collision(*world), world->declarations));
         return TargetCollision{map, map.warnings()};
     });
 }

@@ -190,15 +190,18 @@ Texture Document::first_texture() {
 }
 
 AnyCollision Document::collision(const CollisionRequest& /*request*/) {
-    fail(ErrorCode::unsupported, {}, "found the format {}, expected a level, a .cm or a static model", format.name);
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected a level, a .cm or a static model",
+         format.name);
 }
 
 idtech4::Cm Document::built_cm(unsigned /*jobs*/) {
-    fail(ErrorCode::unsupported, {}, "found the format {}, expected an id Tech 4 map or static model", format.name);
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected an id Tech 4 map or static model",
+         format.name);
 }
 
 idtech4::FinishedModels Document::finished() {
-    fail(ErrorCode::unsupported, {}, "found the format {}, expected a .proc or a static model of id Tech 4", format.name);
+    fail(ErrorCode::unsupported, {}, "found the format {}, expected a .proc or a static model of id Tech 4",
+         format.name);
 }
 
 Warnings finished_warnings(Warnings warnings, const Target& target) {
@@ -240,7 +243,8 @@ Result<Summary> summary_of(const Target& target) {
 }
 
 Result<Summary> finished_summary_of(const Target& target) {
-    return summary_by(target, [](formats::Document& document) { return formats::finished_fields(document.finished()); });
+    return summary_by(
+        target, [](formats::Document& document) { return formats::finished_fields(document.finished()); });
 }
 
 Result<TargetReport> report_of(const Target& target, const ReportOptions& options) {

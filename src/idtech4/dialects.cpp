@@ -125,7 +125,7 @@ constexpr DialectRules darkmod_row() {
 }  // namespace
 
 std::span<const DialectRules> all_dialects() {
-    static constexpr std::array table{doom3_row,  quake4_row, dhewm3_row(),
+    static constexpr std::array table{doom3_row,  quake4_row,   dhewm3_row(),
                                       prey_row(), rbdoom_row(), darkmod_row()};
     return table;
 }

@@ -284,7 +284,8 @@ void detail::Task::make() {
     const Clock::time_point began = Clock::now();
     state.stop_if_cancelled();
     source = state.shared_source(name);
-    for (const std::string& other : owner.kind.other_files) other_sources.push_back(state.shared_source(other));
+    for (const std::string& other : owner.kind.other_files)
+        other_sources.push_back(state.shared_source(other));
     const bool is_hit = state.cache && state.cache->restore(*this);
     if (!is_hit) {
         asset = unwrap(catch_all(location(file()), [&] { return unwrap(owner.parse(*this)); }));

@@ -33,7 +33,8 @@ void append_words(const Value& value, std::string& line) {
     } else if (const auto* truth = std::get_if<bool>(&value.variant())) {
         line += *truth ? '1' : '0';
     } else if (const auto* text = std::get_if<std::string>(&value.variant())) {
-        for (const char c : printable(*text)) line += c == ' ' ? std::string_view("\\x20") : std::string_view(&c, 1);
+        for (const char c : printable(*text))
+            line += c == ' ' ? std::string_view("\\x20") : std::string_view(&c, 1);
     } else {
         line += '-';
     }
@@ -49,10 +50,11 @@ QueryFields::QueryFields(const Line& line)
     : words_(split_words(line.text.substr(0, line.text.find('#')))), line_(line.number) {}
 
 std::size_t QueryFields::place_of_keyword(std::span<const std::string_view> keywords) const {
-    const auto found =
-        std::ranges::find_if(keywords, [&](std::string_view keyword) { return equal_without_case(keyword, words_[0]); });
+    const auto found = std::ranges::find_if(
+        keywords, [&](std::string_view keyword) { return equal_without_case(keyword, words_[0]); });
     if (found == keywords.end())
-        malformed(at_line(line_), "found {}, expected one of: {}", quote(words_[0]), fmt::join(keywords, ", "));
+        malformed(at_line(line_), "found {}, expected one of: {}", quote(words_[0]),
+                  fmt::join(keywords, ", "));
     return found - keywords.begin();
 }
 
@@ -74,8 +76,8 @@ QueryFields& QueryFields::last(std::string_view names) {
 template <class T>
 T QueryFields::take(std::optional<T> value, std::string_view expected) {
     if (!value)
-        malformed(at_line(line_), "{} {}: found {}, expected {}", words_[0], split_words(names_)[next_ - first_named_],
-                  quote(words_[next_]), expected);
+        malformed(at_line(line_), "{} {}: found {}, expected {}", words_[0],
+                  split_words(names_)[next_ - first_named_], quote(words_[next_]), expected);
     ++next_;
     return *value;
 }

@@ -1,5 +1,5 @@
-// What the engines' languages of queries share: a query on each line, and a line for each answer. All here throws a
-// Failure.
+// What the engines' languages of queries share: a query on each line, and a line for each answer. All here
+// throws a Failure.
 #pragma once
 
 #include <functional>
@@ -41,7 +41,8 @@ public:
     std::int32_t index() { return static_cast<std::int32_t>(within(INT32_MIN, INT32_MAX, "an integer")); }
     bool flag() { return within(0, 1, "0 or 1") == 1; }
     std::string_view word() { return words_[next_++]; }
-    /// Takes `start` off the next field, if there is one that starts so. A field of which nothing is left is passed.
+    /// Takes `start` off the next field, if there is one that starts so. A field of which nothing is left is
+    /// passed.
     bool accept(std::string_view start);
 
 private:
@@ -59,8 +60,8 @@ private:
 /// As JSON, or as the values between spaces, with floats as "%.9g" prints them.
 std::string answer_line(const Record& answer, bool json);
 
-/// Appends the answers to `lines`, and stops at the first that fails. `answer(line, in_turn)` is first called in
-/// parallel. It gives nothing for a line that depends on those before it, and is then asked again in turn.
+/// Appends the answers to `lines`, and stops at the first that fails. `answer(line, in_turn)` is first called
+/// in parallel. It gives nothing for a line that depends on those before it, and is then asked again in turn.
 void answer_lines(std::span<const Line> lines, unsigned jobs, std::string& answers,
                   const std::function<std::optional<std::string>(const Line& line, bool in_turn)>& answer);
 

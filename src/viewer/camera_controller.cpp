@@ -30,8 +30,7 @@ glm::vec3 turned(glm::vec3 ahead, const glm::vec3& up, const Input& input) {
 
 }  // namespace
 
-CameraController::CameraController(const draw::Camera& start, Travel travel,
-                                   std::optional<BoxWalker> walker)
+CameraController::CameraController(const draw::Camera& start, Travel travel, std::optional<BoxWalker> walker)
     : camera_(start), walker_(std::move(walker)), depth_(start.far_plane) {
     travel_by(travel);
 }

@@ -3,10 +3,10 @@
 
 #include "cli/values.hpp"
 #include "cli/view.hpp"
+#include "core/unless_broken.hpp"
 #include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/formats/scene.hpp"
-#include "core/unless_broken.hpp"
 #include "urtext/idtech4/walker.hpp"
 #include "urtext/quake3/walker.hpp"
 #include "viewer/camera_controller.hpp"

@@ -4,6 +4,7 @@
 
 #include "capi/support.hpp"
 #include "support/exchange_builder.hpp"
+#include "support/sample_games.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -14,7 +15,7 @@ constexpr bool is_among = (std::is_same_v<std::remove_const_t<T>, Types> || ...)
 template <class T>
 constexpr bool is_handle =
     is_among<T, urtext_result, urtext_monitor, urtext_source, urtext_game, urtext_level, urtext_collision,
-             urtext_module, urtext_surface, urtext_search_state>;
+             urtext_shape, urtext_module, urtext_surface, urtext_search_state>;
 
 template <class T>
 concept StartsWithItsSize =
@@ -203,6 +204,30 @@ protected:
         PROBE(urtext_collision_contents, world.get(), &points, &room, watch);
     }
 
+    void probe_shapes() {
+        const Made<urtext_game> hall = game_of(source_of(hall_game()));
+        const Made<urtext_collision> world = made_by(urtext_game_collision, hall.get(), "hall", 4U);
+        const Vec3 numbers{1, 2, 3};
+        const Made<urtext_shape> bone = made_by(urtext_shape_create, "bone", 4U, numbers.data(), 2U);
+        const urtext_input one{&numbers, 1};
+        const urtext_moves moves{sizeof moves, 1, bone.get(), one, {}, {}, {}, {}, one, one, one, one, one};
+        const auto stops = defaults<urtext_stops>();
+        const auto touches = defaults<urtext_touches>();
+        std::int32_t answer = 0;
+        const urtext_output room{&answer, 1};
+        urtext_shape* new_shape = nullptr;
+        urtext_collision* new_collision = nullptr;
+        PROBE(urtext_shape_create, "bone", 4U, numbers.data(), 2U, &new_shape);
+        PROBE(urtext_shape_collision, bone.get(), &new_collision);
+        PROBE(urtext_collision_named_model, world.get(), "lift", 4U, &new_collision);
+        PROBE(urtext_collision_sweep, world.get(), &moves, &stops, &touches, watch);
+        PROBE(urtext_collision_rotate, world.get(), &moves, &stops, &touches, watch);
+        PROBE(urtext_collision_overlap, world.get(), &moves, &room, watch);
+        PROBE(urtext_collision_contacts, world.get(), &moves, 4U, &room, &touches, watch);
+        PROBE(urtext_game_build_cm, hall.get(), "hall", 4U, 0U, &result);
+        PROBE(urtext_game_finished, hall.get(), "maps/hall.proc", to_nul, &result);
+    }
+
     void probe_modules() {
         const auto vm = defaults<urtext_vm_options>();
         const auto play = defaults<urtext_play_options>();
@@ -295,6 +320,7 @@ TEST_F(Probes, FindAStatusForEachBadArgumentOfEachFunction) {
     probe_results_and_sources();
     probe_files();
     probe_levels();
+    probe_shapes();
     probe_modules();
     probe_factorio();
     probe_the_rest();

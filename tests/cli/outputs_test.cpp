@@ -81,6 +81,8 @@ std::vector<Aim> every_output() {
         {"load --game g arena -o @", game},
         {"load g/maps/arena.bsp -o @", game},
         {"query --game g arena -o @ < queries", {"queries", "g/maps/arena.bsp"}},
+        {"cm build --game d hall -o @", {"d/maps/hall.map", "d/maps/hall.proc", "d/materials/all.mtr"}},
+        {"cm build d/maps/hall.map -o @", {"d/maps/hall.map", "d/maps/hall.proc", "d/materials/all.mtr"}},
         {"qvm disasm m.qvm -o @", {"m.qvm", "m.map"}},
         {"qvm asm one.s -o @", {"one.s"}},
         {"qvm asm - -o other.qvm --map @ < one.s", {"one.s"}},
@@ -116,6 +118,7 @@ std::vector<Aim> every_output() {
 
 TEST_F(Outputs, NoVerbReplacesAnyOfItsInputs) {
     write_all("x", sample_xna_game());
+    write_all("d", hall_game());
     write_all(".", {{"a.png", png_of(red)},
                     {"b.png", png_of(red)},
                     {"texture.png", read("red.xnb")},

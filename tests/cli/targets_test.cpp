@@ -85,9 +85,12 @@ TEST_F(Targets, StaleCollisionIsNotTakenForTheLevels) {
     write_all("base", sample_idtech4_game());
     EXPECT_EQ(run("urtext export --game base one --collision -o a.glb").status, 0);
     write("base/maps/one.cm", samples::cm);
-    const Outcome outcome = run("urtext export --game base one --collision -o b.glb");
-    EXPECT_EQ(outcome.status, 3);
-    EXPECT_THAT(outcome.err, HasSubstr("made for another version of the map"));
+    // The stale file has a brush there, and the map has none.
+    const std::string question = "echo contents -1 0.5 8 0 I 1 0 0 0 0 I | ";
+    EXPECT_EQ(run(question + "urtext query --game base maps/one.cm").out, "24\n");
+    const Outcome outcome = run(question + "urtext query --game base one");
+    EXPECT_EQ(outcome.out, "0\n");
+    EXPECT_THAT(outcome.err, HasSubstr("one.cm: stale"));
     EXPECT_EQ(run("urtext export --game base maps/one.cm -o b.glb").status, 0);
 }
 

@@ -12,6 +12,7 @@
 #include "support/results.hpp"
 #include "support/tga_builder.hpp"
 #include "support/zip_builder.hpp"
+#include "urtext/formats/collision.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/scene.hpp"
 #include "urtext/formats/summary.hpp"
@@ -93,6 +94,8 @@ bool fuzz_file(const std::string& extension, const Blob& input) {
                         nothing};
     if (!summary_of(target)) return false;
     survive(report_of(target));
+    survive(finished_summary_of(target));
+    if (!is_level(target)) survive(build_cm(target, 1));
     if (is_level(target)) use_as_level(target.content, {is_compiled});
     if (const Result<scene::Scene> made = is_level(target) ? Result<scene::Scene>() : scene_of(target))
         survive(encode_glb(*made, 1));

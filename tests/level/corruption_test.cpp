@@ -69,8 +69,8 @@ TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
             }
         }
     }
-    EXPECT_THAT(kinds, ElementsAre("animation", "collision", "declaration", "image", "map", "model", "script",
-                                   "world", "xnb"));
+    EXPECT_THAT(kinds, ElementsAre("animation", "collision", "declaration", "finished", "image", "map",
+                                   "model", "script", "world", "xnb"));
 }
 
 TEST(Corruption, OfTheManifestRemovesIt) {

@@ -99,7 +99,6 @@ TEST(IdTech4Level, HasOneOfEachKind) {
 TEST(IdTech4Level, LoadsWithAWarningWithoutItsMapOrAGoodCm) {
     const std::vector<std::array<std::string, 3>> cases{
         {"maps/one.map", "", "maps/one.map: the game lacks this map"},
-        {"maps/one.cm", "", "maps/one.cm: the game lacks this collision"},
         {"maps/one.cm", "CM \"3\" 5", "maps/one.cm: stale"},
         {"maps/one.cm", "CM", "maps/one.cm: line 1"},
         {"maps/one.MD5RProc", "MD5RProcVersion 3", "version: found 3"},

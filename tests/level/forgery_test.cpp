@@ -76,6 +76,15 @@ TEST(Forgery, OfIdTech4sIndicesIsRefused) {
     forger.expect_refused<StaticModel>("model", ".ase", {[](StaticModel& m) {
                                            alter(m.geometry.indices, 0, [](auto& index) { index = 99; });
                                        }});
+    forger.expect_refused<FinishedModels>(
+        "finished", ".proc",
+        {[](FinishedModels& f) { alter(f.silhouette_indices, 0, [](auto& index) { index = 3; }); },
+         [](FinishedModels& f) {
+             alter(f.silhouette_edges, 0, [](SilhouetteEdge& edge) { edge.triangles[1] = 2; });
+         },
+         [](FinishedModels& f) { alter(f.surfaces, 0, [](FinishedSurface& s) { ++s.planes.count; }); },
+         [](FinishedModels& f) { alter(f.models, 0, [](Range& surfaces) { surfaces.count = 9; }); },
+         [](FinishedModels& f) { f.tangents = {}; }});
     forger.expect_refused<Md5Mesh>(
         "model", ".md5mesh",
         {[](Md5Mesh& m) { alter(m.weights, 0, [](Md5Weight& weight) { weight.joint = 2; }); },

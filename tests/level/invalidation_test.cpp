@@ -160,7 +160,9 @@ struct SettingRow {
 };
 
 TEST(Invalidation, ByEachEngineSettingOfOnlyWhatItAffects) {
-    const std::vector<std::string> static_models{"models/crate.ase", "models/seams.ase"};
+    // Each is parsed, finished and given collision.
+    std::vector<std::string> static_models(3, "models/crate.ase");
+    static_models.resize(6, "models/seams.ase");
     const std::vector<SettingRow> rows{
         {"image_downSizeLimit=32",
          "image_downSize=1",
@@ -221,8 +223,9 @@ TEST(Invalidation, OfAModelByItsMaterial) {
     };
     EXPECT_EQ(crate_surfaces(), 1U);
     EXPECT_EQ(after(game, true, [&] { declare("twoSided"); }).kinds["model"].hits, 3U);
+    const auto crate = Pair("models/crate.ase", "material");
     EXPECT_THAT(after(game, true, [&] { declare("discrete"); }).misses_by_name,
-                ElementsAre(Pair("materials/all.mtr", "source"), Pair("models/crate.ase", "material")));
+                ElementsAre(Pair("materials/all.mtr", "source"), crate, crate, crate));
     EXPECT_EQ(crate_surfaces(), 2U);
 }
 

@@ -117,7 +117,7 @@ TEST_F(Exporting, AnIdTech4LevelPlacesItsModelsWithTheirSkins) {
     EXPECT_EQ(read_back(exported({"--game", game.folder, "packed"})).triangles, 2);
 
     const ReadBack solid = read_back(exported({"--game", game.folder, "one", "--collision"}));
-    EXPECT_EQ(solid.triangles, 1);
+    EXPECT_EQ(solid.triangles, 1 + 4);  // The world's, and the crate's, which is built.
     EXPECT_EQ(solid.against_their_normals, 0);
     for (const auto& [model, triangles] : {std::pair("models/crate.ase", 4), {"models/arm.md5r", 1}})
         EXPECT_EQ(read_back(exported({"--game", game.folder, model})).triangles, triangles);

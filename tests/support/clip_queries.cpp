@@ -23,7 +23,8 @@ public:
     void add() {
         if (made_.queries.empty() || below(3) != 0) choose_place();
         ClipQuery& query = made_.queries.emplace_back(ClipQuery{.shape = shape_, .model = model_});
-        const id::Body body{shape_ < 0 ? nullptr : &made_.shapes[shape_], axis_, below(4) == 0 ? 1 + below(15) : ~0U};
+        const id::Body body{shape_ < 0 ? nullptr : &made_.shapes[shape_], axis_,
+                            below(4) == 0 ? 1 + below(15) : ~0U};
         const Vec3 way = below(3) == 0 ? unit_axis() : id::normalised(vector(1));
         switch (below(7)) {
             case 0: query.query = id::ContentsQuery{place_, body, placement_}; break;
@@ -33,11 +34,14 @@ public:
                 break;
             case 2:
             case 3:
-                query.query = id::RotationQuery{place_, place_ + vector(std::array{0.0f, 8.0f, 80.0f}[below(3)]), way,
-                                                number(std::array{5.0f, 170.0f, 400.0f}[below(3)]), body, placement_};
+                query.query =
+                    id::RotationQuery{place_, place_ + vector(std::array{0.0f, 8.0f, 80.0f}[below(3)]),
+                                      way,    number(std::array{5.0f, 170.0f, 400.0f}[below(3)]),
+                                      body,   placement_};
                 break;
             default:
-                query.query = id::TraceQuery{place_, place_ + way * number(below(4) == 0 ? 3000 : 120), body, placement_};
+                query.query = id::TraceQuery{place_, place_ + way * number(below(4) == 0 ? 3000 : 120), body,
+                                             placement_};
         }
         ClipAnswer answer{{.end = place_, .end_axis = axis_}};
         targets_.answer(query, answer);
@@ -71,7 +75,8 @@ private:
         placement_ = below(4) == 0 ? id::Placement{vector(500), any_axis()} : id::Placement();
         // Vertices that follow one another are mostly of one polygon.
         const std::size_t first = below(vertices.size());
-        const Vec3 near = lerp(vertices[first], vertices[(first + 1 + below(2)) % vertices.size()], static_cast<float>(below(3)) / 3);
+        const Vec3 near = lerp(vertices[first], vertices[(first + 1 + below(2)) % vertices.size()],
+                               static_cast<float>(below(3)) / 3);
         place_ = id::turned(near, placement_.axis) + placement_.origin + vector(48);
     }
 
@@ -88,7 +93,8 @@ private:
 std::string text_of_hit(const id::Hit& hit) {
     return fmt::format(" {} {} {:a} {:a} {:a} {} {} {} {} {} {:a}", static_cast<int>(hit.kind), hit.contents,
                        fmt::join(hit.normal, " "), hit.dist, fmt::join(hit.point, " "), hit.model_feature,
-                       hit.shape_feature, hit.names_polygon, hit.polygon, hit.material, fmt::join(hit.local_point, " "));
+                       hit.shape_feature, hit.names_polygon, hit.polygon, hit.material,
+                       fmt::join(hit.local_point, " "));
 }
 
 }  // namespace
@@ -114,7 +120,8 @@ void ClipTargets::answer(const ClipQuery& query, ClipAnswer& answer) const {
     } else if (const auto* const position = std::get_if<id::ContentsQuery>(&query.query)) {
         answer.number = model.contents(*position);
     } else if (const auto* const contacts = std::get_if<id::ContactsQuery>(&query.query)) {
-        answer.number = static_cast<std::uint32_t>(model.contacts(*contacts, {answer.contacts.data(), query.room}));
+        answer.number =
+            static_cast<std::uint32_t>(model.contacts(*contacts, {answer.contacts.data(), query.room}));
     } else {
         answer.trace = model.rotate(std::get<id::RotationQuery>(query.query));
     }
@@ -145,10 +152,12 @@ ClipQueries parse_clip_queries(std::string_view text, const id::CollisionMap& ma
         }
         const auto* const question = std::get_if<id::query::Question>(&parsed);
         if (question == nullptr) continue;
-        ClipQuery& query = made.queries.emplace_back(ClipQuery{.room = question->room, .model = question->model_number});
+        ClipQuery& query =
+            made.queries.emplace_back(ClipQuery{.room = question->room, .model = question->model_number});
         std::visit(
             [&](auto one) {
-                for (const auto& [number, known] : shapes) query.shape = one.body.shape == &known.shape ? number - 1 : query.shape;
+                for (const auto& [number, known] : shapes)
+                    query.shape = one.body.shape == &known.shape ? number - 1 : query.shape;
                 if (query.shape >= 0) one.body.shape = &made.shapes[query.shape];
                 query.query = one;
             },
@@ -157,7 +166,8 @@ ClipQueries parse_clip_queries(std::string_view text, const id::CollisionMap& ma
     return made;
 }
 
-ClipQueries random_clip_queries(const id::Cm& cm, const id::CollisionMap& map, std::size_t count, unsigned seed) {
+ClipQueries random_clip_queries(const id::Cm& cm, const id::CollisionMap& map, std::size_t count,
+                                unsigned seed) {
     using id::TraceModel;
     const Bounds odd{{-9, -14.5f, 1}, {15, 8, 21.1f}};
     ClipQueries made;
@@ -170,7 +180,8 @@ ClipQueries random_clip_queries(const id::Cm& cm, const id::CollisionMap& map, s
                    unwrap(TraceModel::cylinder(odd, 10)),
                    unwrap(TraceModel::cone(odd, 15)),
                    TraceModel::bone(30, 9),
-                   unwrap(TraceModel::polygon(std::array<Vec3, 4>{{{-12, -8, 0}, {12, -8, 0}, {12, 8, 0}, {-12, 8, 0}}}))};
+                   unwrap(TraceModel::polygon(
+                       std::array<Vec3, 4>{{{-12, -8, 0}, {12, -8, 0}, {12, 8, 0}, {-12, 8, 0}}}))};
     for (QueryMaker maker(cm, map, made, seed); made.queries.size() < count;) maker.add();
     return made;
 }
@@ -179,7 +190,8 @@ std::string text_of(const ClipQuery& query, const ClipAnswer& answer) {
     const bool has_contacts = std::holds_alternative<id::ContactsQuery>(query.query);
     if (has_contacts || std::holds_alternative<id::ContentsQuery>(query.query)) {
         std::string text = std::to_string(answer.number);
-        for (const id::Hit& hit : std::span(answer.contacts).first(has_contacts ? answer.number : 0)) text += text_of_hit(hit);
+        for (const id::Hit& hit : std::span(answer.contacts).first(has_contacts ? answer.number : 0))
+            text += text_of_hit(hit);
         return text;
     }
     std::string text = fmt::format("{:a} {:a}", answer.trace.fraction, fmt::join(answer.trace.end, " "));

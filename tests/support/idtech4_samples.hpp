@@ -3,6 +3,8 @@
 
 #include <string>
 
+#include "urtext/core/geometry.hpp"
+
 namespace urtext::testing::samples {
 
 inline const std::string map = R"(Version 2
@@ -161,6 +163,20 @@ inline const std::string ase = R"(*3DSMAX_ASCIIEXPORT 200
 *MATERIAL_LIST { *MATERIAL 0 { *MATERIAL_NAME "ignored" *MAP_DIFFUSE {
 *BITMAP "C:\doom\base\Models\Crate.tga" *UVW_U_TILING 2 *UVW_U_OFFSET 1 *UVW_V_OFFSET 1 } } }
 )" + ase_object;
+
+/// A brushDef3.
+std::string box_brush(const Bounds& box, const std::string& material = "textures/floor");
+
+/// A floor at z = 0, with a step of 16 from x = 100, a wall from x = 200, a pool at y = -300, an arch, and a
+/// pillar that is sunk into the floor. The model "lift" stands at y = 200. The player starts over the origin.
+std::string hall_map();
+/// All below z = -32 is solid.
+inline const std::string hall_proc = R"(mapProcFile003
+model { "_area0" 1 { "textures/floor" 3 3
+( 0 0 0 0 0 0 0 1 ) ( 0 64 0 0 1 0 0 1 ) ( 64 0 0 1 0 0 0 1 ) 0 1 2 } }
+interAreaPortals { 1 0 }
+nodes { 1 ( 0 0 1 32 ) -1 0 }
+)";
 
 /// A square of two triangles on the surface "Wall", which is red and has a UV map, and a quad on another.
 std::string lwo();

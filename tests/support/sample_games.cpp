@@ -42,6 +42,17 @@ GameFiles sample_idtech4_game() {
             {"textures/wood.tga", plain_tga({99, 50, 0, 255})}};
 }
 
+GameFiles hall_game() {
+    return {
+        {"maps/hall.map", samples::hall_map()},
+        {"maps/hall.proc", samples::hall_proc},
+        {"def/all.def", "entityDef worldspawn {} entityDef func_static {} entityDef info_player_start {}"},
+        {"materials/all.mtr",
+         "textures/floor { diffusemap _white }\ntextures/wall { diffusemap _white }\n"
+         "textures/arch { diffusemap _white }\ntextures/pool { water nonsolid playerclip }\n"
+         "textures/unused { diffusemap _white }\n"}};
+}
+
 GameFiles sample_quake3_game() {
     BspBuilder map = sample_map();
     map.add_triangle("textures/Glow");

@@ -12,6 +12,8 @@ using GameFiles = std::map<std::string, std::string>;
 
 /// The levels "one" and "packed". Quake 4's dialect is told by its guide.
 GameFiles sample_idtech4_game();
+/// The level "hall", in Doom 3's dialect and with no .cm.
+GameFiles hall_game();
 /// The level "arena".
 GameFiles sample_quake3_game();
 /// "Models/Thing", which is compressed, with an effect and a PNG.

@@ -8,6 +8,7 @@
 #include "support/idtech4_samples.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
+#include "support/sample_games.hpp"
 #include "support/table.hpp"
 #include "urtext/image/image.hpp"
 
@@ -66,6 +67,17 @@ TEST_F(Viewer, WalksUpAStepIntoAWallAndStopsThereButFliesThrough) {
     EXPECT_NEAR(printed[2]["eye"][2], 66.125 + 270.0 * 270 / 1600, 4);
     EXPECT_NEAR(printed[3]["eye"][0], 184.875 + 160, 0.01);
     EXPECT_EQ(printed[3]["travel"], "fly");
+}
+
+TEST_F(Viewer, WalksInAnIdTech4LevelThatHasNoCmAndIsStoppedByItsEntities) {
+    for (const auto& [name, content] : hall_game()) folder.write("base/" + name, content);
+    const auto printed = view(":40,P,A:60,P,D:60,W:60,P", {"--game", folder / "base", "hall"});
+    ASSERT_EQ(printed.size(), 3) << outcome.err;
+    // The box reaches 16 to each side, the eye is 68 up, and a trace stops 1/4 short.
+    EXPECT_NEAR(printed[0]["eye"][2], 68.25, 0.001);
+    EXPECT_NEAR(printed[1]["eye"][1], 200 - 32 - 16.25, 0.001);
+    EXPECT_NEAR(printed[2]["eye"][0], 200 - 16.25, 0.001);
+    EXPECT_NEAR(printed[2]["eye"][2], 16 + 68.25, 0.001);
 }
 
 TEST_F(Viewer, ShowsARealMapAndItsCollisionAndLoadsThroughTheCache) {

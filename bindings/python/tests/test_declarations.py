@@ -84,5 +84,11 @@ def test_the_constants_are_as_in_the_headers():
     )
     assert len(contents) > 15
     assert [urtext.Contents[name.upper()] for name, _ in contents] == [int(value, 0) for _, value in contents]
+    bits = re.findall(
+        r"uint32_t (\w+) = 1U << (\d+);", (CHECKOUT / "include/urtext/idtech4/contents.hpp").read_text()
+    )
+    assert len(bits) > 15
+    assert [urtext.idtech4.Contents[name.upper()] for name, _ in bits] == [1 << int(bit) for _, bit in bits]
+    assert all(CONSTANTS["TOUCH_" + kind.name] == kind for kind in urtext.idtech4.Touch)
     number = _native.functions["version"]()
     assert urtext.__version__ == f"{number // 10000}.{number // 100 % 100}.{number % 100}"

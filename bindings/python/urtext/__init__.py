@@ -11,7 +11,7 @@ without a copy.
 
 from __future__ import annotations
 
-from . import factorio, scene, urt
+from . import factorio, idtech4, scene, urt
 from ._results import Result as _Result
 from .arrays import Array
 from .collision import PLAYER_MAXS, PLAYER_MINS, Collision, Contents, Hit, Hits
@@ -86,6 +86,7 @@ __all__ = [
     "Texture",
     "UnsupportedError",
     "factorio",
+    "idtech4",
     "scene",
     "urt",
 ]

@@ -51,14 +51,14 @@ class Rows:
 
     def __init__(self, role: str, view: memoryview[Any], width: int) -> None:
         shape, strides = view.shape or (), view.strides or ()
-        numbers = view.nbytes // view.itemsize
-        if numbers % width != 0 or (len(shape) > 1 and shape[-1] != width):
+        total = view.nbytes // view.itemsize
+        if total % width != 0 or (len(shape) > 1 and shape[-1] != width):
             expected = "N" if width == 1 else f"N by {width}"
             raise InvalidArgumentError(f"{role}: found the shape {shape}, expected {expected}")
         has_whole_rows = strides[1:] == (view.itemsize,) if width > 1 else len(shape) == 1
         stride = strides[0] if has_whole_rows and strides[0] >= width * view.itemsize else 0
         self.role = role
-        self.count = numbers // width
+        self.count = total // width
         self._view = view if stride or view.c_contiguous else memoryview(view.tobytes())
         self.input = _native.Input(address_of(self._view), self.count, stride)
         self._as_parameter_ = ctypes.pointer(self.input)
@@ -89,6 +89,25 @@ def vectors(role: str, value: Vectors, width: int = 3) -> Rows:
         return Rows(role, memoryview(array.array("f", items)), width)
     except TypeError as error:
         raise TypeError(f"{role}: expected a float32 buffer or a list of numbers: {error}") from None
+
+
+def numbers(role: str, value: Any) -> Rows:
+    is_one = not hasattr(value, "__len__") or getattr(value, "ndim", None) == 0
+    return vectors(role, [value] if is_one else value, 1)
+
+
+def matrices(role: str, value: Any) -> Rows:
+    """Of 3 by 3 numbers, or of 9."""
+    view = _buffer(role, value, "f", "float32")
+    if view is not None and (view.shape or ())[-1:] == (3,):
+        flat = view.cast("B") if view.c_contiguous and view.nbytes else memoryview(view.tobytes())
+        return Rows(role, flat.cast("f"), 9)
+    if view is not None:
+        return Rows(role, view, 9)
+    items = list(value)
+    while items and hasattr(items[0], "__len__") and not isinstance(items[0], str):
+        items = [part for item in items for part in item]
+    return vectors(role, items, 9)
 
 
 def _integers(role: str, value: Any, codes: str, wanted: str) -> Rows:

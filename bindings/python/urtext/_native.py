@@ -205,6 +205,48 @@ class Points(Struct):
     ]
 
 
+class Moves(Struct):
+    _fields_ = [
+        ("size", c_size_t),
+        ("count", c_size_t),
+        ("shape", c_void_p),
+        ("starts", Input),
+        ("axes", Input),
+        ("masks", Input),
+        ("origins", Input),
+        ("model_axes", Input),
+        ("ends", Input),
+        ("pivots", Input),
+        ("directions", Input),
+        ("degrees", Input),
+        ("depths", Input),
+        ("jobs", c_uint32),
+    ]
+
+
+class Stops(Struct):
+    _fields_ = [
+        ("size", c_size_t),
+        ("fraction", Output),
+        ("end", Output),
+        ("end_axis", Output),
+    ]
+
+
+class Touches(Struct):
+    _fields_ = [
+        ("size", c_size_t),
+        ("kind", Output),
+        ("contents", Output),
+        ("normal", Output),
+        ("dist", Output),
+        ("point", Output),
+        ("model_feature", Output),
+        ("shape_feature", Output),
+        ("material", Output),
+    ]
+
+
 class VmOptions(Struct):
     _fields_ = [("size", c_size_t), ("budget", c_int64), ("interpret", c_uint32)]
 
@@ -366,6 +408,23 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "game_collision": (_HANDLE, *_TEXT, *_MAKES),
     "level_collision": (_HANDLE, *_MAKES),
     "collision_model": (_HANDLE, c_int32, *_MAKES),
+    "collision_named_model": (_HANDLE, *_TEXT, *_MAKES),
+    "shape_create": (*_TEXT, POINTER(c_float), c_size_t, *_MAKES),
+    "shape_collision": (_HANDLE, *_MAKES),
+    "collision_sweep": (_HANDLE, POINTER(Moves), POINTER(Stops), POINTER(Touches), _HANDLE, _ERROR),
+    "collision_rotate": (_HANDLE, POINTER(Moves), POINTER(Stops), POINTER(Touches), _HANDLE, _ERROR),
+    "collision_overlap": (_HANDLE, POINTER(Moves), POINTER(Output), _HANDLE, _ERROR),
+    "collision_contacts": (
+        _HANDLE,
+        POINTER(Moves),
+        c_uint32,
+        POINTER(Output),
+        POINTER(Touches),
+        _HANDLE,
+        _ERROR,
+    ),
+    "game_build_cm": (_HANDLE, *_TEXT, c_uint32, *_MAKES),
+    "game_finished": (_HANDLE, *_TEXT, *_MAKES),
     "collision_info": (_HANDLE, *_MAKES),
     "collision_trace": (_HANDLE, POINTER(Traces), POINTER(Hits), _HANDLE, _ERROR),
     "collision_contents": (_HANDLE, POINTER(Points), POINTER(Output), _HANDLE, _ERROR),

@@ -1,41 +1,50 @@
-"""Traces in Quake 3's maps, with the engine's answers bit for bit. Lengths are in game units, with z up."""
+"""Traces in maps, with the engine's answers bit for bit. Lengths are in game units, with z up."""
 
 from __future__ import annotations
 
 import enum
 import operator
-import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from . import _inputs, _native
-from ._calls import Closable, Progress, Task, call, make
-from ._inputs import Rows, Vectors, address_of
+from . import _batches, _inputs, _native
+from ._calls import Closable, Progress, make
+from ._inputs import Rows, Vectors
 from ._results import Result, build
-from .arrays import shaped
+from ._text import Name, sized
 from .errors import ContentWarning, InvalidArgumentError
+from .idtech4 import Contacts, Shape, Stops, Touches
 
 PLAYER_MINS = (-15.0, -15.0, -24.0)
 PLAYER_MAXS = (15.0, 15.0, 32.0)
 
-# Fewer take some milliseconds, and so are not worth a thread that waits for Ctrl-C.
-_LONG_BATCH = 8192
-# The wider types come first, so that each is aligned.
-_HIT_COLUMNS = {
-    "fraction": ("f", 1),
-    "end": ("f", 3),
-    "normal": ("f", 3),
-    "dist": ("f", 1),
-    "surface_flags": ("i", 1),
-    "contents": ("i", 1),
-    "start_solid": ("?", 1),
-    "all_solid": ("?", 1),
+_HIT_COLUMNS: _batches.Layout = {
+    "fraction": ("f", ()),
+    "end": ("f", (3,)),
+    "normal": ("f", (3,)),
+    "dist": ("f", ()),
+    "surface_flags": ("i", ()),
+    "contents": ("i", ()),
+    "start_solid": ("?", ()),
+    "all_solid": ("?", ()),
 }
+_STOP_COLUMNS: _batches.Layout = {"fraction": ("f", ()), "end": ("f", (3,)), "end_axis": ("f", (3, 3))}
+_TOUCH_COLUMNS: _batches.Layout = {
+    "kind": ("i", ()),
+    "contents": ("i", ()),
+    "normal": ("f", (3,)),
+    "dist": ("f", ()),
+    "point": ("f", (3,)),
+    "model_feature": ("i", ()),
+    "shape_feature": ("i", ()),
+    "material": ("i", ()),
+}
+_MOST_CONTACTS = 1024
 
 
 class Contents(enum.IntFlag):
-    """What fills a brush. A trace's mask says which of these block it."""
+    """What fills a brush in Quake 3. A trace's mask says which of these block it."""
 
     SOLID = 0x1
     LAVA = 0x8
@@ -83,11 +92,11 @@ class Hits:
     fraction: memoryview[float]
     """How much of the move was made."""
     end: memoryview[float]
-    """Where it stopped: 1/8 unit short of what it hit."""
+    """Where it stopped: just short of what it hit."""
     normal: memoryview[float]
     """Of the plane that it hit."""
     dist: memoryview[float]
-    """That plane's distance, in the model's own space."""
+    """That plane's distance, which in Quake 3 is in the model's own space."""
     surface_flags: memoryview
     contents: memoryview
     start_solid: memoryview[bool]
@@ -110,13 +119,6 @@ class Hits:
         return f"<urtext.Hits of {len(self)} traces>"
 
 
-def _inputs_for(count: int, given: dict[str, Rows]) -> dict[str, _native.Input]:
-    for rows in given.values():
-        if rows.count not in (1, count):
-            raise InvalidArgumentError(f"{rows.role}: found {rows.count} values, expected 1 or {count}")
-    return {name: rows.input for name, rows in given.items()}
-
-
 def _optional_vectors(**given: Vectors) -> dict[str, Rows]:
     members = {"origin": "origins"}
     return {
@@ -126,16 +128,37 @@ def _optional_vectors(**given: Vectors) -> dict[str, Rows]:
     }
 
 
-def _room(size: int) -> memoryview:
-    """The library fills it before anyone else sees it. The system supplies its zeros as they are touched."""
-    return memoryview(bytes(size))
+def _moves(
+    shape: Shape | None, jobs: int, mask: Any, axis: Any, origin: Vectors, model_axis: Any, **given: Rows
+) -> tuple[_native.Moves, object]:
+    """The batch, and all that it points to."""
+    given.update(_optional_vectors(origin=origin), masks=_inputs.masks("mask", mask))
+    if axis is not None:
+        given["axes"] = _inputs.matrices("axis", axis)
+    if model_axis is not None:
+        given["model_axes"] = _inputs.matrices("model_axis", model_axis)
+    count = next((rows.count for rows in given.values() if rows.count != 1), 1)
+    handle = None if shape is None else shape._handle
+    address = None if handle is None else handle._as_parameter_
+    return _native.Moves(count=count, shape=address, jobs=jobs, **_batches.inputs(count, given)), (
+        given,
+        handle,
+    )
 
 
 class Collision(Closable):
     """A map's world, or one of its doors, lifts and triggers."""
 
+    @classmethod
+    def of_shape(cls, shape: Shape) -> Collision:
+        """Return an id Tech 4 shape as a model for others to hit."""
+        return cls(make("shape_collision", shape._handle))
+
     def info(self) -> dict[str, Any]:
-        """Return this model's "mins" and "maxs", and the map's counts of "models", "clusters" and "areas"."""
+        """Return this model's "mins" and "maxs", and the map's count of "models".
+
+        Quake 3 adds the map's "clusters" and "areas", and id Tech 4 the model's "name" and "materials".
+        """
         return Result("collision_info", self._handle).fields()
 
     @property
@@ -143,8 +166,13 @@ class Collision(Closable):
         """The map's faults that loading got past."""
         return Result("collision_info", self._handle).warnings()
 
-    def model(self, index: int) -> Collision:
-        """Return another model of the same map. An entity names model 3 as "*3"."""
+    def model(self, index: int | Name) -> Collision:
+        """Return another model of the same map.
+
+        In Quake 3 an entity names model 3 as "*3". In id Tech 4 its "model" key may be given as it is.
+        """
+        if isinstance(index, (str, bytes)):
+            return Collision(make("collision_named_model", self._handle, *sized(index)))
         return Collision(make("collision_model", self._handle, index))
 
     def trace(
@@ -169,7 +197,7 @@ class Collision(Closable):
 
         `mins` and `maxs` are the box around the moving point, and with `capsule` the upright capsule inside
         it moves. `origin` and `angles` say where an entity has put the model. `jobs` is a number of threads,
-        0 for one for each processor.
+        0 for one for each processor. id Tech 4 has no capsules, surface flags or solid starts.
         """
         given = {
             "starts": _inputs.vectors("starts", starts),
@@ -179,18 +207,11 @@ class Collision(Closable):
             **_optional_vectors(mins=mins, maxs=maxs, origin=origin, angles=angles),
         }
         count = given["ends" if given["starts"].count == 1 else "starts"].count
-        traces = _native.Traces(count=count, jobs=jobs, **_inputs_for(count, given))
-
-        sizes = [count * width * struct.calcsize(code) for code, width in _HIT_COLUMNS.values()]
-        room = _room(sum(sizes))
-        address = address_of(room)
-        hits, views, start = _native.Hits(), [], 0
-        for (name, (code, width)), size in zip(_HIT_COLUMNS.items(), sizes):
-            setattr(hits, name, _native.Output(address + start, count))
-            views.append(shaped(room[start : start + size], code, [count] if width == 1 else [count, width]))
-            start += size
-        self._answer("collision_trace", traces, hits, (given, room), progress)
-        return Hits(*views)
+        traces = _native.Traces(count=count, jobs=jobs, **_batches.inputs(count, given))
+        outputs, views = _batches.room(_HIT_COLUMNS, count)
+        arguments = (self._handle, traces, _native.Hits(**outputs))
+        _batches.answer("collision_trace", arguments, count, (given, views), progress)
+        return Hits(**views)
 
     def contents(
         self,
@@ -201,28 +222,151 @@ class Collision(Closable):
         jobs: int = 0,
         progress: Progress = None,
     ) -> memoryview:
-        """Return for each point the contents of all brushes that hold it, ORed. See trace() for the rest."""
+        """Return for each point the contents of all brushes that hold it, ORed; in id Tech 4, of the first.
+
+        See trace() for the rest.
+        """
         given = {
             "positions": _inputs.vectors("points", points),
             **_optional_vectors(origin=origin, angles=angles),
         }
         count = given["positions"].count
-        room = _room(4 * count)
-        batch = _native.Points(count=count, jobs=jobs, **_inputs_for(count, given))
-        self._answer(
-            "collision_contents", batch, _native.Output(address_of(room), count), (given, room), progress
+        batch = _native.Points(count=count, jobs=jobs, **_batches.inputs(count, given))
+        return self._contents("collision_contents", batch, given, progress)
+
+    def sweep(
+        self,
+        starts: Vectors,
+        ends: Vectors,
+        *,
+        shape: Shape | None = None,
+        axis: Any = None,
+        mask: Any = 1,
+        origin: Vectors = None,
+        model_axis: Any = None,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Stops:
+        """In id Tech 4, move a shape, or without one a point, from each start to its end.
+
+        All but the shape may be one value for all, or one for each move. `axis` turns the shape, and
+        `model_axis` the model: 3 by 3 numbers, whose row i is where axis i points. `mask` is made of
+        idtech4.Contents, and is solid by default. See trace() for the rest.
+        """
+        batch, held = _moves(
+            shape,
+            jobs,
+            mask,
+            axis,
+            origin,
+            model_axis,
+            starts=_inputs.vectors("starts", starts),
+            ends=_inputs.vectors("ends", ends),
         )
-        return shaped(room, "i", [count])
+        return self._stops("collision_sweep", batch, held, progress)
 
-    def _answer(self, name: str, batch: Any, answers: object, memory: object, progress: Progress) -> None:
-        handle = self._handle
-        if batch.count < _LONG_BATCH and progress is None:
-            call(name, handle, batch, answers, None)
-            return
-        task = Task(progress)
+    def rotate(
+        self,
+        starts: Vectors,
+        pivots: Vectors,
+        directions: Vectors,
+        degrees: Any,
+        *,
+        shape: Shape | None = None,
+        axis: Any = None,
+        mask: Any = 1,
+        origin: Vectors = None,
+        model_axis: Any = None,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Stops:
+        """In id Tech 4, turn a shape about the line through a pivot, along a direction of length 1.
 
-        # The thread holds the memory, since a second Ctrl-C leaves it behind.
-        def work(_held: object = memory) -> None:
-            call(name, handle, batch, answers, task.monitor)
+        It turns clockwise as seen from where the direction points. See sweep() for the rest.
+        """
+        batch, held = _moves(
+            shape,
+            jobs,
+            mask,
+            axis,
+            origin,
+            model_axis,
+            starts=_inputs.vectors("starts", starts),
+            pivots=_inputs.vectors("pivots", pivots),
+            directions=_inputs.vectors("directions", directions),
+            degrees=_inputs.numbers("degrees", degrees),
+        )
+        return self._stops("collision_rotate", batch, held, progress)
 
-        task.run(work)
+    def overlap(
+        self,
+        positions: Vectors,
+        *,
+        shape: Shape | None = None,
+        axis: Any = None,
+        mask: Any = 1,
+        origin: Vectors = None,
+        model_axis: Any = None,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> memoryview:
+        """In id Tech 4, return the contents of the first thing that a shape overlaps at each position.
+
+        See sweep() for the rest.
+        """
+        batch, held = _moves(
+            shape, jobs, mask, axis, origin, model_axis, starts=_inputs.vectors("positions", positions)
+        )
+        return self._contents("collision_overlap", batch, held, progress)
+
+    def contacts(
+        self,
+        starts: Vectors,
+        directions: Vectors,
+        depths: Any,
+        *,
+        most: int = 10,
+        shape: Shape | None = None,
+        axis: Any = None,
+        mask: Any = 1,
+        origin: Vectors = None,
+        model_axis: Any = None,
+        jobs: int = 0,
+        progress: Progress = None,
+    ) -> Contacts:
+        """In id Tech 4, find up to `most` things that a shape meets within a depth along a direction.
+
+        See sweep() for the rest.
+        """
+        if not 1 <= most <= _MOST_CONTACTS:
+            raise InvalidArgumentError(f"most: found {most}, expected 1 to {_MOST_CONTACTS}")
+        batch, held = _moves(
+            shape,
+            jobs,
+            mask,
+            axis,
+            origin,
+            model_axis,
+            starts=_inputs.vectors("starts", starts),
+            directions=_inputs.vectors("directions", directions),
+            depths=_inputs.numbers("depths", depths),
+        )
+        found, counts = _batches.room({"counts": ("i", ())}, batch.count)
+        touches, views = _batches.room(_TOUCH_COLUMNS, batch.count, most)
+        arguments = (self._handle, batch, most, found["counts"], _native.Touches(**touches))
+        _batches.answer("collision_contacts", arguments, batch.count, (held, counts, views), progress)
+        return Contacts(counts["counts"], Touches(**views))
+
+    def _stops(self, name: str, batch: _native.Moves, held: object, progress: Progress) -> Stops:
+        stops, stop_views = _batches.room(_STOP_COLUMNS, batch.count)
+        touches, touch_views = _batches.room(_TOUCH_COLUMNS, batch.count)
+        arguments = (self._handle, batch, _native.Stops(**stops), _native.Touches(**touches))
+        _batches.answer(name, arguments, batch.count, (held, stop_views, touch_views), progress)
+        return Stops(**stop_views, touch=Touches(**touch_views))
+
+    def _contents(self, name: str, batch: _native.Struct, held: object, progress: Progress) -> memoryview:
+        outputs, views = _batches.room({"contents": ("i", ())}, batch.count)
+        _batches.answer(
+            name, (self._handle, batch, outputs["contents"]), batch.count, (held, views), progress
+        )
+        return views["contents"]

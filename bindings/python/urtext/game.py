@@ -172,6 +172,10 @@ class Game(Closable):
         """Return a map or a model as its engine holds it, in that engine's units."""
         return Arrays(Result("game_arrays", self._handle, *sized_target(target)))
 
+    def finished(self, target: Target) -> Arrays:
+        """Return an id Tech 4 .proc or static model with its back sides, tangents and silhouettes."""
+        return Arrays(Result("game_finished", self._handle, *sized_target(target)))
+
     def texture(self, target: Target, *, mip_level: int | None = 0) -> Texture:
         """Return an image of any format, or an XNA asset's first texture, with that mip level decoded."""
         return load_texture("game_texture", self._handle, *sized_target(target), mip_level=mip_level)
@@ -249,8 +253,12 @@ class Game(Closable):
         return Level(make("game_load", self._handle, *sized_target(target), options, task=Task(progress)))
 
     def collision(self, target: Target) -> Collision:
-        """Load a Quake 3 map for traces."""
+        """Load a map, or an id Tech 4 .cm or static model, for traces. What its engine would build is built."""
         return Collision(make("game_collision", self._handle, *sized_target(target)))
+
+    def build_cm(self, target: Target, *, jobs: int = 0) -> bytes:
+        """Return the .cm that the engine would write for an id Tech 4 map or static model."""
+        return Result("game_build_cm", self._handle, *sized_target(target), jobs).warned().content()
 
     def module(
         self,

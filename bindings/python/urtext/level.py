@@ -42,5 +42,5 @@ class Level(Closable):
         return load_texture("level_texture", self._handle, *sized(name), mip_level=mip_level)
 
     def collision(self) -> Collision:
-        """Return a Quake 3 map's world, for traces."""
+        """Return its world, for traces."""
         return Collision(make("level_collision", self._handle))

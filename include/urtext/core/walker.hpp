@@ -1,5 +1,5 @@
-// Walking in a level, for a first-person camera. Lengths are in game units, with z up. Each engine has a Walker that
-// makes one. It keeps its level's collision alive, and is for one thread at a time.
+// Walking in a level, for a first-person camera. Lengths are in game units, with z up. Each engine has a
+// Walker that makes one. It keeps its level's collision alive, and is for one thread at a time.
 #pragma once
 
 #include <functional>

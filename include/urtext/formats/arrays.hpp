@@ -18,6 +18,9 @@ struct Arrays {
 /// Those of its map or world, which they share with it.
 [[nodiscard]] Result<Arrays> arrays_of(const AnyLevel& level);
 
+/// For an id Tech 4 .proc or static model: what the engine makes of it with the game's materials.
+[[nodiscard]] Result<Arrays> finished_arrays_of(const Target& target);
+
 /// Of an image in any format, or the first of an XNA asset. Adds to `warnings` what reading it got past.
 [[nodiscard]] Result<Texture> texture_of(const Target& target, Warnings& warnings);
 /// The images that a level has loaded, by their files' names. They point into `level`.

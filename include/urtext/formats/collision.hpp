@@ -1,5 +1,5 @@
-// The collision of a target of any engine, in that engine's units. The results own all that they hold, and any number
-// of threads may ask at once. Nothing is written anywhere.
+// The collision of a target of any engine, in that engine's units. The results own all that they hold, and
+// any number of threads may ask at once. Nothing is written anywhere.
 #pragma once
 
 #include <variant>
@@ -22,9 +22,10 @@ struct TargetCollision {
     Warnings warnings;
 };
 
-/// For a Quake 3 map, or for an id Tech 4 level, .cm or static model. What the engine would build is built. A .cm
-/// that is itself the target is taken even if it is stale.
-[[nodiscard]] Result<TargetCollision> collision_of(const Target& target, const CollisionRequest& request = {});
+/// For a Quake 3 map, or for an id Tech 4 level, .cm or static model. What the engine would build is built. A
+/// .cm that is itself the target is taken even if it is stale.
+[[nodiscard]] Result<TargetCollision> collision_of(const Target& target,
+                                                   const CollisionRequest& request = {});
 /// Its generation may be closed.
 [[nodiscard]] Result<TargetCollision> collision_of(const LoadedLevel& level);
 
@@ -33,7 +34,8 @@ struct BuiltCm {
     Warnings warnings;
 };
 
-/// For an id Tech 4 level or static model, by the rules of the game's dialect. Any .cm that it has is not looked at.
+/// For an id Tech 4 level or static model, by the rules of the game's dialect. Any .cm that it has is not
+/// looked at.
 [[nodiscard]] Result<BuiltCm> build_cm(const Target& target, unsigned jobs = 0);
 
 }  // namespace urtext

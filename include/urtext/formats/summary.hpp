@@ -15,7 +15,8 @@ struct Summary {
 
 /// Tells the format from the content, or from the name where it has no signature, and loads the whole file.
 [[nodiscard]] Result<Summary> summary_of(const Target& target);
-/// For an id Tech 4 .proc or static model: counts and CRCs of what the engine makes of it with the game's materials.
+/// For an id Tech 4 .proc or static model: counts and CRCs of what the engine makes of it with the game's
+/// materials.
 [[nodiscard]] Result<Summary> finished_summary_of(const Target& target);
 
 }  // namespace urtext

@@ -1,6 +1,6 @@
-// Building collision as the engine does when it finds no .cm or a stale one, with its very bytes. What is given
-// must be as a parser returned it. Any thread may build, and the number of jobs never changes the result. Geometry
-// that would take far more work than its size suggests is refused: see docs/limits.md.
+// Building collision as the engine does when it finds no .cm or a stale one, with its very bytes. What is
+// given must be as a parser returned it. Any thread may build, and the number of jobs never changes the
+// result. Geometry that would take far more work than its size suggests is refused: see docs/limits.md.
 #pragma once
 
 #include <string>
@@ -15,9 +15,9 @@ struct BuildOptions {
     unsigned jobs = 0;  ///< Threads; 0 for all processors.
 };
 
-/// A model for each entity that has brushes or patches. With the `areas` of the level's .proc, which may be null,
-/// what lies in solid is left out. As in the engine, the result lists its polygons in another order than the same
-/// file would after parse_cm(), so that of two equal hits a query may find the other.
+/// A model for each entity that has brushes or patches. With the `areas` of the level's .proc, which may be
+/// null, what lies in solid is left out. As in the engine, the result lists its polygons in another order
+/// than the same file would after parse_cm(), so that of two equal hits a query may find the other.
 [[nodiscard]] Result<Cm> build_cm(const Map& map, const Areas* areas, const MaterialLookup& materials,
                                   const BuildOptions& options = {});
 

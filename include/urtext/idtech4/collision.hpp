@@ -1,7 +1,7 @@
-// id Tech 4's collision queries. For finite input every answer equals dhewm3's, bit for bit, provided that the
-// calling thread rounds to nearest and keeps denormals, as it does by default. Lengths are in game units, with
-// z up. Maps and models are constant: copies share them, and any number of threads may query them at once.
-// Any floats are safe to pass, and no query can fail.
+// id Tech 4's collision queries. For finite input every answer equals dhewm3's, bit for bit, provided that
+// the calling thread rounds to nearest and keeps denormals, as it does by default. Lengths are in game units,
+// with z up. Maps and models are constant: copies share them, and any number of threads may query them at
+// once. Any floats are safe to pass, and no query can fail.
 #pragma once
 
 #include <cstdint>
@@ -36,8 +36,8 @@ struct Placement {
     Axis axis = identity_axis;
 };
 
-/// A straight move. It does not notice that it starts in solid. If the ends are equal, it tests that position.
-/// A shape that is moved more than 4096 units stays where it is.
+/// A straight move. It does not notice that it starts in solid. If the ends are equal, it tests that
+/// position. A shape that is moved more than 4096 units stays where it is.
 struct TraceQuery {
     Vec3 start{};
     Vec3 end{};
@@ -45,8 +45,8 @@ struct TraceQuery {
     Placement placement = {};
 };
 
-/// A turn about the line through `pivot`, clockwise as seen from where the unit vector `direction` points. By 0
-/// degrees it tests the position.
+/// A turn about the line through `pivot`, clockwise as seen from where the unit vector `direction` points. By
+/// 0 degrees it tests the position.
 struct RotationQuery {
     Vec3 start{};
     Vec3 pivot{};
@@ -136,8 +136,8 @@ public:
     void contents(std::span<const ContentsQuery> queries, std::span<std::uint32_t> results,
                   unsigned jobs = 0) const;
     /// `room` is split evenly among the queries.
-    void contacts(std::span<const ContactsQuery> queries, std::span<std::uint32_t> counts, std::span<Hit> room,
-                  unsigned jobs = 0) const;
+    void contacts(std::span<const ContactsQuery> queries, std::span<std::uint32_t> counts,
+                  std::span<Hit> room, unsigned jobs = 0) const;
 
 private:
     friend class CollisionMap;

@@ -75,12 +75,12 @@ struct DialectRules {
 
     /// Building collision finds a near vertex in a neighbouring cell of the engine's grid too.
     bool welds_across_cells = false;
-    std::int32_t cm_version = 1;  ///< Of the .cm that it builds. Version 3 numbers the primitives.
-    bool builds_only_with_world = false;   ///< A level's collision cannot be built without its .proc.
-    bool merges_across_surfaces = true;    ///< The polygons of a model's collision.
-    bool guards_parallel_edges = true;     ///< Where two edges meet is not divided by less than 2^-23.
+    std::int32_t cm_version = 1;            ///< Of the .cm that it builds. Version 3 numbers the primitives.
+    bool builds_only_with_world = false;    ///< A level's collision cannot be built without its .proc.
+    bool merges_across_surfaces = true;     ///< The polygons of a model's collision.
+    bool guards_parallel_edges = true;      ///< Where two edges meet is not divided by less than 2^-23.
     std::int32_t first_polygon_number = 0;  ///< In a hit.
-    bool material_types = false;           ///< A hit tells what its surface is made of.
+    bool material_types = false;            ///< A hit tells what its surface is made of.
 };
 
 /// In the order of Dialect.

@@ -1,6 +1,6 @@
-// Models as the engine holds them once it has loaded them: with back sides, tangents, and what shadows need. Every
-// number equals dhewm3's, bit for bit. Lengths are in game units, with z up. Any thread may finish a model, which
-// must be as a parser returned it; copies of the result share its arrays.
+// Models as the engine holds them once it has loaded them: with back sides, tangents, and what shadows need.
+// Every number equals dhewm3's, bit for bit. Lengths are in game units, with z up. Any thread may finish a
+// model, which must be as a parser returned it; copies of the result share its arrays.
 #pragma once
 
 #include <functional>
@@ -23,11 +23,11 @@ struct DominantTriangle {
 /// Its vertices and triangles are counted from the surface's first, as in Surface.
 struct FinishedSurface {
     Range silhouette_edges;
-    Range mirrored;    ///< For each of the surface's last vertices, the one that it is a copy of.
-    Range duplicates;  ///< Pairs of a vertex and the first at its position.
-    Range planes;      ///< One for each triangle. With `dominant` there are none.
-    Range dominant;    ///< One for each vertex, or none.
-    Bounds bounds;     ///< With room for the material's `deform`. Zero without vertices.
+    Range mirrored;              ///< For each of the surface's last vertices, the one that it is a copy of.
+    Range duplicates;            ///< Pairs of a vertex and the first at its position.
+    Range planes;                ///< One for each triangle. With `dominant` there are none.
+    Range dominant;              ///< One for each vertex, or none.
+    Bounds bounds;               ///< With room for the material's `deform`. Zero without vertices.
     std::int32_t is_closed = 0;  ///< 1 if each silhouette edge has two triangles.
 };
 
@@ -36,8 +36,8 @@ struct FinishedModels {
     Array<Range> models;
     /// Without the triangles that have two corners in one place.
     Geometry geometry;
-    Array<FinishedSurface> surfaces;         ///< For each of the geometry's.
-    Array<std::array<Vec3, 2>> tangents;     ///< For each vertex: along s, and along t.
+    Array<FinishedSurface> surfaces;          ///< For each of the geometry's.
+    Array<std::array<Vec3, 2>> tangents;      ///< For each vertex: along s, and along t.
     Array<std::uint32_t> silhouette_indices;  ///< For each index: the first vertex at that position.
     /// Where an edge has one triangle, its second is the number of the surface's triangles.
     Array<SilhouetteEdge> silhouette_edges;

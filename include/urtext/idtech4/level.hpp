@@ -90,7 +90,8 @@ struct Level {
     std::shared_ptr<const Map> map = {};
     std::shared_ptr<const Proc> world = {};
     std::shared_ptr<const Md5r> packed_world = {};  ///< Quake 4's, in place of `world`.
-    std::shared_ptr<const Cm> collision = {};       ///< From its .cm or, if that is missing, broken or stale, built.
+    std::shared_ptr<const Cm> collision =
+        {};  ///< From its .cm or, if that is missing, broken or stale, built.
     Assets<StaticModel> static_models = {};
     Assets<Md5Mesh> meshes = {};
     Assets<Md5r> packed_models = {};
@@ -107,8 +108,8 @@ struct Level {
 };
 
 /// Loads the generation's level with all that level_needs() finds, but for videos, scripts and .aas files,
-/// and builds the collision that the engine would. The caller commits the load with publish(). With `declarations`, the game's are not read again; without,
-/// `rules` also choose their dialect.
+/// and builds the collision that the engine would. The caller commits the load with publish(). With
+/// `declarations`, the game's are not read again; without, `rules` also choose their dialect.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, std::optional<DialectRules> rules = {},
                                        const Declarations* declarations = nullptr);
 

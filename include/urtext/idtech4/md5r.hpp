@@ -1,7 +1,7 @@
 // Quake 4's packed models, .md5r, and packed levels, .MD5RProc: buffers that meshes share, drawn in batches.
 // Lengths are in game units, with z up. Any thread may parse, and the bytes may go afterwards; copies of the
-// result share its arrays. Every index is checked, and a fault is an error with its line. The other functions need an
-// Md5r as it was parsed.
+// result share its arrays. Every index is checked, and a fault is an error with its line. The other functions
+// need an Md5r as it was parsed.
 #pragma once
 
 #include <array>

@@ -1,5 +1,5 @@
-// Collision queries as text: docs/idtech4-collision.md. Lengths are in game units. A session keeps its map alive. A
-// bad line is an error with its number.
+// Collision queries as text: docs/idtech4-collision.md. Lengths are in game units. A session keeps its map
+// alive. A bad line is an error with its number.
 #pragma once
 
 #include <map>
@@ -20,8 +20,8 @@ struct NamedShape {
     CollisionModel as_model;
 };
 
-/// Answers the text language of `urtext query`. It keeps the shapes and the line count from call to call, so it is
-/// for one thread at a time.
+/// Answers the text language of `urtext query`. It keeps the shapes and the line count from call to call, so
+/// it is for one thread at a time.
 class QuerySession {
 public:
     explicit QuerySession(CollisionMap map, const QueryOptions& options = {});

@@ -39,8 +39,9 @@ struct StaticModel {
     /// from the triangles.
     Geometry geometry;
     Warnings warnings;
-    /// For finish(): the vertices whose normals came from the triangles, in rising order, and for each surface 1 if
-    /// the engine makes its normals. It forgets to for a surface that was merged from several parts.
+    /// For finish(): the vertices whose normals came from the triangles, in rising order, and for each
+    /// surface 1 if the engine makes its normals. It forgets to for a surface that was merged from several
+    /// parts.
     Array<Range> derived_normals = {};
     Array<std::uint8_t> lacks_normals = {};
 };

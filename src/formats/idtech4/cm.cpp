@@ -76,7 +76,9 @@ struct CmFile : Document {
         return collision_scene(cm, declarations_of(placed().game));
     }
 
-    AnyCollision collision(const CollisionRequest& request) override { return collision_map_of(*this, cm, request); }
+    AnyCollision collision(const CollisionRequest& request) override {
+        return collision_map_of(*this, cm, request);
+    }
 
     const idtech4::Cm cm = parsed_text(idtech4::parse_cm, target);
 };

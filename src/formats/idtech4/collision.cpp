@@ -7,8 +7,10 @@
 
 namespace urtext::formats {
 
-idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm, const CollisionRequest& request) {
-    const auto map = unwrap(idtech4::CollisionMap::create(cm, declarations_of(document.placed().game), {request.plain}));
+idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm,
+                                       const CollisionRequest& request) {
+    const auto map =
+        unwrap(idtech4::CollisionMap::create(cm, declarations_of(document.placed().game), {request.plain}));
     std::ranges::copy(map.warnings(), std::back_inserter(document.warnings));
     return map;
 }
@@ -16,7 +18,8 @@ idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm
 idtech4::Cm LevelPart::own_collision(bool rebuilds, unsigned jobs) {
     const auto [game, name] = game_with_level(*this);
     idtech4::Level level = load_own_collision(declarations_of(game, jobs), name, rebuilds, jobs);
-    if (rebuilds && !level.map) fail(ErrorCode::not_found, {}, "the level has no .map to build its collision from");
+    if (rebuilds && !level.map)
+        fail(ErrorCode::not_found, {}, "the level has no .map to build its collision from");
     idtech4::Cm cm = required_collision(level);
     warnings = std::move(level.warnings);
     return cm;

@@ -5,8 +5,8 @@ namespace urtext::formats {
 idtech4::MaterialLookup materials_of(Document& document) {
     const idtech4::Declarations& declarations = declarations_of(document.placed().game);
     require_readable(declarations.warnings());
-    return [&declarations, &document, known = std::make_shared<std::map<std::string, idtech4::Material>>()](
-               std::string_view name) {
+    return [&declarations, &document,
+            known = std::make_shared<std::map<std::string, idtech4::Material>>()](std::string_view name) {
         const auto [entry, is_new] = known->try_emplace(std::string(name));
         if (is_new) entry->second = declarations.material(name, document.warnings);
         return entry->second;

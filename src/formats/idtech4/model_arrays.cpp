@@ -55,6 +55,31 @@ Arrays world_arrays(idtech4::Proc world) {
     return arrays;
 }
 
+Arrays finished_arrays(idtech4::FinishedModels finished) {
+    using idtech4::FinishedSurface;
+    const auto kept = std::make_shared<const idtech4::FinishedModels>(std::move(finished));
+    Arrays arrays = geometry_arrays(kept->geometry);
+    const ColumnAdder add(arrays.columns, kept);
+    add("models.surfaces", kept->models);
+    add("surfaces.silhouette_edges", kept->surfaces, &FinishedSurface::silhouette_edges);
+    add("surfaces.mirrored", kept->surfaces, &FinishedSurface::mirrored);
+    add("surfaces.duplicates", kept->surfaces, &FinishedSurface::duplicates);
+    add("surfaces.planes", kept->surfaces, &FinishedSurface::planes);
+    add("surfaces.dominant", kept->surfaces, &FinishedSurface::dominant);
+    add("surfaces.bounds", kept->surfaces, &FinishedSurface::bounds);
+    add("surfaces.is_closed", kept->surfaces, &FinishedSurface::is_closed);
+    add("vertices.tangents", kept->tangents);
+    add("silhouette_indices", kept->silhouette_indices);
+    add("silhouette_edges.triangles", kept->silhouette_edges, &idtech4::SilhouetteEdge::triangles);
+    add("silhouette_edges.vertices", kept->silhouette_edges, &idtech4::SilhouetteEdge::vertices);
+    add("mirrored", kept->mirrored);
+    add("duplicates", kept->duplicates);
+    add("planes", kept->planes);
+    add("dominant.others", kept->dominant, &idtech4::DominantTriangle::others);
+    add("dominant.scales", kept->dominant, &idtech4::DominantTriangle::scales);
+    return arrays;
+}
+
 Arrays mesh_arrays(idtech4::Md5Mesh mesh) {
     const auto kept = std::make_shared<const idtech4::Md5Mesh>(std::move(mesh));
     Arrays arrays;

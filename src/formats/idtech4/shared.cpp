@@ -109,7 +109,8 @@ idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
     return model;
 }
 
-void ModelFile::add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh, const SceneOptions& options) {
+void ModelFile::add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh,
+                         const SceneOptions& options) {
     model.mesh = mesh;
     const Game& game = placed().game;
     for (const std::string& name : options.animations) {

@@ -22,7 +22,8 @@ auto parsed_text(const auto& parse, const Target& target) {
 
 /// Those of the document's game. It adds what is broken to the document's warnings, and must not outlive it.
 idtech4::MaterialLookup materials_of(Document& document);
-idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm, const CollisionRequest& request);
+idtech4::CollisionMap collision_map_of(Document& document, const idtech4::Cm& cm,
+                                       const CollisionRequest& request);
 
 /// Those of the level that the document is a part of.
 std::vector<Dependency> level_dependencies(Document& part);

@@ -45,8 +45,8 @@ struct StaticFile : ModelFile {
     bool is_static() const override { return true; }
 
     idtech4::FinishedModels finished_with(const idtech4::MaterialLookup& materials) {
-        const idtech4::StaticModel model =
-            unwrap(Parse(target.content.bytes(), target.name, declarations_of(placed().game).static_options()));
+        const idtech4::StaticModel model = unwrap(
+            Parse(target.content.bytes(), target.name, declarations_of(placed().game).static_options()));
         warnings = model.warnings;
         return unwrap(finish(model, materials));
     }

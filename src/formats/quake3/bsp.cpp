@@ -126,7 +126,8 @@ public:
     using LevelDocument::LevelDocument;
 
     AnyCollision collision(const CollisionRequest& request) override {
-        const auto map = unwrap(quake3::CollisionMap::load(target.content.bytes(), target.name, {request.plain}));
+        const auto map =
+            unwrap(quake3::CollisionMap::load(target.content.bytes(), target.name, {request.plain}));
         warnings = map.warnings();
         return map;
     }

@@ -11,7 +11,8 @@ namespace urtext::idtech4::building::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Leaves the numbers of the lowest level's boxes in the first vector, and gives their count and the groups looked at.
+/// Leaves the numbers of the lowest level's boxes in the first vector, and gives their count and the groups
+/// looked at.
 std::array<std::size_t, 2> find_on_target(std::span<const std::vector<BoxGroup>> levels, const Bounds& given,
                                           BoxIndex::Scratch& scratch) {
     const Bounds box = given;  // So that it stays in registers.
@@ -27,8 +28,9 @@ std::array<std::size_t, 2> find_on_target(std::span<const std::vector<BoxGroup>>
             const BoxGroup& group = (*level)[number];
             for (std::size_t lane = 0; lane < BoxGroup::size; lane += hn::Lanes(floats)) {
                 const auto on = [&](std::size_t axis) HWY_ATTR {
-                    return hn::And(hn::Load(floats, &group.mins[axis][lane]) <= hn::Set(floats, box.maxs[axis]),
-                                   hn::Load(floats, &group.maxs[axis][lane]) >= hn::Set(floats, box.mins[axis]));
+                    return hn::And(
+                        hn::Load(floats, &group.mins[axis][lane]) <= hn::Set(floats, box.maxs[axis]),
+                        hn::Load(floats, &group.maxs[axis][lane]) >= hn::Set(floats, box.mins[axis]));
                 };
                 const auto touched = hn::RebindMask(ints, hn::And(hn::And(on(0), on(1)), on(2)));
                 const auto first = static_cast<std::int32_t>(number * BoxGroup::size + lane);

@@ -12,9 +12,10 @@ struct alignas(32) BoxGroup {
     std::array<std::array<float, size>, 3> mins, maxs;
 };
 
-/// Gives what the engine's search with a box finds in one list of each node, in the same order and with the same
-/// repeats. That search takes a branch at every node. It finds an entry just if the box touches both the item and the
-/// node's cell, so this one looks for such entries, through groups of those that follow one another.
+/// Gives what the engine's search with a box finds in one list of each node, in the same order and with the
+/// same repeats. That search takes a branch at every node. It finds an entry just if the box touches both the
+/// item and the node's cell, so this one looks for such entries, through groups of those that follow one
+/// another.
 class BoxIndex {
 public:
     /// `boxes` are those of the items.
@@ -31,7 +32,8 @@ public:
     QuadBox box_of(std::int32_t entry) const {
         const auto& [mins, maxs] = levels_[0][entry / BoxGroup::size];
         const std::size_t lane = entry % BoxGroup::size;
-        return {quad_of(mins[0][lane], mins[1][lane], mins[2][lane], 0), quad_of(maxs[0][lane], maxs[1][lane], maxs[2][lane], 0)};
+        return {quad_of(mins[0][lane], mins[1][lane], mins[2][lane], 0),
+                quad_of(maxs[0][lane], maxs[1][lane], maxs[2][lane], 0)};
     }
 
 private:

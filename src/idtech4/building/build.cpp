@@ -1,5 +1,5 @@
-// The steps of a build, in order. What only reads the brushes is done in parallel. Welding is not, since which
-// vertex a point gets depends on all before it.
+// The steps of a build, in order. What only reads the brushes is done in parallel. Welding is not, since
+// which vertex a point gets depends on all before it.
 #include "core/jobs.hpp"
 #include "idtech4/building/faces.hpp"
 #include "idtech4/building/packing.hpp"
@@ -15,13 +15,14 @@ namespace {
 
 /// What all the models of one build share.
 struct Project {
-    Project(const Names& spellings, const MaterialLookup& lookup, const BuildOptions& options, std::uint64_t items)
+    Project(const Names& spellings, const MaterialLookup& lookup, const BuildOptions& options,
+            std::uint64_t items)
         : rules(rules_of(options.dialect)), jobs(options.jobs), allowance(items) {
         NamesBuilder known;
         for (std::size_t i = 0; i < spellings.size(); ++i) {
             const Material material = lookup(spellings[i]);
-            materials.push_back({known.intern(declaration_name(spellings[i])), material.contents, material.two_sided,
-                                 material.surface.is_collision});
+            materials.push_back({known.intern(declaration_name(spellings[i])), material.contents,
+                                 material.two_sided, material.surface.is_collision});
         }
         names = known.finish();
     }
@@ -49,32 +50,41 @@ void finish_polygons(Draft& draft, bool across_primitives) {
 class EntityBuilder {
 public:
     EntityBuilder(Project& project, const Map& map, const Entity& entity)
-        : project_(project), map_(map), primitives_(entity.primitives), batches_((primitives_.size() + batch_size - 1) / batch_size) {}
+        : project_(project),
+          map_(map),
+          primitives_(entity.primitives),
+          batches_((primitives_.size() + batch_size - 1) / batch_size) {}
 
     void build(std::span<const AreaNode> solid_space, std::optional<Draft>& result) {
-        for_each_batch([&](Batch& batch, Range numbers, Effort& effort) { make_brushes(batch, numbers, effort); });
+        for_each_batch(
+            [&](Batch& batch, Range numbers, Effort& effort) { make_brushes(batch, numbers, effort); });
         std::vector<Bounds> boxes;
         boxes.reserve(primitives_.size());
         Bounds all = no_bounds;
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes) include(all, boxes.emplace_back(brush.bounds));
         }
-        Draft& draft = result.emplace(boxes.empty() ? Vec3{-256, -256, -256} : all.mins, project_.materials, project_.rules, project_.allowance);
+        Draft& draft = result.emplace(boxes.empty() ? Vec3{-256, -256, -256} : all.mins, project_.materials,
+                                      project_.rules, project_.allowance);
         for (const Batch& batch : batches_) {
             for (const CmBrush& brush : batch.brushes)
-                draft.brushes.emplace_back(brush).planes.first += static_cast<std::int32_t>(draft.inward_planes.size());
-            draft.inward_planes.insert(draft.inward_planes.end(), batch.inward_planes.begin(), batch.inward_planes.end());
+                draft.brushes.emplace_back(brush).planes.first +=
+                    static_cast<std::int32_t>(draft.inward_planes.size());
+            draft.inward_planes.insert(draft.inward_planes.end(), batch.inward_planes.begin(),
+                                       batch.inward_planes.end());
         }
         draft.tree = tree_of(boxes, &CmNode::brushes, draft.effort);
 
         const BoxIndex index(draft.tree, &CmNode::brushes, boxes);
         const Cover cover{draft.brushes, draft.inward_planes, index, solid_space};
-        for_each_batch([&](Batch& batch, Range numbers, Effort& own) { trim_faces(batch, numbers, cover, own); });
+        for_each_batch(
+            [&](Batch& batch, Range numbers, Effort& own) { trim_faces(batch, numbers, cover, own); });
         std::size_t winding_count = 0;
         for (const Batch& batch : batches_) winding_count += batch.left.size();
         draft.reserve(winding_count);
         for (const Batch& batch : batches_) {
-            for (const auto& [winding, origin] : batch.left) draft.add_winding(batch.windings[winding], origin);
+            for (const auto& [winding, origin] : batch.left)
+                draft.add_winding(batch.windings[winding], origin);
         }
         batches_.clear();
         place_polygons(draft);
@@ -114,9 +124,13 @@ private:
         FaceMaker maker;
         for (std::int32_t number = numbers.first; number < numbers.first + numbers.count; ++number) {
             const std::span<const BrushSide> sides = primitives_[number].sides.of(map_.sides);
-            CmBrush brush{{static_cast<std::int32_t>(batch.inward_planes.size()), primitives_[number].sides.count},
-                          no_bounds, 0, number};
-            for (const BrushSide& side : sides) batch.inward_planes.push_back(-quad_of(fixed_plane(side.plane)));
+            CmBrush brush{
+                {static_cast<std::int32_t>(batch.inward_planes.size()), primitives_[number].sides.count},
+                no_bounds,
+                0,
+                number};
+            for (const BrushSide& side : sides)
+                batch.inward_planes.push_back(-quad_of(fixed_plane(side.plane)));
             QuadBox box = QuadBox::of(no_bounds);
             for (std::size_t side = 0; side < sides.size();) {
                 for (const Points face : maker.make(brush.planes.of(batch.inward_planes), side, effort)) {
@@ -135,7 +149,9 @@ private:
         Trimmer trimmer(cover, effort);
         Windings left;
         batch.left.reserve(batch.faces.size());
-        const auto collides = [&](std::int32_t material) { return project_.materials[material].colliding_contents() != 0; };
+        const auto collides = [&](std::int32_t material) {
+            return project_.materials[material].colliding_contents() != 0;
+        };
         const auto add = [&](Points face, const Origin& origin) {
             const Points piece = trimmer.trimmed(face, origin, project_.materials[origin.material].contents);
             if (!piece.empty()) batch.left.emplace_back(left.add(piece), origin);
@@ -148,15 +164,17 @@ private:
             trimmer.come_to(box, number);
             for (const BrushSide& side : primitives_[number].sides.of(map_.sides)) {
                 if (collides(side.material) && batch.faces[face].count > 0)
-                    add(batch.windings[batch.faces[face]], {plane_of(-batch.inward_planes[face]), side.material, number});
+                    add(batch.windings[batch.faces[face]],
+                        {plane_of(-batch.inward_planes[face]), side.material, number});
                 ++face;
             }
             const std::optional<Patch>& patch = primitives_[number].patch;
             if (!patch || !collides(patch->material)) continue;
-            for_each_facet(*patch, patch->points.of(map_.points), effort, [&](Points corners, const CmPlane& plane) {
-                trimmer.come_to(box_around(corners), -number);
-                add(corners, {plane, patch->material, -number});
-            });
+            for_each_facet(*patch, patch->points.of(map_.points), effort,
+                           [&](Points corners, const CmPlane& plane) {
+                               trimmer.come_to(box_around(corners), -number);
+                               add(corners, {plane, patch->material, -number});
+                           });
         }
         batch.windings = std::move(left);
     }
@@ -178,7 +196,8 @@ private:
 
 std::string name_of_model(const Entity& entity, bool is_first) {
     for (const char* const key : {"model", "name"}) {
-        if (const std::string_view name = entity.keys.find(key).value_or(""); !name.empty()) return std::string(name);
+        if (const std::string_view name = entity.keys.find(key).value_or(""); !name.empty())
+            return std::string(name);
     }
     return is_first ? "worldMap" : "unnamed inline model";
 }
@@ -191,18 +210,21 @@ Cm cm_of_map(const Map& map, const Areas* areas, Project& project) {
     for (const Entity& entity : map.entities) {
         if (!entity.primitives.empty()) entities.push_back(&entity);
         if (std::ranges::any_of(entity.primitives, &Primitive::is_mesh))
-            fail(ErrorCode::unsupported, {}, "its collision cannot be built: the geometry of a meshDef is not read");
+            fail(ErrorCode::unsupported, {},
+                 "its collision cannot be built: the geometry of a meshDef is not read");
     }
     if (std::ssize(entities) > most_collision_models)
         fail(ErrorCode::limit, {}, "{} entities have brushes or patches, and the engine refuses more than {}",
              entities.size(), most_collision_models);
     std::vector<std::optional<Draft>> drafts(entities.size());
     parallel_for(entities.size(), project.jobs, [&](std::size_t i) {
-        EntityBuilder(project, map, *entities[i]).build(i == 0 && areas != nullptr ? areas->nodes : Array<AreaNode>(), drafts[i]);
+        EntityBuilder(project, map, *entities[i])
+            .build(i == 0 && areas != nullptr ? areas->nodes : Array<AreaNode>(), drafts[i]);
     });
     Packer packer(project.names, project.rules);
     for (std::size_t i = 0; i < entities.size(); ++i) {
-        packer.add(*drafts[i], name_of_model(*entities[i], i == 0), static_cast<std::int32_t>(entities[i]->primitives.size()));
+        packer.add(*drafts[i], name_of_model(*entities[i], i == 0),
+                   static_cast<std::int32_t>(entities[i]->primitives.size()));
         drafts[i].reset();
     }
     return packer.finish(map.geometry_crc);
@@ -216,19 +238,24 @@ void add_triangles(const Geometry& geometry, const Surface& surface, std::int32_
                                  vertices[indices[i]].position};
         const Vec3 centre = (Vec3{} + corners[0] + corners[1] + corners[2]) * (1.0f / 3);
         const Vec3 normal = snapped_to_axis(normalised(cross(corners[1] - centre, corners[0] - centre)));
-        draft.add_winding(std::array{quad_of(corners[0]), quad_of(corners[1]), quad_of(corners[2])}, {flipped(plane_through(corners[0], normal)), surface.material, primitive});
+        draft.add_winding(std::array{quad_of(corners[0]), quad_of(corners[1]), quad_of(corners[2])},
+                          {flipped(plane_through(corners[0], normal)), surface.material, primitive});
     }
 }
 
 Cm cm_of_model(const FinishedModels& finished, std::string_view name, Project& project) {
     const Geometry& geometry = finished.geometry;
-    const auto is_collision = [&](const Surface& surface) { return project.materials[surface.material].is_collision; };
+    const auto is_collision = [&](const Surface& surface) {
+        return project.materials[surface.material].is_collision;
+    };
     const bool has_own_collision = std::ranges::any_of(geometry.surfaces, is_collision);
-    Draft draft(bounds_of(finished).value_or(Bounds()).mins, project.materials, project.rules, project.allowance);
+    Draft draft(bounds_of(finished).value_or(Bounds()).mins, project.materials, project.rules,
+                project.allowance);
     draft.reserve(geometry.indices.size() / 3);
     std::int32_t primitives = 0;
     for (const Surface& surface : geometry.surfaces) {
-        if (project.materials[surface.material].colliding_contents() != 0 && (!has_own_collision || is_collision(surface)))
+        if (project.materials[surface.material].colliding_contents() != 0 &&
+            (!has_own_collision || is_collision(surface)))
             add_triangles(geometry, surface, primitives++, draft);
     }
     std::vector<Bounds> boxes;
@@ -243,7 +270,8 @@ Cm cm_of_model(const FinishedModels& finished, std::string_view name, Project& p
 }  // namespace
 }  // namespace building
 
-Result<Cm> build_cm(const Map& map, const Areas* areas, const MaterialLookup& materials, const BuildOptions& options) {
+Result<Cm> build_cm(const Map& map, const Areas* areas, const MaterialLookup& materials,
+                    const BuildOptions& options) {
     return guarded({}, [&] {
         building::Project project(map.materials, materials, options, map.sides.size() + map.points.size());
         return building::cm_of_map(map, areas, project);
@@ -253,7 +281,8 @@ Result<Cm> build_cm(const Map& map, const Areas* areas, const MaterialLookup& ma
 Result<Cm> build_cm(const FinishedModels& model, std::string_view name, const MaterialLookup& materials,
                     const BuildOptions& options) {
     return guarded(name, [&] {
-        building::Project project(model.geometry.materials, materials, options, model.geometry.indices.size() / 3);
+        building::Project project(model.geometry.materials, materials, options,
+                                  model.geometry.indices.size() / 3);
         return building::cm_of_model(model, name, project);
     });
 }

@@ -26,15 +26,19 @@ void Draft::add_polygon(Points points, const Origin& origin) {
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (polygon_edges.size() == first) tail = welder.vertex_at(points[i]);
         const std::int32_t head = welder.vertex_at(points[i + 1 == points.size() ? 0 : i + 1]);
-        if (const std::int32_t edge = welder.edge_between(tail, head); edge != 0) polygon_edges.push_back(edge);
+        if (const std::int32_t edge = welder.edge_between(tail, head); edge != 0)
+            polygon_edges.push_back(edge);
         tail = head;
     }
     const std::span<const std::int32_t> edges = std::span(polygon_edges).subspan(first);
     // Only an edge that was there before can be a repeat, and then it runs backwards.
-    const auto repeats = [&](std::int32_t edge) { return edge < 0 && std::ranges::find(edges, -edge) != edges.end(); };
+    const auto repeats = [&](std::int32_t edge) {
+        return edge < 0 && std::ranges::find(edges, -edge) != edges.end();
+    };
     if (edges.size() < 3 || std::ranges::any_of(edges, repeats)) return polygon_edges.resize(first);
-    polygons.push_back(
-        {origin, {static_cast<std::int32_t>(first), static_cast<std::int32_t>(edges.size())}, box_around(points).bounds()});
+    polygons.push_back({origin,
+                        {static_cast<std::int32_t>(first), static_cast<std::int32_t>(edges.size())},
+                        box_around(points).bounds()});
 }
 
 }  // namespace urtext::idtech4::building

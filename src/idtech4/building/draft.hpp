@@ -13,7 +13,9 @@ struct Substance {
     bool is_collision = false;
 
     /// The others only tell the compiler what to do.
-    std::uint32_t colliding_contents() const { return contents & ~(contents::area_portal | contents::no_csg); }
+    std::uint32_t colliding_contents() const {
+        return contents & ~(contents::area_portal | contents::no_csg);
+    }
 };
 
 struct Polygon {
@@ -24,7 +26,8 @@ struct Polygon {
 
 /// One model while it is built.
 struct Draft {
-    Draft(const Vec3& corner, std::span<const Substance> all_materials, const DialectRules& rules, Allowance& allowance)
+    Draft(const Vec3& corner, std::span<const Substance> all_materials, const DialectRules& rules,
+          Allowance& allowance)
         : materials(all_materials), effort(allowance), welder(corner, rules, effort) {}
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
@@ -37,7 +40,9 @@ struct Draft {
     /// Those in a flat or hollow fold, which nothing can hit.
     void find_internal_edges();
 
-    std::span<const std::int32_t> edges_of(const Polygon& polygon) const { return polygon.edges.of(polygon_edges); }
+    std::span<const std::int32_t> edges_of(const Polygon& polygon) const {
+        return polygon.edges.of(polygon_edges);
+    }
     const Substance& material_of(const Polygon& polygon) const { return materials[polygon.origin.material]; }
 
     std::span<const Substance> materials;

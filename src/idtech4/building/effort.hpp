@@ -12,17 +12,19 @@ namespace cost {
 constexpr std::uint64_t link = 16, node = 64, patch_point = 256;
 }
 
-/// The steps that one build may take, on all its threads together. Whether they suffice does not depend on the
-/// threads.
+/// The steps that one build may take, on all its threads together. Whether they suffice does not depend on
+/// the threads.
 class Allowance {
 public:
     /// For so many sides of brushes, points of patches, or triangles.
-    explicit Allowance(std::uint64_t items) : allowed_(limits::building_steps + limits::building_steps_per_item * items) {}
+    explicit Allowance(std::uint64_t items)
+        : allowed_(limits::building_steps + limits::building_steps_per_item * items) {}
 
     void spend(std::uint64_t steps) {
         if ((spent_ += steps) > allowed_)
             fail(ErrorCode::limit, {},
-                 "building its collision takes more than {} steps, the limit for geometry of this size", allowed_);
+                 "building its collision takes more than {} steps, the limit for geometry of this size",
+                 allowed_);
     }
 
 private:

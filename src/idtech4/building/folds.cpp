@@ -8,7 +8,9 @@ namespace {
 
 class FoldFinder {
 public:
-    explicit FoldFinder(Draft& draft) : draft_(draft), welder_(draft.welder), states_(draft.polygons.size()) { open_.reserve(16); }
+    explicit FoldFinder(Draft& draft) : draft_(draft), welder_(draft.welder), states_(draft.polygons.size()) {
+        open_.reserve(16);
+    }
 
     void run() {
         std::vector<Bounds> boxes;
@@ -44,7 +46,8 @@ private:
         for (const std::int32_t edge : draft_.edges_of(own)) {
             if (welder_.edges[std::abs(edge)].is_internal) continue;
             const std::array ends{welder_.tail_place(edge), welder_.tail_place(-edge)};
-            open_.push_back({edge, ends, box_around(std::array{quad_of(ends[0]), quad_of(ends[1])}), cross(own.origin.plane.normal, ends[1] - ends[0])});
+            open_.push_back({edge, ends, box_around(std::array{quad_of(ends[0]), quad_of(ends[1])}),
+                             cross(own.origin.plane.normal, ends[1] - ends[0])});
         }
         if (open_.empty()) return;
         swept_at_ = ++time_;
@@ -53,7 +56,8 @@ private:
             const std::int32_t other = index.item_of(entry);
             // Meeting a polygon again changes something only if an edge has been marked since.
             const bool is_new = std::exchange(states_[other].compared_at, time_) != time_;
-            if (is_new & (other != number) & (draft_.material_of(draft_.polygons[other]).contents == material.contents))
+            if (is_new & (other != number) &
+                (draft_.material_of(draft_.polygons[other]).contents == material.contents))
                 compare_with(draft_.polygons[other]);
         }
     }
@@ -64,15 +68,18 @@ private:
         const std::span<const std::int32_t> others = draft_.edges_of(other);
         draft_.effort.spend(open_.size());
         for (auto edge = open_.begin(); edge != open_.end(); ++edge) {
-            if ((sign_bits(edge->box.mins < reach.mins) | sign_bits(reach.maxs < edge->box.maxs)) != 0) continue;
+            if ((sign_bits(edge->box.mins < reach.mins) | sign_bits(reach.maxs < edge->box.maxs)) != 0)
+                continue;
             draft_.effort.spend(others.size());
             Welder::Edge& shared = welder_.edges[std::abs(edge->number)];
             std::int32_t its_use = 0;
             for (const std::int32_t number : std::views::reverse(others))
                 its_use = std::abs(number) == std::abs(edge->number) ? number : its_use;
-            const auto gap = [&](std::size_t end) { return std::abs(height_over(other.origin.plane, edge->ends[end])); };
-            if (shared.is_internal |
-                (its_use != 0 ? (shared.users > 2) | (its_use == edge->number) : std::max(gap(0), gap(1)) > thickness))
+            const auto gap = [&](std::size_t end) {
+                return std::abs(height_over(other.origin.plane, edge->ends[end]));
+            };
+            if (shared.is_internal | (its_use != 0 ? (shared.users > 2) | (its_use == edge->number)
+                                                   : std::max(gap(0), gap(1)) > thickness))
                 continue;
             // A fold that stands out. The engine then looks at no more of the edges.
             if (dot(other.origin.plane.normal, edge->inwards) < 0) break;
@@ -81,7 +88,9 @@ private:
             ++time_;
         }
         if (time_ != swept_at_)
-            std::erase_if(open_, [&](const OpenEdge& edge) { return welder_.edges[std::abs(edge.number)].is_internal; });
+            std::erase_if(open_, [&](const OpenEdge& edge) {
+                return welder_.edges[std::abs(edge.number)].is_internal;
+            });
         swept_at_ = time_;
     }
 
@@ -89,7 +98,8 @@ private:
         bool is_outside = false;
         for (const std::int32_t edge : draft_.edges_of(polygon)) {
             const Vec3 outwards = cross(welder_.along(edge), polygon.origin.plane.normal);
-            for (const Vec3& point : points) is_outside |= dot(point - welder_.tail_place(edge), outwards) > thickness;
+            for (const Vec3& point : points)
+                is_outside |= dot(point - welder_.tail_place(edge), outwards) > thickness;
         }
         return !is_outside;
     }

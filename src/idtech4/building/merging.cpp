@@ -1,5 +1,6 @@
-// The engine searches the tree around a polygon for the first that it can merge with. Only one that shares an edge
-// can be that, so here the edges lead to the candidates, and the tree only says which of them would be met first.
+// The engine searches the tree around a polygon for the first that it can merge with. Only one that shares an
+// edge can be that, so here the edges lead to the candidates, and the tree only says which of them would be
+// met first.
 #include "idtech4/building/draft.hpp"
 
 namespace urtext::idtech4::building {
@@ -71,7 +72,8 @@ private:
     };
 
     void note_use(std::int32_t edge, std::int32_t polygon) {
-        uses_.push_back({polygon, std::exchange(newest_use_[std::abs(edge)], static_cast<std::int32_t>(uses_.size()))});
+        uses_.push_back(
+            {polygon, std::exchange(newest_use_[std::abs(edge)], static_cast<std::int32_t>(uses_.size()))});
     }
 
     void number_slots() {
@@ -106,14 +108,16 @@ private:
         constexpr float most_difference = 0.01f;
         const CmPlane &a = own.origin.plane, &b = other.origin.plane;
         return sign_bits(all(most_difference) < magnitudes(quad_of(a) - quad_of(b))) == 0 &&
-               draft_.material_of(own).name == draft_.material_of(other).name && touches(own.bounds, other.bounds) &&
+               draft_.material_of(own).name == draft_.material_of(other).name &&
+               touches(own.bounds, other.bounds) &&
                (across_primitives_ || own.origin.primitive == other.origin.primitive);
     }
 
     /// Of several runs, the engine takes the start and the end that come last in `own`.
     static Seam ends_of_run(std::span<const std::int32_t> own, std::span<const std::int32_t> other) {
         Seam seam;
-        const auto own_count = static_cast<std::int32_t>(own.size()), other_count = static_cast<std::int32_t>(other.size());
+        const auto own_count = static_cast<std::int32_t>(own.size()),
+                   other_count = static_cast<std::int32_t>(other.size());
         for (std::int32_t i = 0; i < own_count; ++i) {
             const std::int32_t next = i + 1 == own_count ? 0 : i + 1;
             for (std::int32_t j = 0; j < other_count; ++j) {
@@ -139,7 +143,8 @@ private:
         Seam seam = ends_of_run(edges[0], edges[1]);
         for (std::size_t i = 0; i < 2; ++i) {
             if (seam[i].into == nothing) return std::nullopt;
-            const Vec3 inwards = normalised(cross(own.origin.plane.normal, welder_.along(edges[i][seam[i].into])));
+            const Vec3 inwards =
+                normalised(cross(own.origin.plane.normal, welder_.along(edges[i][seam[i].into])));
             const float bend = dot(welder_.along(edges[1 - i][seam[i].out]), inwards);
             if (bend < -straight) return std::nullopt;
             seam[i].is_straight = !(bend > straight);
@@ -191,7 +196,8 @@ private:
             for (const std::int32_t edge : part) --welder_.edges[std::abs(edge)].users;
         }
         draft_.effort.spend(4 * joined_.size());
-        own.edges = {static_cast<std::int32_t>(draft_.polygon_edges.size()), static_cast<std::int32_t>(joined_.size())};
+        own.edges = {static_cast<std::int32_t>(draft_.polygon_edges.size()),
+                     static_cast<std::int32_t>(joined_.size())};
         draft_.polygon_edges.insert(draft_.polygon_edges.end(), joined_.begin(), joined_.end());
         include(own.bounds, draft_.polygons[partner].bounds);
 
@@ -201,11 +207,12 @@ private:
     }
 
     /// From `first` round to `last`. As in the engine, a side of one edge runs once round and on to it again.
-    void keep_edges(std::span<const std::int32_t> edges, std::int32_t first, std::int32_t last, bool skips_first,
-                    bool skips_last) {
+    void keep_edges(std::span<const std::int32_t> edges, std::int32_t first, std::int32_t last,
+                    bool skips_first, bool skips_last) {
         const auto count = static_cast<std::int32_t>(edges.size());
         const std::int32_t end = last + (first < last ? 0 : count) + (skips_last ? 0 : 1);
-        for (std::int32_t i = first + (skips_first ? 1 : 0); i < end; ++i) joined_.push_back(edges[i % count]);
+        for (std::int32_t i = first + (skips_first ? 1 : 0); i < end; ++i)
+            joined_.push_back(edges[i % count]);
     }
 
     Draft& draft_;

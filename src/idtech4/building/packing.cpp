@@ -9,7 +9,8 @@ std::vector<std::int32_t> Packer::add_edges(const Welder& welder, CmModel& model
     model.edges = {cm_.edges.size(), 0};
     cm_.vertices.reserve(welder.vertices.size());
     cm_.edges.reserve(welder.edges.size());
-    for (const Welder::Edge& edge : welder.edges) vertex_numbers[edge.vertices[0]] = vertex_numbers[edge.vertices[1]] = 1;
+    for (const Welder::Edge& edge : welder.edges)
+        vertex_numbers[edge.vertices[0]] = vertex_numbers[edge.vertices[1]] = 1;
     for (std::size_t i = 0; i < vertex_numbers.size(); ++i) {
         if (vertex_numbers[i] == 0) continue;
         vertex_numbers[i] = model.vertices.count++;
@@ -26,7 +27,8 @@ std::vector<std::int32_t> Packer::add_edges(const Welder& welder, CmModel& model
     return numbers;
 }
 
-std::vector<std::int32_t> Packer::add_lists(const Tree& tree, Range CmNode::* list, std::size_t item_count, Range nodes) {
+std::vector<std::int32_t> Packer::add_lists(const Tree& tree, Range CmNode::* list, std::size_t item_count,
+                                            Range nodes) {
     std::vector<std::int32_t> numbers(item_count, -1), order(item_count + 1);
     std::int32_t seen = 0;
     for (CmNode& node : nodes.of(cm_.nodes.items())) {
@@ -55,10 +57,12 @@ void Packer::add(const Draft& draft, std::string_view name, std::int32_t primiti
     cm_.polygons.reserve(draft.polygons.size());
     cm_.polygon_edges.reserve(draft.polygon_edges.size());
     cm_.brush_planes.reserve(draft.inward_planes.size());
-    for (const std::int32_t item : add_lists(draft.tree, &CmNode::polygons, draft.polygons.size(), model.nodes)) {
+    for (const std::int32_t item :
+         add_lists(draft.tree, &CmNode::polygons, draft.polygons.size(), model.nodes)) {
         const Polygon& polygon = draft.polygons[item];
         const std::int32_t material = draft.material_of(polygon).name;
-        if (material_numbers_[material] < 0) material_numbers_[material] = cm_.materials.add(names_[material]);
+        if (material_numbers_[material] < 0)
+            material_numbers_[material] = cm_.materials.add(names_[material]);
         cm_.polygons.push_back({.edges = {cm_.polygon_edges.size(), polygon.edges.count},
                                 .plane = polygon.origin.plane,
                                 .bounds = polygon.bounds,
@@ -67,10 +71,15 @@ void Packer::add(const Draft& draft, std::string_view name, std::int32_t primiti
         for (const std::int32_t edge : draft.edges_of(polygon))
             cm_.polygon_edges.push_back(edge_numbers[std::abs(edge)] * (edge < 0 ? -1 : 1));
     }
-    for (const std::int32_t item : add_lists(draft.tree, &CmNode::brushes, draft.brushes.size(), model.nodes)) {
+    for (const std::int32_t item :
+         add_lists(draft.tree, &CmNode::brushes, draft.brushes.size(), model.nodes)) {
         const CmBrush& brush = draft.brushes[item];
-        cm_.brushes.push_back({{cm_.brush_planes.size(), brush.planes.count}, brush.bounds, brush.contents, primitive_number(brush.primitive)});
-        for (const Quad plane : brush.planes.of(draft.inward_planes)) cm_.brush_planes.push_back(plane_of(-plane));
+        cm_.brushes.push_back({{cm_.brush_planes.size(), brush.planes.count},
+                               brush.bounds,
+                               brush.contents,
+                               primitive_number(brush.primitive)});
+        for (const Quad plane : brush.planes.of(draft.inward_planes))
+            cm_.brush_planes.push_back(plane_of(-plane));
     }
     model.polygons = cm_.polygons.since(model.polygons.first);
     model.brushes = cm_.brushes.since(model.brushes.first);

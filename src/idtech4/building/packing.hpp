@@ -19,7 +19,8 @@ private:
     /// Gives each edge's new number.
     std::vector<std::int32_t> add_edges(const Welder& welder, CmModel& model);
     /// Copies one list of each node, and gives the items in the order in which they are first seen.
-    std::vector<std::int32_t> add_lists(const Tree& tree, Range CmNode::* list, std::size_t item_count, Range nodes);
+    std::vector<std::int32_t> add_lists(const Tree& tree, Range CmNode::* list, std::size_t item_count,
+                                        Range nodes);
     std::int32_t primitive_number(std::int32_t number) const { return version_ > 2 ? std::abs(number) : 0; }
 
     const Names& names_;

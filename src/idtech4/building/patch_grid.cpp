@@ -30,7 +30,8 @@ Grid sampled(const Grid& control, std::int32_t steps, Effort& effort) {
         for (std::int32_t step = 0; step <= steps; ++step) {
             const float u = static_cast<float>(step) / static_cast<float>(steps);
             for (std::size_t i = 0; i < control[0].size(); ++i) {
-                const Vec3 &a = control[2 * span][i], &b = control[2 * span + 1][i], &c = control[2 * span + 2][i];
+                const Vec3 &a = control[2 * span][i], &b = control[2 * span + 1][i],
+                           &c = control[2 * span + 2][i];
                 made[span * steps + step][i] = (a - b * 2 + c) * u * u + (b * 2 - a * 2) * u + a;
             }
         }
@@ -101,13 +102,15 @@ Grid grid_of(const Patch& patch, std::span<const PatchPoint> control, Effort& ef
     if (patch.subdivisions) {
         const auto [across, down] = *patch.subdivisions;
         if (across < 0 || down < 0)
-            malformed({}, "subdivisions of a patch: found {} by {}, expected no negative number", across, down);
+            malformed({}, "subdivisions of a patch: found {} by {}, expected no negative number", across,
+                      down);
         if (across == 0 || down == 0 || patch.width < 3 || patch.height < 3) return {};
         columns = transposed(sampled(transposed(sampled(columns, across, effort)), down, effort));
     } else {
         if (patch.width % 2 == 0 || patch.height % 2 == 0)
             malformed({}, "size of a patch: found {} by {}, expected odd numbers", patch.width, patch.height);
-        const Grid rows = halved_until_flat(transposed(halved_until_flat(std::move(columns), effort)), effort);
+        const Grid rows =
+            halved_until_flat(transposed(halved_until_flat(std::move(columns), effort)), effort);
         columns = on_curve(transposed(on_curve(rows)));
     }
     return transposed(without_straight_strands(transposed(without_straight_strands(std::move(columns)))));
@@ -133,7 +136,8 @@ void for_each_facet(const Patch& patch, std::span<const PatchPoint> control, Eff
                 take(Points(corners).first(is_flat ? 4 : 3), *plane);
                 if (is_flat) continue;
             }
-            if (const std::optional<CmPlane> plane = plane_of_triangle(a, c, d)) take(std::array{corners[0], corners[2], corners[3]}, *plane);
+            if (const std::optional<CmPlane> plane = plane_of_triangle(a, c, d))
+                take(std::array{corners[0], corners[2], corners[3]}, *plane);
         }
     }
 }

@@ -1,5 +1,6 @@
-// Four floats at once: a point with a spare lane, or one number of each of four things. Building works on a few points
-// at a time, so it needs no more than every x86-64 has, and no dispatch. Each lane rounds as a float does.
+// Four floats at once: a point with a spare lane, or one number of each of four things. Building works on a
+// few points at a time, so it needs no more than every x86-64 has, and no dispatch. Each lane rounds as a
+// float does.
 #pragma once
 
 #include <algorithm>
@@ -23,19 +24,41 @@ struct Quad {
     __m128 lanes;
 };
 
-inline Quad quad_of(float x, float y, float z, float w) { return {_mm_setr_ps(x, y, z, w)}; }
-inline Quad operator+(Quad a, Quad b) { return {_mm_add_ps(a.lanes, b.lanes)}; }
-inline Quad operator-(Quad a, Quad b) { return {_mm_sub_ps(a.lanes, b.lanes)}; }
-inline Quad operator*(Quad a, Quad b) { return {_mm_mul_ps(a.lanes, b.lanes)}; }
-inline Quad operator&(Quad a, Quad b) { return {_mm_and_ps(a.lanes, b.lanes)}; }
-inline Quad operator^(Quad a, Quad b) { return {_mm_xor_ps(a.lanes, b.lanes)}; }
+inline Quad quad_of(float x, float y, float z, float w) {
+    return {_mm_setr_ps(x, y, z, w)};
+}
+inline Quad operator+(Quad a, Quad b) {
+    return {_mm_add_ps(a.lanes, b.lanes)};
+}
+inline Quad operator-(Quad a, Quad b) {
+    return {_mm_sub_ps(a.lanes, b.lanes)};
+}
+inline Quad operator*(Quad a, Quad b) {
+    return {_mm_mul_ps(a.lanes, b.lanes)};
+}
+inline Quad operator&(Quad a, Quad b) {
+    return {_mm_and_ps(a.lanes, b.lanes)};
+}
+inline Quad operator^(Quad a, Quad b) {
+    return {_mm_xor_ps(a.lanes, b.lanes)};
+}
 /// All bits in each lane where it holds.
-inline Quad operator<(Quad a, Quad b) { return {_mm_cmplt_ps(a.lanes, b.lanes)}; }
-inline Quad equal(Quad a, Quad b) { return {_mm_cmpeq_ps(a.lanes, b.lanes)}; }
+inline Quad operator<(Quad a, Quad b) {
+    return {_mm_cmplt_ps(a.lanes, b.lanes)};
+}
+inline Quad equal(Quad a, Quad b) {
+    return {_mm_cmpeq_ps(a.lanes, b.lanes)};
+}
 /// As std::min and std::max: of equals, the first.
-inline Quad lower(Quad a, Quad b) { return {_mm_min_ps(b.lanes, a.lanes)}; }
-inline Quad higher(Quad a, Quad b) { return {_mm_max_ps(b.lanes, a.lanes)}; }
-inline unsigned sign_bits(Quad a) { return _mm_movemask_ps(a.lanes); }
+inline Quad lower(Quad a, Quad b) {
+    return {_mm_min_ps(b.lanes, a.lanes)};
+}
+inline Quad higher(Quad a, Quad b) {
+    return {_mm_max_ps(b.lanes, a.lanes)};
+}
+inline unsigned sign_bits(Quad a) {
+    return _mm_movemask_ps(a.lanes);
+}
 
 template <int Lane>
 Quad all_of_lane(Quad a) {
@@ -55,8 +78,8 @@ struct alignas(16) Quad {
 
 template <class Lane = float>
 Quad lane_by_lane(Quad a, Quad b, const auto& combine) {
-    auto made = std::bit_cast<std::array<Lane, 4>>(a);
-    const auto other = std::bit_cast<std::array<Lane, 4>>(b);
+    auto made = std::bit_cast<std::array<Lane, 4> >(a);
+    const auto other = std::bit_cast<std::array<Lane, 4> >(b);
     for (std::size_t i = 0; i < 4; ++i) made[i] = combine(made[i], other[i]);
     return std::bit_cast<Quad>(made);
 }
@@ -67,19 +90,39 @@ inline Quad truths_of(Quad a, Quad b, const auto& holds) {
     return std::bit_cast<Quad>(made);
 }
 
-inline Quad quad_of(float x, float y, float z, float w) { return {{x, y, z, w}}; }
-inline Quad operator+(Quad a, Quad b) { return lane_by_lane(a, b, std::plus()); }
-inline Quad operator-(Quad a, Quad b) { return lane_by_lane(a, b, std::minus()); }
-inline Quad operator*(Quad a, Quad b) { return lane_by_lane(a, b, std::multiplies()); }
-inline Quad operator&(Quad a, Quad b) { return lane_by_lane<std::uint32_t>(a, b, std::bit_and()); }
-inline Quad operator^(Quad a, Quad b) { return lane_by_lane<std::uint32_t>(a, b, std::bit_xor()); }
-inline Quad operator<(Quad a, Quad b) { return truths_of(a, b, std::less()); }
-inline Quad equal(Quad a, Quad b) { return truths_of(a, b, std::equal_to()); }
-inline Quad lower(Quad a, Quad b) { return lane_by_lane(a, b, std::ranges::min); }
-inline Quad higher(Quad a, Quad b) { return lane_by_lane(a, b, std::ranges::max); }
+inline Quad quad_of(float x, float y, float z, float w) {
+    return {{x, y, z, w}};
+}
+inline Quad operator+(Quad a, Quad b) {
+    return lane_by_lane(a, b, std::plus());
+}
+inline Quad operator-(Quad a, Quad b) {
+    return lane_by_lane(a, b, std::minus());
+}
+inline Quad operator*(Quad a, Quad b) {
+    return lane_by_lane(a, b, std::multiplies());
+}
+inline Quad operator&(Quad a, Quad b) {
+    return lane_by_lane<std::uint32_t>(a, b, std::bit_and());
+}
+inline Quad operator^(Quad a, Quad b) {
+    return lane_by_lane<std::uint32_t>(a, b, std::bit_xor());
+}
+inline Quad operator<(Quad a, Quad b) {
+    return truths_of(a, b, std::less());
+}
+inline Quad equal(Quad a, Quad b) {
+    return truths_of(a, b, std::equal_to());
+}
+inline Quad lower(Quad a, Quad b) {
+    return lane_by_lane(a, b, std::ranges::min);
+}
+inline Quad higher(Quad a, Quad b) {
+    return lane_by_lane(a, b, std::ranges::max);
+}
 
 inline unsigned sign_bits(Quad a) {
-    const auto bits = std::bit_cast<std::array<std::uint32_t, 4>>(a);
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 4> >(a);
     return bits[0] >> 31 | bits[1] >> 31 << 1 | bits[2] >> 31 << 2 | bits[3] >> 31 << 3;
 }
 
@@ -89,7 +132,9 @@ Quad all_of_lane(Quad a) {
 }
 
 inline std::array<Quad, 4> transposed(Quad a, Quad b, Quad c, Quad d) {
-    const auto column = [&](std::size_t i) { return quad_of(a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i]); };
+    const auto column = [&](std::size_t i) {
+        return quad_of(a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i]);
+    };
     return {column(0), column(1), column(2), column(3)};
 }
 
@@ -97,18 +142,30 @@ inline std::array<Quad, 4> transposed(Quad a, Quad b, Quad c, Quad d) {
 
 using urtext::operator+, urtext::operator-, urtext::operator*;
 
-inline Quad all(float x) { return quad_of(x, x, x, x); }
-inline Quad quad_of(const Vec3& v, float w = 0) { return quad_of(v[0], v[1], v[2], w); }
-inline Vec4 numbers_of(Quad a) { return std::bit_cast<Vec4>(a); }
+inline Quad all(float x) {
+    return quad_of(x, x, x, x);
+}
+inline Quad quad_of(const Vec3& v, float w = 0) {
+    return quad_of(v[0], v[1], v[2], w);
+}
+inline Vec4 numbers_of(Quad a) {
+    return std::bit_cast<Vec4>(a);
+}
 
 inline Vec3 vector_of(Quad a) {
     const Vec4 numbers = numbers_of(a);
     return {numbers[0], numbers[1], numbers[2]};
 }
 
-inline Quad operator-(Quad a) { return a ^ all(-0.0f); }
-inline Quad magnitudes(Quad a) { return a ^ (a & all(-0.0f)); }
-inline Quad either(Quad truths, Quad yes, Quad no) { return no ^ (truths & (yes ^ no)); }
+inline Quad operator-(Quad a) {
+    return a ^ all(-0.0f);
+}
+inline Quad magnitudes(Quad a) {
+    return a ^ (a & all(-0.0f));
+}
+inline Quad either(Quad truths, Quad yes, Quad no) {
+    return no ^ (truths & (yes ^ no));
+}
 
 /// For each of four points that are given axis by axis, its product with a vector.
 inline Quad dots(const std::array<Quad, 4>& axes, Quad v) {

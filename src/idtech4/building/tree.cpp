@@ -54,7 +54,8 @@ private:
         float distance = 0;
         std::int32_t front = 0;  ///< The back child follows it.
         std::int32_t first = end_of_list;
-        QuadBox planes = QuadBox::of(no_planes);  ///< The lowest and the highest on each axis, here and below.
+        QuadBox planes =
+            QuadBox::of(no_planes);  ///< The lowest and the highest on each axis, here and below.
     };
 
     struct Link {
@@ -109,16 +110,18 @@ private:
         return count > most_polygons_in_node;
     }
 
-    /// On each axis, of the sides of all that the last node of the path and its ancestors hold, the nearest to its
-    /// middle. It is NaN where none is within the box.
+    /// On each axis, of the sides of all that the last node of the path and its ancestors hold, the nearest
+    /// to its middle. It is NaN where none is within the box.
     Quad most_even_cuts(const QuadBox& box) {
         Quad least = box.maxs - box.mins, found = all(NAN);
         std::uint64_t steps = 0;
         for (auto depth = holders_.rbegin(); depth != holders_.rend(); ++depth) {
-            for (std::int32_t at = nodes_[path_[*depth]].first; at != end_of_list; at = links_[at].next, ++steps) {
+            for (std::int32_t at = nodes_[path_[*depth]].first; at != end_of_list;
+                 at = links_[at].next, ++steps) {
                 for (const Quad x : {items_[links_[at].item].mins, items_[links_[at].item].maxs}) {
                     const Quad unevenness =
-                        either((box.mins < x) & (x < box.maxs), magnitudes((box.maxs - x) - (x - box.mins)), all(INFINITY));
+                        either((box.mins < x) & (x < box.maxs), magnitudes((box.maxs - x) - (x - box.mins)),
+                               all(INFINITY));
                     found = either(unevenness < least, x, found);
                     least = lower(least, unevenness);
                 }
@@ -135,7 +138,8 @@ private:
         if (is_small && !(are_polygons_ && is_crowded(path_.back()))) return std::nullopt;
         const Quad x = most_even_cuts(box);
         const Quad is_allowed =
-            is_small ? equal(x, x) : (all(smallest_node / 2) < box.maxs - x) & (all(smallest_node / 2) < x - box.mins);
+            is_small ? equal(x, x)
+                     : (all(smallest_node / 2) < box.maxs - x) & (all(smallest_node / 2) < x - box.mins);
         if ((sign_bits(is_allowed) & 7) == 0) return std::nullopt;
         const Vec4 lengths = numbers_of(size & is_allowed);
         const std::int32_t of_two = lengths[1] > lengths[0] ? 1 : 0;
@@ -148,7 +152,8 @@ private:
         auto index = path_.rbegin();
         for (; index != path_.rend(); ++index) {
             QuadBox& planes = nodes_[*index].planes;
-            const QuadBox wider{lower(planes.mins, with_plane(planes.mins, cut)), higher(planes.maxs, with_plane(planes.maxs, cut))};
+            const QuadBox wider{lower(planes.mins, with_plane(planes.mins, cut)),
+                                higher(planes.maxs, with_plane(planes.maxs, cut))};
             if ((sign_bits(wider.mins < planes.mins) | sign_bits(planes.maxs < wider.maxs)) == 0) break;
             planes = wider;
             std::int32_t kept = end_of_list;
@@ -195,7 +200,7 @@ private:
     Effort& effort_;
     std::vector<Node> nodes_;
     std::vector<Link> links_;
-    std::vector<std::int32_t> path_;  // From the root to the node in hand.
+    std::vector<std::int32_t> path_;    // From the root to the node in hand.
     std::vector<std::size_t> holders_;  // The places on that path whose lists are not empty.
 };
 

@@ -17,14 +17,16 @@ void Trimmer::come_to(const QuadBox& box, std::int32_t primitive) {
     if (cover_.solid_space.empty()) return;
     // Whether its ball or a cut decides, a winding goes to the side that its box is clearly on.
     const CentredBox centred(whole_.bounds());
-    const float size = std::abs(centred.centre[0]) + std::abs(centred.centre[1]) + std::abs(centred.centre[2]) +
-                       centred.half[0] + centred.half[1] + centred.half[2];
+    const float size = std::abs(centred.centre[0]) + std::abs(centred.centre[1]) +
+                       std::abs(centred.centre[2]) + centred.half[0] + centred.half[1] + centred.half[2];
     while (true) {
         effort_.spend(2);
         const auto& [numbers, children] = cover_.solid_space[first_node_];
         const CmPlane plane{{numbers[0], numbers[1], numbers[2]}, -numbers[3]};
         const std::int32_t child = children[height_over(plane, centred.centre) > 0 ? 0 : 1];
-        if (child <= 0 || !(squared(plane.normal) < 4) || !centred.is_beyond(plane, 2 * thickness + size * 0x1p-18f)) return;
+        if (child <= 0 || !(squared(plane.normal) < 4) ||
+            !centred.is_beyond(plane, 2 * thickness + size * 0x1p-18f))
+            return;
         first_node_ = child;
     }
 }
@@ -63,7 +65,8 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
                 const auto [front, back] = cut.parts(rooms_.other_than(winding), parts_.room());
                 winding = front;
                 if (!back.empty() && children[1] < 0) return false;
-                if (!back.empty() && children[1] > 0) pending_.emplace_back(children[1], parts_.keep(back.size()));
+                if (!back.empty() && children[1] > 0)
+                    pending_.emplace_back(children[1], parts_.keep(back.size()));
             }
         }
         if (index < 0) return false;
@@ -77,8 +80,9 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
     }
 }
 
-// If a piece lies well behind one plane, so does whatever the planes before that leave of it. Only one that some of it
-// may lie in and that faces its way can end the matter sooner. The margin is for the rounding of 64 cuts.
+// If a piece lies well behind one plane, so does whatever the planes before that leave of it. Only one that
+// some of it may lie in and that faces its way can end the matter sooner. The margin is for the rounding of
+// 64 cuts.
 bool Trimmer::surely_stays_whole(Points piece, std::span<const Quad> planes) const {
     for (std::size_t first = 0; first < planes.size(); first += 4) {
         const std::array<Quad, 4> four = axes_from(planes, first);
@@ -88,9 +92,12 @@ bool Trimmer::surely_stays_whole(Points piece, std::span<const Quad> planes) con
             lowest = lower(lowest, heights);
             highest = higher(highest, heights);
         }
-        const Quad margin = all(thickness) + (magnitudes(four[0]) + magnitudes(four[1]) + magnitudes(four[2])) * all(farthest_ * 0x1p-14f);
+        const Quad margin =
+            all(thickness) +
+            (magnitudes(four[0]) + magnitudes(four[1]) + magnitudes(four[2])) * all(farthest_ * 0x1p-14f);
         const unsigned behind = sign_bits(highest < -margin);
-        const unsigned facing = origin_->primitive < 0 ? 0 : sign_bits(dots(four, quad_of(origin_->plane.normal)) < all(0));
+        const unsigned facing =
+            origin_->primitive < 0 ? 0 : sign_bits(dots(four, quad_of(origin_->plane.normal)) < all(0));
         const unsigned deciding = behind | (facing & ~sign_bits(margin < lowest));
         if (deciding != 0) return (deciding & (0 - deciding) & behind) != 0;
     }
@@ -118,7 +125,8 @@ Trimmer::Outcome Trimmer::chop_piece(Range piece, std::span<const Quad> planes, 
                 next_pieces_.push_back(piece);
                 return Outcome::whole;
             }
-            if (side == Side::on && origin_->primitive >= 0 && dot(origin_->plane.normal, vector_of(plane)) < 0)
+            if (side == Side::on && origin_->primitive >= 0 &&
+                dot(origin_->plane.normal, vector_of(plane)) < 0)
                 return Outcome::spares_all;
             if (side != Side::across) continue;
             const auto [front, back] = cut.parts(rooms_.other_than(inside), store_.room());
@@ -147,10 +155,12 @@ void Trimmer::chop_with(const CmBrush& brush, const Ball& ball, const QuadBox& b
         // As CentredBox::side_of(), for the planes that the ball leaves open.
         const std::array<Quad, 4> four = axes_from(planes, first);
         const Quad ball_height = dots(four, ball.centre) - four[3], height = dots(four, centre) - four[3];
-        const Quad radius = magnitudes(four[0] * all_of_lane<0>(half)) + magnitudes(four[1] * all_of_lane<1>(half)) +
+        const Quad radius = magnitudes(four[0] * all_of_lane<0>(half)) +
+                            magnitudes(four[1] * all_of_lane<1>(half)) +
                             magnitudes(four[2] * all_of_lane<2>(half));
         const unsigned ball_in_front = sign_bits(all(ball.radius) < ball_height);
-        if ((sign_bits(ball_height < all(-ball.radius)) | (sign_bits(height + radius < all(-thickness)) & ~ball_in_front)) != 0)
+        if ((sign_bits(ball_height < all(-ball.radius)) |
+             (sign_bits(height + radius < all(-thickness)) & ~ball_in_front)) != 0)
             return;
         const unsigned in_front = ball_in_front | sign_bits(all(thickness) < height - radius) |
                                   15U << std::min<std::size_t>(planes.size() - first, 4);
@@ -191,7 +201,8 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
     effort_.spend(neighbours_.size());
     std::size_t count = 0;
     for (const Neighbour& neighbour : neighbours_) {
-        const unsigned apart = (sign_bits(box.maxs < neighbour.box.mins) | sign_bits(neighbour.box.maxs < box.mins)) & 7;
+        const unsigned apart =
+            (sign_bits(box.maxs < neighbour.box.mins) | sign_bits(neighbour.box.maxs < box.mins)) & 7;
         const bool is_met = (apart | (neighbour.contents ^ contents)) == 0;
         const bool is_new = is_met & (last_search_[neighbour.brush] != search_);
         last_search_[neighbour.brush] = is_met ? search_ : last_search_[neighbour.brush];

@@ -18,14 +18,16 @@ struct Cover {
 /// For one thread.
 class Trimmer {
 public:
-    Trimmer(const Cover& cover, Effort& effort) : cover_(cover), effort_(effort), last_search_(cover.brushes.size()) {
+    Trimmer(const Cover& cover, Effort& effort)
+        : cover_(cover), effort_(effort), last_search_(cover.brushes.size()) {
         for (std::vector<Range>* const pieces : {&pieces_, &next_pieces_}) pieces->reserve(32);
         neighbours_.reserve(64);
     }
 
     /// The next windings lie within that box, and are of that primitive.
     void come_to(const QuadBox& box, std::int32_t primitive);
-    /// The one piece that is left, which lasts until the next call, or nothing. Of several it gives the whole.
+    /// The one piece that is left, which lasts until the next call, or nothing. Of several it gives the
+    /// whole.
     Points trimmed(Points winding, const Origin& origin, std::uint32_t contents);
 
 private:
@@ -63,7 +65,8 @@ private:
     std::uint32_t search_ = 0;
     std::vector<std::uint32_t> last_search_;  // That met each brush.
     Windings parts_;
-    std::vector<std::pair<std::int32_t, Range>> pending_;  // Those parts, each with its node of the solid space.
+    std::vector<std::pair<std::int32_t, Range>>
+        pending_;  // Those parts, each with its node of the solid space.
 };
 
 }  // namespace urtext::idtech4::building

@@ -1,5 +1,6 @@
-// The engine finds a vertex through a coarse grid that folds onto itself, which is slow in a large map and misses
-// some neighbours. Here a fine grid finds all that are near enough, and the engine's grid only chooses among them.
+// The engine finds a vertex through a coarse grid that folds onto itself, which is slow in a large map and
+// misses some neighbours. Here a fine grid finds all that are near enough, and the engine's grid only chooses
+// among them.
 #include "idtech4/building/welder.hpp"
 
 namespace urtext::idtech4::building {
@@ -16,7 +17,8 @@ template <class Number>
 EngineCell engine_cell(const Vec3& offset, Number rounding) {
     EngineCell cell{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        const Number place = std::clamp<Number>(static_cast<Number>(offset[axis]) + rounding, -0x1p30f, 0x1p30f);
+        const Number place =
+            std::clamp<Number>(static_cast<Number>(offset[axis]) + rounding, -0x1p30f, 0x1p30f);
         cell[axis] = static_cast<std::uint32_t>((static_cast<std::int32_t>(place) + 2) >> 2);
     }
     return cell;
@@ -44,7 +46,8 @@ Welder::Cell Welder::cell_of(Quad place, float offset) {
 }
 
 std::int32_t& Welder::newest_in(const Cell& cell) {
-    const std::uint64_t hash = cell[0] * 0x9e3779b97f4a7c15 + cell[1] * 0xc2b2ae3d27d4eb4f + cell[2] * 0x165667b19e3779f9;
+    const std::uint64_t hash =
+        cell[0] * 0x9e3779b97f4a7c15 + cell[1] * 0xc2b2ae3d27d4eb4f + cell[2] * 0x165667b19e3779f9;
     return buckets_[(hash >> 32) & (buckets_.size() - 1)];
 }
 
@@ -52,11 +55,12 @@ void Welder::enter(std::int32_t vertex) {
     links_[vertex].older_in_cell = std::exchange(newest_in(cell_of(links_[vertex].place)), vertex);
 }
 
-// Doom 3 takes the newest in the point's own cell. dhewm3 then tries a second cell if the point is near just one
-// border, and if it is near more, the oldest of all.
+// Doom 3 takes the newest in the point's own cell. dhewm3 then tries a second cell if the point is near just
+// one border, and if it is near more, the oldest of all.
 std::int32_t Welder::nearest_by_engine(const Vec3& point) const {
     const auto own_key = [&](const Vec3& place) {
-        return key_of(welds_across_cells_ ? engine_cell(place - corner_, 0.38f) : engine_cell(place - corner_, 0.5));
+        return key_of(welds_across_cells_ ? engine_cell(place - corner_, 0.38f)
+                                          : engine_cell(place - corner_, 0.5));
     };
     const auto newest_with = [&](std::uint32_t key) {
         std::int32_t newest = no_vertex;
@@ -71,18 +75,21 @@ std::int32_t Welder::nearest_by_engine(const Vec3& point) const {
     if (key_of(low) == key_of(high)) return no_vertex;
     std::size_t borders = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) borders += low[axis] != high[axis] ? 1 : 0;
-    return borders > 1 ? std::ranges::min(near_) : newest_with(key_of(key_of(low) == own_key(point) ? high : low));
+    return borders > 1 ? std::ranges::min(near_)
+                       : newest_with(key_of(key_of(low) == own_key(point) ? high : low));
 }
 
 std::int32_t Welder::vertex_at(Quad point) {
     // As nearest_whole(), where that is near enough to count.
     const Quad whole = point + all(rounder) - all(rounder);
-    const Quad place = either(magnitudes(point - whole) < all(0.01f), whole, point) & (all(0) < quad_of(1, 1, 1, 0));
+    const Quad place =
+        either(magnitudes(point - whole) < all(0.01f), whole, point) & (all(0) < quad_of(1, 1, 1, 0));
     const Cell low = cell_of(place, -0.125f), high = cell_of(place, 0.125f);
     near_.clear();
     bool is_known = false;
     for (Cell cell = low; cell[2] <= high[2];) {
-        for (std::int32_t vertex = newest_in(cell); vertex != no_vertex; vertex = links_[vertex].older_in_cell) {
+        for (std::int32_t vertex = newest_in(cell); vertex != no_vertex;
+             vertex = links_[vertex].older_in_cell) {
             effort_.spend(1);
             if (sign_bits(magnitudes(place - links_[vertex].place) < all(thickness)) != 15) continue;
             near_.push_back(vertex);

@@ -60,7 +60,8 @@ private:
     template <bool KeepsBack>
     std::array<std::size_t, 2> make_parts(Quad* front, Quad* back) const {
         const std::size_t count = points_.size();
-        const std::uint64_t real = ~std::uint64_t{0} >> (64 - count), above = in_front_ & real, below = behind_ & real;
+        const std::uint64_t real = ~std::uint64_t{0} >> (64 - count), above = in_front_ & real,
+                            below = behind_ & real;
         const auto of_next = [&](std::uint64_t bits) { return bits >> 1 | (bits & 1) << (count - 1); };
         std::uint64_t crossing = (above & of_next(below)) | (below & of_next(above));
         std::array<std::uint16_t, most_points> front_gaps, back_gaps;
@@ -136,12 +137,15 @@ struct Origin {
 /// Many windings in one block, which moves only when it is asked for room that it lacks.
 class Windings {
 public:
-    Points operator[](Range winding) const { return {points_.items().data() + winding.first, static_cast<std::size_t>(winding.count)}; }
+    Points operator[](Range winding) const {
+        return {points_.items().data() + winding.first, static_cast<std::size_t>(winding.count)};
+    }
     std::int32_t size() const { return size_; }
 
     /// So that that many parts can be kept while it stays where it is.
     void make_room(std::size_t parts) {
-        if (const std::size_t needed = size_ + parts * part_room; needed > points_.items().size()) [[unlikely]]
+        if (const std::size_t needed = size_ + parts * part_room; needed > points_.items().size())
+            [[unlikely]]
             points_.extend(needed);
     }
 
@@ -151,7 +155,10 @@ public:
         return &points_[size_];
     }
 
-    Range keep(std::size_t count) { return {std::exchange(size_, size_ + static_cast<std::int32_t>(count)), static_cast<std::int32_t>(count)}; }
+    Range keep(std::size_t count) {
+        return {std::exchange(size_, size_ + static_cast<std::int32_t>(count)),
+                static_cast<std::int32_t>(count)};
+    }
 
     Range add(Points points) {
         for (Quad* place = room(); const Quad point : points) *place++ = point;

@@ -54,9 +54,12 @@ bool is_too_long(const Query& query, const Vec3& start, const Vec3& end) {
     return query.shape != nullptr && squared(end - start) > longest_shape_move * longest_shape_move;
 }
 
-void translate(const Query& query, const Vec3& start, const Vec3& end, const Vec3& origin, Findings& findings) {
-    const Move move{query.centre_at(query.shift), query.centre_at(end - origin), query.into_model(end - start)};
-    if (!query.model.tuned || !tuned::translate(query, move, findings)) plain::translate(query, move, findings);
+void translate(const Query& query, const Vec3& start, const Vec3& end, const Vec3& origin,
+               Findings& findings) {
+    const Move move{query.centre_at(query.shift), query.centre_at(end - origin),
+                    query.into_model(end - start)};
+    if (!query.model.tuned || !tuned::translate(query, move, findings))
+        plain::translate(query, move, findings);
 }
 
 void turn_back(Hit& hit, const Query& query) {
@@ -77,7 +80,8 @@ void take_to_world(Hit& hit, const Query& query, const Vec3& origin) {
 }
 
 /// The fraction is that of the step.
-float rotate_step(const Query& query, const RotationQuery& rotation, const Turn& from, const Turn& to, Hit& hit) {
+float rotate_step(const Query& query, const RotationQuery& rotation, const Turn& from, const Turn& to,
+                  Hit& hit) {
     Arc arc(query, rotation, from, to);
     if (!query.model.tuned || !tuned::rotate(query, arc)) plain::rotate(query, arc);
     const float fraction = arc.fraction();
@@ -165,7 +169,8 @@ Trace CollisionModel::rotate(const RotationQuery& query) const {
     const clip::Query local(*model_, query.body, query.placement, query.start);
     const float size = std::abs(query.degrees);
     const int steps = 1 + (size >= 180 ? 1 : 0) + (size >= 360 ? 1 : 0);
-    const float step = steps == 3 ? std::copysign(120.0f, query.degrees) : query.degrees / static_cast<float>(steps);
+    const float step =
+        steps == 3 ? std::copysign(120.0f, query.degrees) : query.degrees / static_cast<float>(steps);
     Turn reached(0);
     for (int i = 0; i < steps; ++i) {
         const Turn from = std::exchange(reached, Turn(reached.degrees + step));
@@ -189,7 +194,8 @@ std::uint32_t CollisionModel::contents(const ContentsQuery& query) const {
     return hit ? hit->contents : 0;
 }
 
-void CollisionModel::trace(std::span<const TraceQuery> queries, std::span<Trace> results, unsigned jobs) const {
+void CollisionModel::trace(std::span<const TraceQuery> queries, std::span<Trace> results,
+                           unsigned jobs) const {
     clip::in_chunks(std::min(queries.size(), results.size()), jobs,
                     [&](std::size_t i) { results[i] = trace(queries[i]); });
 }
@@ -226,7 +232,8 @@ CollisionModel CollisionMap::world() const {
 Result<CollisionModel> CollisionMap::model(std::int32_t index) const {
     return guarded({}, [&] {
         if (index < 0 || index >= model_count())
-            fail(ErrorCode::invalid_argument, {}, "model: found {}, expected 0 to {}", index, model_count() - 1);
+            fail(ErrorCode::invalid_argument, {}, "model: found {}, expected 0 to {}", index,
+                 model_count() - 1);
         return CollisionModel(clip::part_of(models_, index));
     });
 }

@@ -37,7 +37,9 @@ public:
 private:
     static std::uint64_t bit_of(std::int32_t number) { return std::uint64_t{1} << (number & 63); }
 
-    [[gnu::noinline]] bool has_among_rest(std::int32_t number) const { return rest_ && rest_->contains(number); }
+    [[gnu::noinline]] bool has_among_rest(std::int32_t number) const {
+        return rest_ && rest_->contains(number);
+    }
 
     [[gnu::noinline]] void add_to_rest(std::int32_t number) {
         if (!rest_) rest_ = std::make_unique<std::unordered_set<std::int32_t>>();

@@ -11,12 +11,17 @@ namespace urtext::idtech4::clip {
 using Line = std::array<float, 6>;
 
 inline Line line_through(const Vec3& a, const Vec3& b) {
-    return {a[0] * b[1] - b[0] * a[1], a[0] * b[2] - b[0] * a[2], a[0] - b[0],
-            a[1] * b[2] - b[1] * a[2], a[2] - b[2],               b[1] - a[1]};
+    return {a[0] * b[1] - b[0] * a[1],
+            a[0] * b[2] - b[0] * a[2],
+            a[0] - b[0],
+            a[1] * b[2] - b[1] * a[2],
+            a[2] - b[2],
+            b[1] - a[1]};
 }
 
 inline Line ray_from(const Vec3& a, const Vec3& d) {
-    return {a[0] * d[1] - d[0] * a[1], a[0] * d[2] - d[0] * a[2], -d[0], a[1] * d[2] - d[1] * a[2], -d[2], d[1]};
+    return {
+        a[0] * d[1] - d[0] * a[1], a[0] * d[2] - d[0] * a[2], -d[0], a[1] * d[2] - d[1] * a[2], -d[2], d[1]};
 }
 
 /// The order of the two changes the rounding.

@@ -56,7 +56,8 @@ const Image& MaterialTypes::image_named(const std::string& name, const Declarati
 
 void MaterialTypes::read_tints(const Declarations& declarations, Warnings& warnings) {
     for (const Declaration& one : declarations.all()) {
-        if (one.type != DeclarationType::material_type || declarations.find(one.type, one.lookup_name()) != &one)
+        if (one.type != DeclarationType::material_type ||
+            declarations.find(one.type, one.lookup_name()) != &one)
             continue;
         Tint& tint = tints_.emplace_back(Tint{one.name});
         const Result<void> read = parse_body(one, [&](Lexer& lexer) {

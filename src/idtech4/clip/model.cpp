@@ -119,7 +119,8 @@ std::shared_ptr<const Models> models_of(const Cm& cm, const Declarations& declar
     }
     all->models.reserve(cm.models.size());
     for (const CmModel& model : cm.models) {
-        Model& made = all->models.emplace_back(all->cm, model, all->materials, rules_of(declarations.dialect()));
+        Model& made =
+            all->models.emplace_back(all->cm, model, all->materials, rules_of(declarations.dialect()));
         if (!options.plain) made.tuned = TunedLayout::of(made);
     }
     return all;

@@ -72,7 +72,8 @@ private:
             const auto [tail, head] = body_.ends_of(own_number);
             const bool rises = height_over(polygon.plane, tail) < 0;
             const auto is_inside = [&](std::int32_t edge) {
-                return std::signbit(passing(body_.line_of(own_number), model_.edge_shapes[std::abs(edge)].line)) ==
+                return std::signbit(
+                           passing(body_.line_of(own_number), model_.edge_shapes[std::abs(edge)].line)) ==
                        (rises != (edge < 0));
             };
             if (rises != (height_over(polygon.plane, head) < 0) &&
@@ -92,8 +93,8 @@ private:
                 };
                 if (rises != (height_over(faces_[face], edge.ends[1]) < 0) &&
                     std::ranges::all_of(edges_of(body_.shape->faces[face]), is_inside))
-                    return hit_on_shape(model_, polygon, HitKind::edge, faces_[face], edge.ends[rises ? 0 : 1],
-                                        {number, face});
+                    return hit_on_shape(model_, polygon, HitKind::edge, faces_[face],
+                                        edge.ends[rises ? 0 : 1], {number, face});
             }
         }
         return std::nullopt;

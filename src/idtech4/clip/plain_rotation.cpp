@@ -20,7 +20,7 @@ public:
         }
         corridor_.reach += farthest;
         is_pierced_ = body_.shape != nullptr && body_.shape->is_convex &&
- (chord_.start == arc.centre || has_face_on_line());
+                      (chord_.start == arc.centre || has_face_on_line());
     }
 
     void run() {
@@ -39,7 +39,8 @@ public:
 private:
     bool has_face_on_line() const {
         const auto is_inside = [&](std::int32_t edge) {
-            return std::signbit(passing(ray_from(arc_.centre, arc_.direction), body_.line_of(edge))) == (edge < 0);
+            return std::signbit(passing(ray_from(arc_.centre, arc_.direction), body_.line_of(edge))) ==
+                   (edge < 0);
         };
         for (std::int32_t face = 0; face < body_.face_count(); ++face) {
             if (dot(body_.normals[face], arc_.direction) <= 0 &&

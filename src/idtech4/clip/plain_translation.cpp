@@ -82,7 +82,8 @@ private:
             if (passes_behind(place, model_.edge_shapes[std::abs(edge)].line) != (edge < 0)) return;
         }
         const float at = at_least_zero(fraction);
-        findings_.add(at, [&] { return hit_of_shape_vertex(model_, polygon, vertex, place, move_.step, at); });
+        findings_.add(at,
+                      [&] { return hit_of_shape_vertex(model_, polygon, vertex, place, move_.step, at); });
         if (findings_.gathers() && body_.shape != nullptr) leading_vertices_[vertex] = false;
     }
 
@@ -116,7 +117,9 @@ private:
                 !std::ranges::all_of(edges_of(body_.shape->faces[face]), is_inside))
                 continue;
             const float at = at_least_zero(fraction);
-            findings_.add(at, [&] { return hit_of_model_vertex(model_, polygon, vertex, face, plane, move_.step, at); });
+            findings_.add(at, [&] {
+                return hit_of_model_vertex(model_, polygon, vertex, face, plane, move_.step, at);
+            });
         }
     }
 

@@ -32,7 +32,9 @@ struct PlacedShape {
     }
 
     Line line_of(std::int32_t edge) const { return line_through(ends_of(edge)[0], ends_of(edge)[1]); }
-    std::int32_t edge_count() const { return shape == nullptr ? 0 : static_cast<std::int32_t>(shape->edges.size()); }
+    std::int32_t edge_count() const {
+        return shape == nullptr ? 0 : static_cast<std::int32_t>(shape->edges.size());
+    }
     std::int32_t face_count() const { return static_cast<std::int32_t>(normals.size()); }
     std::int32_t vertex_count() const { return static_cast<std::int32_t>(vertices.size()); }
 
@@ -42,7 +44,8 @@ struct PlacedShape {
 };
 
 /// Has `test` visit each node near the stretch, the nearest first, and leaves out all from its horizon() on.
-void walk(const Model& model, const Vec3& extent, auto& test, const Stretch& stretch, std::int32_t index = 0) {
+void walk(const Model& model, const Vec3& extent, auto& test, const Stretch& stretch,
+          std::int32_t index = 0) {
     if (test.horizon() <= stretch.from) return;
     const CmNode& node = model.nodes[index];
     test.visit(node);
@@ -63,7 +66,8 @@ void for_new_vertices(const Model& model, const CmPolygon& polygon, Marks& edges
     for (const std::int32_t number : model.edges_of(polygon)) {
         const CmEdge& edge = model.edges[std::abs(number)];
         if (!edges.insert(std::abs(number)).second || edge.internal != 0) continue;
-        for (const std::int32_t vertex : {edge.vertices[number < 0 ? 1 : 0], edge.vertices[number < 0 ? 0 : 1]}) {
+        for (const std::int32_t vertex :
+             {edge.vertices[number < 0 ? 1 : 0], edge.vertices[number < 0 ? 0 : 1]}) {
             if (vertices.insert(vertex).second) test(vertex);
         }
     }

@@ -36,7 +36,8 @@ struct Query {
     }
 
     Vec3 into_model(const Vec3& v) const {
-        return is_model_turned ? Vec3{dot(v, model_axis[0]), dot(v, model_axis[1]), dot(v, model_axis[2])} : v;
+        return is_model_turned ? Vec3{dot(v, model_axis[0]), dot(v, model_axis[1]), dot(v, model_axis[2])}
+                               : v;
     }
 
     Vec3 as_body_turns(const Vec3& v) const { return is_body_turned ? turned(v, body_axis) : v; }
@@ -68,8 +69,12 @@ struct Stretch {
     float from = 0, to = 1;
     Vec3 start, end;
 
-    Stretch until(float share) const { return {from, from + (to - from) * share, start, lerp(start, end, share)}; }
-    Stretch after(float share) const { return {from + (to - from) * share, to, lerp(start, end, share), end}; }
+    Stretch until(float share) const {
+        return {from, from + (to - from) * share, start, lerp(start, end, share)};
+    }
+    Stretch after(float share) const {
+        return {from + (to - from) * share, to, lerp(start, end, share), end};
+    }
 };
 
 /// Where a stretch that comes within `extent` of a node's plane leaves the near side, and enters the far one.

@@ -113,7 +113,9 @@ std::optional<Arc::Meeting> Arc::meeting(const Vec3& start, const Vec3& end, con
                                          float angle) const {
     const CmPlane lifted{plane.normal, plane.distance + clearance};
     const Vec3 foot = foot_of(start);
-    const auto way_at = [&](const Vec3& point) { return with_sign_of(angle, cross(point - foot, direction)); };
+    const auto way_at = [&](const Vec3& point) {
+        return with_sign_of(angle, cross(point - foot, direction));
+    };
     const float foot_height = height_over(lifted, foot);
     if (foot_height * foot_height > squared(start - foot)) return std::nullopt;
     if (dot(way_at(start), plane.normal) >= 0 &&
@@ -121,7 +123,8 @@ std::optional<Arc::Meeting> Arc::meeting(const Vec3& start, const Vec3& end, con
         return std::nullopt;
 
     const Vec3 x = flat(start);
-    const Vec3 y{dot(plane.normal, flat_axes[0]), dot(plane.normal, flat_axes[1]), dot(plane.normal, direction)};
+    const Vec3 y{dot(plane.normal, flat_axes[0]), dot(plane.normal, flat_axes[1]),
+                 dot(plane.normal, direction)};
     const Terms terms{f64(y[2] * x[2]) + f64(height_over(lifted, centre)), f64(y[0] * x[1] - y[1] * x[0]),
                       f64(y[0] * x[0] + y[1] * x[1])};
     const std::optional<float> found =
@@ -168,8 +171,8 @@ std::optional<float> Arc::edge_tangent(const Vec3& tail, const Vec3& head, const
     if (!are_opposite(passing(line, edge.line), passing(line, line_of_close_start(edge))))
         return first_root(terms_of(own, flat_line(edge, is_backward, clearance)), 0, degrees);
     const Terms widened = terms_of(own, flat_line(edge, is_backward, clearance + closeness));
-    const Terms exact =
-        terms_of(own, line_through(flat(edge.ends[is_backward ? 1 : 0]), flat(edge.ends[is_backward ? 0 : 1])));
+    const Terms exact = terms_of(
+        own, line_through(flat(edge.ends[is_backward ? 1 : 0]), flat(edge.ends[is_backward ? 0 : 1])));
     const double rate = exact[0] + exact[2] <= 0 ? -exact[1] : exact[1];
     return from_close_start(exact, widened, with_sign_of(degrees, rate), degrees);
 }

@@ -1,5 +1,5 @@
-// The engine's rules for one feature of a body that turns, against one feature of a model. How far it has turned
-// is measured by the tangent of half the angle, in which each meeting is the root of a quadratic.
+// The engine's rules for one feature of a body that turns, against one feature of a model. How far it has
+// turned is measured by the tangent of half the angle, in which each meeting is the root of a quadratic.
 #pragma once
 
 #include "idtech4/clip/translation.hpp"
@@ -34,7 +34,8 @@ public:
     /// The edge in the direction of its polygon, moved out by so much.
     Line flat_line(const ModelEdge& edge, bool is_backward, float distance) const {
         const Vec3 lift = edge.normal * distance;
-        return line_through(flat(edge.ends[is_backward ? 1 : 0] + lift), flat(edge.ends[is_backward ? 0 : 1] + lift));
+        return line_through(flat(edge.ends[is_backward ? 1 : 0] + lift),
+                            flat(edge.ends[is_backward ? 0 : 1] + lift));
     }
 
     /// What passes between this and the edge itself starts close.
@@ -51,7 +52,8 @@ public:
 
     /// A point with a plane, sooner than the nearest hit. `angle` is the step's, or negated for a point of
     /// the model.
-    std::optional<Meeting> meeting(const Vec3& start, const Vec3& end, const CmPlane& plane, float angle) const;
+    std::optional<Meeting> meeting(const Vec3& start, const Vec3& end, const CmPlane& plane,
+                                   float angle) const;
 
     // Each of these tests one pair, and keeps the hit if it is the nearest.
     void try_shape_vertex(std::int32_t vertex, const Vec3& start, const Vec3& end, std::int32_t polygon);

@@ -78,7 +78,8 @@ public:
 
     /// Edges from each of `count` vertices to the next, and from the last to the first.
     void add_loop(std::int32_t first, std::int32_t count) {
-        for (std::int32_t i = 0; i < count; ++i) shape.edges.push_back({{first + i, first + (i + 1) % count}});
+        for (std::int32_t i = 0; i < count; ++i)
+            shape.edges.push_back({{first + i, first + (i + 1) % count}});
     }
 
     void add_ring(std::int32_t sides, float z) {
@@ -127,8 +128,9 @@ public:
     TraceModel finish() {
         for (std::size_t i = 0; shape.is_convex && i < shape.faces.size(); ++i) {
             for (const std::int32_t edge : edges_of(shape.faces[i]))
-                add_to_edge_normal(shape.edges[std::abs(edge) - 1].normal, shape.faces[i].plane.normal,
-                                   shape.vertices[shape.tail_of(-edge)] - shape.vertices[shape.tail_of(edge)]);
+                add_to_edge_normal(
+                    shape.edges[std::abs(edge) - 1].normal, shape.faces[i].plane.normal,
+                    shape.vertices[shape.tail_of(-edge)] - shape.vertices[shape.tail_of(edge)]);
         }
         shape.is_point =
             std::ranges::all_of(shape.bounds.maxs - shape.bounds.mins, [](float size) { return size <= 0; });
@@ -198,9 +200,12 @@ TraceModel TraceModel::box(const Bounds& bounds) {
             maker.shape.vertices.end(),
             {{low[0], low[1], z}, {high[0], low[1], z}, {high[0], high[1], z}, {low[0], high[1], z}});
     }
-    maker.connect(
-        {{0, 4}, {1, 5}, {2, 6}, {3, 7}},
-        {{-4, -3, -2, -1}, {5, 6, 7, 8}, {1, 10, -5, -9}, {2, 11, -6, -10}, {3, 12, -7, -11}, {4, 9, -8, -12}});
+    maker.connect({{0, 4}, {1, 5}, {2, 6}, {3, 7}}, {{-4, -3, -2, -1},
+                                                     {5, 6, 7, 8},
+                                                     {1, 10, -5, -9},
+                                                     {2, 11, -6, -10},
+                                                     {3, 12, -7, -11},
+                                                     {4, 9, -8, -12}});
     constexpr std::array<std::pair<std::size_t, bool>, 6> sides{
         {{2, false}, {2, true}, {1, false}, {0, true}, {1, true}, {0, false}}};
     for (std::size_t i = 0; i < sides.size(); ++i)
@@ -330,7 +335,8 @@ Result<TraceModel> TraceModel::named(std::string_view kind, std::span<const floa
                      numbers.size(), known.arguments);
             return unwrap(known.make(numbers));
         }
-        fail(ErrorCode::invalid_argument, {}, "kind of shape: found {}, expected one of: {}", quote(kind), names);
+        fail(ErrorCode::invalid_argument, {}, "kind of shape: found {}, expected one of: {}", quote(kind),
+             names);
     });
 }
 

@@ -55,7 +55,8 @@ inline std::span<const std::int32_t> edges_of(const TraceModel::Face& face) {
     return std::span(face.edges).first(face.edge_count);
 }
 
-/// Takes one more polygon into an edge's normal, which starts as zero. `along` is the edge as that polygon runs.
+/// Takes one more polygon into an edge's normal, which starts as zero. `along` is the edge as that polygon
+/// runs.
 void add_to_edge_normal(Vec3& normal, const Vec3& polygon_normal, const Vec3& along);
 
 }  // namespace urtext::idtech4::clip

@@ -30,13 +30,13 @@ inline std::array<Corridor, 2> corridors_of(const Move& move) {
     return {Corridor{plane_through(move.start, left)}, Corridor{plane_through(move.start, down)}};
 }
 
-inline Hit hit_of_shape_vertex(const Model& model, std::int32_t polygon, std::int32_t vertex, const Vec3& place,
-                               const Vec3& step, float fraction) {
+inline Hit hit_of_shape_vertex(const Model& model, std::int32_t polygon, std::int32_t vertex,
+                               const Vec3& place, const Vec3& step, float fraction) {
     return model.hit_on_face(polygon, HitKind::shape_vertex, lerp(place, place + step, fraction), vertex);
 }
 
-inline Hit hit_of_model_vertex(const Model& model, std::int32_t polygon, std::int32_t vertex, std::int32_t face,
-                               const CmPlane& plane, const Vec3& step, float fraction) {
+inline Hit hit_of_model_vertex(const Model& model, std::int32_t polygon, std::int32_t vertex,
+                               std::int32_t face, const CmPlane& plane, const Vec3& step, float fraction) {
     Hit hit = model.hit_on(polygon, HitKind::model_vertex, flipped(plane));
     hit.point = lerp(model.vertices[vertex], model.vertices[vertex] - step, fraction);
     hit.model_feature = vertex;
@@ -45,7 +45,8 @@ inline Hit hit_of_model_vertex(const Model& model, std::int32_t polygon, std::in
 }
 
 /// The plane through `anchor` that holds the directions of two edges, with `outside` in front.
-inline CmPlane plane_of_edges(const Vec3& first, const Vec3& second, const Vec3& anchor, const Vec3& outside) {
+inline CmPlane plane_of_edges(const Vec3& first, const Vec3& second, const Vec3& anchor,
+                              const Vec3& outside) {
     const CmPlane plane = plane_through(anchor, normalised(cross(first, second)));
     return height_over(plane, outside) < 0 ? flipped(plane) : plane;
 }
@@ -76,7 +77,8 @@ public:
 
     Hit hit_on(const Model& model, std::int32_t polygon, std::int32_t edge, std::int32_t own_number) const {
         const auto& [first, second] = model.edge_shapes[std::abs(edge)].ends;
-        Hit hit = model.hit_on(polygon, HitKind::edge, plane_of_edges(second - first, head_ - tail_, first, tail_));
+        Hit hit =
+            model.hit_on(polygon, HitKind::edge, plane_of_edges(second - first, head_ - tail_, first, tail_));
         const CmPlane swept = plane_through(tail_, {swept_[2], -swept_[1], swept_[0]});
         const float height = height_over(swept, first);
         const float span = height - height_over(swept, second);

@@ -1,5 +1,5 @@
-// The queries of plain.hpp, for a model that has a TunedLayout. False means that the query is not tame, and that
-// nothing was done.
+// The queries of plain.hpp, for a model that has a TunedLayout. False means that the query is not tame, and
+// that nothing was done.
 #pragma once
 
 #include "idtech4/clip/rotation.hpp"

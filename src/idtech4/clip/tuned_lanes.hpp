@@ -1,5 +1,5 @@
-// The formulas of the plain code, across a shape's features. Highway compiles this header, like those that include
-// it, once for each instruction set.
+// The formulas of the plain code, across a shape's features. Highway compiles this header, like those that
+// include it, once for each instruction set.
 #if defined(URTEXT_CLIP_LANES) == defined(HWY_TARGET_TOGGLE)
 #ifdef URTEXT_CLIP_LANES
 #undef URTEXT_CLIP_LANES
@@ -118,7 +118,8 @@ HWY_INLINE float highest(Floats values) {
 
 HWY_INLINE Bounds bounds_of(const Vectors& mins, const Vectors& maxs) {
     const auto lowest = [](Floats values) HWY_ATTR { return hn::GetLane(hn::MinOfLanes(floats, values)); };
-    return {{lowest(mins.x), lowest(mins.y), lowest(mins.z)}, {highest(maxs.x), highest(maxs.y), highest(maxs.z)}};
+    return {{lowest(mins.x), lowest(mins.y), lowest(mins.z)},
+            {highest(maxs.x), highest(maxs.y), highest(maxs.z)}};
 }
 
 HWY_INLINE bool are_tame(const Vectors& v) {
@@ -139,7 +140,8 @@ HWY_INLINE Vectors placed(const Query& query, const Columns& columns, std::size_
     if (query.is_body_turned) v = turned(v, query.body_axis);
     v = v + all(query.shift);
     if (query.is_model_turned)
-        v = {dot(v, all(query.model_axis[0])), dot(v, all(query.model_axis[1])), dot(v, all(query.model_axis[2]))};
+        v = {dot(v, all(query.model_axis[0])), dot(v, all(query.model_axis[1])),
+             dot(v, all(query.model_axis[2]))};
     return v;
 }
 
@@ -152,11 +154,13 @@ HWY_INLINE Lines all(const Line& line) {
 }
 
 HWY_INLINE Lines line_through(const Vectors& a, const Vectors& b) {
-    return {a.x * b.y - b.x * a.y, a.x * b.z - b.x * a.z, a.x - b.x, a.y * b.z - b.y * a.z, a.z - b.z, b.y - a.y};
+    return {
+        a.x * b.y - b.x * a.y, a.x * b.z - b.x * a.z, a.x - b.x, a.y * b.z - b.y * a.z, a.z - b.z, b.y - a.y};
 }
 
 HWY_INLINE Lines ray_from(const Vectors& a, const Vectors& d) {
-    return {a.x * d.y - d.x * a.y, a.x * d.z - d.x * a.z, hn::Neg(d.x), a.y * d.z - d.y * a.z, hn::Neg(d.z), d.y};
+    return {a.x * d.y - d.x * a.y, a.x * d.z - d.x * a.z, hn::Neg(d.x),
+            a.y * d.z - d.y * a.z, hn::Neg(d.z),          d.y};
 }
 
 HWY_INLINE Floats passing(const Lines& p, const Lines& q) {

@@ -14,7 +14,8 @@ bool is_tame(const Model& model) {
                                [](const CmNode& node) { return std::abs(node.distance) <= tame_limit; }) &&
            std::ranges::all_of(model.polygons,
                                [&](const CmPolygon& polygon) {
-                                   return is_tame_plane(polygon.plane) && clip::is_tame(polygon.bounds.mins) &&
+                                   return is_tame_plane(polygon.plane) &&
+                                          clip::is_tame(polygon.bounds.mins) &&
                                           clip::is_tame(polygon.bounds.maxs) &&
                                           std::cmp_less_equal(polygon.edges.count, most_tuned_sides);
                                }) &&
@@ -24,7 +25,8 @@ bool is_tame(const Model& model) {
 }
 
 BoxEntry entry_of(const Bounds& box, std::uint32_t contents, std::int32_t item) {
-    return {{box.mins[0], box.mins[1], box.mins[2], -box.maxs[0], -box.maxs[1], -box.maxs[2]}, contents, item};
+    return {
+        {box.mins[0], box.mins[1], box.mins[2], -box.maxs[0], -box.maxs[1], -box.maxs[2]}, contents, item};
 }
 
 void take_in(BoxEntry& all, const BoxEntry& part) {
@@ -43,7 +45,9 @@ public:
     }
 
 private:
-    static TunedNode empty_node() { return {entry_of({{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0, 0), -1}; }
+    static TunedNode empty_node() {
+        return {entry_of({{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}, 0, 0), -1};
+    }
 
     std::int32_t add(std::int32_t index) {
         const CmNode& source = model_.nodes[index];

@@ -2,11 +2,12 @@
 //
 // That code visits the engine's nodes in the engine's order, since the first of equal hits wins, and gets its
 // speed from what it leaves out. The engine passes over a polygon or a brush whose contents miss the mask or
-// whose box misses the sweep box, so a subtree that holds only such ones need not be entered. Every other test
-// is the plain code's own formula, done for many features of the shape at once. Lanes round as scalars do.
+// whose box misses the sweep box, so a subtree that holds only such ones need not be entered. Every other
+// test is the plain code's own formula, done for many features of the shape at once. Lanes round as scalars
+// do.
 //
-// That holds while no NaN or infinity arises, so both the model and the query must be tame. Others go the plain
-// way.
+// That holds while no NaN or infinity arises, so both the model and the query must be tame. Others go the
+// plain way.
 #pragma once
 
 #include <optional>

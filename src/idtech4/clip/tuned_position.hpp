@@ -49,7 +49,8 @@ private:
         for (const TunedNode* node = &tree.nodes[index]; sieve_.passes(node->all);) {
             for (const BoxEntry& entry : node->entries.of(tree.entries)) {
                 if (sieve_.passes(entry) && seen_.is_first(entry.item) &&
-                    (entry.item < 0 ? ends_in_brush(model_.brushes[~entry.item]) : ends_at_polygon(entry.item)))
+                    (entry.item < 0 ? ends_in_brush(model_.brushes[~entry.item])
+                                    : ends_at_polygon(entry.item)))
                     return true;
             }
             if (node->axis < 0) break;
@@ -89,7 +90,8 @@ private:
             for (std::size_t end = 0; end < 2; ++end) {
                 const Vec3& place = model_.edge_shapes[edge].ends[end];
                 faces_above_[i][end] = faces_above(place);
-                if (!shape_.is_convex || faces_above_[i][end] != first_features(shape_.faces.size())) continue;
+                if (!shape_.is_convex || faces_above_[i][end] != first_features(shape_.faces.size()))
+                    continue;
                 hit_ = hit_on_shape(model_, index, HitKind::model_vertex,
                                     nearest_plane(place, faces_, shape_.faces.size()), place,
                                     {model_.edges[edge].vertices[end], 0});
@@ -111,15 +113,17 @@ private:
     }
 
     HWY_INLINE FeatureSet faces_above(const Vec3& point) const {
-        return first_features(shape_.faces.size()) & those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
+        return first_features(shape_.faces.size()) &
+               those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
                    return bits_of(faces_.heights_of(all(point), first) < all(0.0f));
                });
     }
 
     HWY_INLINE FeatureSet edges_passing_behind(const TunedSide& side) const {
         const Lines line = all(side.line);
-        return those(shape_.edges.size(),
-                     [&](std::size_t first) HWY_ATTR { return sign_bits(passing(edges_[first / lanes], line)); });
+        return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
+            return sign_bits(passing(edges_[first / lanes], line));
+        });
     }
 
     HWY_INLINE bool has_shape_edge_through(std::int32_t polygon, const CmPlane& plane,

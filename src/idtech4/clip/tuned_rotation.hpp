@@ -27,8 +27,8 @@ struct BoxColumns {
         const Vectors centre = (load(mins, first) + load(maxs, first)) * all(0.5f);
         const Vectors half = load(maxs, first) - centre;
         const Floats height = height_over(plane, centre);
-        const Floats radius = hn::Abs(half.x * all(plane.normal[0])) + hn::Abs(half.y * all(plane.normal[1])) +
-                              hn::Abs(half.z * all(plane.normal[2]));
+        const Floats radius = hn::Abs(half.x * all(plane.normal[0])) +
+                              hn::Abs(half.y * all(plane.normal[1])) + hn::Abs(half.z * all(plane.normal[2]));
         return bits_of(hn::And(height - radius <= all(thickness), height + radius >= all(-thickness)));
     }
 
@@ -46,11 +46,11 @@ HWY_INLINE Truths may_vanish(Floats a, Floats b, Floats c, Floats size, float en
     const Floats middle = c + b * all(end);
     const Floats last = middle + (b + a * all(end)) * all(end);
     const Floats doubt = size * all(0x1p-18f * (1 + end * end)) + all(0x1p-100f);
-    const Truths keeps_its_sign = hn::Or(hn::Min(hn::Min(c, middle), last) > doubt,
-                                         hn::Max(hn::Max(c, middle), last) < hn::Neg(doubt));
+    const Truths keeps_its_sign =
+        hn::Or(hn::Min(hn::Min(c, middle), last) > doubt, hn::Max(hn::Max(c, middle), last) < hn::Neg(doubt));
     // The engine's formula loses its digits where a * c is tiny beside b * b.
-    const Truths is_well_posed =
-        hn::And(hn::Abs(a) > size * all(0x1p-20f), hn::Abs(a * c) > size * size * all(0x1p-28f) + all(0x1p-100f));
+    const Truths is_well_posed = hn::And(hn::Abs(a) > size * all(0x1p-20f),
+                                         hn::Abs(a * c) > size * size * all(0x1p-28f) + all(0x1p-100f));
     const Truths has_no_roots = a * c - b * b > size * size * all(0x1p-18f) + all(0x1p-100f);
     return hn::Not(hn::Or(hn::And(keeps_its_sign, is_well_posed), has_no_roots));
 }
@@ -145,7 +145,9 @@ private:
         return {dot(v, all(arc_.flat_axes[0])), dot(v, all(arc_.flat_axes[1])), dot(v, all(arc_.direction))};
     }
 
-    HWY_INLINE Vectors flat(const Vectors& points) const { return flat_directions(points - all(arc_.centre)); }
+    HWY_INLINE Vectors flat(const Vectors& points) const {
+        return flat_directions(points - all(arc_.centre));
+    }
 
     /// As Arc::box_of(). False unless they are tame.
     HWY_INLINE bool place_vertices(std::size_t first) {
@@ -203,10 +205,11 @@ private:
         }
         const Bounds bounds = entry.bounds();
         const FeatureSet sunk =
-            is_pierced_ ? those(shape_.vertices.size(),
-                                [&](std::size_t first)
-                                    HWY_ATTR { return sign_bits(height_over(polygon.plane, load(starts_, first))); })
-                        : 0;
+            is_pierced_
+                ? those(shape_.vertices.size(),
+                        [&](std::size_t first)
+                            HWY_ATTR { return sign_bits(height_over(polygon.plane, load(starts_, first))); })
+                : 0;
         for (FeatureSet left = nearing_vertices(polygon.plane, bounds) & ~sunk; left != 0;) {
             const std::int32_t vertex = take_first(left);
             arc_.try_shape_vertex(vertex, starts_[vertex], ends_[vertex], entry.item);
@@ -214,8 +217,9 @@ private:
         if (polygon.has_exposed_side) {
             const std::span<const TunedSide> sides = polygon.sides.of(model_.tuned->sides);
             try_edges(entry.item, sides, edges_touching(~sunk) & reaching_edges(polygon.plane, bounds));
-            marks_.for_new_vertices(model_, sides, sieve,
-                                    [&](std::int32_t vertex) HWY_ATTR { try_model_vertex(vertex, entry.item); });
+            marks_.for_new_vertices(model_, sides, sieve, [&](std::int32_t vertex) HWY_ATTR {
+                try_model_vertex(vertex, entry.item);
+            });
         }
         if (arc_.tangent == 0) horizon = -1;
     }
@@ -251,10 +255,12 @@ private:
 
     HWY_INLINE bool has_face_on_line() const {
         const Lines ray = all(ray_from(arc_.centre, arc_.direction));
-        const FeatureSet behind = those(
-            shape_.edges.size(), [&](std::size_t first) HWY_ATTR { return sign_bits(passing(ray, edges_[first / lanes])); });
+        const FeatureSet behind = those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
+            return sign_bits(passing(ray, edges_[first / lanes]));
+        });
         for (std::size_t face = 0; face < shape_.faces.size(); ++face) {
-            if (is_through_face(shape_, face, behind) && dot(faces_.normals[face], arc_.direction) <= 0) return true;
+            if (is_through_face(shape_, face, behind) && dot(faces_.normals[face], arc_.direction) <= 0)
+                return true;
         }
         return false;
     }
@@ -276,7 +282,8 @@ private:
 
     /// The vertices that Arc::meeting() refuses before it looks for roots.
     HWY_INLINE FeatureSet staying_clear(const CmPlane& lifted, std::size_t first) const {
-        const Vectors foot = load(feet_, first), arm = load(starts_, first) - foot, normal = all(lifted.normal);
+        const Vectors foot = load(feet_, first), arm = load(starts_, first) - foot,
+                      normal = all(lifted.normal);
         const Floats foot_height = height_over(lifted, foot);
         const Truths ends_clear = hn::Or(height_over(lifted, load(ends_, first)) >= all(0.0f),
                                          dot(load(last_ways_, first), normal) > all(0.0f));
@@ -331,10 +338,10 @@ private:
             const Lines& own = edges_[first / lanes];
             const Lines& p = flat_edges_[first / lanes];
             const Floats k0 = q.l0 * p.l4 + q.l4 * p.l0;
-            return bits_of(hn::Or(have_opposite_signs(passing(own, exact), passing(own, near)),
-                                  may_meet(k0, q.l1 * p.l2 - q.l2 * p.l1 + q.l5 * p.l3 - q.l3 * p.l5,
-                                           q.l1 * p.l5 + q.l2 * p.l3 + q.l5 * p.l1 + q.l3 * p.l2, hn::Abs(k0),
-                                           arc_.degrees)));
+            return bits_of(hn::Or(
+                have_opposite_signs(passing(own, exact), passing(own, near)),
+                may_meet(k0, q.l1 * p.l2 - q.l2 * p.l1 + q.l5 * p.l3 - q.l3 * p.l5,
+                         q.l1 * p.l5 + q.l2 * p.l3 + q.l5 * p.l1 + q.l3 * p.l2, hn::Abs(k0), arc_.degrees)));
         });
     }
 
@@ -342,23 +349,25 @@ private:
         has_faces_ = true;
         for (std::size_t first = 0; first < shape_.faces.size(); first += lanes)
             faces_.put_through(at_start(placed(query_, shape_.columns.anchors, first)), first);
-        for (std::size_t vertex = 0; vertex < shape_.vertices.size(); ++vertex) corners_[vertex] = starts_[vertex];
+        for (std::size_t vertex = 0; vertex < shape_.vertices.size(); ++vertex)
+            corners_[vertex] = starts_[vertex];
     }
 
     HWY_NOINLINE void try_model_vertex(std::int32_t vertex, std::int32_t polygon) {
         const Vec3& place = model_.vertices[vertex];
         if (!has_faces_) place_faces();
         const Vectors x = all(arc_.flat(place));
-        FeatureSet left = first_features(shape_.faces.size()) &
-                          those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
-                              const Vectors normals = load(faces_.normals, first);
-                              const Floats lifted = hn::Load(floats, &faces_.distances[first]) + all(clearance);
-                              return (is_pierced_ ? bits_of(faces_.heights_of(all(place), first) >= all(0.0f)) : ~0U) &
-                                     may_meet_plane(x, flat_directions(normals), dot(normals, all(arc_.centre)) - lifted,
-                                                    dot(normals, all(place)) - lifted, -arc_.degrees);
-                          });
+        FeatureSet left =
+            first_features(shape_.faces.size()) & those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
+                const Vectors normals = load(faces_.normals, first);
+                const Floats lifted = hn::Load(floats, &faces_.distances[first]) + all(clearance);
+                return (is_pierced_ ? bits_of(faces_.heights_of(all(place), first) >= all(0.0f)) : ~0U) &
+                       may_meet_plane(x, flat_directions(normals), dot(normals, all(arc_.centre)) - lifted,
+                                      dot(normals, all(place)) - lifted, -arc_.degrees);
+            });
         if (left == 0) return;
-        // A face's box holds the point if, for each of the six sides, one of its corners' boxes reaches that far.
+        // A face's box holds the point if, for each of the six sides, one of its corners' boxes reaches that
+        // far.
         std::array<FeatureSet, 6> reaching{};
         for (std::size_t axis = 0; axis < 3; ++axis) {
             reaching[axis] = those(shape_.vertices.size(), [&](std::size_t first) HWY_ATTR {
@@ -370,8 +379,9 @@ private:
         }
         while (left != 0) {
             const std::int32_t face = take_first(left);
-            if (std::ranges::all_of(reaching,
-                                    [&](FeatureSet set) { return (set & shape_.columns.face_vertices[face]) != 0; }))
+            if (std::ranges::all_of(reaching, [&](FeatureSet set) {
+                    return (set & shape_.columns.face_vertices[face]) != 0;
+                }))
                 arc_.try_model_vertex(face, faces_[face], corners_, polygon, vertex);
         }
     }

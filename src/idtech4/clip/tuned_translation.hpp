@@ -140,7 +140,8 @@ public:
                 return sign_bits(passing(line, rays_[first / lanes]));
             });
             inside &= side.number < 0 ? behind : ~behind;
-            if (const FeatureSet crossing = edges_leaving(shape_, behind) & leading_edges_ & side.box.contents)
+            if (const FeatureSet crossing =
+                    edges_leaving(shape_, behind) & leading_edges_ & side.box.contents)
                 add_pairs(crossing, side.number, pairs);
         }
         try_shape_vertices(inside, index);
@@ -152,11 +153,11 @@ public:
 
 private:
     HWY_INLINE void choose_leading_features() {
-        leading_faces_ = first_features(shape_.faces.size()) &
-                         those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
-                             const Floats facing = dot(load(faces_.normals, first), all(move.step));
-                             return bits_of(shape_.is_convex ? facing > all(0.0f) : facing >= all(0.0f));
-                         });
+        leading_faces_ =
+            first_features(shape_.faces.size()) & those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
+                const Floats facing = dot(load(faces_.normals, first), all(move.step));
+                return bits_of(shape_.is_convex ? facing > all(0.0f) : facing >= all(0.0f));
+            });
         for (std::size_t i = 0; i < most_faces; i += 4) {
             leading_vertices_ |= shape_.columns.vertices_around[i / 4][leading_faces_ >> i & 15];
             leading_edges_ |= shape_.columns.edges_around[i / 4][leading_faces_ >> i & 15];
@@ -190,14 +191,17 @@ private:
     HWY_INLINE FeatureSet nearing_vertices(const CmPlane& plane) {
         return unspent_vertices_ & those(shape_.vertices.size(), [&](std::size_t first) HWY_ATTR {
                    const Vectors v = load(vertices_, first);
-                   return store_fractions(height_over(plane, v), height_over(plane, v + all(move.step)), first);
+                   return store_fractions(height_over(plane, v), height_over(plane, v + all(move.step)),
+                                          first);
                });
     }
 
     HWY_INLINE void try_shape_vertices(FeatureSet inside, std::int32_t polygon) {
         const auto record = [&](std::int32_t vertex) {
             const float at = at_least_zero(fractions_[vertex]);
-            findings.add(at, [&] { return hit_of_shape_vertex(model, polygon, vertex, vertices_[vertex], move.step, at); });
+            findings.add(at, [&] {
+                return hit_of_shape_vertex(model, polygon, vertex, vertices_[vertex], move.step, at);
+            });
         };
         if (inside == 0) return;
         if (findings.gathers()) {
@@ -222,8 +226,9 @@ private:
 
     HWY_INLINE FeatureSet edges_met_behind(const Vec3& model_vertex) const {
         const Lines ray = all(ray_from(model_vertex, -move.step));
-        return those(shape_.edges.size(),
-                     [&](std::size_t first) HWY_ATTR { return sign_bits(passing(ray, edges_[first / lanes])); });
+        return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
+            return sign_bits(passing(ray, edges_[first / lanes]));
+        });
     }
 
     HWY_NOINLINE void add_pairs(FeatureSet crossing, std::int32_t edge, EdgePairs& pairs) {
@@ -246,17 +251,20 @@ private:
         for (std::size_t first = 0; !has_faces_ && first < shape_.faces.size(); first += lanes)
             faces_.put_through(placed(query, shape_.columns.anchors, first), first);
         has_faces_ = true;
-        FeatureSet nearing = leading_faces_ & those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
-                                 return store_fractions(faces_.heights_of(all(place), first),
-                                                        faces_.heights_of(all(place - move.step), first), first);
-                             });
+        FeatureSet nearing =
+            leading_faces_ & those(shape_.faces.size(), [&](std::size_t first) HWY_ATTR {
+                return store_fractions(faces_.heights_of(all(place), first),
+                                       faces_.heights_of(all(place - move.step), first), first);
+            });
         if (nearing == 0) return;
         if (!has_edges_) place_edges();
         for (const FeatureSet behind = edges_met_behind(place); nearing != 0;) {
             const std::int32_t face = take_first(nearing);
             if (!is_through_face(shape_, face, behind) || !(fractions_[face] < findings.fraction)) continue;
             const float at = at_least_zero(fractions_[face]);
-            findings.add(at, [&] { return hit_of_model_vertex(model, polygon, vertex, face, faces_[face], move.step, at); });
+            findings.add(at, [&] {
+                return hit_of_model_vertex(model, polygon, vertex, face, faces_[face], move.step, at);
+            });
         }
     }
 

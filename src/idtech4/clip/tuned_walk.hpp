@@ -30,7 +30,9 @@ public:
     }
 
     HWY_INLINE bool holds(const Vec3& point) const {
-        const auto gap = [&](std::size_t i) { return std::max(point[i] - limits_[i], -point[i] - limits_[i + 3]); };
+        const auto gap = [&](std::size_t i) {
+            return std::max(point[i] - limits_[i], -point[i] - limits_[i + 3]);
+        };
         return std::max(std::max(gap(0), gap(1)), gap(2)) <= 0;
     }
 
@@ -47,7 +49,8 @@ struct alignas(16) Segment {
         constexpr hn::CappedTag<float, 4> four;
         for (std::size_t first = 0; first < place.size(); first += hn::Lanes(four)) {
             const auto from = hn::Load(four, &start[first]);
-            hn::Store(from + (hn::Load(four, &end[first]) - from) * hn::Set(four, share), four, &place[first]);
+            hn::Store(from + (hn::Load(four, &end[first]) - from) * hn::Set(four, share), four,
+                      &place[first]);
         }
     }
 
@@ -136,8 +139,8 @@ class FeatureMarks {
 public:
     bool has_edge(std::int32_t number) const { return edges_.has(std::abs(number)); }
 
-    /// Marks a polygon's edges, and calls `test` for each new vertex of those that can be hit. A vertex outside
-    /// the sieve's box must never matter again.
+    /// Marks a polygon's edges, and calls `test` for each new vertex of those that can be hit. A vertex
+    /// outside the sieve's box must never matter again.
     HWY_INLINE void for_new_vertices(const Model& model, std::span<const TunedSide> sides, const Sieve& sieve,
                                      const auto& test) {
         for (const TunedSide& side : sides) {

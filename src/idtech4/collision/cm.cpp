@@ -67,7 +67,8 @@ private:
     void parse_vertices() {
         lexer_.expect('{', "vertices");
         model_.vertices.count = lexer_.read_count(5, "number of vertices");
-        for (Vec3& vertex : cm_.vertices.extend(model_.vertices.count)) vertex = lexer_.read_vector<3>("vertex");
+        for (Vec3& vertex : cm_.vertices.extend(model_.vertices.count))
+            vertex = lexer_.read_vector<3>("vertex");
         lexer_.expect('}', "end of vertices");
     }
 
@@ -175,7 +176,8 @@ private:
         Membership membership(cm_.nodes.items().subspan(model_.nodes.first));
         const auto link = [&](const auto& items, Range CmNode::* list) {
             for (std::int32_t number = 0; const auto& item : items)
-                budget_.spend(membership.place(number++, item.bounds), "nodes that polygons and brushes pass through");
+                budget_.spend(membership.place(number++, item.bounds),
+                              "nodes that polygons and brushes pass through");
             const std::int32_t first = cm_.node_members.size();
             cm_.node_members.extend(membership.link_count());
             membership.store(list, cm_.node_members.items(), first);

@@ -27,9 +27,18 @@ struct CmBuilder {
     }
 
     Cm finish(std::int32_t version, std::uint32_t map_crc) {
-        return {version,           map_crc,           names.finish(),         materials.finish(),
-                models.finish(),   vertices.finish(), edges.finish(),         nodes.finish(),
-                polygons.finish(), brushes.finish(),  polygon_edges.finish(), brush_planes.finish(),
+        return {version,
+                map_crc,
+                names.finish(),
+                materials.finish(),
+                models.finish(),
+                vertices.finish(),
+                edges.finish(),
+                nodes.finish(),
+                polygons.finish(),
+                brushes.finish(),
+                polygon_edges.finish(),
+                brush_planes.finish(),
                 node_members.finish()};
     }
 

@@ -28,13 +28,14 @@ private:
 
     // Ten decimals, without the zeros at their end.
     void add_one(float number) {
-        if (!std::isfinite(number)) fail(ErrorCode::unsupported, {}, "a .cm cannot hold the number {}", number);
+        if (!std::isfinite(number))
+            fail(ErrorCode::unsupported, {}, "a .cm cannot hold the number {}", number);
         if (std::abs(number) < 0x1p31f && number != 0 && number == std::trunc(number))
             return add_one(static_cast<std::int32_t>(number));
         std::array<char, 64> digits{};
-        std::string_view text(
-            digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), number, std::chars_format::fixed, 10).ptr);
+        std::string_view text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(),
+                                                           number, std::chars_format::fixed, 10)
+                                                 .ptr);
         while (text.ends_with('0')) text.remove_suffix(1);
         text_ += text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
     }
@@ -53,7 +54,8 @@ private:
     void add_one(Quoted text) {
         text_ += '"';
         for (const char c : text.name) {
-            if (c == '\0') fail(ErrorCode::unsupported, {}, "a .cm cannot hold the name {}", quote(text.name));
+            if (c == '\0')
+                fail(ErrorCode::unsupported, {}, "a .cm cannot hold the name {}", quote(text.name));
             if (c == '"' || c == '\\' || c == '\n') text_ += '\\';
             text_ += c == '\n' ? 'n' : c;
         }
@@ -73,7 +75,8 @@ private:
             add("\t/* ", i++, " */ ( ", edge.vertices[0], " ", edge.vertices[1], " ) ", edge.internal, " ",
                 edge.users, "\n");
         add("\t}\n\tnodes {\n");
-        for (const CmNode& node : model.nodes.of(cm_.nodes)) add("\t( ", node.axis, " ", node.distance, " )\n");
+        for (const CmNode& node : model.nodes.of(cm_.nodes))
+            add("\t( ", node.axis, " ", node.distance, " )\n");
         if (model.nodes.count == 0) add("\t( -1 0 )\n");
         add("\t}\n");
         write_polygons(model.polygons.of(cm_.polygons));
@@ -84,13 +87,15 @@ private:
     // The engine is told how many bytes to reserve: those of its own structures, with 64-bit pointers.
     void write_polygons(std::span<const CmPolygon> polygons) {
         std::int64_t bytes = 0;
-        for (const CmPolygon& polygon : polygons) bytes += (cm_.version > 1 ? 92 : 60) + 4 * polygon.edges.count;
+        for (const CmPolygon& polygon : polygons)
+            bytes += (cm_.version > 1 ? 92 : 60) + 4 * polygon.edges.count;
         add("\tpolygons /* polygonMemory = */ ", bytes, " {\n");
         for (const CmPolygon& polygon : polygons) {
             add("\t", polygon.edges.count, " (");
             for (const std::int32_t edge : polygon.edges.of(cm_.polygon_edges)) add(" ", edge);
             add(" ) ", polygon.plane, " ", polygon.bounds, " ", Quoted{cm_.materials[polygon.material]});
-            if (cm_.version > 1) add(" ", polygon.texture[0], " ", polygon.texture[1], " ", polygon.texture[2]);
+            if (cm_.version > 1)
+                add(" ", polygon.texture[0], " ", polygon.texture[1], " ", polygon.texture[2]);
             if (cm_.version > 2) add(" ", polygon.primitive);
             add("\n");
         }

@@ -62,7 +62,8 @@ public:
 
     std::size_t link_count() const { return links_.size(); }
 
-    /// Puts all that was placed into `members`, node by node from `first` on, and records where in each node's `list`.
+    /// Puts all that was placed into `members`, node by node from `first` on, and records where in each
+    /// node's `list`.
     void store(Range CmNode::* list, std::span<std::int32_t> members, std::int32_t first) {
         for (const Link& link : links_) ++(nodes_[link.node].*list).count;
         // Each list is filled from its end, since the engine prepends each item.

@@ -84,9 +84,8 @@ public:
         material_.coverage = coverage_.value_or(implied_coverage(material_.stages));
         if (material_.coverage != Coverage::translucent) material_.contents |= contents::opaque;
         material_.facts.discrete = material_.facts.discrete || is_subview_;
-        material_.surface.back_sides =
-            material_.two_sided &&
-            (traits_.generates_coordinates || std::ranges::any_of(material_.stages, is_lit));
+        material_.surface.back_sides = material_.two_sided && (traits_.generates_coordinates ||
+                                                               std::ranges::any_of(material_.stages, is_lit));
         material_.tables.assign(syntax_.tables.begin(), syntax_.tables.end());
         return std::move(material_);
     }

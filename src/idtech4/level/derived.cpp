@@ -70,20 +70,21 @@ Derivations::Derivations(level::Generation& generation, const LevelSources& sour
 template <class T>
 level::Owner<T> Derivations::owner_of(level::AssetKind kind, auto make) {
     kind.asks_about = "material";
-    return {.kind = std::move(kind),
-            .parse =
-                [make, table = materials_](level::Job& job) {
-                    const MaterialLookup lookup = [&](std::string_view name) {
-                        job.ask(name);
-                        return (*table)[name];
-                    };
-                    return guarded(location(job.file()), [&] { return unwrap(make(job, lookup)); });
-                },
-            .check = [](const T& asset) { return is_valid(asset); },
-            .answer =
-                [table = materials_](std::string_view name) {
-                    return (std::is_same_v<T, Cm> ? bearing_on_collision : bearing_on_finishing)((*table)[name]);
-                }};
+    return {
+        .kind = std::move(kind),
+        .parse =
+            [make, table = materials_](level::Job& job) {
+                const MaterialLookup lookup = [&](std::string_view name) {
+                    job.ask(name);
+                    return (*table)[name];
+                };
+                return guarded(location(job.file()), [&] { return unwrap(make(job, lookup)); });
+            },
+        .check = [](const T& asset) { return is_valid(asset); },
+        .answer =
+            [table = materials_](std::string_view name) {
+                return (std::is_same_v<T, Cm> ? bearing_on_collision : bearing_on_finishing)((*table)[name]);
+            }};
 }
 
 const FoundFile* Derivations::world_file() const {
@@ -94,29 +95,34 @@ const FoundFile* Derivations::world_file() const {
 }
 
 void Derivations::request_level_collision() {
-    if (!level_.map || !sources_.map || (level_.collision && !is_stale(*level_.collision, level_.map->geometry_crc)))
+    if (!level_.map || !sources_.map ||
+        (level_.collision && !is_stale(*level_.collision, level_.map->geometry_crc)))
         return;
     level_.collision = nullptr;
-    level::AssetKind kind{.name = "collision", .priority = level::Priority::critical, .settings = std::string(rules_of(dialect_).name)};
+    level::AssetKind kind{.name = "collision",
+                          .priority = level::Priority::critical,
+                          .settings = std::string(rules_of(dialect_).name)};
     std::optional<Areas> areas;
     if (const FoundFile* const world = world_file()) {
         areas = level_.world ? level_.world->areas : level_.packed_world->areas;
         kind.other_files.push_back(world->name);
     }
     if (sources_.overlay) kind.other_files.push_back(sources_.overlay->name);
-    const auto build = [map = level_.map, areas, options = BuildOptions{dialect_, generation_.options().jobs}](
+    const auto build = [map = level_.map, areas,
+                        options = BuildOptions{dialect_, generation_.options().jobs}](
                            level::Job& /*job*/, const MaterialLookup& materials) {
         return build_cm(*map, areas ? &*areas : nullptr, materials, options);
     };
-    const auto pending = generation_.request(generation_.enlist(owner_of<Cm>(kind, build)), sources_.map->name);
+    const auto pending =
+        generation_.request(generation_.enlist(owner_of<Cm>(kind, build)), sources_.map->name);
     waits_.emplace_back([this, pending] {
         Result<std::shared_ptr<const Cm>> built = generation_.get(pending);
         level_.is_collision_built = built.has_value();
         if (built || is_fatal(built.error())) {
             level_.collision = unwrap(std::move(built));
         } else {
-            level_.warnings.push_back(
-                as_warning(built.error(), Code::no_collision, sources_.map->name, "; the level has no collision"));
+            level_.warnings.push_back(as_warning(built.error(), Code::no_collision, sources_.map->name,
+                                                 "; the level has no collision"));
         }
     });
 }
@@ -127,8 +133,11 @@ void Derivations::request_finished_world() {
         return finish(*world, materials);
     };
     const auto pending = generation_.request(
-        generation_.enlist(owner_of<FinishedModels>({"finished", level::Priority::critical}, make)), world_file()->name);
-    waits_.emplace_back([this, pending] { level_.finished_world = level::get_or_warn(generation_, pending, level_.warnings); });
+        generation_.enlist(owner_of<FinishedModels>({"finished", level::Priority::critical}, make)),
+        world_file()->name);
+    waits_.emplace_back([this, pending] {
+        level_.finished_world = level::get_or_warn(generation_, pending, level_.warnings);
+    });
 }
 
 void Derivations::finish_static_models() {
@@ -140,7 +149,8 @@ void Derivations::finish_static_models() {
         {.name = "finished", .priority = level::Priority::high, .settings = static_loader_.settings}, make));
     std::vector<std::pair<std::string, level::Pending<FinishedModels>>> requests;
     for (const Need& need : level_.needs) {
-        if (need.kind == NeedKind::model && need.file && level_.static_models.contains(fold_name(need.file->name)))
+        if (need.kind == NeedKind::model && need.file &&
+            level_.static_models.contains(fold_name(need.file->name)))
             requests.emplace_back(fold_name(need.file->name), generation_.request(owner, need.file->name));
     }
     for (const auto& [name, pending] : requests) {
@@ -152,12 +162,13 @@ void Derivations::finish_static_models() {
 void Derivations::request_model_collision() {
     if (!level_.map) return;
     const auto build = [finished = std::make_shared<const Assets<FinishedModels>>(level_.finished_models),
-                        loader = static_loader_,
-                        options = BuildOptions{dialect_, 1}](level::Job& job, const MaterialLookup& materials) {
+                        loader = static_loader_, options = BuildOptions{dialect_, 1}](
+                           level::Job& job, const MaterialLookup& materials) {
         const std::string name = fold_name(job.file().name);
         // A dedicated server has loaded no models.
-        return build_cm(finished->contains(name) ? *finished->at(name)
-                                                 : unwrap(finish(unwrap(loader.parse(job, loader.options.facts)), materials)),
+        return build_cm(finished->contains(name)
+                            ? *finished->at(name)
+                            : unwrap(finish(unwrap(loader.parse(job, loader.options.facts)), materials)),
                         name, materials, options);
     };
     const auto owner = generation_.enlist(
@@ -171,8 +182,11 @@ void Derivations::request_model_collision() {
     std::set<std::string> tried;
     for (const Entity& entity : level_.map->entities) {
         if (!passes_filter(entity.keys, generation_.options().entity_filter)) continue;
-        const auto [of_class, is_new] = classes.try_emplace(std::string(entity.keys.find("classname").value_or("")));
-        if (is_new) of_class->second = unless_broken(level_.declarations.entity_def(of_class->first)).value_or(Keys());
+        const auto [of_class, is_new] =
+            classes.try_emplace(std::string(entity.keys.find("classname").value_or("")));
+        if (is_new)
+            of_class->second =
+                unless_broken(level_.declarations.entity_def(of_class->first)).value_or(Keys());
         for (const std::string& name : collision_names(entity.keys, of_class->second)) {
             if (!has_extension_among(name, ".ase .lwo") || !tried.insert(name).second ||
                 asset_named(level_.collision_models, with_extension(name, ".cm")) != nullptr)

@@ -7,8 +7,9 @@ namespace urtext::idtech4 {
 
 class MaterialTable;
 
-/// What the engine works out from a level's files once it has read them: finished models, and the collision that no
-/// file supplies. Each is an asset, whose record depends on all that its materials were asked. Throws a Failure.
+/// What the engine works out from a level's files once it has read them: finished models, and the collision
+/// that no file supplies. Each is an asset, whose record depends on all that its materials were asked. Throws
+/// a Failure.
 class Derivations {
 public:
     /// `level` must have been walked, and must outlive this.

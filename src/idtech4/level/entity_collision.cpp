@@ -11,10 +11,12 @@ std::vector<std::string> collision_names(const Keys& own, const Keys& of_class) 
     const auto value = [&](const char* key) { return keys_with(key).find(key); };
     std::vector<std::string> names;
     const auto add = [&](const char* key) {
-        if (const std::string_view name = value(key).value_or(""); !name.empty()) names.push_back(fold_name(name));
+        if (const std::string_view name = value(key).value_or(""); !name.empty())
+            names.push_back(fold_name(name));
     };
     add("clipmodel");
-    if (!keys_with("noclipmodel").is_set("noclipmodel") && !(value("mins") && value("maxs")) && !value("size"))
+    if (!keys_with("noclipmodel").is_set("noclipmodel") && !(value("mins") && value("maxs")) &&
+        !value("size"))
         add("model");
     return names;
 }
@@ -22,14 +24,17 @@ std::vector<std::string> collision_names(const Keys& own, const Keys& of_class) 
 const Cm& required_collision(const Level& level) {
     if (level.collision) return *level.collision;
     const auto cause = std::ranges::find(level.warnings, Code::no_collision, &Warning::code);
-    if (cause != level.warnings.end()) fail(ErrorCode::unsupported, cause->code, cause->place, "{}", cause->message);
-    fail(ErrorCode::unsupported, Code::no_collision, {}, "the level has no .cm that could be read, and no .map to build one from");
+    if (cause != level.warnings.end())
+        fail(ErrorCode::unsupported, cause->code, cause->place, "{}", cause->message);
+    fail(ErrorCode::unsupported, Code::no_collision, {},
+         "the level has no .cm that could be read, and no .map to build one from");
 }
 
 std::vector<CollidingEntity> entities_with_collision(const Level& level, std::string_view entity_filter) {
     const Cm& cm = required_collision(level);
     std::map<std::string, std::int32_t> own_models;
-    for (std::int32_t i = 0; const CmModel& model : cm.models) own_models.emplace(fold_name(cm.names[model.name]), i++);
+    for (std::int32_t i = 0; const CmModel& model : cm.models)
+        own_models.emplace(fold_name(cm.names[model.name]), i++);
     const auto find = [&](const std::string& name) -> std::pair<const Cm*, std::int32_t> {
         if (const auto found = own_models.find(name); found != own_models.end()) return {&cm, found->second};
         const Cm* file = asset_named(level.collision_models, with_extension(name, ".cm"));

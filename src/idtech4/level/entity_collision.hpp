@@ -6,8 +6,8 @@
 
 namespace urtext::idtech4 {
 
-/// The names that the engine tries in turn, folded: an entity's "clipmodel", and then its "model" unless it asks for a
-/// box or for nothing. `of_class` are the keys of its entityDef.
+/// The names that the engine tries in turn, folded: an entity's "clipmodel", and then its "model" unless it
+/// asks for a box or for nothing. `of_class` are the keys of its entityDef.
 std::vector<std::string> collision_names(const Keys& own, const Keys& of_class = {});
 
 struct CollidingEntity {

@@ -90,7 +90,8 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
     });
 }
 
-Level load_own_collision(const Declarations& declarations, std::string_view name, bool rebuilds, unsigned jobs) {
+Level load_own_collision(const Declarations& declarations, std::string_view name, bool rebuilds,
+                         unsigned jobs) {
     require_readable(declarations.warnings());
     const DialectRules& rules = rules_of(declarations.dialect());
     level::Generation generation = unwrap(level::Generation::begin(

@@ -292,7 +292,8 @@ void NeedFinder::add_model_file(const std::string& name, const std::string& need
 
 // Without a .cm, the engine builds one from a static model.
 void NeedFinder::add_collision_file(const std::string& model, const std::string& needed_by) {
-    if (const std::string file = with_extension(model, ".cm"); find_source(declarations_.files(), file, rules_)) {
+    if (const std::string file = with_extension(model, ".cm");
+        find_source(declarations_.files(), file, rules_)) {
         add_file(NeedKind::collision, file, needed_by);
     } else if (has_extension_among(model, ".ase .lwo")) {
         add_file(NeedKind::model, model, needed_by);

@@ -94,7 +94,8 @@ Result<StaticModel> StaticLoader::parse(level::Job& job, const decltype(StaticOp
     StaticOptions asking = options;
     asking.facts = facts;
     return job.read().and_then([&](const Blob& content) {
-        return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(content.bytes(), location(job.file()), asking);
+        return (has_type(job.file(), ".ase") ? parse_ase : parse_lwo)(content.bytes(), location(job.file()),
+                                                                      asking);
     });
 }
 
@@ -107,14 +108,14 @@ level::Owner<StaticModel> static_model_owner(const Declarations& declarations,
             return MaterialFacts{answer.starts_with(discrete_word), answer.ends_with(render_bump_word)};
         });
     };
-    return {
-        .kind = level::AssetKind{.name = "model",
-                                 .priority = Priority::high,
-                                 .settings = loader.settings,
-                                 .asks_about = "material"},
-        .parse = parse,
-        .check = [](const StaticModel& model) { return is_valid(model); },
-        .answer = [facts = loader.options.facts](std::string_view material) { return spelled_out(facts(material)); }};
+    return {.kind = level::AssetKind{.name = "model",
+                                     .priority = Priority::high,
+                                     .settings = loader.settings,
+                                     .asks_about = "material"},
+            .parse = parse,
+            .check = [](const StaticModel& model) { return is_valid(model); },
+            .answer = [facts = loader.options.facts](
+                          std::string_view material) { return spelled_out(facts(material)); }};
 }
 
 level::Owner<Md5Mesh> mesh_owner() {

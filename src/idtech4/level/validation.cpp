@@ -150,7 +150,8 @@ bool is_valid(const StaticModel& model) {
                std::exchange(end, std::int64_t{part.first} + part.count) <= part.first;
     };
     return has_valid_surfaces(model.geometry) && is_finite(model.geometry) &&
-           model.lacks_normals.size() == model.geometry.surfaces.size() && every(model.derived_normals, follows);
+           model.lacks_normals.size() == model.geometry.surfaces.size() &&
+           every(model.derived_normals, follows);
 }
 
 bool is_valid(const FinishedModels& finished) {
@@ -159,8 +160,9 @@ bool is_valid(const FinishedModels& finished) {
         finished.tangents.size() != geometry.vertices.size() ||
         finished.silhouette_indices.size() != geometry.indices.size())
         return false;
-    auto unused = WorkBudget::of(finished.silhouette_edges.size() + finished.mirrored.size() + finished.duplicates.size() +
-                                 finished.planes.size() + finished.dominant.size());
+    auto unused =
+        WorkBudget::of(finished.silhouette_edges.size() + finished.mirrored.size() +
+                       finished.duplicates.size() + finished.planes.size() + finished.dominant.size());
     const auto holds_for = [&](Range part, const auto& all, const auto& test) {
         return lies_within(part, all.size()) && unused.covers(part.count) && every(part.of(all), test);
     };
@@ -173,12 +175,14 @@ bool is_valid(const FinishedModels& finished) {
         };
         const auto is_valid_edge = [=](const SilhouetteEdge& edge) {
             return static_cast<int>(are_vertices(edge.vertices)) &
-                   static_cast<int>(std::max<std::uint32_t>(edge.triangles[0] + 1U, edge.triangles[1]) <= triangles) &
+                   static_cast<int>(std::max<std::uint32_t>(edge.triangles[0] + 1U, edge.triangles[1]) <=
+                                    triangles) &
                    static_cast<int>(edge.triangles[0] >= 0);
         };
         const bool has_planes = std::cmp_equal(made.planes.count, triangles) && made.dominant.count == 0;
         return (has_planes || (made.planes.count == 0 && made.dominant.count == surface.vertices.count)) &&
-               made.mirrored.count <= surface.vertices.count && lies_within(made.planes, finished.planes.size()) &&
+               made.mirrored.count <= surface.vertices.count &&
+               lies_within(made.planes, finished.planes.size()) &&
                are_indices(surface.indices.of(finished.silhouette_indices), vertices) &&
                holds_for(made.silhouette_edges, finished.silhouette_edges, is_valid_edge) &&
                holds_for(made.mirrored, finished.mirrored, is_vertex) &&
@@ -186,7 +190,8 @@ bool is_valid(const FinishedModels& finished) {
                holds_for(made.dominant, finished.dominant,
                          [=](const DominantTriangle& triangle) { return are_vertices(triangle.others); });
     };
-    return every(finished.models, [&](Range model) { return lies_within(model, geometry.surfaces.size()); }) &&
+    return every(finished.models,
+                 [&](Range model) { return lies_within(model, geometry.surfaces.size()); }) &&
            every(finished.surfaces, is_valid_surface);
 }
 

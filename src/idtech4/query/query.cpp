@@ -21,7 +21,8 @@ public:
 
     Parsed rotate() {
         fields_.next("sx sy sz ox oy oz ax ay az degrees");
-        return with_body(RotationQuery{fields_.vector(), fields_.vector(), fields_.vector(), fields_.number()});
+        return with_body(
+            RotationQuery{fields_.vector(), fields_.vector(), fields_.vector(), fields_.number()});
     }
 
     Parsed contents() { return with_body(ContentsQuery{fields_.next("x y z").vector()}); }
@@ -29,19 +30,21 @@ public:
     Parsed contacts() {
         fields_.next("x y z dx dy dz depth max");
         const ContactsQuery query{fields_.vector(), fields_.vector(), fields_.number()};
-        return with_body(query, fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts)));
+        return with_body(query,
+                         fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts)));
     }
 
     Parsed shape() {
-        const auto id = static_cast<std::int32_t>(
-            fields_.next("id kind").within(1, limits::named_shapes, fmt::format("1 to {}", limits::named_shapes)));
+        const auto id = static_cast<std::int32_t>(fields_.next("id kind").within(
+            1, limits::named_shapes, fmt::format("1 to {}", limits::named_shapes)));
         const std::string_view kind = fields_.word();
         const bool is_polygon = equal_without_case(kind, "polygon");
         const std::size_t corners = is_polygon ? fields_.next("count").within(3, 10, "3 to 10") : 0;
         std::vector<float> numbers;
         while (fields_.left() > 0) numbers.push_back(fields_.next("number").number());
         if (is_polygon && numbers.size() != 3 * corners)
-            malformed({}, "polygon: found {} numbers, expected {} for its corners", numbers.size(), 3 * corners);
+            malformed({}, "polygon: found {} numbers, expected {} for its corners", numbers.size(),
+                      3 * corners);
         return Definition{id, unwrap(TraceModel::named(kind, numbers))};
     }
 

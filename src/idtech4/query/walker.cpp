@@ -27,7 +27,8 @@ std::vector<Obstacle> obstacles_in(const Level& level, std::string_view entity_f
     std::vector<Obstacle> obstacles{{map_of(required_collision(level)).world(), {}}};
     for (const auto& [instance, cm, model] : entities_with_collision(level, entity_filter)) {
         if (cm != nullptr && stops_player(instance.keys))
-            obstacles.push_back({unwrap(map_of(*cm).model(model)), {instance.transform.origin, instance.transform.axes}});
+            obstacles.push_back(
+                {unwrap(map_of(*cm).model(model)), {instance.transform.origin, instance.transform.axes}});
     }
     return obstacles;
 }
@@ -36,22 +37,26 @@ std::vector<Obstacle> obstacles_in(const Level& level, std::string_view entity_f
 
 Result<BoxWalker> walker_in(const Level& level, std::string_view entity_filter) {
     return guarded({}, [&] {
-        const auto obstacles = std::make_shared<const std::vector<Obstacle>>(obstacles_in(level, entity_filter));
-        const auto trace = [obstacles, player = TraceModel::box(player_box)](const Vec3& from, const Vec3& to) {
+        const auto obstacles =
+            std::make_shared<const std::vector<Obstacle>>(obstacles_in(level, entity_filter));
+        const auto trace = [obstacles, player = TraceModel::box(player_box)](const Vec3& from,
+                                                                             const Vec3& to) {
             BoxWalker::Stop nearest{1, to};
             for (const auto& [model, placement] : *obstacles) {
-                const Trace made = model.trace({from, to, {.shape = &player, .mask = contents::mask_player}, placement});
+                const Trace made =
+                    model.trace({from, to, {.shape = &player, .mask = contents::mask_player}, placement});
                 if (made.fraction < nearest.fraction) nearest = {made.fraction, made.end, made.hit.normal};
             }
             return nearest;
         };
-        return BoxWalker({.trace = trace,
-                          .has_room = [trace](const Vec3& origin) { return trace(origin, origin).fraction == 1; },
-                          .bottom = obstacles->front().model.bounds().mins[2],
-                          .eye_height = 68,
-                          .step_height = 16,
-                          .gravity = 1066,
-                          .jump_speed = 320});
+        return BoxWalker(
+            {.trace = trace,
+             .has_room = [trace](const Vec3& origin) { return trace(origin, origin).fraction == 1; },
+             .bottom = obstacles->front().model.bounds().mins[2],
+             .eye_height = 68,
+             .step_height = 16,
+             .gravity = 1066,
+             .jump_speed = 320});
     });
 }
 

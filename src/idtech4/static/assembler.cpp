@@ -102,7 +102,8 @@ std::span<Vertex> Assembler::add_part(std::string_view material, const WeldedPoi
     ++surface.parts;
     if (!keeps_normals) {
         derive_normals(added, indices);
-        surface.derived_normals.push_back({static_cast<std::int32_t>(first), static_cast<std::int32_t>(added.size())});
+        surface.derived_normals.push_back(
+            {static_cast<std::int32_t>(first), static_cast<std::int32_t>(added.size())});
     }
     for (const std::uint32_t index : indices) surface.indices.push_back(first + index);
     return added;

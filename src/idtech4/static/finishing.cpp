@@ -63,9 +63,10 @@ public:
     FinishedModels finish() {
         Geometry geometry = geometry_.finish();
         geometry.materials = source_.materials;
-        return {models_.finish(),          std::move(geometry), surfaces_.finish(), tangents_.finish(),
-                silhouette_indices_.finish(), edges_.finish(),     mirrored_.finish(), duplicates_.finish(),
-                planes_.finish(),          dominant_.finish()};
+        return {models_.finish(),   std::move(geometry),          surfaces_.finish(),
+                tangents_.finish(), silhouette_indices_.finish(), edges_.finish(),
+                mirrored_.finish(), duplicates_.finish(),         planes_.finish(),
+                dominant_.finish()};
     }
 
 private:
@@ -76,12 +77,13 @@ private:
         surface.indices = copy_triangles(surface.vertices, source.indices.of(source_.indices), is_back);
         const std::span<const std::uint32_t> corners = surface.indices.of(silhouette_indices_.items());
         FinishedSurface made{find_edges(corners)};
-        made.is_closed = std::ranges::none_of(made.silhouette_edges.of(edges_.items()), [&](const auto& edge) {
-            return edge.triangles[1] == surface.indices.count / 3;
-        });
+        made.is_closed = std::ranges::none_of(
+            made.silhouette_edges.of(edges_.items()),
+            [&](const auto& edge) { return edge.triangles[1] == surface.indices.count / 3; });
         made.mirrored = split_mirrored(surface);
 
-        const Mesh mesh{surface.vertices.of(geometry_.vertices.items()), surface.indices.of(geometry_.indices.items()),
+        const Mesh mesh{surface.vertices.of(geometry_.vertices.items()),
+                        surface.indices.of(geometry_.indices.items()),
                         tangents_.extend(surface.vertices.count)};
         made.duplicates = find_duplicates(mesh, corners);
         made.bounds = bounds_with_deform(mesh.vertices, facts.deforms);
@@ -108,9 +110,11 @@ private:
         const Array<Range> made_up = model_ != nullptr ? model_->derived_normals : Array<Range>();
         for (const auto* part = std::ranges::lower_bound(made_up, source.first, {}, &Range::first);
              part != made_up.end() && part->first + part->count <= source.first + source.count; ++part) {
-            for (Vertex& vertex : vertices.subspan(part->first - source.first, part->count)) vertex.normal = {};
+            for (Vertex& vertex : vertices.subspan(part->first - source.first, part->count))
+                vertex.normal = {};
         }
-        for (Vertex& vertex : is_back ? vertices : std::span<Vertex>()) vertex.normal = Vec3{} - vertex.normal;
+        for (Vertex& vertex : is_back ? vertices : std::span<Vertex>())
+            vertex.normal = Vec3{} - vertex.normal;
         return copy;
     }
 
@@ -124,12 +128,14 @@ private:
             });
             scratch_[i] = same == no_index ? i : same;
             // A NaN equals nothing, and would only lengthen its chain.
-            if (same == no_index && !std::ranges::any_of(vertices[i].position, [](float x) { return std::isnan(x); }))
+            if (same == no_index &&
+                !std::ranges::any_of(vertices[i].position, [](float x) { return std::isnan(x); }))
                 chains_.add(key_of(vertices[i].position), i);
         }
         const std::int32_t first = geometry_.indices.size();
         for (std::size_t i = 0; i < indices.size(); i += 3) {
-            const std::array corners{indices[i + (is_back ? 1 : 0)], indices[i + (is_back ? 0 : 1)], indices[i + 2]};
+            const std::array corners{indices[i + (is_back ? 1 : 0)], indices[i + (is_back ? 0 : 1)],
+                                     indices[i + 2]};
             const std::array places{scratch_[corners[0]], scratch_[corners[1]], scratch_[corners[2]]};
             if (places[0] == places[1] || places[1] == places[2] || places[0] == places[2]) continue;
             geometry_.indices.append(corners);
@@ -172,7 +178,8 @@ private:
         constexpr std::uint32_t upright = 1, mirrored = 2;
         const std::span<std::uint32_t> indices = surface.indices.of(geometry_.indices.items());
         const auto is_mirrored = [&](std::size_t corner) {
-            return TriangleSteps(surface.vertices.of(geometry_.vertices.items()), &indices[corner]).area() < 0;
+            return TriangleSteps(surface.vertices.of(geometry_.vertices.items()), &indices[corner]).area() <
+                   0;
         };
         scratch_.assign(surface.vertices.count, 0);
         for (std::size_t i = 0; i < indices.size(); i += 3) {

@@ -24,7 +24,8 @@ Vec3 square_to(const Vec3& normal, const Vec3& tangent) {
 void derive_planes(const Mesh& mesh, std::span<Plane> planes) {
     for (std::size_t i = 0; i < planes.size(); ++i) {
         const Vec3 normal = roughly_normalised(TriangleSteps(mesh.vertices, &mesh.indices[3 * i]).normal());
-        planes[i] = {normal[0], normal[1], normal[2], -dot(normal, mesh.vertices[mesh.indices[3 * i]].position)};
+        planes[i] = {normal[0], normal[1], normal[2],
+                     -dot(normal, mesh.vertices[mesh.indices[3 * i]].position)};
     }
 }
 
@@ -40,7 +41,8 @@ void derive_tangents(const Mesh& mesh) {
             mesh.tangents[vertex] = {mesh.tangents[vertex][0] + along_s, mesh.tangents[vertex][1] + along_t};
     }
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
-        for (Vec3& tangent : mesh.tangents[i]) tangent = normalised(square_to(mesh.vertices[i].normal, tangent));
+        for (Vec3& tangent : mesh.tangents[i])
+            tangent = normalised(square_to(mesh.vertices[i].normal, tangent));
     }
 }
 
@@ -80,12 +82,14 @@ void derive_unsmoothed(const Mesh& mesh, std::span<DominantTriangle> dominant) {
         const TriangleSteps steps(mesh.vertices, &mesh.indices[i]);
         const float size = magnitude(steps.normal());
         const float sign = steps.area() > 0 ? 1 : -1;
-        const Vec3 scales{sign / std::max(magnitude(steps.along_s()), shortest), sign, 1 / std::max(size, shortest)};
+        const Vec3 scales{sign / std::max(magnitude(steps.along_s()), shortest), sign,
+                          1 / std::max(size, shortest)};
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const std::uint32_t vertex = mesh.indices[i + corner];
             if (size < largest[vertex]) continue;
             largest[vertex] = size;
-            dominant[vertex] = {{mesh.indices[i + (corner + 1) % 3], mesh.indices[i + (corner + 2) % 3]}, scales};
+            dominant[vertex] = {{mesh.indices[i + (corner + 1) % 3], mesh.indices[i + (corner + 2) % 3]},
+                                scales};
         }
     }
     for (std::size_t i = 0; i < dominant.size(); ++i) {

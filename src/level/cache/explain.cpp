@@ -43,7 +43,8 @@ std::vector<KeyDifference> differences_of(const StoredRecord& record, const Requ
     std::vector<KeyDifference> found;
     if (record.key().source != request.source_hash()) {
         std::string files = location(request.source->file());
-        for (const std::shared_ptr<SourceFile>& other : request.other_sources) files += " or " + location(other->file());
+        for (const std::shared_ptr<SourceFile>& other : request.other_sources)
+            files += " or " + location(other->file());
         found.push_back({"source", files + " has other content"});
     }
     note_difference(found, "version", "the loader's version", std::to_string(record.key().version),

@@ -29,7 +29,8 @@ struct Request {
     std::vector<std::shared_ptr<SourceFile>> other_sources = {};
 
     /// Of all its sources together, each by `hash_of`.
-    std::optional<Hash128> source_hash(std::optional<Hash128> (SourceFile::*hash_of)() = &SourceFile::hash) const;
+    std::optional<Hash128> source_hash(
+        std::optional<Hash128> (SourceFile::*hash_of)() = &SourceFile::hash) const;
 };
 
 /// Finished requests, in the order in which they were first made.

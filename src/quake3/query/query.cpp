@@ -49,7 +49,8 @@ constexpr std::array<Form, 10> forms{{
          return BoxLeafs{f.box(), static_cast<std::size_t>(f.within(0, 65536, "a count up to 65536"))};
      }},
     {"visible", "ax ay az bx by bz", [](QueryFields& f) -> Query { return Visible{f.vector(), f.vector()}; }},
-    {"portal", "area1 area2 open", [](QueryFields& f) -> Query { return Portal{f.index(), f.index(), f.flag()}; }},
+    {"portal", "area1 area2 open",
+     [](QueryFields& f) -> Query { return Portal{f.index(), f.index(), f.flag()}; }},
     {"connected", "area1 area2", [](QueryFields& f) -> Query { return Connected{f.index(), f.index()}; }},
 }};
 

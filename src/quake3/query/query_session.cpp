@@ -77,12 +77,13 @@ Result<void> QuerySession::answer(std::string_view lines, std::string& answers) 
     return guarded({}, [&] {
         const std::vector<Line> split = split_lines(lines, next_line_);
         next_line_ += split.size();
-        answer_lines(split, options_.jobs, answers, [&](const Line& line, bool in_turn) -> std::optional<std::string> {
-            const std::optional<query::Query> query = query::parse(line);
-            if (!query) return "";
-            if (needs_portals(*query) && !in_turn) return std::nullopt;
-            return answer_line(std::visit(Answerer{map_, portals_}, *query), options_.json);
-        });
+        answer_lines(split, options_.jobs, answers,
+                     [&](const Line& line, bool in_turn) -> std::optional<std::string> {
+                         const std::optional<query::Query> query = query::parse(line);
+                         if (!query) return "";
+                         if (needs_portals(*query) && !in_turn) return std::nullopt;
+                         return answer_line(std::visit(Answerer{map_, portals_}, *query), options_.json);
+                     });
     });
 }
 

@@ -25,21 +25,23 @@ BoxWalker::World world_of(const CollisionMap& map, std::span<const Entity> entit
         }
         return nearest;
     };
-    return {.trace =
-                [nearest_hit](const Vec3& from, const Vec3& to) {
-                    const Trace hit = nearest_hit(from, to);
-                    return BoxWalker::Stop{hit.fraction, hit.end, hit.plane.normal};
-                },
-            .has_room = [nearest_hit](const Vec3& origin) { return !nearest_hit(origin, origin).start_solid; },
-            .bottom = map.world().bounds().mins[2],
-            .eye_height = 26,
-            .step_height = 18,
-            .gravity = 800,
-            .jump_speed = 270};
+    return {
+        .trace =
+            [nearest_hit](const Vec3& from, const Vec3& to) {
+                const Trace hit = nearest_hit(from, to);
+                return BoxWalker::Stop{hit.fraction, hit.end, hit.plane.normal};
+            },
+        .has_room = [nearest_hit](const Vec3& origin) { return !nearest_hit(origin, origin).start_solid; },
+        .bottom = map.world().bounds().mins[2],
+        .eye_height = 26,
+        .step_height = 18,
+        .gravity = 800,
+        .jump_speed = 270};
 }
 
 }  // namespace
 
-Walker::Walker(const CollisionMap& map, std::span<const Entity> entities) : BoxWalker(world_of(map, entities)) {}
+Walker::Walker(const CollisionMap& map, std::span<const Entity> entities)
+    : BoxWalker(world_of(map, entities)) {}
 
 }  // namespace urtext::quake3
