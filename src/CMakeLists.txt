@@ -96,10 +96,11 @@ set(more_inlining $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=120>)
 urtext_optimise(urtext_quake3 ${more_inlining} server)
 urtext_optimise(urtext_idtech4 ${more_inlining} parsers)
 
-# g++ would load a vector from floats that it has just stored one by one, which stalls the processor.
-set(no_packing $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize$<SEMICOLON>--param=sra-max-scalarization-size-Ospeed=256>)
-urtext_optimise(urtext_idtech4 "${more_inlining};${no_packing}" clip building)
-set_source_files_properties(idtech4/clip/tuned.cpp PROPERTIES COMPILE_OPTIONS "${more_inlining};${no_packing}")
+# g++ would keep small structs in memory, and load a vector from floats that it has just stored one by one, which stalls
+# the processor.
+set(in_registers $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize$<SEMICOLON>--param=sra-max-scalarization-size-Ospeed=256>)
+urtext_optimise(urtext_idtech4 "${more_inlining};${in_registers}" clip building)
+set_source_files_properties(idtech4/clip/tuned.cpp PROPERTIES COMPILE_OPTIONS "${more_inlining};${in_registers}")
 
 if(URTEXT_OPENGL)
   urtext_use(epoxy)

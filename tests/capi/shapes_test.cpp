@@ -147,8 +147,9 @@ TEST_F(Shapes, TheBuiltCmIsTheCommandsAndAWorldIsFinished) {
     EXPECT_THAT(printed.out, HasSubstr("collisionModel \"lift\""));
     EXPECT_EQ(content_of(made_by(urtext_game_build_cm, game.get(), "hall", to_nul, 2U)), printed.out);
     const Answer finished = made_by(urtext_game_finished, game.get(), "maps/hall.proc", to_nul);
+    // The engine takes a rough square root.
     EXPECT_THAT(rows_of<Vec4>(finished, "planes"),
-                ::testing::ElementsAre(::testing::Pointwise(::testing::FloatNear(1e-3f), Vec4{0, 0, 1, 0})));
+                ::testing::ElementsAre(::testing::Pointwise(::testing::FloatNear(2e-3f), Vec4{0, 0, 1, 0})));
     EXPECT_EQ(array_of(finished, "silhouette_edges.vertices")->count, 3U);
 }
 

@@ -21,7 +21,7 @@ TEST(Building, WritesWhatReadsBackInEachVersion) {
         const std::string text = written(hall_game(), dialect);
         const Cm cm = value_of(parse_cm(as_bytes(text)));
         EXPECT_EQ(cm.version, version);
-        EXPECT_FALSE(is_stale(cm, value_of(parse_map(as_bytes(samples::hall_map()))).geometry_crc));
+        EXPECT_FALSE(is_stale(cm, value_of(parse_map(as_bytes(samples::hall_map()), {}, {.dialect = version == 1 ? Dialect::doom3 : Dialect::quake4})).geometry_crc));
         EXPECT_EQ(cm.models.size(), 2U);
         EXPECT_EQ(cm.brushes.size(), 6U);
         EXPECT_EQ(value_of(write_cm(cm)).size(), text.size());
@@ -116,8 +116,8 @@ TEST(Finishing, AddsBackSidesTangentsAndSilhouettes) {
     const FinishedModels plain = finished_with("");
     EXPECT_EQ(plain.tangents.size(), plain.geometry.vertices.size());
     EXPECT_EQ(plain.planes.size(), 2U);
-    // The square's diagonal joins two triangles of one plane.
-    EXPECT_EQ(plain.silhouette_edges.size(), 4U);
+    // The engine keeps the square's diagonal too.
+    EXPECT_EQ(plain.silhouette_edges.size(), 5U);
     EXPECT_EQ(finished_with("twoSided").planes.size(), 4U);
     const FinishedModels unsmoothed = finished_with("unsmoothedTangents");
     EXPECT_EQ(unsmoothed.dominant.size(), unsmoothed.geometry.vertices.size());

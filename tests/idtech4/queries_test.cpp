@@ -121,13 +121,13 @@ TEST_F(InTheHall, ABadLineIsNamedAfterTheAnswersBeforeIt) {
              {"contents 0 0 0 0 I 1 s7 0 0 0 I", "no shape 7 has been defined"},
              {"contents 0 0 0 0 I 1 2 0 0 0 I", "found 2"},
              {"contents 0 0 0 0 J 1 0 0 0 0 I", "AXIS"},
-             {"contents 0 0 0 0 I 1 0 0 0 0 I 5", "5"},
+             {"contents 0 0 0 0 I 1 0 0 0 0 I 5", "found 12 fields, expected 11"},
              {"contacts 0 0 0 0 0 -1 1 1025 0 I 1 0 0 0 0 I", "0 to 1024"},
              {"shape 4097 bone 1 1", "1 to 4096"},
              {"shape 1 sphere 1", "expected one of: box"},
              {"shape 1 box 1 2 3", "box: found 3 numbers"},
              {"shape 1 cylinder 0 0 0 1 1 1 11", "3 to 10"},
-             {"shape 1 cone 0 0 0 1 1 1 4.5", "3 to 15"},
+             {"shape 1 cone 0 0 0 1 1 1 4.5", "a whole number"},
              {"shape 1 polygon 3 0 0 0", "expected 9"}}) {
         const std::string text = answers_to("contents 0 0 99 0 I 1 0 0 0 0 I\n" + line);
         EXPECT_THAT(text,

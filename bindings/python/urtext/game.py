@@ -253,7 +253,7 @@ class Game(Closable):
         return Level(make("game_load", self._handle, *sized_target(target), options, task=Task(progress)))
 
     def collision(self, target: Target) -> Collision:
-        """Load a map, or an id Tech 4 .cm or static model, for traces. What its engine would build is built."""
+        """Load a map, or an id Tech 4 .cm or model, for traces. What its engine would build is built."""
         return Collision(make("game_collision", self._handle, *sized_target(target)))
 
     def build_cm(self, target: Target, *, jobs: int = 0) -> bytes:

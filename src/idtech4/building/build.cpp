@@ -76,7 +76,10 @@ public:
         draft.tree = tree_of(boxes, &CmNode::brushes, draft.effort);
 
         const BoxIndex index(draft.tree, &CmNode::brushes, boxes);
-        const Cover cover{draft.brushes, draft.inward_planes, index, solid_space};
+        std::vector<QuadBox> solids;
+        solids.reserve(draft.brushes.size());
+        for (const CmBrush& brush : draft.brushes) solids.push_back(box_between(brush.planes.of(draft.inward_planes)));
+        const Cover cover{draft.brushes, draft.inward_planes, solids, index, solid_space};
         for_each_batch(
             [&](Batch& batch, Range numbers, Effort& own) { trim_faces(batch, numbers, cover, own); });
         std::size_t winding_count = 0;

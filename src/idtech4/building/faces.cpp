@@ -3,8 +3,6 @@
 namespace urtext::idtech4::building {
 namespace {
 
-constexpr float world_size = 262144;
-
 using Rectangle = std::array<Quad, 4>;
 
 Rectangle whole_plane(Quad plane) {
@@ -12,12 +10,6 @@ Rectangle whole_plane(Quad plane) {
     const Quad middle = quad_of(vector_of(plane * all_of_lane<3>(plane)));
     const Quad u = quad_of(left) * all(world_size), w = quad_of(down) * all(world_size);
     return {middle - w + u, middle + w + u, middle + w - u, middle - w - u};
-}
-
-bool is_axial(Quad plane) {
-    const Quad size = magnitudes(plane);
-    const unsigned ones = sign_bits(equal(size, all(1))) & 7, zeros = sign_bits(equal(size, all(0))) & 7;
-    return std::has_single_bit(ones) && (ones | zeros) == 7 && numbers_of(size)[3] < world_size;
 }
 
 /// What Cut gives if all planes are axial, as those of most brushes are: two corners move along their edges

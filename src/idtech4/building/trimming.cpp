@@ -7,7 +7,33 @@ namespace {
 constexpr std::size_t most_pieces = 128;
 constexpr std::int32_t most_planes = 64;
 
+bool is_axial_rectangle(Points corners) {
+    if (corners.size() != 4) return false;
+    bool holds = true;
+    for (std::size_t i = 0; i < 4; ++i)
+        holds &= std::has_single_bit(~sign_bits(equal(corners[i], corners[(i + 1) % 4])) & 7);
+    return holds;
+}
+
+// Cuts along the other axes leave a rectangle as long as it was on this one, so whatever is left of it is behind that side too.
+bool stays_out_of(Points piece, const QuadBox& solid) {
+    const QuadBox own = box_around(piece);
+    const Quad below = (own.maxs - solid.mins < all(thickness)) & (own.mins - solid.mins < all(-thickness));
+    const Quad above = (solid.maxs - own.mins < all(thickness)) & (solid.maxs - own.maxs < all(-thickness));
+    return ((sign_bits(below) | sign_bits(above)) & 7) != 0 && is_axial_rectangle(piece);
+}
+
 }  // namespace
+
+QuadBox box_between(std::span<const Quad> inward_planes) {
+    QuadBox box{all(NAN), all(NAN)};
+    if (inward_planes.size() != 6 || !std::ranges::all_of(inward_planes, is_axial)) return box;
+    for (const Quad plane : inward_planes) {
+        box.mins = either(equal(plane, quad_of(1, 1, 1, NAN)), all_of_lane<3>(plane), box.mins);
+        box.maxs = either(equal(plane, quad_of(-1, -1, -1, NAN)), -all_of_lane<3>(plane), box.maxs);
+    }
+    return sign_bits(box.mins < box.maxs) == 7 ? box : QuadBox{all(NAN), all(NAN)};
+}
 
 void Trimmer::come_to(const QuadBox& box, std::int32_t primitive) {
     whole_ = {box.mins - all(thickness), box.maxs + all(thickness)};
@@ -210,6 +236,8 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
         count += is_new ? 1 : 0;
     }
     for (const std::int32_t index : std::span(touched_).first(count)) {
+        effort_.spend(pieces_.size());
+        if (std::ranges::all_of(pieces_, [&](Range piece) { return stays_out_of(store_[piece], cover_.boxes[index]); })) continue;
         chop_with(cover_.brushes[index], ball, box);
         if (pieces_.empty()) return {};
     }

@@ -11,11 +11,15 @@ namespace urtext::idtech4::building {
 struct Cover {
     std::span<const CmBrush> brushes;
     std::span<const Quad> inward_planes;
+    std::span<const QuadBox> boxes;  ///< box_between() of each brush.
     const BoxIndex& index;
     std::span<const AreaNode> solid_space;  ///< Empty but for a world that was compiled.
 };
 
 /// For one thread.
+/// NaN unless the planes are just the six of a box.
+QuadBox box_between(std::span<const Quad> inward_planes);
+
 class Trimmer {
 public:
     Trimmer(const Cover& cover, Effort& effort)

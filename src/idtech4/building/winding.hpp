@@ -21,6 +21,14 @@ inline CmPlane plane_of(Quad plane) {
     return {vector_of(plane), numbers_of(plane)[3]};
 }
 
+constexpr float world_size = 262144;
+
+inline bool is_axial(Quad plane) {
+    const Quad size = magnitudes(plane);
+    const unsigned ones = sign_bits(equal(size, all(1))) & 7, zeros = sign_bits(equal(size, all(0))) & 7;
+    return std::has_single_bit(ones) && (ones | zeros) == 7 && numbers_of(size)[3] < world_size;
+}
+
 /// The engine leaves uncut what would get more.
 constexpr std::size_t most_points = 64;
 /// Enough for any part of a winding, convex or not.

@@ -12,10 +12,12 @@ constexpr float clearance = 0.25f;
 /// What the engine adds to every box and reach.
 constexpr float margin = 1;
 
+/// As `axis != identity_axis`, with one branch in place of eighteen.
 inline bool is_turned(const Axis& axis) {
-    // The first test is the quicker, and the second takes -0 for 0.
-    using Bits = std::array<std::uint32_t, 9>;
-    return std::bit_cast<Bits>(axis) != std::bit_cast<Bits>(identity_axis) && axis != identity_axis;
+    const auto bits = [&](std::size_t row, std::size_t column) { return std::bit_cast<std::uint32_t>(axis[row][column]); };
+    constexpr auto one = std::bit_cast<std::uint32_t>(1.0f);
+    const std::uint32_t off_diagonal = bits(0, 1) | bits(0, 2) | bits(1, 0) | bits(1, 2) | bits(2, 0) | bits(2, 1);
+    return (off_diagonal << 1 | (bits(0, 0) ^ one) | (bits(1, 1) ^ one) | (bits(2, 2) ^ one)) != 0;
 }
 
 /// Brings a body into a model's space. As in the engine, an identity is not applied, which keeps each -0.
