@@ -55,9 +55,8 @@ private:
             if (open_.empty()) return;
             const std::int32_t other = index.item_of(entry);
             // Meeting a polygon again changes something only if an edge has been marked since.
-            const bool is_new = std::exchange(states_[other].compared_at, time_) != time_;
-            if (is_new & (other != number) &
-                (draft_.material_of(draft_.polygons[other]).contents == material.contents))
+            if (std::exchange(states_[other].compared_at, time_) != time_ && other != number &&
+                draft_.material_of(draft_.polygons[other]).contents == material.contents)
                 compare_with(draft_.polygons[other]);
         }
     }
@@ -78,7 +77,7 @@ private:
             const auto gap = [&](std::size_t end) {
                 return std::abs(height_over(other.origin.plane, edge->ends[end]));
             };
-            if (shared.is_internal | (its_use != 0 ? (shared.users > 2) | (its_use == edge->number)
+            if (shared.is_internal || (its_use != 0 ? shared.users > 2 || its_use == edge->number
                                                    : std::max(gap(0), gap(1)) > thickness))
                 continue;
             // A fold that stands out. The engine then looks at no more of the edges.

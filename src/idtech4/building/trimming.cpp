@@ -7,32 +7,38 @@ namespace {
 constexpr std::size_t most_pieces = 128;
 constexpr std::int32_t most_planes = 64;
 
-bool is_axial_rectangle(Points corners) {
-    if (corners.size() != 4) return false;
-    bool holds = true;
-    for (std::size_t i = 0; i < 4; ++i)
-        holds &= std::has_single_bit(~sign_bits(equal(corners[i], corners[(i + 1) % 4])) & 7);
-    return holds;
+QuadBox no_box() {
+    return {all(NAN), all(NAN)};
 }
 
-// Cuts along the other axes leave a rectangle as long as it was on this one, so whatever is left of it is behind that side too.
-bool stays_out_of(Points piece, const QuadBox& solid) {
-    const QuadBox own = box_around(piece);
-    const Quad below = (own.maxs - solid.mins < all(thickness)) & (own.mins - solid.mins < all(-thickness));
-    const Quad above = (solid.maxs - own.mins < all(thickness)) & (solid.maxs - own.maxs < all(-thickness));
-    return ((sign_bits(below) | sign_bits(above)) & 7) != 0 && is_axial_rectangle(piece);
+/// NaN unless the corners are those of a rectangle along the axes.
+QuadBox rectangle_of(Points corners) {
+    if (corners.size() != 4) return no_box();
+    unsigned slanted = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+        const unsigned changed = ~sign_bits(equal(corners[i], corners[(i + 1) % 4])) & 7;
+        slanted |= std::has_single_bit(changed) ? 0 : 1;
+    }
+    return slanted == 0 ? box_around(corners) : no_box();
+}
+
+// Cuts along the other axes leave a rectangle as long as it was on this one, so what is left of it is behind that side too.
+bool stays_out_of(const QuadBox& rectangle, const QuadBox& solid) {
+    const Quad below = (rectangle.maxs - solid.mins < all(thickness)) & (rectangle.mins - solid.mins < all(-thickness));
+    const Quad above = (solid.maxs - rectangle.mins < all(thickness)) & (solid.maxs - rectangle.maxs < all(-thickness));
+    return ((sign_bits(below) | sign_bits(above)) & 7) != 0;
 }
 
 }  // namespace
 
 QuadBox box_between(std::span<const Quad> inward_planes) {
-    QuadBox box{all(NAN), all(NAN)};
+    QuadBox box = no_box();
     if (inward_planes.size() != 6 || !std::ranges::all_of(inward_planes, is_axial)) return box;
     for (const Quad plane : inward_planes) {
         box.mins = either(equal(plane, quad_of(1, 1, 1, NAN)), all_of_lane<3>(plane), box.mins);
         box.maxs = either(equal(plane, quad_of(-1, -1, -1, NAN)), -all_of_lane<3>(plane), box.maxs);
     }
-    return sign_bits(box.mins < box.maxs) == 7 ? box : QuadBox{all(NAN), all(NAN)};
+    return sign_bits(box.mins < box.maxs) == 7 ? box : no_box();
 }
 
 void Trimmer::come_to(const QuadBox& box, std::int32_t primitive) {
@@ -235,11 +241,12 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
         touched_[count] = neighbour.brush;
         count += is_new ? 1 : 0;
     }
+    QuadBox rectangle = rectangle_of(winding);
     for (const std::int32_t index : std::span(touched_).first(count)) {
-        effort_.spend(pieces_.size());
-        if (std::ranges::all_of(pieces_, [&](Range piece) { return stays_out_of(store_[piece], cover_.boxes[index]); })) continue;
+        if (stays_out_of(rectangle, cover_.boxes[index])) continue;
         chop_with(cover_.brushes[index], ball, box);
         if (pieces_.empty()) return {};
+        rectangle = pieces_.size() == 1 ? rectangle_of(store_[pieces_[0]]) : no_box();
     }
     if (pieces_.size() == 1) return store_[pieces_[0]];
     Points left;
