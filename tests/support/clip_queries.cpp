@@ -25,7 +25,8 @@ public:
         ClipQuery& query = made_.queries.emplace_back(ClipQuery{.shape = shape_, .model = model_});
         const id::Body body{shape_ < 0 ? nullptr : &made_.shapes[shape_], axis_,
                             below(4) == 0 ? 1 + below(15) : ~0U};
-        const Vec3 way = below(3) == 0 ? unit_axis() : id::normalised(vector(1));
+        const Vec3 any = vector(1);
+        const Vec3 way = below(3) == 0 || any == Vec3{} ? unit_axis() : id::normalised(any);
         switch (below(7)) {
             case 0: query.query = id::ContentsQuery{place_, body, placement_}; break;
             case 1:
