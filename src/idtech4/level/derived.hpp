@@ -12,7 +12,7 @@ class MaterialTable;
 /// a Failure.
 class Derivations {
 public:
-    /// `level` must have been walked, and must outlive this.
+    /// `level` must outlive this, and have loaded what each request is made from.
     Derivations(level::Generation& generation, const LevelSources& sources, Level& level);
 
     /// If its .cm is missing, broken or stale.

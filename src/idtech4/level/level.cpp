@@ -30,7 +30,12 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
                 assets.emplace(fold_name(name), std::move(asset));
         });
     };
-    const ImageUses image_uses = walk.walk(level, rules, [&](const Need& need) {
+    Derivations derived(generation, walk.sources(), level);
+    const auto derive_from_own_files = [&] {
+        if (is_drawn) derived.request_finished_world();
+        derived.request_level_collision();
+    };
+    const ImageUses image_uses = walk.walk(level, rules, derive_from_own_files, [&](const Need& need) {
         if (!need.file || (!is_drawn && is_for_players(need.kind))) return;
         const std::string& name = need.file->name;
         if (need.kind == NeedKind::animation && has_type(*need.file, ".md5anim"))
@@ -38,12 +43,7 @@ void load_needs(level::Generation& generation, LevelWalk& walk, const DialectRul
         if (need.kind == NeedKind::sound) request(sounds, name, level.sounds);
         if (need.kind == NeedKind::gui || need.kind == NeedKind::program) request(texts, name, level.texts);
     });
-    Derivations derived(generation, walk.sources(), level);
-    derived.request_level_collision();
-    if (is_drawn) {
-        derived.request_finished_world();
-        derived.finish_static_models();
-    }
+    if (is_drawn) derived.finish_static_models();
     derived.request_model_collision();
     // How far an image shrinks depends on all its uses.
     if (is_drawn)
@@ -84,7 +84,7 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
                                              .jobs = 1}));
         Level found{declarations};
         const LevelSources sources = unwrap(find_level(declarations.files(), level, rules));
-        LevelWalk(generation, sources, declarations.dialect(), true).walk(found, rules, [](const Need&) {});
+        LevelWalk(generation, sources, declarations.dialect(), true).walk(found, rules, [] {}, [](const Need&) {});
         add_script_and_navigation(found, sources.name);
         return LevelNeeds{std::move(found.needs), std::move(found.warnings), found.map, found.world};
     });

@@ -126,10 +126,11 @@ void LevelWalk::load_own_files(Level& level, const DialectRules& rules) {
     add_own_files(level, finder);
 }
 
-ImageUses LevelWalk::walk(Level& level, const DialectRules& rules,
+ImageUses LevelWalk::walk(Level& level, const DialectRules& rules, const std::function<void()>& on_own_files,
                           const std::function<void(const Need&)>& on_need) {
     NeedFinder finder(level.declarations, rules, settings_);
     add_own_files(level, finder);
+    on_own_files();
     finder.add_guides(subject_);
     if (level.map) finder.add_entities(*level.map, generation_.options().entity_filter);
     if (level.map && sources_.worlds.empty()) finder.add_materials(level.map->materials, subject_);
