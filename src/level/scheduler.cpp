@@ -15,7 +15,7 @@ bool Scheduler::has_workers() const {
 }
 
 void Scheduler::enqueue(Work& work, std::size_t rank) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     if (is_stopping_) return;
     queues_[rank].push_back(&work);
     changed_.notify_all();
@@ -25,6 +25,9 @@ void Scheduler::enqueue(Work& work, std::size_t rank) {
     } catch (const std::exception&) {
         most_workers_ = workers_.size();  // The threads that there are do the work.
     }
+    // Linux often queues a new thread behind its maker, for longer than a warm load takes. A thread that is woken
+    // gets an idle processor.
+    if (workers_.size() == 1) changed_.wait(lock, [this] { return is_served_; });
 }
 
 Scheduler::Work* Scheduler::next(std::size_t rank_count) {
@@ -47,6 +50,8 @@ void Scheduler::run(Work& work, std::unique_lock<std::mutex>& lock) {
 
 void Scheduler::serve() {
     std::unique_lock lock(mutex_);
+    is_served_ = true;
+    changed_.notify_all();
     while (!is_stopping_) {
         if (Work* const work = next(queues_.size())) {
             run(*work, lock);

@@ -59,6 +59,7 @@ private:
     std::array<std::deque<Work*>, spare_rank + 1> queues_;
     std::vector<std::thread> workers_;
     std::size_t most_workers_;
+    bool is_served_ = false;
     bool is_stopping_ = false;
 };
 

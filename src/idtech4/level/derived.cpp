@@ -160,7 +160,8 @@ void Derivations::finish_static_models() {
 }
 
 void Derivations::request_model_collision() {
-    if (!level_.map) return;
+    const bool is_drawn = generation_.options().role != level::Role::dedicated;
+    if (!level_.map || (is_drawn && level_.finished_models.empty())) return;
     const auto build = [finished = std::make_shared<const Assets<FinishedModels>>(level_.finished_models),
                         loader = static_loader_, options = BuildOptions{dialect_, 1}](
                            level::Job& job, const MaterialLookup& materials) {
@@ -177,7 +178,6 @@ void Derivations::request_model_collision() {
                       .settings = fmt::format("{} {}", rules_of(dialect_).name, static_loader_.settings)},
                      build));
 
-    const bool is_drawn = generation_.options().role != level::Role::dedicated;
     std::map<std::string, Keys, std::less<>> classes;
     std::set<std::string> tried;
     for (const Entity& entity : level_.map->entities) {
@@ -191,9 +191,10 @@ void Derivations::request_model_collision() {
             if (!has_extension_among(name, ".ase .lwo") || !tried.insert(name).second ||
                 asset_named(level_.collision_models, with_extension(name, ".cm")) != nullptr)
                 continue;
+            // A model that is missing or broken has had its warning.
+            if (is_drawn && asset_named(level_.finished_models, name) == nullptr) continue;
             const std::optional<FoundFile> file = generation_.files().find_if_any(name);
-            // A broken model has had its warning.
-            if (!file || (is_drawn && !level_.finished_models.contains(fold_name(file->name)))) continue;
+            if (!file) continue;
             waits_.emplace_back([this, name, pending = generation_.request(owner, file->name)] {
                 if (auto built = level::get_or_warn(generation_, pending, level_.warnings))
                     level_.collision_models.emplace(name, std::move(built));

@@ -33,6 +33,17 @@ bool has_valid_surfaces(const auto& mesh) {
            });
 }
 
+// Whether each number of each item is from 0 to the greatest for its place. Signs alone tell, which makes vector code.
+template <class Item, std::size_t Count>
+bool are_at_most(std::span<const Item> items, const std::array<std::int32_t, Count>& greatest) {
+    std::array<std::uint32_t, Count> signs{};
+    for (const Item& item : items) {
+        const auto numbers = std::bit_cast<std::array<std::uint32_t, Count>>(item);
+        for (std::size_t i = 0; i < Count; ++i) signs[i] |= numbers[i] | (static_cast<std::uint32_t>(greatest[i]) - numbers[i]);
+    }
+    return every(signs, [](std::uint32_t bits) { return bits >> 31 == 0; });
+}
+
 // Each node's front child follows it, and its back child follows all that is below the front one.
 bool is_valid_tree(const Cm& cm, const CmModel& model, WorkBudget& unused) {
     const auto lists = [&](Range members, std::int32_t count) {
@@ -163,32 +174,20 @@ bool is_valid(const FinishedModels& finished) {
     auto unused =
         WorkBudget::of(finished.silhouette_edges.size() + finished.mirrored.size() +
                        finished.duplicates.size() + finished.planes.size() + finished.dominant.size());
-    const auto holds_for = [&](Range part, const auto& all, const auto& test) {
-        return lies_within(part, all.size()) && unused.covers(part.count) && every(part.of(all), test);
-    };
+    const auto owns = [&](Range part, const auto& all) { return lies_within(part, all.size()) && unused.covers(part.count); };
     const auto is_valid_surface = [&](const FinishedSurface& made) {
         const Surface& surface = geometry.surfaces[&made - finished.surfaces.data()];
-        const std::uint32_t vertices = surface.vertices.count, triangles = surface.indices.count / 3;
-        const auto is_vertex = [=](std::uint32_t index) { return index < vertices; };
-        const auto are_vertices = [=](const auto& pair) {
-            return std::max<std::uint32_t>(pair[0], pair[1]) < vertices;
-        };
-        const auto is_valid_edge = [=](const SilhouetteEdge& edge) {
-            return static_cast<int>(are_vertices(edge.vertices)) &
-                   static_cast<int>(std::max<std::uint32_t>(edge.triangles[0] + 1U, edge.triangles[1]) <=
-                                    triangles) &
-                   static_cast<int>(edge.triangles[0] >= 0);
-        };
-        const bool has_planes = std::cmp_equal(made.planes.count, triangles) && made.dominant.count == 0;
-        return (has_planes || (made.planes.count == 0 && made.dominant.count == surface.vertices.count)) &&
-               made.mirrored.count <= surface.vertices.count &&
-               lies_within(made.planes, finished.planes.size()) &&
+        const std::int32_t vertices = surface.vertices.count, triangles = surface.indices.count / 3;
+        const bool has_planes = made.planes.count == triangles && made.dominant.count == 0;
+        return (has_planes || (made.planes.count == 0 && made.dominant.count == vertices)) &&
+               made.mirrored.count <= vertices && owns(made.planes, finished.planes) &&
+               owns(made.silhouette_edges, finished.silhouette_edges) && owns(made.mirrored, finished.mirrored) &&
+               owns(made.duplicates, finished.duplicates) && owns(made.dominant, finished.dominant) &&
                are_indices(surface.indices.of(finished.silhouette_indices), vertices) &&
-               holds_for(made.silhouette_edges, finished.silhouette_edges, is_valid_edge) &&
-               holds_for(made.mirrored, finished.mirrored, is_vertex) &&
-               holds_for(made.duplicates, finished.duplicates, are_vertices) &&
-               holds_for(made.dominant, finished.dominant,
-                         [=](const DominantTriangle& triangle) { return are_vertices(triangle.others); });
+               are_at_most(made.silhouette_edges.of(finished.silhouette_edges), std::array{triangles - 1, triangles, vertices - 1, vertices - 1}) &&
+               are_indices(made.mirrored.of(finished.mirrored), vertices) &&
+               are_at_most(made.duplicates.of(finished.duplicates), std::array{vertices - 1, vertices - 1}) &&
+               every(made.dominant.of(finished.dominant), [=](const DominantTriangle& triangle) { return are_indices(triangle.others, vertices); });
     };
     return every(finished.models,
                  [&](Range model) { return lies_within(model, geometry.surfaces.size()); }) &&

@@ -96,7 +96,9 @@ public:
     void get(std::vector<T>& items) {
         std::uint64_t count = 0;
         get(count);
-        for (items.clear(); count > 0 && !failed_; --count) get(items.emplace_back());
+        items.clear();
+        items.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(count, 4096)));  // A count may be forged.
+        for (; count > 0 && !failed_; --count) get(items.emplace_back());
     }
 
     template <class T>
