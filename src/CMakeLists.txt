@@ -84,7 +84,7 @@ urtext_optimise(urtext_level -O2 level)
 urtext_optimise(urtext_scene -O2 scene)
 urtext_optimise(urtext_quake3 -O2 content)
 urtext_optimise(urtext_quake3 -O1 procedure)
-urtext_optimise(urtext_idtech4 "-O2;-ftree-vectorize" game)  # For the checks of cached records.
+urtext_optimise(urtext_idtech4 -O2 game)
 urtext_optimise(urtext_xna -O2 content)
 urtext_optimise(urtext_xna -O1 effects)
 urtext_optimise(urtext_factorio -O1 data mods)

@@ -52,7 +52,8 @@ void run() {
     for (const std::string name : {"large/maps/oacmpdm9.proc", "large/maps/oacmpdm9.cm"})
         scratch.write(name, testing::idtech4_file(name + ".gz"));
     scratch.write("unbuilt/maps/oacmpdm9.proc", testing::idtech4_file("large/maps/oacmpdm9.proc.gz"));
-    scratch.write("unbuilt/maps/oacmpdm9.map", testing::idtech4_file("deb:openarena-oacmp1/sources/maps/oacmpdm9.map"));
+    scratch.write("unbuilt/maps/oacmpdm9.map",
+                  testing::idtech4_file("deb:openarena-oacmp1/sources/maps/oacmpdm9.map"));
     for (const int count : file_counts) write_many_files(scratch, count);
     // Files that have only just been written are hashed on every load.
     const auto settled = std::chrono::steady_clock::now() + level::CacheOptions().test_hooks.settle_time;
@@ -85,7 +86,8 @@ void run() {
         "fast\n",
         geometric_mean(ratios[2]), geometric_mean(ratios[3]));
     const Comparison built = compare_loads(scratch / "unbuilt", "oacmpdm9", 41);
-    fmt::print("oacmpdm9 with its .map and no .cm is ready in {:.1f} ms, {:.1f} cold and {:.2f} warm\n", built.off.ready_ms, built.cold.ready_ms, built.warm.ready_ms);
+    fmt::print("oacmpdm9 with its .map and no .cm is ready in {:.1f} ms, {:.1f} cold and {:.2f} warm\n",
+               built.off.ready_ms, built.cold.ready_ms, built.warm.ready_ms);
     const SharedCache all = load_all_maps(testing::baseoa());
     fmt::print(
         "\nall {} maps through one cache: {} assets parsed, {} distinct; {:.1f} MiB, {:.3f} times the "

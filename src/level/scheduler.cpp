@@ -25,8 +25,8 @@ void Scheduler::enqueue(Work& work, std::size_t rank) {
     } catch (const std::exception&) {
         most_workers_ = workers_.size();  // The threads that there are do the work.
     }
-    // Linux often queues a new thread behind its maker, for longer than a warm load takes. A thread that is woken
-    // gets an idle processor.
+    // Linux often queues a new thread behind its maker, for longer than a warm load takes. A thread that is
+    // woken gets an idle processor.
     if (workers_.size() == 1) changed_.wait(lock, [this] { return is_served_; });
 }
 

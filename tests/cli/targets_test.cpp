@@ -87,7 +87,8 @@ TEST_F(Targets, StaleCollisionIsNotTakenForTheLevels) {
     write("base/maps/one.cm", samples::cm);
     // The stale file has a brush there, and the map has none.
     const std::string question = "echo contents -1 -1 -4 0 I 1 0 0 0 0 I | ";
-    EXPECT_THAT(run(question + "urtext query --game base maps/one.cm").out, ::testing::MatchesRegex("[1-9][0-9]*\n"));
+    EXPECT_THAT(run(question + "urtext query --game base maps/one.cm").out,
+                ::testing::MatchesRegex("[1-9][0-9]*\n"));
     const Outcome outcome = run(question + "urtext query --game base one");
     EXPECT_EQ(outcome.out, "0\n");
     EXPECT_THAT(outcome.err, HasSubstr("one.cm: stale"));

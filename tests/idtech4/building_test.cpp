@@ -21,7 +21,10 @@ TEST(Building, WritesWhatReadsBackInEachVersion) {
         const std::string text = written(hall_game(), dialect);
         const Cm cm = value_of(parse_cm(as_bytes(text)));
         EXPECT_EQ(cm.version, version);
-        EXPECT_FALSE(is_stale(cm, value_of(parse_map(as_bytes(samples::hall_map()), {}, {.dialect = version == 1 ? Dialect::doom3 : Dialect::quake4})).geometry_crc));
+        EXPECT_FALSE(
+            is_stale(cm, value_of(parse_map(as_bytes(samples::hall_map()), {},
+                                            {.dialect = version == 1 ? Dialect::doom3 : Dialect::quake4}))
+                             .geometry_crc));
         EXPECT_EQ(cm.models.size(), 2U);
         EXPECT_EQ(cm.brushes.size(), 6U);
         EXPECT_EQ(value_of(write_cm(cm)).size(), text.size());

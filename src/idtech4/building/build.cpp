@@ -78,7 +78,8 @@ public:
         const BoxIndex index(draft.tree, &CmNode::brushes, boxes);
         std::vector<QuadBox> solids;
         solids.reserve(draft.brushes.size());
-        for (const CmBrush& brush : draft.brushes) solids.push_back(box_between(brush.planes.of(draft.inward_planes)));
+        for (const CmBrush& brush : draft.brushes)
+            solids.push_back(box_between(brush.planes.of(draft.inward_planes)));
         const Cover cover{draft.brushes, draft.inward_planes, solids, index, solid_space};
         for_each_batch(
             [&](Batch& batch, Range numbers, Effort& own) { trim_faces(batch, numbers, cover, own); });

@@ -78,7 +78,7 @@ private:
                 return std::abs(height_over(other.origin.plane, edge->ends[end]));
             };
             if (shared.is_internal || (its_use != 0 ? shared.users > 2 || its_use == edge->number
-                                                   : std::max(gap(0), gap(1)) > thickness))
+                                                    : std::max(gap(0), gap(1)) > thickness))
                 continue;
             // A fold that stands out. The engine then looks at no more of the edges.
             if (dot(other.origin.plane.normal, edge->inwards) < 0) break;

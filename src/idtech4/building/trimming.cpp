@@ -22,10 +22,13 @@ QuadBox rectangle_of(Points corners) {
     return slanted == 0 ? box_around(corners) : no_box();
 }
 
-// Cuts along the other axes leave a rectangle as long as it was on this one, so what is left of it is behind that side too.
+// Cuts along the other axes leave a rectangle as long as it was on this one, so what is left of it is behind
+// that side too.
 bool stays_out_of(const QuadBox& rectangle, const QuadBox& solid) {
-    const Quad below = (rectangle.maxs - solid.mins < all(thickness)) & (rectangle.mins - solid.mins < all(-thickness));
-    const Quad above = (solid.maxs - rectangle.mins < all(thickness)) & (solid.maxs - rectangle.maxs < all(-thickness));
+    const Quad below =
+        (rectangle.maxs - solid.mins < all(thickness)) & (rectangle.mins - solid.mins < all(-thickness));
+    const Quad above =
+        (solid.maxs - rectangle.mins < all(thickness)) & (solid.maxs - rectangle.maxs < all(-thickness));
     return ((sign_bits(below) | sign_bits(above)) & 7) != 0;
 }
 

@@ -14,9 +14,12 @@ constexpr float margin = 1;
 
 /// As `axis != identity_axis`, with one branch in place of eighteen.
 inline bool is_turned(const Axis& axis) {
-    const auto bits = [&](std::size_t row, std::size_t column) { return std::bit_cast<std::uint32_t>(axis[row][column]); };
+    const auto bits = [&](std::size_t row, std::size_t column) {
+        return std::bit_cast<std::uint32_t>(axis[row][column]);
+    };
     constexpr auto one = std::bit_cast<std::uint32_t>(1.0f);
-    const std::uint32_t off_diagonal = bits(0, 1) | bits(0, 2) | bits(1, 0) | bits(1, 2) | bits(2, 0) | bits(2, 1);
+    const std::uint32_t off_diagonal =
+        bits(0, 1) | bits(0, 2) | bits(1, 0) | bits(1, 2) | bits(2, 0) | bits(2, 1);
     return (off_diagonal << 1 | (bits(0, 0) ^ one) | (bits(1, 1) ^ one) | (bits(2, 2) ^ one)) != 0;
 }
 

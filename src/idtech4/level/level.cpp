@@ -84,7 +84,8 @@ Result<LevelNeeds> level_needs(const Declarations& declarations, std::string_vie
                                              .jobs = 1}));
         Level found{declarations};
         const LevelSources sources = unwrap(find_level(declarations.files(), level, rules));
-        LevelWalk(generation, sources, declarations.dialect(), true).walk(found, rules, [] {}, [](const Need&) {});
+        LevelWalk(generation, sources, declarations.dialect(), true)
+            .walk(found, rules, [] {}, [](const Need&) {});
         add_script_and_navigation(found, sources.name);
         return LevelNeeds{std::move(found.needs), std::move(found.warnings), found.map, found.world};
     });

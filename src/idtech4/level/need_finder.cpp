@@ -100,7 +100,7 @@ std::vector<std::string> translations_of(std::string_view sample, bool is_lead_i
 }  // namespace
 
 bool NeedFinder::is_new(std::string_view kind, std::string_view name) {
-    return seen_.insert(fmt::format("{} {}", kind, fold_name(name))).second;
+    return seen_.insert(std::string(kind) + ' ' + fold_name(name)).second;
 }
 
 void NeedFinder::add_materials(const Names& materials, const std::string& needed_by) {
@@ -118,7 +118,8 @@ void NeedFinder::add_entities(const Map& map, std::string_view filter) {
     for (std::size_t i = 0; i < map.entities.size(); ++i) {
         const Keys& own = map.entities[i].keys;
         if (!passes_filter(own, filter)) continue;
-        const std::string needed_by = fmt::format("entity {}", own.find("name").value_or(std::to_string(i)));
+        const std::string needed_by =
+            std::string("entity ").append(own.find("name").value_or(std::to_string(i)));
         // The engine loads what a class names even where an entity sets the key otherwise.
         request(Type::entity_def, own.find("classname").value_or(""), needed_by);
         add_keys(own, needed_by);
@@ -151,7 +152,7 @@ void NeedFinder::add_key(std::string_view key, const std::string& value, const s
 }
 
 void NeedFinder::request(Type type, std::string_view name, const std::string& needed_by) {
-    if (!name.empty() && is_new(fmt::format("declared {}", name_of(type)), name))
+    if (!name.empty() && is_new(std::string("declared ").append(name_of(type)), name))
         pending_.push_back({type, std::string(name), needed_by});
 }
 

@@ -22,7 +22,7 @@ bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std
     return lies_within(part.vertices, vertex_count) && lies_within(part.indices, indices.size()) &&
            part.indices.count % 3 == 0 &&
            unused.covers(std::uint64_t{0} + part.vertices.count + part.indices.count) &&
-           are_indices(part.indices.of(indices), part.vertices.count);
+           level::are_many_indices(part.indices.of(indices), part.vertices.count);
 }
 
 bool has_valid_surfaces(const auto& mesh) {
@@ -33,15 +33,16 @@ bool has_valid_surfaces(const auto& mesh) {
            });
 }
 
-// Whether each number of each item is from 0 to the greatest for its place. Signs alone tell, which makes vector code.
-template <class Item, std::size_t Count>
-bool are_at_most(std::span<const Item> items, const std::array<std::int32_t, Count>& greatest) {
-    std::array<std::uint32_t, Count> signs{};
-    for (const Item& item : items) {
-        const auto numbers = std::bit_cast<std::array<std::uint32_t, Count>>(item);
-        for (std::size_t i = 0; i < Count; ++i) signs[i] |= numbers[i] | (static_cast<std::uint32_t>(greatest[i]) - numbers[i]);
+[[gnu::noinline]] bool are_valid_edges(std::span<const SilhouetteEdge> edges, std::uint32_t triangles,
+                                       std::uint32_t vertices) {
+    std::array<std::uint32_t, 4> signs{};  // One for each lane.
+    for (const SilhouetteEdge& edge : edges) {
+        signs[0] |= level::fault_signs(edge.triangles[0], triangles - 1);
+        signs[1] |= level::fault_signs(edge.triangles[1], triangles);
+        signs[2] |= level::fault_signs(edge.vertices[0], vertices - 1);
+        signs[3] |= level::fault_signs(edge.vertices[1], vertices - 1);
     }
-    return every(signs, [](std::uint32_t bits) { return bits >> 31 == 0; });
+    return (signs[0] | signs[1] | signs[2] | signs[3]) >> 31 == 0;
 }
 
 // Each node's front child follows it, and its back child follows all that is below the front one.
@@ -174,20 +175,26 @@ bool is_valid(const FinishedModels& finished) {
     auto unused =
         WorkBudget::of(finished.silhouette_edges.size() + finished.mirrored.size() +
                        finished.duplicates.size() + finished.planes.size() + finished.dominant.size());
-    const auto owns = [&](Range part, const auto& all) { return lies_within(part, all.size()) && unused.covers(part.count); };
+    const auto owns = [&](Range part, const auto& all) {
+        return lies_within(part, all.size()) && unused.covers(part.count);
+    };
     const auto is_valid_surface = [&](const FinishedSurface& made) {
         const Surface& surface = geometry.surfaces[&made - finished.surfaces.data()];
         const std::int32_t vertices = surface.vertices.count, triangles = surface.indices.count / 3;
         const bool has_planes = made.planes.count == triangles && made.dominant.count == 0;
         return (has_planes || (made.planes.count == 0 && made.dominant.count == vertices)) &&
                made.mirrored.count <= vertices && owns(made.planes, finished.planes) &&
-               owns(made.silhouette_edges, finished.silhouette_edges) && owns(made.mirrored, finished.mirrored) &&
-               owns(made.duplicates, finished.duplicates) && owns(made.dominant, finished.dominant) &&
-               are_indices(surface.indices.of(finished.silhouette_indices), vertices) &&
-               are_at_most(made.silhouette_edges.of(finished.silhouette_edges), std::array{triangles - 1, triangles, vertices - 1, vertices - 1}) &&
+               owns(made.silhouette_edges, finished.silhouette_edges) &&
+               owns(made.mirrored, finished.mirrored) && owns(made.duplicates, finished.duplicates) &&
+               owns(made.dominant, finished.dominant) &&
+               level::are_many_indices(surface.indices.of(finished.silhouette_indices), vertices) &&
+               are_valid_edges(made.silhouette_edges.of(finished.silhouette_edges), triangles, vertices) &&
                are_indices(made.mirrored.of(finished.mirrored), vertices) &&
-               are_at_most(made.duplicates.of(finished.duplicates), std::array{vertices - 1, vertices - 1}) &&
-               every(made.dominant.of(finished.dominant), [=](const DominantTriangle& triangle) { return are_indices(triangle.others, vertices); });
+               every(made.duplicates.of(finished.duplicates),
+                     [=](const auto& pair) { return are_indices(pair, vertices); }) &&
+               every(made.dominant.of(finished.dominant), [=](const DominantTriangle& triangle) {
+                   return are_indices(triangle.others, vertices);
+               });
     };
     return every(finished.models,
                  [&](Range model) { return lies_within(model, geometry.surfaces.size()); }) &&

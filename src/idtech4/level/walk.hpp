@@ -13,9 +13,10 @@ public:
     /// are skipped.
     LevelWalk(level::Generation& generation, LevelSources sources, Dialect dialect, bool is_drawn);
 
-    /// `on_own_files` is called once the level has its map, its world and its .cm. `on_need` hears of each need
-    /// as soon as it is known.
-    ImageUses walk(Level& level, const DialectRules& rules, const std::function<void()>& on_own_files, const std::function<void(const Need&)>& on_need);
+    /// `on_own_files` is called once the level has its map, its world and its .cm. `on_need` hears of each
+    /// need as soon as it is known.
+    ImageUses walk(Level& level, const DialectRules& rules, const std::function<void()>& on_own_files,
+                   const std::function<void(const Need&)>& on_need);
     /// Only its map, its world and its .cm.
     void load_own_files(Level& level, const DialectRules& rules);
 

@@ -97,7 +97,8 @@ public:
         std::uint64_t count = 0;
         get(count);
         items.clear();
-        items.reserve(static_cast<std::size_t>(std::min<std::uint64_t>(count, 4096)));  // A count may be forged.
+        items.reserve(
+            static_cast<std::size_t>(std::min<std::uint64_t>(count, 4096)));  // A count may be forged.
         for (; count > 0 && !failed_; --count) get(items.emplace_back());
     }
 
