@@ -98,7 +98,7 @@ urtext_optimise(urtext_idtech4 ${more_inlining} parsers)
 
 # g++ would keep small structs in memory, and load a vector from floats that it has just stored one by one, which stalls
 # the processor.
-set(in_registers $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize$<SEMICOLON>--param=sra-max-scalarization-size-Ospeed=256>)
+set(in_registers $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize$<SEMICOLON>-ftree-slp-vectorize$<SEMICOLON>--param=sra-max-scalarization-size-Ospeed=256>)
 urtext_optimise(urtext_idtech4 "${more_inlining};${in_registers}" clip building)
 set_source_files_properties(idtech4/clip/tuned.cpp PROPERTIES COMPILE_OPTIONS "${more_inlining};${in_registers}")
 

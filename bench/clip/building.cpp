@@ -29,7 +29,8 @@ Cm BuildJob::build() const {
 
 void BuildJob::require_same_bytes(Dhewm3& peer) const {
     peer.take_map(map, nodes);
-    const std::string theirs = peer.build(), ours = unwrap(write_cm(build()));
+    const std::string theirs = peer.build();
+    const std::string ours = unwrap(write_cm(build()));
     const auto differs = std::ranges::mismatch(ours, theirs).in1;
     if (ours != theirs)
         throw std::runtime_error(fmt::format("the .cm differs from dhewm3's in line {}",

@@ -19,15 +19,17 @@ public:
             side_list_.push_back(&sides_.emplace_back(Side{text_of(names[side.material]), side.plane}));
         for (const Point& point : points) vertices_.push_back({point});
         primitive_list_.reserve(primitives.size());
-        std::size_t next_side = 0, next_point = 0;
+        std::size_t next_side = 0;
+        std::size_t next_point = 0;
         for (const PeerPrimitive& given : primitives) {
             if (given.entity_name >= 0) start_entity(names[given.entity_name]);
             ++entities_.back().primitives.size;
             ++entities_.back().primitives.count;
             if (given.width == 0) {
-                primitive_list_.push_back(&brushes_.emplace_back(
-                    Brush{.side_count = given.side_count,
-                          .sides = list_of(side_list_.data() + next_side, given.side_count)}));
+                primitive_list_.push_back(&brushes_.emplace_back(Brush{
+                    .side_count = given.side_count,
+                    .sides =
+                        list_of(static_cast<const void*>(side_list_.data() + next_side), given.side_count)}));
                 next_side += given.side_count;
                 continue;
             }
@@ -47,8 +49,9 @@ public:
 
     /// It points into `name`.
     const void* named(const std::string& name, std::uint32_t crc) {
-        file_ = {
-            .crc = crc, .entities = list_of(entity_list_.data(), entity_list_.size()), .name = text_of(name)};
+        file_ = {.crc = crc,
+                 .entities = list_of(static_cast<const void*>(entity_list_.data()), entity_list_.size()),
+                 .name = text_of(name)};
         return &file_;
     }
 
@@ -130,7 +133,8 @@ private:
 
     void start_entity(const std::string& name) {
         Entity& entity = entities_.emplace_back(
-            Entity{.primitives = list_of(primitive_list_.data() + primitive_list_.size(), 0),
+            Entity{.primitives =
+                       list_of(static_cast<const void*>(primitive_list_.data() + primitive_list_.size()), 0),
                    .key = text_of(model_key_),
                    .value = text_of(name)});
         entity.pair = {&entity.key, &entity.value};

@@ -112,7 +112,8 @@ void report_growth(BuildJob job) {
     job.nodes.clear();
     BuildJob larger = job;
     larger.map = repeated(job.map, 10, 8704);
-    double once = HUGE_VAL, tenfold = HUGE_VAL;
+    double once = HUGE_VAL;
+    double tenfold = HUGE_VAL;
     for (int turn = 0; turn < 5; ++turn) {
         once = std::min(once, best_of_turn([&] { job.build(); }));
         tenfold = std::min(tenfold, time_of([&] { larger.build(); }));
@@ -136,7 +137,9 @@ void measure() {
     for (const char* const kind : kinds) fmt::print("{:>14}", kind);
     fmt::print("{:>17}\n", "build");
     ByKind<std::vector<double>> of_kinds;
-    std::vector<double> shapes, all, builds;
+    std::vector<double> shapes;
+    std::vector<double> all;
+    std::vector<double> builds;
     std::optional<BuildJob> job;
     for (const testing::TableRow& level : testing::clip_levels()) {
         const Declarations declarations = testing::corpus_materials(level.at("game"));
@@ -171,7 +174,8 @@ void compare_on(const std::filesystem::path& file) {
     const testing::ClipQueries all = testing::random_clip_queries(cm, map, 20'000, 1);
     const testing::ClipTargets targets(map, all.shapes);
     peer.take_shapes(all.shapes);
-    std::array<std::size_t, 2> counts{}, differences{};
+    std::array<std::size_t, 2> counts{};
+    std::array<std::size_t, 2> differences{};
     for (const std::vector<ClipQuery>& queries : by_kind(all)) {
         std::vector<PeerAnswer> theirs;
         peer.answer(queries, theirs);

@@ -19,6 +19,7 @@ public:
     void free_map() const { call<void>(3); }
     std::int32_t model_of(const EngineShape& shape) const { return call<std::int32_t>(5, &shape, nullptr); }
 
+    // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it misses the generic lambda's call.
     void answer(const PeerQuery& q, const EngineShape* shape, std::int32_t model, PeerAnswer& answer) const {
         const auto ask = [&]<class Result>(Result /*kind*/, int function, auto... first) {
             return call<Result>(function, first..., shape, &q.axis, q.mask, model, &q.origin, &q.model_axis);
@@ -96,7 +97,8 @@ private:
     void answer(const std::vector<PeerQuery>& queries) {
         std::vector<PeerAnswer> answers(queries.size());
         const auto pass = [&](const auto& place_of) {
-            std::int32_t last = 0, model = 0;
+            std::int32_t last = 0;
+            std::int32_t model = 0;
             for (std::size_t i = 0; i < queries.size(); ++i) {
                 const PeerQuery& query = queries[i];
                 if (query.model != last)

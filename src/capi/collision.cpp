@@ -169,12 +169,14 @@ urtext_status urtext_collision_trace(const urtext_collision* collision, const ur
         std::optional<BoxTracer> boxes;
         if (model == nullptr && count != 0)
             boxes.emplace(std::get<idtech4::CollisionModel>(collision->model), Bounds{mins[0], maxs[0]});
+        const auto trace_of = [&](const quake3::TraceQuery& query, std::size_t i) {
+            if (boxes) return boxes->trace(query, placements[i]);
+            return placements.any() ? model->trace(query, placements[i]) : model->trace(query);
+        };
         answer_batch(batch, monitor, [&](std::size_t i) {
             const quake3::TraceQuery query{
                 starts[i], ends[i], {mins[i], maxs[i]}, masks[i], capsules[i] != 0};
-            const quake3::Trace trace = boxes              ? boxes->trace(query, placements[i])
-                                        : placements.any() ? model->trace(query, placements[i])
-                                                           : model->trace(query);
+            const quake3::Trace trace = trace_of(query, i);
             fraction.put(i, trace.fraction);
             end.put(i, trace.end);
             normal.put(i, trace.plane.normal);

@@ -32,7 +32,8 @@ Vec3 BoxWalker::slide(Vec3 from, Vec3 move) const {
 }
 
 Vec3 BoxWalker::walk(const Vec3& velocity, bool jumps, float seconds) {
-    const Vec3 eye_height{0, 0, world_.eye_height}, step_height{0, 0, world_.step_height};
+    const Vec3 eye_height{0, 0, world_.eye_height};
+    const Vec3 step_height{0, 0, world_.step_height};
     const bool stands = rising_ <= 0 && is_floor(world_.trace(origin_, origin_ - Vec3{0, 0, 0.25f}));
     rising_ = stands ? world_.jump_speed * static_cast<float>(jumps) : rising_ - world_.gravity * seconds;
 

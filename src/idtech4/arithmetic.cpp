@@ -35,8 +35,15 @@ Axis Turn::about(const Vec3& axis) const {
     const auto [x, y, z] = axis * f32(sine_);
     const float w = f32(cosine_);
     const auto twice = [](float a, float b) { return a * (b + b); };
-    const float xx = twice(x, x), xy = twice(x, y), xz = twice(x, z), yy = twice(y, y), yz = twice(y, z);
-    const float zz = twice(z, z), wx = twice(w, x), wy = twice(w, y), wz = twice(w, z);
+    const float xx = twice(x, x);
+    const float xy = twice(x, y);
+    const float xz = twice(x, z);
+    const float yy = twice(y, y);
+    const float yz = twice(y, z);
+    const float zz = twice(z, z);
+    const float wx = twice(w, x);
+    const float wy = twice(w, y);
+    const float wz = twice(w, z);
     return {{{1 - (yy + zz), xy - wz, xz + wy},
              {xy + wz, 1 - (xx + zz), yz - wx},
              {xz - wy, yz + wx, 1 - (xx + yy)}}};

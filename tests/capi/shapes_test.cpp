@@ -81,7 +81,8 @@ TEST_F(Shapes, OverlapsAndContactsAreThoseOfTheLibrary) {
     const float depth = 1;
     moves.directions = all(down);
     moves.depths = all(depth);
-    std::vector<std::uint32_t> fills(starts.size()), counts(starts.size());
+    std::vector<std::uint32_t> fills(starts.size());
+    std::vector<std::uint32_t> counts(starts.size());
     std::vector<Vec3> points(3 * starts.size());
     const urtext_output fill_room = into(fills);
     const urtext_output count_room = into(counts);

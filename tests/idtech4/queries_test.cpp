@@ -86,8 +86,10 @@ TEST_F(InTheHall, BatchesAnswerAsSingleCallsDo) {
         places.push_back({start, {&player}});
         probes.push_back({start, {0, 0, -1}, 1, {&player}});
     }
-    std::vector<Trace> moved(moves.size()), turned(moves.size());
-    std::vector<std::uint32_t> fills(moves.size()), counts(moves.size());
+    std::vector<Trace> moved(moves.size());
+    std::vector<Trace> turned(moves.size());
+    std::vector<std::uint32_t> fills(moves.size());
+    std::vector<std::uint32_t> counts(moves.size());
     std::vector<Hit> hits(2 * moves.size());
     world.trace(moves, moved, 3);
     world.rotate(turns, turned, 3);

@@ -75,15 +75,19 @@ struct RowsGame {
             files["materials/" + entry.path().filename().string()] = read_text(entry.path());
     }
 
+    Names material_names() const {
+        const Bytes content = as_bytes(files.at(target));
+        if (target.ends_with(".map")) return value_of(parse_map(content)).materials;
+        if (target.ends_with(".proc")) return value_of(parse_proc(content)).geometry.materials;
+        return value_of(target.ends_with(".lwo") ? parse_lwo(content) : parse_ase(content))
+            .geometry.materials;
+    }
+
     void declare_every_name(const std::string& kind) {
         const std::map<std::string, std::string> keywords{{"twosided", "twoSided"},
                                                           {"unsmoothed", "unsmoothedTangents"},
                                                           {"renderbump", "renderbump a.tga b.ase"}};
-        const Bytes content = as_bytes(files.at(target));
-        const Names names = target.ends_with(".map")    ? value_of(parse_map(content)).materials
-                            : target.ends_with(".proc") ? value_of(parse_proc(content)).geometry.materials
-                            : target.ends_with(".lwo")  ? value_of(parse_lwo(content)).geometry.materials
-                                                        : value_of(parse_ase(content)).geometry.materials;
+        const Names names = material_names();
         // A name is looked up without what follows its last dot.
         for (std::size_t i = 0; i < names.size(); ++i)
             files["materials/all.mtr"] +=

@@ -126,8 +126,7 @@ public:
     using LevelDocument::LevelDocument;
 
     AnyCollision collision(const CollisionRequest& request) override {
-        const auto map =
-            unwrap(quake3::CollisionMap::load(target.content.bytes(), target.name, {request.plain}));
+        auto map = unwrap(quake3::CollisionMap::load(target.content.bytes(), target.name, {request.plain}));
         warnings = map.warnings();
         return map;
     }

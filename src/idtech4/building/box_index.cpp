@@ -1,5 +1,7 @@
 #include "idtech4/building/box_index.hpp"
 
+#include <ranges>
+
 #include "core/simd_targets.hpp"
 
 #define HWY_TARGET_INCLUDE "idtech4/building/box_index.cpp"
@@ -18,14 +20,15 @@ std::array<std::size_t, 2> find_on_target(std::span<const std::vector<BoxGroup>>
     const Bounds box = given;  // So that it stays in registers.
     constexpr hn::CappedTag<float, BoxGroup::size> floats;
     constexpr hn::RebindToSigned<decltype(floats)> ints;
-    std::size_t count = 1, steps = 0;
+    std::size_t count = 1;
+    std::size_t steps = 0;
     if (scratch[0].empty()) scratch[0].resize(32 * BoxGroup::size);
     scratch[0][0] = 0;
-    for (auto level = levels.rbegin(); level != levels.rend(); ++level) {
+    for (const std::vector<BoxGroup>& level : std::views::reverse(levels)) {
         if (scratch[1].size() < count * BoxGroup::size) scratch[1].resize((count + 32) * 2 * BoxGroup::size);
         std::int32_t* found = scratch[1].data();
         for (const std::int32_t number : std::span(scratch[0]).first(count)) {
-            const BoxGroup& group = (*level)[number];
+            const BoxGroup& group = level[number];
             for (std::size_t lane = 0; lane < BoxGroup::size; lane += hn::Lanes(floats)) {
                 const auto on = [&](std::size_t axis) HWY_ATTR {
                     return hn::And(
@@ -67,7 +70,8 @@ std::vector<BoxGroup> around_each(std::span<const BoxGroup> groups) {
     std::vector<BoxGroup> made = groups_for(groups.size());
     for (std::size_t i = 0; i < groups.size(); ++i) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            float low = INFINITY, high = -INFINITY;
+            float low = INFINITY;
+            float high = -INFINITY;
             for (const float x : groups[i].mins[axis]) low = std::min(low, x);
             for (const float x : groups[i].maxs[axis]) high = std::max(high, x);
             made[i / BoxGroup::size].mins[axis][i % BoxGroup::size] = low;

@@ -21,7 +21,8 @@ public:
         : allowed_(limits::building_steps + limits::building_steps_per_item * items) {}
 
     void spend(std::uint64_t steps) {
-        if ((spent_ += steps) > allowed_)
+        const std::uint64_t spent = spent_ += steps;
+        if (spent > allowed_)
             fail(ErrorCode::limit, {},
                  "building its collision takes more than {} steps, the limit for geometry of this size",
                  allowed_);
@@ -38,7 +39,8 @@ public:
     explicit Effort(Allowance& allowance) : allowance_(allowance) {}
 
     void spend(std::uint64_t steps) {
-        if ((unsettled_ += steps) > 1 << 16) [[unlikely]]
+        unsettled_ += steps;
+        if (unsettled_ > 1 << 16) [[unlikely]]
             settle();
     }
 

@@ -8,7 +8,8 @@ using Rectangle = std::array<Quad, 4>;
 Rectangle whole_plane(Quad plane) {
     const auto [left, down] = perpendiculars(vector_of(plane));
     const Quad middle = quad_of(vector_of(plane * all_of_lane<3>(plane)));
-    const Quad u = quad_of(left) * all(world_size), w = quad_of(down) * all(world_size);
+    const Quad u = quad_of(left) * all(world_size);
+    const Quad w = quad_of(down) * all(world_size);
     return {middle - w + u, middle + w + u, middle + w - u, middle - w - u};
 }
 
@@ -18,8 +19,8 @@ bool cut_rectangle(Rectangle& corners, Quad plane) {
     const Quad heights =
         dots(transposed(corners[0], corners[1], corners[2], corners[3]), plane) - all_of_lane<3>(plane);
     const Quad is_behind = heights < all(0);
-    const Quad on_axis = equal(magnitudes(plane), quad_of(1, 1, 1, -1)),
-               level = plane * all_of_lane<3>(plane);
+    const Quad on_axis = equal(magnitudes(plane), quad_of(1, 1, 1, -1));
+    const Quad level = plane * all_of_lane<3>(plane);
     const auto cut = [&](Quad moves, Quad corner) {
         return either(moves, either(on_axis, level, corner + all(0)), corner);
     };

@@ -66,23 +66,23 @@ private:
         const QuadBox reach{bounds.mins - all(thickness), bounds.maxs + all(thickness)};
         const std::span<const std::int32_t> others = draft_.edges_of(other);
         draft_.effort.spend(open_.size());
-        for (auto edge = open_.begin(); edge != open_.end(); ++edge) {
-            if ((sign_bits(edge->box.mins < reach.mins) | sign_bits(reach.maxs < edge->box.maxs)) != 0)
+        for (const OpenEdge& edge : open_) {
+            if ((sign_bits(edge.box.mins < reach.mins) | sign_bits(reach.maxs < edge.box.maxs)) != 0)
                 continue;
             draft_.effort.spend(others.size());
-            Welder::Edge& shared = welder_.edges[std::abs(edge->number)];
+            Welder::Edge& shared = welder_.edges[std::abs(edge.number)];
             std::int32_t its_use = 0;
             for (const std::int32_t number : std::views::reverse(others))
-                its_use = std::abs(number) == std::abs(edge->number) ? number : its_use;
+                its_use = std::abs(number) == std::abs(edge.number) ? number : its_use;
             const auto gap = [&](std::size_t end) {
-                return std::abs(height_over(other.origin.plane, edge->ends[end]));
+                return std::abs(height_over(other.origin.plane, edge.ends[end]));
             };
-            if (shared.is_internal || (its_use != 0 ? shared.users > 2 || its_use == edge->number
+            if (shared.is_internal || (its_use != 0 ? shared.users > 2 || its_use == edge.number
                                                     : std::max(gap(0), gap(1)) > thickness))
                 continue;
             // A fold that stands out. The engine then looks at no more of the edges.
-            if (dot(other.origin.plane.normal, edge->inwards) < 0) break;
-            if (its_use == 0 && !lies_on(other, edge->ends)) continue;
+            if (dot(other.origin.plane.normal, edge.inwards) < 0) break;
+            if (its_use == 0 && !lies_on(other, edge.ends)) continue;
             shared.is_internal = true;
             ++time_;
         }

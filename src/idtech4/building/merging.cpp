@@ -106,7 +106,8 @@ private:
 
     bool are_alike(const Polygon& own, const Polygon& other) const {
         constexpr float most_difference = 0.01f;
-        const CmPlane &a = own.origin.plane, &b = other.origin.plane;
+        const CmPlane& a = own.origin.plane;
+        const CmPlane& b = other.origin.plane;
         return sign_bits(all(most_difference) < magnitudes(quad_of(a) - quad_of(b))) == 0 &&
                draft_.material_of(own).name == draft_.material_of(other).name &&
                touches(own.bounds, other.bounds) &&
@@ -116,8 +117,8 @@ private:
     /// Of several runs, the engine takes the start and the end that come last in `own`.
     static Seam ends_of_run(std::span<const std::int32_t> own, std::span<const std::int32_t> other) {
         Seam seam;
-        const auto own_count = static_cast<std::int32_t>(own.size()),
-                   other_count = static_cast<std::int32_t>(other.size());
+        const auto own_count = static_cast<std::int32_t>(own.size());
+        const auto other_count = static_cast<std::int32_t>(other.size());
         for (std::int32_t i = 0; i < own_count; ++i) {
             const std::int32_t next = i + 1 == own_count ? 0 : i + 1;
             for (std::int32_t j = 0; j < other_count; ++j) {
@@ -154,7 +155,8 @@ private:
 
     bool merge_once(std::int32_t polygon) {
         const Polygon& own = draft_.polygons[polygon];
-        std::int32_t best_rank = INT32_MAX, partner = nothing;
+        std::int32_t best_rank = INT32_MAX;
+        std::int32_t partner = nothing;
         Seam best_seam;
         for (const std::int32_t edge : draft_.edges_of(own)) {
             for (std::int32_t use = newest_use_[std::abs(edge)]; use != nothing; use = uses_[use].older) {

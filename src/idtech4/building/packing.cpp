@@ -4,7 +4,8 @@ namespace urtext::idtech4::building {
 
 // A vertex stays if any edge ever named it.
 std::vector<std::int32_t> Packer::add_edges(const Welder& welder, CmModel& model) {
-    std::vector<std::int32_t> vertex_numbers(welder.vertices.size()), numbers(welder.edges.size());
+    std::vector<std::int32_t> vertex_numbers(welder.vertices.size());
+    std::vector<std::int32_t> numbers(welder.edges.size());
     model.vertices = {cm_.vertices.size(), 0};
     model.edges = {cm_.edges.size(), 0};
     cm_.vertices.reserve(welder.vertices.size());
@@ -29,7 +30,8 @@ std::vector<std::int32_t> Packer::add_edges(const Welder& welder, CmModel& model
 
 std::vector<std::int32_t> Packer::add_lists(const Tree& tree, Range CmNode::* list, std::size_t item_count,
                                             Range nodes) {
-    std::vector<std::int32_t> numbers(item_count, -1), order(item_count + 1);
+    std::vector<std::int32_t> numbers(item_count, -1);
+    std::vector<std::int32_t> order(item_count + 1);
     std::int32_t seen = 0;
     for (CmNode& node : nodes.of(cm_.nodes.items())) {
         const std::span<const std::int32_t> items = (node.*list).of(tree.members);

@@ -30,8 +30,9 @@ Grid sampled(const Grid& control, std::int32_t steps, Effort& effort) {
         for (std::int32_t step = 0; step <= steps; ++step) {
             const float u = static_cast<float>(step) / static_cast<float>(steps);
             for (std::size_t i = 0; i < control[0].size(); ++i) {
-                const Vec3 &a = control[2 * span][i], &b = control[2 * span + 1][i],
-                           &c = control[2 * span + 2][i];
+                const Vec3& a = control[2 * span][i];
+                const Vec3& b = control[2 * span + 1][i];
+                const Vec3& c = control[2 * span + 2][i];
                 made[span * steps + step][i] = (a - b * 2 + c) * u * u + (b * 2 - a * 2) * u + a;
             }
         }
@@ -129,7 +130,10 @@ void for_each_facet(const Patch& patch, std::span<const PatchPoint> control, Eff
     const Grid grid = grid_of(patch, control, effort);
     for (std::size_t i = 0; i + 1 < grid.size(); ++i) {
         for (std::size_t j = 0; j + 1 < grid[i].size(); ++j) {
-            const Vec3 &a = grid[i][j], &b = grid[i + 1][j], &c = grid[i + 1][j + 1], &d = grid[i][j + 1];
+            const Vec3& a = grid[i][j];
+            const Vec3& b = grid[i + 1][j];
+            const Vec3& c = grid[i + 1][j + 1];
+            const Vec3& d = grid[i][j + 1];
             const std::array corners{quad_of(a), quad_of(b), quad_of(c), quad_of(d)};
             if (const std::optional<CmPlane> plane = plane_of_triangle(a, b, c)) {
                 const bool is_flat = std::abs(height_over(*plane, d)) < thickness;

@@ -1,5 +1,7 @@
 #include "idtech4/building/tree.hpp"
 
+#include <ranges>
+
 #include "idtech4/building/quad.hpp"
 #include "idtech4/collision/membership.hpp"
 #include "idtech4/collision/tree_order.hpp"
@@ -84,7 +86,8 @@ private:
     }
 
     void push_down(std::int32_t index, std::int32_t item) {
-        const Vec4 mins = numbers_of(items_[item].mins), maxs = numbers_of(items_[item].maxs);
+        const Vec4 mins = numbers_of(items_[item].mins);
+        const Vec4 maxs = numbers_of(items_[item].maxs);
         while (nodes_[index].axis >= 0) {
             const Node& node = nodes_[index];
             effort_.spend(1);
@@ -113,10 +116,11 @@ private:
     /// On each axis, of the sides of all that the last node of the path and its ancestors hold, the nearest
     /// to its middle. It is NaN where none is within the box.
     Quad most_even_cuts(const QuadBox& box) {
-        Quad least = box.maxs - box.mins, found = all(NAN);
+        Quad least = box.maxs - box.mins;
+        Quad found = all(NAN);
         std::uint64_t steps = 0;
-        for (auto depth = holders_.rbegin(); depth != holders_.rend(); ++depth) {
-            for (std::int32_t at = nodes_[path_[*depth]].first; at != end_of_list;
+        for (const std::size_t depth : std::views::reverse(holders_)) {
+            for (std::int32_t at = nodes_[path_[depth]].first; at != end_of_list;
                  at = links_[at].next, ++steps) {
                 for (const Quad x : {items_[links_[at].item].mins, items_[links_[at].item].maxs}) {
                     const Quad unevenness =

@@ -89,7 +89,7 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
         const float height = height_over(plane, centre);
         if (height > ball.radius) {
             index = children[0];
-        } else if (height < -ball.radius) {
+        } else if (height < -ball.radius) {  // NOLINT(bugprone-branch-clone): the next one needs a cut.
             index = children[1];
         } else if (const Cut cut(winding, quad_of(plane), thickness);
                    cut.side() == Side::back || (cut.side() == Side::on && !(dot(plane.normal, normal) > 0))) {
@@ -121,7 +121,8 @@ bool Trimmer::is_buried(Points winding, const Vec3& normal) {
 bool Trimmer::surely_stays_whole(Points piece, std::span<const Quad> planes) const {
     for (std::size_t first = 0; first < planes.size(); first += 4) {
         const std::array<Quad, 4> four = axes_from(planes, first);
-        Quad lowest = all(INFINITY), highest = all(-INFINITY);
+        Quad lowest = all(INFINITY);
+        Quad highest = all(-INFINITY);
         for (const Quad point : piece) {
             const Quad heights = dots(four, point) - four[3];
             lowest = lower(lowest, heights);
@@ -184,12 +185,14 @@ void Trimmer::chop_with(const CmBrush& brush, const Ball& ball, const QuadBox& b
     if (brush.planes.count > most_planes) return;
     effort_.spend(brush.planes.count);
     const std::span<const Quad> planes = brush.planes.of(cover_.inward_planes);
-    const Quad centre = (box.mins + box.maxs) * all(0.5f), half = box.maxs - centre;
+    const Quad centre = (box.mins + box.maxs) * all(0.5f);
+    const Quad half = box.maxs - centre;
     std::size_t count = 0;
     for (std::size_t first = 0; first < planes.size(); first += 4) {
         // As CentredBox::side_of(), for the planes that the ball leaves open.
         const std::array<Quad, 4> four = axes_from(planes, first);
-        const Quad ball_height = dots(four, ball.centre) - four[3], height = dots(four, centre) - four[3];
+        const Quad ball_height = dots(four, ball.centre) - four[3];
+        const Quad height = dots(four, centre) - four[3];
         const Quad radius = magnitudes(four[0] * all_of_lane<0>(half)) +
                             magnitudes(four[1] * all_of_lane<1>(half)) +
                             magnitudes(four[2] * all_of_lane<2>(half));
@@ -239,10 +242,10 @@ Points Trimmer::trimmed(Points winding, const Origin& origin, std::uint32_t cont
         const unsigned apart =
             (sign_bits(box.maxs < neighbour.box.mins) | sign_bits(neighbour.box.maxs < box.mins)) & 7;
         const bool is_met = (apart | (neighbour.contents ^ contents)) == 0;
-        const bool is_new = is_met & (last_search_[neighbour.brush] != search_);
-        last_search_[neighbour.brush] = is_met ? search_ : last_search_[neighbour.brush];
+        const std::uint32_t before = last_search_[neighbour.brush];
+        last_search_[neighbour.brush] = is_met ? search_ : before;
         touched_[count] = neighbour.brush;
-        count += is_new ? 1 : 0;
+        count += last_search_[neighbour.brush] != before ? 1 : 0;
     }
     QuadBox rectangle = rectangle_of(winding);
     for (const std::int32_t index : std::span(touched_).first(count)) {

@@ -18,7 +18,7 @@ EngineCell engine_cell(const Vec3& offset, Number rounding) {
     EngineCell cell{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
         const Number place =
-            std::clamp<Number>(static_cast<Number>(offset[axis]) + rounding, -0x1p30f, 0x1p30f);
+            std::clamp<Number>(static_cast<Number>(offset[axis]) + rounding, -(1 << 30), 1 << 30);
         cell[axis] = static_cast<std::uint32_t>((static_cast<std::int32_t>(place) + 2) >> 2);
     }
     return cell;
@@ -71,7 +71,8 @@ std::int32_t Welder::nearest_by_engine(const Vec3& point) const {
     };
     const std::int32_t in_own_cell = newest_with(own_key(point));
     if (in_own_cell != no_vertex || !welds_across_cells_) return in_own_cell;
-    const EngineCell low = engine_cell(point - corner_, 0.28f), high = engine_cell(point - corner_, 0.48f);
+    const EngineCell low = engine_cell(point - corner_, 0.28f);
+    const EngineCell high = engine_cell(point - corner_, 0.48f);
     if (key_of(low) == key_of(high)) return no_vertex;
     std::size_t borders = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) borders += low[axis] != high[axis] ? 1 : 0;
@@ -84,7 +85,8 @@ std::int32_t Welder::vertex_at(Quad point) {
     const Quad whole = point + all(rounder) - all(rounder);
     const Quad place =
         either(magnitudes(point - whole) < all(0.01f), whole, point) & (all(0) < quad_of(1, 1, 1, 0));
-    const Cell low = cell_of(place, -0.125f), high = cell_of(place, 0.125f);
+    const Cell low = cell_of(place, -0.125f);
+    const Cell high = cell_of(place, 0.125f);
     near_.clear();
     bool is_known = false;
     for (Cell cell = low; cell[2] <= high[2];) {

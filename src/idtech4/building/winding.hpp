@@ -25,7 +25,8 @@ constexpr float world_size = 262144;
 
 inline bool is_axial(Quad plane) {
     const Quad size = magnitudes(plane);
-    const unsigned ones = sign_bits(equal(size, all(1))) & 7, zeros = sign_bits(equal(size, all(0))) & 7;
+    const unsigned ones = sign_bits(equal(size, all(1))) & 7;
+    const unsigned zeros = sign_bits(equal(size, all(0))) & 7;
     return std::has_single_bit(ones) && (ones | zeros) == 7 && numbers_of(size)[3] < world_size;
 }
 
@@ -68,12 +69,15 @@ private:
     template <bool KeepsBack>
     std::array<std::size_t, 2> make_parts(Quad* front, Quad* back) const {
         const std::size_t count = points_.size();
-        const std::uint64_t real = ~std::uint64_t{0} >> (64 - count), above = in_front_ & real,
-                            below = behind_ & real;
+        const std::uint64_t real = ~std::uint64_t{0} >> (64 - count);
+        const std::uint64_t above = in_front_ & real;
+        const std::uint64_t below = behind_ & real;
         const auto of_next = [&](std::uint64_t bits) { return bits >> 1 | (bits & 1) << (count - 1); };
         std::uint64_t crossing = (above & of_next(below)) | (below & of_next(above));
-        std::array<std::uint16_t, most_points> front_gaps, back_gaps;
-        std::size_t front_size = 0, back_size = 0;
+        std::array<std::uint16_t, most_points> front_gaps;
+        std::array<std::uint16_t, most_points> back_gaps;
+        std::size_t front_size = 0;
+        std::size_t back_size = 0;
         for (std::size_t i = 0; i < count; ++i) {
             const auto add = [&](Quad* part, std::size_t& size, std::uint16_t& gap, std::uint64_t left_out) {
                 part[size] = points_[i];
@@ -87,7 +91,8 @@ private:
         const Quad is_axial = equal(magnitudes(plane_), quad_of(1, 1, 1, -1));
         const Quad level = plane_ * all_of_lane<3>(plane_);
         for (; crossing != 0; crossing &= crossing - 1) {
-            const std::size_t i = std::countr_zero(crossing), next = i + 1 == count ? 0 : i + 1;
+            const std::size_t i = std::countr_zero(crossing);
+            const std::size_t next = i + 1 == count ? 0 : i + 1;
             const Quad share = all(heights_[i] / (heights_[i] - heights_[next]));
             const Quad between = either(is_axial, level, points_[i] + (points_[next] - points_[i]) * share);
             front[front_gaps[i]] = between;

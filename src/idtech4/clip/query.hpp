@@ -89,7 +89,8 @@ struct Crossing {
         // For equal heights this is infinite, and both sides get the whole stretch.
         const float scale = 1 / (start_height - end_height);
         const auto share = [&](float height) { return std::max(0.0f, std::min(1.0f, height * scale)); };
-        const float lower = share(start_height - extent), upper = share(start_height + extent);
+        const float lower = share(start_height - extent);
+        const float upper = share(start_height + extent);
         leaves = std::max(lower, upper);
         enters = std::min(lower, upper);
     }

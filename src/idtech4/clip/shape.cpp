@@ -1,5 +1,7 @@
 #include "idtech4/clip/shape.hpp"
 
+#include <numbers>
+
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/portable_math.hpp"
@@ -230,7 +232,9 @@ TraceModel TraceModel::octahedron(const Bounds& bounds) {
 }
 
 TraceModel TraceModel::dodecahedron(const Bounds& bounds) {
-    constexpr float a = 0.57735027f, b = 0.35682209f, c = 0.93417236f;
+    constexpr float a = std::numbers::inv_sqrt3_v<float>;
+    constexpr float b = 0.35682209f;
+    constexpr float c = 0.93417236f;
     clip::ShapeMaker maker(bounds);
     const Vec3 scale = (bounds.maxs - bounds.mins) * (0.5f / c);
     // clang-format off
@@ -282,7 +286,9 @@ Result<TraceModel> TraceModel::cone(const Bounds& bounds, std::int32_t sides) {
 }
 
 TraceModel TraceModel::bone(float length, float width) {
-    const float tip = length * 0.5f, half = width * 0.5f, quarter = width * 0.25f;
+    const float tip = length * 0.5f;
+    const float half = width * 0.5f;
+    const float quarter = width * 0.25f;
     clip::ShapeMaker maker({{-half, -half, -tip}, {half, quarter, tip}});
     clip::Shape& shape = maker.shape;
     shape.centre = {};
@@ -290,7 +296,8 @@ TraceModel TraceModel::bone(float length, float width) {
     maker.connect({{0, 1}, {0, 2}, {0, 3}, {1, 2}, {2, 3}, {3, 1}, {1, 4}, {2, 4}, {3, 4}},
                   {{2, -4, -1}, {3, -5, -2}, {1, -6, -3}, {4, 8, -7}, {5, 9, -8}, {6, 7, -9}});
     // The other faces mirror the first two.
-    const Vec3 side = shape.faces[0].plane.normal, back = shape.faces[1].plane.normal;
+    const Vec3 side = shape.faces[0].plane.normal;
+    const Vec3 back = shape.faces[1].plane.normal;
     const std::array<Vec3, 6> normals{side,
                                       back,
                                       {-side[0], side[1], side[2]},

@@ -67,7 +67,8 @@ public:
     float fraction_to(const ModelEdge& edge) const {
         const Vec3 lift = edge.normal * clearance;
         const Line widened = line_through(edge.ends[0] + lift, edge.ends[1] + lift);
-        const float rate = rate_of(edge.line), widened_rate = rate_of(widened);
+        const float rate = rate_of(edge.line);
+        const float widened_rate = rate_of(widened);
         if (rate == 0 || widened_rate == 0) return no_hit;
         const auto share = [](float apart, float by) { return apart == 0 ? 0 : -apart / by; };
         const float touching = share(passing(line_, edge.line), rate);

@@ -24,7 +24,8 @@ public:
           sieve_(query.mask) {}
 
     HWY_INLINE bool run() {
-        Vectors mins = all(no_bounds.mins), maxs = all(no_bounds.maxs);
+        Vectors mins = all(no_bounds.mins);
+        Vectors maxs = all(no_bounds.maxs);
         for (std::size_t first = 0; first < shape_.vertices.size(); first += lanes) {
             const Vectors v = placed(query_, shape_.columns.vertices, first);
             if (!are_tame(v)) return false;

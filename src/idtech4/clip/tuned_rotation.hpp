@@ -15,7 +15,8 @@ namespace urtext::idtech4::clip::HWY_NAMESPACE {
 /// A box for each feature.
 struct BoxColumns {
     HWY_INLINE FeatureSet touching(const Bounds& other, std::size_t first) const {
-        const Vectors below = load(mins, first), above = load(maxs, first);
+        const Vectors below = load(mins, first);
+        const Vectors above = load(maxs, first);
         const Truths x = hn::And(below.x <= all(other.maxs[0]), above.x >= all(other.mins[0]));
         const Truths y = hn::And(below.y <= all(other.maxs[1]), above.y >= all(other.mins[1]));
         const Truths z = hn::And(below.z <= all(other.maxs[2]), above.z >= all(other.mins[2]));
@@ -110,7 +111,8 @@ public:
         const Vec3 end = arc_.at_end(centre);
         start_ = arc_.at_start(centre);
         corridor_.plane = plane_through(start_, arc_.direction);
-        Vectors mins = all(no_bounds.mins), maxs = all(no_bounds.maxs);
+        Vectors mins = all(no_bounds.mins);
+        Vectors maxs = all(no_bounds.maxs);
         Floats farthest = all(0.0f);
         for (std::size_t first = 0; first < shape_.vertices.size(); first += lanes) {
             if (!place_vertices(first)) return false;
@@ -152,7 +154,9 @@ private:
     /// As Arc::box_of(). False unless they are tame.
     HWY_INLINE bool place_vertices(std::size_t first) {
         const Vectors own = placed(query_, shape_.columns.vertices, first);
-        const Vectors start = at_start(own), end = moved(own, arc_.end_turn), foot = feet_of(start);
+        const Vectors start = at_start(own);
+        const Vectors end = moved(own, arc_.end_turn);
+        const Vectors foot = feet_of(start);
         if (!are_tame(start) || !are_tame(end) || !are_tame(foot)) return false;
         const Floats squared_radius = dot(start - foot, start - foot);
         store(start, starts_, first);
@@ -166,7 +170,8 @@ private:
         store(last_way * sign, last_ways_, first);
         std::size_t axis = 0;
         for (const auto on : {&Vectors::x, &Vectors::y, &Vectors::z}) {
-            Floats low = hn::Min(start.*on, end.*on), high = hn::Max(start.*on, end.*on);
+            Floats low = hn::Min(start.*on, end.*on);
+            Floats high = hn::Max(start.*on, end.*on);
             if (const Truths turns_back = have_opposite_signs(first_way.*on, last_way.*on);
                 !hn::AllFalse(floats, turns_back)) {
                 const float u = arc_.direction[axis];
@@ -282,8 +287,9 @@ private:
 
     /// The vertices that Arc::meeting() refuses before it looks for roots.
     HWY_INLINE FeatureSet staying_clear(const CmPlane& lifted, std::size_t first) const {
-        const Vectors foot = load(feet_, first), arm = load(starts_, first) - foot,
-                      normal = all(lifted.normal);
+        const Vectors foot = load(feet_, first);
+        const Vectors arm = load(starts_, first) - foot;
+        const Vectors normal = all(lifted.normal);
         const Floats foot_height = height_over(lifted, foot);
         const Truths ends_clear = hn::Or(height_over(lifted, load(ends_, first)) >= all(0.0f),
                                          dot(load(last_ways_, first), normal) > all(0.0f));
@@ -332,7 +338,8 @@ private:
     /// Leaves out only those for which Arc::edge_tangent() would find nothing.
     HWY_INLINE FeatureSet may_meet_edge(const ModelEdge& edge, bool is_backward) const {
         if (!is_tame(edge.normal)) return ~FeatureSet{0};
-        const Lines exact = all(edge.line), near = all(Arc::line_of_close_start(edge));
+        const Lines exact = all(edge.line);
+        const Lines near = all(Arc::line_of_close_start(edge));
         const Lines q = all(arc_.flat_line(edge, is_backward, clearance));
         return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
             const Lines& own = edges_[first / lanes];

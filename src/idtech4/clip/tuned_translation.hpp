@@ -16,8 +16,8 @@ namespace urtext::idtech4::clip::HWY_NAMESPACE {
 template <class Mover>
 class Translation : protected Walk<Translation<Mover>> {
     friend Walk<Translation>;
+    friend Mover;
 
-protected:
     Translation(const Query& own_query, const Move& own_move, Findings& own_findings)
         : Walk<Translation>(own_query.model.tuned->for_moves, own_query.mask),
           query(own_query),
@@ -26,6 +26,7 @@ protected:
           move(own_move),
           findings(own_findings) {}
 
+protected:
     HWY_INLINE void sweep(const Bounds& size) {
         size_ = size;
         Bounds hull = sweep_box(move.start, move.end, size);
@@ -108,7 +109,8 @@ public:
     HWY_INLINE bool run() {
         if (!faces_.turn_normals(query)) return false;
         choose_leading_features();
-        Vectors mins = all(no_bounds.mins), maxs = all(no_bounds.maxs);
+        Vectors mins = all(no_bounds.mins);
+        Vectors maxs = all(no_bounds.maxs);
         for (std::size_t first = 0; first < shape_.vertices.size(); first += lanes) {
             const Vectors v = placed(query, shape_.columns.vertices, first);
             if (!are_tame(v)) return false;
@@ -168,7 +170,8 @@ private:
     HWY_INLINE void measure_corridors() {
         has_corridors_ = true;
         corridors_ = corridors_of(move);
-        Floats left = all(0.0f), down = all(0.0f);
+        Floats left = all(0.0f);
+        Floats down = all(0.0f);
         for (std::size_t first = 0; first < shape_.vertices.size(); first += lanes) {
             const Vectors v = load(vertices_, first);
             const Truths leads = among(leading_vertices_, first);

@@ -33,7 +33,7 @@ public:
         const auto gap = [&](std::size_t i) {
             return std::max(point[i] - limits_[i], -point[i] - limits_[i + 3]);
         };
-        return std::max(std::max(gap(0), gap(1)), gap(2)) <= 0;
+        return std::max({gap(0), gap(1), gap(2)}) <= 0;
     }
 
 private:
@@ -60,9 +60,10 @@ struct alignas(16) Segment {
 /// `Test::meet(entry)` hears of each entry that passes the sieve, perhaps more than once.
 template <class Test>
 class Walk {
-protected:
+    friend Test;
     Walk(const TunedTree& tree, std::uint32_t mask) : sieve(mask), tree_(tree) {}
 
+protected:
     HWY_INLINE void walk(const Vec3& start, const Vec3& end, const Vec3& extent) {
         extent_ = extent;
         Segment whole{{start[0], start[1], start[2], 0}, {end[0], end[1], end[2], 1}};

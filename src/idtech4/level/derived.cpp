@@ -1,5 +1,6 @@
 #include "idtech4/level/derived.hpp"
 
+#include <mutex>
 #include <set>
 
 #include "core/unless_broken.hpp"

@@ -180,7 +180,8 @@ bool is_valid(const FinishedModels& finished) {
     };
     const auto is_valid_surface = [&](const FinishedSurface& made) {
         const Surface& surface = geometry.surfaces[&made - finished.surfaces.data()];
-        const std::int32_t vertices = surface.vertices.count, triangles = surface.indices.count / 3;
+        const std::int32_t vertices = surface.vertices.count;
+        const std::int32_t triangles = surface.indices.count / 3;
         const bool has_planes = made.planes.count == triangles && made.dominant.count == 0;
         return (has_planes || (made.planes.count == 0 && made.dominant.count == vertices)) &&
                made.mirrored.count <= vertices && owns(made.planes, finished.planes) &&

@@ -77,9 +77,10 @@ private:
         surface.indices = copy_triangles(surface.vertices, source.indices.of(source_.indices), is_back);
         const std::span<const std::uint32_t> corners = surface.indices.of(silhouette_indices_.items());
         FinishedSurface made{find_edges(corners)};
-        made.is_closed = std::ranges::none_of(
+        const bool is_closed = std::ranges::none_of(
             made.silhouette_edges.of(edges_.items()),
             [&](const auto& edge) { return edge.triangles[1] == surface.indices.count / 3; });
+        made.is_closed = is_closed ? 1 : 0;
         made.mirrored = split_mirrored(surface);
 
         const Mesh mesh{surface.vertices.of(geometry_.vertices.items()),
@@ -175,7 +176,8 @@ private:
 
     // A vertex on a seam where the texture is mirrored cannot have one pair of tangents for both sides.
     Range split_mirrored(Surface& surface) {
-        constexpr std::uint32_t upright = 1, mirrored = 2;
+        constexpr std::uint32_t upright = 1;
+        constexpr std::uint32_t mirrored = 2;
         const std::span<std::uint32_t> indices = surface.indices.of(geometry_.indices.items());
         const auto is_mirrored = [&](std::size_t corner) {
             return TriangleSteps(surface.vertices.of(geometry_.vertices.items()), &indices[corner]).area() <
