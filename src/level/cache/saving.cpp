@@ -71,12 +71,16 @@ std::optional<Hash128> LevelCache::pack_of(const Request& request) const {
 void LevelCache::write(const Hash128& pack, const LoadDescription& load, UnsavedRecords records) {
     std::vector<PackEntry> entries;
     Requests served;
+    std::vector<PackEntry*> in_order;
     for (auto& [key, record] : records) {
-        entries.push_back(std::move(record.entry));
+        in_order.push_back(&record.entry);
         served.insert(served.end(), record.requests.begin(), record.requests.end());
     }
     // Small records then share their pages, and so the faults that map them.
-    std::ranges::sort(entries, {}, [](const PackEntry& entry) { return std::pair(entry.size(), entry.key); });
+    std::ranges::sort(in_order, {},
+                      [](const PackEntry* entry) { return std::pair(entry->size(), entry->key); });
+    entries.reserve(in_order.size());
+    for (PackEntry* const entry : in_order) entries.push_back(std::move(*entry));
     OutputFile file(cache_path(options_.folder, pack, "pack"), true);
     write_pack(file, load, entries, [&] { return !counters_.is_cancelled; });
     // An asset may point into its mapped source, so a change of that file spoils what was just written.
