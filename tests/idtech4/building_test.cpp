@@ -68,6 +68,12 @@ TEST(Building, HappensUnlessTheCmIsFreshOrIsItselfTheTarget) {
     EXPECT_EQ(floor_height(files), 8.25f);
 }
 
+TEST(Building, SaysSoIfAMapHasNothingToCollideWith) {
+    const BuiltCm built = value_of(build_cm(value_of(game_in_memory(world_of("")).open("hall"))));
+    EXPECT_THAT(built.cm.models, IsEmpty());
+    EXPECT_THAT(text_of(built.warnings), HasSubstr("no brushes or patches"));
+}
+
 TEST(Building, AModelsMaterialsSayWhatOfItCollides) {
     GameFiles files{{"models/a.lwo", samples::lwo()}};
     EXPECT_EQ(value_of(built_from(files, "doom3", 1, "models/a.lwo")).polygons.size(), 1U);

@@ -139,6 +139,14 @@ TEST_F(Exporting, AnMd5MeshMovesAsItsAnimationSays) {
     EXPECT_THAT(wrong.err, HasSubstr("\"leg\""));
 }
 
+TEST_F(Exporting, AnMd5rModelMovesAsItsAnimationSays) {
+    folder.write("models/wave.md5anim", samples::md5anim);
+    const fs::path file = exported({folder.write("models/arm.md5r", samples::md5r)});
+    expect_bounds_in_inches(read_back(file).bounds, {{0, 0, 0}, {1, 2, 0}});
+    // The root has moved by 4. The arm takes the origin to (6, -2), and has half of that vertex.
+    expect_bounds_in_inches(read_back(file, 2).bounds, {{4, -1, 0}, {5, 2, 0}});
+}
+
 TEST_F(Exporting, AnXnaModelKeepsItsBonesAndItsTexture) {
     const SampleGame game("xna", false);
     const fs::path file = exported({"--game", game.folder, "Models/Thing"});

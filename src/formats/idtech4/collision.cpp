@@ -31,6 +31,9 @@ AnyCollision LevelPart::collision(const CollisionRequest& request) {
 
 idtech4::Cm LevelPart::built_cm(unsigned jobs) {
     idtech4::Cm cm = own_collision(true, jobs);
+    if (cm.models.empty())
+        warnings.push_back({Place{target.name}, "the map has no brushes or patches, so its .cm has no models",
+                            Code::no_collision, target.name});
     // A broken material counts as solid, which the user should hear.
     const idtech4::MaterialLookup materials = materials_of(*this);
     for (std::size_t i = 0; i < cm.materials.size(); ++i) materials(cm.materials[i]);
