@@ -47,7 +47,7 @@ Welder::Cell Welder::cell_of(Quad place, float offset) {
 
 std::int32_t& Welder::newest_in(const Cell& cell) {
     const std::uint64_t hash =
-        cell[0] * 0x9e3779b97f4a7c15 + cell[1] * 0xc2b2ae3d27d4eb4f + cell[2] * 0x165667b19e3779f9;
+        cell[0] * 0x9e3779b97f4a7c15U + cell[1] * 0xc2b2ae3d27d4eb4fU + cell[2] * 0x165667b19e3779f9U;
     return buckets_[(hash >> 32) & (buckets_.size() - 1)];
 }
 
