@@ -240,8 +240,7 @@ def test_a_level_loads_warm_and_packs(openarena, tmp_path):
 def test_other_engines_levels_and_models_have_scenes(corpus):
     level = urtext.Game(corpus / "idtech4/starterkit").load("test1", cache=False)
     assert "_area0" in level.arrays().fields["names"]
-    with pytest.raises(urtext.UnsupportedError):
-        level.collision()
+    assert level.collision().info()["name"] == "worldMap"
 
     mesh = next((corpus / "idtech4").rglob("*.md5mesh"))
     scene = urtext.Game().scene(mesh)

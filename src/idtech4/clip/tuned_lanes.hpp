@@ -168,7 +168,20 @@ HWY_INLINE Floats passing(const Lines& p, const Lines& q) {
 }
 
 /// A line for each feature.
-using LineColumns = std::array<Lines, most_features / lanes>;
+struct LineColumns {
+    Columns firsts, lasts;
+};
+
+HWY_INLINE Lines load(const LineColumns& columns, std::size_t first) {
+    const Vectors a = load(columns.firsts, first);
+    const Vectors b = load(columns.lasts, first);
+    return {a.x, a.y, a.z, b.x, b.y, b.z};
+}
+
+HWY_INLINE void store(const Lines& lines, LineColumns& columns, std::size_t first) {
+    store(Vectors{lines.l0, lines.l1, lines.l2}, columns.firsts, first);
+    store(Vectors{lines.l3, lines.l4, lines.l5}, columns.lasts, first);
+}
 
 /// A plane for each face of a placed shape.
 struct FacePlanes {

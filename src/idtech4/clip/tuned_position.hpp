@@ -109,7 +109,7 @@ private:
         for (std::size_t first = 0; first < shape_.edges.size(); first += lanes) {
             const Vectors tails = placed(query_, shape_.columns.tails, first);
             store(tails, tails_, first);
-            edges_[first / lanes] = line_through(tails, placed(query_, shape_.columns.heads, first));
+            store(line_through(tails, placed(query_, shape_.columns.heads, first)), edges_, first);
         }
     }
 
@@ -123,7 +123,7 @@ private:
     HWY_INLINE FeatureSet edges_passing_behind(const TunedSide& side) const {
         const Lines line = all(side.line);
         return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
-            return sign_bits(passing(edges_[first / lanes], line));
+            return sign_bits(passing(load(edges_, first), line));
         });
     }
 

@@ -242,8 +242,8 @@ private:
         for (std::size_t first = 0; first < shape_.edges.size(); first += lanes) {
             const Vectors tails = at_start(placed(query_, shape_.columns.tails, first));
             const Vectors heads = at_start(placed(query_, shape_.columns.heads, first));
-            edges_[first / lanes] = line_through(tails, heads);
-            flat_edges_[first / lanes] = line_through(flat(tails), flat(heads));
+            store(line_through(tails, heads), edges_, first);
+            store(line_through(flat(tails), flat(heads)), flat_edges_, first);
         }
         for (std::size_t edge = 0; edge < (shape_.edges.size() + lanes - 1) / lanes * lanes; ++edge) {
             const auto [tail, head] = shape_.edges[edge < shape_.edges.size() ? edge : 0].vertices;
@@ -261,7 +261,7 @@ private:
     HWY_INLINE bool has_face_on_line() const {
         const Lines ray = all(ray_from(arc_.centre, arc_.direction));
         const FeatureSet behind = those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
-            return sign_bits(passing(ray, edges_[first / lanes]));
+            return sign_bits(passing(ray, load(edges_, first)));
         });
         for (std::size_t face = 0; face < shape_.faces.size(); ++face) {
             if (is_through_face(shape_, face, behind) && dot(faces_.normals[face], arc_.direction) <= 0)
@@ -342,8 +342,8 @@ private:
         const Lines near = all(Arc::line_of_close_start(edge));
         const Lines q = all(arc_.flat_line(edge, is_backward, clearance));
         return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
-            const Lines& own = edges_[first / lanes];
-            const Lines& p = flat_edges_[first / lanes];
+            const Lines own = load(edges_, first);
+            const Lines p = load(flat_edges_, first);
             const Floats k0 = q.l0 * p.l4 + q.l4 * p.l0;
             return bits_of(hn::Or(
                 have_opposite_signs(passing(own, exact), passing(own, near)),

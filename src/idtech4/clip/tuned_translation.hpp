@@ -139,7 +139,7 @@ public:
         for (const TunedSide& side : sides) {
             const Lines line = all(side.line);
             const FeatureSet behind = those(shape_.vertices.size(), [&](std::size_t first) HWY_ATTR {
-                return sign_bits(passing(line, rays_[first / lanes]));
+                return sign_bits(passing(line, load(rays_, first)));
             });
             inside &= side.number < 0 ? behind : ~behind;
             if (const FeatureSet crossing =
@@ -177,7 +177,7 @@ private:
             const Truths leads = among(leading_vertices_, first);
             left = hn::Max(left, hn::IfThenElseZero(leads, hn::Abs(height_over(corridors_[0].plane, v))));
             down = hn::Max(down, hn::IfThenElseZero(leads, hn::Abs(height_over(corridors_[1].plane, v))));
-            rays_[first / lanes] = ray_from(v, all(move.step));
+            store(ray_from(v, all(move.step)), rays_, first);
         }
         corridors_[0].reach += highest(left);
         corridors_[1].reach += highest(down);
@@ -223,14 +223,15 @@ private:
     HWY_INLINE void place_edges() {
         has_edges_ = true;
         for (std::size_t first = 0; first < shape_.edges.size(); first += lanes)
-            edges_[first / lanes] = line_through(placed(query, shape_.columns.tails, first),
-                                                 placed(query, shape_.columns.heads, first));
+            store(line_through(placed(query, shape_.columns.tails, first),
+                               placed(query, shape_.columns.heads, first)),
+                  edges_, first);
     }
 
     HWY_INLINE FeatureSet edges_met_behind(const Vec3& model_vertex) const {
         const Lines ray = all(ray_from(model_vertex, -move.step));
         return those(shape_.edges.size(), [&](std::size_t first) HWY_ATTR {
-            return sign_bits(passing(ray, edges_[first / lanes]));
+            return sign_bits(passing(ray, load(edges_, first)));
         });
     }
 
