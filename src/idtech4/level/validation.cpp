@@ -16,7 +16,11 @@ using level::lies_within;
 
 namespace {
 
-// `unused` counts down the vertices and indices, so that parts cannot share them. No parser allows that.
+// `unused` counts down the items, so that parts cannot share them. No parser allows that.
+bool owns(Range part, const auto& all, WorkBudget& unused) {
+    return lies_within(part, all.size()) && unused.covers(part.count);
+}
+
 bool makes_triangles(const auto& part, std::size_t vertex_count, const Array<std::uint32_t>& indices,
                      WorkBudget& unused) {
     return lies_within(part.vertices, vertex_count) && lies_within(part.indices, indices.size()) &&
@@ -48,8 +52,7 @@ bool has_valid_surfaces(const auto& mesh) {
 // Each node's front child follows it, and its back child follows all that is below the front one.
 bool is_valid_tree(const Cm& cm, const CmModel& model, WorkBudget& unused) {
     const auto lists = [&](Range members, std::int32_t count) {
-        return lies_within(members, cm.node_members.size()) && unused.covers(members.count) &&
-               are_indices(members.of(cm.node_members), count);
+        return owns(members, cm.node_members, unused) && are_indices(members.of(cm.node_members), count);
     };
     std::vector<std::int32_t> awaited(model.nodes.count > 0 ? 1 : 0, 0);
     for (std::int32_t i = 0; const CmNode& node : model.nodes.of(cm.nodes)) {
@@ -63,16 +66,14 @@ bool is_valid_tree(const Cm& cm, const CmModel& model, WorkBudget& unused) {
 }
 
 bool is_valid_model(const Cm& cm, const CmModel& model, WorkBudget& unused) {
-    const auto owns = [&](Range range, const auto& all) {
-        return lies_within(range, all.size()) && unused.covers(range.count);
-    };
-    if (!is_index(model.name, cm.names.size()) || !owns(model.vertices, cm.vertices) ||
-        !owns(model.edges, cm.edges) || !owns(model.nodes, cm.nodes) || !owns(model.polygons, cm.polygons) ||
-        !owns(model.brushes, cm.brushes))
+    if (!is_index(model.name, cm.names.size()) || !owns(model.vertices, cm.vertices, unused) ||
+        !owns(model.edges, cm.edges, unused) || !owns(model.nodes, cm.nodes, unused) ||
+        !owns(model.polygons, cm.polygons, unused) || !owns(model.brushes, cm.brushes, unused))
         return false;
     const std::int32_t edge_count = model.vertices.count == 0 ? 0 : model.edges.count;
     const auto is_valid_polygon = [&](const CmPolygon& polygon) {
-        return is_index(polygon.material, cm.materials.size()) && owns(polygon.edges, cm.polygon_edges) &&
+        return is_index(polygon.material, cm.materials.size()) &&
+               owns(polygon.edges, cm.polygon_edges, unused) &&
                every(polygon.edges.of(cm.polygon_edges),
                      [&](std::int32_t edge) { return edge < edge_count && edge > -edge_count; });
     };
@@ -84,7 +85,7 @@ bool is_valid_model(const Cm& cm, const CmModel& model, WorkBudget& unused) {
                  }) &&
            every(model.polygons.of(cm.polygons), is_valid_polygon) &&
            every(model.brushes.of(cm.brushes),
-                 [&](const CmBrush& brush) { return owns(brush.planes, cm.brush_planes); }) &&
+                 [&](const CmBrush& brush) { return owns(brush.planes, cm.brush_planes, unused); }) &&
            is_valid_tree(cm, model, unused);
 }
 
@@ -175,19 +176,17 @@ bool is_valid(const FinishedModels& finished) {
     auto unused =
         WorkBudget::of(finished.silhouette_edges.size() + finished.mirrored.size() +
                        finished.duplicates.size() + finished.planes.size() + finished.dominant.size());
-    const auto owns = [&](Range part, const auto& all) {
-        return lies_within(part, all.size()) && unused.covers(part.count);
-    };
     const auto is_valid_surface = [&](const FinishedSurface& made) {
         const Surface& surface = geometry.surfaces[&made - finished.surfaces.data()];
         const std::int32_t vertices = surface.vertices.count;
         const std::int32_t triangles = surface.indices.count / 3;
         const bool has_planes = made.planes.count == triangles && made.dominant.count == 0;
         return (has_planes || (made.planes.count == 0 && made.dominant.count == vertices)) &&
-               made.mirrored.count <= vertices && owns(made.planes, finished.planes) &&
-               owns(made.silhouette_edges, finished.silhouette_edges) &&
-               owns(made.mirrored, finished.mirrored) && owns(made.duplicates, finished.duplicates) &&
-               owns(made.dominant, finished.dominant) &&
+               made.mirrored.count <= vertices && owns(made.planes, finished.planes, unused) &&
+               owns(made.silhouette_edges, finished.silhouette_edges, unused) &&
+               owns(made.mirrored, finished.mirrored, unused) &&
+               owns(made.duplicates, finished.duplicates, unused) &&
+               owns(made.dominant, finished.dominant, unused) &&
                level::are_many_indices(surface.indices.of(finished.silhouette_indices), vertices) &&
                are_valid_edges(made.silhouette_edges.of(finished.silhouette_edges), triangles, vertices) &&
                are_indices(made.mirrored.of(finished.mirrored), vertices) &&
