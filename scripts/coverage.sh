@@ -12,7 +12,8 @@ declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,foreign_files,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp \
     src/audio/sound.cpp src/image/{bc7,blocks,bmp,dds,pcx,png_chunks,ppm,texel_formats,texture,tga}.cpp \
     src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
-  [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules}/* src/quake3/scenario/script.cpp \
+  [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules,script}/* src/quake3/scenario/script.cpp \
+    src/quake3/model/{md3,skin,animations,items,module_image}.cpp src/quake3/demo/{configstrings,decoder,reader,story}.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
   [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations,audit,building,clip}/* src/idtech4/query/query* \
     src/idtech4/level/{scripts,navigation}.cpp src/idtech4/search/{addon,containers}.cpp)"

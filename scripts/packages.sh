@@ -24,7 +24,7 @@ lint_packages=(clang-format-19 lua-check shellcheck)
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.
 game_packages=(
   openarena-data openarena-081-maps openarena-081-misc openarena-081-players openarena-081-players-mature
-  openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server
+  openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server openarena
   ioquake3-server assimp-testmodels
 )
 demo_packages=(openarena-data openarena-081-textures openarena-085-data openarena-088-data openarena-server)

@@ -6,6 +6,9 @@ endif()
 add_executable(test_known
   core/hash_test.cpp
   core/same_bits_test.cpp
+  quake3/demo_test.cpp
+  quake3/model_test.cpp
+  quake3/script_test.cpp
   quake3/map/pk3_test.cpp
   quake3/map/recorded_answers_test.cpp
   quake3/vm/vm_test.cpp

@@ -13,8 +13,9 @@
  * stands for all defaults. `jobs` is a number of threads, 0 for one for each processor. It never changes a
  * result. A flag is 0 or 1.
  *
- * A TARGET is a name in the game, or a level's bare name such as "oa_dm1". In a game from urtext_game_mount()
- * it is a file on disk if it is absolute or starts with "./" or "../", or if nothing is mounted.
+ * A TARGET is a name in the game, a level's bare name such as "oa_dm1", or a Quake 3 player such as
+ * "sarge/default". In a game from urtext_game_mount() it is a file on disk if it is absolute or starts with
+ * "./" or "../", or if nothing is mounted.
  *
  * RESULTS. Most functions give a urtext_result, which has JSON, warnings and named arrays. The JSON has the
  * fields of the command's --json. Where the command prints a line for each item, it is a list.
@@ -242,6 +243,9 @@ typedef struct urtext_game_options {
     const urtext_text* schemas; /* XNA: texts that describe the game's own types. */
     size_t schema_count;
     uint32_t all_addons;
+    /* Quake 3: the path of a game module that says which model an item has, in place of the game's own. It is
+     * only read. */
+    urtext_text module;
 } urtext_game_options;
 
 /* Game folders and single archives; a later one wins. There may be none. */
@@ -617,6 +621,8 @@ typedef struct urtext_play_options {
     urtext_print_callback print; /* Is given the game's console, in the pieces in which it is printed. */
     void* user;
     uint32_t states; /* Adds the array "states", the table of `play --states`. */
+    const int32_t* demo_slot; /* Whose view the demo shows. By default the first player's. */
+    uint32_t demo; /* Adds the array "demo", as `play --demo` writes it for the protocols 66 to 71. */
 } urtext_play_options;
 
 /* As `urtext play`, for the text of a scenario: {frames, expectations, failures}, and "failed" with what did
@@ -624,6 +630,20 @@ typedef struct urtext_play_options {
 URTEXT_API urtext_status urtext_game_play(const urtext_game* game, const char* scenario, size_t scenario_size,
                                           const urtext_play_options* options, urtext_monitor* monitor,
                                           urtext_result** result, urtext_error** error);
+
+/* ---- Quake 3's demos. urtext_game_info() has their players, chat and kills ---- */
+
+/* As `urtext demo states`: an array of single numbers for each column, and {protocol, ending, bytes_read}. A
+ * row is a snapshot, or with `entities` one entity of one. A demo that is cut or damaged gives all that came
+ * before, with a warning. */
+URTEXT_API urtext_status urtext_game_demo_states(const urtext_game* game, const char* target,
+                                                 size_t target_size, uint32_t entities, urtext_result** result,
+                                                 urtext_error** error);
+/* As `urtext demo cut`: the array "bytes", and {protocol, snapshots}. `from` and `to` are milliseconds since
+ * the demo's start, and both count. */
+URTEXT_API urtext_status urtext_game_demo_cut(const urtext_game* game, const char* target, size_t target_size,
+                                              int32_t from, int32_t to, urtext_result** result,
+                                              urtext_error** error);
 
 /* ---- Urban Terror's saved state, as the verbs under `urtext urt` ---- */
 

@@ -59,7 +59,9 @@ std::vector<std::pair<std::string, std::string>> pairs_at(std::string_view role,
     return copies;
 }
 
-void check_struct(std::string_view role, const void* start, std::size_t given_size, std::size_t known_size) {
+void check_struct(std::string_view role, const void* start, std::size_t given_size, std::size_t known_size,
+                  std::size_t first_size) {
+    if (given_size == first_size) return;
     constexpr std::size_t largest = 4096;
     if (given_size < known_size || given_size > largest)
         fail(ErrorCode::invalid_argument, {}, "{}: found a size of {}, expected {}", role, given_size,

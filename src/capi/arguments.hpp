@@ -50,14 +50,19 @@ const T& required(std::string_view role, const T* pointer) {
 
 /// A longer struct is from a later header, and is taken if all its further members are zero. A new member
 /// must never go into the padding at a struct's end, which older programs need not clear.
-void check_struct(std::string_view role, const void* start, std::size_t given_size, std::size_t known_size);
+void check_struct(std::string_view role, const void* start, std::size_t given_size, std::size_t known_size,
+                  std::size_t first_size);
 
-/// All zeros for null.
+/// All zeros for null. `first_size` is where the first member that was added later starts.
 template <class Options>
-Options options_at(std::string_view role, const Options* given) {
-    if (given == nullptr) return {};
-    check_struct(role, given, given->size, sizeof(Options));
-    return *given;
+Options options_at(std::string_view role, const Options* given, std::size_t first_size = sizeof(Options)) {
+    Options options{};
+    if (given == nullptr) return options;
+    std::size_t size = 0;
+    std::memcpy(&size, given, sizeof size);
+    check_struct(role, given, size, sizeof options, first_size);
+    std::memcpy(&options, given, size < sizeof options ? first_size : sizeof options);
+    return options;
 }
 
 /// For one of the header's enums, whose values count from 0.

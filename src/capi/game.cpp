@@ -12,7 +12,7 @@ using namespace urtext::capi;
 namespace {
 
 GameOptions game_options(const urtext_game_options* options) {
-    const urtext_game_options given = options_at("options", options);
+    const urtext_game_options given = options_at("options", options, offsetof(urtext_game_options, module));
     const std::span pure = list_at("pure", given.pure, given.pure_count);
     const std::span addons = list_at("addons", given.addons, given.addon_count);
     GameOptions made;
@@ -21,6 +21,7 @@ GameOptions game_options(const urtext_game_options* options) {
     made.entity_filter = name_at("entity_filter", given.entity_filter);
     made.pure_checksums.assign(pure.begin(), pure.end());
     made.addons.assign(addons.begin(), addons.end());
+    made.module = path_at("module", given.module);
     made.all_addons = given.all_addons != 0;
     for (std::size_t number = 0;
          const urtext_text& schema : list_at("schemas", given.schemas, given.schema_count))

@@ -6,6 +6,7 @@
 #include "urtext/formats/arrays.hpp"
 #include "urtext/formats/collision.hpp"
 #include "urtext/formats/scene.hpp"
+#include "urtext/quake3/demo.hpp"
 
 struct urtext_source final : urtext::capi::Handle {
     static constexpr std::string_view type_name = "urtext_source";
@@ -30,6 +31,9 @@ inline Target target_at(const urtext_game* game, const char* target, std::size_t
 }
 
 const LoadedLevel& loaded_level(const urtext_level* level);
+
+/// Appends to `demo`, up to a limit.
+quake3::DemoOutput output_into(std::string& demo);
 
 Answer answer_of(Arrays arrays);
 Answer answer_of(scene::Scene scene);

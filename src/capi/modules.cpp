@@ -134,7 +134,8 @@ urtext_status urtext_game_play(const urtext_game* game, const char* scenario, si
     return make(result, error, [&] {
         const Game& own = use(game).game;
         const std::string_view script = text_at("scenario", scenario, scenario_size);
-        const urtext_play_options given = options_at("options", options);
+        const urtext_play_options given =
+            options_at("options", options, offsetof(urtext_play_options, demo_slot));
         quake3::ScenarioOptions how;
         how.server.module = path_at("module", given.module);
         how.server.home = path_at("home", given.home);
@@ -161,11 +162,16 @@ urtext_status urtext_game_play(const urtext_game* game, const char* scenario, si
                 states += line;
             };
         }
+        std::string demo;
+        if (given.demo != 0)
+            how.demo = {.output = output_into(demo),
+                        .slot = given.demo_slot != nullptr ? std::optional(*given.demo_slot) : std::nullopt};
         const quake3::ScenarioOutcome outcome =
             unwrap(quake3::play(script, own.files(), std::move(how), "scenario"));
         answer.json = Record{Field{"frames", outcome.frames}, Field{"expectations", outcome.expectations},
                              Field{"failures", outcome.failures}, Field{"failed", records_of(failed)}};
         if (given.states != 0) answer.add_text("states", std::move(states));
+        if (given.demo != 0) answer.add_text("demo", std::move(demo));
         return answer;
     });
 }

@@ -46,7 +46,8 @@ public:
 
     Record operator()(const scene::Mesh& mesh, const std::string& path) const {
         return {Field{"name", mesh.name},
-                Field{"primitives", list_of(path + "primitives", mesh.primitives, *this)}};
+                Field{"primitives", list_of(path + "primitives", mesh.primitives, *this)},
+                Field{"morph_names", to_list(mesh.morph_names)}};
     }
 
     Record operator()(const scene::Primitive& primitive, const std::string& path) const {
@@ -60,7 +61,14 @@ public:
         add_if_any("second_coordinates", primitive.second_coordinates);
         add_if_any("colors", primitive.colors);
         if (!primitive.influences.empty()) add_influences(primitive, path);
-        return {Field{"material", index_or_null(primitive.material)}};
+        return {Field{"material", index_or_null(primitive.material)},
+                Field{"morphs", list_of(path + "morphs", primitive.morphs, *this)}};
+    }
+
+    Record operator()(const scene::Morph& morph, const std::string& path) const {
+        add_(path + "positions", morph.positions);
+        if (!morph.normals.empty()) add_(path + "normals", morph.normals);
+        return {};
     }
 
     Record operator()(const scene::Picture& picture, const std::string& path) const {
@@ -87,6 +95,9 @@ public:
         add_(path + "translations", track.poses, &scene::Transform::translation);
         add_(path + "rotations", track.poses, &scene::Transform::rotation);
         add_(path + "scales", track.poses, &scene::Transform::scale);
+        if (!track.weights.empty())
+            fold_into_rows(add_(path + "weights", track.weights), track.weights.size() / track.seconds.size(),
+                           track.seconds.size());
         return {Field{"node", track.node}};
     }
 

@@ -110,9 +110,11 @@ void find_hidden(const Game& game, const Options& options, const Scope& scope, O
 
 /// Null unless the engine would load a file of this name.
 const formats::Format* format_loaded_as(const formats::Engine& engine, std::string_view name) {
-    const formats::Format* const format = formats::format_by_extension(name);
-    return format != nullptr && format->category != Category::archive && loads(engine, *format) ? format
-                                                                                                : nullptr;
+    const auto found = std::ranges::find_if(formats::all_formats(), [&](const formats::Format* format) {
+        return has_extension_among(name, format->extensions) && loads(engine, *format);
+    });
+    return found != formats::all_formats().end() && (*found)->category != Category::archive ? *found
+                                                                                            : nullptr;
 }
 
 bool is_misnamed(const Target& target) {

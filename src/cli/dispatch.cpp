@@ -128,6 +128,7 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
         {"cache", "The level cache: list, clear"},
         {"factorio", "Factorio's map generator: decode, eval, cliffs, preview, search"},
         {"cm", "id Tech 4's collision files: build"},
+        {"demo", "Quake 3's demos: states, cut"},
         {"qvm", "Quake 3 game modules: disasm, asm, call"},
         {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
     const std::vector<CLI::App*> made =

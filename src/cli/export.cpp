@@ -157,6 +157,7 @@ Verb export_verb() {
              overwrite_argument(options->overwrites),
              {"--collision", "", "Export a level's collision geometry in place of what is drawn",
               &options->conversion.scene.collision},
+             options->module_argument(),
              {"--animation", "FILE",
               "An .md5anim to export with an MD5 mesh, in place of its own; may be repeated",
               &options->conversion.scene.animations},

@@ -61,7 +61,15 @@ GameOptions Common::game_options() const {
             entity_filter,
             types,
             are_outputs_expected() ? note_input : FileObserver(),
-            dialect};
+            dialect,
+            platform::to_path(item_module)};
+}
+
+Argument Common::module_argument() {
+    return {"--module", "FILE",
+            "Quake 3: the game module that says which model an item has; it is only read (default: the "
+            "game's own)",
+            &item_module};
 }
 
 std::vector<std::filesystem::path> Common::game_paths() const {

@@ -34,10 +34,14 @@ struct Common : Printing {
     std::string addons;
     std::string entity_filter;
     std::vector<std::string> schemas;
+    std::string item_module;
     unsigned jobs = 0;
 
     /// `own`, followed by these options.
     std::vector<Argument> with(std::vector<Argument> own);
+
+    /// For the verbs that show items.
+    Argument module_argument();
 
     GameOptions game_options() const;
     /// Mounts what --game names, if anything, and prints its warnings.

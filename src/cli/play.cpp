@@ -21,6 +21,7 @@ struct PlayOptions : Common {
     std::string seed = "12345";
     std::string states;
     std::string system_calls;
+    std::string demo, demo_slot;
     bool quiet = false;
 };
 
@@ -73,8 +74,25 @@ std::string to_line(const quake3::SystemCall& call, std::int32_t time, bool json
     return to_json(record) + '\n';
 }
 
+quake3::DemoRecording recording_for(const PlayOptions& options) {
+    quake3::DemoRecording recording{{}, quake3::demo_protocol_of(options.demo).value_or(0)};
+    if (recording.protocol < 66 || recording.protocol > 71)
+        throw UsageError(
+            fmt::format("--demo {}: the game tells a demo's protocol by its extension, so it must end in "
+                        ".dm_71 for OpenArena, or in one of .dm_66 to .dm_70",
+                        options.demo));
+    if (!options.demo_slot.empty())
+        recording.slot = parse_list("--demo-slot", options.demo_slot, parse_word, 1)[0];
+    if (recording.slot.value_or(0) < 0 || recording.slot.value_or(0) >= quake3::most_clients)
+        throw UsageError(fmt::format("--demo-slot: found {}, expected 0 to {}", options.demo_slot,
+                                     quake3::most_clients - 1));
+    return recording;
+}
+
 Status run_play(const PlayOptions& options) {
     quake3::ScenarioOptions play{server_options(options)};
+    if (options.demo.empty() && !options.demo_slot.empty()) throw UsageError("--demo-slot needs --demo");
+    if (!options.demo.empty()) play.demo = recording_for(options);
     const Game game = options.mount_required();
     const Blob scenario = read_input(options.scenario);
     // The server reads the symbols beside the module.
@@ -102,6 +120,18 @@ Status run_play(const PlayOptions& options) {
         };
     }
 
+    // Like a table, a demo that stops after any record is of use.
+    std::optional<Output> demo;
+    bool has_records = false;
+    if (play.demo) {
+        play.demo->output =
+            [&, &file = demo.emplace(options.demo, Output::Kind::lines)](Bytes record) -> Result<void> {
+            file.write(as_text(record));
+            has_records = true;
+            return {};
+        };
+    }
+
     // Last, so that an interrupt removes it first, even if the console is stuck.
     ModuleHome home(platform::to_path(options.home));
     play.server.home = home.path();
@@ -120,7 +150,8 @@ Status run_play(const PlayOptions& options) {
     }
     // What led up to a module's fault is what its author needs most.
     if (!outcome && outcome.error().code != ErrorCode::fault) throw Abort{outcome.error()};
-    for (Output* file : {&output, states ? &*states : nullptr, calls ? &*calls : nullptr}) {
+    for (Output* file :
+         {&output, states ? &*states : nullptr, calls ? &*calls : nullptr, has_records ? &*demo : nullptr}) {
         if (file) file->finish();
     }
     return require(outcome).failures == 0 ? Status::success : Status::problems;
@@ -153,6 +184,10 @@ See docs/scenarios.md for the rest.)",
               false, Use::output},
              {"--system-calls", "FILE", "Write every system call", &options->system_calls, false,
               Use::output},
+             {"--demo", "FILE", "Record the game as a demo that the real client plays, such as test.dm_71",
+              &options->demo, false, Use::output},
+             {"--demo-slot", "N", "Whose view the demo shows (default: the first player's)",
+              &options->demo_slot},
              {"-q,--quiet", "", "Leave out the game's console", &options->quiet}})),
         [options] { return run_play(*options); }};
 }

@@ -64,7 +64,7 @@ Status run_render(const RenderOptions& options) {
         game, options.targets, {.patterns = ResolveOptions::Patterns::drawable}, failures);
     if (targets.empty()) return report_failures(failures, failures.size());
     const Result<Target> first = game.open(targets[0]);
-    const Rgba background = options.view.background_for(first && is_level(*first));
+    const Rgba background = options.view.background_for(first && (is_level(*first) || is_demo(*first)));
     Sheet sheet(parse_size(options.view.size), targets.size(), background);
     ImageOutput output(options.output);
     const draw::Context context = require(draw::Context::create());
@@ -83,7 +83,7 @@ Status run_render(const RenderOptions& options) {
                 })
                 .and_then([&](const auto& subject) {
                     print_warnings(subject->warnings());
-                    return subject->draw(view, options.view.frame_from(subject->default_camera()));
+                    return subject->draw(view, options.view.first_frame_of(*subject));
                 });
         if (!drawn && drawn.error().code == ErrorCode::invalid_argument && options.view.may_misfit())
             throw UsageError(describe(drawn.error()));
@@ -115,12 +115,14 @@ Status run_render(const RenderOptions& /*options*/) {
 
 Verb render_verb() {
     const auto options = std::make_shared<RenderOptions>();
-    return {"render", "Draw models, levels or effects, side by side in one image",
+    return {"render", "Draw models, levels, demos or effects, side by side in one image",
             "urtext render --game baseoa oa_dm1 -o oa_dm1.png",
             options->with(options->view.with(
-                {{"TARGET", "", "A model, a level or an XNA effect; with --game also a pattern",
+                {{"TARGET", "",
+                  "A model, a level, a demo or an XNA effect; with --game also a pattern or a player",
                   &options->targets, true},
-                 {"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output}})),
+                 {"-o,--output", "FILE", "The image, .png or .ppm", &options->output, true, Use::output},
+                 options->module_argument()})),
             [options] { return run_render(*options); }};
 }
 

@@ -73,6 +73,8 @@ Verb disassemble_verb();
 Verb assemble_verb();
 Verb call_verb();
 Verb play_verb();
+Verb demo_states_verb();
+Verb demo_cut_verb();
 Verb urt_userinfo_verb();
 Verb urt_scan_verb();
 Verb urt_position_verb();

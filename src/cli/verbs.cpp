@@ -22,6 +22,8 @@ std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view) {
                             assemble_verb(),
                             call_verb(),
                             play_verb(),
+                            demo_states_verb(),
+                            demo_cut_verb(),
                             urt_userinfo_verb(),
                             urt_scan_verb(),
                             urt_position_verb(),

@@ -8,12 +8,13 @@ namespace urtext::cli {
 
 Verb view_verb(std::function<Status(const ViewOptions&)> run) {
     const auto options = std::make_shared<ViewOptions>();
-    return {"view", "Walk or fly through a level, or turn a model, in a window",
+    return {"view", "Walk or fly through a level, turn a model or watch a demo, in a window",
             "urtext view --game baseoa oa_dm1",
             options->with(options->view.with(
-                {{"TARGET", "", "A level or a model", &options->target, true},
+                {{"TARGET", "", "A level, a model or a demo", &options->target, true},
                  {"-o,--output", "FILE", "Where F12 puts a screenshot (default: the next free urtext-N.png)",
                   &options->output, false, Use::output},
+                 options->module_argument(),
                  {"--fly", "", "Start by flying, even where one can walk", &options->flies},
                  {"--keys", "KEY[:FRAMES],...",
                   "Hold these keys in turn, at 60 frames a second, and then end", &options->keys}})),

@@ -30,6 +30,8 @@ struct ViewFlags {
     draw::SubjectOptions subject_options(const Game& game, unsigned jobs) const;
     /// `camera` is the subject's own.
     draw::Frame frame_from(draw::Camera camera) const;
+    /// With the camera that it has at --time. This may also throw an Abort.
+    draw::Frame first_frame_of(draw::Subject& shown) const;
 };
 
 struct ViewOptions : LevelFlags {

@@ -4,6 +4,7 @@
 
 #include "cli/options.hpp"
 #include "cli/view.hpp"
+#include "core/c_numbers.hpp"
 #include "core/portable_math.hpp"
 #include "core/typed_text.hpp"
 #include "platform/platform.hpp"
@@ -17,7 +18,7 @@ std::vector<Argument> ViewFlags::with(std::vector<Argument> own) {
          {"--eye", "X,Y,Z", "Where the camera is", &eye},
          {"--at", "X,Y,Z", "The point that the camera looks at", &at},
          {"--fov", "DEGREES", "The vertical field of view", &fov},
-         {"--time", "SECONDS", "The moment to show of animations and materials (default: 0)", &time},
+         {"--time", "SECONDS", "The moment to show of animations, materials and demos (default: 0)", &time},
          {"--animation", "NAME|FILE", "One of the model's animations, or an .md5anim file", &animation},
          {"--collision", "", "Show collision in place of what is drawn", &collision}});
     return with_advanced(
@@ -97,9 +98,19 @@ draw::Frame ViewFlags::frame_from(draw::Camera camera) const {
     }
     if (!at.empty()) camera.at = parse_vector("--at", at);
     if (!fov.empty()) camera.field_of_view = parse_list("--fov", fov, parse_float, 1)[0];
-    return {camera, static_cast<double>(parse_list("--time", time, parse_float, 1)[0]),
+    // A float would miss a long demo's snapshots.
+    const double seconds = parse_double(time).value_or(f64(parse_list("--time", time, parse_float, 1)[0]));
+    return {camera, seconds,
             names_a_file(animation) ? platform::to_utf8(platform::to_path(animation).stem()) : animation,
             collision};
+}
+
+draw::Frame ViewFlags::first_frame_of(draw::Subject& shown) const {
+    const double seconds = frame_from({}).seconds;
+    if (const std::optional<double> duration = shown.duration();
+        duration && (seconds < 0 || seconds > *duration))
+        throw UsageError(fmt::format("--time: found {}, but the demo runs from 0 to {}", time, *duration));
+    return frame_from(require(shown.camera_at(seconds)));
 }
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/reader.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext {
@@ -46,11 +47,6 @@ bool is_quake_source(std::string_view content) {
             return !holds(text, "brushDef3") && !holds(text, "patchDef3");
     }
     return false;
-}
-
-// Lines of a surface and its material, where id Tech 4's has blocks.
-bool is_quake3_skin(std::string_view content) {
-    return holds(first_line_of(content), ",") && !holds(content, "{") && !holds(content, "/*");
 }
 
 // Lines of a segment, an address and a name.
@@ -128,7 +124,6 @@ constexpr auto kinds_by_content = std::to_array<ForeignKind>({
     {"a WAD of Quake 1's textures", ".wad", "WAD2"},
     {"a WAD of Half-Life's textures", ".wad", "WAD3"},
 
-    {"an MD3 model", ".md3", "IDP3"},
     {"an MDR model", ".mdr", "RDM5"},
     {"an IQM model", ".iqm", "INTERQUAKEMODEL"},
     {"an MDC model of Wolfenstein", ".mdc", "IDPC"},
@@ -155,9 +150,10 @@ constexpr auto kinds_by_content = std::to_array<ForeignKind>({
 
 // Kinds whose content tells too little by itself.
 constexpr auto kinds_by_extension = std::to_array<ForeignKind>({
-    {"a Quake 3 skin", ".skin", {}, is_quake3_skin},
     {"a list of a QVM's symbols", ".map", {}, is_symbol_list, "`urtext qvm` finds it beside its module"},
-    {"a Quake 3 demo", ".dm_66 .dm_67 .dm_68 .dm_70 .dm_71 .urtdemo"},
+    {"a demo of Urban Terror 4.2 or later", ".urtdemo"},
+    {"a demo of Wolfenstein", ".dm_57 .dm_58 .dm_59 .dm_60 .dm_83 .dm_84"},
+    {"a demo of a Quake 3 protocol between 40 and 47", ".dm_40 .dm_43 .dm_45 .dm_46 .dm_47"},
     {"a list of Quake 3's arenas", ".arena"},
     {"a list of Quake 3's bots", ".bot"},
     {"a configuration of console commands", ".cfg"},
@@ -176,6 +172,7 @@ constexpr auto kinds_by_extension = std::to_array<ForeignKind>({
 bool has_content_of(const ForeignKind& kind, Bytes content) {
     const std::string_view text = as_text(content);
     if (!text.starts_with(kind.signature)) return false;
+    if (!kind.signature.empty() && is_chain_of_records(text)) return false;
     // A text may start with any four letters, such as those of a material's name.
     const bool is_word = kind.signature.size() == 4 && printable(kind.signature) == kind.signature;
     if (is_word && !holds(text.substr(0, 64), "\0"sv)) return false;
@@ -197,6 +194,23 @@ const ForeignKind* first_kind(std::span<const ForeignKind> kinds, Bytes content,
 }
 
 }  // namespace
+
+bool is_chain_of_records(std::string_view content) {
+    constexpr int enough = 3;
+    constexpr std::int64_t longest_gap = 4096;
+    std::optional<std::int64_t> last;
+    for (int count = 0; count < enough; ++count) {
+        if (content.size() < 8) return count > 1;
+        const auto [sequence, length] = load_unaligned<std::array<std::int32_t, 2>>(content.data());
+        if (sequence == -1 && length == -1) return count > 0;
+        if (length < 4 || length > 32768 || sequence < last.value_or(-1) ||
+            sequence > last.value_or(sequence) + longest_gap)
+            return false;
+        last = sequence;
+        content.remove_prefix(std::min<std::size_t>(8 + length, content.size()));
+    }
+    return true;
+}
 
 const ForeignKind* misnamed_kind(Bytes content, std::string_view name) {
     return first_kind(kinds_by_content, content, name, false);

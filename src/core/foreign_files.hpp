@@ -19,6 +19,10 @@ struct ForeignKind {
     std::string_view engine = {};
 };
 
+/// Whether it starts as a Quake 3 demo does. A demo's first bytes are any number, and so may be any
+/// signature.
+bool is_chain_of_records(std::string_view content);
+
 /// What the content shows a file to be, if its `name` says otherwise. Null for any other.
 const ForeignKind* misnamed_kind(Bytes content, std::string_view name);
 /// What a file is, if its `name` says so too. Null for any other.

@@ -24,6 +24,23 @@ constexpr std::uint64_t patch_work = std::uint64_t{1} << 28;
 /// Areas of a map. The engine itself shows no more than 256.
 constexpr std::uint64_t map_areas = std::uint64_t{1} << 15;
 
+/// Players, lines of chat, and kills, that the summary of a demo lists of each.
+constexpr std::uint64_t demo_events = std::uint64_t{1} << 16;
+/// Players and other models that are shown of one demo.
+constexpr std::uint64_t demo_models = 1024;
+/// Commands that wait for their turn in a demo that is being recorded.
+constexpr std::uint64_t waiting_demo_commands = std::uint64_t{1} << 14;
+/// Tokens that the script reader holds at once, in one script's macros or waiting to be read.
+constexpr std::uint64_t script_tokens = std::uint64_t{1} << 16;
+/// Tokens that it may handle, and files that it may include, on the way to one token. A macro may expand for
+/// ever.
+constexpr std::uint64_t script_steps = std::uint64_t{1} << 20;
+constexpr std::uint64_t script_includes = 1024;
+/// Levels of its files that include one another, of its conditions, and of an expression.
+constexpr std::uint64_t script_depth = 256;
+/// Items in a game module's list. A demo can name only 255.
+constexpr std::uint64_t module_items = 4096;
+
 /// Steps, for each byte of an id Tech 4 file, that sharing may cost: nodes visited by the polygons of a
 /// collision model, weights and indices used more than once, polygons that meet in a point, text that guides
 /// expand to.

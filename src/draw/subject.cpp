@@ -17,9 +17,11 @@ public:
         : name_(std::move(name)), drawn_(std::move(drawn)), make_collision_(std::move(make_collision)) {
         animations_ = drawn_->animations();
         warnings_ = drawn_->warnings();
+        duration_ = drawn_->duration();
     }
 
     Camera default_camera() const override { return drawn_->default_camera(); }
+    Result<Camera> camera_at(double seconds) override { return drawn_->camera_at(seconds); }
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded(name_, [&] {
@@ -38,6 +40,12 @@ private:
 struct Shower {
     std::unique_ptr<Subject> operator()(const AnyLevel& level) const { return std::visit(*this, level); }
     std::unique_ptr<Subject> operator()(const quake3::Level& level) const { return show_quake3_level(level); }
+    std::unique_ptr<Subject> operator()(const quake3::Figure& figure) const {
+        return show_quake3_figure(figure);
+    }
+    std::unique_ptr<Subject> operator()(const quake3::Replay& replay) const {
+        return show_quake3_replay(name, replay);
+    }
     std::unique_ptr<Subject> operator()(const idtech4::Level& level) const {
         return show_idtech4_level(level, entity_filter);
     }

@@ -57,12 +57,17 @@ const std::string& file_name(const Target& target) {
 
 const Format& recognise(const Target& target) {
     refuse_misnamed(target.content.bytes(), file_name(target));
+    const std::string_view content = target.content.text();
     const auto fit = [&](const Format* format) {
-        return std::pair(format->has_signature != nullptr && format->has_signature(target.content.text()),
-                         has_extension_among(file_name(target), format->extensions));
+        const bool is_named = has_extension_among(file_name(target), format->extensions);
+        const bool is_signed = (format->has_signature != nullptr && format->has_signature(content)) ||
+                               (is_named && format->has_form != nullptr && format->has_form(content));
+        const bool is_games = is_named && !target.game.files().mounts().empty() &&
+                              loads(*GameState::of(target.game).engine, *format);
+        return std::tuple(is_signed, is_named, is_games);
     };
     const Format* best = std::ranges::max(all_formats(), {}, fit);
-    const auto [has_signature, has_extension] = fit(best);
+    const auto [has_signature, has_extension, is_games] = fit(best);
     if (has_signature) return *best;
     const ForeignKind* const kind = named_kind(target.content.bytes(), file_name(target));
     if (kind != nullptr && (kind->engine.empty() || !belongs_to_game_of(engine_named(kind->engine), target)))
@@ -134,6 +139,17 @@ const Target& Document::placed() {
     return placed_.emplace(
         Target{target.name, target.content, name,
                game.behind(engine_for(format, target.game), folder, with_extension(name, ""))});
+}
+
+List bounds_list(const std::optional<Bounds>& bounds) {
+    if (!bounds) return {};
+    const auto& [mins, maxs] = *bounds;
+    return {mins[0], mins[1], mins[2], maxs[0], maxs[1], maxs[2]};
+}
+
+void report_triangles(std::span<const std::uint32_t> indices, Report& report) {
+    for (std::size_t i = 0; i < indices.size(); i += 3)
+        report.record("TRIANGLE").number("index", i / 3).number("vertices", indices.subspan(i, 3));
 }
 
 void report_summary(const Record& fields, Report& report) {
@@ -226,6 +242,10 @@ namespace urtext {
 
 namespace {
 
+std::optional<formats::Category> category_of(const Target& target) {
+    return unless_broken(guarded({}, [&] { return formats::recognise(target).category; }));
+}
+
 Result<Summary> summary_by(const Target& target, const auto& own_fields) {
     return guarded(target.name, [&] {
         const auto document = formats::open_document(target);
@@ -260,8 +280,11 @@ Result<TargetReport> report_of(const Target& target, const ReportOptions& option
 }
 
 bool is_level(const Target& target) {
-    return unless_broken(guarded({}, [&] { return formats::recognise(target).category; })) ==
-           formats::Category::level;
+    return category_of(target) == formats::Category::level;
+}
+
+bool is_demo(const Target& target) {
+    return category_of(target) == formats::Category::recording;
 }
 
 Result<scene::Scene> scene_of(const Target& target, const SceneOptions& options) {

@@ -4,6 +4,7 @@
 #include "core/failure.hpp"
 #include "formats/exporter.hpp"
 #include "idtech4/drawing/standalone_model.hpp"
+#include "quake3/replay/playback.hpp"
 #include "report/writer.hpp"
 #include "urtext/formats/arrays.hpp"
 #include "urtext/formats/collision.hpp"
@@ -19,6 +20,7 @@ enum class Category {
     model,
     image,
     media,
+    recording,    ///< Of a game, which is drawn like a level.
     definitions,  ///< Of materials and the like, by name.
     archive,
     other,
@@ -36,6 +38,8 @@ struct Format {
     std::unique_ptr<Document> (*open)(const Format& format, const Target& target);
     /// Above 0 if load_level() takes it. Of the files of one level, the lowest stands for all.
     int level_rank = 0;
+    /// In a file that has one of its extensions, this counts as a signature. It may be null.
+    bool (*has_form)(std::string_view content) = nullptr;
 };
 
 /// An XNA asset with all that it refers to.
@@ -47,7 +51,8 @@ struct LinkedAsset {
 };
 
 /// What `draw` has a renderer for. A plain scene is shown without materials.
-using Drawable = std::variant<AnyLevel, idtech4::StandaloneModel, LinkedAsset, scene::Scene>;
+using Drawable = std::variant<AnyLevel, quake3::Figure, quake3::Replay, idtech4::StandaloneModel, LinkedAsset,
+                              scene::Scene>;
 
 /// What a file is checked as a part of.
 enum class Extent { whole_game, pattern, itself };
@@ -145,6 +150,10 @@ Warnings finished_warnings(Warnings warnings, const Target& target);
 scene::Scene finished_scene(scene::Scene scene, const Target& target);
 
 Record finished_fields(const idtech4::FinishedModels& finished);
+
+/// The least three coordinates and then the greatest, or none.
+List bounds_list(const std::optional<Bounds>& bounds);
+void report_triangles(std::span<const std::uint32_t> indices, Report& report);
 
 /// As one record of the kind SUMMARY.
 void report_summary(const Record& fields, Report& report);

@@ -25,6 +25,10 @@
     ROW(idtech4_md5r) \
     ROW(idtech4_md5r_proc) \
     ROW(idtech4_declarations) \
+    ROW(quake3_md3) \
+    ROW(quake3_skin) \
+    ROW(quake3_animations) \
+    ROW(quake3_demo) \
     ROW(xna_asset) \
     ROW(xna_effect) \
     ROW(xna_wave_bank) \

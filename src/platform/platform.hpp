@@ -137,6 +137,8 @@ private:
 
 /// Supplies the pages of a block in one call, which is cheaper than a fault for each. Only a hint.
 void prefault(void* block, std::size_t size);
+/// If `owner` came from File::map(), these bytes of it leave memory until they are next read. Only a hint.
+void release_mapped(const std::shared_ptr<const void>& owner, std::span<const std::uint8_t> bytes);
 /// Whether the process could take so much more memory.
 bool has_room(std::size_t size);
 /// The bytes of stack that this thread has left. Unknown on a stack that the program itself has made.

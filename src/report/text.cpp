@@ -46,12 +46,21 @@ std::string value_text(const Value& value) {
 }
 
 std::string to_text(const Record& record) {
+    constexpr std::size_t longest_list = 100;
     std::size_t width = 0;
     for (const Field& field : record) width = std::max(width, field.name.size());
     std::string text;
     for (const Field& field : record) {
-        text += fmt::format("{:<{}}  {}\n", printable(field.name), width,
-                            std::visit(ToText(), field.value.variant()));
+        const std::string whole = std::visit(ToText(), field.value.variant());
+        const auto* const list = std::get_if<List>(&field.value.variant());
+        if (list == nullptr || whole.size() <= longest_list ||
+            !std::holds_alternative<Record>(list->front().variant())) {
+            text += fmt::format("{:<{}}  {}\n", printable(field.name), width, whole);
+            continue;
+        }
+        for (const Value& item : *list)
+            text += fmt::format("{:<{}}  {}\n", &item == list->data() ? printable(field.name) : "", width,
+                                std::visit(ToText(), item.variant()));
     }
     return text;
 }

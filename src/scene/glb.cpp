@@ -116,14 +116,28 @@ void write_coordinates(GlbFile& file, const Primitive& primitive, const Material
     if (has_second) write("TEXCOORD_1", primitive.second_coordinates);
 }
 
-/// Adds the accessors to the file. `material` may be null, and `primitive` must have triangles.
-Record write_primitive(GlbFile& file, const Primitive& primitive, const Material* material) {
-    std::vector<Vec3> positions = each(primitive.positions, finite<3>);
+std::size_t write_positions(GlbFile& file, const std::vector<Vec3>& given) {
+    std::vector<Vec3> positions = each(given, finite<3>);
     Bounds bounds{positions[0], positions[0]};
     for (const Vec3& position : positions) include(bounds, {position, position});
-    Record attributes{
-        {"POSITION", file.add_accessor(std::move(positions), Use::vertices,
-                                       {{"min", to_list(bounds.mins)}, {"max", to_list(bounds.maxs)}})}};
+    return file.add_accessor(std::move(positions), Use::vertices,
+                             {{"min", to_list(bounds.mins)}, {"max", to_list(bounds.maxs)}});
+}
+
+List write_morphs(GlbFile& file, const Primitive& primitive) {
+    List targets;
+    for (const auto& [positions, normals] : primitive.morphs) {
+        Record target{Field{"POSITION", write_positions(file, positions)}};
+        if (!normals.empty())
+            target.push_back({"NORMAL", file.add_accessor(each(normals, finite<3>), Use::vertices)});
+        targets.emplace_back(std::move(target));
+    }
+    return targets;
+}
+
+/// Adds the accessors to the file. `material` may be null, and `primitive` must have triangles.
+Record write_primitive(GlbFile& file, const Primitive& primitive, const Material* material) {
+    Record attributes{Field{"POSITION", write_positions(file, primitive.positions)}};
     if (!primitive.normals.empty())
         attributes.push_back({"NORMAL", file.add_accessor(each(primitive.normals, unit<3>), Use::vertices)});
     write_coordinates(file, primitive, material, attributes);
@@ -138,6 +152,7 @@ Record write_primitive(GlbFile& file, const Primitive& primitive, const Material
                                    ? file.add_accessor(each(primitive.indices, shortened), Use::indices)
                                    : file.add_accessor(primitive.indices, Use::indices)}};
     if (material) written.push_back({"material", primitive.material});
+    if (!primitive.morphs.empty()) written.push_back({"targets", write_morphs(file, primitive)});
     return written;
 }
 
@@ -180,6 +195,12 @@ public:
 
 private:
     struct Channels {
+        void add(std::int32_t node, const char* path, std::size_t input, std::size_t output) {
+            channels.emplace_back(
+                Record{{"sampler", samplers.size()}, {"target", Record{{"node", node}, {"path", path}}}});
+            samplers.emplace_back(Record{{"input", input}, {"output", output}});
+        }
+
         List samplers, channels;
     };
 
@@ -243,10 +264,13 @@ private:
             if (!primitive.indices.empty())
                 primitives.emplace_back(write_primitive(file_, primitive, material));
         }
-        if (!primitives.empty())
-            entry->second = file_.add(
-                "meshes", {{"name", scene_.meshes[index].name}, {"primitives", std::move(primitives)}});
-        return entry->second;
+        if (primitives.empty()) return std::nullopt;
+        const Mesh& mesh = scene_.meshes[index];
+        Record written{Field{"name", mesh.name}, Field{"primitives", std::move(primitives)}};
+        // That is where Blender and others look for them.
+        if (!mesh.morph_names.empty())
+            written.push_back({"extras", Record{Field{"targetNames", to_list(mesh.morph_names)}}});
+        return entry->second = file_.add("meshes", written);
     }
 
     void write_node(const Node& node, List children) {
@@ -308,10 +332,14 @@ private:
         const bool is_still = std::ranges::count(values, values[0]) == std::ssize(values);
         values.resize(is_still ? 1 : values.size());
         const std::size_t input = times_of(is_still ? std::vector{track.seconds[0]} : track.seconds);
-        const std::size_t output = file_.add_accessor(std::move(values), Use::other);
-        animation.channels.emplace_back(Record{{"sampler", animation.samplers.size()},
-                                               {"target", Record{{"node", track.node}, {"path", path}}}});
-        animation.samplers.emplace_back(Record{{"input", input}, {"output", output}});
+        animation.add(track.node, path, input, file_.add_accessor(std::move(values), Use::other));
+    }
+
+    void write_weights(Channels& animation, const Animation::Track& track) {
+        const std::size_t input = times_of(track.seconds);
+        const auto finite_weight = [](float weight) { return finite(std::array{weight})[0]; };
+        animation.add(track.node, "weights", input,
+                      file_.add_accessor(each(track.weights, finite_weight), Use::other));
     }
 
     // Of a rotation's two quaternions, the one nearer to the previous keyframe. Some programs interpolate the
@@ -326,13 +354,16 @@ private:
     void write_animation(const Animation& animation) {
         Channels written;
         for (const Animation::Track& track : animation.tracks) {
+            if (!track.weights.empty() && mesh_of(scene_.nodes[track.node].mesh))
+                write_weights(written, track);
+            if (track.poses.empty()) continue;
             write_channel(written, track, "translation", &Transform::translation);
             write_channel(written, track, "rotation", &Transform::rotation);
             if (std::ranges::count(track.poses, scene_.nodes[track.node].transform.scale, &Transform::scale) <
                 std::ssize(track.poses))
                 write_channel(written, track, "scale", &Transform::scale);
         }
-        if (!animation.tracks.empty())
+        if (!written.channels.empty())
             file_.add("animations", {{"name", animation.name},
                                      {"samplers", std::move(written.samplers)},
                                      {"channels", std::move(written.channels)}});

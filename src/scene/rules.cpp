@@ -21,8 +21,13 @@ bool is_none_or_in(std::int32_t index, const auto& items) {
     return index == none || is_in(index, items);
 }
 
-void check_primitive(const Scene& scene, const Primitive& primitive) {
+void check_primitive(const Scene& scene, const Mesh& mesh, const Primitive& primitive) {
     const std::size_t count = primitive.positions.size();
+    const auto fits = [&](const Morph& morph) {
+        return morph.positions.size() == count && morph.normals.size() == primitive.normals.size();
+    };
+    demand(primitive.morphs.size() == mesh.morph_names.size() && std::ranges::all_of(primitive.morphs, fits),
+           "a primitive has each of its mesh's morph targets, for each vertex");
     for (const std::size_t size :
          {primitive.normals.size(), primitive.coordinates.size(), primitive.second_coordinates.size(),
           primitive.colors.size(), primitive.influences.size()})
@@ -67,13 +72,17 @@ void check_nodes(const Scene& scene) {
 
 void check_animation(const Scene& scene, const Animation& animation) {
     std::set<std::int32_t> moved;
-    for (const auto& [node, seconds, poses] : animation.tracks) {
+    for (const auto& [node, seconds, poses, weights] : animation.tracks) {
         demand(is_in(node, scene.nodes) && moved.insert(node).second, "each track has a node of its own");
         const auto fails_to_rise = [](float before, float after) { return !(before < after); };
-        demand(!seconds.empty() && seconds.size() == poses.size() && seconds[0] >= 0 &&
-                   std::isfinite(seconds.back()) &&
+        demand(!seconds.empty() && (seconds.size() == poses.size() || (poses.empty() && !weights.empty())) &&
+                   seconds[0] >= 0 && std::isfinite(seconds.back()) &&
                    std::ranges::adjacent_find(seconds, fails_to_rise) == seconds.end(),
                "a track has poses, at rising times");
+        const std::int32_t mesh = scene.nodes[node].mesh;
+        demand(weights.empty() ||
+                   (mesh != none && weights.size() == seconds.size() * scene.meshes[mesh].morph_names.size()),
+               "a track has a weight for each time and morph target");
     }
 }
 
@@ -93,7 +102,7 @@ void check_rules(const Scene& scene) {
             demand(is_none_or_in(picture, scene.pictures), "a material's pictures exist");
     }
     for (const Mesh& mesh : scene.meshes) {
-        for (const Primitive& primitive : mesh.primitives) check_primitive(scene, primitive);
+        for (const Primitive& primitive : mesh.primitives) check_primitive(scene, mesh, primitive);
     }
     check_nodes(scene);
     for (const Animation& animation : scene.animations) check_animation(scene, animation);

@@ -21,7 +21,7 @@ public:
     Viewer(const cli::ViewOptions& options, const Game& game, const Target& target)
         : options_(options),
           is_level_(is_level(target)),
-          background_(options.view.background_for(is_level_)),
+          background_(options.view.background_for(is_level_ || is_demo(target))),
           window_(printable(options.target), cli::parse_size(options.view.size), options.keys) {
         if (!options.output.empty()) cli::ImageOutput{options.output};
         std::optional<BoxWalker> walker;
@@ -39,34 +39,58 @@ public:
                 draw::Subject::load(context_, target, options.view.subject_options(game, options.jobs)));
         }
         cli::print_warnings(subject_->warnings());
-        frame_ = options.view.frame_from(subject_->default_camera());
+        frame_ = options.view.first_frame_of(*subject_);
+        follows_ = subject_->duration() && !options.flies && options.view.eye.empty();
         draw_frame();
         if (frame_.animation.empty()) next_animation();
         const Travel in_level = options.flies ? Travel::fly : Travel::walk;
-        controller_.emplace(frame_.camera, is_level_ ? in_level : Travel::orbit, std::move(walker));
+        controller_.emplace(frame_.camera, is_level_ || subject_->duration() ? in_level : Travel::orbit,
+                            std::move(walker));
     }
 
     void run() {
-        if (options_.keys.empty())
+        if (options_.keys.empty() && subject_->duration())
+            cli::print_message(
+                "space: pause; Z, X: 5 s back or on; F: fly or follow; drag, arrows, W A S D, Q E: look and "
+                "move in flight; P: print the camera; F12: screenshot; Esc: end");
+        else if (options_.keys.empty())
             cli::print_message(
                 "drag or arrows: look; W A S D, Q E, space, shift: move; F: fly or walk; C: collision; "
                 "Tab: animation; P: print the camera; F12: screenshot; Esc: end");
         for (Input input = window_.poll(); !input.ends; input = window_.poll()) {
             controller_->steer(input);
             frame_.camera = controller_->camera();
-            frame_.seconds += static_cast<double>(input.seconds);
+            if (!is_paused_) frame_.seconds += static_cast<double>(input.seconds);
+            if (subject_->duration()) steer_demo(input);
             if (input.pressed[SDL_SCANCODE_TAB]) next_animation();
             if (input.pressed[SDL_SCANCODE_C]) switch_collision();
             draw_frame();
             if (input.pressed[SDL_SCANCODE_P]) print_camera();
             if (input.pressed[SDL_SCANCODE_F12]) take_screenshot();
-            window_.set_title(printable(
-                fmt::format("{}: {} {}", options_.target, controller_->travel(), frame_.animation)));
+            window_.set_title(printable(fmt::format(
+                "{}: {} {}", options_.target, travel(),
+                subject_->duration() ? fmt::format("{:.1f} s", frame_.seconds) : frame_.animation)));
             window_.show(*picture_);
         }
     }
 
 private:
+    std::string_view travel() const { return follows_ ? "follow" : controller_->travel(); }
+
+    void steer_demo(const Input& input) {
+        constexpr double leap = 5;
+        if (input.pressed[SDL_SCANCODE_SPACE]) is_paused_ = !is_paused_;
+        if (input.pressed[SDL_SCANCODE_F]) follows_ = !follows_;
+        if (input.pressed[SDL_SCANCODE_Z]) frame_.seconds -= leap;
+        if (input.pressed[SDL_SCANCODE_X]) frame_.seconds += leap;
+        frame_.seconds = std::clamp(frame_.seconds, 0.0, *subject_->duration());
+        if (!follows_) return;
+        const float field_of_view = frame_.camera.field_of_view;
+        frame_.camera = require(subject_->camera_at(frame_.seconds));
+        frame_.camera.field_of_view = field_of_view;
+        controller_.emplace(frame_.camera, Travel::fly, std::nullopt);
+    }
+
     void draw_frame() {
         const auto [width, height] = window_.size();
         if (!picture_ || picture_->width() != width || picture_->height() != height)
@@ -94,7 +118,7 @@ private:
     void print_camera() const {
         const draw::Camera& camera = frame_.camera;
         const Record record{Field{"eye", to_list(camera.eye)}, Field{"at", to_list(camera.at)},
-                            Field{"time", frame_.seconds}, Field{"travel", controller_->travel()},
+                            Field{"time", frame_.seconds}, Field{"travel", travel()},
                             Field{"animation", frame_.animation}};
         cli::Output output("");
         output.write(options_.json
@@ -127,6 +151,7 @@ private:
     std::optional<draw::RenderTarget> picture_;
     std::optional<CameraController> controller_;
     draw::Frame frame_;
+    bool follows_ = false, is_paused_ = false;
 };
 
 cli::Status run_viewer(const cli::ViewOptions& options) {

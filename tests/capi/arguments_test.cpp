@@ -4,6 +4,7 @@
 
 #include "capi/support.hpp"
 #include "support/exchange_builder.hpp"
+#include "support/quake3_models.hpp"
 #include "support/sample_games.hpp"
 
 namespace urtext::testing {
@@ -239,6 +240,10 @@ protected:
         PROBE(urtext_module_info, module.get(), &result);
         PROBE(urtext_module_call, module.get(), R"({"procedure": 0})", to_nul, watch, &result);
         PROBE(urtext_game_play, game.get(), "map room\n", to_nul, &play, watch, &result);
+        const std::string demo = platform::to_utf8(scratch.write("a.dm_68", sample_demo()));
+        const Made<urtext_game> nothing = made_by(urtext_game_mount, nullptr, 0U, nullptr);
+        PROBE(urtext_game_demo_states, nothing.get(), demo.c_str(), to_nul, 1U, &result);
+        PROBE(urtext_game_demo_cut, nothing.get(), demo.c_str(), to_nul, 100, 200, &result);
 
         const urtext_text key = view("name");
         const auto session = defaults<urtext_session_options>();
@@ -335,6 +340,11 @@ TEST(Options, OfALaterReleaseAreTakenUnlessTheySetANewMember) {
     EXPECT_EQ(made_by(urtext_game_mount, nullptr, 0U, &options.known).status, URTEXT_OK);
     options.later = 1;
     EXPECT_EQ(made_by(urtext_game_mount, nullptr, 0U, &options.known).status, URTEXT_UNSUPPORTED);
+}
+
+TEST(Options, OfAnEarlierHeaderAreNotReadPastTheirEnd) {
+    const urtext_game_options options{.size = offsetof(urtext_game_options, module), .module = {nullptr, 3}};
+    EXPECT_EQ(made_by(urtext_game_mount, nullptr, 0U, &options).status, URTEXT_OK);
 }
 
 TEST(Options, AreCheckedMemberByMember) {

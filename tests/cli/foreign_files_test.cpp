@@ -41,7 +41,7 @@ TEST_F(ForeignFiles, AreNamedWhateverTheirExtensionClaims) {
         {"VBSP\x14\0\0\0"s, "Source engine"}, {quake3_map, "a Quake 3 source map"},
         {pointer, "a Git LFS pointer"},       {"7z\xbc\xaf\x27\x1c", "a 7z archive"},
         {"Rar!\x1a\7\1", "a RAR archive"},    {"\n<!DOCTYPE HTML>", "a web page"},
-        {"IDP3\x0f\0\0\0"s, "an MD3 model"},  {"RDM5\2\0\0\0"s, "an MDR model"},
+        {"IDPC\2\0\0\0"s, "an MDC model"},    {"RDM5\2\0\0\0"s, "an MDR model"},
         {"INTERQUAKEMODEL", "an IQM model"},  {"8BPS\0\1"s, "a Photoshop image"}};
     for (const auto& [content, kind] : kinds) {
         for (const char* name :
@@ -58,22 +58,20 @@ TEST_F(ForeignFiles, AreRefusedByEveryVerbThatOpensOne) {
         const Outcome map = run("urtext " + verb + " quake1.bsp");
         EXPECT_NE(map.status, 0);
         EXPECT_THAT(map.out + map.err, HasSubstr("quake1.bsp: this is a Quake 1 map")) << verb;
-        EXPECT_THAT(run("urtext " + verb + " player.skin").err, HasSubstr("this is a Quake 3 skin")) << verb;
     }
 }
 
 TEST_F(ForeignFiles, AreErrorsInAGameOnlyUnderANameThatItLoads) {
-    write_all("game", {{"maps/m.bsp", map_with({"textures/a"})},
-                       {"maps/m.map", quake3_map},
-                       {"models/a.skin", "a,b"},
-                       {"textures/a.tga", pointer}});
+    write_all(
+        "game",
+        {{"maps/m.bsp", map_with({"textures/a"})}, {"maps/m.map", quake3_map}, {"textures/a.tga", pointer}});
     EXPECT_THAT(run("urtext export --game game m -o m.glb").err,
                 HasSubstr("a.tga: this is a Git LFS pointer"));
     write("game/scripts/a.shader", pointer);
     const Outcome checked = run("urtext check --json game");
     EXPECT_EQ(checked.status, 1);
     EXPECT_THAT(checked.out, HasSubstr(R"("code":"foreign_file","name":"scripts/a.shader")"));
-    EXPECT_THAT(checked.out, ::testing::Not(::testing::AnyOf(HasSubstr("m.map"), HasSubstr("a.skin"))));
+    EXPECT_THAT(checked.out, ::testing::Not(HasSubstr("m.map")));
 }
 
 TEST_F(ForeignFiles, ASourceMapIsToldFromIdTech4s) {

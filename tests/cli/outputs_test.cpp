@@ -8,6 +8,8 @@
 #include "support/desk.hpp"
 #include "support/exchange_builder.hpp"
 #include "support/modules.hpp"
+#include "support/puppet.hpp"
+#include "support/quake3_models.hpp"
 #include "support/table.hpp"
 #include "support/tga_builder.hpp"
 #include "support/xnb_builder.hpp"
@@ -90,6 +92,10 @@ std::vector<Aim> every_output() {
         {play + " -o @", played},
         {play + " --states @", played},
         {play + " --system-calls @", played},
+        {"play d.scenario --game g --module m.dm_71 --demo @", {"m.dm_71"}, "fresh.dm_71"},
+        {"demo states a.dm_68 -o @", {"a.dm_68"}},
+        {"demo cut a.dm_68 -o @", {"a.dm_68"}, "fresh.dm_68"},
+        {"export --game g arena --module items.glb -o @", {"items.glb"}, "fresh.glb"},
         {"urt position show positions -o @", {"positions/m/AB.pos"}},
         {"urt position write --from positions/m/AB.pos --name Al -o @", {"positions/m/AB.pos"}},
         {"factorio decode string.txt -o @", {"string.txt"}},
@@ -129,6 +135,10 @@ TEST_F(Outputs, NoVerbReplacesAnyOfItsInputs) {
                     {"queries", "leaf 0 0 0\n"},
                     {"s.scenario", "map arena\nframes 1\n"},
                     {"positions/m/AB.pos", "1,2,3,4,5,6\nBob"},
+                    {"d.scenario", "map arena\njoin 1\nframes 1\n"},
+                    {"m.dm_71", Puppet().module()},
+                    {"a.dm_68", sample_demo()},
+                    {"items.glb", item_module()},
                     {"my.noise", "mine = 1\n"},
                     {"noise.png", "mine = 1\n"},
                     {"string.txt", exchange_text(sample_exchange_bytes())},

@@ -65,6 +65,7 @@ const std::map<std::string, std::string> formats_of_wild_kinds{{"af", "declarati
                                                                {"qvm", "qvm"},
                                                                {"shader", "quake3-materials"},
                                                                {"idtech4/skin", "declarations"},
+                                                               {"quake3/skin", "quake3-skin"},
                                                                {"sndshd", "declarations"},
                                                                {"tga", "tga"}};
 const std::map<std::string, std::string> refusals_of_wild_kinds{
@@ -82,7 +83,6 @@ const std::map<std::string, std::string> refusals_of_wild_kinds{
     {"pfbx", "DarkRadiant's XML"},
     {"roq", "a RoQ video"},
     {"script", "a script"},
-    {"quake3/skin", "a Quake 3 skin"},
     {"wav", "a WAVE sound"},
     {"xd", "XData"},
     // These files are not what their names say.

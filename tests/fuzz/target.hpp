@@ -23,6 +23,7 @@ using FuzzTargets = std::vector<FuzzTarget>;
 void add_common_targets(FuzzTargets& targets);
 void add_level_targets(FuzzTargets& targets);
 void add_quake3_targets(FuzzTargets& targets);
+void add_quake3_model_targets(FuzzTargets& targets);
 void add_server_targets(FuzzTargets& targets);
 void add_idtech4_targets(FuzzTargets& targets);
 void add_clip_targets(FuzzTargets& targets);
@@ -31,8 +32,9 @@ void add_factorio_targets(FuzzTargets& targets);
 
 inline FuzzTargets fuzz_targets() {
     FuzzTargets targets;
-    for (const auto add : {add_common_targets, add_level_targets, add_quake3_targets, add_server_targets,
-                           add_idtech4_targets, add_clip_targets, add_xna_targets, add_factorio_targets})
+    for (const auto add :
+         {add_common_targets, add_level_targets, add_quake3_targets, add_quake3_model_targets,
+          add_server_targets, add_idtech4_targets, add_clip_targets, add_xna_targets, add_factorio_targets})
         add(targets);
     return targets;
 }

@@ -2,6 +2,7 @@
 
 #include "level/cache/level_cache.hpp"
 #include "level/pack_editor.hpp"
+#include "support/quake3_models.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -38,9 +39,16 @@ std::vector<Corruption> corruptions_of(const std::string& good, const Hash128& o
 
 TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
     std::set<std::string> kinds;
-    for (const auto& [engine, level] :
-         {std::pair("quake3", "arena"), {"idtech4", "one"}, {"idtech4", "packed"}, {"xna", "Models/Thing"}}) {
+    for (const auto& [engine, level] : {std::pair("quake3", "arena"),
+                                        {"quake3", "armory"},
+                                        {"idtech4", "one"},
+                                        {"idtech4", "packed"},
+                                        {"xna", "Models/Thing"}}) {
         SampleGame game(engine, true);
+        if (std::string_view(level) == "armory") {
+            game.files = armory_game();
+            game.store();
+        }
         game.level = level;
         const SampleGame::Outcome cold = game.visit();
         const GameFiles good = game.cache_files();
@@ -69,8 +77,8 @@ TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {
             }
         }
     }
-    EXPECT_THAT(kinds, ElementsAre("animation", "collision", "declaration", "finished", "image", "map",
-                                   "model", "script", "world", "xnb"));
+    EXPECT_THAT(kinds, ElementsAre("animation", "collision", "declaration", "finished", "image", "items",
+                                   "map", "md3", "model", "script", "world", "xnb"));
 }
 
 TEST(Corruption, OfTheManifestRemovesIt) {

@@ -2,6 +2,7 @@
 #include "level/cache/level_cache.hpp"
 #include "level/pack_editor.hpp"
 #include "quake3/collision/data.hpp"
+#include "support/quake3_models.hpp"
 #include "support/records.hpp"
 #include "urtext/image/texture.hpp"
 
@@ -17,7 +18,10 @@ void alter(Array<T>& items, std::size_t index, const auto& change) {
 
 class Forger {
 public:
-    Forger(const std::string& engine, const std::string& level) : game_(engine, true) {
+    Forger(const std::string& engine, const std::string& level, const GameFiles& files = {})
+        : game_(engine, true) {
+        game_.files.insert(files.begin(), files.end());
+        game_.store();
         game_.level = level;
         digest_ = game_.visit().digest;
         pack_.emplace(game_);
@@ -127,6 +131,19 @@ TEST(Forgery, OfQuake3sIndicesIsRefused) {
          [](Data& d) { alter(d.tuned->brush_planes, 0, [](auto& block) { block.dists[7] = 0; }); },
          [](Data& d) { alter(d.tuned->facet_planes, 0, [](auto& block) { block.normals[0][0] = NAN; }); },
          [](Data& d) { d.visibility.row_bytes = 2; }});
+}
+
+TEST(Forgery, OfAnMd3sIndicesIsRefused) {
+    using quake3::Md3;
+    Forger("quake3", "armory", armory_game())
+        .expect_refused<Md3>(
+            "md3", "gun.md3",
+            {[](Md3& m) { alter(m.indices, 0, [](auto& index) { index = 4; }); },
+             [](Md3& m) { alter(m.surfaces, 0, [](Md3::Surface& surface) { surface.first_vertex = 1; }); },
+             [](Md3& m) { alter(m.surfaces, 0, [](Md3::Surface& surface) { surface.materials.first = 1; }); },
+             [](Md3& m) { alter(m.surfaces, 0, [](Md3::Surface& surface) { surface.indices.count = 5; }); },
+             [](Md3& m) { m.frames = {}; }, [](Md3& m) { m.tags = {}; }, [](Md3& m) { m.st = {}; },
+             [](Md3& m) { m.surface_names = {}; }});
 }
 
 void exercise(const quake3::Level& level) {

@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "support/folders.hpp"
+#include "urtext/files/disk.hpp"
 #include "urtext/quake3/pk3.hpp"
 
 namespace urtext::testing {
@@ -12,6 +13,15 @@ std::vector<TableRow> map_table(std::string_view name) {
 
 Blob read_map(const TableRow& row) {
     return unwrap(unwrap(quake3::mount(std::array{packaged(row.at("pk3"))})).read(row.at("map")));
+}
+
+std::optional<Blob> listed_file(const TableRow& row) {
+    if (row.at("member") != "-")
+        return unwrap(unwrap(quake3::mount(std::array{baseoa().parent_path() / row.at("path")}))
+                          .read(row.at("member")));
+    if (!external()) return std::nullopt;
+    return unwrap(read_file(*external() / "demos" /
+                            (row.at("sha256") + row.at("path").substr(row.at("path").rfind('.')))));
 }
 
 Blob read_recorded_map(std::string_view name) {

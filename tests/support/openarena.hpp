@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,10 @@ std::vector<TableRow> map_table(std::string_view name);
 
 /// The map that a row's "pk3" and "map" name.
 Blob read_map(const TableRow& row);
+
+/// The file that a row of tests/data/quake3-demos-models names. Empty if only the external tier has it, and
+/// that is absent.
+std::optional<Blob> listed_file(const TableRow& row);
 
 /// One of the eight maps that have recorded answers.
 Blob read_recorded_map(std::string_view name);

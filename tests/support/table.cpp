@@ -33,4 +33,14 @@ std::string cells(const TableRow& row, std::string_view columns) {
     return joined;
 }
 
+std::string unescaped(std::string_view text) {
+    std::string bytes;
+    for (std::size_t i = 0; i < text.size(); i += text[i] == '%' ? 3 : 1) {
+        bytes += text[i] == '%'
+                     ? static_cast<char>(std::stoi(std::string(text.substr(i + 1, 2)), nullptr, 16))
+                     : text[i];
+    }
+    return bytes;
+}
+
 }  // namespace urtext::testing

@@ -7,6 +7,7 @@
 #include "support/folders.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/process.hpp"
+#include "support/quake3_models.hpp"
 #include "support/results.hpp"
 #include "support/sample_games.hpp"
 #include "support/table.hpp"
@@ -67,6 +68,20 @@ TEST_F(Viewer, WalksUpAStepIntoAWallAndStopsThereButFliesThrough) {
     EXPECT_NEAR(printed[2]["eye"][2], 66.125 + 270.0 * 270 / 1600, 4);
     EXPECT_NEAR(printed[3]["eye"][0], 184.875 + 160, 0.01);
     EXPECT_EQ(printed[3]["travel"], "fly");
+}
+
+TEST_F(Viewer, FollowsADemosPlayerPausesLeapsAndFlies) {
+    for (const auto& [name, content] : armory_game()) folder.write("g/" + name, content);
+    folder.write("g/a.dm_68", demo_file(sample_gamestate(), sample_frames(200)));
+    const auto printed = view(":29,P,Space,:10,P,X,P,F,W:30,P", {"--game", folder / "g", "a.dm_68"});
+    ASSERT_EQ(printed.size(), 4) << outcome.err;
+    // The player walks 200 a second.
+    EXPECT_NEAR(printed[0]["eye"][0], 100, 0.01);
+    EXPECT_NEAR(printed[1]["eye"][0], 103.33, 0.03);
+    EXPECT_NEAR(printed[2]["eye"][0], 1103.33, 0.03);
+    EXPECT_EQ(printed[2]["travel"], "follow");
+    EXPECT_NEAR(printed[3]["eye"][0], 1103.33 + 160, 0.02);
+    EXPECT_EQ(printed[3]["time"], printed[2]["time"]);
 }
 
 TEST_F(Viewer, WalksInAnIdTech4LevelThatHasNoCmAndIsStoppedByItsEntities) {

@@ -38,6 +38,8 @@ public:
     std::string_view text() const { return as_text(bytes_); }
     std::size_t size() const { return bytes_.size(); }
 
+    const std::shared_ptr<const void>& owner() const { return owner_; }
+
     /// A part of these bytes, which it keeps alive. `part` must lie within bytes().
     Blob share(Bytes part) const { return {part, owner_}; }
 

@@ -72,7 +72,12 @@
     ROW(missing_joint, broken, error, "name a joint that the mesh has") \
     ROW(broken_script, broken, error, "fix the script, or add the file that it includes") \
     ROW(stale_navigation, stale, warning, "compile the level again with dmap or runAAS") \
-    ROW(no_collision, missing, warning, "mend the map, or compile the level with dmap")
+    ROW(no_collision, missing, warning, "mend the map, or compile the level with dmap") \
+    ROW(refused_demo, broken, error, "`urtext demo cut` saves what can be read as a demo that plays") \
+    ROW(cut_demo, broken, note, "it plays up to there; replace it with a whole copy if you have one") \
+    ROW(not_a_number, broken, warning, "look at what the player touched last, such as a jump pad, with `urtext check`") \
+    ROW(refused_model, limit, warning, "split the surface, and export the model again") \
+    ROW(no_item_list, missing, note, "name the game's module with --module")
 // clang-format on
 
 namespace urtext {

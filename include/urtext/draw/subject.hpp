@@ -1,6 +1,6 @@
-// A model, a level or an XNA effect, ready to be drawn from any side. A Subject keeps alive the content that
-// it shows, belongs to its context's thread, and must not outlive that context. A target that cannot be read
-// or shown is an error.
+// A model, a level, a demo or an XNA effect, ready to be drawn from any side. A Subject keeps alive the
+// content that it shows, belongs to its context's thread, and must not outlive that context. A target that
+// cannot be read or shown is an error.
 #pragma once
 
 #include "urtext/core/geometry.hpp"
@@ -52,7 +52,7 @@ struct SubjectOptions {
 
 struct Frame {
     Camera camera;
-    double seconds = 0;            ///< The time, for animations and moving materials.
+    double seconds = 0;            ///< The time, for animations, moving materials and demos.
     std::string animation = {};    ///< One of Subject::animations(). Without, a model is at rest.
     bool shows_collision = false;  ///< In place of what is drawn. It is an error where there is none.
 };
@@ -78,15 +78,21 @@ public:
 
     /// A model is framed, and a level seen from a spawn point.
     virtual Camera default_camera() const = 0;
+    /// For a demo, the view of its player at that time, which may load another map. Otherwise the default
+    /// camera.
+    [[nodiscard]] virtual Result<Camera> camera_at(double /*seconds*/) { return default_camera(); }
     /// Over what the target holds.
     [[nodiscard]] virtual Result<Drawn> draw(const RenderTarget& target, const Frame& frame) = 0;
 
     const std::vector<std::string>& animations() const { return animations_; }
+    /// Only a demo has one, in seconds. After it, its last moment stays.
+    std::optional<double> duration() const { return duration_; }
     const Warnings& warnings() const { return warnings_; }
 
 protected:
     std::vector<std::string> animations_;
     Warnings warnings_;
+    std::optional<double> duration_;
 };
 
 }  // namespace urtext::draw

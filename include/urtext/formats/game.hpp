@@ -25,6 +25,9 @@ struct GameOptions {
     /// One of dialect_names(): which program of the engine's family is meant. It also chooses the engine. If
     /// empty, it is told from what is mounted.
     std::string dialect = {};
+    /// Quake 3: a game module on disk that says which model an item has, in place of the game's own. It is
+    /// read when a level or a demo first needs it, and never run.
+    std::filesystem::path module = {};
 };
 
 std::vector<std::string_view> engine_names();
@@ -88,7 +91,8 @@ public:
     /// What mounting skipped, and whether there are files of another engine too.
     Warnings warnings() const;
 
-    /// The file of that name inside the game. A level may be named bare: "oa_dm1".
+    /// The file of that name inside the game. A level may be named bare, "oa_dm1", and a Quake 3 player as
+    /// "sarge/default", which gives the skin of its legs.
     [[nodiscard]] Result<FoundFile> find(std::string_view name) const;
     /// Decides between a name, a pattern and a path. A word is a path if it is absolute or starts with "./"
     /// or "../", or if nothing is mounted. One that could mean two different things is an `invalid_argument`.

@@ -20,6 +20,8 @@ struct SceneOptions {
 
 /// Whether it is a level, and not a model or the like: a .bsp, .map, .proc or .MD5RProc.
 bool is_level(const Target& target);
+/// Whether it is a Quake 3 demo, which can be drawn but has no scene.
+bool is_demo(const Target& target);
 
 /// A level is read again from its game or folder, with all that it needs, and without the cache.
 [[nodiscard]] Result<scene::Scene> scene_of(const Target& target, const SceneOptions& options = {});

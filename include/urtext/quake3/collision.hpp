@@ -96,6 +96,7 @@ public:
     struct BoxLeafs {
         std::size_t count = 0;       ///< How many were listed.
         std::int32_t last_leaf = 0;  ///< The last leaf touched that has a cluster, listed or not; 0 if none.
+        std::int32_t last_cluster = 0;  ///< That leaf's.
     };
 
     struct PatchCounts {

@@ -10,12 +10,13 @@
 #include "urtext/level/generation.hpp"
 #include "urtext/quake3/collision.hpp"
 #include "urtext/quake3/entities.hpp"
-#include "urtext/quake3/material.hpp"
 #include "urtext/quake3/material_index.hpp"
+#include "urtext/quake3/model.hpp"
 
 namespace urtext::quake3 {
 
-/// For a dedicated server the Bsp has no lightmaps or light grid, and there are no materials or images.
+/// For a dedicated server the Bsp has no lightmaps or light grid, and there are no materials, images or
+/// models.
 struct Level {
     Bsp bsp;
     CollisionMap collision;
@@ -27,12 +28,17 @@ struct Level {
     Warnings warnings = {};
     /// For each key of `images`, the file's name as the search path spells it: a loose file's case counts.
     std::map<std::string, std::string> image_files = {};
+    std::vector<Model> models = {};  ///< Their materials' images are keys of `images` too.
+    std::vector<Prop> props = {};
+    bool knows_items = false;  ///< Without a list of items, `props` has none.
 };
 
 /// The generation's level must be a file such as "maps/oa_dm1.bsp". A bad map, cancellation and a failure of
 /// the system are errors. The caller publishes the generation afterwards. With an `index`, the game's scripts
 /// are not read again, and its dialect applies. By default the game's files and the map's version tell that.
+/// `items` stands in for the list in the game's module.
 [[nodiscard]] Result<Level> load_level(level::Generation& generation, const MaterialIndex* index = nullptr,
-                                       std::optional<Dialect> dialect = {});
+                                       std::optional<Dialect> dialect = {},
+                                       const std::vector<Item>* items = nullptr);
 
 }  // namespace urtext::quake3

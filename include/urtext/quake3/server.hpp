@@ -17,6 +17,7 @@
 #include "urtext/files/search_path.hpp"
 #include "urtext/quake3/engine_services.hpp"
 #include "urtext/quake3/procedure_call.hpp"
+#include "urtext/quake3/snapshot.hpp"
 
 namespace urtext::quake3 {
 
@@ -45,6 +46,9 @@ struct ServerEvents {
     std::function<void(std::string_view location)> module_loaded = {};
     /// The module asked to write under a name that the engine refuses, so what it writes there is lost.
     std::function<void(std::string_view path)> write_refused = {};
+    std::function<void(std::int32_t index, std::string_view text)> configstring_changed = {};
+    /// A map is about to start, and all configstrings are empty again. A restart is no new map.
+    std::function<void()> new_map = {};
 };
 
 struct ServerOptions {
@@ -127,6 +131,9 @@ public:
     std::string userinfo(std::int32_t slot) const;
     std::optional<std::string> cvar(std::string_view name) const;
     std::string configstring(std::int32_t index) const;
+
+    /// What that client would be sent now: its player, and the entities that the engine takes to be in sight.
+    [[nodiscard]] Result<Snapshot> snapshot(std::int32_t slot) const;
 
     /// These point into the module's memory until the next call that is not const. They are empty if there is
     /// no such thing: a player's 468-byte playerState, and the 208-byte entityState of an entity that is

@@ -84,7 +84,8 @@ std::string to_json(const Value& value, StrayBytes stray_bytes);
 /// The same for a file: a line for each value, or for a list of numbers.
 std::string to_indented_json(const Record& record);
 
-/// For people: one aligned line for each field, safe to print on a terminal.
+/// For people: one aligned line for each field, or for each record of a long list, safe to print on a
+/// terminal.
 std::string to_text(const Record& record);
 /// One value in the same way, with brackets around a list or a record.
 std::string value_text(const Value& value);

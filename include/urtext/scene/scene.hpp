@@ -50,7 +50,14 @@ struct Influence {
     float weight = 0;
 };
 
-/// Triangles of one material. Each list but `indices` is empty, or has an item for each position.
+/// What a morph target adds to each vertex at a weight of 1.
+struct Morph {
+    std::vector<Vec3> positions = {};
+    std::vector<Vec3> normals = {};  ///< Empty if the primitive has none.
+};
+
+/// Triangles of one material. Each list but `indices` and `morphs` is empty, or has an item for each
+/// position.
 struct Primitive {
     std::int32_t material = none;
     std::vector<Vec3> positions = {};
@@ -61,11 +68,13 @@ struct Primitive {
     /// The weights of each vertex are scaled to a sum of 1.
     std::vector<std::vector<Influence>> influences = {};
     std::vector<std::uint32_t> indices = {};
+    std::vector<Morph> morphs = {};  ///< One for each of the mesh's morph_names.
 };
 
 struct Mesh {
     std::string name;
     std::vector<Primitive> primitives = {};
+    std::vector<std::string> morph_names = {};
 };
 
 /// Scales, then turns, then moves.
@@ -93,8 +102,10 @@ struct Skin {
 struct Animation {
     struct Track {
         std::int32_t node = 0;
-        std::vector<float> seconds = {};  ///< Rising, from 0 or later.
-        std::vector<Transform> poses = {};
+        std::vector<float> seconds = {};    ///< Rising, from 0 or later.
+        std::vector<Transform> poses = {};  ///< One for each time, or none if there are weights.
+        /// Empty, or for each time one for each morph target of the node's mesh.
+        std::vector<float> weights = {};
     };
 
     std::string name;

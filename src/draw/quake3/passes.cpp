@@ -31,9 +31,20 @@ Range faded_channels(const Stage& stage) {
     return factors == std::pair(one, one_minus_source_alpha) ? Range{0, 4} : Range{};
 }
 
+Vec3 in_world(const Batch& batch, const DrawVertex& vertex) {
+    return attached({vertex.position}, batch.pose).origin;
+}
+
 FrameState within(const Batch& batch, FrameState view) {
-    view.eye = view.eye - batch.origin;
-    view.light = batch.light;
+    const auto& axes = batch.pose.axes;
+    const auto to_local = [&](const Vec3& v) {
+        return Vec3{dot(v, axes[0]), dot(v, axes[1]), dot(v, axes[2])};
+    };
+    const float scale = length(axes[0]);
+    view.eye = to_local(view.eye - batch.pose.origin) * (1 / (scale * scale));
+    for (Vec3* direction : {&view.forward, &view.left, &view.up})
+        *direction = to_local(*direction) * (1 / scale);
+    view.light = {batch.light.ambient, batch.light.directed, to_local(batch.light.direction)};
     if (batch.material->clamp_seconds > 0)
         view.seconds = std::min(view.seconds, f64(batch.material->clamp_seconds));
     return view;
@@ -41,9 +52,16 @@ FrameState within(const Batch& batch, FrameState view) {
 
 }  // namespace
 
-MaterialPasses::MaterialPasses(const quake3::Level& level, Renderer& renderer)
+MaterialPasses::MaterialPasses(const quake3::Level* level, Renderer& renderer)
     : level_(level), renderer_(renderer) {
-    for (std::size_t i = 0; i < level.bsp.fogs.size(); ++i) fogs_.emplace_back(level, i);
+    for (std::size_t i = 0; level != nullptr && i < level->bsp.fogs.size(); ++i)
+        fogs_.emplace_back(*level, i);
+}
+
+std::int32_t MaterialPasses::fog_around(const Vec3& point) const {
+    const auto found =
+        std::ranges::find_if(fogs_, [&](const quake3::FogVolume& fog) { return fog.holds(point); });
+    return found == fogs_.end() ? -1 : static_cast<std::int32_t>(found - fogs_.begin());
 }
 
 void MaterialPasses::draw_pass(const Batch& batch, const DrawSurface& surface, const RenderState& state,
@@ -54,22 +72,25 @@ void MaterialPasses::draw_pass(const Batch& batch, const DrawSurface& surface, c
         describe(surface.vertices[i], vertices[i]);
     }
     triangles_.fill(vertices, surface.indices);
-    renderer_.draw(triangles_, glm::translate(glm::mat4(1), to_glm(batch.origin)), state);
+    const auto& [origin, axes] = batch.pose;
+    renderer_.draw(triangles_,
+                   glm::mat4(glm::mat4x3(to_glm(axes[0]), to_glm(axes[1]), to_glm(axes[2]), to_glm(origin))),
+                   state);
 }
 
-GLuint MaterialPasses::texture_named(const std::string& image) {
+GLuint MaterialPasses::texture_named(const std::string& image, const Batch& batch) {
     const auto [entry, is_new] = images_.try_emplace(image);
-    if (is_new) entry->second = quake3::with_mipmaps(level_.images.at(image));
+    if (is_new) entry->second = quake3::with_mipmaps(batch.images->at(image));
     return renderer_.texture_of(entry->second);
 }
 
 Layer MaterialPasses::layer_for(const Stage& stage, const Batch& batch, double seconds) {
     if (stage.source == Stage::Source::images)
-        return {texture_named(image_of(stage, seconds)), stage.clamps, batch.material->has_mipmaps};
+        return {texture_named(image_of(stage, seconds), batch), stage.clamps, batch.material->has_mipmaps};
     if (stage.source == Stage::Source::video) return {renderer_.texture_of(placeholder_)};
     if (stage.source == Stage::Source::white || batch.lightmap < 0) return {};
     const auto [entry, is_new] = lightmaps_.try_emplace(batch.lightmap);
-    if (is_new) entry->second = to_texture(quake3::lightmap_image(level_.bsp.lightmaps[batch.lightmap]));
+    if (is_new) entry->second = to_texture(quake3::lightmap_image(level_->bsp.lightmaps[batch.lightmap]));
     return {renderer_.texture_of(entry->second), true, false};
 }
 
@@ -96,8 +117,8 @@ void MaterialPasses::draw_stages(const Batch& batch, const DrawSurface& surface,
             if (own.second) out.second_coordinates = coordinates_of(stages[1], vertex, frame);
             out.color = color_of(stage, vertex, frame);
             for (std::uint8_t& channel : faded.of(out.color)) {
-                const float density = quake3::FogVolume::density(
-                    fogs_[batch.fog].coordinates(vertex.position + batch.origin, view));
+                const float density =
+                    quake3::FogVolume::density(fogs_[batch.fog].coordinates(in_world(batch, vertex), view));
                 channel = static_cast<std::uint8_t>(static_cast<float>(channel) * (1 - density));
             }
         });
@@ -116,7 +137,7 @@ void MaterialPasses::draw_fog(const Batch& batch, const DrawSurface& surface, co
     state.depth_test = is_opaque ? GL_EQUAL : GL_LEQUAL;
     draw_pass(batch, surface, state,
               [&, &fog = fogs_[batch.fog]](const DrawVertex& vertex, RenderVertex& out) {
-                  out.coordinates = fog.coordinates(vertex.position + batch.origin, view);
+                  out.coordinates = fog.coordinates(in_world(batch, vertex), view);
                   out.color = fog.color();
               });
 }
@@ -133,12 +154,13 @@ void MaterialPasses::draw_sky(const Batch& batch, const DrawSurface& surface, co
                .stencil = Stencil::marks},
               unchanged);
     const quake3::Material::Sky& sky = *batch.material->sky;
-    const Batch around_the_eye{batch.material, batch.lightmap};
+    const Batch around_the_eye{
+        .material = batch.material, .lightmap = batch.lightmap, .images = batch.images};
     const RenderState far{.is_farthest = true, .culled = 0, .stencil = Stencil::needs_mark};
     for (std::size_t i = 0; i < sky.outer_box.size(); ++i) {
         if (sky.outer_box[i].empty()) continue;
         RenderState face = far;
-        face.layer = {texture_named(sky.outer_box[i]), true};
+        face.layer = {texture_named(sky.outer_box[i], batch), true};
         draw_pass(around_the_eye, quake3::sky_face(i, view.eye, distance), face, unchanged);
     }
     draw_stages(around_the_eye, quake3::cloud_layer(sky.cloud_height, view.eye, distance), view, far);

@@ -137,12 +137,6 @@ bool starts_with_word(std::string_view content, std::string_view word) {
         .value_or(false);
 }
 
-List bounds_list(const std::optional<Bounds>& bounds) {
-    if (!bounds) return {};
-    const auto& [mins, maxs] = *bounds;
-    return {mins[0], mins[1], mins[2], maxs[0], maxs[1], maxs[2]};
-}
-
 Record geometry_fields(const idtech4::Geometry& geometry) {
     std::string materials;
     for (const idtech4::Surface& surface : geometry.surfaces)
@@ -155,11 +149,6 @@ Record geometry_fields(const idtech4::Geometry& geometry) {
             {"index_crc", ValueCrc::of(geometry.indices, std::identity())},
             {"bounds", bounds_list(bounds_of(geometry))},
             {"materials", materials}};
-}
-
-void report_triangles(std::span<const std::uint32_t> indices, Report& report) {
-    for (std::size_t i = 0; i < indices.size(); i += 3)
-        report.record("TRIANGLE").number("index", i / 3).number("vertices", indices.subspan(i, 3));
 }
 
 void report_surfaces(const idtech4::Geometry& geometry, Range surfaces, Report& report) {

@@ -69,7 +69,6 @@ private:
 bool starts_with_word(std::string_view content, std::string_view word);
 
 /// The three lowest and the three highest coordinates, or an empty list.
-List bounds_list(const std::optional<Bounds>& bounds);
 Record geometry_fields(const idtech4::Geometry& geometry);
 
 std::int64_t sum_of(const auto& items, const auto& count) {
@@ -79,7 +78,6 @@ std::int64_t sum_of(const auto& items, const auto& count) {
 }
 
 // docs/reports.md lists the records.
-void report_triangles(std::span<const std::uint32_t> indices, Report& report);
 void report_surfaces(const idtech4::Geometry& geometry, Range surfaces, Report& report);
 void report_areas(const idtech4::Areas& areas, Report& report);
 void report_skeleton(const idtech4::Skeleton& skeleton, Report& report);

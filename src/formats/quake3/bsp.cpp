@@ -197,8 +197,8 @@ public:
         const MapCheck map(placed(), parsed());
         warnings = map.faults();
         for (const auto& [need, code] : map.missing()) add_unfound(need, code);
-        // In a whole game each image is checked by itself.
-        if (extent != Extent::whole_game) std::ranges::move(map.image_faults(), std::back_inserter(warnings));
+        // In a whole game each image and model is checked by itself.
+        if (extent != Extent::whole_game) std::ranges::move(map.file_faults(), std::back_inserter(warnings));
         return true;
     }
 

@@ -1,7 +1,7 @@
 #include "core/ascii.hpp"
 #include "core/typed_text.hpp"
 #include "files/engine_reading.hpp"
-#include "formats/quake3/verdicts.hpp"
+#include "formats/quake3/showing.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/quake3/pk3.hpp"
 
@@ -72,7 +72,8 @@ AnyLevel load_map(level::Generation& generation, const Game& game, bool shares_i
     // Unless it was asked for, the loader tells the dialect from the map, and so reads no other.
     const auto asked =
         game.options().dialect.empty() ? std::nullopt : std::optional(quake3_rules(game).dialect);
-    return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr, asked));
+    return unwrap(quake3::load_level(generation, shares_index ? &materials_of(game) : nullptr, asked,
+                                     named_items_of(game)));
 }
 
 }  // namespace
@@ -85,9 +86,10 @@ extern const Engine quake3_engine{
     .mount = [](const std::vector<SourcePtr>& sources,
                 const GameOptions& options) { return quake3::mount(sources, {options.pure_checksums}); },
     .candidate_names =
-        [](const Game& /*game*/, std::string_view name) {
+        [](const Game& game, std::string_view name) {
             return std::vector{fmt::format("maps/{}.bsp", name), fmt::format("{}.bsp", name),
-                               fmt::format("maps/{}", name)};
+                               fmt::format("maps/{}", name),
+                               quake3::player_files(game.files(), name).legs.skin};
         },
     .level_name = [](const Game& game, std::string_view name) { return unwrap(game.find(name)).name; },
     .load = load_map,

@@ -36,7 +36,7 @@ bool module_knows(const Game& game, std::string_view name) {
     return module.content.text().find(fmt::format("{0}{1}{0}", '\0', name)) != std::string_view::npos;
 }
 
-std::set<std::string> missing_names(const quake3::MapNeeds& needs) {
+std::set<std::string> missing_names(const quake3::Needs& needs) {
     std::set<std::string> names;
     for (const Dependency& need : needs.files) {
         if (!need.file) names.insert(need.name);
@@ -65,7 +65,7 @@ MapCheck::MapCheck(const Target& map, const quake3::Bsp& bsp)
     for (const Dependency& need : needs_.files) require_findable(need.file);
 }
 
-quake3::MapNeeds MapCheck::needs_in(const Game& game, const quake3::DialectRules& rules) const {
+quake3::Needs MapCheck::needs_in(const Game& game, const quake3::DialectRules& rules) const {
     const std::string& name = map_.name_in_game;
     const FoundFile file = game.files().find_if_any(name).value_or(
         FoundFile{name, map_.content.size(), single_file_source(name, map_.content, map_.name)});
@@ -80,7 +80,7 @@ std::vector<Dependency> MapCheck::dependencies(Warnings& warnings) const {
         if (need.file) listed.insert(fold_name(need.file->name));
     }
     for (const quake3::DialectRules* peer : peers_of(map_.game)) {
-        for (quake3::MapNeeds theirs = needs_in(map_.game, *peer); Dependency & need : theirs.files) {
+        for (quake3::Needs theirs = needs_in(map_.game, *peer); Dependency & need : theirs.files) {
             if (need.file && listed.insert(fold_name(need.file->name)).second) all.push_back(std::move(need));
         }
     }
@@ -160,9 +160,20 @@ Warnings MapCheck::faults() const {
     return all;
 }
 
-Warnings MapCheck::image_faults() const {
+Warnings MapCheck::model_faults(const FoundFile& file) const {
+    if (!ends_without_case(file.name, ".md3")) return {};
+    const Result<quake3::Md3> model = map_.game.open(file).and_then(
+        [](const Target& own) { return quake3::parse_md3(own.content.bytes(), own.name); });
+    std::optional<Warning> fault = model ? refusal_of(*model, location(file)) : as_warning(model.error());
+    if (!fault || (model && !rules_.is_ids)) return {};
+    fault->name = file.name;
+    return {*fault};
+}
+
+Warnings MapCheck::file_faults() const {
     Warnings all;
     for (const Dependency& need : needs_.files) {
+        if (need.kind == "model" && need.file) append(all, model_faults(*need.file));
         if (need.kind != "image" || !need.file || format_by_extension(need.file->name) == nullptr) continue;
         const Result<Target> image = map_.game.open(*need.file);
         for (Warning& fault : image ? image_verdict(*image) : Warnings{as_warning(image.error())}) {

@@ -17,18 +17,19 @@ public:
     std::vector<std::pair<Dependency, Code>> missing() const;
     /// All else that is wrong with it and its materials.
     Warnings faults() const;
-    /// Those of its images that are more than notes.
-    Warnings image_faults() const;
+    /// Those of its images and models that are more than notes.
+    Warnings file_faults() const;
 
 private:
-    quake3::MapNeeds needs_in(const Game& game, const quake3::DialectRules& rules) const;
+    quake3::Needs needs_in(const Game& game, const quake3::DialectRules& rules) const;
     Warnings material_faults() const;
+    Warnings model_faults(const FoundFile& file) const;
     Warnings gaps_of_peers() const;
 
     const Target& map_;
     const quake3::Bsp& bsp_;
     const quake3::DialectRules& rules_;
-    quake3::MapNeeds needs_;
+    quake3::Needs needs_;
 };
 
 }  // namespace urtext::formats

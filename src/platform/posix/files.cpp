@@ -17,6 +17,12 @@ namespace fs = std::filesystem;
 
 namespace {
 
+struct Unmapper {
+    void operator()(void* start) const { munmap(start, size); }
+
+    std::size_t size;
+};
+
 std::int64_t nanoseconds(const timespec& time) {
     return static_cast<std::int64_t>(static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
 }
@@ -177,7 +183,14 @@ std::shared_ptr<const void> File::map(std::size_t size, std::error_code& error) 
     void* const address = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor_, 0);
     error = error_if(address == MAP_FAILED);
     if (error) return nullptr;
-    return {address, [size](void* start) { munmap(start, size); }};
+    return {address, Unmapper{size}};
+}
+
+void release_mapped(const std::shared_ptr<const void>& owner, std::span<const std::uint8_t> bytes) {
+    // Any other memory would lose its content.
+    if (std::get_deleter<Unmapper>(owner) == nullptr) return;
+    const std::size_t before = reinterpret_cast<std::uintptr_t>(bytes.data()) % sysconf(_SC_PAGESIZE);
+    madvise(const_cast<std::uint8_t*>(bytes.data()) - before, before + bytes.size(), MADV_DONTNEED);
 }
 
 void File::reserve([[maybe_unused]] std::uint64_t size) const {

@@ -24,6 +24,11 @@ bool Pages::make_executable() const {
 
 void prefault(void* /*block*/, std::size_t /*size*/) {}
 
+// For pages that are not locked, that call removes them from the working set. It loses no content.
+void release_mapped(const std::shared_ptr<const void>& /*owner*/, std::span<const std::uint8_t> bytes) {
+    VirtualUnlock(const_cast<std::uint8_t*>(bytes.data()), bytes.size());
+}
+
 std::optional<std::size_t> stack_room() {
     ULONG_PTR lowest = 0;
     ULONG_PTR highest = 0;

@@ -35,6 +35,9 @@ constexpr std::array<CallInfo, 12> bot_control_calls{{
     {"BotGetSnapshotEntity", "ii"}, {"BotGetConsoleMessage", "ipi"}, {"BotUserCommand", "ip"},
 }};
 constexpr std::array<CallInfo, 1> bot_navigation_calls{{{"AasInitialized", ""}}};
+constexpr std::array<CallInfo, 4> script_calls{{
+    {"ScriptLoad", "s"}, {"ScriptFree", "i"}, {"ScriptReadToken", "ip"}, {"ScriptFileAndLine", "isn"},
+}};
 constexpr std::array<CallInfo, 4> urban_terror_calls{{
     {"UrtResolveAddress", ""}, {"UrtSendPacket", ""}, {"UrtStartProcess", ""}, {"UrtDropClient", "is"},
 }};
@@ -45,18 +48,18 @@ struct Group {
     std::span<const CallInfo> calls;
 };
 
-constexpr std::array<Group, 5> groups{{{0, engine_calls},
+constexpr std::array<Group, 6> groups{{{0, engine_calls},
                                        {100, library_calls},
                                        {200, bot_control_calls},
                                        {304, bot_navigation_calls},
+                                       {578, script_calls},
                                        {600, urban_terror_calls}}};
 
 std::string_view part_of_bot_library(std::int32_t number) {
     if (number >= 200 && number <= 211) return "control";
     if (number >= 300 && number <= 318) return "navigation";
     if (number >= 400 && number <= 423) return "actions";
-    if (number >= 500 && number <= 577) return "AI";
-    return number >= 578 && number <= 581 ? "script reader" : "";
+    return number >= 500 && number <= 577 ? "AI" : "";
 }
 
 }  // namespace

@@ -19,7 +19,9 @@ enum class Call : std::int32_t {
     memset = 100, memcpy, strncpy, sin, cos, atan2, sqrt, matrix_multiply, angle_vectors, perpendicular_vector,
     floor, ceil,
     bot_setup = 200,
+    script_define = 204,
     bot_navigation_ready = 304,
+    script_load = 578, script_free, script_token, script_place,
     urt_drop_client = 603,
 };
 // clang-format on

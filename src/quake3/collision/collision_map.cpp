@@ -49,7 +49,8 @@ CollisionMap::BoxLeafs CollisionMap::box_leafs(const Bounds& box, std::span<Leaf
     BoxLeafs found;
     collision::visit_box_leafs(data_->geometry, 0, box, [&](std::int32_t index) {
         const Leaf leaf = describe_leaf(data_->geometry, index);
-        if (leaf.cluster != -1) found.last_leaf = index;
+        if (leaf.cluster != -1)
+            std::tie(found.last_leaf, found.last_cluster) = std::pair(index, leaf.cluster);
         if (found.count < list.size()) list[found.count++] = leaf;
         return true;
     });

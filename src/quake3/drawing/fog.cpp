@@ -19,6 +19,14 @@ FogVolume::FogVolume(const Level& level, std::size_t index)
     const Range sides = fog.brush < 0 ? Range() : bsp.brushes[fog.brush].sides;
     if (fog.visible_side >= 0 && fog.visible_side < sides.count)
         surface_ = bsp.planes[bsp.brush_sides[sides.first + fog.visible_side].plane];
+    // The first six sides of a brush are those of its box.
+    for (const Bsp::BrushSide& side : Range{sides.first, std::min(sides.count, 6)}.of(bsp.brush_sides))
+        sides_.push_back(bsp.planes[side.plane]);
+}
+
+bool FogVolume::holds(const Vec3& point) const {
+    return std::ranges::all_of(sides_,
+                               [&](const Plane& side) { return dot(point, side.normal) < side.dist; });
 }
 
 Vec2 FogVolume::coordinates(const Vec3& point, const FrameState& frame) const {

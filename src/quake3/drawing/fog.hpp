@@ -12,6 +12,7 @@ public:
     /// A point's texture coordinates in densities(). The point and the eye are in world space.
     Vec2 coordinates(const Vec3& point, const FrameState& frame) const;
     Rgba color() const;
+    bool holds(const Vec3& point) const;
 
     /// From 0 to 1.
     static float density(const Vec2& coordinates);
@@ -21,6 +22,7 @@ public:
 private:
     Material::Fog fog_;
     std::optional<Plane> surface_;
+    std::vector<Plane> sides_;
 };
 
 }  // namespace urtext::quake3

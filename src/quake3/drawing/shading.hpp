@@ -8,10 +8,13 @@
 
 namespace urtext::quake3 {
 
-/// A brush model's lighting, from the light grid. The world has none.
+/// A model's lighting, from the light grid. The world has none.
 struct ModelLight {
     Vec3 ambient{}, directed{}, direction{};
 };
+
+/// Where there is no light grid. It comes from the default sun.
+constexpr ModelLight even_light{{182, 182, 182}, {150, 150, 150}, {3.0f / 7, 2.0f / 7, 6.0f / 7}};
 
 struct FrameState {
     double seconds = 0;

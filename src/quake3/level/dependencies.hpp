@@ -7,17 +7,24 @@
 
 namespace urtext::quake3 {
 
-struct MapNeeds {
-    std::vector<Dependency> files;  ///< The map, and those that it names itself or through its materials.
+struct Needs {
+    std::vector<Dependency> files;  ///< The file itself, and all that it leads to.
     /// The materials that the program reads, unless it gives up on one for a missing image.
     std::vector<const MaterialDefinition*> materials;
-    /// The first of the lightmaps beside it, if it has none inside and no material names them.
-    std::string unnamed_lightmap;
+    /// The first of the lightmaps beside a map, if it has none inside and no material names them.
+    std::string unnamed_lightmap = {};
 };
 
 /// `asked` is the map's name as it was spelled. `materials` must be those that the program of `rules` reads.
 /// Throws a Failure.
-MapNeeds map_needs(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
-                   const FoundFile& map, std::string_view asked, const Bsp& bsp);
+Needs map_needs(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
+                const FoundFile& map, std::string_view asked, const Bsp& bsp);
+
+/// The same for an MD3, in its default skin if it has one.
+Needs model_needs(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
+                  const std::string& model);
+/// The same for a skin. That of a player's legs stands for the whole player, with its icon and its sounds.
+Needs skin_needs(const SearchPath& files, const MaterialIndex& materials, const DialectRules& rules,
+                 const std::string& skin);
 
 }  // namespace urtext::quake3

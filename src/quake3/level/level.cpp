@@ -3,7 +3,8 @@
 #include "level/validation.hpp"
 #include "level/waiting.hpp"
 #include "quake3/collision/data.hpp"
-#include "quake3/level/material_loader.hpp"
+#include "quake3/level/images.hpp"
+#include "quake3/level/props.hpp"
 #include "quake3/map/lumps.hpp"
 
 namespace urtext::quake3 {
@@ -62,10 +63,29 @@ level::Owner<collision::Data> collision_owner(std::shared_ptr<const Bsp> map) {
             .check = [](const collision::Data& data) { return is_valid(data); }};
 }
 
+void finish_for_drawing(Level& level, level::Generation& generation, MaterialLoader& materials,
+                        const std::vector<Item>* given_items, Warnings& warnings) {
+    const std::vector<Item> items = given_items != nullptr ? *given_items : item_list_of(generation);
+    ModelLoader models(generation, materials, warnings);
+    level.knows_items = !items.empty();
+    level.props = place_props(level, items, models);
+    models.request_materials();
+    materials.finish(level.images, level.image_files);
+    level.models = std::move(models).finish();
+
+    const std::vector<bool> shown = shown_shaders(level.bsp);
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+        const std::string_view name = level.bsp.shaders[i].name.text();
+        level.materials.push_back(shown[i] ? materials.material(name) : Material{std::string(name)});
+    }
+    for (const Bsp::Fog& fog : level.bsp.fogs)
+        level.fog_materials.push_back(materials.material(fog.shader.text()));
+}
+
 }  // namespace
 
 Result<Level> load_level(level::Generation& generation, const MaterialIndex* index,
-                         std::optional<Dialect> dialect) {
+                         std::optional<Dialect> dialect, const std::vector<Item>* items) {
     const std::string& name = generation.level();
     return guarded(name, [&] {
         const bool is_dedicated = generation.options().role == level::Role::dedicated;
@@ -80,7 +100,10 @@ Result<Level> load_level(level::Generation& generation, const MaterialIndex* ind
         const std::shared_ptr<const Bsp> map = unwrap(generation.get(pending_map));
         const auto pending_collision = generation.request(generation.enlist(collision_owner(map)), name);
         if (!dialect) dialect = dialect_by_map_version(map->version);
-        if (materials) materials->request_all(*map, dialect.value_or(Dialect::ioquake3));
+        if (materials) {
+            materials->change_dialect(dialect.value_or(Dialect::ioquake3));
+            materials->request(shown_materials(*map));
+        }
 
         const std::string place = location(unwrap(generation.files().find(name)));
         Result<std::vector<Entity>> entities = parse_entities(map->entity_text, place);
@@ -88,7 +111,7 @@ Result<Level> load_level(level::Generation& generation, const MaterialIndex* ind
         level.bsp.name = place;
         if (entities) level.entities = std::move(*entities);
         if (!entities) warnings.push_back(as_warning(entities.error()));
-        if (materials) materials->finish(level);
+        if (materials) finish_for_drawing(level, generation, *materials, items, warnings);
         level.warnings = level.collision.warnings();
         std::ranges::move(warnings, std::back_inserter(level.warnings));
         return level;

@@ -21,8 +21,8 @@ level::Owner<MaterialScript> script_owner(const DialectRules& rules) {
             .check = [](const MaterialScript& script) { return is_valid(script); }};
 }
 
-std::string key_of(const ShaderName& name) {
-    return lower_case(without_extension(name.text()));
+std::string key_of(std::string_view name) {
+    return lower_case(without_extension(name));
 }
 
 }  // namespace
@@ -118,45 +118,35 @@ void MaterialLoader::request_images(Material& material) {
     });
 }
 
-void MaterialLoader::request_all(const Bsp& bsp, Dialect dialect) {
-    rules_ = &rules_of(dialect);
-    const std::vector<bool> shown = shown_shaders(bsp);
+void MaterialLoader::request(std::span<const std::string> names) {
     TextMap<Definition> definitions;
-    for (const Bsp::Shader& shader : bsp.shaders) definitions[key_of(shader.name)];
-    for (const Bsp::Fog& fog : bsp.fogs) definitions[key_of(fog.shader)];
-    find_definitions(definitions);
-
-    // A map lists a material once for each set of flags.
-    TextMap<Material> made;
-    const auto material_of = [&](const ShaderName& name) {
-        const auto [entry, is_new] = made.try_emplace(key_of(name));
-        if (is_new) request_images(entry->second = material_named(name.text(), definitions.at(entry->first)));
-        return entry->second;
-    };
-    for (std::size_t i = 0; i < bsp.shaders.size(); ++i) {
-        const ShaderName& name = bsp.shaders[i].name;
-        materials_.push_back(shown[i] ? material_of(name) : Material{std::string(name.text())});
+    for (const std::string& name : names) definitions[key_of(name)];
+    if (!names.empty()) find_definitions(definitions);
+    for (const std::string& name : names) {
+        const auto [entry, is_new] = materials_.try_emplace(key_of(name));
+        if (is_new && !name.empty())
+            request_images(entry->second = material_named(name, definitions.at(entry->first)));
     }
-    for (const Bsp::Fog& fog : bsp.fogs) fog_materials_.push_back(material_of(fog.shader));
 }
 
-void MaterialLoader::finish(Level& level) {
+void MaterialLoader::finish(std::map<std::string, Texture>& images,
+                            std::map<std::string, std::string>& image_files) {
     for (const auto& [name, pending] : images_) {
         if (const auto image = level::get_or_warn(generation_, pending, warnings_))
-            level.images.emplace(name, *image);
+            images.emplace(name, *image);
     }
-    const auto drop_broken_images = [&](Material& material) {
+    for (auto& [key, material] : materials_) {
         for_each_image(material, [&](std::string& image, ImageUse /*use*/) {
-            if (!level.images.contains(image)) image.clear();
+            if (!images.contains(image)) image.clear();
         });
         const auto lacks_image = [](const Stage& stage) { return std::ranges::count(stage.images, "") > 0; };
         if (std::ranges::any_of(material.stages, lacks_image)) material = {material.name};
-    };
-    std::ranges::for_each(materials_, drop_broken_images);
-    std::ranges::for_each(fog_materials_, drop_broken_images);
-    level.image_files = std::move(spellings_);
-    level.materials = std::move(materials_);
-    level.fog_materials = std::move(fog_materials_);
+    }
+    image_files = std::move(spellings_);
+}
+
+const Material& MaterialLoader::material(std::string_view name) const {
+    return materials_.at(key_of(name));
 }
 
 }  // namespace urtext::quake3

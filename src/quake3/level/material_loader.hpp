@@ -6,17 +6,23 @@
 
 namespace urtext::quake3 {
 
-/// Follows a map's surfaces through the scripts to images. Faults that end the load are thrown as a Failure.
+/// Follows the names of materials through the scripts to images. Faults that end the load are thrown as a
+/// Failure.
 class MaterialLoader {
 public:
     /// Reads the scripts, unless there is an `index` of them.
     MaterialLoader(level::Generation& generation, const MaterialIndex* index, Dialect dialect,
                    Warnings& warnings);
 
-    /// The map itself may tell of another `dialect`.
-    void request_all(const Bsp& bsp, Dialect dialect);
+    /// The map itself may tell of another.
+    void change_dialect(Dialect dialect) { rules_ = &rules_of(dialect); }
+    const DialectRules& rules() const { return *rules_; }
+
+    void request(std::span<const std::string> names);
     /// Waits for the images.
-    void finish(Level& level);
+    void finish(std::map<std::string, Texture>& images, std::map<std::string, std::string>& image_files);
+    /// One that was requested, after finish().
+    const Material& material(std::string_view name) const;
 
 private:
     struct Script {
@@ -44,8 +50,7 @@ private:
     TextMap<std::string> image_files_;  ///< By the name in lower case. Empty if there is none.
     std::map<std::string, level::Pending<Texture>> images_;
     std::map<std::string, std::string> spellings_;
-    std::vector<Material> materials_;
-    std::vector<Material> fog_materials_;
+    TextMap<Material> materials_;
 };
 
 }  // namespace urtext::quake3

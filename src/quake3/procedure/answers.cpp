@@ -122,6 +122,7 @@ Word Answers::carry_out(Call call, const Arguments& arguments) {
     std::optional<Word> result = library_call(static_cast<std::int32_t>(call), arguments);
     if (!result) result = cvar_call(cvars_, call, arguments);
     if (!result) result = files_.system_call(call, arguments);
+    if (!result) result = scripts_.system_call(call, arguments);
     arguments.memory.charge(work_.take());
     return result.value_or(0);
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "quake3/server/cvars.hpp"
-#include "quake3/server/file_handles.hpp"
+#include "quake3/server/script_handles.hpp"
 #include "urtext/quake3/procedure_call.hpp"
 
 namespace urtext::quake3 {
@@ -53,6 +53,7 @@ private:
     std::set<Word> registered_;  // The addresses of the module's copies of cvars.
     std::map<std::int32_t, std::string> userinfos_;
     GivenFiles files_;
+    ScriptHandles scripts_{files_, work_, [](std::string_view /*text*/) {}};
     std::vector<SystemCall> recorded_;
     std::uint64_t recorded_bytes_ = 0, unrecorded_ = 0;
 };

@@ -101,14 +101,14 @@ Warnings faults_of_world(const Bsp& bsp, const Entity& world) {
 
 // Only the default type of game can give an error: a map need not be meant for the others.
 Warnings faults_of_spawning(const Bsp& bsp, const CollisionMap& collision, std::span<const MapEntity> all) {
-    Warnings faults = unknown_classes(all);
+    Warnings faults = unknown_classes(all.subspan(1));
     std::set<std::string> told;
     for (const GameType& type : game_types) {
         std::vector<const MapEntity*> present;
-        for (const MapEntity& entity : all) {
+        for (const MapEntity& entity : all.subspan(1)) {
             if (entity.is_in(type)) present.push_back(&entity);
         }
-        for (Warning& fault : spawning_faults(bsp, collision, std::move(present))) {
+        for (Warning& fault : spawning_faults(bsp, collision, std::move(present), all[0].keys)) {
             if (!told.insert(fault.message).second) continue;
             if (&type != game_types.data()) {
                 fault.message = fmt::format("in a game of the type {}, {}", type.name, fault.message);
@@ -153,9 +153,7 @@ Warnings entity_faults(const Bsp& bsp, const CollisionMap& collision, std::strin
                 {{},
                  "it has no info_player_deathmatch for a free-for-all game, which stops when a player joins",
                  Code::no_spawn_point});
-        if (is_stock)
-            std::ranges::move(faults_of_spawning(bsp, collision, std::span(all).subspan(1)),
-                              std::back_inserter(faults));
+        if (is_stock) std::ranges::move(faults_of_spawning(bsp, collision, all), std::back_inserter(faults));
     }
     for (Warning& fault : faults) fault.place.file = bsp.name;
     return faults;

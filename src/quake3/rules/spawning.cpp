@@ -5,6 +5,7 @@
 
 #include "core/c_numbers.hpp"
 #include "quake3/dialects.hpp"
+#include "quake3/drawing/world.hpp"
 
 namespace urtext::quake3 {
 namespace {
@@ -16,12 +17,14 @@ constexpr std::size_t game_state_bytes = 16000;
 
 class Spawning {
 public:
-    Spawning(const Bsp& bsp, const CollisionMap& collision, std::vector<const MapEntity*> entities)
-        : bsp_(bsp), world_(collision.world()), entities_(std::move(entities)) {
+    Spawning(const Bsp& bsp, const CollisionMap& collision, std::vector<const MapEntity*> entities,
+             double gravity)
+        : bsp_(bsp), world_(collision.world()), entities_(std::move(entities)), gravity_(gravity) {
         for (const MapEntity* entity : entities_) {
             if (entity->name && !stays(*entity)) removed_.insert(lower_case(*entity->name));
             if (!entity->name || !stays(*entity)) continue;
             named_.try_emplace(lower_case(*entity->name), entity);
+            heights_[lower_case(*entity->name)].emplace(entity->origin()[2], entity);
             if (entity->kind == "path_corner") corners_.try_emplace(lower_case(*entity->name), entity);
         }
     }
@@ -74,6 +77,7 @@ private:
         for (const std::string_view sound : split_words(entity.rules->sounds)) sounds_.emplace(sound);
         if (entity.has_role(Role::trigger) || entity.has_role(Role::mover)) check_brush_model(entity);
         if (entity.has_role(Role::item)) check_item(entity);
+        if (entity.kind == "trigger_push" || entity.kind == "target_push") check_jump(entity);
         if (entity.kind == "func_train") check_path(entity);
         if (entity.kind == "trigger_multiple" || entity.kind == "func_timer") check_delay(entity);
         if (entity.kind == "target_location" && ++locations_ < 64)
@@ -123,12 +127,30 @@ private:
                                                       : "which is no entity's targetname"));
     }
 
+    // The game picks any of the targets, and takes the time to fall from there as a square root.
+    void check_jump(const MapEntity& pad) {
+        const auto targets = heights_.find(lower_case(pad.target.value_or("")));
+        if (!pad.target || targets == heights_.end()) return;
+        const Bounds& brushes = bsp_.models[submodel_of(bsp_, pad.keys)].bounds;
+        const float start =
+            pad.origin()[2] + (pad.kind == "trigger_push" ? (brushes.mins[2] + brushes.maxs[2]) / 2 : 0);
+        const auto& [height, target] = gravity_ < 0 ? *targets->second.rbegin() : *targets->second.begin();
+        if (gravity_ == 0) {
+            add(pad, Code::flawed_entity,
+                "lies in a map without gravity, so it makes a player's velocity NaN");
+        } else if (height == start) {
+            add(pad, Code::flawed_entity,
+                fmt::format("is level with its target, {}, so it is removed", target->title()));
+        } else if ((height < start) == (gravity_ > 0)) {
+            add(pad, Code::flawed_entity,
+                fmt::format("has its middle {} units {} its target, {}, so it makes a player's velocity NaN",
+                            std::abs(start - height), gravity_ > 0 ? "above" : "below", target->title()));
+        }
+    }
+
     void check_item(const MapEntity& entity) {
-        constexpr Bounds item_box{{-15, -15, -15}, {15, 15, 15}};
-        const bool is_suspended = (leading_integer(entity.field("spawnflags").value_or("")) & 1) != 0;
-        const std::optional<Vec3> origin = entity.keys.find_vector("origin");
-        if (is_suspended || !origin) return;
-        if (world_.trace({*origin, {(*origin)[0], (*origin)[1], (*origin)[2] - 4096}, item_box}).start_solid)
+        const std::optional<TraceQuery> fall = fall_of(entity);
+        if (fall && entity.keys.find_vector("origin") && world_.trace(*fall).start_solid)
             add(entity, Code::flawed_entity, "starts in a solid, so it is removed");
     }
 
@@ -162,6 +184,8 @@ private:
     CollisionModel world_;
     std::vector<const MapEntity*> entities_;
     std::map<std::string, const MapEntity*> named_, corners_;  ///< The first of each name, in lower case.
+    double gravity_;
+    std::map<std::string, std::map<float, const MapEntity*>> heights_;  ///< Of all entities of each name.
     std::set<const MapEntity*> walked_;
     std::set<std::string> removed_;
     std::set<std::string> sounds_{"sound/player/fry.wav"};
@@ -172,9 +196,18 @@ private:
 
 }  // namespace
 
+std::optional<TraceQuery> fall_of(const MapEntity& item) {
+    constexpr Bounds item_box{{-15, -15, -15}, {15, 15, 15}};
+    if ((leading_integer(item.field("spawnflags").value_or("")) & 1) != 0) return std::nullopt;
+    const Vec3 origin = item.origin();
+    return TraceQuery{origin, {origin[0], origin[1], origin[2] - 4096}, item_box};
+}
+
 Warnings spawning_faults(const Bsp& bsp, const CollisionMap& collision,
-                         std::vector<const MapEntity*> entities) {
-    return Spawning(bsp, collision, std::move(entities)).faults();
+                         std::vector<const MapEntity*> entities, const Entity& world) {
+    return Spawning(bsp, collision, std::move(entities),
+                    leading_double(world.find("gravity").value_or("800")))
+        .faults();
 }
 
 }  // namespace urtext::quake3

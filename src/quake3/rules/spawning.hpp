@@ -43,6 +43,8 @@ struct MapEntity {
                keys.find("gametype").value_or(type.name).find(type.name) != std::string_view::npos;
     }
 
+    Vec3 origin() const { return keys.find_vector("origin").value_or(Vec3{}); }
+
     bool has_role(EntityClass::Role role) const { return rules != nullptr && rules->role == role; }
 
     std::string title() const {
@@ -52,8 +54,11 @@ struct MapEntity {
     }
 };
 
+/// How the game drops an item to the floor. Empty for one that hangs in the air.
+std::optional<TraceQuery> fall_of(const MapEntity& item);
+
 /// `entities` are those of one type of game, without the world. The warnings name no file.
 Warnings spawning_faults(const Bsp& bsp, const CollisionMap& collision,
-                         std::vector<const MapEntity*> entities);
+                         std::vector<const MapEntity*> entities, const Entity& world);
 
 }  // namespace urtext::quake3

@@ -12,6 +12,7 @@
 #include "core/vector_math.hpp"
 #include "quake3/info_string.hpp"
 #include "quake3/procedure/call_frame.hpp"
+#include "quake3/scenario/recorder.hpp"
 #include "quake3/scenario/script.hpp"
 #include "quake3/scenario/states.hpp"
 #include "urtext/quake3/scenario.hpp"
@@ -79,6 +80,7 @@ struct Player {
     bool scripted = false;
     std::uint32_t random = 0;
     UserCommand input;
+    bool has_had_nan = false;
 };
 
 class Director {
@@ -86,6 +88,7 @@ public:
     Director(const SearchPath& game, ScenarioOptions options, std::string_view name)
         : options_(std::move(options)),
           place_{std::string(name)},
+          recorder_(options_.demo),
           server_(unwrap(Server::create(game, watched(options_.server)))) {}
 
     ScenarioOutcome play(const std::vector<Statement>& statements) {
@@ -103,6 +106,9 @@ public:
         }
         place_.line.reset();
         check(server_.shut_down());
+        if (recorder_ && !recorder_->finish())
+            fail(ErrorCode::invalid_argument, place_, "the demo would be empty: no frame was played with {}",
+                 options_.demo->slot ? fmt::format("a player in slot {}", *options_.demo->slot) : "a player");
         return outcome_;
     }
 
@@ -121,6 +127,7 @@ private:
                 if (slot == watcher || (slot == -1 && is_present(watcher)))
                     watch.feed("", std::string(command) + '\n');
             }
+            if (recorder_) recorder_->note_command(slot, command);
             if (options_.server.events.sent) options_.server.events.sent(slot, command);
         };
         options.events.write_refused = [this](std::string_view path) {
@@ -131,6 +138,15 @@ private:
                      fmt::format("the module cannot write {}: the engine refuses that name", quote(path)),
                      Code::write_refused, std::string(path)});
             if (options_.server.events.write_refused) options_.server.events.write_refused(path);
+        };
+        options.events.configstring_changed = [this](std::int32_t index, std::string_view text) {
+            if (recorder_) recorder_->note_configstring(index, text);
+            if (options_.server.events.configstring_changed)
+                options_.server.events.configstring_changed(index, text);
+        };
+        options.events.new_map = [this] {
+            if (recorder_) recorder_->note_new_map();
+            if (options_.server.events.new_map) options_.server.events.new_map();
         };
         return options;
     }
@@ -170,6 +186,22 @@ private:
         }
     }
 
+    void look_for_nan() {
+        const auto has_nan = [](const std::optional<Vec3>& vector) {
+            return vector && std::ranges::any_of(*vector, [](float part) { return std::isnan(part); });
+        };
+        for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
+            const bool is_lost = has_nan(position_of(server_, slot));
+            if (players_[slot].has_had_nan || (!is_lost && !has_nan(velocity_of(server_, slot)))) continue;
+            players_[slot].has_had_nan = true;
+            options_.warned(
+                {place_,
+                 fmt::format("the {} of the player in slot {} has become NaN in frame {}, at {} ms",
+                             is_lost ? "position" : "velocity", slot, outcome_.frames, server_.time()),
+                 Code::not_a_number, fmt::format("slot {}", slot)});
+        }
+    }
+
     void play_frame() {
         const std::int32_t step = server_.frame_time();
         for (std::int32_t slot = 0; slot < server_.client_slots(); ++slot) {
@@ -183,6 +215,8 @@ private:
         if (!runs_queued_commands_) server_.take_queued_commands();
         check(server_.run_frame());
         begin_waiting_players();  // The module may have changed the map.
+        if (recorder_) check(guarded({}, [&] { recorder_->record_frame(server_); }));
+        if (options_.warned) look_for_nan();
         if (options_.states && has_state_row(outcome_.frames))
             options_.states(state_row(server_, outcome_.frames));
         ++outcome_.frames;
@@ -317,6 +351,7 @@ private:
 
     ScenarioOptions options_;
     Place place_;
+    std::optional<Recorder> recorder_;
     Watch log_;
     std::map<std::int32_t, Watch> messages_;
     Server server_;

@@ -27,6 +27,10 @@ std::optional<Vec3> position_of(const Server& server, std::int32_t slot) {
     return vector_of(server, slot, player::origin);
 }
 
+std::optional<Vec3> velocity_of(const Server& server, std::int32_t slot) {
+    return vector_of(server, slot, player::velocity);
+}
+
 std::string state_row(const Server& server, std::int64_t frame) {
     Fnv1a players;
     for (std::int32_t slot = 0; slot < server.client_slots(); ++slot) players.add(server.player_state(slot));
@@ -40,7 +44,7 @@ std::string state_row(const Server& server, std::int64_t frame) {
     return fmt::format("{}\t{}\t{}\t{}\t{:08x}\t{:08x}\t{:.9g}\t{:.9g}\n", frame, server.time(),
                        server.entity_count(), linked, players.hash, entities.hash,
                        fmt::join(position_of(server, 0).value_or(Vec3{}), "\t"),
-                       fmt::join(vector_of(server, 0, player::velocity).value_or(Vec3{}), "\t"));
+                       fmt::join(velocity_of(server, 0).value_or(Vec3{}), "\t"));
 }
 
 }  // namespace urtext::quake3::scenario

@@ -19,5 +19,6 @@ constexpr bool has_state_row(std::int64_t frame) {
 std::string state_row(const Server& server, std::int64_t frame);
 
 std::optional<Vec3> position_of(const Server& server, std::int32_t slot);
+std::optional<Vec3> velocity_of(const Server& server, std::int32_t slot);
 
 }  // namespace urtext::quake3::scenario

@@ -46,14 +46,14 @@ const Stage* representative_stage(const std::vector<Stage>& stages) {
 }  // namespace
 
 std::int32_t MaterialConverter::add_image(const std::string& image, scene::Mixing mixing) {
-    const auto found = level_.images.find(image);
-    return found == level_.images.end()
+    const auto found = pictures_.images.find(image);
+    return found == pictures_.images.end()
                ? scene::none
-               : images_.add(image, found->second, mixing, level_.image_files.at(image));
+               : images_.add(image, found->second, mixing, pictures_.image_files.at(image));
 }
 
 std::array<std::int32_t, 2> MaterialConverter::atlas_cells() const {
-    const auto count = static_cast<std::int32_t>(level_.bsp.lightmaps.size());
+    const auto count = static_cast<std::int32_t>(pictures_.lightmaps.size());
     const auto columns = static_cast<std::int32_t>(std::ceil(std::sqrt(count)));
     return {columns, (count + columns - 1) / columns};
 }
@@ -64,8 +64,8 @@ std::int32_t MaterialConverter::atlas() {
     const std::size_t width = std::size_t{1} * columns * cell_side;
     std::vector<Rgba> pixels(width * rows * cell_side, Rgba{0, 0, 0, 255});
     const auto within = [](std::int32_t place) { return std::clamp(place - 1, 0, lightmap_side - 1); };
-    for (std::size_t i = 0; i < level_.bsp.lightmaps.size(); ++i) {
-        const Image lightmap = lightmap_image(level_.bsp.lightmaps[i]);
+    for (std::size_t i = 0; i < pictures_.lightmaps.size(); ++i) {
+        const Image lightmap = lightmap_image(pictures_.lightmaps[i]);
         for (std::int32_t y = 0; y < cell_side; ++y) {
             for (std::int32_t x = 0; x < cell_side; ++x)
                 pixels[(i / columns * cell_side + y) * width + i % columns * cell_side + x] =
@@ -146,11 +146,27 @@ ConvertedMaterial MaterialConverter::convert(const Material& material, std::int3
     return converted;
 }
 
-const ConvertedMaterial& MaterialConverter::of(std::int32_t shader, std::int32_t lightmap) {
-    const Material& material = level_.materials[shader];
+const ConvertedMaterial& MaterialConverter::of(const Material& material, std::int32_t lightmap) {
     const auto [entry, is_new] = converted_.try_emplace({material.name, std::min(lightmap, 0)});
     if (is_new) entry->second = convert(material, lightmap);
     return entry->second;
+}
+
+void MaterialConverter::add_drawn(scene::Primitive& primitive, const DrawSurface& surface,
+                                  const ConvertedMaterial& converted, std::int32_t lightmap) const {
+    scene::add_clockwise(primitive, surface.indices);
+    for (const DrawVertex& vertex : surface.vertices) {
+        primitive.positions.push_back(scene::point_from_z_up(vertex.position));
+        primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
+        primitive.coordinates.push_back(coordinates_of(converted.shown, vertex, {}));
+        if (converted.has_second_coordinates)
+            primitive.second_coordinates.push_back(
+                converted.has_lightmap ? in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
+        if (!converted.has_colors) continue;
+        primitive.colors.push_back(vertex.color);
+        if (!converted.shown.blends() || converted.shown.alpha != Stage::Generator::vertex)
+            primitive.colors.back()[3] = 255;
+    }
 }
 
 }  // namespace urtext::quake3

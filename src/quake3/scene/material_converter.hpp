@@ -17,20 +17,30 @@ struct ConvertedMaterial {
 /// Adds materials to a scene as they are met, and the map's lightmaps as one image.
 class MaterialConverter {
 public:
-    MaterialConverter(const Level& level, scene::Scene& scene, const SearchPath& files)
-        : level_(level), scene_(scene), images_(scene, files) {}
+    /// As in a Level.
+    struct Pictures {
+        const std::map<std::string, Texture>& images;
+        const std::map<std::string, std::string>& image_files;
+        std::span<const Bsp::Lightmap> lightmaps = {};
+    };
 
-    const ConvertedMaterial& of(std::int32_t shader, std::int32_t lightmap);
-    Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
+    MaterialConverter(const Pictures& pictures, scene::Scene& scene, const SearchPath& files)
+        : pictures_(pictures), scene_(scene), images_(scene, files) {}
+
+    const ConvertedMaterial& of(const Material& material, std::int32_t lightmap);
+    /// Adds the surface, with the coordinates and colours that its material asks for.
+    void add_drawn(scene::Primitive& primitive, const DrawSurface& surface,
+                   const ConvertedMaterial& converted, std::int32_t lightmap) const;
 
 private:
+    Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
     ConvertedMaterial convert(const Material& material, std::int32_t lightmap);
     void set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown);
     std::int32_t add_image(const std::string& image, scene::Mixing mixing = scene::Mixing::normal);
     std::int32_t atlas();
     std::array<std::int32_t, 2> atlas_cells() const;
 
-    const Level& level_;
+    Pictures pictures_;
     scene::Scene& scene_;
     scene::ImageTable images_;
     std::map<std::pair<std::string, std::int32_t>, ConvertedMaterial> converted_;

@@ -7,7 +7,8 @@
 #include "quake3/collision/data.hpp"
 #include "quake3/drawing/world.hpp"
 #include "quake3/frame.hpp"
-#include "quake3/scene/material_converter.hpp"
+#include "quake3/level/props.hpp"
+#include "quake3/scene/model_scene.hpp"
 #include "scene/building.hpp"
 #include "scene/solids.hpp"
 #include "urtext/core/text.hpp"
@@ -63,23 +64,6 @@ void add_patch_faces(scene::CollisionMeshBuilder& builder, std::int32_t mesh, co
     }
 }
 
-void add_drawn(scene::Primitive& primitive, const DrawSurface& surface, const ConvertedMaterial& converted,
-               const MaterialConverter& converter, std::int32_t lightmap) {
-    scene::add_clockwise(primitive, surface.indices);
-    for (const DrawVertex& vertex : surface.vertices) {
-        primitive.positions.push_back(scene::point_from_z_up(vertex.position));
-        primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
-        primitive.coordinates.push_back(coordinates_of(converted.shown, vertex, {}));
-        if (converted.has_second_coordinates)
-            primitive.second_coordinates.push_back(
-                converted.has_lightmap ? converter.in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
-        if (!converted.has_colors) continue;
-        primitive.colors.push_back(vertex.color);
-        if (!converted.shown.blends() || converted.shown.alpha != Stage::Generator::vertex)
-            primitive.colors.back()[3] = 255;
-    }
-}
-
 // Models may share surfaces, and each gets a copy.
 void check_vertex_count(const Bsp& bsp, std::span<const DrawSurface> surfaces) {
     WorkBudget budget = WorkBudget::for_vertices();
@@ -95,24 +79,26 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
     return guarded(level.bsp.name, [&] {
         const Bsp& bsp = level.bsp;
         scene::Scene made = scene_of_entities(level);
+        made.warnings = warnings_for_showing(level);
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
         const std::vector<DrawSurface> surfaces = draw_surfaces(level);
         check_vertex_count(bsp, surfaces);
-        MaterialConverter converter(level, made, files);
+        MaterialConverter converter({level.images, level.image_files, bsp.lightmaps}, made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             const Range range = bsp.models[model].surfaces;
             for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
                 if (surfaces[i].indices.empty()) continue;
                 const std::int32_t shader = bsp.surfaces[i].shader;
                 const std::int32_t lightmap = lightmap_of(bsp, bsp.surfaces[i]);
-                const ConvertedMaterial& converted = converter.of(shader, lightmap);
+                const ConvertedMaterial& converted = converter.of(level.materials[shader], lightmap);
                 scene::Mesh& mesh = made.meshes[model == 0 && level.materials[shader].sky ? sky : model];
                 if (converted.material != scene::none)
-                    add_drawn(scene::primitive_for(mesh, converted.material), surfaces[i], converted,
-                              converter, lightmap);
+                    converter.add_drawn(scene::primitive_for(mesh, converted.material), surfaces[i],
+                                        converted, lightmap);
             }
         }
         if (!made.meshes[sky].primitives.empty()) made.nodes.push_back({.name = "sky", .mesh = sky});
+        add_props(made, level, converter);
         return made;
     });
 }

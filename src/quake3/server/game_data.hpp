@@ -45,6 +45,7 @@ constexpr Member<std::int32_t> solid{176};
 constexpr Member<std::int32_t> linked{416};
 constexpr Member<std::uint32_t> link_count{420};
 constexpr Member<std::int32_t> server_flags{424};
+constexpr Member<std::int32_t> single_client{428};
 constexpr Member<std::int32_t> is_brush_model{432};
 constexpr Member<Bounds> box{436};
 constexpr Member<std::int32_t> contents{460};
@@ -52,8 +53,14 @@ constexpr Member<Bounds> absolute_box{464};
 constexpr Member<Vec3> origin{488};
 constexpr Member<Vec3> angles{500};
 constexpr Member<std::int32_t> owner{512};
+constexpr std::int32_t no_client_flag = 0x1;
+constexpr std::int32_t client_mask_flag = 0x2;
 constexpr std::int32_t bot_flag = 0x8;
+constexpr std::int32_t broadcast_flag = 0x20;
+constexpr std::int32_t portal_flag = 0x40;
+constexpr std::int32_t single_client_flag = 0x100;
 constexpr std::int32_t capsule_flag = 0x400;
+constexpr std::int32_t not_single_client_flag = 0x800;
 }  // namespace entity
 
 namespace player {

@@ -73,6 +73,7 @@ std::int32_t Server::State::frame_time() const {
 void Server::State::start_module(bool restarting, bool keeps_bots) {
     loaded_in_this_request_ = true;
     restart_time_ = 0;
+    restart_flag_ ^= snapshot_flags::restarted;
     data = {};
     module_->reset();
     entity_tokens_ = Tokens(entity_text_);
@@ -108,9 +109,9 @@ std::string Server::State::info_string(Cvar::Flag flag) {
 
 void Server::State::publish_info_strings(bool even_if_unchanged) {
     if (cvars.take_change(Cvar::systeminfo) || even_if_unchanged)
-        configstrings[1] = info_string(Cvar::systeminfo);
+        set_configstring(1, info_string(Cvar::systeminfo));
     if (cvars.take_change(Cvar::serverinfo) || even_if_unchanged)
-        configstrings[0] = info_string(Cvar::serverinfo);
+        set_configstring(0, info_string(Cvar::serverinfo));
 }
 
 void Server::State::publish_paks() {
@@ -151,6 +152,7 @@ void Server::State::load_map(std::string_view name, MapOptions how) {
     files.references = PakReferences(game_);
     files.references.note_opened(found);
     configstrings.fill({});
+    if (options_.events.new_map) options_.events.new_map();
     time = 0;
     world_.emplace(std::move(map), bsp, data, host_work);
     entity_text_ = std::move(bsp.entity_text);

@@ -152,6 +152,10 @@ std::string Server::configstring(std::int32_t index) const {
     return index >= 0 && index < std::ssize(state_->configstrings) ? state_->configstrings[index] : "";
 }
 
+Result<Snapshot> Server::snapshot(std::int32_t slot) const {
+    return guarded({}, [&] { return state_->snapshot(slot); });
+}
+
 Bytes Server::player_state(std::int32_t slot) const& {
     const SharedArray& players = state_->data.players;
     return client_state(slot) != ClientState::free && players.has(slot)

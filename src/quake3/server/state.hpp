@@ -10,6 +10,7 @@
 #include "quake3/server/cvars.hpp"
 #include "quake3/server/game_files.hpp"
 #include "quake3/server/game_module.hpp"
+#include "quake3/server/script_handles.hpp"
 #include "quake3/server/world.hpp"
 #include "quake3/tokens.hpp"
 #include "urtext/quake3/server.hpp"
@@ -67,6 +68,9 @@ public:
     Client& present_client(std::int32_t slot);
     Client& client_for_module(std::int32_t slot);
 
+    // snapshots.cpp
+    Snapshot snapshot(std::int32_t slot) const;
+
     // console.cpp
     void print(std::string_view text) const;
     void set_cvar(std::string_view name, std::string_view value);
@@ -75,6 +79,7 @@ public:
     Work host_work;
     Cvars cvars{host_work};
     GameFiles files;
+    ScriptHandles scripts{files, host_work, [this](std::string_view text) { print_at_a_cost(text); }};
     GameData data;
     std::array<Client, most_clients> clients;
     std::array<std::string, 1024> configstrings;
@@ -121,6 +126,7 @@ private:
     Word world_call(Call call, const Arguments& arguments);
     void console_call(std::int32_t when, std::string_view text);
     std::string& configstring(std::int32_t index);
+    void set_configstring(std::int32_t index, std::string_view text);
 
     ServerOptions options_;
     SearchPath game_;  ///< Without the home folder, from which no code is loaded.
@@ -135,6 +141,7 @@ private:
     std::int32_t restart_time_ = 0;
     std::int32_t calls_under_way_ = 0;
     std::int64_t spent_on_commands_ = 0;
+    std::uint8_t restart_flag_ = 0;
     bool module_failed_ = false;
     bool loaded_in_this_request_ = false;
 };

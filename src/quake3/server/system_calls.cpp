@@ -59,6 +59,13 @@ std::string& Server::State::configstring(std::int32_t index) {
     return configstrings[index];
 }
 
+void Server::State::set_configstring(std::int32_t index, std::string_view text) {
+    if (configstring(index) == text) return;
+    configstrings[index] = text;
+    if (options_.events.configstring_changed)
+        options_.events.configstring_changed(index, configstrings[index]);
+}
+
 void Server::State::console_call(std::int32_t when, std::string_view text) {
     if (when < 0 || when > 2) fail(ErrorCode::fault, {}, "Cbuf_ExecuteText: bad exec_when {}", when);
     if (when != 0) return queue_commands(text, when == 1);
@@ -83,7 +90,7 @@ Word Server::State::engine_call(Call call, const Arguments& arguments) {
         case Call::argc: return std::ssize(command_words_);
         case Call::argv: arguments.write_text(1, word_at(command_words_, first)); return 0;
         case Call::console_command: console_call(first, arguments.is_null(1) ? "" : output(1)); return 0;
-        case Call::set_configstring: configstring(first) = arguments.text_or_empty(1); return 0;
+        case Call::set_configstring: set_configstring(first, arguments.text_or_empty(1)); return 0;
         case Call::get_configstring: arguments.write_text(1, configstring(first)); return 0;
         case Call::get_serverinfo: arguments.write_text(0, info_string(Cvar::serverinfo)); return 0;
         case Call::get_entity_token: {
@@ -154,6 +161,7 @@ Word Server::State::world_call(Call call, const Arguments& arguments) {
     }
     if (const std::optional<Word> result = cvar_call(cvars, call, arguments)) return *result;
     if (const std::optional<Word> result = files.system_call(call, arguments)) return *result;
+    if (const std::optional<Word> result = scripts.system_call(call, arguments)) return *result;
     fail(ErrorCode::fault, {}, "{}", why_refused(static_cast<std::int32_t>(call)));
 }
 

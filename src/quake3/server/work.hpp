@@ -14,6 +14,7 @@ constexpr std::int64_t listing = 20 * file;
 constexpr std::int64_t file_listed = 1000;
 constexpr std::int64_t cvar_listed = 50;
 constexpr std::int64_t cvar_byte = 5;
+constexpr std::int64_t script_step = 200;
 constexpr std::int64_t entity_seen = 4;
 constexpr std::int64_t box_query = 100;
 constexpr std::int64_t model_query = 1000;

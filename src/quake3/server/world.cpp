@@ -56,6 +56,25 @@ std::int64_t cost_of_all(const CollisionMap& map, const Bsp& bsp) {
     return cost::map_part * static_cast<std::int64_t>(parts);
 }
 
+/// Where an entity's box lies. The engine finds that each time the entity is linked, but only doors and
+/// snapshots need it.
+struct Footprint {
+    Footprint(const CollisionMap& map, const Bounds& box) {
+        constexpr std::size_t most_clusters = 16;
+        std::array<CollisionMap::Leaf, 128> leafs;
+        const CollisionMap::BoxLeafs found = map.box_leafs(box, leafs);
+        for (const CollisionMap::Leaf& leaf : std::span(leafs).first(found.count)) {
+            if (leaf.area != -1) areas[areas[0] == -1 || areas[0] == leaf.area ? 0 : 1] = leaf.area;
+            if (leaf.cluster != -1 && clusters.size() < most_clusters) clusters.push_back(leaf.cluster);
+        }
+        if (clusters.size() == most_clusters) last_cluster = found.last_cluster;
+    }
+
+    std::array<std::int32_t, 2> areas{-1, -1};
+    std::vector<std::int32_t> clusters;
+    std::int32_t last_cluster = 0;  ///< Only if `clusters` is full.
+};
+
 }  // namespace
 
 // touches() against many entities' boxes, all axes at once. It is most of the cost of a query.
@@ -281,18 +300,34 @@ bool World::in_pvs(const Vec3& from, const Vec3& to, bool through_portals) const
            (!through_portals || areas_connected(a.area, b.area));
 }
 
-// The engine finds an entity's areas each time it is linked, but only this uses them.
 void World::adjust_portal(SharedStruct door, bool open) {
     const std::optional<Bounds>& box = link_of(door).box;
     if (!box) return;
     work_.add(cost_of({.box = *box}) + cost::map_part * map_.area_count());
-    std::array<CollisionMap::Leaf, 128> leafs;
-    std::int32_t first = -1;
-    std::int32_t second = -1;
-    for (const CollisionMap::Leaf& leaf : std::span(leafs).first(map_.box_leafs(*box, leafs).count)) {
-        if (leaf.area != -1) (first == -1 || first == leaf.area ? first : second) = leaf.area;
-    }
-    unwrap(portals_.adjust(first, second, open));
+    const Footprint footprint(map_, *box);
+    unwrap(portals_.adjust(footprint.areas[0], footprint.areas[1], open));
+}
+
+World::Viewpoint World::viewpoint_at(const Vec3& eye) const {
+    const CollisionMap::Leaf leaf = map_.leaf_at(eye);
+    return {leaf, unwrap(portals_.area_bits(leaf.area))};
+}
+
+bool World::is_seen(const Viewpoint& from, std::int32_t number) const {
+    if (!links_[number].box) return false;
+    const Footprint footprint(map_, *links_[number].box);
+    const auto is_connected = [&](std::int32_t area) { return areas_connected(from.leaf.area, area); };
+    const auto is_visible = [&](std::int32_t cluster) {
+        return map_.cluster_visible(from.leaf.cluster, cluster);
+    };
+    if (std::ranges::none_of(footprint.areas, is_connected)) return false;
+    if (std::ranges::any_of(footprint.clusters, is_visible)) return true;
+    if (footprint.last_cluster == 0) return false;
+    // The engine means to test the clusters in between, but hides the entity only if the last alone is
+    // visible.
+    std::int32_t cluster = footprint.clusters.back();
+    while (cluster <= footprint.last_cluster && !is_visible(cluster)) ++cluster;
+    return cluster != footprint.last_cluster;
 }
 
 }  // namespace urtext::quake3

@@ -32,6 +32,14 @@ public:
     void adjust_portal(SharedStruct door, bool open);
     bool areas_connected(std::int32_t a, std::int32_t b) const { return unwrap(portals_.connected(a, b)); }
 
+    struct Viewpoint {
+        CollisionMap::Leaf leaf;
+        std::vector<std::uint8_t> areas;  ///< A bit for each that is connected to it.
+    };
+    Viewpoint viewpoint_at(const Vec3& eye) const;
+    /// Whether the engine takes the entity, as it was last linked, to be in sight.
+    bool is_seen(const Viewpoint& from, std::int32_t number) const;
+
 private:
     /// Sector i has the children 2i + 1, the upper half, and 2i + 2.
     struct Sector {
@@ -42,7 +50,7 @@ private:
 
     struct Link {
         int sector = -1;
-        std::optional<Bounds> box;  ///< Its bounds when last linked, which give a door's areas.
+        std::optional<Bounds> box;  ///< Its bounds when last linked, which give its areas and clusters.
     };
 
     class Reach;

@@ -17,16 +17,6 @@ namespace {
 using namespace quake3;
 using ::testing::HasSubstr;
 
-std::string unescaped(std::string_view text) {
-    std::string bytes;
-    for (std::size_t i = 0; i < text.size(); i += text[i] == '%' ? 3 : 1) {
-        bytes += text[i] == '%'
-                     ? static_cast<char>(std::stoi(std::string(text.substr(i + 1, 2)), nullptr, 16))
-                     : text[i];
-    }
-    return bytes;
-}
-
 std::string hex_of(float value) {
     return fmt::format("{:08x}", std::bit_cast<std::uint32_t>(value));
 }

@@ -1,0 +1,49 @@
+#include "draw/quake3/painter.hpp"
+
+namespace urtext::draw {
+
+void Painter::begin(const RenderTarget& target, const Frame& frame) {
+    renderer_.begin(target, frame.camera);
+    const glm::mat3 axes = glm::transpose(glm::mat3(view_of(frame.camera)));
+    camera_ = frame.camera;
+    view_ = {frame.seconds, frame.camera.eye, to_vec3(-axes[2]), to_vec3(-axes[0]), to_vec3(axes[1])};
+    pieces_.clear();
+    budget_ = WorkBudget::for_vertices();
+}
+
+void Painter::add(const Order& order, const Batch& batch, std::function<quake3::DrawSurface()> surface) {
+    pieces_.push_back({order, batch, std::move(surface)});
+}
+
+void Painter::add(const quake3::PosedModel& model, const Images& images) {
+    const quake3::Model::Detail& detail =
+        detail_seen(model, view_, glm::tan(glm::radians(camera_.field_of_view) / 2));
+    Batch batch{.lightmap = quake3::unlit,
+                .fog = passes_.fog_around(model.pose.origin),
+                .pose = model.pose,
+                .light = level_ != nullptr ? light_at(*level_, model.lit_at) : quake3::even_light,
+                .images = &images};
+    for (std::size_t i = 0; i < detail.materials.size(); ++i) {
+        const quake3::Md3::Surface& surface = detail.mesh.surfaces[i];
+        budget_.spend(std::uint64_t{16} + surface.st.count + surface.indices.count / 3, "vertices to show");
+        batch.material = &detail.materials[i];
+        add({sort_of(*batch.material), SIZE_MAX}, batch,
+            [&detail, &surface, frames = model.frames] { return surface_at(detail.mesh, surface, frames); });
+    }
+}
+
+Drawn Painter::finish() {
+    std::ranges::stable_sort(pieces_, {}, &Piece::order);
+    Drawn drawn;
+    for (const Piece& piece : pieces_) {
+        quake3::DrawSurface surface = piece.surface();
+        if (surface.indices.empty()) continue;
+        ++drawn.parts;
+        drawn.triangles += surface.indices.size() / 3;
+        passes_.draw(piece.batch, std::move(surface), view_, camera_.far_plane / 1.75f);
+    }
+    check_gl("drawing");
+    return drawn;
+}
+
+}  // namespace urtext::draw
