@@ -5,7 +5,7 @@
 export URTEXT_TOOLS=${URTEXT_TOOLS:-$urtext_cache/tools}
 
 declare -A tools=(
-  [python]='python=3.12 pip scikit-build-core=1.1 numpy pytest=9 mypy=1.20 ruff=0.16 auditwheel actionlint=1.7
+  [python]='python=3.12 pip scikit-build-core=1.1 numpy pandas pytest=9 mypy=1.20 ruff=0.16 auditwheel actionlint=1.7
     distributed=2026.8'
   [oldest_python]='python=3.9 pip'
   [windows_python]='--platform win-64 python=3.11'

@@ -120,6 +120,7 @@ class GameOptions(Struct):
         ("schemas", POINTER(Text)),
         ("schema_count", c_size_t),
         ("all_addons", c_uint32),
+        ("module", Text),
     ]
 
 
@@ -261,6 +262,8 @@ class PlayOptions(Struct):
         ("print", PrintCallback),
         ("user", c_void_p),
         ("states", c_uint32),
+        ("demo_slot", POINTER(c_int32)),
+        ("demo", c_uint32),
     ]
 
 
@@ -432,6 +435,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "module_info": (_HANDLE, *_MAKES),
     "module_call": (_HANDLE, *_TEXT, *_LONG),
     "game_play": (_HANDLE, *_TEXT, POINTER(PlayOptions), *_LONG),
+    "game_demo_states": (_HANDLE, *_TEXT, c_uint32, *_MAKES),
+    "game_demo_cut": (_HANDLE, *_TEXT, c_int32, c_int32, *_MAKES),
     "urt_userinfo": (*_TEXT, POINTER(Text), c_size_t, *_MAKES),
     "urt_scan": (*_TEXT, *_TEXT, *_MAKES),
     "urt_session": (*_TEXT, POINTER(SessionOptions), *_MAKES),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import importlib
 import math
 import operator
 import struct
@@ -60,6 +61,11 @@ class Array:
             "strides": (self._stride, *inner),
             "data": (self._address, True) if self._address else b"",
         }
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        # pandas looks only for this method, and would otherwise make a Python object of each number.
+        array = importlib.import_module("numpy").asarray(self, dtype)
+        return array.copy() if copy else array
 
     def _memory(self) -> memoryview:
         if 0 in self._shape:

@@ -6,6 +6,7 @@ import codecs
 import ctypes
 import dataclasses
 import json
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
@@ -14,9 +15,10 @@ from . import _native
 from ._calls import Closable, Lent, Progress, Task, bits_32, choice, make
 from ._results import Result, as_warnings, build
 from ._text import Name, Path, Target, decode, each, pairs, path_text, sized, sized_target, text, texts
+from .arrays import Array
 from .collision import Collision
 from .content import Arrays, Texture, load_texture
-from .errors import ContentWarning
+from .errors import ContentWarning, InvalidArgumentError
 from .level import Level
 from .modules import Module, Played, vm_options
 from .records import Export, File, Finding, Findings, Need, Origin, Pack
@@ -27,6 +29,10 @@ from .sources import AnySource, Content, Source, open_source
 def _checksums(role: str, values: Iterable[int]) -> tuple[Any, int]:
     items = [bits_32(role, value) for value in values]
     return (ctypes.c_int32 * len(items))(*items), len(items)
+
+
+def _integer_pointer(role: str, value: int | None) -> object:
+    return None if value is None else ctypes.pointer(ctypes.c_int32(bits_32(role, value)))
 
 
 def _scene_options(collision: bool, animations: Iterable[Target], jobs: int) -> _native.SceneOptions:
@@ -47,10 +53,10 @@ def _baseline_text(baseline: Name | Iterable[Finding] | None) -> Name | None:
 class Game(Closable):
     """Files of any engine, searched by that engine's rules.
 
-    A target is a name in the game, or a level's bare name such as "oa_dm1". In a game that is mounted only
-    from paths, a target is a file on disk if it is an os.PathLike, is absolute, or starts with "./" or "../",
-    or if nothing is mounted. `jobs` is a number of threads, 0 for one for each processor, and never changes a
-    result.
+    A target is a name in the game, a level's bare name such as "oa_dm1", or a Quake 3 player such as
+    "sarge/default". In a game that is mounted only from paths, a target is a file on disk if it is an
+    os.PathLike, is absolute, or starts with "./" or "../", or if nothing is mounted. `jobs` is a number of
+    threads, 0 for one for each processor, and never changes a result.
     """
 
     def __init__(
@@ -62,18 +68,21 @@ class Game(Closable):
         addons: Iterable[int] | Literal["all"] = (),
         entity_filter: str | None = None,
         schemas: Name | Iterable[Name] = (),
+        module: Path | None = None,
     ) -> None:
         """Mount folders, archives, mappings from names to content, and Sources. A later one wins.
 
         `engine` and `dialect` are by default told from what is mounted. `pure` are the checksums of a pure
         server's list, and `addons` those of id Tech 4's addons to search. `entity_filter` chooses among the
-        levels in a Quake 4 map. `schemas` are texts that describe an XNA game's own types.
+        levels in a Quake 4 map. `schemas` are texts that describe an XNA game's own types. `module` is a
+        Quake 3 game module that says which model an item has, in place of the game's own; it is only read.
         """
         options = _native.GameOptions(
             engine=text(engine),
             dialect=text(dialect),
             entity_filter=text(entity_filter),
             all_addons=addons == "all",
+            module=path_text(module),
         )
         options.pure, options.pure_count = _checksums("pure", pure)
         if not isinstance(addons, str) or addons != "all":
@@ -260,6 +269,21 @@ class Game(Closable):
         """Return the .cm that the engine would write for an id Tech 4 map or static model."""
         return Result("game_build_cm", self._handle, *sized_target(target), jobs).warned().content()
 
+    def demo_states(self, target: Target, *, entities: bool = False) -> dict[str, Array]:
+        """Return a Quake 3 demo's states as the columns of `urtext demo states`, for pandas.DataFrame().
+
+        A row is a snapshot, or with `entities` one entity of one. A demo that is cut or damaged gives all
+        that came before, and a warning.
+        """
+        return Result("game_demo_states", self._handle, *sized_target(target), bool(entities)).warned().arrays()
+
+    def demo_cut(self, target: Target, start: float = 0, end: float = math.inf) -> bytes:
+        """Return a part of a Quake 3 demo as a demo of the same protocol. Times are seconds since its start."""
+        if not 0 <= start <= end:
+            raise InvalidArgumentError(f"found the part from {start} to {end}, expected 0 <= start <= end")
+        times = (round(min(1000 * seconds, 2**31 - 1)) for seconds in (start, end))
+        return Result("game_demo_cut", self._handle, *sized_target(target), *times).warned().content()
+
     def module(
         self,
         target: Target = "vm/qagame.qvm",
@@ -286,6 +310,8 @@ class Game(Closable):
         home: Path | None = None,
         seed: int | None = None,
         states: bool = False,
+        demo: bool = False,
+        demo_slot: int | None = None,
         console: Callable[[str], object] | None = None,
         budget: int | None = None,
         interpret: bool = False,
@@ -295,7 +321,8 @@ class Game(Closable):
 
         `module` is by default the game's own; a native library is not confined as a QVM is. Its files go into
         `home`, or are discarded. `console` is given what the game prints as it goes, on the caller's thread,
-        which also shows what led up to a FaultError.
+        which also shows what led up to a FaultError. With `demo` the game is recorded, as the first player sees
+        it or the one in `demo_slot`.
         """
         task = Task(progress)
         pieces: list[bytes] = []
@@ -312,9 +339,11 @@ class Game(Closable):
             module=path_text(module),
             home=path_text(home),
             vm=ctypes.pointer(vm_options(budget, interpret)),
-            seed=None if seed is None else ctypes.pointer(ctypes.c_int32(bits_32("seed", seed))),
+            seed=_integer_pointer("seed", seed),
             print=_native.PrintCallback(on_print),
             states=bool(states),
+            demo_slot=_integer_pointer("demo_slot", demo_slot),
+            demo=bool(demo),
         )
         result = Result("game_play", self._handle, *sized(scenario), options, task=task)
         fields = result.json()
@@ -325,4 +354,5 @@ class Game(Closable):
             console=decode(b"".join(pieces)),
             states=decode(result.content("states")) if states else None,
             warnings=result.warnings(),
+            demo=result.content("demo") if demo else None,
         )

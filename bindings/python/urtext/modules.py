@@ -84,6 +84,8 @@ class Played:
     states: str | None = field(repr=False)
     """The table of `urtext play --states`, if it was asked for."""
     warnings: tuple[ContentWarning, ...] = field(repr=False)
+    demo: bytes | None = field(default=None, repr=False)
+    """The game as a demo, if it was asked for: a .dm_71 for OpenArena, or a .dm_68 for Quake 3."""
 
 
 def vm_options(budget: int | None, interpret: bool) -> _native.VmOptions:

@@ -16,7 +16,7 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning
 
-__all__ = ["Animation", "Material", "Mesh", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
+__all__ = ["Animation", "Material", "Mesh", "Morph", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
 
 T = TypeVar("T")
 
@@ -38,6 +38,14 @@ class Node:
 
 
 @dataclass(frozen=True, eq=False)
+class Morph:
+    """What a morph target adds to each vertex at a weight of 1."""
+
+    positions: memoryview[float]
+    normals: memoryview[float] | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class Primitive:
     """Triangles of one material."""
 
@@ -56,6 +64,8 @@ class Primitive:
     joints: Array | None = None
     """Indices into the skin's."""
     weights: Array | None = None
+    morphs: tuple[Morph, ...] = field(default=(), repr=False)
+    """One for each of the mesh's `morph_names`."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +74,7 @@ class Mesh:
 
     name: str
     primitives: tuple[Primitive, ...]
+    morph_names: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -110,13 +121,15 @@ class Skin:
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """One node's poses."""
+    """One node's poses, which may be empty if it has weights."""
 
     node: int
     seconds: memoryview[float]
     translations: Array
     rotations: Array
     scales: Array
+    weights: Array | None = None
+    """For each time, one for each morph target of the node's mesh."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +154,7 @@ class Scene:
     warnings: tuple[ContentWarning, ...] = field(repr=False)
 
 
+_NESTED: dict[str, type[Any]] = {"primitives": Primitive, "morphs": Morph, "tracks": Track}
 _INTERLEAVED = {"joints", "weights", "translations", "rotations", "scales"}
 # JSON has a string for one that is not finite.
 _FLOATS = {"translation", "rotation", "scale", "color", "emission"}
@@ -163,8 +177,8 @@ def scene_of(result: Result) -> Scene:
                 key = f"{path}.{index}.{name}"
                 if key in arrays:
                     own[name] = arrays[key] if name in _INTERLEAVED else view(key)
-                elif name in ("primitives", "tracks"):
-                    own[name] = parts(Primitive if name == "primitives" else Track, key, record[name])
+                elif name in _NESTED:
+                    own[name] = parts(_NESTED[name], key, record[name])
             made.append(build(kind, record, **own))
         return tuple(made)
 
