@@ -41,6 +41,10 @@ add_executable(bench_lzx lzx/heap.cpp lzx/main.cpp lzx/mspack.cpp)
 urtext_configure(bench_lzx)
 target_link_libraries(bench_lzx PRIVATE urtext_bench_support ${MSPACK_LIBRARY})
 
+add_executable(bench_demos demos/main.cpp)
+urtext_configure(bench_demos)
+target_link_libraries(bench_demos PRIVATE urtext_bench_support uses::zlib)
+
 add_executable(bench_level level/main.cpp level/runs.cpp)
 urtext_configure(bench_level)
 target_link_libraries(bench_level PRIVATE urtext_bench_support uses::json)
