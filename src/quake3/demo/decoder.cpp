@@ -5,21 +5,6 @@
 namespace urtext::quake3::demo {
 namespace {
 
-/// Calls `read(field)` for each that has changed.
-template <bool HasCode>
-[[gnu::always_inline]] inline void each_changed(BitReader<HasCode>& bits, std::span<const NetField> fields,
-                                                const auto& read) {
-    constexpr unsigned window = BitReader<HasCode>::window;
-    while (!fields.empty()) {
-        const auto limit = static_cast<unsigned>(std::min<std::size_t>(fields.size(), window));
-        const unsigned unchanged = std::countr_zero(bits.peek() | std::uint64_t{1} << limit);
-        const unsigned passed = std::min(unchanged + 1, limit);
-        bits.skip(passed);
-        if (unchanged < limit) read(fields[unchanged]);
-        fields = fields.subspan(passed);
-    }
-}
-
 [[gnu::always_inline]] inline std::span<const NetField> counted_fields(BitReader<true>& bits,
                                                                        const FieldTable& table,
                                                                        const char* owner) {
@@ -32,8 +17,7 @@ template <bool HasCode>
 
 [[gnu::always_inline]] inline void read_fields(BitReader<true>& bits, const FieldTable& table,
                                                EntityState& state) {
-    each_changed(bits, counted_fields(bits, table, "an entity"),
-                 [&](const NetField& field) { field.set(&state, bits.flag() ? bits.value(field) : 0); });
+    bits.read_changed<true>(counted_fields(bits, table, "an entity"), &state);
 }
 
 [[gnu::always_inline]] inline void read_fields(BitReader<false>& bits, const FieldTable& table,
@@ -53,7 +37,7 @@ template <bool HasCode>
                                                PlayerState& player) {
     std::span<const NetField> fields = table.fields;
     if constexpr (HasCode) fields = counted_fields(bits, table, "the player");
-    each_changed(bits, fields, [&](const NetField& field) { field.set(&player, bits.value(field)); });
+    bits.template read_changed<false>(fields, &player);
     if (HasCode && !bits.flag()) return;
     for (const PlayerArray& array : player_arrays) {
         for (std::uint32_t mask = bits.flag() ? bits.number(16) : 0; mask != 0; mask &= mask - 1)
@@ -171,8 +155,8 @@ private:
             read_entry(entry, gamestate);
         for (const EntityState& state : std::span(own_.baselines_).first(end_of_entities)) {
             const EntityState blank{state.number};
-            if (!std::ranges::equal(std::as_bytes(std::span(&state, 1)), std::as_bytes(std::span(&blank, 1))))
-                gamestate.baselines.push_back(state);
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a float counts by its bits
+            if (std::memcmp(&state, &blank, sizeof state) != 0) gamestate.baselines.push_back(state);
         }
         if constexpr (HasCode) {
             gamestate.client_slot = integer();

@@ -38,20 +38,21 @@ constexpr unsigned code_word(std::uint8_t byte) {
 }
 
 constexpr unsigned longest_code_word = 11;
-/// As a length: the one pattern that belongs to no byte. No real length has this bit.
-constexpr std::uint8_t no_code_word = 16;
-
-struct DecodedByte {
-    std::uint8_t length = no_code_word, byte = 0;
-};
+/// It is added to the length of the one pattern that belongs to no byte.
+constexpr std::uint8_t no_code_word = 64;
 
 /// By the next bits of a message.
-inline constexpr auto decoded_bytes = [] {
-    std::array<DecodedByte, 1U << longest_code_word> table{};
+inline constexpr auto decoded = [] {
+    struct {
+        std::array<std::uint8_t, 1U << longest_code_word> lengths, bytes;
+    } table{};
+    table.lengths.fill(no_code_word + longest_code_word);
     for (unsigned value = 0; value < 256; ++value) {
         const auto byte = static_cast<std::uint8_t>(value);
-        for (unsigned bits = code_word(byte); bits < table.size(); bits += 1U << code_length(byte))
-            table[bits] = {static_cast<std::uint8_t>(code_length(byte)), byte};
+        for (unsigned bits = code_word(byte); bits < table.bytes.size(); bits += 1U << code_length(byte)) {
+            table.lengths[bits] = static_cast<std::uint8_t>(code_length(byte));
+            table.bytes[bits] = byte;
+        }
     }
     return table;
 }();

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
+#include <optional>
+#include <utility>
 
 #include "quake3/demo/protocol.hpp"
 
