@@ -195,6 +195,20 @@ TEST(Demos, CutAnywhereGiveTheRecordsBefore) {
     }
 }
 
+TEST(Demos, NameARecordThatIsTooShortOrHasNoCodeWord) {
+    const auto fault_of = [](const std::string& message) {
+        Warnings warnings;
+        const std::string header =
+            std::string(4, '\1') + static_cast<char>(message.size()) + std::string(3, '\0');
+        summary_row("a.dm_68", exact_copy(header + message), &warnings);
+        return text_of(warnings);
+    };
+    // The byte 0 has the code word 01, and no byte has 00000000100.
+    EXPECT_THAT(fault_of("\xaa"), HasSubstr("runs past its end"));
+    EXPECT_THAT(fault_of(std::string("\xaa\0\1\xaa\xaa", 5)), HasSubstr("no code word"));
+    EXPECT_THAT(fault_of(std::string("\0\1\xaa\xaa\xaa", 5)), HasSubstr("no code word"));
+}
+
 TEST(Demos, AreReadTheSameAByteAtATimeAndStopWhereTheirInputFails) {
     const std::string demo = sample_demo(91);
     std::size_t position = 0;

@@ -39,10 +39,11 @@ public:
         return flag() ? number(32) : whole_float(number(short_float_bits));
     }
 
-    /// Each field has a flag that it has changed. An entity's then has one that it is not 0.
+    /// Each field has a flag that it has changed. An entity's, which are never signed, then have one that
+    /// they are not 0.
     template <bool HasZeroFlags>
     [[gnu::always_inline]] void read_changed(std::span<const NetField> fields, void* state) {
-        // So many flags and a whole float fit in one refill.
+        // So many flags and a number of one code word fit in one refill.
         constexpr unsigned window = 24;
         const NetField* const end = fields.data() + fields.size();
         for (const NetField* field = fields.data(); field != end;) {
@@ -56,9 +57,13 @@ public:
             }
             field += unchanged;
             skip(unchanged);
+            // Nine in ten of an entity's fields are whole floats or small integers, with one code word.
             if (HasZeroFlags && field->bits == 0 && held_ % 8 == 0b011) [[likely]] {
                 skip(3);
                 field->set(state, whole_float(held_number(short_float_bits)));
+            } else if (HasZeroFlags && field->bits / 8 == 1 && held_ % 4 == 0b11) {
+                skip(2);
+                field->set(state, held_number(8 + field->bits % 8));
             } else {
                 skip(1);
                 field->set(state, !HasZeroFlags || flag() ? value(*field) : 0);

@@ -1,9 +1,14 @@
 #include "quake3/demo/decoder.hpp"
 
+#include <cstring>
+#include <map>
+
 #include "quake3/demo/bit_reader.hpp"
 
 namespace urtext::quake3::demo {
 namespace {
+
+constexpr EntityState blank_entity;
 
 [[gnu::always_inline]] inline std::span<const NetField> counted_fields(BitReader<true>& bits,
                                                                        const FieldTable& table,
@@ -124,7 +129,7 @@ private:
         }
     }
 
-    void read_entry(Operation entry, Gamestate& gamestate) {
+    void read_entry(Operation entry, Gamestate& gamestate, std::map<std::int32_t, EntityState>& baselines) {
         if (entry == Operation::configstring) {
             const std::size_t index = bits_.number(16);
             if (index >= configstring_count)
@@ -133,7 +138,7 @@ private:
             gamestate.configstrings[index] = text(longest_configstring);
         } else if (entry == Operation::baseline) {
             const auto number = static_cast<std::int32_t>(bits_.number(entity_number_bits));
-            EntityState& state = own_.baselines_[number] = {number};
+            EntityState& state = baselines[number] = {number};
             if (!bits_.flag() && bits_.flag()) read_fields(bits_, own_.protocol_.entity, state);
         } else {
             malformed({}, "a gamestate: found the entry {}, expected a configstring or a baseline",
@@ -147,16 +152,20 @@ private:
         Gamestate& gamestate =
             own_.new_gamestate_.emplace(Gamestate{std::vector<std::string>(configstring_count)});
         own_.ring_.forget();
-        std::ranges::fill(own_.baselines_, EntityState());
         message_.snapshot = nullptr;
         extras_.commands_before_gamestate = message_.commands.size();
         own_.last_command_ = integer();
+        std::map<std::int32_t, EntityState> baselines;
         for (Operation entry = next_operation(); entry != last_entry; entry = next_operation())
-            read_entry(entry, gamestate);
-        for (const EntityState& state : std::span(own_.baselines_).first(end_of_entities)) {
-            const EntityState blank{state.number};
+            read_entry(entry, gamestate, baselines);
+        baselines.erase(end_of_entities);
+        gamestate.baselines.reserve(baselines.size());
+        own_.baselines_ = {};
+        for (const auto& [number, state] : baselines) {
+            const EntityState blank{number};
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a float counts by its bits
-            if (std::memcmp(&state, &blank, sizeof state) != 0) gamestate.baselines.push_back(state);
+            if (std::memcmp(&state, &blank, sizeof state) != 0)
+                own_.baselines_[number] = &gamestate.baselines.emplace_back(state);
         }
         if constexpr (HasCode) {
             gamestate.client_slot = integer();
@@ -176,9 +185,9 @@ private:
             last = number;
             for (; old != base.end() && (*old)->number < number; ++old) entities.push_back(*old);
             const bool is_old = old != base.end() && (*old)->number == number;
-            const EntityState& source = is_old ? **old++ : own_.baselines_[number];
+            const EntityState* const source = is_old ? *old++ : own_.baselines_[number];
             if (bits.flag()) continue;
-            EntityState& state = own_.ring_.new_state(source);
+            EntityState& state = own_.ring_.new_state(source != nullptr ? *source : blank_entity);
             state.number = number;
             entities.push_back(&state);
             if (bits.flag()) read_fields(bits, own_.protocol_.entity, state);

@@ -29,7 +29,7 @@ private:
     const Protocol& protocol_;
     Gamestate gamestate_;
     std::optional<Gamestate> new_gamestate_;
-    std::vector<EntityState> baselines_ = std::vector<EntityState>(end_of_entities + 1);  ///< By number.
+    std::array<const EntityState*, end_of_entities> baselines_{};  ///< By number, in the latest gamestate.
     std::int32_t last_command_ = 0;
     SnapshotRing ring_;
 };

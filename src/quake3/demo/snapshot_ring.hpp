@@ -59,6 +59,8 @@ private:
         mutable bool is_used = false;
     };
 
+    static constexpr std::size_t block_size = 64;
+
     static std::size_t place_of(std::int32_t sequence) {
         return static_cast<std::uint32_t>(sequence) % kept_snapshots;
     }
@@ -69,17 +71,25 @@ private:
             for (const EntityState* state : snapshot.entities)
                 reinterpret_cast<const Slot*>(state)->is_used = true;
         }
-        for (Slot& slot : slots_) {
-            if (!std::exchange(slot.is_used, false)) free_.push_back(&slot.state);
+        // Without a branch, which would be mispredicted for every other slot.
+        free_.resize(slots_.size() * block_size + 1);
+        std::size_t count = 0;
+        for (auto& block : slots_) {
+            for (Slot& slot : block) {
+                free_[count] = &slot.state;
+                count += std::exchange(slot.is_used, false) ? 0 : 1;
+            }
         }
-        while (free_.size() < std::max(slots_.size() / 2, fewest_free))
-            free_.push_back(&slots_.emplace_back().state);
+        free_.resize(count);
+        while (free_.size() < std::max(slots_.size() * block_size / 3, fewest_free)) {
+            for (Slot& slot : slots_.emplace_back()) free_.push_back(&slot.state);
+        }
     }
 
     std::array<SnapshotView, kept_snapshots + 1> snapshots_;
     std::array<Kept, kept_snapshots> kept_;
     SnapshotView* draft_ = &snapshots_.back();
-    std::deque<Slot> slots_;
+    std::deque<std::array<Slot, block_size>> slots_;
     std::vector<EntityState*> free_;
 };
 
