@@ -27,7 +27,7 @@ game_packages=(
   openarena-081-textures openarena-085-data openarena-088-data openarena-oacmp1 openarena-server openarena
   ioquake3-server assimp-testmodels
 )
-demo_packages=(openarena-data openarena-081-textures openarena-085-data openarena-088-data openarena-server)
+demo_packages=(openarena-data openarena-081-textures openarena-081-misc openarena-085-data openarena-088-data openarena-server)
 
 urtext_cache=${XDG_CACHE_HOME:-$HOME/.cache}/urtext
 export URTEXT_PACKAGES=${URTEXT_PACKAGES:-$urtext_cache/debian}

@@ -11,8 +11,8 @@ namespace urtext::cli {
 namespace {
 
 std::vector<std::string> checked_kinds(std::string_view option, const std::vector<std::string>& kinds) {
-    constexpr std::array recorded{"animation", "collision", "declaration", "image", "map",
-                                  "model",     "script",    "world",       "xnb"};
+    constexpr std::array recorded{"animation", "collision", "declaration", "image", "items", "map",
+                                  "md3",       "model",     "script",      "world", "xnb"};
     for (const std::string& kind : kinds) choice_among(option, kind, recorded);
     return kinds;
 }
