@@ -115,6 +115,8 @@ TEST(PlayerAnimations, OfOpenArenaGiveTheEnginesRows) {
     }
     EXPECT_THAT(error_of(parse_player_animations("0 1 0 10\n1 1")),
                 HasSubstr("line 2: the file ends within the four numbers of BOTH_DEAD1"));
+    EXPECT_THAT(error_of(parse_player_animations("// a\r0 1 0 10\r")),
+                HasSubstr("its lines end in CR alone"));
 }
 
 TEST(PlayerAnimations, LoopTheirLastFramesHoldOrRunBackward) {

@@ -1,5 +1,7 @@
 #include "draw/quake3/painter.hpp"
 
+#include "core/portable_math.hpp"
+
 namespace urtext::draw {
 
 void Painter::begin(const RenderTarget& target, const Frame& frame) {
@@ -16,8 +18,9 @@ void Painter::add(const Order& order, const Batch& batch, std::function<quake3::
 }
 
 void Painter::add(const quake3::PosedModel& model, const Images& images) {
+    const double half_angle = f64(glm::radians(camera_.field_of_view)) / 2;
     const quake3::Model::Detail& detail =
-        detail_seen(model, view_, glm::tan(glm::radians(camera_.field_of_view) / 2));
+        detail_seen(model, view_, f32(math::sin(half_angle) / math::cos(half_angle)));
     Batch batch{.lightmap = quake3::unlit,
                 .fog = passes_.fog_around(model.pose.origin),
                 .pose = model.pose,

@@ -69,6 +69,10 @@ Result<PlayerAnimations> parse_player_animations(std::string_view text, std::str
         std::string_view word = tokens.next().value_or("");
         for (; !word.empty() && !is_digit(word[0]); word = tokens.next().value_or(""))
             read_setting(lower_case(word), tokens, player);
+        if (word.empty() && text.find('\n') == std::string_view::npos &&
+            text.find('\r') != std::string_view::npos)
+            malformed(at_line(1),
+                      "its lines end in CR alone, so its first comment never ends; save it with LF or CRLF");
         std::array<Animation, 31>& rows = player.animations;
         for (std::size_t row = 0; row < rows.size(); ++row, word = tokens.next().value_or("")) {
             const bool is_absent = word.empty() && row >= first_optional;
