@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -46,8 +47,8 @@ struct Md3 {
     };
 
     /// Unchecked.
-    Range vertices_of(const Surface& surface, std::int32_t frame) const {
-        return {surface.first_vertex + frame * surface.st.count, surface.st.count};
+    std::span<const Vertex> vertices_of(const Surface& surface, std::int32_t frame) const& {
+        return Range{surface.first_vertex + frame * surface.st.count, surface.st.count}.of(vertices);
     }
 
     Array<Frame> frames;  ///< At least one.

@@ -28,7 +28,7 @@ List first_materials(const Md3& model) {
 List first_frame_bounds(const Md3& model) {
     std::optional<Bounds> bounds;
     for (const Md3::Surface& surface : model.surfaces) {
-        for (const Md3::Vertex& vertex : model.vertices_of(surface, 0).of(model.vertices)) {
+        for (const Md3::Vertex& vertex : model.vertices_of(surface, 0)) {
             const Bounds point{position_of(vertex), position_of(vertex)};
             include(bounds ? *bounds : bounds.emplace(point), point);
         }
@@ -169,12 +169,11 @@ private:
         report_triangles(surface.indices.of(model_.indices), report);
         report_each(report, "ST", surface.st.of(model_.st), [&](const Vec2& st) { report.number("st", st); });
         for (std::int32_t frame = 0; surface.st.count > 0 && frame < std::ssize(model_.frames); ++frame) {
-            report_each(report, "VERTEX", model_.vertices_of(surface, frame).of(model_.vertices),
-                        [&](const Md3::Vertex& vertex) {
-                            report.number("frame", frame)
-                                .number("xyz", position_of(vertex))
-                                .number("normal", normal_of(vertex));
-                        });
+            report_each(report, "VERTEX", model_.vertices_of(surface, frame), [&](const Md3::Vertex& vertex) {
+                report.number("frame", frame)
+                    .number("xyz", position_of(vertex))
+                    .number("normal", normal_of(vertex));
+            });
         }
     }
 

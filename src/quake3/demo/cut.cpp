@@ -20,6 +20,17 @@ Gamestate current_gamestate(const DemoReader& reader) {
     return now;
 }
 
+void copy_content(const DemoMessage& message, DemoWriter& writer) {
+    const auto commands =
+        std::span(message.commands).first(message.gamestate != nullptr ? 0 : message.commands.size());
+    if (message.snapshot != nullptr) {
+        const Snapshot snapshot = copy_of(*message.snapshot);
+        unwrap(writer.write(commands, &snapshot));
+    } else if (!commands.empty()) {
+        unwrap(writer.write(commands, nullptr));
+    }
+}
+
 }  // namespace
 
 Result<std::uint64_t> cut_demo(DemoReader& reader, const DemoPart& part, DemoOutput output) {
@@ -43,15 +54,8 @@ Result<std::uint64_t> cut_demo(DemoReader& reader, const DemoPart& part, DemoOut
             if (!has_begun || is_gamestate) unwrap(writer.write(current_gamestate(reader)));
             if (!std::exchange(has_begun, true) && !is_gamestate && !pieces.empty())
                 unwrap(writer.write(pieces, nullptr));
-            const auto commands =
-                std::span(message->commands).first(is_gamestate ? 0 : message->commands.size());
-            if (message->snapshot != nullptr) {
-                const Snapshot snapshot = copy_of(*message->snapshot);
-                unwrap(writer.write(commands, &snapshot));
-                ++snapshots;
-            } else if (!commands.empty()) {
-                unwrap(writer.write(commands, nullptr));
-            }
+            copy_content(*message, writer);
+            snapshots += message->snapshot != nullptr ? 1 : 0;
         }
         if (snapshots == 0)
             fail(ErrorCode::invalid_argument, {}, "that part has no snapshot{}",

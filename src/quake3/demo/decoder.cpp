@@ -180,8 +180,7 @@ private:
             const auto number = static_cast<std::int32_t>(bits.number(entity_number_bits));
             bits.check();
             if (number == end_of_entities) break;
-            if (number <= last)
-                malformed({}, "entity {} follows entity {}", std::int32_t{number}, std::int32_t{last});
+            if (number <= last) malformed({}, "entity {} follows entity {}", number, last);
             last = number;
             for (; old != base.end() && (*old)->number < number; ++old) entities.push_back(*old);
             const bool is_old = old != base.end() && (*old)->number == number;

@@ -7,8 +7,8 @@ namespace urtext::quake3 {
 
 DrawSurface surface_at(const Md3& model, const Md3::Surface& surface, const FrameBlend& frames) {
     const auto [first, second, fraction] = existing_frames(model, frames);
-    const auto from = model.vertices_of(surface, first).of(model.vertices);
-    const auto to = model.vertices_of(surface, second).of(model.vertices);
+    const auto from = model.vertices_of(surface, first);
+    const auto to = model.vertices_of(surface, second);
     const auto indices = surface.indices.of(model.indices);
     DrawSurface made{{}, {indices.begin(), indices.end()}};
     made.vertices.reserve(from.size());

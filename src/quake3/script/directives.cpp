@@ -35,7 +35,7 @@ void ScriptReader::include() {
     std::string path = token && token->type == Token::Type::string ? token->text : "";
     if (token && token->is("<")) {
         for (token = next_on_line(); token && !token->is(">"); token = next_on_line())
-            path = (path + token->text).substr(0, longest_path);
+            path.append(token->text, 0, longest_path - path.size());
     }
     if (path.empty()) throw Fault{"#include lacks the name of a file"};
     std::ranges::replace(path, '\\', '/');

@@ -99,7 +99,8 @@ private:
         const Number first = choice(depth + 1);
         expect(":");
         const Number second = choice(depth + 1);
-        return (wants_integer_ ? condition.integer != 0 : condition.real != 0) ? first : second;
+        const bool holds = wants_integer_ ? condition.integer != 0 : condition.real != 0;
+        return holds ? first : second;
     }
 
     Number chain(std::size_t loosest, std::size_t depth) {

@@ -126,6 +126,16 @@ bool Lexer::read_quoted(Token& token, const Complaint& complain) {
     return false;
 }
 
+void Lexer::read_suffixes(Token& number) {
+    using namespace number_kind;
+    while (to_lower(peek()) == 'l' || (to_lower(peek()) == 'u' && (number.subtype & real) == 0)) {
+        const std::int32_t kind = to_lower(peek()) == 'l' ? is_long : is_unsigned;
+        if ((number.subtype & kind) != 0) return;
+        number.subtype |= kind;
+        take(1);
+    }
+}
+
 void Lexer::read_number(Token& token) {
     using namespace number_kind;
     token.type = Token::Type::number;
@@ -146,13 +156,7 @@ void Lexer::read_number(Token& token) {
     token.text += digits;
     const bool is_real = digits.find('.') != std::string_view::npos;
     token.subtype |= is_real ? real : integer;
-    while (true) {
-        const char suffix = to_lower(peek());
-        const std::int32_t kind = suffix == 'l' ? is_long : is_unsigned;
-        if ((suffix != 'l' && (suffix != 'u' || is_real)) || (token.subtype & kind) != 0) break;
-        token.subtype |= kind;
-        take(1);
-    }
+    read_suffixes(token);
     if (is_real) {
         token.real = sum_of_digits(digits);
         // At a second dot the engine stops before it has set the integer.

@@ -56,6 +56,7 @@ private:
     void skip_space();
     char escaped(const Complaint& complain);
     bool read_quoted(Token& token, const Complaint& complain);
+    void read_suffixes(Token& number);
     void read_number(Token& token);
     bool read_token(Token& token, const Complaint& complain);
 

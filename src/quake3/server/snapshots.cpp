@@ -29,7 +29,9 @@ public:
     void look_from(const Vec3& eye) {
         const World::Viewpoint viewpoint = world_.viewpoint_at(eye);
         areas_.resize(viewpoint.areas.size());
-        std::ranges::transform(areas_, viewpoint.areas, areas_.begin(), std::bit_or<std::uint8_t>());
+        std::ranges::transform(areas_, viewpoint.areas, areas_.begin(), [](std::uint8_t a, std::uint8_t b) {
+            return static_cast<std::uint8_t>(a | b);
+        });
         for (std::int32_t number = 0;
              number < std::min(data_.entity_count, no_entity) && data_.entities.has(number); ++number) {
             const SharedStruct entity = data_.entities[number];
