@@ -275,10 +275,11 @@ class Game(Closable):
         A row is a snapshot, or with `entities` one entity of one. A demo that is cut or damaged gives all
         that came before, and a warning.
         """
-        return Result("game_demo_states", self._handle, *sized_target(target), bool(entities)).warned().arrays()
+        result = Result("game_demo_states", self._handle, *sized_target(target), bool(entities))
+        return result.warned().arrays()
 
     def demo_cut(self, target: Target, start: float = 0, end: float = math.inf) -> bytes:
-        """Return a part of a Quake 3 demo as a demo of the same protocol. Times are seconds since its start."""
+        """Return a part of a Quake 3 demo as a demo of its own. Times are seconds since its start."""
         if not 0 <= start <= end:
             raise InvalidArgumentError(f"found the part from {start} to {end}, expected 0 <= start <= end")
         times = (round(min(1000 * seconds, 2**31 - 1)) for seconds in (start, end))
@@ -321,8 +322,8 @@ class Game(Closable):
 
         `module` is by default the game's own; a native library is not confined as a QVM is. Its files go into
         `home`, or are discarded. `console` is given what the game prints as it goes, on the caller's thread,
-        which also shows what led up to a FaultError. With `demo` the game is recorded, as the first player sees
-        it or the one in `demo_slot`.
+        which also shows what led up to a FaultError. With `demo` the game is recorded, as the first player
+        sees it or the one in `demo_slot`.
         """
         task = Task(progress)
         pieces: list[bytes] = []
