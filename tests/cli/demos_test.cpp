@@ -82,8 +82,10 @@ TEST_F(DemoVerbs, ALongDemoTakesNoMoreMemoryThanAShortOne) {
     const std::string demo = demo_file(sample_gamestate(), frames);
     write("part", demo.substr(0, demo.size() - 8));
     const auto kibibytes = [&](int copies) {
-        // The process says how much it has had at most, while it waits to write its last rows.
+        // The process says how much it has had at most, while it waits to write its last rows. A sanitizer
+        // would hold on to freed memory.
         const Outcome outcome = run(fmt::format(R"(for i in $(seq {0}); do cat part; done > long.dm_68
+export ASAN_OPTIONS=$ASAN_OPTIONS:quarantine_size_mb=0
 mkfifo rows; urtext demo states long.dm_68 > rows & {{ head -n $(({0} * 200 - 1000)) >/dev/null; grep VmHWM /proc/$!/status; cat >/dev/null; }} < rows; rm rows)",
                                                 copies));
         return std::stoi(outcome.out.substr(outcome.out.find(':') + 1));

@@ -26,8 +26,8 @@ public:
     }
 
     // Clang's check of function types would read in front of the code.
-    [[gnu::no_sanitize("undefined")]] std::int32_t run(std::int32_t step,
-                                                       std::uint32_t stack_pointer) override {
+    __attribute__((no_sanitize("undefined"))) std::int32_t run(std::int32_t step,
+                                                               std::uint32_t stack_pointer) override {
         const auto entry = reinterpret_cast<Runtime::Entry>(pages_.data());
         const std::uint32_t outer_floor = std::exchange(runtime_.stack_floor, floor_below(stack_pointer));
         const std::int32_t result =
