@@ -89,8 +89,9 @@ void run_ioquake3(const std::string& map, const PicturePlan& plan, const testing
 /// Ours, theirs and the difference are kept in `folder`.
 void compare_map(const draw::Context& context, const Game& game, const std::string& map,
                  const fs::path& folder) {
-    const LoadedLevel level =
-        value_of(load_level(game, map, {.cache = level::CacheOptions{.enabled = false}}));
+    LoadedLevel level = value_of(load_level(game, map, {.cache = level::CacheOptions{.enabled = false}}));
+    // The engine is asked only for the map.
+    std::get<quake3::Level>(level.content).props.clear();
     const PicturePlan plan = plan_for(map, std::get<quake3::Level>(level.content));
     const testing::ScratchFolder home;
     run_ioquake3(map, plan, home);
