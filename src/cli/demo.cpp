@@ -128,9 +128,10 @@ std::int32_t milliseconds_of(std::string_view option, std::string_view text) {
         std::min<double>(std::round((60 * *minutes + *seconds) * 1000), INT32_MAX));
 }
 
-/// The protocols from 66 to 71 differ only in their names.
 void check_extension(const std::string& output, std::int32_t protocol) {
-    const auto family_of = [](std::int32_t number) { return number >= 66 && number <= 71 ? 68 : number; };
+    const auto family_of = [](std::int32_t number) {
+        return quake3::is_common_protocol(number) ? 68 : number;
+    };
     const std::optional<std::int32_t> named = quake3::demo_protocol_of(output);
     const bool is_stream = output == "-" || platform::descriptor_named(platform::to_path(output));
     if (!is_stream && (!named || family_of(*named) != family_of(protocol)))

@@ -76,7 +76,7 @@ std::string to_line(const quake3::SystemCall& call, std::int32_t time, bool json
 
 quake3::DemoRecording recording_for(const PlayOptions& options) {
     quake3::DemoRecording recording{{}, quake3::demo_protocol_of(options.demo).value_or(0)};
-    if (recording.protocol < 66 || recording.protocol > 71)
+    if (!quake3::is_common_protocol(recording.protocol))
         throw UsageError(
             fmt::format("--demo {}: the game tells a demo's protocol by its extension, so it must end in "
                         ".dm_71 for OpenArena, or in one of .dm_66 to .dm_70",

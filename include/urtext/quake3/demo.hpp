@@ -21,6 +21,11 @@ namespace urtext::quake3 {
 /// reads: 3, 48, 66 to 71, 73, 90 or 91.
 std::optional<std::int32_t> demo_protocol_of(std::string_view name);
 
+/// Whether it is one of those of Quake 3's later releases and OpenArena, which differ only in name.
+constexpr bool is_common_protocol(std::int32_t protocol) {
+    return protocol >= 66 && protocol <= 71;
+}
+
 /// What starts a map.
 struct Gamestate {
     std::vector<std::string> configstrings = {};   ///< By index, at most 1024.

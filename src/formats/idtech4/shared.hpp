@@ -68,7 +68,6 @@ private:
 /// Whether `word` is the first of a text.
 bool starts_with_word(std::string_view content, std::string_view word);
 
-/// The three lowest and the three highest coordinates, or an empty list.
 Record geometry_fields(const idtech4::Geometry& geometry);
 
 std::int64_t sum_of(const auto& items, const auto& count) {

@@ -49,14 +49,11 @@ void report_gamestate(Report& report, const quake3::Gamestate& gamestate,
 
 void report_snapshot(Report& report, const quake3::SnapshotView& snapshot,
                      const quake3::demo::Protocol& protocol) {
-    quake3::demo::StateCrc player(protocol);
-    quake3::demo::StateCrc entities(protocol);
-    player.add(snapshot.player);
-    for (const quake3::EntityState* entity : snapshot.entities) entities.add(*entity);
+    const quake3::demo::SnapshotCrcs crcs = crcs_of(protocol, snapshot);
     report.record("SNAPSHOT").number("serverTime", snapshot.server_time).number("flags", snapshot.flags);
     report.number("origin", snapshot.player.origin).number("entities", snapshot.entities.size());
-    report.word("playerCrc", fmt::format("{:08x}", player.value))
-        .word("entityCrc", fmt::format("{:08x}", entities.value));
+    report.word("playerCrc", fmt::format("{:08x}", crcs.player))
+        .word("entityCrc", fmt::format("{:08x}", crcs.entities));
 }
 
 struct DemoFile : Document {

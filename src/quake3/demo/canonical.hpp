@@ -42,4 +42,16 @@ private:
     Words words_;
 };
 
+struct SnapshotCrcs {
+    std::uint32_t player, entities;
+};
+
+inline SnapshotCrcs crcs_of(const Protocol& protocol, const SnapshotView& snapshot) {
+    StateCrc player(protocol);
+    StateCrc entities(protocol);
+    player.add(snapshot.player);
+    for (const EntityState* entity : snapshot.entities) entities.add(*entity);
+    return {player.value, entities.value};
+}
+
 }  // namespace urtext::quake3::demo

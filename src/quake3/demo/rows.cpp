@@ -58,12 +58,9 @@ Result<void> read_demo_rows(DemoReader& reader, DemoRows rows,
             if (rows == DemoRows::entities) {
                 for (const EntityState* entity : snapshot.entities) give(*entity);
             } else {
-                demo::StateCrc player(protocol);
-                demo::StateCrc entities(protocol);
-                player.add(snapshot.player);
-                for (const EntityState* entity : snapshot.entities) entities.add(*entity);
+                const demo::SnapshotCrcs crcs = crcs_of(protocol, snapshot);
                 give(snapshot.player, message->sequence, message->delta, snapshot.flags, commands,
-                     snapshot.entities.size(), player.value, entities.value);
+                     snapshot.entities.size(), crcs.player, crcs.entities);
             }
             ++snapshots;
         }

@@ -12,7 +12,7 @@ constexpr std::size_t commands_per_snapshot = 32;
 
 DemoWriter writer_for(const DemoRecording& recording) {
     const demo::Protocol& protocol = demo::protocol_numbered(recording.protocol);
-    if (!protocol.has_huffman_code() || protocol.is_quake_live())
+    if (!is_common_protocol(protocol.number))
         fail(ErrorCode::invalid_argument, {},
              "a game is recorded in one of the protocols 66 to 71, and not in {}", protocol.number);
     if (recording.slot && (*recording.slot < 0 || *recording.slot >= most_clients))
