@@ -57,7 +57,7 @@ function(urtext_recipe_project library build_target)
 endfunction()
 
 # These have only headers.
-foreach(row IN ITEMS "cli11;include" "fast_float;include" "glm;." "json;include" "utfcpp;source" "expected;include")
+foreach(row IN ITEMS "cli11;include" "fast_float;include" "glm;." "json;include" "stb;." "utfcpp;source" "expected;include")
   list(POP_FRONT row library folder)
   cmake_language(EVAL CODE "function(urtext_recipe_${library})\nurtext_recipe_library(INCLUDE ${folder})\nendfunction()")
 endforeach()

@@ -10,7 +10,7 @@ declare -A floor=([platform]=0 [core]=1 [files]=2 [image]=2 [audio]=2 [report]=2
 top_floor=7
 private_for_top='^((platform|core|files)/.*|level/cache/folder\.hpp|factorio/data/table_text\.hpp)$'
 # Standard C++ headers have no dot or slash. Any other header is the system's, unless its library is listed here.
-libraries='^((asmjit|CLI|epoxy|fast_float|fmt|glm|hwy|nlohmann|tl|utf8)/.*|[a-z]*intrin\.h|lua\.hpp|arm_neon\.h|'
+libraries='^((asmjit|CLI|epoxy|fast_float|fmt|glm|hwy|nlohmann|tl|utf8)/.*|[a-z]*intrin\.h|lua\.hpp|stb_dxt\.h|arm_neon\.h|'
 libraries+='(jerror|jpeglib|libdeflate|zlib|lz4|md4|SDL|sha2|sha256|spng|stddef|stdint|stdio|utf8|xxhash|xxh_x86dispatch)\.h)$'
 status=0
 

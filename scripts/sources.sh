@@ -10,7 +10,7 @@ declare -A source_packages=(
   [lua]=lua5.2 [spng]=libspng [xxhash]=xxhash [zlib]=zlib
 )
 # Not every mirror has the sources of these. They are only headers: the package, and their folder in the source.
-declare -A header_packages=([expected]='libexpected-dev include' [utfcpp]='libutfcpp-dev source')
+declare -A header_packages=([expected]='libexpected-dev include' [stb]='libstb-dev .' [utfcpp]='libutfcpp-dev source')
 
 # apt with the system's mirror as its only source of sources, and with lists of its own.
 apt_sources() {
@@ -31,13 +31,16 @@ apt_sources() {
 
 # An archive that is the pinned one stays an archive, whose hash CMake checks. One that Debian has repacked is unpacked.
 gather_source() {
-  local name=$1 licence=$2 hash=$3 work=$URTEXT_SOURCES/.download-$$ archive package folder
+  local name=$1 licence=$2 hash=$3 work=$URTEXT_SOURCES/.download-$$ archive package folder headers
   mkdir -p "$work/tree"
   if [[ -v header_packages[$name] ]]; then
     read -r package folder <<<"${header_packages[$name]}"
     download_package "$work" "$package"
     dpkg-deb -x "$work"/*.deb "$work/root"
-    cp -RL "$work/root/usr/include" "$work/tree/$folder"
+    # Debian gives some a folder of their name, which their source lacks.
+    headers=$work/root/usr/include
+    [[ ! -d $headers/$name ]] || headers+=/$name
+    cp -RLT "$headers" "$work/tree/$folder"
     cp "$work/root/usr/share/doc/$package/copyright" "$work/tree/$licence"
     mv "$work/tree" "$URTEXT_SOURCES/$name"
   else

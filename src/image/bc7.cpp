@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "core/reader.hpp"
-#include "image/texel_formats.hpp"
+#include "image/blocks.hpp"
 
 namespace urtext {
 namespace {

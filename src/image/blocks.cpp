@@ -1,7 +1,8 @@
 // The formats with blocks of 4 by 4 texels.
 // Graphics cards differ by a level or so in the colours between a block's two ends. These are the nearest.
+#include "image/blocks.hpp"
+
 #include "core/reader.hpp"
-#include "image/texel_formats.hpp"
 
 namespace urtext {
 namespace {
@@ -50,9 +51,12 @@ void decode_interpolated(const std::uint8_t* data, bool is_signed, std::size_t c
     for (std::size_t i = 0; i < block.size(); ++i) block[i][channel] = palette[bits >> (16 + 3 * i) & 7];
 }
 
+}  // namespace
+
 TexelBlock decode_block(TexelFormat format, const std::uint8_t* data) {
     using enum TexelFormat;
     if (format == bc7) return decode_bc7_block(data);
+    if (format == etc1) return decode_etc1_block(data);
     TexelBlock block;
     if (format == dxt1 || format == dxt3 || format == dxt5) {
         decode_colors(format == dxt1 ? data : data + 8, format == dxt1, block);
@@ -67,9 +71,8 @@ TexelBlock decode_block(TexelFormat format, const std::uint8_t* data) {
     return block;
 }
 
-}  // namespace
-
 void decode_blocks(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels) {
+    if (is_pvrtc(format)) return decode_pvrtc(format, blocks, width, pixels);
     const std::size_t height = pixels.size() / width;
     const std::size_t block_bytes = layout_of(format).bytes;
     const std::uint8_t* data = blocks.data();

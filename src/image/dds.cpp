@@ -2,6 +2,7 @@
 #include "core/reader.hpp"
 #include "core/typed_text.hpp"
 #include "image/texel_formats.hpp"
+#include "image/texture_files.hpp"
 
 namespace urtext {
 namespace {
@@ -33,6 +34,12 @@ struct Dx10Header {
 };
 
 constexpr std::uint32_t dds_has_code = 4;
+constexpr std::uint32_t dds_cube = 0x200;
+constexpr std::uint32_t dds_all_faces = 0xfc00;
+constexpr std::uint32_t dds_volume = 0x200000;
+constexpr std::uint32_t dx10_flat = 3;
+constexpr std::uint32_t dx10_volume = 4;
+constexpr std::uint32_t dx10_is_cube = 4;
 
 constexpr std::uint32_t four_letters(std::string_view code) {
     return code[0] | code[1] << 8 | code[2] << 16 | code[3] << 24;
@@ -166,12 +173,9 @@ TexelFormat format_of(const DdsHeader& header) {
 }
 
 TextureKind kind_of(const DdsHeader& header) {
-    constexpr std::uint32_t cube = 0x200;
-    constexpr std::uint32_t all_faces = 0xfc00;
-    constexpr std::uint32_t volume = 0x200000;
     const std::uint32_t shape = header.capabilities[1];
-    if ((shape & cube) == 0) return (shape & volume) != 0 ? TextureKind::volume : TextureKind::flat;
-    if ((shape & all_faces) != all_faces || header.width != header.height)
+    if ((shape & dds_cube) == 0) return (shape & dds_volume) != 0 ? TextureKind::volume : TextureKind::flat;
+    if ((shape & dds_all_faces) != dds_all_faces || header.width != header.height)
         malformed(at_byte(112), "a cube map needs six square faces");
     return TextureKind::cube;
 }
@@ -183,8 +187,6 @@ Texture dx9_texture(const DdsHeader& header, const DdsOptions& options) {
 }
 
 Texture dx10_texture(const DdsHeader& header, const Dx10Header& more) {
-    constexpr std::uint32_t volume = 4;
-    constexpr std::uint32_t is_cube = 4;
     constexpr std::uint32_t premultiplied = 2;
     constexpr std::uint32_t opaque = 3;
     const auto* const known = std::ranges::find_if(formats_by_dxgi_number, [&](const DxgiFormats& row) {
@@ -196,8 +198,8 @@ Texture dx10_texture(const DdsHeader& header, const Dx10Header& more) {
     if (more.texture_count > 1)
         fail(ErrorCode::unsupported, at_byte(140), "number of textures: found {}, expected 1",
              more.texture_count);
-    Texture texture{more.dimension == volume ? TextureKind::volume : TextureKind::flat, known->format};
-    if (more.dimension != volume && (more.flags & is_cube) != 0) {
+    Texture texture{more.dimension == dx10_volume ? TextureKind::volume : TextureKind::flat, known->format};
+    if (more.dimension != dx10_volume && (more.flags & dx10_is_cube) != 0) {
         if (header.width != header.height) malformed(at_byte(136), "a cube map needs six square faces");
         texture.kind = TextureKind::cube;
     }
@@ -231,6 +233,41 @@ Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsO
         }
         return texture;
     });
+}
+
+Blob dds_of(const Texture& texture) {
+    const TexelFormat format =
+        texture.format == TexelFormat::hdr_blendable ? TexelFormat::half_vector4 : texture.format;
+    const auto* const row = std::ranges::find(formats_by_dxgi_number, format, &DxgiFormats::format);
+    if (row == formats_by_dxgi_number.end())
+        fail(ErrorCode::unsupported, {}, "a .dds cannot hold texels of {}", name_of(format));
+    const bool is_cube = texture.kind == TextureKind::cube;
+    const bool is_volume = texture.kind == TextureKind::volume;
+    constexpr std::uint32_t has_size_format_and_levels = 0x21007;
+    constexpr std::uint32_t has_depth = 0x800000;
+    constexpr std::uint32_t is_complex_texture = 0x401008;
+    constexpr std::uint32_t format_block_bytes = 32;
+    DdsHeader header{
+        {'D', 'D', 'S', ' '},
+        sizeof(DdsHeader) - 4,
+        has_size_format_and_levels | (is_volume ? has_depth : 0),
+        texture.height,
+        texture.width,
+        0,
+        texture.depth,
+        texture.level_count,
+        {},
+        dds_has_code,
+        four_letters("DX10"),
+        {},
+        {is_complex_texture, (is_cube ? dds_cube | dds_all_faces : 0) | (is_volume ? dds_volume : 0)}};
+    header.unused.back() = format_block_bytes;
+    const Dx10Header more{row->first, is_volume ? dx10_volume : dx10_flat, is_cube ? dx10_is_cube : 0, 1, 0};
+    Writer file;
+    file.write(std::span(&header, 1), std::span(&more, 1));
+    for (std::int32_t i = 0; const Blob& level : texture.levels)
+        file.write(level.bytes().first(level_bytes(texture, i++ % texture.level_count)));
+    return Blob(std::move(file).finish());
 }
 
 }  // namespace urtext

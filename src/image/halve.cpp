@@ -31,6 +31,8 @@ Blob halved_face(Bytes texels, const Extent& from, const Extent& to, TexelFormat
     return Blob(std::move(made));
 }
 
+}  // namespace
+
 Texture halved_once(const Texture& texture) {
     Texture half = texture;
     for (std::int32_t* side : {&half.width, &half.height, &half.depth}) *side = std::max(*side / 2, 1);
@@ -59,8 +61,6 @@ Texture halved_once(const Texture& texture) {
     }
     return half;
 }
-
-}  // namespace
 
 Texture halved_to_fit(Texture texture, std::int32_t longest_side) {
     while (std::max({texture.width, texture.height, texture.depth}) > std::max(longest_side, 1))

@@ -63,6 +63,21 @@ void divide_by_alpha(std::span<WideRgba> pixels) {
     divide_all(pixels);
 }
 
+Rgba multiplied_by_alpha(Rgba pixel) {
+    for (std::size_t i = 0; i < 3; ++i) pixel[i] = static_cast<std::uint8_t>(pixel[i] * pixel[3] / 255);
+    return pixel;
+}
+
+Image reversibly_unpremultiplied(const Image& image) {
+    std::vector<Rgba> pixels(image.pixels.begin(), image.pixels.end());
+    for (Rgba& pixel : pixels) {
+        const int alpha = pixel[3];
+        for (std::size_t i = 0; i < 3 && alpha > 0 && alpha < 255; ++i)
+            pixel[i] = static_cast<std::uint8_t>(std::min((pixel[i] * 255 + alpha - 1) / alpha, 255));
+    }
+    return {image.width, image.height, std::move(pixels)};
+}
+
 Image unpremultiplied(const Image& image) {
     std::vector<Rgba> pixels(image.pixels.begin(), image.pixels.end());
     divide_all(std::span(pixels));

@@ -11,4 +11,9 @@ bool is_premultiplied(const Texture& texture, std::span<const WideRgba> pixels);
 
 void divide_by_alpha(std::span<WideRgba> pixels);
 
+/// As XNA's pipeline does it, rounding down.
+Rgba multiplied_by_alpha(Rgba pixel);
+/// The least colours from which multiplied_by_alpha() gives these again, if none exceeds its alpha.
+Image reversibly_unpremultiplied(const Image& image);
+
 }  // namespace urtext

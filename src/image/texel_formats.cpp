@@ -60,6 +60,9 @@ constexpr auto texel_descriptions = std::to_array<TexelDescription>({
     {{"Bc5", 16, 2, true}},
     {{"Bc5Signed", 16, 2, true}, {}, TexelEncoding::signed_byte},
     {{"Bc7", 16, 2, true}},
+    {{"Etc1", 8, 1, true}},
+    {{"Pvrtc2", 8, 1, true}},
+    {{"Pvrtc4", 8, 1, true}},
     {{"Other", 0, 1}},
 });
 static_assert(texel_descriptions.size() == static_cast<std::size_t>(TexelFormat::other) + 1);
@@ -97,6 +100,15 @@ void decode_channels(TexelFormat format, Bytes texels, std::span<std::array<Numb
     }
 }
 
+std::uint64_t channel_bits(std::uint8_t value, std::uint8_t bits, TexelEncoding encoding) {
+    if (encoding == TexelEncoding::unsigned_bits)
+        return (value * ((std::uint64_t{1} << bits) - 1) + 127) / 255;
+    if (encoding == TexelEncoding::signed_byte) return value ^ 0x80U;
+    const float part = static_cast<float>(value) / 255;
+    return encoding == TexelEncoding::half ? glm::packHalf2x16({part, 0})
+                                           : std::bit_cast<std::uint32_t>(part);
+}
+
 }  // namespace
 
 const TexelLayout& layout_of(TexelFormat format) {
@@ -126,6 +138,25 @@ void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels) {
 
 void decode_texels(TexelFormat format, Bytes texels, std::span<WideRgba> pixels) {
     decode_channels(format, texels, pixels);
+}
+
+void encode_texels(TexelFormat format, std::span<const Rgba> pixels, Writer& texels) {
+    if (format == TexelFormat::color) return texels.write(pixels);
+    const auto& [layout, channels, encoding] = description_of(format);
+    const bool is_grey = format == TexelFormat::luminance8 || format == TexelFormat::luminance_alpha8;
+    for (Rgba pixel : pixels) {
+        if (is_grey)
+            pixel[0] = pixel[1] = pixel[2] =
+                static_cast<std::uint8_t>((pixel[0] + pixel[1] + pixel[2] + 1) / 3);
+        std::array<std::uint8_t, 24> padded{};
+        for (std::size_t i = 0; i < 4; ++i) {
+            if (channels[i].bits == 0) continue;
+            std::uint8_t* const word = &padded[channels[i].first_bit / 8];
+            const std::uint64_t bits = channel_bits(pixel[i], channels[i].bits, encoding);
+            store_unaligned(word, load_unaligned<std::uint64_t>(word) | bits << channels[i].first_bit % 8);
+        }
+        texels.write(std::span(padded).first(layout.bytes));
+    }
 }
 
 }  // namespace urtext

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/failure.hpp"
+#include "core/writer.hpp"
 #include "urtext/image/image.hpp"
 #include "urtext/image/texture.hpp"
 
@@ -10,14 +11,12 @@ namespace urtext {
 
 /// With 16 bits a channel.
 using WideRgba = std::array<std::uint16_t, 4>;
-/// Of 4 by 4, row by row.
-using TexelBlock = std::array<Rgba, 16>;
 
 enum class TexelEncoding { unsigned_bits, signed_byte, half, single };
 
 struct TexelLayout {
     std::string_view name;
-    std::uint32_t bytes;       ///< Of a texel, or of a block of 4 by 4.
+    std::uint32_t bytes;       ///< Of a texel, or of a block: 4 by 4, but for Pvrtc2's 8 by 4.
     std::uint32_t word_bytes;  ///< Of the units whose bytes a big-endian machine reverses.
     bool has_blocks = false;
 };
@@ -32,6 +31,9 @@ std::uint64_t level_bytes(const Texture& texture, std::int32_t level);
 /// The texels of each of a level's faces or slices. Throws a Failure if they are unknown, absent or too few.
 std::vector<Bytes> layers_of(const Texture& texture, std::int32_t level);
 
+/// As many as it takes to halve its longest side to 1.
+std::int32_t most_levels(const Texture& texture);
+
 /// Throws a Failure unless the sizes and the number of levels are possible.
 void check_dimensions(const Texture& texture, const Place& place);
 void check_image_size(std::int64_t width, std::int64_t height, std::int64_t layers, const Place& place);
@@ -40,10 +42,8 @@ void check_image_size(std::int64_t width, std::int64_t height, std::int64_t laye
 void decode_texels(TexelFormat format, Bytes texels, std::span<Rgba> pixels);
 /// The same, for a format of unsigned integers.
 void decode_texels(TexelFormat format, Bytes texels, std::span<WideRgba> pixels);
-/// `blocks` covers all of `pixels`, which has rows of `width`.
-void decode_blocks(TexelFormat format, Bytes blocks, std::size_t width, std::span<Rgba> pixels);
-/// From its 16 bytes.
-TexelBlock decode_bc7_block(const std::uint8_t* data);
+/// Not for formats with blocks.
+void encode_texels(TexelFormat format, std::span<const Rgba> pixels, Writer& texels);
 
 /// Whether decode_texture() rounds or clamps texels of this format.
 bool exceeds_8_bits(TexelFormat format);

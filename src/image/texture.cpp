@@ -2,7 +2,7 @@
 
 #include "core/array_builder.hpp"
 #include "core/limits.hpp"
-#include "image/texel_formats.hpp"
+#include "image/blocks.hpp"
 
 namespace urtext {
 namespace {
@@ -18,6 +18,9 @@ std::int32_t face_count(const Texture& texture) {
 }  // namespace
 
 std::uint64_t level_bytes(const Texture& texture, std::int32_t level) {
+    if (is_pvrtc(texture.format))
+        return pvrtc_bytes(texture.format, halved(texture.width, level), halved(texture.height, level)) *
+               halved(texture.depth, level);
     const TexelLayout& layout = layout_of(texture.format);
     const auto units = [&](std::int32_t size) {
         return layout.has_blocks ? (halved(size, level) + 3) / 4 : halved(size, level);
@@ -35,10 +38,14 @@ void check_image_size(std::int64_t width, std::int64_t height, std::int64_t laye
              layers, most);
 }
 
+std::int32_t most_levels(const Texture& texture) {
+    return static_cast<std::int32_t>(
+        std::bit_width(static_cast<std::uint32_t>(std::max({texture.width, texture.height, texture.depth}))));
+}
+
 void check_dimensions(const Texture& texture, const Place& place) {
     check_image_size(texture.width, texture.height, std::int64_t{texture.depth} * face_count(texture), place);
-    const auto most = static_cast<std::int32_t>(
-        std::bit_width(static_cast<std::uint32_t>(std::max({texture.width, texture.height, texture.depth}))));
+    const std::int32_t most = most_levels(texture);
     if (texture.level_count < 1 || texture.level_count > most)
         malformed(place, "number of levels: found {}, expected 1 to {}", texture.level_count, most);
 }

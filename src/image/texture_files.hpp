@@ -1,4 +1,5 @@
-// A texture's largest level as a file, laid out as by decode_texture(). These throw a Failure.
+// A texture as a file. An .exr or a PNG has its largest level, laid out as by decode_texture(). These throw a
+// Failure.
 #pragma once
 
 #include "urtext/image/texture.hpp"
@@ -7,6 +8,9 @@ namespace urtext {
 
 /// Uncompressed OpenEXR with the very bits of its texels, which must be floats or halves.
 Blob exr_of(const Texture& texture);
+
+/// With all its levels, as they are. Its format must be one that exceeds 8 bits.
+Blob dds_of(const Texture& texture);
 
 /// With 16 bits a channel if its integers need them. With `unpremultiply`, alpha is made straight if it is
 /// not.

@@ -45,7 +45,10 @@ enum class TexelFormat {
     bc5,  ///< Red and green.
     bc5_signed,
     bc7,
-    other,  ///< One that is not decoded, such as a phone's compression.
+    etc1,
+    pvrtc2,  ///< Of 2 bits a texel.
+    pvrtc4,
+    other,  ///< One that is not decoded, such as ASTC.
 };
 
 /// As XNA spells it: "Dxt1".
