@@ -240,7 +240,7 @@ typedef struct urtext_game_options {
     size_t pure_count;
     const int32_t* addons; /* id Tech 4: the checksums of the addons to search. */
     size_t addon_count;
-    const urtext_text* schemas; /* XNA: texts that describe the game's own types. */
+    const urtext_text* schemas; /* XNA: the game's own types, as schemas or as the content of its assemblies. */
     size_t schema_count;
     uint32_t all_addons;
     /* Quake 3: the path of a game module that says which model an item has, in place of the game's own. It is
@@ -355,6 +355,34 @@ URTEXT_API urtext_status urtext_game_export(const urtext_game* game, const char*
 /* The array "bytes", with a PNG file. `pixels` are rows of RGBA from the top, `pixels_size` bytes in all. */
 URTEXT_API urtext_status urtext_encode_png(const void* pixels, size_t pixels_size, uint32_t width,
                                            uint32_t height, urtext_result** result, urtext_error** error);
+
+/* ---- XNA's content both ways ---- */
+
+/* As `urtext xnb unpack`, but into memory. Each file is an array under its name, the JSON first. */
+URTEXT_API urtext_status urtext_game_unpack_xnb(const urtext_game* game, const char* target, size_t target_size,
+                                                urtext_result** result, urtext_error** error);
+
+typedef int32_t urtext_compression;
+enum {
+    URTEXT_COMPRESSION_AS_BEFORE = 0, /* LZ4 if the asset had that, and otherwise none. */
+    URTEXT_COMPRESSION_NONE = 1,
+    URTEXT_COMPRESSION_LZ4 = 2
+};
+
+typedef struct urtext_xnb_options {
+    size_t size;
+    urtext_text platform; /* The letter for a new PNG or WAV. By default "w". */
+    int32_t version;      /* Its version. By default 5, which is XNA 4's. */
+    urtext_compression compression;
+} urtext_xnb_options;
+
+/* The array "bytes", with an XNB file. The target is an unpacked asset's JSON, whose other files lie beside it,
+ * or a PNG or a WAV. */
+URTEXT_API urtext_status urtext_game_pack_xnb(const urtext_game* game, const char* target, size_t target_size,
+                                              const urtext_xnb_options* options, urtext_result** result, urtext_error** error);
+
+/* The array "text", with the schema of a game's types. Each of `assemblies` is the content of an .exe or a .dll. */
+URTEXT_API urtext_status urtext_xnb_schema(const urtext_text* assemblies, size_t assembly_count, urtext_result** result, urtext_error** error);
 
 /* ---- Levels ---- */
 

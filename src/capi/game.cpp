@@ -23,9 +23,7 @@ GameOptions game_options(const urtext_game_options* options) {
     made.addons.assign(addons.begin(), addons.end());
     made.module = path_at("module", given.module);
     made.all_addons = given.all_addons != 0;
-    for (std::size_t number = 0;
-         const urtext_text& schema : list_at("schemas", given.schemas, given.schema_count))
-        unwrap(made.types.add_schema(text_at("schemas", schema), fmt::format("schema {}", ++number)));
+    unwrap(made.types.add_all(type_sources_at("schemas", "schema", given.schemas, given.schema_count)));
     return made;
 }
 

@@ -32,6 +32,10 @@ inline Target target_at(const urtext_game* game, const char* target, std::size_t
 
 const LoadedLevel& loaded_level(const urtext_level* level);
 
+/// They point into the caller's memory, and are named `each` with their number.
+std::vector<xna::TypeSource> type_sources_at(std::string_view role, std::string_view each,
+                                             const urtext_text* contents, std::size_t count);
+
 /// Appends to `demo`, up to a limit.
 quake3::DemoOutput output_into(std::string& demo);
 

@@ -130,7 +130,8 @@ CLI::App& group_named(CLI::App& app, const std::string& name) {
         {"cm", "id Tech 4's collision files: build"},
         {"demo", "Quake 3's demos: states, cut"},
         {"qvm", "Quake 3 game modules: disasm, asm, call"},
-        {"urt", "Urban Terror's saved state: userinfo, scan, position, session"}};
+        {"urt", "Urban Terror's saved state: userinfo, scan, position, session"},
+        {"xnb", "XNA's content both ways: unpack, pack, schema"}};
     const std::vector<CLI::App*> made =
         app.get_subcommands([&](CLI::App* group) { return group->get_name() == name; });
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];

@@ -38,7 +38,8 @@ std::vector<Argument> Common::with(std::vector<Argument> own) {
           fmt::format("Search by this engine's rules: {}", fmt::join(engine_names(), ", ")), &engine},
          {"--dialect", "NAME",
           fmt::format("The program of the engine's family: {}", fmt::join(dialect_names(), ", ")), &dialect},
-         {"--schema", "FILE", "Describes an XNA game's own types; may be repeated", &schemas}});
+         {"--schema", "FILE", "An XNA game's own types: a schema, or its .exe or .dll; may be repeated",
+          &schemas}});
     return with_advanced(
         Printing::with(std::move(own)),
         {{"--pure", "CHECKSUMS", "Search as a client of a pure server with this list", &pure},
@@ -51,8 +52,11 @@ GameOptions Common::game_options() const {
     if (!engine.empty()) choice_among("--engine", engine, engine_names());
     if (!dialect.empty()) choice_among("--dialect", dialect, dialect_names());
     xna::GameTypes types;
+    std::vector<xna::TypeSource> sources;
+    sources.reserve(schemas.size());
     for (const std::string& schema : schemas)
-        require(types.add_schema(require(read_file(platform::to_path(schema))).text(), schema));
+        sources.push_back({schema, require(read_file(platform::to_path(schema)))});
+    require(types.add_all(sources));
     const bool all_addons = addons == "all";
     return {engine,
             parse_list("--pure", pure, parse_word),

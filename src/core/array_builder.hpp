@@ -92,6 +92,11 @@ inline std::pair<Blob, std::span<std::uint8_t>> uninitialised_blob(std::size_t s
     return {Blob(bytes, block), bytes};
 }
 
+inline Blob blob_of(std::string text) {
+    const auto owner = std::make_shared<const std::string>(std::move(text));
+    return {as_bytes(*owner), owner};
+}
+
 /// Lets a table of strings be searched with a view.
 struct TextHash {
     using is_transparent = void;

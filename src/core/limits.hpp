@@ -69,6 +69,12 @@ constexpr std::uint64_t cache_packs = 1024;
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
 /// Levels of an XNB's objects, type names or references, and of an effect's structures.
 constexpr std::uint64_t object_depth = 128;
+/// Files that one XNB is unpacked to.
+constexpr std::uint64_t unpacked_files = std::uint64_t{1} << 16;
+/// Bytes in the name of one of an XNA game's types, with its arguments.
+constexpr std::uint64_t type_name_bytes = 4096;
+/// Members of the types in one schema or one XNB, an inherited one counted each time.
+constexpr std::uint64_t type_members = std::uint64_t{1} << 22;
 
 /// Bytes in a map exchange string, and in what it inflates to.
 constexpr std::uint64_t exchange_bytes = std::uint64_t{1} << 22;

@@ -36,6 +36,10 @@ char32_t take_character(std::string_view& text) {
     return character;
 }
 
+bool is_utf8(std::string_view text) {
+    return utf8::find_invalid(text.begin(), text.end()) == text.end();
+}
+
 std::string to_utf8(std::string_view text) {
     std::string valid;
     while (!text.empty()) utf8::unchecked::append(take_character(text), std::back_inserter(valid));

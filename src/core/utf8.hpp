@@ -9,6 +9,7 @@ namespace urtext {
 /// Removes the first character from `text`, which must not be empty.
 char32_t take_character(std::string_view& text);
 
+bool is_utf8(std::string_view text);
 std::string to_utf8(std::string_view text);
 
 }  // namespace urtext

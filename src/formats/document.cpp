@@ -16,14 +16,6 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Empty unless the target is a file on disk that the game may look around.
-std::optional<fs::path> path_on_disk(const Target& target) {
-    std::error_code absent;
-    if (!target.name_in_game.empty() || !GameState::of(target.game).reads_disk) return std::nullopt;
-    const fs::path path = platform::to_path(target.name);
-    if (platform::descriptor_named(path) || !fs::is_regular_file(path, absent)) return std::nullopt;
-    return platform::whole_path(path);
-}
-
 /// Whether that is the engine of the target's game, or the target lies on disk among that engine's files.
 bool belongs_to_game_of(const Engine& engine, const Target& target) {
     if (target.game.engine() == engine.name) return true;
@@ -105,6 +97,14 @@ const Engine& engine_for(const Format& format, const Game& game) {
     return format.engines.empty() || (is_meant && loads(own, format))
                ? own
                : engine_named(split_words(format.engines)[0]);
+}
+
+std::optional<fs::path> path_on_disk(const Target& target) {
+    std::error_code absent;
+    if (!target.name_in_game.empty() || !GameState::of(target.game).reads_disk) return std::nullopt;
+    const fs::path path = platform::to_path(target.name);
+    if (platform::descriptor_named(path) || !fs::is_regular_file(path, absent)) return std::nullopt;
+    return platform::whole_path(path);
 }
 
 fs::path folder_above(const fs::path& file, std::string_view subfolders) {

@@ -1,20 +1,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "audio/wave_format.hpp"
+#include "core/array_builder.hpp"
 #include "formats/format.hpp"
 #include "image/texel_formats.hpp"
 #include "image/texture_files.hpp"
 
 namespace urtext::formats {
-
-namespace {
-
-Blob blob_of(std::string text) {
-    const auto owner = std::make_shared<const std::string>(std::move(text));
-    return {as_bytes(*owner), owner};
-}
-
-}  // namespace
 
 bool Exporter::wants(std::string_view extension, bool on_request) {
     offered_.emplace(extension);
@@ -51,7 +44,9 @@ void Exporter::add_image(std::string_view label, const Texture& texture) {
 }
 
 void Exporter::add_sound(std::string_view label, const Sound& sound) {
-    add(label, ".wav", [&] { return unwrap(encode_wav(sound)); });
+    const std::string_view undecoded = undecoded_extension(sound.encoding);
+    if (undecoded.empty()) return add(label, ".wav", [&] { return unwrap(encode_wav(sound)); });
+    add(label, wants(".wav", true) ? ".wav" : undecoded, [&] { return unwrap(encode_riff(sound)); });
 }
 
 void Exporter::add_json(std::string text) {

@@ -132,6 +132,8 @@ std::unique_ptr<Document> open_document(const Target& target);
 
 /// The name that has its extension: that in the game, if it has one.
 const std::string& file_name(const Target& target);
+/// Nothing unless it is a file on disk that was named by its path.
+std::optional<std::filesystem::path> path_on_disk(const Target& target);
 /// The nearest folder above `file` that holds it in one of `subfolders`, or else its own.
 std::filesystem::path folder_above(const std::filesystem::path& file, std::string_view subfolders);
 /// `files`, in which the target is found as `name`.

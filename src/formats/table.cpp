@@ -31,6 +31,7 @@
     ROW(quake3_demo) \
     ROW(xna_asset) \
     ROW(xna_effect) \
+    ROW(xna_monogame_effect) \
     ROW(xna_wave_bank) \
     ROW(xna_sound_bank) \
     ROW(xna_audio_settings) \

@@ -24,16 +24,23 @@ void append_escaped(std::string& json, std::uint32_t character) {
     }
 }
 
-void append_string(std::string& json, std::string_view text, StrayBytes stray_bytes = StrayBytes::latin1) {
+void append_string(std::string& json, std::string_view text, StrayBytes stray_bytes = StrayBytes::latin1,
+                   bool keeps_utf8 = false) {
     json += '"';
     while (!text.empty()) {
         if (const char c = text[0]; c >= ' ' && c <= '~' && c != '"' && c != '\\') {
             json += c;
             text.remove_prefix(1);
         } else {
-            const std::size_t size = text.size();
+            const std::string_view before = text;
             const char32_t character = take_character(text);
-            const bool is_stray = character >= 0x80 && text.size() + 1 == size;
+            const bool is_stray = character >= 0x80 && text.size() + 1 == before.size();
+            // Editors hide or mend the separators of lines and the byte-order mark.
+            if (keeps_utf8 && !is_stray && character > 0xa0 && character != 0x2028 && character != 0x2029 &&
+                character != 0xfeff) {
+                json += before.substr(0, before.size() - text.size());
+                continue;
+            }
             append_escaped(
                 json, is_stray && stray_bytes == StrayBytes::surrogates ? 0xdc00 + character : character);
         }
@@ -65,18 +72,24 @@ void JsonWriter::open(Shape shape) {
     last_ = Last::opening;
 }
 
+void JsonWriter::open_short_record() {
+    open(Shape::record);
+    if (short_depth_ == 0) short_depth_ = closers_.size();
+}
+
 void JsonWriter::close() {
     const char closer = closers_.back();
     closers_.pop_back();
     if (last_ == Last::other) break_line();
+    if (closers_.size() < short_depth_) short_depth_ = 0;
     text_ += closer;
     last_ = Last::other;
 }
 
 void JsonWriter::name(std::string_view name) {
     start_item(false);
-    append_string(text_, name, stray_bytes_);
-    text_ += is_indented_ ? ": " : ":";
+    append_text(name);
+    text_ += layout_ == Layout::one_line ? ":" : ": ";
     last_ = Last::name;
 }
 
@@ -97,7 +110,7 @@ void JsonWriter::add_scalar(const Value& scalar) {
     } else if (real) {
         append_real(text_, *real);
     } else if (const auto* const text = std::get_if<std::string>(&scalar.variant())) {
-        append_string(text_, *text, stray_bytes_);
+        append_text(*text);
     } else if (const auto* const flag = std::get_if<bool>(&scalar.variant())) {
         text_ += *flag ? "true" : "false";
     } else {
@@ -107,13 +120,19 @@ void JsonWriter::add_scalar(const Value& scalar) {
 
 void JsonWriter::start_item(bool is_number) {
     const bool stays_in_line = is_number && (last_ == Last::opening || last_ == Last::number_in_list);
-    if (last_ != Last::opening && last_ != Last::name) text_ += ',';
+    if (last_ != Last::opening && last_ != Last::name)
+        text_ += layout_ == Layout::editable && (stays_in_line || short_depth_ > 0) ? ", " : ",";
     if (!stays_in_line && last_ != Last::name) break_line();
     last_ = stays_in_line ? Last::number_in_list : Last::other;
 }
 
 void JsonWriter::break_line() {
-    if (is_indented_) text_.append("\n").append(closers_.size(), ' ');
+    if (layout_ != Layout::one_line && short_depth_ == 0)
+        text_.append("\n").append(closers_.size() * (layout_ == Layout::editable ? 2 : 1), ' ');
+}
+
+void JsonWriter::append_text(std::string_view text) {
+    append_string(text_, text, stray_bytes_, layout_ == Layout::editable);
 }
 
 std::string to_json(const Record& record) {

@@ -11,7 +11,7 @@ without a copy.
 
 from __future__ import annotations
 
-from . import factorio, idtech4, scene, urt
+from . import factorio, idtech4, scene, urt, xna
 from ._results import Result as _Result
 from .arrays import Array
 from .collision import PLAYER_MAXS, PLAYER_MINS, Collision, Contents, Hit, Hits
@@ -89,4 +89,5 @@ __all__ = [
     "idtech4",
     "scene",
     "urt",
+    "xna",
 ]

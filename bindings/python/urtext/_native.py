@@ -142,6 +142,10 @@ class SceneOptions(Struct):
     ]
 
 
+class XnbOptions(Struct):
+    _fields_ = [("size", c_size_t), ("platform", Text), ("version", c_int32), ("compression", c_int32)]
+
+
 class ExportOptions(Struct):
     _fields_ = [
         ("size", c_size_t),
@@ -402,6 +406,9 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "game_scene": (_HANDLE, *_TEXT, POINTER(SceneOptions), *_LONG),
     "game_export": (_HANDLE, *_TEXT, POINTER(ExportOptions), *_LONG),
     "encode_png": (c_void_p, c_size_t, c_uint32, c_uint32, *_MAKES),
+    "game_unpack_xnb": (_HANDLE, *_TEXT, *_MAKES),
+    "game_pack_xnb": (_HANDLE, *_TEXT, POINTER(XnbOptions), *_MAKES),
+    "xnb_schema": (POINTER(Text), c_size_t, *_MAKES),
     "game_load": (_HANDLE, *_TEXT, POINTER(LevelOptions), *_LONG),
     "level_info": (_HANDLE, *_MAKES),
     "level_arrays": (_HANDLE, *_MAKES),

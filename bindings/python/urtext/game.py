@@ -24,6 +24,7 @@ from .modules import Module, Played, vm_options
 from .records import Export, File, Finding, Findings, Need, Origin, Pack
 from .scene import Scene, scene_of
 from .sources import AnySource, Content, Source, open_source
+from .xna import Packed, Unpacked
 
 
 def _checksums(role: str, values: Iterable[int]) -> tuple[Any, int]:
@@ -74,8 +75,9 @@ class Game(Closable):
 
         `engine` and `dialect` are by default told from what is mounted. `pure` are the checksums of a pure
         server's list, and `addons` those of id Tech 4's addons to search. `entity_filter` chooses among the
-        levels in a Quake 4 map. `schemas` are texts that describe an XNA game's own types. `module` is a
-        Quake 3 game module that says which model an item has, in place of the game's own; it is only read.
+        levels in a Quake 4 map. `schemas` describe an XNA game's own types: each is a text, or the content
+        of an assembly. `module` is a Quake 3 game module that says which model an item has, in place of the
+        game's own; it is only read.
         """
         options = _native.GameOptions(
             engine=text(engine),
@@ -227,6 +229,28 @@ class Game(Closable):
         result = Result("game_export", self._handle, *sized_target(target), options, task=Task(progress))
         files = {suffix: array.packed() for suffix, array in result.arrays().items()}
         return Export(files, as_warnings(result.json()["failures"]), result.warnings())
+
+    def unpack_xnb(self, target: Target) -> Unpacked:
+        """Turn an XNB into JSON, with PNG, WAV and the like beside it, in memory."""
+        result = Result("game_unpack_xnb", self._handle, *sized_target(target))
+        return Unpacked({name: array.packed() for name, array in result.arrays().items()}, result.warnings())
+
+    def pack_xnb(
+        self,
+        target: Target,
+        *,
+        compression: Literal["as_before", "none", "lz4"] = "as_before",
+        platform: str = "w",
+        version: int = 5,
+    ) -> Packed:
+        """Make an XNB of an unpacked asset's JSON, or of a PNG or a WAV for that platform and version."""
+        options = _native.XnbOptions(
+            platform=text(platform),
+            version=bits_32("version", version),
+            compression=choice("compression", compression, ("as_before", "none", "lz4")),
+        )
+        result = Result("game_pack_xnb", self._handle, *sized_target(target), options)
+        return Packed(result.content(), result.warnings())
 
     def load(
         self,

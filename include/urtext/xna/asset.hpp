@@ -27,6 +27,8 @@ struct Asset {
     /// Each asset that it names, once. A ContentManager sets their targets.
     std::vector<std::shared_ptr<ExternalReference>> references;
     Warnings warnings;
+    /// False if a model's tag could not be read. It may then name more assets.
+    bool is_whole = true;
 };
 
 struct AssetOptions {

@@ -1,11 +1,12 @@
-// An XNB file does not say how a game's own types are laid out. A schema does, or a reader written in C++. A
-// GameTypes keeps its readers, and the schema's text may go. A faulty schema is an error with its line, and
-// changes nothing.
+// An XNB file does not say how a game's own types are laid out. Its assemblies do, or a schema, or a reader
+// written in C++. A GameTypes keeps its readers, and the schema's text may go. A faulty schema is an error
+// with its line, and changes nothing. So it is with an assembly.
 #pragma once
 
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -50,24 +51,45 @@ protected:
 
 using TypeReader = std::function<Object(ContentReader&)>;
 
+/// A game's .exe or .dll, or a schema. `name` is for messages.
+struct TypeSource {
+    std::string name;
+    Blob content;
+};
+
 /// Copies are cheap. Any number of threads may load with one, if its readers allow that.
 class GameTypes {
 public:
-    /// It knows only SkinnedModel.SkinningData, from the sample of Microsoft's that most animated models use.
+    /// It knows only the types that many games share: docs/xna.md lists them.
     GameTypes();
 
     /// docs/xna.md has the language. A type replaces an earlier one of its name. `name` is for messages.
     [[nodiscard]] Result<void> add_schema(std::string_view text, std::string_view name = {});
+
+    /// Their types as the content pipeline stores them, except those that a schema has declared. Give all of
+    /// a game's at once, since one may derive from another's. They are read, and never run.
+    [[nodiscard]] Result<void> add_assemblies(std::span<const TypeSource> files);
+
+    /// Assemblies and schemas, which it tells apart. The assemblies come first, so that a schema can use and
+    /// replace their types.
+    [[nodiscard]] Result<void> add_all(std::span<const TypeSource> files);
+
+    /// All that has been added, as one schema.
+    std::string schema() const;
 
     /// `reader` is its .NET name without an assembly: "MyGame.LevelReader". If what it reads is a struct,
     /// give that type's name too, since lists hold structs without their reader's number.
     void add_reader(std::string_view reader, TypeReader read, std::string_view value_type = {});
 
     struct Known;
+    struct Further;
 
 private:
-    friend const Known& known_of(const GameTypes& types) { return *types.known_; }
+    friend const std::shared_ptr<const Known>& known_of(const GameTypes& types) { return types.known_; }
+    friend auto& further_of(GameTypes& types) { return types.further_; }
+    friend const Further* further_of(const GameTypes& types) { return types.further_.get(); }
     std::shared_ptr<const Known> known_;
+    std::shared_ptr<const Further> further_;
 };
 
 }  // namespace urtext::xna

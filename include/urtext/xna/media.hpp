@@ -39,6 +39,12 @@ struct Song {
     std::int32_t milliseconds = 0;
 };
 
+/// A file of another program's, which an asset holds as it is.
+struct EmbeddedFile {
+    std::string extension;  ///< Such as ".tbin".
+    Blob content;
+};
+
 struct Video {
     std::string file;
     std::int32_t milliseconds = 0;

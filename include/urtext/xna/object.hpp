@@ -8,6 +8,9 @@
 //   Color; Point; Rectangle, Decimal     Rgba; std::array<std::int32_t, 2>; std::array<std::int32_t, 4>
 //   Nullable                             The value, or null
 //   Array, List                          std::vector<T> if T is one of the above but String; else ObjectList
+//   An array of several dimensions       MultiArray
+//   A tIDE map, a BmFont                 EmbeddedFile
+//   Effect                               Effect or MonoGameEffect; EmbeddedFile if it is of another kind
 //   Texture2D, Texture3D, TextureCube    Texture
 //   The stock effects, EffectMaterial    Material
 //   Reflective, or any in a schema       Structure
@@ -77,6 +80,11 @@ struct Dictionary {
 
     /// The value under a key that is this string, or null.
     Object find(std::string_view key) const;
+};
+
+struct MultiArray {
+    std::vector<std::int32_t> lengths;
+    Object elements = {};  ///< As of an Array. The first index runs fastest.
 };
 
 /// In ticks of 100 ns.

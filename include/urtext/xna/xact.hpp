@@ -24,11 +24,18 @@ struct WaveBank {
 
 /// .xsb
 struct SoundBank {
+    struct Wave {
+        std::size_t bank = 0;    ///< In `wave_banks`.
+        std::size_t number = 0;  ///< In that bank.
+    };
+
     std::string name;
     std::vector<std::string> wave_banks;
     std::size_t simple_cues = 0;
     std::size_t complex_cues = 0;
     std::vector<std::string> cues;  ///< The simple ones first. Empty if the bank was built without names.
+    /// For each cue, those that it may play, each once.
+    std::vector<std::vector<Wave>> waves;
 };
 
 /// .xgs

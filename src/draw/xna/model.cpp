@@ -171,6 +171,7 @@ private:
             return std::string(name_of(part.stock.material.kind));
         }
         set_tracked(part.tracked, transforms, *part.compiled);
+        if (skinning_ && given_.find("Bones") == nullptr) set_bones(part.stock.bones, *part.compiled);
         const xna::EffectTechnique& technique = part.compiled->effect().techniques[part.technique];
         for (std::size_t pass = 0; pass < technique.passes.size(); ++pass) {
             unwrap(part.compiled->apply(part.technique, pass, device_.state()));

@@ -119,6 +119,20 @@ void set_tracked(const std::vector<Tracked>& tracked, const Transforms& transfor
     }
 }
 
+void set_bones(std::span<const xna::Matrix> bones, xna::EffectInstance& instance) {
+    const std::optional<std::size_t> found = instance.find("Bones");
+    if (!found) return;
+    const xna::EffectParameter& parameter = instance.effect().parameters[*found];
+    if (parameter.type != xna::ParameterType::single || parameter.rows != 4 || parameter.columns > 4) return;
+    std::vector<float> numbers;
+    for (std::size_t bone = 0; std::cmp_less(bone, parameter.elements); ++bone) {
+        const xna::Matrix& matrix = bone < bones.size() ? bones[bone] : xna::identity_matrix;
+        for (std::size_t row = 0; row < matrix.size(); row += 4)
+            numbers.insert(numbers.end(), &matrix[row], &matrix[row] + parameter.columns);
+    }
+    if (!numbers.empty()) unwrap(instance.set(parameter.name, numbers));
+}
+
 void assign_numbers(const Assignment& assignment, xna::EffectInstance& instance,
                     std::vector<Tracked>& tracked) {
     std::erase_if(tracked, [&](const Tracked& one) { return one.parameter == assignment.name; });

@@ -34,6 +34,10 @@ std::vector<Tracked> find_tracked(const xna::Effect& effect);
 void set_tracked(const std::vector<Tracked>& tracked, const Transforms& transforms,
                  xna::EffectInstance& instance);
 
+/// Sets the array of matrices named Bones, if there is one, as the Skinned Model sample does. Those that are
+/// not given do not move.
+void set_bones(std::span<const xna::Matrix> bones, xna::EffectInstance& instance);
+
 /// Sets a parameter to numbers, or makes it track a role such as ViewProjection. Throws a Failure.
 void assign_numbers(const Assignment& assignment, xna::EffectInstance& instance,
                     std::vector<Tracked>& tracked);

@@ -3,6 +3,7 @@
 #include "core/hash.hpp"
 #include "urtext/xna/media.hpp"
 #include "urtext/xna/model.hpp"
+#include "urtext/xna/monogame_effect.hpp"
 
 namespace urtext::formats {
 namespace {
@@ -82,6 +83,16 @@ Record content_summary(const xna::Asset& asset) {
     if (const auto* model = root.get<xna::Model>()) return model_summary(*model, asset.shared);
     if (const auto* effect = root.get<xna::Effect>())
         return {{"type", "Effect"}, {"bytes", effect->code.size()}, {"data", sha256(effect->code.bytes())}};
+    if (const auto* effect = root.get<xna::MonoGameEffect>())
+        return {{"type", "Effect"},
+                {"bytes", effect->code.size()},
+                {"data", sha256(effect->code.bytes())},
+                {"mgfx_version", effect->version}};
+    if (const auto* file = root.get<xna::EmbeddedFile>())
+        return {{"type", "file"},
+                {"extension", file->extension},
+                {"bytes", file->content.size()},
+                {"data", sha256(file->content.bytes())}};
     if (const auto* song = root.get<xna::Song>())
         return {{"type", "Song"}, {"file", song->file}, {"ms", song->milliseconds}};
     if (const auto* video = root.get<xna::Video>()) {

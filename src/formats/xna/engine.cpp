@@ -1,6 +1,7 @@
 #include "formats/engine.hpp"
 
 #include "files/names.hpp"
+#include "formats/xna/game_assemblies.hpp"
 #include "urtext/xna/content_manager.hpp"
 
 namespace urtext::formats {
@@ -20,7 +21,7 @@ extern const Engine xna_engine{
     .level_name = [](const Game& game,
                      std::string_view name) { return with_extension(unwrap(game.find(name)).name, ""); },
     .load = [](level::Generation& generation, const Game& game, bool /*shares_index*/) -> AnyLevel {
-        return unwrap(xna::load_level(generation, game.options().types));
+        return unwrap(xna::load_level(generation, types_for({{}, {}, generation.level(), game})));
     }};
 
 }  // namespace urtext::formats

@@ -39,11 +39,16 @@ public:
     ShaderFiles(Exporter& exporter, const std::string& label)
         : exporter_(exporter), prefix_(label.empty() ? "" : label + '.') {}
 
-    void add(const std::string& name, const Shader& shader, const Shader* partner = nullptr) {
-        const std::string_view stage = shader.stage == xna::ShaderStage::pixel ? "ps" : "vs";
+    std::string free_label(const std::string& name, xna::ShaderStage of_stage) {
+        const std::string_view stage = of_stage == xna::ShaderStage::pixel ? "ps" : "vs";
         std::string label = fmt::format("{}{}.{}", prefix_, name, stage);
         if (const int uses = ++uses_[lower_case(label)]; uses > 1)
             label = fmt::format("{}{}-{}.{}", prefix_, name, uses, stage);
+        return label;
+    }
+
+    void add(const std::string& name, const Shader& shader, const Shader* partner = nullptr) {
+        const std::string label = free_label(name, shader.stage);
         exporter_.add_listing(label, ".asm", [&] { return disassemble(shader); });
         exporter_.add_listing(label, ".glsl", [&] { return glsl_source(shader, partner); });
     }
@@ -83,6 +88,27 @@ void add_shader_files(Exporter& exporter, const std::string& label, const xna::E
             if (shader && written.insert(parameter.words[i]).second)
                 files.add(fmt::format("{}.{}", plain_name(parameter.name, p), i), *shader);
         }
+    }
+}
+
+void add_shader_files(Exporter& exporter, const std::string& label, const xna::MonoGameEffect& effect) {
+    std::vector<std::string> names(effect.shaders.size());
+    for (std::size_t t = 0; t < effect.techniques.size(); ++t) {
+        const auto& [technique, passes] = effect.techniques[t];
+        for (std::size_t p = 0; p < passes.size(); ++p) {
+            for (const std::optional<std::size_t> shader :
+                 {passes[p].vertex_shader, passes[p].pixel_shader}) {
+                if (shader && names[*shader].empty())
+                    names[*shader] = plain_name(technique, t) + '.' + plain_name(passes[p].name, p);
+            }
+        }
+    }
+    ShaderFiles files(exporter, label);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const xna::MonoGameEffect::Shader& shader = effect.shaders[i];
+        const std::string_view bytecode = shader.code.text().starts_with("DXBC") ? ".dxbc" : ".bin";
+        exporter.add(files.free_label(names[i].empty() ? std::to_string(i) : names[i], shader.stage),
+                     effect.profile == 0 ? ".glsl" : bytecode, [&] { return shader.code; });
     }
 }
 

@@ -36,7 +36,8 @@ Result<Asset> parse_content_file(const Blob& file, std::string_view name, const 
     const std::string_view start = file.text().substr(0, 4);
     if (start == "DDS ") return parse_dds(file, name).map(as_asset);
     if (start == "\x89PNG") return decode_png(file.bytes(), name).map(to_texture).map(as_asset);
-    if (has_effect_signature(file.bytes()) || start == "MGFX") return parse_effect(file, name).map(as_asset);
+    if (has_monogame_signature(file.bytes())) return parse_monogame_effect(file, name).map(as_asset);
+    if (has_effect_signature(file.bytes())) return parse_effect(file, name).map(as_asset);
     return parse_container(file, name).and_then([&](const Container& container) {
         return parse_asset(container, name, options);
     });

@@ -1,28 +1,35 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "core/array_builder.hpp"
-#include "core/reader.hpp"
 #include "core/work_budget.hpp"
 #include "urtext/xna/asset.hpp"
-#include "xna/content/schema.hpp"
 #include "xna/content/structure_layout.hpp"
+#include "xna/content/type_table.hpp"
 
 namespace urtext::xna {
+
+/// The bytes of a root model's tag, where they are passed over.
+struct UnreadTag {
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+};
 
 /// Reads the objects of one payload. Faults are thrown as a Failure.
 class Decoder final : public ContentReader {
 public:
-    Decoder(const Container& container, std::string_view name, const AssetOptions& options);
+    /// `start` is where the objects to be read begin.
+    Decoder(const Container& container, std::string_view name, const AssetOptions& options, TypeTable& types,
+            Reader start);
 
-    Outline outline();
     Asset decode();
+    /// Without a root, and without following links.
+    Asset decode_shared();
 
     const Header& header() const override { return container_.header; }
     Blob read_bytes(std::uint64_t count) override { return share(in.take(count, "value")); }
-    std::string read_string() override;
+    std::string read_string() override { return std::string(read_text(in)); }
     Object read_object() override { return read_object_as("object"); }
     Object read_bare(std::string_view type) override;
     SharedLink read_shared_link() override;
@@ -32,19 +39,16 @@ public:
     // For the built-in readers.
 
     Place place() const { return at_byte(in.offset()); }
+    const Container& container() const { return container_; }
     const Blob& payload() const { return container_.payload; }
     Blob share(Bytes part) const { return payload().share(part); }
     bool is_for_xbox() const { return header().platform == 'x'; }
-    void warn(Place place, std::string message);
-    /// Fails unless the file is XNA 4's, for a type whose layout changed in that version.
-    void require_version_5(std::string_view type) const;
+    bool is_before_xna_4() const { return header().version < 5; }
+    void warn(Place place, std::string message, Code code = Code::flawed_file);
 
     bool read_boolean() { return in.read<std::uint8_t>("Boolean") != 0; }
-    /// A u32 that counts items of at least that size, which must fit in what is left.
-    std::size_t read_count(std::size_t bytes_each, std::string_view field);
-    /// A u32, then that many bytes.
-    Reader read_block(std::string_view field) { return in.section(read_count(1, field), field); }
     Object read_object_as(std::string_view field);
+    Object read_model_tag();
 
     /// An object that must be of that type.
     template <class T>
@@ -55,6 +59,8 @@ public:
         return value;
     }
 
+    /// Makes it a shared resource, after those that the file has.
+    SharedLink add_shared(Object resource);
     /// `link` is called once all shared resources have been read.
     void when_shared_are_read(std::function<void(const ObjectList&)> link) {
         pending_links_.push_back(std::move(link));
@@ -62,51 +68,45 @@ public:
 
     Reader in;
     WorkBudget budget;
+    /// Set it to pass over the tag.
+    std::optional<UnreadTag> unread_tag;
+    /// Where the root model's tag starts, once it has been reached.
+    std::optional<Reader> tag_start;
+    /// Whether a type has been read whose layout the user did not give.
+    bool has_used_unproven_type() const { return unproven_ != nullptr; }
 
 private:
-    /// How a type is read.
-    struct Codec {
-        bool is_value = false;
-        std::function<Object()> read;
-        /// For a value type whose lists are plain vectors.
-        std::function<Object(std::size_t)> read_many = {};
-        PlainValue plain = {};
-        std::string name = {};
+    struct Shape {
+        std::shared_ptr<const Structure::Layout> layout;
+        std::optional<std::size_t> plain_size;
     };
 
-    struct ListedReader {
-        TypeName name;
-        const Codec* codec = nullptr;  // Found when it is first used, since many never are.
-    };
-
-    std::uint32_t read_varint(std::string_view field);
-    void read_table();
-    Object read_with(const Codec& codec);
-    Object read_member(const Codec& codec) {
-        return codec.is_value ? read_with(codec) : read_object_as(codec.name);
-    }
+    void read_shared();
 
     // In codecs.cpp.
-    const Codec& codec_of_reader(const TypeName& reader);
-    const Codec& codec_of(const TypeName& type);
-    Codec make_codec(const TypeName& type);
-    Codec collection_codec(const TypeName& type);
-    Codec structure_codec(const std::string& name, const GameType& type);
-    bool is_listed_for(std::string_view reader, const TypeName& type) const;
-    [[noreturn]] void refuse_unknown(std::string_view kind, const std::string& name) const;
+    Object read_with(const TypeLayout& layout);
+    Object read_unguarded(const TypeLayout& layout);
+    Object read_member(const TypeLayout& layout) {
+        return layout.is_value ? read_with(layout) : read_object_as(layout.name);
+    }
+    Object read_elements(const TypeLayout& element, std::size_t count);
+    Object read_grid(const TypeLayout& layout);
+    Object read_dictionary(const TypeLayout& layout);
+    Object read_structure(const TypeLayout& layout);
+    const Shape& shape_of(const TypeLayout& layout);
 
     const Container& container_;
     std::string_view name_;
     const AssetOptions& options_;
+    TypeTable& types_;
     Asset asset_;
-    std::vector<ListedReader> readers_;
-    std::set<std::string, std::less<>> listed_names_;
-    std::size_t shared_count_ = 0;
-    std::map<std::string, Codec, std::less<>> codecs_;
+    std::map<const TypeLayout*, Shape> shapes_;
     TextMap<Reference> references_;
+    ObjectList added_shared_;
     std::vector<std::function<void(const ObjectList&)>> pending_links_;
     std::size_t depth_ = 0;
-    bool has_assumed_a_layout_ = false;
+    bool is_in_root_ = false;
+    const TypeLayout* unproven_ = nullptr;
 };
 
 /// With forward slashes, and without "." or any ".." that can be taken out.

@@ -23,7 +23,7 @@ level::Owner<Container> container_owner() {
                 },
             .check =
                 [](const Container& container) {
-                    return container.header.version >= 2 && container.header.version <= 5;
+                    return container.header.version >= 1 && container.header.version <= 5;
                 },
             .worth_caching =
                 [](const Container& container) {

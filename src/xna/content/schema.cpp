@@ -3,10 +3,12 @@
 #include "xna/content/schema.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "core/typed_text.hpp"
+#include "urtext/core/text.hpp"
 #include "xna/readers/built_in.hpp"
 
 namespace urtext::xna {
@@ -49,32 +51,61 @@ std::vector<Line> schema_words(std::string_view text) {
     return words;
 }
 
+/// As C# counts them, where each is a name with or without a plain number. Otherwise none.
+std::vector<EnumConstant> enum_constants(std::span<const Line> words) {
+    std::string text;
+    for (const Line& word : words) text += word.text;
+    std::vector<EnumConstant> constants;
+    for (const std::string_view constant : split_list(text)) {
+        const std::size_t sign = constant.find('=');
+        std::optional<std::int64_t> value = 0;
+        if (!constants.empty())
+            value = static_cast<std::int64_t>(static_cast<std::uint64_t>(constants.back().value) + 1);
+        if (sign != std::string_view::npos) value = parse_integer(constant.substr(sign + 1));
+        if (!value || !is_schema_word(constant.substr(0, sign))) return {};
+        constants.push_back({std::string(constant.substr(0, sign)), *value});
+    }
+    return constants;
+}
+
 class SchemaParser {
 public:
-    SchemaParser(std::string_view text, const GameTypes::Known& known) : words_(schema_words(text)) {
-        for (const auto& [name, type] : known.types) declare(name, false);
+    SchemaParser(std::string_view text, const KnownTypes& known) : words_(schema_words(text)) {
+        for (const auto& [key, type] : known.types)
+            declare(key.substr(0, key.find('`')), type.parameters.size(), false);
         // A member may be of a type that is declared further down.
-        for (std::size_t i = 0; i + 1 < words_.size(); ++i) {
-            if (words_[i].text == "class" || words_[i].text == "struct" || words_[i].text == "enum")
-                declare(std::string(words_[i + 1].text), true);
+        for (std::size_t i = 0; i + 2 < words_.size(); ++i) {
+            if (words_[i].text != "class" && words_[i].text != "struct" && words_[i].text != "enum") continue;
+            std::size_t parameters = words_[i + 2].text == "<" ? 1 : 0;
+            while (parameters > 0 && i + 2 * parameters + 2 < words_.size() &&
+                   words_[i + 2 * parameters + 2].text == ",")
+                ++parameters;
+            declare(declared_name(words_[i + 1].text), parameters, true);
         }
     }
 
-    void parse(GameTypes::Known& known) {
+    void parse(KnownTypes& known, GameType::Origin origin) {
         while (!peek().empty()) {
             accept("public");
-            if (peek() != "class" && peek() != "struct" && peek() != "enum")
-                unexpected("class, struct or enum");
+            const bool is_extern = accept("extern");
+            if (peek() != "class" && peek() != "struct" && (peek() != "enum" || is_extern))
+                unexpected(is_extern ? "class or struct" : "class, struct or enum");
             const std::string_view kind = words_[next_++].text;
-            const std::string name(take_name("the type's full name"));
-            known.types[name] = kind == "enum" ? parse_enum() : parse_class(name, kind == "struct", known);
+            const std::string name = declared_name(take_name("the type's full name"));
+            GameType type{kind != "class", is_extern ? GameType::Origin::external : origin};
+            kind == "enum" ? parse_enum(type) : parse_class(name, type, known);
+            std::string key = key_of(name, type.parameters.size());
+            if (!is_extern || !known.types.contains(key)) known.types[std::move(key)] = std::move(type);
+            parameters_.clear();
             accept(";");
         }
     }
 
     TypeName parse_type(std::size_t depth = 0) {
         const Place start = place();
-        if (depth < limits::object_depth && accept("bare")) return {"bare", {parse_type(depth + 1)}};
+        for (const char* const manner : {"bare", "boxed"}) {
+            if (depth < limits::object_depth && accept(manner)) return {manner, {parse_type(depth + 1)}};
+        }
         TypeName type{resolved(take_name("a type"), start)};
         const auto deepen = [&] {
             if (++depth > limits::object_depth)
@@ -87,16 +118,13 @@ public:
             } while (accept(","));
             expect(">");
         }
-        if (const std::size_t count = argument_count(type.name);
-            type.name != "ExternalReference" && count != type.arguments.size())
-            malformed(start, "types in angle brackets after {}: found {}, expected {}", type.name,
-                      type.arguments.size(), count);
-        for (; peek() == "?" || peek() == "["; deepen()) {
-            const bool is_array = words_[next_++].text == "[";
-            if (is_array) expect("]");
-            type = {is_array ? "[]" : "Nullable", {std::move(type)}};
-        }
+        check_argument_count(type, start);
+        for (; peek() == "?" || peek() == "["; deepen()) type = {take_suffix(), {std::move(type)}};
         return type;
+    }
+
+    void expect_end() const {
+        if (!peek().empty()) unexpected("the end of the type");
     }
 
 private:
@@ -119,12 +147,37 @@ private:
     }
 
     std::string_view take_name(std::string_view meaning) {
-        if (peek().empty() || schema_signs.find(peek()[0]) != std::string_view::npos) unexpected(meaning);
+        if (peek().empty() || peek()[0] == '!' || schema_signs.find(peek()[0]) != std::string_view::npos)
+            unexpected(meaning);
         return words_[next_++].text;
     }
 
+    std::string take_suffix() {
+        if (accept("?")) return "Nullable";
+        expect("[");
+        const bool has_more_dimensions = peek() == ",";
+        while (accept(",")) {
+        }
+        expect("]");
+        return has_more_dimensions ? "[,]" : "[]";
+    }
+
+    void check_argument_count(const TypeName& type, const Place& place) const {
+        const auto declared = parameter_counts_.find(type.name);
+        const std::set<std::size_t> counts =
+            declared != parameter_counts_.end() ? declared->second : std::set{argument_count(type.name)};
+        if (type.name != "ExternalReference" && !counts.contains(type.arguments.size()))
+            malformed(place, "types in angle brackets after {}: found {}, expected {}", type.name,
+                      type.arguments.size(), *counts.rbegin());
+    }
+
+    static std::string declared_name(std::string_view word) {
+        return is_of_framework(word) ? std::string(word) : shortened(word);
+    }
+
     // A type may be named without its namespace if that is unambiguous. This schema's own types win.
-    void declare(const std::string& name, bool is_own) {
+    void declare(const std::string& name, std::size_t parameters, bool is_own) {
+        parameter_counts_[name].insert(parameters);
         full_names_[name] = {name, is_own};
         const std::string last_part = name.substr(name.find_last_of(".+") + 1);
         const auto [entry, is_new] = full_names_.try_emplace(last_part, name, is_own);
@@ -135,16 +188,16 @@ private:
     }
 
     std::string resolved(std::string_view word, const Place& place) const {
-        const auto* alias =
-            std::ranges::find(csharp_names, word, [](const auto& names) { return names.first; });
-        if (alias != csharp_names.end()) return std::string(alias->second);
+        if (const auto parameter = parameters_.find(word); parameter != parameters_.end())
+            return fmt::format("!{}", parameter->second);
+        if (from_csharp(word) != word) return std::string(from_csharp(word));
         if (const auto declared = full_names_.find(word); declared != full_names_.end()) {
             if (declared->second.first.empty())
                 malformed(place, "several types end in {}; give its full name", quote(word));
             return declared->second.first;
         }
-        std::string name = shortened({std::string(word)}).name;
-        if (argument_count(name) == 0 && !built_in_type(name))
+        std::string name = is_of_framework(word) ? shortened(word) : std::string(word);
+        if (!is_built_in(name))
             malformed(
                 place,
                 "no type is named {}; declare it as a class, struct or enum, or for a class write object",
@@ -152,94 +205,116 @@ private:
         return name;
     }
 
-    GameType parse_enum() {
-        GameType type{.is_value = true, .integer_type = "Int32"};
+    void parse_enum(GameType& type) {
         const Place start = place();
-        if (accept(":")) type.integer_type = parse_type().name;
-        if (!built_in_type(type.integer_type) ||
-            (!type.integer_type.ends_with("Byte") && type.integer_type.find("Int") == std::string::npos))
+        type.integer_type = accept(":") ? parse_type().name : "Int32";
+        if (!is_integer(type.integer_type))
             malformed(start, "an enum's type: found {}, expected an integer", quote(type.integer_type));
-        // Its constants do not matter.
-        for (bool is_open = accept("{"); is_open && !accept("}"); ++next_) {
+        if (!accept("{")) return;
+        const std::size_t first = next_;
+        for (; !accept("}"); ++next_) {
             if (peek().empty()) unexpected("\"}\"");
         }
-        return type;
+        type.constants = enum_constants(std::span(words_).subspan(first, next_ - 1 - first));
     }
 
-    GameType parse_class(const std::string& name, bool is_value, GameTypes::Known& known) {
-        GameType type{is_value};
-        if (accept(":")) {
-            const Place start = place();
-            const auto base = known.types.find(parse_type().name);
+    /// Gives the names of the members that it inherits.
+    std::set<std::string_view> parse_base(const std::string& name, GameType& type, const KnownTypes& known) {
+        const Place start = place();
+        type.base = parse_type();
+        std::set<std::string_view> names;
+        std::size_t depth = 0;
+        for (const GameType* derived = &type; derived->base;) {
+            const auto base = known.types.find(key_of(derived->base->name, derived->base->arguments.size()));
             if (base == known.types.end() || base->second.is_value)
                 malformed(start, "the base of {} must be a class that is declared above it", name);
-            type.members = base->second.members;
+            derived = &base->second;
+            inherited_count_ += derived->members.size();
+            if (++depth > limits::object_depth || inherited_count_ > limits::type_members)
+                fail(ErrorCode::limit, start,
+                     "classes inherit from more than {} bases, or more than {} members in all",
+                     limits::object_depth, limits::type_members);
+            for (const SchemaMember& member : derived->members) names.insert(member.name);
         }
-        if (accept("reader")) known.readers[std::string(take_name("the reader's full name"))] = name;
+        return names;
+    }
+
+    void parse_class(const std::string& name, GameType& type, KnownTypes& known) {
+        if (accept("<")) {
+            do {
+                parameters_.emplace(take_name("a parameter's name"), type.parameters.size());
+                type.parameters.emplace_back(words_[next_ - 1].text);
+            } while (accept(","));
+            expect(">");
+        }
+        const bool is_extern = type.origin == GameType::Origin::external;
+        std::set<std::string_view> names;
+        if (!is_extern && accept(":")) names = parse_base(name, type, known);
+        while (accept("reader")) known.readers[std::string(take_name("the reader's full name"))] = name;
+        if (is_extern) return;
         expect("{");
         while (!accept("}")) {
             accept("public");
             SchemaMember member{.is_shared = accept("shared")};
             member.type = parse_type();
             do {
-                member.name = take_name("the member's name");
-                if (std::ranges::count(type.members, member.name, &SchemaMember::name) > 0)
+                const std::string_view word = take_name("the member's name");
+                if (!names.insert(word).second)
                     malformed(at_line(words_[next_ - 1].number), "{} has two members named {}", name,
-                              quote(member.name));
+                              quote(word));
+                member.name = word;
                 type.members.push_back(member);
             } while (accept(","));
             accept(";");
         }
-        return type;
     }
 
     std::vector<Line> words_;
     std::size_t next_ = 0;
     std::map<std::string, std::pair<std::string, bool>, std::less<>> full_names_;
+    std::map<std::string, std::set<std::size_t>, std::less<>> parameter_counts_;
+    /// Of the type that is being declared.
+    std::map<std::string_view, std::size_t> parameters_;
+    std::uint64_t inherited_count_ = 0;
 };
-
-constexpr std::string_view skinning_schema = R"(
-class SkinnedModel.SkinningData {
-    Dictionary<string, AnimationClip> AnimationClips
-    List<Matrix> BindPose, InverseBindPose
-    List<int> SkeletonHierarchy
-}
-class SkinnedModel.AnimationClip { TimeSpan Duration; List<Keyframe> Keyframes }
-class SkinnedModel.Keyframe { int Bone; TimeSpan Time; Matrix Transform }
-)";
-
-std::shared_ptr<const GameTypes::Known> assumed_types() {
-    auto known = std::make_shared<GameTypes::Known>();
-    SchemaParser(skinning_schema, *known).parse(*known);
-    for (auto& [name, type] : known->types) type.is_assumed = true;
-    return known;
-}
 
 }  // namespace
 
-TypeName read_schema_type(std::string_view text, const GameTypes::Known& known) {
-    return SchemaParser(text, known).parse_type();
+std::string key_of(std::string_view name, std::size_t parameters) {
+    return parameters == 0 ? std::string(name) : fmt::format("{}`{}", name, parameters);
 }
 
-GameTypes::GameTypes() {
-    static const std::shared_ptr<const Known> assumed = assumed_types();
-    known_ = assumed;
+bool is_schema_word(std::string_view word) {
+    const auto is_foreign = [](char c) {
+        return static_cast<unsigned char>(c) <= ' ' ||
+               std::string_view("#/=!$\x7f").find(c) != std::string_view::npos ||
+               schema_signs.find(c) != std::string_view::npos;
+    };
+    return !word.empty() && word.size() <= limits::type_name_bytes &&
+           std::ranges::none_of(word, is_foreign) && printable(word) == word;
 }
 
-Result<void> GameTypes::add_schema(std::string_view text, std::string_view name) {
-    return guarded(name, [&] {
-        Known known = *known_;
-        SchemaParser(text, known).parse(known);
-        known_ = std::make_shared<const Known>(std::move(known));
-    });
+std::string_view from_csharp(std::string_view word) {
+    const auto* const row =
+        std::ranges::find(csharp_names, word, [](const auto& names) { return names.first; });
+    return row == csharp_names.end() ? word : row->second;
 }
 
-void GameTypes::add_reader(std::string_view reader, TypeReader read, std::string_view value_type) {
-    Known known = *known_;
-    const std::string type(value_type.empty() ? reader : value_type);
-    known.readers[std::string(reader)] = type;
-    known.types[type] = {.is_value = !value_type.empty(), .read = std::move(read)};
-    known_ = std::make_shared<const Known>(std::move(known));
+std::string_view to_csharp(std::string_view name) {
+    const auto* const row =
+        std::ranges::find(csharp_names, name, [](const auto& names) { return names.second; });
+    return row == csharp_names.end() ? name : row->first;
+}
+
+void parse_schema(std::string_view text, KnownTypes& known, GameType::Origin origin) {
+    SchemaParser(text, known).parse(known, origin);
+}
+
+TypeName read_schema_type(std::string_view text, const KnownTypes& known) {
+    SchemaParser parser(text, known);
+    TypeName type = parser.parse_type();
+    parser.expect_end();
+    return type;
 }
 
 }  // namespace urtext::xna

@@ -111,6 +111,31 @@ Record to_record(const Effect& effect) {
     return EffectDescriber(effect).describe();
 }
 
+Record to_record(const MonoGameEffect& effect) {
+    const auto number = [](std::optional<std::size_t> shader) { return shader ? Value(*shader) : Value(); };
+    const auto pass = [&](const MonoGameEffect::Pass& one) {
+        return Record{{"name", one.name},
+                      {"vertex_shader", number(one.vertex_shader)},
+                      {"pixel_shader", number(one.pixel_shader)}};
+    };
+    const auto technique = [&](const MonoGameEffect::Technique& one) {
+        return Record{{"name", one.name}, {"passes", list_of(one.passes, pass)}};
+    };
+    const auto sampler = [](const MonoGameEffect::Sampler& one) {
+        return Record{{"name", one.name}, {"slot", one.slot}, {"parameter", one.parameter}};
+    };
+    const auto shader = [&](const MonoGameEffect::Shader& one) {
+        return Record{{"stage", one.stage == ShaderStage::vertex ? "vertex" : "pixel"},
+                      {"bytes", one.code.size()},
+                      {"samplers", list_of(one.samplers, sampler)}};
+    };
+    return {{"version", effect.version},
+            {"profile", effect.profile},
+            to_record(Effect{.parameters = effect.parameters})[0],
+            {"techniques", list_of(effect.techniques, technique)},
+            {"shaders", list_of(effect.shaders, shader)}};
+}
+
 Record to_record(const Material& material) {
     if (material.kind == MaterialKind::compiled) {
         Record values;

@@ -2,6 +2,7 @@
 
 #include "urtext/report/record.hpp"
 #include "urtext/xna/material.hpp"
+#include "urtext/xna/monogame_effect.hpp"
 
 namespace urtext::xna {
 
@@ -10,6 +11,7 @@ std::string_view name_of(ParameterClass kind);
 std::string_view name_of(ParameterType type);
 
 Record to_record(const Effect& effect);
+Record to_record(const MonoGameEffect& effect);
 Record to_record(const Material& material);
 /// Its name, or null.
 Value name_or_null(const Reference& reference);

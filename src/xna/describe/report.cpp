@@ -211,6 +211,15 @@ void report_model(const Model& model, std::string_view asset_name, Report& repor
     }
 }
 
+Effect outline_of(const MonoGameEffect& effect) {
+    Effect outline{.parameters = effect.parameters};
+    for (const auto& [name, passes] : effect.techniques) {
+        EffectTechnique& technique = outline.techniques.emplace_back(EffectTechnique{name});
+        for (const MonoGameEffect::Pass& pass : passes) technique.passes.push_back({pass.name});
+    }
+    return outline;
+}
+
 void report_effect(const Effect& effect, Report& report) {
     for (const EffectParameter& parameter : effect.parameters) {
         if (!parameter.is_public()) continue;

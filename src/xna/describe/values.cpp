@@ -25,9 +25,10 @@ using PlainScalars = Types<std::int32_t, float, bool, char32_t, std::int8_t, std
                            std::uint16_t, std::uint32_t, std::int64_t, std::uint64_t, double, TimeSpan>;
 using PlainCompounds = Types<Vec2, Vec3, Vec4, Matrix, Rgba, DateTime, std::array<float, 6>,
                              std::array<std::int32_t, 2>, std::array<std::int32_t, 4>>;
-using OtherCompounds = Types<Structure, ObjectList, Dictionary, Curve, ExternalReference, SpriteFont, Song,
-                             Video, VertexDeclaration, VertexBuffer, IndexBuffer, Model, Material>;
-using Media = Types<Texture, SoundEffect, Effect>;
+using OtherCompounds =
+    Types<Structure, ObjectList, Dictionary, MultiArray, Curve, ExternalReference, SpriteFont, Song, Video,
+          VertexDeclaration, VertexBuffer, IndexBuffer, Model, Material>;
+using Media = Types<Texture, SoundEffect, Effect, MonoGameEffect, EmbeddedFile>;
 
 bool visit_compound(const Object& object, const auto& use) {
     return OtherCompounds::visit(object, use) || PlainCompounds::visit(object, use) ||
@@ -79,6 +80,14 @@ Record properties_of(const SoundEffect& effect) {
 
 Record properties_of(const Effect& effect) {
     return to_record(effect);
+}
+
+Record properties_of(const MonoGameEffect& effect) {
+    return to_record(effect);
+}
+
+Record properties_of(const EmbeddedFile& file) {
+    return {{"extension", file.extension}, {"bytes", file.content.size()}};
 }
 
 /// What may be long goes to the sink item by item, and what is short as one Record.
@@ -162,6 +171,12 @@ private:
         sink_.open(has_names ? Shape::record : Shape::list);
         for (const auto& [key, value] : dictionary.entries)
             has_names ? put_field(*key.get<std::string>(), value) : put(ObjectList{key, value});
+        sink_.close();
+    }
+
+    void put(const MultiArray& array) {
+        open_record({{"lengths", to_list(array.lengths)}});
+        put_field("elements", array.elements);
         sink_.close();
     }
 

@@ -22,7 +22,7 @@ std::optional<std::endian> order_of_signature(Bytes bytes) {
 std::endian byte_order_of(Reader code) {
     const Place place = at_byte(code.offset());
     if (const std::optional<std::endian> order = order_of_signature(code.rest())) return *order;
-    if (as_text(code.rest()).starts_with("MGFX"))
+    if (has_monogame_signature(code.rest()))
         fail(ErrorCode::unsupported, place,
              "this is one of MonoGame's own effects (MGFX), and not a Direct3D 9 one");
     malformed(place, "effect's signature: found {:#010x}, expected {:#x} or {:#x}",

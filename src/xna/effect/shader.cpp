@@ -139,7 +139,8 @@ Shader read_shader(Reader code, const Blob& owner, WorkBudget& budget) {
     for (std::uint32_t token = 0; (token = code.read<std::uint32_t>("instruction")) != 0xffff;) {
         const bool is_comment = read_comment(token, code, [&](std::string_view tag, Reader content) {
             if (tag == "CTAB") shader.constants = read_constant_table(content, budget);
-            if (tag == "PRES") shader.preshader = read_preshader(content, budget);
+            // fxc 9.15 writes an empty comment where there is no preshader.
+            if (tag == "PRES" && content.remaining() > 0) shader.preshader = read_preshader(content, budget);
         });
         if (!is_comment) code.take(operand_bytes(token, shader.major, code.rest()), "operands");
     }

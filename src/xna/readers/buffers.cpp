@@ -53,8 +53,53 @@ const ElementLayout& layout_of(VertexFormat format) {
     return element_layouts.at(static_cast<std::size_t>(format));
 }
 
+// Direct3D 9 allows no more.
+constexpr std::int32_t most_elements = 64;
+
+struct OldElement {
+    std::int16_t stream;
+    std::int16_t offset;
+    std::uint8_t format;
+    std::uint8_t method;
+    std::uint8_t usage;
+    std::uint8_t usage_index;
+};
+
+/// Its formats and usages are numbered as in Direct3D 9.
+VertexDeclaration read_old_declaration(Decoder& decoder) {
+    // XNA 4's numbers. Where it has no such format, minus its size.
+    constexpr auto formats =
+        std::to_array<std::int32_t>({0, 1, 2, 3, 4, 5, 6, 7, -4, 8, 9, -4, -8, -4, -4, 10, 11});
+    constexpr auto usages = std::to_array<std::int32_t>({0, 7, 6, 3, 10, 2, 5, 4, 12, 0, 1, 9, 8, 11});
+    const Place start = decoder.place();
+    const auto count = decoder.in.read<std::uint32_t>("number of elements");
+    if (count > most_elements)
+        malformed(start, "number of elements: found {}, expected 0 to {}", count, most_elements);
+    VertexDeclaration declaration{1};
+    for (const OldElement& old : decoder.in.read_array<OldElement>(count, "elements")) {
+        if (old.offset < 0 || old.format >= formats.size() || old.usage >= usages.size())
+            malformed(start,
+                      "an element has the offset {}, format {} and usage {}; expected at least 0, up to {} "
+                      "and up to {}",
+                      old.offset, old.format, old.usage, formats.size() - 1, usages.size() - 1);
+        if (old.stream != 0) continue;
+        const std::int32_t format = formats[old.format];
+        const VertexElement element{old.offset, static_cast<VertexFormat>(std::max(format, 0)),
+                                    static_cast<VertexUsage>(usages[old.usage]), old.usage_index};
+        declaration.stride = std::max(
+            declaration.stride, old.offset + (format < 0 ? -format : layout_of(element.format).bytes()));
+        if (format >= 0) declaration.elements.push_back(element);
+        if (format < 0)
+            decoder.warn(start,
+                         fmt::format("the vertices' {} is left out, as XNA 4 lacks its format, {}",
+                                     name_of(element.usage), old.format),
+                         Code::approximated);
+    }
+    return declaration;
+}
+
 VertexDeclaration read_declaration(Decoder& decoder) {
-    decoder.require_version_5("vertex declaration");
+    if (decoder.is_before_xna_4()) return read_old_declaration(decoder);
     const auto number = [&](std::string_view field, std::int64_t least, std::int64_t most) {
         const auto value = decoder.in.read<std::int32_t>(field);
         if (value < least || value > most)
@@ -63,8 +108,7 @@ VertexDeclaration read_declaration(Decoder& decoder) {
         return value;
     };
     VertexDeclaration declaration{number("stride", 1, INT32_MAX)};
-    // Direct3D 9 allows no more.
-    declaration.elements.resize(number("number of elements", 0, 64));
+    declaration.elements.resize(number("number of elements", 0, most_elements));
     for (VertexElement& element : declaration.elements) {
         const Place start = decoder.place();
         element = {number("element's offset", 0, INT32_MAX),
@@ -134,9 +178,36 @@ Object read_vertex_declaration(Decoder& decoder) {
     return Object::of(read_declaration(decoder));
 }
 
+VertexBuffer declared_buffer(Decoder& decoder, const Blob& data, std::size_t start,
+                             const VertexDeclaration& declaration) {
+    const std::size_t stride = declaration.stride;
+    const std::size_t count = (data.size() - start) / stride;
+    VertexBuffer buffer{declaration, static_cast<std::int32_t>(count),
+                        data.share(data.bytes().subspan(start, count * stride))};
+    const bool has_colors =
+        std::ranges::count(declaration.elements, VertexFormat::color, &VertexElement::format) > 0;
+    if (has_colors || decoder.is_for_xbox())
+        decoder.budget.spend(buffer.data.size(), "bytes of vertices that parts convert");
+    if (decoder.is_for_xbox()) buffer.data = vertices_from_big_endian(buffer.data.bytes(), declaration);
+    if (!has_colors) return buffer;
+    // Blue came first.
+    std::vector<std::uint8_t> copy(buffer.data.bytes().begin(), buffer.data.bytes().end());
+    for (const VertexElement& element : declaration.elements) {
+        for (std::size_t i = element.offset; element.format == VertexFormat::color && i < copy.size();
+             i += stride)
+            std::swap(copy[i], copy[i + 2]);
+    }
+    buffer.data = Blob(std::move(copy));
+    return buffer;
+}
+
 Object read_vertex_buffer(Decoder& decoder) {
+    if (decoder.is_before_xna_4()) {
+        const Bytes data = read_block(decoder.in, "size of the vertices").rest();
+        return Object::of(VertexBuffer{{1}, static_cast<std::int32_t>(data.size()), decoder.share(data)});
+    }
     VertexBuffer buffer{read_declaration(decoder)};
-    const std::size_t count = decoder.read_count(buffer.declaration.stride, "number of vertices");
+    const std::size_t count = read_count(decoder.in, buffer.declaration.stride, "number of vertices");
     const Bytes data = decoder.in.take(count * buffer.declaration.stride, "vertices");
     buffer.count = static_cast<std::int32_t>(count);
     buffer.data =
@@ -146,7 +217,7 @@ Object read_vertex_buffer(Decoder& decoder) {
 
 Object read_index_buffer(Decoder& decoder) {
     const std::int32_t index_bytes = decoder.read_boolean() ? 2 : 4;
-    const Bytes data = decoder.read_block("size of the indices").rest();
+    const Bytes data = read_block(decoder.in, "size of the indices").rest();
     return Object::of(IndexBuffer{
         index_bytes, decoder.is_for_xbox() ? with_words_reversed(data, index_bytes) : decoder.share(data)});
 }

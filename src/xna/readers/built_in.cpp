@@ -28,6 +28,23 @@ constexpr BuiltInType converted(std::string_view name) {
             }};
 }
 
+char32_t read_char(Decoder& decoder) {
+    return read_character(decoder.in);
+}
+
+template <TextureKind Kind>
+Object read_texture_object(Decoder& decoder) {
+    return Object::of(read_texture(decoder.in, decoder.container(), Kind));
+}
+
+Object read_tide_map(Decoder& decoder) {
+    return Object::of(EmbeddedFile{".tbin", decoder.share(read_block(decoder.in, "size of the map").rest())});
+}
+
+Object read_bm_font(Decoder& decoder) {
+    return Object::of(EmbeddedFile{".xml", decoder.share(as_bytes(read_text(decoder.in)))});
+}
+
 Object read_curve(Decoder& decoder) {
     const auto [pre_loop, post_loop] = decoder.in.read<std::array<std::int32_t, 2>>("curve's loops");
     return Object::of(
@@ -37,7 +54,7 @@ Object read_curve(Decoder& decoder) {
 
 constexpr std::array built_in_types{
     converted<&Decoder::read_boolean>("Boolean"),
-    converted<read_character>("Char"),
+    converted<read_char>("Char"),
     plain<std::int8_t>("SByte"),
     plain<std::uint8_t>("Byte"),
     plain<std::int16_t>("Int16"),
@@ -70,11 +87,15 @@ constexpr std::array built_in_types{
     BuiltInType{"ExternalReference", false,
                 [](Decoder& decoder) { return Object(decoder.read_reference()); }},
     BuiltInType{"Curve", false, read_curve},
-    BuiltInType{"Texture2D", false, [](Decoder& in) { return read_texture(in, TextureKind::flat); }},
-    BuiltInType{"Texture3D", false, [](Decoder& in) { return read_texture(in, TextureKind::volume); }},
-    BuiltInType{"TextureCube", false, [](Decoder& in) { return read_texture(in, TextureKind::cube); }},
+    BuiltInType{"Texture2D", false, read_texture_object<TextureKind::flat>},
+    BuiltInType{"Texture3D", false, read_texture_object<TextureKind::volume>},
+    BuiltInType{"TextureCube", false, read_texture_object<TextureKind::cube>},
     BuiltInType{"SpriteFont", false, read_sprite_font},
-    BuiltInType{"SoundEffect", false, read_sound_effect},
+    BuiltInType{
+        "SoundEffect", false,
+        [](Decoder& decoder) { return Object::of(read_sound_effect(decoder.in, decoder.container())); }},
+    BuiltInType{"TideMap", false, read_tide_map},
+    BuiltInType{"BmFont", false, read_bm_font},
     BuiltInType{"Song", false, read_song},
     BuiltInType{"Video", false, read_video},
     BuiltInType{"VertexDeclaration", false, read_vertex_declaration},
@@ -99,22 +120,18 @@ const BuiltInType* built_in_type(std::string_view name) {
 
 std::size_t argument_count(std::string_view name) {
     if (name == "Dictionary") return 2;
-    return name == "List" || name == "[]" || name == "Nullable" || name == "bare" ? 1 : 0;
+    constexpr auto of_one =
+        std::to_array<std::string_view>({"List", "[]", "[,]", "Nullable", "bare", "boxed"});
+    return static_cast<std::size_t>(std::ranges::count(of_one, name));
 }
 
-char32_t read_character(Decoder& decoder) {
-    const Place start = decoder.place();
-    const auto lead = decoder.in.read<std::uint8_t>("Char");
-    const int length = std::countl_one(lead);
-    if (length == 0) return lead;
-    char32_t character = lead & (0x7fU >> length);
-    bool is_valid = length == 2 || length == 3;
-    for (const std::uint8_t byte : decoder.in.take(is_valid ? length - 1 : 0, "Char")) {
-        is_valid = is_valid && byte >> 6 == 2;
-        character = character << 6 | (byte & 0x3fU);
-    }
-    if (!is_valid) malformed(start, "Char: found bytes that are not UTF-8 of up to three bytes");
-    return character;
+bool is_built_in(std::string_view name) {
+    return built_in_type(name) != nullptr || argument_count(name) > 0;
+}
+
+bool is_integer(std::string_view name) {
+    return built_in_type(name) != nullptr &&
+           (name.ends_with("Byte") || name.starts_with("Int") || name.starts_with("UInt"));
 }
 
 }  // namespace urtext::xna

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "urtext/image/texture.hpp"
+#include "urtext/xna/media.hpp"
+#include "urtext/xna/vertices.hpp"
 #include "xna/content/decoder.hpp"
 
 namespace urtext::xna {
@@ -18,18 +20,30 @@ struct BuiltInType {
 const BuiltInType* built_in_type(std::string_view name);
 /// Of a generic type, such as List. Otherwise 0.
 std::size_t argument_count(std::string_view name);
+/// With or without arguments.
+bool is_built_in(std::string_view name);
+bool is_integer(std::string_view name);
 
-char32_t read_character(Decoder& decoder);
+/// For a file of that version. XNA 4 numbered them anew.
+TexelFormat format_numbered(std::int32_t code, int version);
+/// MonoGame's pipeline for iOS of 2012 put PVRTC under the numbers of Dxt3 and Dxt5. Any other stays as it
+/// is.
+TexelFormat pvrtc_under(TexelFormat named);
+/// The extension for an effect's code.
+std::string_view extension_of_effect(Bytes code);
 
-Object read_texture(Decoder& decoder, TextureKind kind);
+Texture read_texture(Reader& in, const Container& container, TextureKind kind);
+SoundEffect read_sound_effect(Reader& in, const Container& container);
 Object read_sprite_font(Decoder& decoder);
-Object read_sound_effect(Decoder& decoder);
 Object read_song(Decoder& decoder);
 Object read_video(Decoder& decoder);
 
 Object read_vertex_declaration(Decoder& decoder);
 Object read_vertex_buffer(Decoder& decoder);
 Object read_index_buffer(Decoder& decoder);
+/// Before XNA 4 a buffer is only bytes, to which each part of a mesh gives a start and a declaration.
+VertexBuffer declared_buffer(Decoder& decoder, const Blob& data, std::size_t start,
+                             const VertexDeclaration& declaration);
 Object read_model(Decoder& decoder);
 
 Object read_compiled_effect(Decoder& decoder);

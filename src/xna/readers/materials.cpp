@@ -40,7 +40,6 @@ void assign_numbers(const EffectParameter& parameter, std::span<const float> giv
 // The fields in the order of the file.
 template <class... Fields>
 Object read_stock_effect(Decoder& decoder, MaterialKind kind, Fields Material::*... fields) {
-    decoder.require_version_5(name_of(kind));
     Material material{kind};
     const auto read_field = [&]<class T>(T& field) {
         if constexpr (std::is_same_v<T, Reference>) {
@@ -81,8 +80,25 @@ std::vector<ParameterValue> parameter_values(const Effect& effect, const Materia
     return values;
 }
 
+std::string_view extension_of_effect(Bytes code) {
+    if (has_monogame_signature(code)) return ".mgfxo";
+    return as_text(code).starts_with("KNIF") ? ".knifx" : ".fxb";
+}
+
 Object read_compiled_effect(Decoder& decoder) {
-    return Object::of(read_effect(decoder.read_block("size of the effect"), decoder.payload()));
+    const Reader code = read_block(decoder.in, "size of the effect");
+    const std::string extension(extension_of_effect(code.rest()));
+    if (extension == ".fxb") return Object::of(read_effect(code, decoder.payload()));
+    Result<MonoGameEffect> effect =
+        guarded({}, [&] { return read_monogame_effect(code, decoder.payload()); });
+    if (effect || is_fatal(effect.error())) return Object::of(unwrap(std::move(effect)));
+    // MonoGame's forks change the layout and keep the version.
+    const bool is_known = effect.error().code != ErrorCode::unsupported;
+    decoder.warn(effect.error().place,
+                 fmt::format("{}{}; only its bytes are kept", effect.error().message,
+                             is_known ? "; it is damaged, or from a fork of MonoGame" : ""),
+                 is_known ? Code::flawed_file : Code::unsupported_file);
+    return Object::of(EmbeddedFile{extension, decoder.share(code.rest())});
 }
 
 Object read_effect_material(Decoder& decoder) {

@@ -1,5 +1,6 @@
 #include "urtext/xna/media.hpp"
 
+#include "audio/wave_format.hpp"
 #include "xna/readers/built_in.hpp"
 
 namespace urtext::xna {
@@ -15,32 +16,29 @@ Object read_sprite_font(Decoder& decoder) {
     font.line_spacing = decoder.in.read<std::int32_t>("line spacing");
     font.spacing = decoder.in.read<float>("spacing");
     const auto kerning = decoder.read_required<std::vector<Vec3>>("kerning");
-    if (decoder.read_boolean()) font.default_character = read_character(decoder);
+    if (decoder.read_boolean()) font.default_character = read_character(decoder.in);
     if (const std::size_t fewest = std::min({bounds->size(), cropping->size(), kerning->size()});
         fewest < characters->size())
         malformed(start, "the font has {} characters, but measures for only {}", characters->size(), fewest);
+    if (!std::ranges::is_sorted(*characters))
+        decoder.warn(start,
+                     "the font's characters are not in ascending order, so the game will not find them");
     for (std::size_t i = 0; i < characters->size(); ++i)
         font.glyphs.push_back({(*characters)[i], (*bounds)[i], (*cropping)[i], (*kerning)[i]});
     return Object::of(std::move(font));
 }
 
-Object read_sound_effect(Decoder& decoder) {
-    const std::endian order = decoder.is_for_xbox() ? std::endian::big : std::endian::little;
-    Reader format = decoder.read_block("size of the sound's format");
-    SoundEffect effect{.format_bytes = static_cast<std::uint32_t>(format.remaining())};
-    Sound& sound = effect.sound;
-    sound.encoding = format.read<SoundEncoding>("encoding", order);
-    sound.channels = format.read<std::uint16_t>("channels", order);
-    sound.rate = format.read<std::uint32_t>("rate", order);
-    format.take(4, "bytes a second");
-    sound.block_bytes = format.read<std::uint16_t>("block size", order);
-    sound.bits = format.read<std::uint16_t>("bits in a sample", order);
-    if (format.remaining() > 2) sound.extension = decoder.share(format.rest().subspan(2));
-    sound.samples = decoder.share(decoder.read_block("size of the samples").rest());
-    sound.loop_start = decoder.in.read<std::uint32_t>("loop start");
-    sound.loop_length = decoder.in.read<std::uint32_t>("loop length");
-    effect.milliseconds = decoder.in.read<std::int32_t>("duration");
-    return Object::of(std::move(effect));
+SoundEffect read_sound_effect(Reader& in, const Container& container) {
+    const Reader format = read_block(in, "size of the sound's format");
+    SoundEffect effect{
+        read_wave_format(format, container.payload,
+                         container.header.platform == 'x' ? std::endian::big : std::endian::little),
+        static_cast<std::uint32_t>(format.remaining())};
+    effect.sound.samples = container.payload.share(read_block(in, "size of the samples").rest());
+    effect.sound.loop_start = in.read<std::uint32_t>("loop start");
+    effect.sound.loop_length = in.read<std::uint32_t>("loop length");
+    effect.milliseconds = in.read<std::int32_t>("duration");
+    return effect;
 }
 
 Object read_song(Decoder& decoder) {

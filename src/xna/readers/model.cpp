@@ -58,12 +58,15 @@ public:
     explicit ModelReader(Decoder& decoder) : decoder_(decoder) {}
 
     Object read() {
-        decoder_.require_version_5("model");
         read_bones();
-        for (std::size_t left = decoder_.read_count(23, "number of meshes"); left > 0; --left)
+        for (std::size_t left =
+                 decoder_.is_before_xna_4() ? read_count(decoder_.in, 5, "number of declarations") : 0;
+             left > 0; --left)
+            declarations_.push_back(decoder_.read_required<VertexDeclaration>("vertex declaration"));
+        for (std::size_t left = read_count(decoder_.in, 23, "number of meshes"); left > 0; --left)
             model_->meshes.push_back(read_mesh());
         model_->root = read_bone_link("root bone");
-        model_->tag = decoder_.read_object_as("model's tag");
+        model_->tag = decoder_.read_model_tag();
         decoder_.when_shared_are_read([model = model_, places = std::move(part_places_),
                                        &decoder = decoder_](const ObjectList& shared) {
             auto place = places.begin();
@@ -90,22 +93,23 @@ private:
     std::int32_t read_bone_link(std::string_view field) {
         const Place start = decoder_.place();
         const std::size_t count = model_->bones.size();
-        const std::uint32_t link =
-            count < 255 ? decoder_.in.read<std::uint8_t>(field) : decoder_.in.read<std::uint32_t>(field);
+        const std::uint32_t link = bone_link_bytes(count) == 1 ? decoder_.in.read<std::uint8_t>(field)
+                                                               : decoder_.in.read<std::uint32_t>(field);
         if (link > count) malformed(start, "{}: found bone {}, but there are {}", field, link - 1, count);
         return static_cast<std::int32_t>(link) - 1;
     }
 
     void read_bones() {
         std::vector<Bone>& bones = model_->bones;
-        for (std::size_t left = decoder_.read_count(70, "number of bones"); left > 0; --left) {
+        for (std::size_t left = read_count(decoder_.in, 70, "number of bones"); left > 0; --left) {
             std::optional<std::string> name = read_name("bone's name");
             bones.push_back({std::move(name), decoder_.in.read<Matrix>("bone's transform")});
         }
         const Place start = decoder_.place();
         for (Bone& bone : bones) {
             bone.parent = read_bone_link("bone's parent");
-            for (std::size_t left = decoder_.read_count(1, "number of a bone's children"); left > 0; --left) {
+            for (std::size_t left = read_count(decoder_.in, 1, "number of a bone's children"); left > 0;
+                 --left) {
                 if (const std::int32_t child = read_bone_link("bone's child"); child >= 0)
                     bone.children.push_back(child);
             }
@@ -119,22 +123,56 @@ private:
         mesh.sphere = decoder_.in.read<Vec4>("mesh's bounds");
         if (!std::ranges::all_of(mesh.sphere, [](float value) { return std::isfinite(value); }))
             decoder_.warn(sphere, "this mesh's bounds are not finite");
+        decoder_.is_before_xna_4() ? read_old_parts(mesh) : read_parts(mesh);
+        return mesh;
+    }
+
+    template <std::size_t Count>
+    std::array<std::int32_t, Count> read_part_ranges() {
+        const Place start = part_places_.emplace_back(decoder_.place());
+        const auto numbers = decoder_.in.read<std::array<std::int32_t, Count>>("part's ranges");
+        if (std::ranges::min(numbers) < 0)
+            malformed(start, "part's ranges: found {}, expected none below 0", std::ranges::min(numbers));
+        return numbers;
+    }
+
+    void read_parts(Mesh& mesh) {
         mesh.tag = decoder_.read_object_as("mesh's tag");
-        for (std::size_t left = decoder_.read_count(20, "number of parts"); left > 0; --left) {
-            const Place start = part_places_.emplace_back(decoder_.place());
-            const auto numbers = decoder_.in.read<std::array<std::int32_t, 4>>("part's ranges");
-            if (std::ranges::min(numbers) < 0)
-                malformed(start, "part's ranges: found {}, expected none below 0", std::ranges::min(numbers));
-            MeshPart& part = mesh.parts.emplace_back(MeshPart{numbers[0], numbers[1], numbers[2], numbers[3],
-                                                              decoder_.read_object_as("part's tag")});
+        for (std::size_t left = read_count(decoder_.in, 20, "number of parts"); left > 0; --left) {
+            const auto [base, vertices, first, triangles] = read_part_ranges<4>();
+            MeshPart& part = mesh.parts.emplace_back(
+                MeshPart{base, vertices, first, triangles, decoder_.read_object_as("part's tag")});
             for (SharedLink& link : part.links) link = decoder_.read_shared_link();
         }
-        return mesh;
+    }
+
+    // The mesh has the buffers, which become shared resources as in XNA 4.
+    void read_old_parts(Mesh& mesh) {
+        const Blob data = decoder_.read_required<VertexBuffer>("mesh's vertices")->data;
+        const SharedLink indices =
+            decoder_.add_shared(Object(decoder_.read_required<IndexBuffer>("mesh's indices")));
+        mesh.tag = decoder_.read_object_as("mesh's tag");
+        std::map<std::pair<std::int32_t, std::int32_t>, SharedLink> buffers;
+        for (std::size_t left = read_count(decoder_.in, 26, "number of parts"); left > 0; --left) {
+            const auto [start, base, vertices, first, triangles, declaration] = read_part_ranges<6>();
+            if (declaration >= std::ssize(declarations_) || std::cmp_greater(start, data.size()))
+                malformed(part_places_.back(),
+                          "part's vertices: found declaration {} and byte {}, but there are {} and {}",
+                          declaration, start, declarations_.size(), data.size());
+            const auto [buffer, is_new] = buffers.try_emplace({start, declaration});
+            if (is_new)
+                buffer->second = decoder_.add_shared(
+                    Object::of(declared_buffer(decoder_, data, start, *declarations_[declaration])));
+            MeshPart& part = mesh.parts.emplace_back(
+                MeshPart{base, vertices, first, triangles, decoder_.read_object_as("part's tag")});
+            part.links = {buffer->second, indices, decoder_.read_shared_link()};
+        }
     }
 
     Decoder& decoder_;
     std::shared_ptr<Model> model_ = std::make_shared<Model>();
     std::vector<Place> part_places_;
+    std::vector<std::shared_ptr<const VertexDeclaration>> declarations_;
 };
 
 }  // namespace

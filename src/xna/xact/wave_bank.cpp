@@ -1,59 +1,37 @@
+#include "audio/wave_format.hpp"
 #include "core/byte_order.hpp"
-#include "core/failure.hpp"
-#include "core/reader.hpp"
-#include "core/typed_text.hpp"
 #include "core/work_budget.hpp"
 #include "urtext/xna/xact.hpp"
+#include "xna/xact/bank_reader.hpp"
 
 namespace urtext::xna {
 namespace {
 
-/// A bank's signature tells its byte order: the Xbox 360's are reversed.
-class BankReader {
-public:
-    BankReader(Bytes bytes, std::string_view signature) : file_(bytes), in_(bytes) {
-        const std::string_view found = as_text(in_.take(4, "signature"));
-        order_ = found == signature ? std::endian::little : std::endian::big;
-        if (found != signature && !std::equal(found.rbegin(), found.rend(), signature.begin()))
-            malformed(at_byte(0), "signature: found {}, expected {}", quote(found), quote(signature));
-    }
+/// For WMA the field of the alignment has two numbers in these tables.
+void set_wma_rates(Sound& sound, std::uint32_t alignment) {
+    constexpr auto block_sizes =
+        std::to_array<std::uint16_t>({929, 1487, 1280, 2230, 8917, 8192, 4459, 5945, 2304, 1536, 1485, 1008,
+                                      2731, 4096, 6827, 5462, 1280});
+    constexpr auto bytes_per_second =
+        std::to_array<std::uint32_t>({12000, 24000, 4000, 6000, 8000, 20000, 2500, 0});
+    if (sound.bits == 16) sound.encoding = SoundEncoding::wma_pro;
+    sound.bits = 16;
+    sound.block_bytes = alignment % 32 < block_sizes.size() ? block_sizes[alignment % 32] : std::uint16_t{0};
+    sound.bytes_per_second = bytes_per_second[alignment / 32];
+}
 
-    bool is_big_endian() const { return order_ == std::endian::big; }
-    Place place() const { return at_byte(in_.offset()); }
-    void seek(std::uint64_t offset, std::string_view field) { in_ = file_.from(offset, field); }
-    Bytes take(std::uint64_t count, std::string_view field) { return in_.take(count, field); }
-
-    template <class T>
-    T read(std::string_view field) {
-        return in_.read<T>(field, order_);
-    }
-
-    /// Fails unless the bank is XACT 3's, from 2008 on. Earlier banks are laid out otherwise.
-    template <class T>
-    void check_version() {
-        if (const auto version = read<T>("version"); version < 43 || version > 46)
-            fail(ErrorCode::unsupported, at_byte(4), "version: found {}, expected 43 to 46", version);
-    }
-
-    /// Reads a NUL-padded name of `size` bytes.
-    std::string read_name(std::size_t size) {
-        const std::string_view text = as_text(take(size, "name"));
-        return std::string(text.substr(0, text.find('\0')));
-    }
-
-    /// Reads `count` names, each ended by a NUL.
-    std::vector<std::string> read_names(std::size_t count) {
-        std::vector<std::string> names;
-        while (names.size() < count)
-            names.push_back(read_name(std::min(as_text(in_.rest()).find('\0'), in_.remaining()) + 1));
-        return names;
-    }
-
-private:
-    Reader file_;
-    Reader in_;
-    std::endian order_;
-};
+/// A bank leaves out the format's extension, which a decoder needs.
+void complete_xma2(Sound& sound, std::uint32_t frames) {
+    constexpr std::uint32_t block_bytes = 1 << 16;
+    constexpr std::array<std::uint32_t, 8> speakers{0, 0x4, 0x3, 0xb, 0x33, 0x3b, 0x3f, 0x70f};
+    sound.bits = 16;
+    sound.block_bytes = static_cast<std::uint16_t>(2 * sound.channels);
+    sound.bytes_per_second =
+        static_cast<std::uint32_t>(std::uint64_t{sound.rate} * sound.samples.size() / std::max(frames, 1U));
+    sound.extension = xma2_extension(
+        {static_cast<std::uint16_t>((sound.channels + 1) / 2), speakers[sound.channels], frames, block_bytes,
+         static_cast<std::uint16_t>((sound.samples.size() + block_bytes - 1) / block_bytes)});
+}
 
 Sound sound_of_format(std::uint32_t bits) {
     constexpr std::array encodings{SoundEncoding::pcm, SoundEncoding::xma2, SoundEncoding::ms_adpcm,
@@ -66,6 +44,7 @@ Sound sound_of_format(std::uint32_t bits) {
         sound.block_bytes = static_cast<std::uint16_t>((alignment + 22) * channels);
         sound.bits = 4;
     }
+    if (sound.encoding == SoundEncoding::wma) set_wma_rates(sound, alignment);
     return sound;
 }
 
@@ -75,7 +54,7 @@ public:
         : content_(content), bank_(content.bytes(), "WBND"), budget_(content.size()) {}
 
     WaveBank parse() {
-        bank_.check_version<std::uint32_t>();
+        bank_.read_version<std::uint32_t>();
         bank_.take(4, "header's version");
         Segment about;
         Segment entries;
@@ -99,6 +78,10 @@ public:
         for (std::uint64_t i = 0; i < count_; ++i) {
             bank_.seek(entries.offset + i * entry_size, "wave");
             WaveBank::Wave& wave = read.waves.emplace_back(is_compact ? compact_wave(i) : full_wave());
+            const SoundEncoding encoding = wave.sound.encoding;
+            if (encoding == SoundEncoding::xma2) complete_xma2(wave.sound, wave.frames);
+            if (undecoded_extension(encoding) == ".xwma" && seek_tables.size > 0)
+                wave.sound.packet_ends = seek_table(seek_tables, i);
             if (names.size == 0) continue;
             bank_.seek(names.offset + i * name_size, "wave's name");
             wave.name = bank_.read_name(name_size);
@@ -142,6 +125,18 @@ private:
         return wave;
     }
 
+    // The segment has an offset for each wave, and then the tables, each after its length.
+    Blob seek_table(const Segment& tables, std::uint64_t number) {
+        bank_.seek(tables.offset + 4 * number, "offset of a seek table");
+        const auto offset = bank_.read<std::uint32_t>("offset of a seek table");
+        if (offset == UINT32_MAX) return {};
+        bank_.seek(tables.offset + 4 * count_ + offset, "seek table");
+        const std::uint64_t length = bank_.read<std::uint32_t>("length of a seek table");
+        const Bytes table = bank_.take(4 * length, "seek table");
+        budget_.spend(table.size(), "bytes that waves share");
+        return bank_.is_big_endian() ? with_words_reversed(table, 4) : content_.share(table);
+    }
+
     void take_samples(const Segment& part, Sound& sound) {
         bank_.seek(samples_.offset + part.offset, "wave's samples");
         const Bytes samples = bank_.take(part.size, "wave's samples");
@@ -160,56 +155,10 @@ private:
     std::uint32_t shared_format_ = 0;
 };
 
-// After the signature: two versions, a checksum, a time and a platform.
-constexpr std::size_t counts_offset = 19;
-
-// Seeks to entry `number` of the offset table at `list`. False if the bank has no such part.
-bool seek_part(BankReader& bank, std::size_t list, std::size_t number) {
-    bank.seek(list + 4 * number, "offsets");
-    const auto offset = bank.read<std::uint32_t>("offset");
-    if (offset != UINT32_MAX) bank.seek(offset, "names");
-    return offset != UINT32_MAX;
-}
-
 }  // namespace
 
 Result<WaveBank> parse_wave_bank(const Blob& content, std::string_view name) {
     return guarded(name, [&] { return WaveBankParser(content).parse(); });
-}
-
-Result<SoundBank> parse_sound_bank(Bytes bytes, std::string_view name) {
-    return guarded(name, [&] {
-        constexpr std::size_t offsets = 34;
-        BankReader bank(bytes, "SDBK");
-        bank.check_version<std::uint16_t>();
-        bank.seek(counts_offset, "counts");
-        SoundBank read{.simple_cues = bank.read<std::uint16_t>("number of simple cues"),
-                       .complex_cues = bank.read<std::uint16_t>("number of complex cues")};
-        bank.take(4, "counts");
-        const std::size_t wave_banks = bank.read<std::uint8_t>("number of wave banks");
-        bank.seek(offsets + 40, "name");
-        read.name = bank.read_name(64);
-        if (seek_part(bank, offsets, 2)) read.cues = bank.read_names(read.simple_cues + read.complex_cues);
-        for (const bool has_names = seek_part(bank, offsets, 6);
-             has_names && read.wave_banks.size() < wave_banks;)
-            read.wave_banks.push_back(bank.read_name(64));
-        return read;
-    });
-}
-
-Result<AudioSettings> parse_audio_settings(Bytes bytes, std::string_view name) {
-    return guarded(name, [&] {
-        constexpr std::size_t offsets = 33;
-        BankReader bank(bytes, "XGSF");
-        bank.check_version<std::uint16_t>();
-        bank.seek(counts_offset, "counts");
-        const auto categories = bank.read<std::uint16_t>("number of categories");
-        const auto variables = bank.read<std::uint16_t>("number of variables");
-        AudioSettings read;
-        if (seek_part(bank, offsets, 6)) read.categories = bank.read_names(categories);
-        if (seek_part(bank, offsets, 7)) read.variables = bank.read_names(variables);
-        return read;
-    });
 }
 
 }  // namespace urtext::xna
