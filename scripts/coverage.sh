@@ -10,14 +10,15 @@ objects=("${@:3}")
 # All code that makes sense of a file's bytes or of typed text.
 declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,foreign_files,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp \
-    src/audio/sound.cpp src/image/{bc7,blocks,bmp,dds,pcx,png_chunks,ppm,texel_formats,texture,tga}.cpp \
-    src/report/records.cpp src/level/{prefetch,cache/record}.cpp)"
+    src/audio/*.cpp src/image/{bc7,blocks,bmp,dds,etc1,pcx,png_chunks,ppm,pvrtc,texel_formats,texture,tga}.cpp \
+    src/report/{json_tree,records}.cpp src/level/{prefetch,cache/record}.cpp)"
   [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules,script}/* src/quake3/scenario/script.cpp \
     src/quake3/model/{md3,skin,animations,items,module_image}.cpp src/quake3/demo/{configstrings,decoder,reader,story}.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
   [idtech4]="$(echo src/idtech4/{text,map,world,collision,md5,md5r,static,declarations,audit,building,clip}/* src/idtech4/query/query* \
     src/idtech4/level/{scripts,navigation}.cpp src/idtech4/search/{addon,containers}.cpp)"
-  [xna]="$(echo src/xna/{container,readers,effect,xact,glsl}/* src/xna/content/{codecs,decoder,schema,type_name}.cpp)"
+  [xna]="$(echo src/xna/{container,readers,effect,xact,glsl,dotnet,packing}/* \
+    src/xna/content/{codecs,decoder,payload,reading,schema,type_name,type_table}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \
     src/factorio/mods/{mod_info,mod_settings}.cpp \
     src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/search/condition.cpp)"

@@ -4,11 +4,12 @@
 build_packages=(
   g++ cmake ninja-build pkg-config
   libasmjit-dev libcli11-dev libdeflate-dev libexpected-dev libfmt-dev libhwy-dev liblz4-dev libmd-dev libspng-dev
-  libfast-float-dev libjpeg-dev liblua5.2-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
+  libfast-float-dev libjpeg-dev liblua5.2-dev libstb-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev
   libegl-dev libegl-mesa0 libepoxy-dev libgl1-mesa-dri libglm-dev libopengl0 libsdl2-dev
-  libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libstb-dev libtinyexr-dev
+  libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libtinyexr-dev
 )
-test_packages=(bsdutils locales strace util-linux)
+test_packages=(bsdutils locales mono-mcs strace util-linux)
+external_packages=(ffmpeg)
 client_packages=(ioquake3 libgl1 xauth xvfb)
 dhewm3_packages=(libcurl3-gnutls libopenal1 libsdl2-2.0-0 util-linux)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
@@ -100,9 +101,11 @@ unpack_contrib() {
     dpkg-deb -x "$work/$1"_*.deb "$URTEXT_PACKAGES" && touch "$stamp" && rm -r "$work"
 }
 
-# Khronos publishes its glTF validator, which the tests run, only as a package for Node.
-install_validator() {
-  [[ ! -e $URTEXT_PACKAGES/npm/node_modules/gltf-validator/package.json ]] || return 0
+# Programs that the tests and benchmarks compare with, and that exist only as packages for Node: Khronos's glTF validator,
+# and a second reader of XNB files.
+install_node_peers() {
+  local modules=$URTEXT_PACKAGES/npm/node_modules
+  [[ ! -e $modules/gltf-validator/package.json || ! -e $modules/xnb/package.json ]] || return 0
   command -v npm >/dev/null || install_packages nodejs npm
-  npm install --prefix "$URTEXT_PACKAGES/npm" --no-audit --no-fund --ignore-scripts gltf-validator@2.0.0-dev.3.10 >&2
+  npm install --prefix "$URTEXT_PACKAGES/npm" --no-audit --no-fund --ignore-scripts gltf-validator@2.0.0-dev.3.10 xnb@1.2.0 >&2
 }

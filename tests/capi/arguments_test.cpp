@@ -168,6 +168,15 @@ protected:
         PROBE(urtext_game_scene, game.get(), "room", 4U, &scene, watch, &result);
         PROBE(urtext_game_export, game.get(), "room", 4U, &conversion, watch, &result);
         PROBE(urtext_encode_png, "rgba", 4U, 1U, 1U, &result);
+
+        const auto content = game_of(source_of({{"a.xnb", read_text(own_data("cases/xna/bmfont.xnb"))},
+                                                {"a.png", read_text(own_data("stored/0.2/all.png"))}}));
+        const urtext_xnb_options packing{sizeof packing};
+        const std::string assembly = read_text(own_data("xna/Game.dll"));
+        const urtext_text assemblies = view(assembly);
+        PROBE(urtext_game_unpack_xnb, content.get(), "a.xnb", to_nul, &result);
+        PROBE(urtext_game_pack_xnb, content.get(), "a.png", to_nul, &packing, &result);
+        PROBE(urtext_xnb_schema, &assemblies, 1U, &result);
     }
 
     void probe_levels() {

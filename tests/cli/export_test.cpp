@@ -94,7 +94,7 @@ TEST_F(Export, RealFilesConvertTheSameOnAnyNumberOfThreads) {
     EXPECT_TRUE(files == files_with("1"));
     EXPECT_EQ(nlohmann::json::parse(files.at("Fonts/Default.json"))["root"]["glyphs"].size(), 95U);
     EXPECT_EQ(value_of(decode_png(as_bytes(files.at("Textures/SampleCube64DXT1Mips.png")))).height, 6 * 64);
-    EXPECT_EQ(files.at("Audio/Tests.xwb.2.wav").size(), 44U + 2 * 71'040);
+    EXPECT_EQ(files.at("Audio/Tests.xwb.2-bark_mono.wav").size(), 44U + 2 * 71'040);
     // It shows XNA's logo, whose orange stroke is stored as the bytes 29, 94, 232, 255.
     EXPECT_EQ(value_of(decode_png(as_bytes(files.at("v2_purpleBall.png")))).pixels[48 * 64 + 22],
               (Rgba{232, 94, 29, 255}));

@@ -35,6 +35,20 @@ TEST(StoredFiles, ASchemaReadsItsLevel) {
         EXPECT_THAT(read_text(folder / "a.json"), HasSubstr(field));
 }
 
+TEST(StoredFiles, AnUnpackedAssetIsPacked) {
+    using namespace std::string_literals;
+    const Outcome outcome = run_urtext({"xnb", "pack", own_data("stored/0.2/all.json"), "-o", "-"});
+    const std::string sound =
+        sized(bytes_of(0x10001, 8000, 16000, 0x100002)) + sized("\1\0\xfe\xff"s) + bytes_of(0, 2, 9);
+    const std::string objects =
+        "\1\1\2\3\1\xff" +
+        bytes_of(0xffc00000U, 0xff800000U, false, '\4', 1, 7, '\5', 1.5f, -0.f, '\6', 2, 1, 2) + "\3\4\1\7" +
+        bytes_of(0, 1, 1, 1) + sized("\x80\x32\0\x80"s) + '\x08' + sound + '\2' + counted("é");
+    EXPECT_THAT(outcome.out, AllOf(::testing::StartsWith("XNBw\5\1"),
+                                   ::testing::EndsWith("SoundEffectReader" + bytes_of(0) + objects)))
+        << outcome.err;
+}
+
 TEST(StoredFiles, AReportIsCompared) {
     const auto status_against = [](const std::string& bone) {
         return run_urtext({"compare", stored("triangle.report"), "-"},

@@ -20,8 +20,17 @@ protected:
         // BC7's mode is the lowest bit that is set. Each gets its share, with every partition.
         for (std::size_t i = 0; code == "BC70" && i < blocks.size() / 16; ++i)
             blocks[16 * i] = static_cast<char>((blocks[16 * i] | 1) << i % 8);
-        const Image ours = value_of(
-            decode_texture(value_of(parse_dds(exact_copy(dds_with_code(code, side, side, blocks))))));
+        // ETC2 gives a meaning to the differences that overflow in ETC1, so the colours stay in the middle.
+        for (std::size_t i = 0; code == "ETC1" && i < blocks.size(); ++i) {
+            if (i % 8 < 3 && (blocks[i / 8 * 8 + 3] & 2) != 0)
+                blocks[i] = static_cast<char>(32 + static_cast<std::uint8_t>(blocks[i]) % 192);
+        }
+        const Image ours = value_of(decode_texture(
+            code == "ETC1" ? Texture{.format = TexelFormat::etc1,
+                                     .width = side,
+                                     .height = side,
+                                     .levels = {exact_copy(blocks)}}
+                           : value_of(parse_dds(exact_copy(dds_with_code(code, side, side, blocks))))));
 
         GLuint texture = 0;
         glGenTextures(1, &texture);
@@ -46,6 +55,10 @@ protected:
 
 TEST_F(CompressedBlocks, Bc7IsExact) {
     EXPECT_EQ(greatest_difference("BC70", GL_COMPRESSED_RGBA_BPTC_UNORM, 16, false), 0);
+}
+
+TEST_F(CompressedBlocks, Etc1IsExact) {
+    EXPECT_EQ(greatest_difference("ETC1", GL_COMPRESSED_RGB8_ETC2, 8, false), 0);
 }
 
 // Drivers only approximate the values between the ends. The tests of `image` have exact ones.

@@ -3,13 +3,15 @@
 #include "support/folders.hpp"
 #include "support/lzx_builder.hpp"
 #include "support/results.hpp"
-#include "support/xnb_builder.hpp"
+#include "support/xna_samples.hpp"
+#include "urtext/audio/sound.hpp"
 #include "urtext/formats/export.hpp"
 #include "urtext/formats/report.hpp"
 #include "urtext/formats/summary.hpp"
 #include "urtext/xna/assembly.hpp"
 #include "urtext/xna/effect_instance.hpp"
 #include "urtext/xna/glsl.hpp"
+#include "urtext/xna/packing.hpp"
 
 namespace urtext::testing {
 namespace {
@@ -21,6 +23,31 @@ bool use_content(const std::string& name, const Blob& content, const xna::GameTy
     if (!summary_of(target)) return false;
     survive(report_of(target));
     survive(export_target(target, {.scene = {.jobs = 1}}));
+    return true;
+}
+
+std::map<std::string, Blob> files_of(const xna::Unpacked& unpacked) {
+    std::map<std::string, Blob> files{{"a.json", unpacked.json}};
+    for (const auto& [name, content] : unpacked.files) files.emplace(name, content);
+    return files;
+}
+
+Result<xna::Packed> packed_from(const Blob& json, const std::map<std::string, Blob>& files) {
+    return xna::pack(json, "a.json", [&](const std::string& name) -> Result<Blob> {
+        if (files.contains(name)) return files.at(name);
+        return tl::unexpected(Error{ErrorCode::not_found, Place{name}, "no such file"});
+    });
+}
+
+bool use_xnb(const Blob& file, const xna::GameTypes& types = {}) {
+    if (!use_content("a.xnb", file, types)) return false;
+    const Result<xna::Container> container = xna::parse_container(file);
+    const Result<xna::Unpacked> unpacked = container.and_then(
+        [&](const xna::Container& parsed) { return xna::unpack(parsed, {}, {"a", types}); });
+    if (unpacked)
+        insist(value_of(xna::parse_container(value_of(packed_from(unpacked->json, files_of(*unpacked))).file))
+                       .payload.text() == container->payload.text(),
+               "an asset that was not edited has the same payload");
     return true;
 }
 
@@ -52,84 +79,6 @@ bool fuzz_effect(const Blob& input) {
     return true;
 }
 
-std::vector<std::string> asset_seeds() {
-    std::vector<std::string> seeds;
-    const auto add = [&](const auto& root) {
-        XnbBuilder builder;
-        const std::string content = root(builder);
-        seeds.push_back(content.starts_with("XNB") ? content : builder.file(content));
-    };
-    add([](XnbBuilder& b) { return model_xnb(b); });
-    add([](XnbBuilder& b) { return model_xnb(b, {.material = sample_material(b, "lit", "sky")}); });
-    add([](XnbBuilder&) { return texture_xnb(4, 4, 4, "12345678"); });
-    add([](XnbBuilder& b) {
-        return b.id("TextureCubeReader") + bytes_of(0, 1, 1) + sized("aaaa") + sized("bbbb") + sized("cccc") +
-               sized("dddd") + sized("eeee") + sized("ffff");
-    });
-    add([](XnbBuilder& b) { return b.id("Texture3DReader") + bytes_of(12, 1, 1, 2, 1) + sized("ab"); });
-    add([](XnbBuilder& b) { return b.id("ListReader`1[[System.Int32]]") + bytes_of(2, 7, 8); });
-    add([](XnbBuilder& b) {
-        const std::string head = b.id("DictionaryReader`2[[System.String],[System.Object]]") + bytes_of(1);
-        const std::string key = b.text("key");
-        return head + key + b.id("CurveReader") + bytes_of(0, 1, 1, 0.f, 1.f, 2.f, 3.f, 0);
-    });
-    add([](XnbBuilder& b) {
-        std::string font = b.id("SpriteFontReader");
-        font += b.id("Texture2DReader") + bytes_of(0, 1, 1, 1) + sized("rgba");
-        for (int i = 0; i < 2; ++i)
-            font += b.id("ListReader`1[[Microsoft.Xna.Framework.Rectangle]]") + bytes_of(1, 0, 0, 1, 1);
-        font += b.id("ListReader`1[[System.Char]]") + bytes_of(1) + "\xc3\xa9" + bytes_of(9, 1.f);
-        return font + b.id("ListReader`1[[Microsoft.Xna.Framework.Vector3]]") +
-               bytes_of(1, 0.f, 1.f, 0.f, true, 'a');
-    });
-    add([](XnbBuilder& b) {
-        const std::string head = b.id("SongReader") + counted("a.wma");
-        return head + b.id("Int32Reader") + bytes_of(9);
-    });
-    for (const char* effect : {"Skinned", "DualTexture", "EnvironmentMap", "AlphaTest"})
-        add([&](XnbBuilder& b) { return b.id(effect + "EffectReader"s) + std::string(60, '\0'); });
-    add([](XnbBuilder& b) {
-        b.platform = 'x';
-        return model_xnb(b);
-    });
-    for (const std::uint16_t encoding : std::array<std::uint16_t, 3>{1, 2, 0x11}) {
-        add([&](XnbBuilder& b) {
-            const auto bits = static_cast<std::uint16_t>(encoding == 1 ? 16 : 4);
-            return b.id("SoundEffectReader") +
-                   sized(bytes_of(encoding, std::uint16_t{1}, 8000, 16000, std::uint16_t{12}, bits,
-                                  std::uint16_t{0})) +
-                   sized(std::string(24, '\1')) + bytes_of(0, 4, 1);
-        });
-    }
-    return seeds;
-}
-
-std::string reflective_reader(const std::string& type) {
-    return "ReflectiveReader`1[[" + type + ", Game]]";
-}
-
-std::string skinned_model_seed() {
-    XnbBuilder b;
-    const auto matrices = [&] {
-        return b.id("ListReader`1[[Microsoft.Xna.Framework.Matrix]]") +
-               bytes_of(2, xna::identity_matrix, xna::identity_matrix);
-    };
-    std::string tag = b.id(reflective_reader("SkinnedModel.SkinningData"));
-    tag += b.id("DictionaryReader`2[[System.String],[SkinnedModel.AnimationClip]]") + bytes_of(1);
-    tag += b.text("walk");
-    tag += b.id(reflective_reader("SkinnedModel.AnimationClip")) + bytes_of(std::int64_t{9'000'000});
-    tag += b.id("ListReader`1[[SkinnedModel.Keyframe]]") + bytes_of(2);
-    for (const std::int64_t ticks : {0, 5'000'000})
-        tag += b.id(reflective_reader("SkinnedModel.Keyframe")) + bytes_of(1, ticks, xna::identity_matrix);
-    tag += matrices();
-    tag += matrices();
-    tag += b.id("ListReader`1[[System.Int32]]") + bytes_of(2, -1, 0);
-    const std::string vertex = bytes_of(0.f, 1.f, 0.f, 1, 1.f, 0.f, 0.f, 0.f);
-    return model_xnb(b, {.declaration = bytes_of(32, 3, 0, 2, 0, 0, 12, 5, 6, 0, 16, 3, 7, 0),
-                         .vertices = vertex + vertex + vertex,
-                         .tag = tag});
-}
-
 /// A schema, a NUL and a file.
 std::string typed_seed() {
     XnbBuilder b;
@@ -145,7 +94,7 @@ bool fuzz_typed_content(const Blob& input) {
     const std::size_t end = input.text().find('\0');
     xna::GameTypes types;
     return end != std::string_view::npos && types.add_schema(input.text().substr(0, end)) &&
-           use_content("a.xnb", with_true_size(input.share(input.bytes().subspan(end + 1))), types);
+           use_xnb(with_true_size(input.share(input.bytes().subspan(end + 1))), types);
 }
 
 std::string names_seed(const std::string& signature, const std::string& counts, std::size_t offsets) {
@@ -172,19 +121,77 @@ std::string wave_bank_seed() {
            "one\0two\0\1\0--\2\0"s;
 }
 
+/// Each JSON is changed, and finds the files of its own seed by their names.
+FuzzTarget json_target() {
+    std::vector<std::string> assets = sample_assets();
+    assets.push_back(skinned_model_xnb());
+    std::vector<std::string> seeds;
+    std::map<std::string, Blob> files;
+    for (const std::string& asset : assets) {
+        const xna::Unpacked unpacked = value_of(xna::unpack(value_of(xna::parse_container(exact_copy(asset))),
+                                                            {}, {std::to_string(seeds.size())}));
+        seeds.emplace_back(unpacked.json.text());
+        files.merge(files_of(unpacked));
+    }
+    for (const char* name : {"all.png", "all.wav"})
+        files.emplace(name, exact_copy(read_text(own_data("stored/0.2") / name)));
+    seeds.push_back(read_text(own_data("stored/0.2/all.json")));
+    seeds.push_back(read_text(own_data("cases/xna/edited_dictionary.json")));
+    seeds.push_back(xnbcli_json("Texture2DReader", R"({"format": 4, "levels": "all", "export": "2.png"})"));
+    return {"xnb_json", seeds, [files](const Blob& input) { return packed_from(input, files).has_value(); }};
+}
+
+bool fuzz_wav(const Blob& input) {
+    for (const char* encoding : {"PCM8", "Float32", "MS-ADPCM", "IMA-ADPCM", "XMA2"})
+        survive(
+            packed_from(exact_copy(xnbcli_json("SoundEffectReader",
+                                               R"({"export": "a.wav", "encoding": ")"s + encoding + "\"}")),
+                        {{"a.wav", input}}));
+    return xna::pack(input, "a.wav", {}).has_value();
+}
+
+std::vector<std::string> wav_seeds() {
+    const Blob samples = exact_copy(lzx_sample(96, 1));
+    std::vector<std::string> seeds;
+    for (const Sound& sound : {Sound{SoundEncoding::pcm, 2, 8000, 6, 24, {}, samples, 1, 2},
+                               Sound{SoundEncoding::floating, 1, 8000, 4, 32, {}, samples}})
+        seeds.emplace_back(value_of(encode_wav(sound)).text());
+    for (const auto encoding : {SoundEncoding::xma2, SoundEncoding::wma, static_cast<SoundEncoding>(0xfffe)})
+        seeds.emplace_back(value_of(encode_riff({encoding, 1, 8000, 2, 16,
+                                                 exact_copy(bytes_of(0, 1 << 16, 9, 0, 0, 0, 0, 0, 0)),
+                                                 samples, 0, 0, 0, samples}))
+                               .text());
+    return seeds;
+}
+
+bool fuzz_assembly(const Blob& input) {
+    xna::GameTypes types;
+    if (!types.add_assemblies(std::array{xna::TypeSource{"a.dll", input}})) return false;
+    survive(xna::GameTypes().add_schema(types.schema()));
+    return true;
+}
+
 }  // namespace
 
 void add_xna_targets(FuzzTargets& targets) {
     BuiltEffect for_xbox = sample_effect();
     for_xbox.is_big_endian = true;
-    targets.push_back({"xnb", asset_seeds(),
-                       [](const Blob& input) { return use_content("a.xnb", with_true_size(input)); }});
-    targets.push_back({"skinned_xnb", {skinned_model_seed()}, targets.back().run});
+    targets.push_back(
+        {"xnb", sample_assets(), [](const Blob& input) { return use_xnb(with_true_size(input)); }});
+    targets.push_back(
+        {"skinned_xnb", {skinned_model_xnb(), skinned_model_xnb("Own", true)}, targets.back().run});
     targets.push_back({"typed_xnb", {typed_seed()}, fuzz_typed_content});
     targets.push_back({"lzx", compressed_seeds(), [](const Blob& input) {
                            return xna::parse_container(with_true_size(input)).has_value();
                        }});
     targets.push_back({"effect", {build_effect(sample_effect()), build_effect(for_xbox)}, fuzz_effect});
+    targets.push_back(
+        {"mgfx",
+         {monogame_effect(10), monogame_effect(5, 1), monogame_effect(9), monogame_effect(11, 1)},
+         [](const Blob& input) { return use_content("a.mgfxo", input); }});
+    targets.push_back(json_target());
+    targets.push_back({"wav", wav_seeds(), fuzz_wav});
+    targets.push_back({"dotnet_assembly", {read_text(own_data("xna/Rules.dll"))}, fuzz_assembly});
     targets.push_back({"direct3d_shader",
                        {bytes_of(0xffff0104, 64, 0x80070000, 0xb0e40000, 66, 0x800f0001, 0xb0e40000, 2,
                                  0x800f0000, 0x80e40000, 0xa0e40005, 0xffff),
@@ -194,10 +201,10 @@ void add_xna_targets(FuzzTargets& targets) {
     targets.push_back(
         {"schema",
          {read_text(source_folder() / "examples/xna/samples.schema"),
-          read_text(source_folder() / "examples/xna/aether.schema")},
+          read_text(source_folder() / "examples/xna/aether.schema"), read_text(own_data("xna/Rules.schema"))},
          [](const Blob& input) { return xna::GameTypes().add_schema(input.text()).has_value(); }});
     targets.push_back({"xact",
-                       {wave_bank_seed(), names_seed("SDBK", bytes_of(0x10001, 0, 1), 34),
+                       {wave_bank_seed(), wave_bank(2, 1), wave_bank(1, 3), sound_bank(),
                         names_seed("XGSF", bytes_of(0x10001), 33)},
                        [](const Blob& input) { return use_content("a.xwb", input); }});
 }

@@ -37,6 +37,8 @@ void add_example_games(const Desk& desk) {
     XnbBuilder model;
     desk.write("Content/Models/Triangle.xnb", model_xnb(model));
     desk.write("Content/Effects/Fade.fxb", fade_effect());
+    desk.write("Game.dll", read_text(own_data("xna/Game.dll")));
+    desk.write("Content/Tile.xnb", texture_xnb(4, 4, 4, bytes_of(0xf800, 0)));
     desk.write("Content/Levels/Docks.xnb", game_level_xnb());
 }
 

@@ -55,6 +55,21 @@ std::string texture_xnb(std::int32_t format, std::int32_t width, std::int32_t he
     return builder.file(builder.id("Texture2DReader") + bytes_of(format, width, height, 1) + sized(texels));
 }
 
+std::string xnbcli_json(const std::string& reader, const std::string& content) {
+    return R"({"header": {"target": "w", "formatVersion": 5, "hidef": false, "compressed": true},
+               "readers": [{"type": "Microsoft.Xna.Framework.Content.)" +
+           reader + R"(", "version": 0}], "content": )" + content + '}';
+}
+
+std::string sound_xnb(std::uint16_t encoding, std::uint16_t block_bytes, std::uint16_t bits,
+                      const std::string& samples, std::int32_t frames) {
+    XnbBuilder builder;
+    return builder.file(builder.id("SoundEffectReader") +
+                        sized(bytes_of(encoding, std::uint16_t{1}, 8000, 8000 * block_bytes, block_bytes,
+                                       bits, std::uint16_t{0})) +
+                        sized(samples) + bytes_of(0, frames, frames / 8));
+}
+
 std::string model_xnb(XnbBuilder& builder, const ModelParts& parts) {
     constexpr std::array<float, 16> doubling{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1};
     constexpr std::array<float, 16> moving{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 5, 0, 0, 1};

@@ -48,6 +48,13 @@ std::string array_xnb(const std::string& type, std::size_t count, const std::str
 std::string texture_xnb(std::int32_t format, std::int32_t width, std::int32_t height,
                         const std::string& texels);
 
+/// As xnbcli writes an asset that has one reader, of XNA's own.
+std::string xnbcli_json(const std::string& reader, const std::string& content);
+
+/// A sound whose loop is all of it, with a format of 18 bytes.
+std::string sound_xnb(std::uint16_t encoding, std::uint16_t block_bytes, std::uint16_t bits,
+                      const std::string& samples, std::int32_t frames);
+
 /// A root and a child bone, and one triangle. What is not given is a position and a BasicEffect.
 struct ModelParts {
     std::string declaration = bytes_of(12, 1, 0, 2, 0, 0);

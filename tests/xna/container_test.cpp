@@ -77,14 +77,14 @@ TEST(Container, AHeaderThatClaimsGigabytesIsRefusedBeforeAnyAreReserved) {
         HasSubstr("but only 0 bytes are left"));
 }
 
-TEST(Container, TakesEveryPlatformAndVersionsTwoToFive) {
+TEST(Container, TakesEveryPlatformAndVersionsOneToFive) {
     for (const char platform : "wxmadgilnprsuvbGMOPSVWX5"s)
         EXPECT_EQ(text_of(value_of(parse_container(exact_copy(xnb_file("", 1, platform, 2)))).warnings), "");
     EXPECT_THAT(text_of(value_of(parse_container(exact_copy(xnb_file("", 0, 'z')))).warnings),
                 HasSubstr("platform \"z\" is unknown"));
     EXPECT_THAT(container_error(xnb_file("", 0, 'w', 6)),
-                HasSubstr("byte 4: version: found 6, expected 2 to 5"));
-    EXPECT_THAT(container_error(xnb_file("", 0, 'w', 1)), HasSubstr("version: found 1"));
+                HasSubstr("byte 4: version: found 6, expected 1 to 5"));
+    EXPECT_THAT(container_error(xnb_file("", 0, 'w', 0)), HasSubstr("version: found 0"));
     EXPECT_THAT(container_error(xnb_file("", 0xc0)), HasSubstr("KNI"));
 }
 

@@ -1,20 +1,17 @@
 #include <fmt/format.h>
 
 #include "loading.hpp"
+#include "support/xna_samples.hpp"
 #include "urtext/image/texture.hpp"
 
 namespace urtext::testing {
 namespace {
 
-std::string reflective(const std::string& type) {
-    return "ReflectiveReader`1[[" + type + ", Game]]";
-}
-
 std::string monster_file() {
     XnbBuilder builder;
-    builder.id(reflective("Game.Drop"));
-    std::string root =
-        builder.id(reflective("Game.Monster")) + builder.text("imp") + bytes_of('\2', '\1', true, 1.5f);
+    builder.id(reflective_reader("Game.Drop"));
+    std::string root = builder.id(reflective_reader("Game.Monster")) + builder.text("imp") +
+                       bytes_of('\2', '\1', true, 1.5f);
     root += builder.id("ListReader`1[[Game.Drop, Game]]") + bytes_of(1, 7, 0.5f);
     return builder.file(root, {builder.text("shared")});
 }
@@ -55,9 +52,9 @@ TEST(Objects, WhatATemporaryHoldsOutlivesIt) {
 TEST(Schemas, WithoutOneTheErrorNamesTheTypeAndTheOffset) {
     const std::string file = monster_file();
     const std::size_t root = file.find("\3imp") - 1;
-    EXPECT_EQ(error_of(parsed(file)),
-              "it.xnb: byte " + std::to_string(root) +
-                  ": the file does not say how the type Game.Monster is laid out; describe it in a schema");
+    EXPECT_EQ(error_of(parsed(file)), "it.xnb: byte " + std::to_string(root) +
+                                          ": the file does not say how the type Game.Monster is laid out; "
+                                          "describe it in a schema, or give the game's assembly Game");
     EXPECT_THAT(
         error_of(parsed(file, types_of("class Game.Monster { string a; byte b, c; float? d; object e }"))),
         HasSubstr("byte " + std::to_string(root + 17) + ": the file does not say how the type Game.Drop"));
@@ -109,7 +106,7 @@ TEST(Readers, FromCppMayMakeAnyType) {
     EXPECT_THAT(error_of(parsed(file(-1), types)), HasSubstr(": no such key"));
     XnbBuilder builder;
     EXPECT_THAT(error_of(parsed(builder.file(builder.id("Game.DoorReader, Game")))),
-                HasSubstr("the data of the reader Game.DoorReader"));
+                HasSubstr("Game.DoorReader is a hand-written reader"));
 }
 
 TEST(Schemas, GiveTheValuesOfMicrosoftsSamples) {

@@ -104,7 +104,7 @@ TEST(Models, HaveEveryIndexChecked) {
     EXPECT_THAT(error("\1\2\3\1", "\1\2\4\1"), HasSubstr("shared resource: found 4, but there are 3"));
     EXPECT_THAT(error(bytes_of(12, 1, 0, 2), bytes_of(12, 1, 4, 2)),
                 HasSubstr("a Vector3 at offset 4 does not fit"));
-    EXPECT_THAT(error("XNBw\5", "XNBw\4"), HasSubstr("a model of version 4"));
+    EXPECT_THAT(error("XNBw\5", "XNBw\4"), HasSubstr("vertex declaration: found null"));
     EXPECT_THAT(text_of(value_of(parsed(replaced(file, "\1\2\3\1", "\2\2\3\1"))).warnings),
                 HasSubstr("this part has no vertex buffer"));
 }

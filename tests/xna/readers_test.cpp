@@ -94,7 +94,7 @@ TEST(Textures, AreNumberedByVersionAndOrderedByPlatform) {
     EXPECT_EQ(first_pixel(21, "\1\2\3\4", 'd', 5), (Rgba{3, 2, 1, 4}));
     EXPECT_EQ(first_pixel(4, "\xff\xff\xf8\0\0\1\0\0"s, 'x', 5), (Rgba{255, 0, 0, 255}));
     EXPECT_EQ(first_pixel(28, "\xff\xff\0\xf8\1\0\0\0"s, 'w', 3), (Rgba{255, 0, 0, 255}));
-    EXPECT_EQ(root_of<Texture>(texture_xnb(60, 4, 4, "etc1")).format, TexelFormat::other);
+    EXPECT_EQ(root_of<Texture>(texture_xnb(96, 4, 4, "astc")).format, TexelFormat::other);
     const auto volume = root_of<Texture>(
         single_object("Texture3DReader", bytes_of(12, 1, 1, 2, 2) + sized("ab") + sized("c")));
     EXPECT_EQ(value_of(decode_texture(volume)).pixels[1][3], 'b');

@@ -13,6 +13,14 @@ def test_the_page_prints_what_it_shows(tmp_path, monkeypatch, baseoa, packages, 
     shutil.copytree(modules, tmp_path, dirs_exist_ok=True)
     (tmp_path / "baseoa").symlink_to(baseoa)
     (tmp_path / "qagamex86_64.so").symlink_to(packages / "usr/lib/openarena-server/baseoa/qagamex86_64.so")
+    shutil.copy(CHECKOUT / "tests/data/xna/Game.dll", tmp_path)
+    reader = b"Microsoft.Xna.Framework.Content.ReflectiveReader`1[[Game.Level, Game]]"
+    strings = b"Microsoft.Xna.Framework.Content.StringReader"
+    payload = b"\2%c%s\0\0\0\0%c%s\0\0\0\0" % (len(reader), reader, len(strings), strings)
+    payload += b"\0\1\2\x09The Docks\2\0\0"
+    (tmp_path / "Content/Levels").mkdir(parents=True)
+    size = (len(payload) + 10).to_bytes(4, "little")
+    (tmp_path / "Content/Levels/Docks.xnb").write_bytes(b"XNBw\5\0" + size + payload)
     monkeypatch.chdir(tmp_path)
     page = CHECKOUT / "docs/python.md"
     text = re.sub(r"(?m)^```.*", "", page.read_text())
