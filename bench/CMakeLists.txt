@@ -37,9 +37,10 @@ target_link_libraries(bench_idtech4 PRIVATE urtext_bench_support PkgConfig::assi
 
 # Only the static library shows its LZX decoder. It is under the LGPL, and is linked into nothing else.
 find_library(MSPACK_LIBRARY libmspack.a REQUIRED)
-add_executable(bench_lzx lzx/heap.cpp lzx/main.cpp lzx/mspack.cpp)
+add_executable(bench_lzx lzx/heap.cpp lzx/main.cpp lzx/mspack.cpp lzx/unpack.cpp)
 urtext_configure(bench_lzx)
-target_link_libraries(bench_lzx PRIVATE urtext_bench_support ${MSPACK_LIBRARY})
+target_link_libraries(bench_lzx PRIVATE urtext_bench_support uses::json ${MSPACK_LIBRARY})
+add_dependencies(bench_lzx urtext_cli)
 
 add_executable(bench_demos demos/main.cpp)
 urtext_configure(bench_demos)

@@ -1,8 +1,9 @@
-// LZX beside libmspack, on one thread. docs/performance.md has the method.
+// LZX beside libmspack, and unpacking beside npm's xnb, on one thread. docs/performance.md has the method.
 #include <algorithm>
 
 #include "lzx/heap.hpp"
 #include "lzx/mspack.hpp"
+#include "lzx/unpack.hpp"
 #include "support/folders.hpp"
 #include "support/lzx_builder.hpp"
 #include "support/measure.hpp"
@@ -82,7 +83,9 @@ void run() {
         all = {all.bytes + one.bytes, all.peer + one.peer, all.ours + one.ours};
     }
     print_row("all", all);
+    const double unpacking = measure_unpacking();
     print_ratio("lzx", all.peer / all.ours);
+    print_ratio("unpack", unpacking);
 }
 
 }  // namespace
