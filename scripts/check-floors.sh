@@ -11,7 +11,7 @@ top_floor=7
 private_for_top='^((platform|core|files)/.*|level/cache/folder\.hpp|factorio/data/table_text\.hpp)$'
 # Standard C++ headers have no dot or slash. Any other header is the system's, unless its library is listed here.
 libraries='^((asmjit|CLI|epoxy|fast_float|fmt|glm|hwy|nlohmann|tl|utf8)/.*|[a-z]*intrin\.h|lua\.hpp|stb_dxt\.h|arm_neon\.h|'
-libraries+='(jerror|jpeglib|libdeflate|zlib|lz4|md4|SDL|sha2|sha256|spng|stddef|stdint|stdio|utf8|xxhash|xxh_x86dispatch)\.h)$'
+libraries+='(jerror|jpeglib|libdeflate|zlib|lz4|lz4hc|md4|SDL|sha2|sha256|spng|stddef|stdint|stdio|utf8|xxhash|xxh_x86dispatch)\.h)$'
 status=0
 
 complain() {

@@ -91,12 +91,11 @@ bool is_same_json(const nlohmann::json& ours, const nlohmann::json& theirs) {
     if (ours.is_number() && theirs.is_number()) return ours.get<float>() == theirs.get<float>();
     if (!ours.is_structured() || ours.type() != theirs.type()) return ours == theirs;
     if (ours.contains("export")) return true;
-    if (ours.is_array())
-        return std::equal(ours.begin(), ours.end(), theirs.begin(), theirs.end(), is_same_json);
-    const auto items = ours.items();
-    return ours.size() == theirs.size() && std::all_of(items.begin(), items.end(), [&](const auto& item) {
-               return theirs.contains(item.key()) && is_same_json(item.value(), theirs[item.key()]);
-           });
+    if (ours.is_array()) return std::ranges::equal(ours, theirs, is_same_json);
+    bool is_same = ours.size() == theirs.size();
+    for (const auto& [key, value] : ours.items())
+        is_same = is_same && theirs.contains(key) && is_same_json(value, theirs[key]);
+    return is_same;
 }
 
 std::uintmax_t bytes_in(const fs::path& folder) {

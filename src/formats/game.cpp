@@ -57,6 +57,10 @@ std::vector<Evidence> detect(const std::vector<SourcePtr>& sources, const GameOp
         Evidence& found = all.emplace_back(Evidence{engine, unwrap(engine->mount(sources, options))});
         for (const std::string_view glob : split_words(engine->telling_files))
             std::ranges::move(found.files.list_copies(glob), std::back_inserter(found.telling));
+        // Its one pattern also fits some extensions of no format.
+        if (engine->archive_extension.empty())
+            std::erase_if(found.telling,
+                          [](const FoundFile& file) { return format_by_extension(file.name) == nullptr; });
         found.has_archives =
             std::ranges::any_of(found.files.mounts(),
                                 [&](const Mount& mount) { return is_archive_of(*engine, mount.source); }) ||

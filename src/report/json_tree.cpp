@@ -107,8 +107,8 @@ JsonTree::JsonTree(std::string_view json) {
         fail(ErrorCode::limit, {}, "the JSON has {} bytes, and the limit is {}", json.size(),
              limits::buffered_bytes);
     Builder builder(*this);
-    nlohmann::json::sax_parse(CountingIterator(json.data(), builder.line),
-                              CountingIterator(json.data() + json.size(), builder.line), &builder,
+    nlohmann::json::sax_parse(CountingIterator(std::to_address(json.begin()), builder.line),
+                              CountingIterator(std::to_address(json.end()), builder.line), &builder,
                               nlohmann::json::input_format_t::json, true, true);
 }
 

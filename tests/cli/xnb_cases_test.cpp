@@ -59,7 +59,7 @@ TEST_F(XnaCases, ASongNeedsItsFile) {
     EXPECT_THAT(outcome.out, AllOf(HasSubstr(R"("kind":"missing")"), HasSubstr(R"("name":"absent.wma")")));
     for (const std::string name : {"absent.wma", "absent.ogg"}) {
         const Outcome found =
-            run("touch " + name + " && urtext check song_without_its_file.xnb && rm " + name);
+            run("rm -f absent.* && touch " + name + " && urtext check song_without_its_file.xnb");
         EXPECT_EQ(found.status, 0) << found.out;
     }
 }

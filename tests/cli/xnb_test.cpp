@@ -95,7 +95,24 @@ TEST_F(Xnb, NoLinkBringsInAFileFromElsewhere) {
     for (const std::string source : {"u", "u/a.json"})
         EXPECT_THAT(run("urtext xnb pack " + source + " -o p").err,
                     HasSubstr("it leads through a symbolic link"));
+    write("private.png", flat_png(1, {}));
+    EXPECT_THAT(run("rm u/* && ln -s ../private.png u/a.png && urtext xnb pack u -o p").err,
+                HasSubstr("it leads through a symbolic link"));
     EXPECT_FALSE(has("p/a.xnb"));
+}
+
+TEST_F(Xnb, MemoryFollowsTheLargestFileAndNotTheFolder) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer needs terabytes of addresses";
+#endif
+    for (int i = 0; i < 40; ++i)
+        write("Content/" + std::to_string(i) + ".xnb",
+              sound_xnb(1, 2, 16, std::string(4 << 20, 'a'), 2 << 20));
+    const std::string capped = "prlimit --as=100000000 urtext xnb ";
+    EXPECT_EQ(run(capped + "unpack Content -o u --jobs 1 && " + capped +
+                  "pack u -o p --jobs 1 && diff -r Content p")
+                  .status,
+              0);
 }
 
 TEST_F(Xnb, NpmsXnbFindsOurEditsAndWeTakeItsFolders) {
@@ -135,7 +152,7 @@ TEST_F(Xnb, WavesGetTheirCuesNamesAndCheckFindsWhatABankLacks) {
     EXPECT_THAT(run("urtext check Content/Audio/Sounds.xsb").out,
                 HasSubstr("the game lacks the wave bank \"Bank\""));
     write("Content/Waves/Renamed.xwb", wave_bank(7));
-    EXPECT_EQ(run("urtext check Content/Audio/Sounds.xsb").status, 0);
+    EXPECT_EQ(run("urtext check Content").status, 0);
     EXPECT_THAT(run("urtext export Content/Waves/Renamed.xwb -o out").out,
                 AllOf(HasSubstr("Renamed.0-many.wav\nout/Renamed.1-one.wav"), HasSubstr("Renamed.6.wav")));
     write("Content/Waves/Renamed.xwb", wave_bank(5, 3));

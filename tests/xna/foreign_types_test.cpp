@@ -77,10 +77,10 @@ TEST(MonoGameEffects, OfEachVersionAndProfileAreRead) {
 
 TEST(MonoGameEffects, ThatCannotBeReadKeepTheirBytesInAnAsset) {
     XnbBuilder builder;
-    const Asset asset = value_of(parsed(builder.file(builder.id("EffectReader") + sized("MGFX\x63"))));
+    const Asset asset = value_of(parsed(builder.file(builder.id("EffectReader") + sized("MGFXc"))));
     EXPECT_THAT(text_of(asset.warnings),
                 HasSubstr("MGFX version: found 99, expected 5 to 11; only its bytes are kept"));
-    EXPECT_EQ(asset.root.get<EmbeddedFile>()->content.text(), "MGFX\x63");
+    EXPECT_EQ(asset.root.get<EmbeddedFile>()->content.text(), "MGFXc");
 }
 
 TEST(Schemas, HaveGenericsAndStopATypeThatGrowsForEver) {

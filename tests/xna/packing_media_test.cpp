@@ -9,8 +9,8 @@ namespace urtext::testing {
 namespace {
 
 Image picture_of(std::int32_t width, std::int32_t height, const auto& pixel_at) {
-    std::vector<Rgba> pixels;
-    for (std::int32_t i = 0; i < width * height; ++i) pixels.push_back(pixel_at(i % width, i / width));
+    std::vector<Rgba> pixels(static_cast<std::size_t>(width) * height);
+    for (std::int32_t i = 0; i < width * height; ++i) pixels[i] = pixel_at(i % width, i / width);
     return {width, height, std::move(pixels)};
 }
 

@@ -160,8 +160,8 @@ TEST(Packing, AnAssetThatWouldNotLoadIsNotWritten) {
 }
 
 TEST(Packing, NoNameLeadsOutOfTheFolder) {
-    for (const std::string name : {"../secret", "/secret", "a/../../secret", "..\\\\secret", "C:secret",
-                                   "\\\\\\\\host\\\\secret", ""}) {
+    for (const std::string name :
+         {"../secret", "/secret", "a/../../secret", "..\\\\secret", "C:secret", R"(\\\\host\\secret)", ""}) {
         Editable effect;
         effect.json = xnbcli_json("EffectReader", R"({"export": ")" + name + "\"}");
         EXPECT_THAT(error_of(effect.packed()), HasSubstr("expected the name of a file in the JSON's folder"))

@@ -9,7 +9,8 @@ namespace urtext::formats {
 extern const Engine xna_engine{
     .name = "xna",
     .archive_extension = "",
-    .telling_files = "*.[fx][xn]b",  // .xnb and .fxb, in one walk of the folders.
+    // .xnb, .xsb, .xwb, .fxb and .mgfxo, in one walk of the folders.
+    .telling_files = "*.[fmx][gnswx][bf]*",
     .tells_images_by_content = true,
     .mount = [](const std::vector<SourcePtr>& sources,
                 const GameOptions& /*options*/) { return xna::mount(sources); },

@@ -19,6 +19,15 @@ Blob read_within(const std::filesystem::path& folder, const std::string& name, c
     return unwrap(read_file(path));
 }
 
+/// The mounted folder that holds it. Nothing for a file of an archive or of a program's own source.
+std::optional<std::filesystem::path> folder_on_disk(const FoundFile& file, const Game& game) {
+    const std::filesystem::path folder = platform::to_path(file.source->name());
+    std::error_code absent;
+    const bool is_on_disk =
+        formats::GameState::of(game).reads_disk && file.member == nullptr && is_directory(folder, absent);
+    return is_on_disk ? std::optional(folder) : std::nullopt;
+}
+
 Blob read_beside(const Target& target, const std::string& name, std::vector<std::string>& used) {
     if (const std::optional<std::filesystem::path> file = formats::path_on_disk(target)) {
         used.push_back(platform::to_utf8(file->parent_path() / platform::to_path(name)));
@@ -27,11 +36,8 @@ Blob read_beside(const Target& target, const std::string& name, std::vector<std:
     const std::string in_game = target.name_in_game.substr(0, target.name_in_game.rfind('/') + 1) + name;
     const FoundFile file = unwrap(target.game.files().find(in_game));
     used.push_back(file.name);
-    const std::filesystem::path folder = platform::to_path(file.source->name());
-    std::error_code absent;
-    const bool is_on_disk = formats::GameState::of(target.game).reads_disk && file.member == nullptr &&
-                            is_directory(folder, absent);
-    return is_on_disk ? read_within(folder, file.name, target.game) : unwrap(read_file(file));
+    const std::optional<std::filesystem::path> folder = folder_on_disk(file, target.game);
+    return folder ? read_within(*folder, file.name, target.game) : unwrap(read_file(file));
 }
 
 }  // namespace
@@ -54,6 +60,9 @@ Result<xna::Unpacked> unpack_target(const Target& target, std::string_view stem)
 Result<PackedTarget> pack_target(const Target& target, xna::Compression compression,
                                  const xna::Header& header) {
     return guarded(target.name, [&] {
+        const std::optional<FoundFile> own = target.game.files().find_if_any(target.name_in_game);
+        if (const auto folder = own ? folder_on_disk(*own, target.game) : std::nullopt)
+            unwrap(path_inside(*folder, own->name));
         std::vector<std::string> used;
         const auto beside = [&](const std::string& name) {
             return guarded(name, [&] { return read_beside(target, name, used); });

@@ -19,8 +19,8 @@ Blob encode_container(const Container& container) {
     if ((header.flags & Header::lz4) != 0) {
         const auto size = static_cast<int>(payload.size());
         std::vector<char> block(LZ4_compressBound(size));
-        block.resize(LZ4_compress_HC(payload.text().data(), block.data(), size,
-                                     static_cast<int>(block.size()), LZ4HC_CLEVEL_DEFAULT));
+        block.resize(LZ4_compress_HC(reinterpret_cast<const char*>(payload.bytes().data()), block.data(),
+                                     size, static_cast<int>(block.size()), LZ4HC_CLEVEL_DEFAULT));
         // With room for the worst case, it fails only for want of memory.
         if (block.empty()) throw std::bad_alloc();
         file.write(size, block);

@@ -91,7 +91,10 @@ std::uint64_t element_count(std::span<const std::int32_t> lengths) {
 }
 
 ListedReader::ListedReader(std::string own_text, std::int32_t own_version, const Place& place)
-    : text(std::move(own_text)), version(own_version), name(parse_type_name(text, place, assemblies)) {}
+    : text(std::move(own_text)), version(own_version), name(parse_type_name(text, place, assemblies)) {
+    if (name.text().size() > limits::type_name_bytes)
+        fail(ErrorCode::limit, place, "a reader's name has more than {} bytes", limits::type_name_bytes);
+}
 
 TypeName type_named_by(const TypeName& reader) {
     constexpr std::string_view suffix = "Reader";

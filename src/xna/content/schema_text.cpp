@@ -29,6 +29,7 @@ public:
 
     std::string spelled(const TypeName& type, std::span<const std::string> parameters) const {
         std::vector<std::string> arguments;
+        arguments.reserve(type.arguments.size());
         for (const TypeName& argument : type.arguments) arguments.push_back(spelled(argument, parameters));
         const std::string& name = type.name;
         if (name.starts_with('!') && !parameters.empty()) return parameters[parameter_number(name)];

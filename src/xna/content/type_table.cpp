@@ -57,7 +57,7 @@ std::size_t TypeTable::add_reader(ListedReader reader) {
         reflective_.emplace(type_named_by(reader.name).text(),
                             reader.assemblies.empty() ? "" : reader.assemblies.back());
     list_.readers.push_back(std::move(reader));
-    read_by_readers_.push_back(nullptr);
+    read_by_readers_.emplace_back();
     return list_.readers.size();
 }
 
@@ -98,20 +98,20 @@ void TypeTable::fill(TypeLayout& layout) {
     }
 }
 
-const TypeLayout* TypeTable::of_reader(std::size_t number) {
-    const TypeLayout*& layout = read_by_readers_[number - 1];
-    if (layout != nullptr) return layout;
-    const TypeName& reader = list_.readers[number - 1].name;
-    const std::string* const own = scope_.type_read_by(reader);
-    if (own != nullptr) layout = &of({*own});
-    if (layout != nullptr && layout->own != nullptr && layout->own->origin != GameType::Origin::external)
-        return layout;
-    layout = nullptr;
+const TypeLayout* TypeTable::read_by(const TypeName& reader) {
+    if (const std::string* const name = scope_.type_read_by(reader)) {
+        const TypeLayout& layout = of({*name});
+        if (layout.own != nullptr && layout.own->origin != GameType::Origin::external) return &layout;
+    }
     if (const std::string_view usual = type_of_usual_reader(reader.name); !usual.empty())
-        layout = &of({std::string(usual)});
-    if (layout == nullptr && reader.name.starts_with("Microsoft.Xna.Framework."))
-        layout = &of(type_named_by(reader));
-    return layout;
+        return &of({std::string(usual)});
+    return reader.name.starts_with("Microsoft.Xna.Framework.") ? &of(type_named_by(reader)) : nullptr;
+}
+
+const TypeLayout* TypeTable::of_reader(std::size_t number) {
+    std::optional<const TypeLayout*>& layout = read_by_readers_[number - 1];
+    if (!layout) layout = read_by(list_.readers[number - 1].name);
+    return *layout;
 }
 
 std::pair<std::size_t, const TypeLayout*> TypeTable::read_reader(Reader& in, std::string_view field) {

@@ -83,13 +83,14 @@ public:
     [[noreturn]] void refuse(const TypeLayout& layout, const Place& place) const;
 
 private:
+    const TypeLayout* read_by(const TypeName& reader);
     void fill(TypeLayout& layout);
     void add_members(const TypeLayout& layout, std::size_t depth, std::vector<TypeLayout::Member>& members);
 
     ReaderList list_;
     TypeScope scope_;
     std::map<std::string, TypeLayout, std::less<>> layouts_;
-    std::vector<const TypeLayout*> read_by_readers_;
+    std::vector<std::optional<const TypeLayout*>> read_by_readers_;
     std::map<const TypeLayout*, std::size_t> first_readers_;
     std::size_t indexed_readers_ = 0;
     /// The types that have a reflective reader, each with its assembly.

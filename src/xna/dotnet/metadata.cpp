@@ -9,6 +9,7 @@
 namespace urtext::xna {
 namespace {
 
+// NOLINTBEGIN(modernize-raw-string-literal): these are the numbers of tables, and no text.
 // A column is a number of two or four bytes, an index into the heap of Strings, Guids or Blobs, or an index
 // into one of some tables, whose low bits then tell which.
 using namespace std::string_view_literals;
@@ -73,6 +74,8 @@ constexpr std::array<Columns, Metadata::table_count> table_columns{{
     {"\x02", "\x02"},                                  // NestedClass
     {u16, u16, "\x02\x06", str},                       // GenericParam
 }};
+
+// NOLINTEND(modernize-raw-string-literal)
 
 unsigned tag_bits(std::string_view tables) {
     return static_cast<unsigned>(std::bit_width(tables.size() - 1));

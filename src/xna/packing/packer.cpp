@@ -20,8 +20,8 @@ using Json = JsonTree::Kind;
 template <class Integer>
 std::optional<Integer> all_digits(std::string_view digits, int base = 10) {
     Integer number = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
+    const char* const end = std::to_address(digits.end());
+    const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number, base);
     return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
@@ -98,8 +98,13 @@ const TypeLayout& Packer::type_named(const JsonValue& name) {
     }
     const std::string text = text_from(name);
     const TypeLayout*& layout = named_types_[text];
-    if (layout == nullptr)
-        layout = about(name, [&] { return &forms_.types.of(forms_.types.scope().read_type(text)); });
+    if (layout != nullptr) return *layout;
+    layout = about(name, [&] {
+        const TypeScope& scope = forms_.types.scope();
+        for (const auto& layer : scope.layers)
+            lookups_.spend(layer->types.size(), "types that were searched for new names");
+        return &forms_.types.of(scope.read_type(text));
+    });
     return *layout;
 }
 

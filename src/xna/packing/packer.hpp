@@ -1,6 +1,7 @@
 // From JSON to the objects of a payload. All here throws a Failure.
 #pragma once
 
+#include "core/work_budget.hpp"
 #include "xna/packing/forms.hpp"
 #include "xna/packing/media.hpp"
 
@@ -49,6 +50,7 @@ private:
     bool is_own_;
     std::map<std::string, const TypeLayout*, std::less<>> named_types_;
     std::size_t named_readers_ = 0;
+    WorkBudget lookups_ = WorkBudget::of(limits::type_members);
     std::size_t bone_count_ = 0;
     std::uint64_t stride_ = 0;
     std::size_t depth_ = 0;
