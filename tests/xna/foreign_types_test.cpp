@@ -75,6 +75,13 @@ TEST(MonoGameEffects, OfEachVersionAndProfileAreRead) {
     }
 }
 
+TEST(MonoGameEffects, AnArrayOfStringsHoldsNoNumbers) {
+    std::string code = monogame_effect(10, 0);
+    code[code.find("\6Counts") - 1] = static_cast<char>(ParameterType::string);
+    EXPECT_THAT(error_of(parse_monogame_effect(exact_copy(code))),
+                HasSubstr("a parameter of type 4 cannot hold numbers"));
+}
+
 TEST(MonoGameEffects, ThatCannotBeReadKeepTheirBytesInAnAsset) {
     XnbBuilder builder;
     const Asset asset = value_of(parsed(builder.file(builder.id("EffectReader") + sized("MGFXc"))));

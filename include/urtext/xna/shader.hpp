@@ -39,6 +39,10 @@ constexpr bool is_texture(ParameterType type) {
     return type >= ParameterType::texture && type <= ParameterType::texture_cube;
 }
 
+constexpr bool is_numeric(ParameterType type) {
+    return type >= ParameterType::boolean && type <= ParameterType::single;
+}
+
 constexpr bool is_sampler(ParameterType type) {
     return type >= ParameterType::sampler && type <= ParameterType::sampler_cube;
 }

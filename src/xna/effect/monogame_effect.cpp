@@ -109,7 +109,7 @@ private:
 
     void read_numbers(EffectParameter& parameter) {
         using enum ParameterType;
-        if (parameter.type != boolean && parameter.type != integer && parameter.type != single) return;
+        if (!is_numeric(parameter.type)) return;
         const bool are_floats = parameter.type == single || is_opengl();
         for (const auto word : in_.read_array<std::uint32_t>(
                  std::uint64_t{1} * parameter.rows * parameter.columns, "parameter's value")) {
@@ -148,6 +148,10 @@ private:
             std::ranges::copy(part.words, std::back_inserter(parameter.words));
         }
         if (elements.empty() && members.empty()) read_numbers(parameter);
+        // The words of a string or a texture would be taken for indices of objects.
+        if (!parameter.words.empty() && !is_numeric(parameter.type) &&
+            parameter.type != ParameterType::nothing)
+            malformed(start, "a parameter of type {} cannot hold numbers", type);
         return parameter;
     }
 

@@ -18,10 +18,6 @@ StateId xbox_state(ParameterType type) {
     return type == ParameterType::pixel_shader ? StateId::pixel_shader : StateId::texture;
 }
 
-bool is_numeric(ParameterType type) {
-    return type == ParameterType::boolean || type == ParameterType::integer || type == ParameterType::single;
-}
-
 float to_number(std::uint32_t word, ParameterType type) {
     if (type == ParameterType::single) return std::bit_cast<float>(word);
     if (type == ParameterType::boolean) return word != 0 ? 1 : 0;
