@@ -31,7 +31,7 @@ Blob extension_in(std::endian order, const Sound& sound) {
 
 Blob xma2_extension(const Xma2Fields& fields) {
     constexpr std::uint8_t encoder_version = 4;
-    Writer extension;
+    Writer extension(xma2_extension_bytes);
     extension.write(fields.streams, fields.speakers, fields.frames, fields.block_bytes, 0, fields.frames, 0,
                     0, std::uint8_t{0}, encoder_version, fields.blocks);
     return Blob(std::move(extension).finish());
