@@ -2,7 +2,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "core/typed_text.hpp"
 #include "core/utf8.hpp"
@@ -19,8 +19,10 @@ namespace {
 using Shape = ValueSink::Shape;
 
 Value text_value(std::string_view text) {
-    return is_utf8(text) ? Value(text)
-                         : Value(Record{{"$hex", fmt::format("{:02x}", fmt::join(as_bytes(text), ""))}});
+    if (is_utf8(text)) return text;
+    std::string digits;
+    for (const std::uint8_t byte : as_bytes(text)) digits += fmt::format("{:02x}", byte);
+    return Record{{"$hex", std::move(digits)}};
 }
 
 Value character_value(char32_t character) {
