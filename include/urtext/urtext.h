@@ -331,6 +331,7 @@ typedef struct urtext_scene_options {
     size_t animation_count;
     uint32_t collision; /* A level's collision geometry, in place of what is drawn. */
     uint32_t jobs;
+    uint32_t animated; /* An id Tech 4 level's characters get skins and animations. */
 } urtext_scene_options;
 
 /* A level or a model of any format as nodes, triangles, materials and pictures, in metres with y up. */
@@ -343,6 +344,8 @@ typedef struct urtext_export_options {
     urtext_text extension; /* Such as ".png": only files of that kind. By default all that it takes. */
     const urtext_scene_options* scene;
     uint32_t keep_premultiplied; /* Leaves XNA's texels as they are. */
+    urtext_text stem; /* For the extension ".gltf": what its files' names will start with. By default the target's. */
+    uint32_t unbaked; /* Keeps a level's own triangles, with its lightmaps apart. */
 } urtext_export_options;
 
 /* As `urtext export`, but into memory. Each file is an array, named by what follows the target's stem:

@@ -2,6 +2,7 @@
 #include "capi/game.hpp"
 #include "capi/monitor.hpp"
 #include "core/limits.hpp"
+#include "image/pixel_work.hpp"
 #include "urtext/formats/export.hpp"
 
 using namespace urtext;
@@ -10,23 +11,17 @@ using namespace urtext::capi;
 namespace {
 
 SceneOptions scene_options(const urtext_scene_options* options, urtext_monitor* monitor) {
-    const urtext_scene_options given = options_at("the scene's options", options);
+    const urtext_scene_options given = options_at("the scene's options", options, offsetof(urtext_scene_options, animated));
     SceneOptions made{given.collision != 0, names_at("animations", given.animations, given.animation_count),
                       bounded_jobs(given.jobs)};
+    made.animated = given.animated != 0;
     made.progress = sink_for(monitor);
     return made;
 }
 
 /// A decoded image is not copied.
 Image pixels_of(const Texture& texture, std::int32_t mip_level) {
-    const std::size_t count = std::size_t{1} * texture.width * texture.height;
-    const bool is_ready = mip_level == 0 && texture.format == TexelFormat::color &&
-                          texture.kind == TextureKind::flat && texture.alpha != AlphaUse::ignored &&
-                          !texture.levels.empty() && texture.levels[0].size() == count * sizeof(Rgba);
-    if (!is_ready) return unwrap(decode_texture(texture, mip_level));
-    const auto texels = std::make_shared<const Blob>(texture.levels[0]);
-    return {texture.width, texture.height,
-            Array<Rgba>({reinterpret_cast<const Rgba*>(texels->bytes().data()), count}, texels)};
+    return unwrap(mip_level == 0 ? first_level_of(texture) : decode_texture(texture, mip_level));
 }
 
 }  // namespace
@@ -40,7 +35,7 @@ Answer capi::answer_of(const Texture& texture, std::int32_t mip_level) {
         fail(ErrorCode::invalid_argument, {}, "mip_level: found {}, but the texture has {}", mip_level,
              texture.level_count);
     constexpr std::array kinds{"flat", "cube", "volume"};
-    constexpr std::array alpha_uses{"straight", "maybe_premultiplied", "ignored"};
+    constexpr std::array alpha_uses{"straight", "maybe_premultiplied", "ignored", "holds_red"};
     Answer answer{Record{Field{"kind", kinds.at(static_cast<std::size_t>(texture.kind))},
                          Field{"texels", name_of(texture.format)}, Field{"width", texture.width},
                          Field{"height", texture.height}, Field{"depth", texture.depth},
@@ -90,8 +85,10 @@ urtext_status urtext_game_export(const urtext_game* game, const char* target, si
                                  const urtext_export_options* options, urtext_monitor* monitor,
                                  urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
-        const urtext_export_options given = options_at("options", options);
+        const urtext_export_options given = options_at("options", options, offsetof(urtext_export_options, stem));
         ExportOptions how{name_at("extension", given.extension), given.keep_premultiplied == 0};
+        how.stem = name_at("stem", given.stem);
+        how.bakes = given.unbaked == 0;
         how.scene = scene_options(given.scene, monitor);
         Export made = unwrap(export_target(target_at(game, target, target_size), how));
         List failures;

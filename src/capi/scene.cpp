@@ -1,5 +1,6 @@
 // A scene as JSON and arrays. An array's name is the path to its place in the JSON.
 #include "capi/game.hpp"
+#include "scene/building.hpp"
 
 namespace urtext::capi {
 namespace {
@@ -15,6 +16,19 @@ List list_of(std::string_view path, const auto& items, const auto& record) {
     return list;
 }
 
+Record light_record(const scene::Light& light) {
+    return {Field{"kind", name_of(light.kind)}, Field{"color", to_list(light.color)}, Field{"intensity", light.intensity},
+            Field{"range", light.range}, Field{"cone", light.cone}, Field{"casts_shadows", light.casts_shadows}};
+}
+
+Record camera_record(const scene::Camera& camera) {
+    return {{"field_of_view", camera.field_of_view}, {"near_plane", camera.near_plane}, {"far_plane", camera.far_plane}};
+}
+
+Record command_record(const scene::Animation::Command& command, const std::string& /*path*/) {
+    return {Field{"frame", command.frame}, Field{"seconds", command.seconds}, Field{"text", command.text}};
+}
+
 Record node_record(const scene::Node& node, const std::string& /*path*/) {
     return {Field{"name", node.name},
             Field{"parent", index_or_null(node.parent)},
@@ -23,7 +37,9 @@ Record node_record(const scene::Node& node, const std::string& /*path*/) {
             Field{"translation", to_list(node.transform.translation)},
             Field{"rotation", to_list(node.transform.rotation)},
             Field{"scale", to_list(node.transform.scale)},
-            Field{"keys", to_record(node.keys)}};
+            Field{"keys", to_record(node.keys)},
+ Field{"light", node.light ? Value(light_record(*node.light)) : Value()},
+ Field{"camera", node.camera ? Value(camera_record(*node.camera)) : Value()}};
 }
 
 Record material_record(const scene::Material& material, const std::string& /*path*/) {
@@ -37,7 +53,10 @@ Record material_record(const scene::Material& material, const std::string& /*pat
             Field{"alpha", alpha_modes.at(static_cast<std::size_t>(material.alpha))},
             Field{"alpha_cutoff", material.alpha_cutoff},
             Field{"two_sided", material.is_two_sided},
-            Field{"clamps", material.clamps}};
+            Field{"clamps", material.clamps},
+ Field{"normal_picture", index_or_null(material.normal_picture)}, Field{"specular_picture", index_or_null(material.specular_picture)},
+ Field{"specular", to_list(material.specular)}, Field{"roughness", material.roughness}, Field{"shading", name_of(material.shading)},
+ Field{"mixing", name_of(material.mixing)}, Field{"casts_shadows", material.casts_shadows}};
 }
 
 class SceneAnswer {
@@ -87,7 +106,8 @@ public:
 
     Record operator()(const scene::Animation& animation, const std::string& path) const {
         return {Field{"name", animation.name},
-                Field{"tracks", list_of(path + "tracks", animation.tracks, *this)}};
+                Field{"tracks", list_of(path + "tracks", animation.tracks, *this)},
+ Field{"commands", list_of(path + "commands", animation.commands, command_record)}};
     }
 
     Record operator()(const scene::Animation::Track& track, const std::string& path) const {
@@ -98,7 +118,7 @@ public:
         if (!track.weights.empty())
             fold_into_rows(add_(path + "weights", track.weights), track.weights.size() / track.seconds.size(),
                            track.seconds.size());
-        return {Field{"node", track.node}};
+        return {Field{"node", track.node}, Field{"other_nodes", to_list(track.other_nodes)}};
     }
 
 private:

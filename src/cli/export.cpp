@@ -7,6 +7,7 @@
 
 #include "cli/batch.hpp"
 #include "cli/options.hpp"
+#include "core/slashed_names.hpp"
 #include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 
@@ -39,7 +40,8 @@ struct Converted {
     Result<Export> made;
 };
 
-Converted convert(const ExportJob& job, const ExportOptions& options) {
+Converted convert(const ExportJob& job, ExportOptions options) {
+    if (options.stem.empty()) options.stem = last_part_of(job.stem);
     const Result<Target> target = job.game.open(job.file);
     if (!target) return {{}, tl::unexpected(target.error())};
     return {target->name, export_target(*target, options)};
@@ -67,7 +69,11 @@ public:
             return announce(write_named(made->files[0]), converted.source);
 
         const std::string stem = stem_for(job, *made);
+        const std::size_t earlier_failures = failures_.size();
         for (const ExportedFile& file : made->files) {
+            // It comes last, and is of no use without the others.
+            if (is_gltf(file) && failures_.size() > earlier_failures) return;
+            if (is_gltf(file) && names_file_) return announce(write_named(file), converted.source);
             announce(folder_.claim(stem + file.suffix).and_then([&](const fs::path& path) {
                 return folder_.write(path, file.content.bytes()).map([&] { return path; });
             }),
@@ -81,12 +87,14 @@ public:
     }
 
 private:
+    static bool is_gltf(const ExportedFile& file) { return file.suffix == ".gltf"; }
+
     std::string stem_for(const ExportJob& job, const Export& made) const {
         if (names_file_) return platform::to_utf8(platform::to_path(arguments_.output).stem());
         const auto is_free = [&](const ExportedFile& file) {
             return folder_.is_free(job.stem + file.suffix);
         };
-        return std::ranges::all_of(made.files, is_free) ? job.stem : job.name;
+        return std::ranges::all_of(made.files, is_free) || std::ranges::any_of(made.files, is_gltf) ? job.stem : job.name;
     }
 
     fs::path write_named(const ExportedFile& file) const {
@@ -117,6 +125,8 @@ Status run_export(const ExportArguments& arguments) {
     const Game game = arguments.mount();
     ExportOptions options = arguments.conversion;
     options.extension = extension_asked_for(arguments.output);
+    if (!options.extension.empty()) options.stem = platform::to_utf8(platform::to_path(arguments.output).stem());
+    if (options.loose && options.extension == ".glb") throw UsageError("--gltf: -o names a .glb; name a .gltf or a folder");
     std::vector<Error> failures;
     const std::vector<Resolved> targets =
         arguments.resolve(game, arguments.targets,
@@ -152,11 +162,14 @@ Verb export_verb() {
             {{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
               &options->targets, true},
              {"-o,--output", "PATH",
-              "A folder, or for one target a .glb, .png, .exr, .wav, .json or .fxb file", &options->output,
+              "A folder, or for one target a .glb, .gltf, .png, .exr, .wav, .json or .fxb file", &options->output,
               true, Use::output},
              overwrite_argument(options->overwrites),
              {"--collision", "", "Export a level's collision geometry in place of what is drawn",
               &options->conversion.scene.collision},
+             {"--animated", "", "Give an id Tech 4 level's characters their skeletons and animations", &options->conversion.scene.animated},
+             {"--gltf", "", "Write a .gltf with loose files in place of each .glb", &options->conversion.loose},
+             {"--bake,!--no-bake", "", "Put lightmaps into vertex colours and the sky on a sphere (the default), or keep a level's own triangles", &options->conversion.bakes},
              options->module_argument(),
              {"--animation", "FILE",
               "An .md5anim to export with an MD5 mesh, in place of its own; may be repeated",

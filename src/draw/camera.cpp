@@ -2,6 +2,7 @@
 
 #include "core/failure.hpp"
 #include "draw/matrices.hpp"
+#include "scene/building.hpp"
 
 namespace urtext::draw {
 
@@ -56,7 +57,7 @@ Camera Extent::seen_from(const Vec3& eye, const Vec3& ahead) const {
     Extent all = *this;
     all.add(to_glm(eye));
     const float across = glm::length(to_glm(all.bounds().maxs) - to_glm(all.bounds().mins));
-    return {eye, to_vec3(to_glm(eye) + 256.0f * to_glm(ahead)), {0, 0, 1}, 73.7398f,
+    return {eye, to_vec3(to_glm(eye) + 256.0f * to_glm(ahead)), {0, 0, 1}, scene::players_vertical_degrees,
             4,   std::clamp(2 * across, 4096.0f, 1e7f)};
 }
 
@@ -64,6 +65,13 @@ void Extent::add(const glm::vec3& point) {
     if (!std::isfinite(point.x + point.y + point.z)) return;
     least_ = glm::min(least_, point);
     most_ = glm::max(most_, point);
+}
+
+void Extent::add(const Bounds& box, const glm::mat4& to_world) {
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::bvec3 is_high(corner & 1, corner & 2, corner & 4);
+        add(to_world * glm::vec4(glm::mix(to_glm(box.mins), to_glm(box.maxs), is_high), 1));
+    }
 }
 
 Camera Extent::framed(const Vec3& up) const {

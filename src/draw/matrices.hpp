@@ -22,6 +22,11 @@ inline glm::mat4 to_glm(const std::array<float, 16>& matrix) {
     return std::bit_cast<glm::mat4>(matrix);
 }
 
+/// From a model's space, given where its origin and its axes are.
+inline glm::mat4 to_glm(const Vec3& origin, const std::array<Vec3, 3>& axes) {
+    return {glm::mat4x3(to_glm(axes[0]), to_glm(axes[1]), to_glm(axes[2]), to_glm(origin))};
+}
+
 inline std::array<float, 16> to_matrix(const glm::mat4& matrix) {
     return std::bit_cast<std::array<float, 16>>(matrix);
 }
@@ -49,6 +54,7 @@ class Extent {
 public:
     /// Ignores a point that is not finite.
     void add(const glm::vec3& point);
+    void add(const Bounds& box, const glm::mat4& to_world);
     Bounds bounds() const;
     Camera framed(const Vec3& up) const;
     /// A player's view from within, with z up: 90 degrees wide on a screen of 4 by 3.

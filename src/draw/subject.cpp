@@ -96,7 +96,7 @@ Result<std::unique_ptr<Subject>> Subject::of_level(const AnyLevel& level, std::s
     return guarded({}, [&]() -> std::unique_ptr<Subject> {
         return std::make_unique<WithCollision>(
             "", Shower{entity_filter}(level), [level, filter = std::string(entity_filter)] {
-                return formats::scene_of_level(level, SearchPath(), filter, true);
+                return formats::scene_of_level(level, SearchPath(), filter, {.collision = true});
             });
     });
 }

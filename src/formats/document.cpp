@@ -231,7 +231,7 @@ Warnings finished_warnings(Warnings warnings, const Target& target) {
 }
 
 scene::Scene finished_scene(scene::Scene scene, const Target& target) {
-    scene.name = std::string(stem_of(file_name(target)));
+    scene.name = target.definition.empty() ? stem_of(file_name(target)) : last_part_of(target.definition);
     scene.warnings = finished_warnings(std::move(scene.warnings), target);
     return scene;
 }

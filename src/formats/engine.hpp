@@ -47,6 +47,8 @@ struct Engine {
     std::string (*lack_of_base)(const Game& game) = nullptr;
     /// What the game's scripts define under a name.
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
+    /// The file that defines a model of that name, if there is one.
+    std::optional<FoundFile> (*file_defining_model)(const Game& game, std::string_view name) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
     Record (*summary)(const Game& game, Warnings& warnings) = nullptr;
     /// What is no single file's fault.

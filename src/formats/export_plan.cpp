@@ -34,6 +34,7 @@ void add_jobs(const Game& game, const Resolved& target, const std::filesystem::p
     if (target.kind == Resolved::Kind::file)
         return plan.jobs.push_back(
             {game, target, platform::to_utf8(platform::to_path(target.word).filename())});
+    if (!target.definition.empty()) return plan.jobs.push_back({game, target, target.definition});
     if (target.kind == Resolved::Kind::folder) {
         const Game folder = unwrap(Game::mount(std::array{platform::to_path(target.word)}, game.options()));
         std::ranges::move(folder.warnings(), std::back_inserter(plan.warnings));

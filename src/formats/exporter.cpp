@@ -65,13 +65,21 @@ void Exporter::add_listing(std::string_view label, std::string_view extension,
 }
 
 void Exporter::add_scene(const std::function<scene::Scene(const SceneOptions&)>& make) {
-    add({}, ".glb", [&] {
+    const auto finished = [&] {
         scene::Scene scene = finished_scene(make(options_.scene), target_);
         std::ranges::move(scene.warnings, std::back_inserter(made_.warnings));
         for (scene::Picture& picture : scene.pictures)
             picture.is_premultiplied = picture.is_premultiplied && options_.unpremultiply;
-        return unwrap(encode_glb(scene, options_.scene.jobs, options_.scene.progress));
-    });
+        if (options_.bakes) return unwrap(baked(std::move(scene)));
+        return scene;
+    };
+    const unsigned jobs = options_.scene.jobs;
+    if (!wants(".gltf", !options_.loose))
+        return add({}, ".glb", [&] { return unwrap(encode_glb(finished(), jobs, options_.scene.progress)); });
+    const scene::Scene scene = finished();
+    for (auto& [suffix, content] :
+         unwrap(encode_gltf(scene, options_.stem.empty() ? scene.name : options_.stem, jobs, options_.scene.progress)))
+        made_.files.push_back({std::move(suffix), std::move(content)});
 }
 
 Export Exporter::finish(Warnings warnings) {

@@ -1,7 +1,6 @@
 // Loading a level of any engine, by its name or from its file.
 #include "files/names.hpp"
 #include "formats/engine.hpp"
-#include "level/settings.hpp"
 #include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
@@ -48,8 +47,7 @@ std::pair<Game, std::string> game_with_level(Document& document) {
 const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
     if (!level_)
         level_ = load_document(*this,
-                               {.settings = level::source_images_first(),
-                                .cache = level::CacheOptions{.enabled = false},
+                               {.cache = level::CacheOptions{.enabled = false},
                                 .jobs = options.jobs,
                                 .progress = options.progress},
                                true)
@@ -59,7 +57,7 @@ const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
 
 scene::Scene LevelDocument::scene(const SceneOptions& options) {
     return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter,
-                          options.collision);
+                          options);
 }
 
 scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
@@ -69,12 +67,12 @@ scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
     return unwrap(to_scene(*model));
 }
 
-scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
-                            bool collision) {
+scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter, const SceneOptions& options) {
+    const bool collision = options.collision;
     if (const auto* const map = std::get_if<quake3::Level>(&level))
         return unwrap(collision ? collision_scene(*map) : to_scene(*map, files));
     const auto& world = std::get<idtech4::Level>(level);
-    return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter));
+    return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter, options.animated));
 }
 
 }  // namespace urtext::formats
@@ -92,7 +90,7 @@ Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision) {
         scene::Scene scene = assets != nullptr
                                  ? formats::scene_of_asset(*assets->asset, collision)
                                  : formats::scene_of_level(level.content, generation.files(),
-                                                           generation.options().entity_filter, collision);
+                                                           generation.options().entity_filter, {collision});
         scene.name = generation.level();
         return scene;
     });

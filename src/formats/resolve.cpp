@@ -38,6 +38,10 @@ Resolved in_game(const Game& game, const std::string& word, Patterns patterns) {
     Result<FoundFile> file = game.find(word);
     if (file || file.error().code != ErrorCode::not_found)
         return {Resolved::Kind::name, word, Listing{{unwrap(std::move(file))}}};
+    if (const auto find = GameState::of(game).engine->file_defining_model) {
+        if (std::optional<FoundFile> defining = find(game, word))
+            return {Resolved::Kind::name, word, Listing{{std::move(*defining)}}, word};
+    }
 
     // An empty word is most likely a variable of the shell's that is not set, and must not match all.
     Listing matches = word.empty() ? Listing() : game.files().list(word);
@@ -145,7 +149,9 @@ Result<Target> Game::open(std::string_view target) const {
 }
 
 Result<Target> Game::open(const Resolved& target) const {
-    return target.files.empty() ? open_file(platform::to_path(target.word)) : open(target.files[0]);
+    Result<Target> opened = target.files.empty() ? open_file(platform::to_path(target.word)) : open(target.files[0]);
+    if (opened) opened->definition = target.definition;
+    return opened;
 }
 
 Result<Target> Game::open(const FoundFile& file) const {

@@ -53,7 +53,8 @@ constexpr DialectRules quake4_row{
     .merges_across_surfaces = false,
     .guards_parallel_edges = false,
     .first_polygon_number = 1,
-    .material_types = true};
+    .material_types = true,
+    .heads_take_joints_axes = true};
 
 constexpr DialectRules like_doom3(Dialect dialect, std::string_view name) {
     DialectRules rules = doom3_row;

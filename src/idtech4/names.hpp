@@ -36,6 +36,11 @@ inline bool has_extension(std::string_view name) {
     return without_extension(name).size() != name.size();
 }
 
+/// An animation's name may end in a number: "idle2" is one of the "idle" that the game chooses among.
+inline std::string_view without_number(std::string_view animation) {
+    return animation.substr(0, animation.find_last_not_of("0123456789") + 1);
+}
+
 /// The files that may supply an image, in the engine's order, but for its precompressed copies.
 std::vector<std::string> source_spellings(std::string_view name, Dialect dialect);
 

@@ -52,7 +52,7 @@ constexpr auto formats_by_code = std::to_array<std::pair<std::uint32_t, TexelFor
     {four_letters("DXT3"), TexelFormat::dxt3},
     {four_letters("DXT4"), TexelFormat::dxt5},
     {four_letters("DXT5"), TexelFormat::dxt5},
-    {four_letters("RXGB"), TexelFormat::dxt5},  // Doom 3's normal maps, with red in alpha.
+    {four_letters("RXGB"), TexelFormat::dxt5},
     {four_letters("ATI1"), TexelFormat::bc4},
     {four_letters("BC4U"), TexelFormat::bc4},
     {four_letters("BC4S"), TexelFormat::bc4_signed},
@@ -150,6 +150,8 @@ std::optional<TexelFormat> format_by_masks(const DdsHeader& header) {
 }
 
 AlphaUse alpha_use_of(const DdsHeader& header, TexelFormat format, const DdsOptions& options) {
+    if ((header.format_flags & dds_has_code) != 0 && header.format_code == four_letters("RXGB"))
+        return AlphaUse::holds_red;
     const bool needs_flag = format == TexelFormat::bgra5551 || format == TexelFormat::bgra4444 ||
                             (format == TexelFormat::dxt1 && options.dxt1_alpha_needs_flag);
     return needs_flag && !declares_alpha(header) ? AlphaUse::ignored : AlphaUse::straight;

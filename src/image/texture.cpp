@@ -81,7 +81,9 @@ Result<Image> decode_texture(const Texture& texture, std::int32_t level) {
             layout_of(texture.format).has_blocks ? decode_blocks(texture.format, layer, width, target)
                                                  : decode_texels(texture.format, layer, target);
         }
-        if (texture.alpha == AlphaUse::ignored) {
+        if (texture.alpha == AlphaUse::holds_red) {
+            for (Rgba& pixel : pixels.items()) pixel = {pixel[3], pixel[1], pixel[2], 255};
+        } else if (texture.alpha == AlphaUse::ignored) {
             for (Rgba& pixel : pixels.items()) pixel[3] = 255;
         }
         return Image{width, height * static_cast<std::int32_t>(layers.size()), pixels.finish()};

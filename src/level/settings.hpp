@@ -29,7 +29,7 @@ using NamedValues = decltype(Options::settings);
 /// Names ignore case, and the last value counts. Throws a Failure for a value of the wrong kind.
 LoadSettings read_settings(const NamedValues& settings);
 
-/// For exporting and packing, which want an image at its best.
+/// For checking and packing, which want an image at its best.
 inline NamedValues source_images_first() {
     return {std::pair<std::string, std::string>("image_usePrecompressedTextures", "fallback")};
 }

@@ -1,44 +1,13 @@
 #include "scene/building.hpp"
 
 #include <bit>
+#include <numbers>
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/ascii.hpp"
-#include "core/failure.hpp"
-#include "core/limits.hpp"
 #include "core/portable_math.hpp"
-#include "core/unless_broken.hpp"
-#include "image/premultiplied.hpp"
 
 namespace urtext::scene {
-namespace {
-
-Image with_alpha_for(const Image& image, Mixing mixing) {
-    std::vector<Rgba> pixels(image.pixels.begin(), image.pixels.end());
-    for (Rgba& pixel : pixels) {
-        const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
-        const bool is_added = mixing == Mixing::added;
-        pixel[3] = is_added ? most : static_cast<std::uint8_t>(255 - least);
-        for (std::uint8_t& channel : std::span(pixel).first<3>())
-            channel = static_cast<std::uint8_t>(is_added ? channel * 255 / std::max<int>(most, 1)
-                                                         : channel - least);
-    }
-    return {image.width, image.height, std::move(pixels)};
-}
-
-// Decodes the first level. Texels that are already RGBA are shared, not copied.
-Result<Image> image_of(const Texture& texture) {
-    const std::size_t count = std::size_t{1} * texture.width * texture.height;
-    if (texture.format != TexelFormat::color || texture.levels.empty() ||
-        texture.levels[0].size() != count * sizeof(Rgba))
-        return decode_texture(texture);
-    const auto owner = std::make_shared<const Blob>(texture.levels[0]);
-    return Image{texture.width, texture.height,
-                 Array<Rgba>({reinterpret_cast<const Rgba*>(owner->bytes().data()), count}, owner)};
-}
-
-}  // namespace
 
 Transform placement_from_z_up(const Vec3& origin, const std::array<Vec3, 3>& axes) {
     const auto column = [](const Vec3& v, float w) { return glm::vec4(v[0], v[1], v[2], w); };
@@ -93,6 +62,17 @@ float to_linear(float shown) {
     return shown <= 0.04045f ? shown / 12.92f : math::pow((shown + 0.055f) / 1.055f, 2.4f);
 }
 
+Vec3 to_linear(const Vec3& shown) {
+    return {to_linear(shown[0]), to_linear(shown[1]), to_linear(shown[2])};
+}
+
+void set_brightness(Light& light, const Vec3& seen) {
+    constexpr float lumens_per_watt = 683;
+    const float brightest = std::ranges::max(seen);
+    light.color = brightest > 0 ? seen * (1 / brightest) : Vec3{1, 1, 1};
+    light.intensity = brightest * std::numbers::pi_v<float> * lumens_per_watt;
+}
+
 Primitive& primitive_for(Mesh& mesh, std::int32_t material) {
     const auto found = std::ranges::find(mesh.primitives, material, &Primitive::material);
     return found != mesh.primitives.end() ? *found : mesh.primitives.emplace_back(Primitive{material});
@@ -105,27 +85,29 @@ void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices)
                                  {first + indices[i], first + indices[i + 2], first + indices[i + 1]});
 }
 
-std::int32_t ImageTable::add(const std::string& file, const Texture& texture, Mixing mixing,
-                             std::string_view search_name) {
-    const auto [entry, is_new] = added_.try_emplace({file, mixing}, none);
-    if (!is_new) return entry->second;
-    Result<Image> image = image_of(texture);
-    if (!image) {
-        scene_.warnings.push_back(
-            {Place{file}, as_warning(image.error()).message, Code::unsupported_file, file});
-        return none;
-    }
-    if (exceeds_8_bits(texture.format))
-        scene_.warnings.push_back(
-            {Place{file},
-             fmt::format("glTF takes its {} texels only in 8 bits; export the texture itself to keep them",
-                         name_of(texture.format)),
-             Code::approximated, file});
-    Picture picture{file, mixing == Mixing::normal ? std::move(*image) : with_alpha_for(*image, mixing)};
-    if (mixing == Mixing::normal && (ends_without_case(file, ".jpg") || ends_without_case(file, ".jpeg")))
-        picture.jpeg = unless_broken(files_.read(search_name.empty() ? file : search_name)).value_or(Blob());
-    picture.is_premultiplied = is_premultiplied(texture, picture.image.pixels);
-    return entry->second = append(scene_.pictures, std::move(picture));
+Transform aimed_from_z_up(const Vec3& place, const Vec3& ahead) {
+    const glm::vec3 forward = glm::normalize(std::bit_cast<glm::vec3>(direction_from_z_up(ahead)));
+    const glm::quat turn = glm::quatLookAtRH(forward, std::abs(forward.y) < 0.999f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0));
+    return {point_from_z_up(place), {turn.x, turn.y, turn.z, turn.w}};
+}
+
+Node players_camera(const Vec3& eye, const Vec3& ahead) {
+    constexpr float past_any_sky = 20'000;
+    return {.name = "camera",
+            .transform = aimed_from_z_up(eye, ahead),
+            .camera = Camera{glm::radians(players_vertical_degrees), 4 * metres_per_inch, past_any_sky}};
+}
+
+const char* name_of(Shading shading) {
+    return std::array{"lit", "prelit", "unlit", "sky"}.at(static_cast<std::size_t>(shading));
+}
+
+const char* name_of(Mixing mixing) {
+    return std::array{"normal", "added", "multiplied"}.at(static_cast<std::size_t>(mixing));
+}
+
+const char* name_of(Light::Kind kind) {
+    return std::array{"point", "spot", "directional"}.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace urtext::scene

@@ -2,12 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <span>
 
 #include "core/work_budget.hpp"
-#include "urtext/files/search_path.hpp"
-#include "urtext/image/texture.hpp"
 #include "urtext/scene/scene.hpp"
 
 namespace urtext::scene {
@@ -37,6 +34,11 @@ void bake(const Matrix& matrix, Primitive& primitive);
 
 /// Converts an sRGB value from 0 to 1.
 float to_linear(float shown);
+Vec3 to_linear(const Vec3& shown);
+
+/// Gives the light the strength at which Blender shows a white surface that faces it with the linear colour
+/// `seen`, from 1 m away.
+void set_brightness(Light& light, const Vec3& seen);
 
 /// Gives the item's index.
 template <class T>
@@ -51,26 +53,17 @@ Primitive& primitive_for(Mesh& mesh, std::int32_t material);
 /// `indices` run clockwise, and count from the next vertex to be added.
 void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices);
 
-/// How a game combines an image with what lies behind it. glTF has only the first.
-enum class Mixing { normal, added, multiplied };
+/// A player's view is 90 degrees wide on a screen of 4 by 3.
+constexpr float players_vertical_degrees = 73.7398f;
 
-/// Adds each image to a scene once.
-class ImageTable {
-public:
-    /// An image keeps its JPEG file, if `files` has that.
-    ImageTable(Scene& scene, SearchPath files) : scene_(scene), files_(std::move(files)) {}
+/// A node that looks along `ahead`, which is not zero. Both are in id's units and axes.
+Transform aimed_from_z_up(const Vec3& place, const Vec3& ahead);
+Node players_camera(const Vec3& eye, const Vec3& ahead);
 
-    /// Returns the picture's index, or `none` with a warning if the texture cannot be decoded. An added or
-    /// multiplied image gets an alpha channel that approximates that blending. `search_name` is the name
-    /// under which the search path finds the file, if that is another.
-    std::int32_t add(const std::string& file, const Texture& texture, Mixing mixing = Mixing::normal,
-                     std::string_view search_name = {});
-
-private:
-    Scene& scene_;
-    SearchPath files_;
-    std::map<std::pair<std::string, Mixing>, std::int32_t> added_;
-};
+/// As the C API and glTF spell them.
+const char* name_of(Shading shading);
+const char* name_of(Mixing mixing);
+const char* name_of(Light::Kind kind);
 
 /// Throws a Failure for a scene that breaks a rule of scene.hpp.
 void check_rules(const Scene& scene);

@@ -104,7 +104,7 @@ bool fuzz_map(const Blob& input) {
     Level level{*bsp, *tuned, parse_entities(bsp->entity_text).value_or(std::vector<Entity>())};
     level.materials.resize(bsp->shaders.size());
     level.fog_materials.resize(bsp->fogs.size());
-    survive(light_at(level, first_spawn(level).origin));
+    survive(light_at(level, first_view(level).origin));
     for (std::size_t i = 0; i < bsp->fogs.size(); ++i)
         survive(FogVolume::density(FogVolume(level, i).coordinates({}, {})));
     for (const Result<scene::Scene>& made : {to_scene(level), collision_scene(level)}) {

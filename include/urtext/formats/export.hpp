@@ -17,6 +17,11 @@ struct ExportOptions {
     /// Gives a PNG straight alpha where its texture is premultiplied. Otherwise texels are left as they are.
     bool unpremultiply = true;
     SceneOptions scene = {};
+    /// What the files' suffixes are to follow, by which a .gltf names the others. By default the target's
+    /// name, without its folder and its extension.
+    std::string stem = {};
+    bool loose = false;  ///< A .gltf with its files in place of a .glb, as with the extension ".gltf".
+    bool bakes = true;   ///< See scene::baked().
 };
 
 struct ExportedFile {

@@ -61,6 +61,8 @@ struct Resolved {
     Kind kind = Kind::name;
     std::string word;    ///< For a file or a folder on disk, its path.
     Listing files = {};  ///< The one that has the name, or those that match.
+    /// For a name that no file has: the entityDef or the model declaration of that name, which is in `files`.
+    std::string definition = {};
 };
 
 struct Target;
@@ -136,6 +138,7 @@ struct Target {
     std::string name_in_game = {};
     Game game = {};
     Warnings warnings = {};  ///< From reading it, such as a wrong CRC in its archive.
+    std::string definition = {};  ///< As in Resolved. The target is then that, and not its whole file.
 };
 
 }  // namespace urtext

@@ -16,6 +16,7 @@ struct SceneOptions {
     unsigned jobs = 0;  ///< Threads. 0: one for each processor.
     /// Counts the assets of a level as it is loaded, and then, in an export, its images.
     ProgressSink progress = {};
+    bool animated = false;  ///< The characters of an id Tech 4 level get skins, and their animations.
 };
 
 /// Whether it is a level, and not a model or the like: a .bsp, .map, .proc or .MD5RProc.

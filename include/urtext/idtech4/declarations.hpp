@@ -73,6 +73,11 @@ struct DeclarationFile {
 DeclarationFile split_declarations(const Blob& content, std::string_view name,
                                    Dialect dialect = Dialect::doom3);
 
+struct FrameCommand {
+    std::uint32_t frame = 1;  ///< From 1.
+    std::string text;         ///< Its words, such as "sound_body snd_footstep".
+};
+
 struct ModelDeclaration {
     struct Animation {
         std::string name;
@@ -84,6 +89,7 @@ struct ModelDeclaration {
         /// The highest frame, from 1, that has a command, and the joints that the commands name.
         std::uint32_t last_frame = 0;
         std::vector<std::string> joints = {};
+        std::vector<FrameCommand> commands = {};
     };
 
     std::string mesh;

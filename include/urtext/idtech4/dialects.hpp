@@ -81,6 +81,7 @@ struct DialectRules {
     bool guards_parallel_edges = true;      ///< Where two edges meet is not divided by less than 2^-23.
     std::int32_t first_polygon_number = 0;  ///< In a hit.
     bool material_types = false;            ///< A hit tells what its surface is made of.
+    bool heads_take_joints_axes = false;    ///< Otherwise a head starts with those of its body.
 };
 
 /// In the order of Dialect.

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -32,6 +33,19 @@ struct Picture {
 
 enum class AlphaMode { opaque, mask, blend };
 
+enum class Shading {
+    lit,     ///< By the lights around it.
+    prelit,  ///< It shows its colour times its vertices' colours and its lightmap, plus its emission.
+    unlit,   ///< It shows its colour times its vertices' colours: KHR_materials_unlit.
+    /// It shows what lies infinitely far behind it. Its colour's picture is a panorama with +x in the middle,
+    /// +z to the right of that, and +y along the top.
+    sky,
+};
+
+/// How a game combines a surface with what lies behind it. glTF has only the first, so the picture of
+/// another has an alpha that approximates it.
+enum class Mixing { normal, added, multiplied };
+
 struct Material {
     std::string name;
     Vec4 color{1, 1, 1, 1};  ///< Linear, from 0 to 1.
@@ -43,6 +57,13 @@ struct Material {
     float alpha_cutoff = 0.5f;
     bool is_two_sided = false;
     bool clamps = false;
+    std::int32_t normal_picture = none;  ///< Green points up the picture.
+    std::int32_t specular_picture = none;
+    Vec3 specular{1, 1, 1};  ///< Linear. With its picture, it scales the 4% that a surface reflects.
+    float roughness = 1;
+    Shading shading = Shading::lit;
+    Mixing mixing = Mixing::normal;
+    bool casts_shadows = true;
 };
 
 struct Influence {
@@ -84,6 +105,24 @@ struct Transform {
     Vec3 scale{1, 1, 1};
 };
 
+/// As KHR_lights_punctual has it. A spot or a directional light shines along its node's -z.
+struct Light {
+    enum class Kind { point, spot, directional };
+
+    Kind kind = Kind::point;
+    Vec3 color{1, 1, 1};  ///< Linear, from 0 to 1.
+    float intensity = 1;  ///< In candela, or for a directional light in lux.
+    float range = 0;      ///< 0 for no limit.
+    float cone = 0.785f;  ///< Of a spot: from its middle to its edge, in radians.
+    bool casts_shadows = true;
+};
+
+/// It looks along its node's -z.
+struct Camera {
+    float field_of_view = 1;  ///< Vertical, in radians.
+    float near_plane = 0.1f, far_plane = 1000;
+};
+
 struct Node {
     std::string name;
     std::int32_t parent = none;  ///< It comes before its children.
@@ -92,6 +131,8 @@ struct Node {
     std::int32_t skin = none;
     /// An entity's keys, which Blender shows as custom properties. Of repeated keys the first counts.
     Keys keys = {};
+    std::optional<Light> light = {};
+    std::optional<Camera> camera = {};
 };
 
 struct Skin {
@@ -106,10 +147,19 @@ struct Animation {
         std::vector<Transform> poses = {};  ///< One for each time, or none if there are weights.
         /// Empty, or for each time one for each morph target of the node's mesh.
         std::vector<float> weights = {};
+        std::vector<std::int32_t> other_nodes = {};  ///< Those that take the same poses.
+    };
+
+    /// What the game does when it reaches a frame.
+    struct Command {
+        std::int32_t frame = 1;  ///< From 1.
+        float seconds = 0;
+        std::string text;  ///< Such as "sound_body snd_footstep".
     };
 
     std::string name;
     std::vector<Track> tracks = {};  ///< At most one for each node.
+    std::vector<Command> commands = {};
 };
 
 struct Scene {
@@ -131,5 +181,20 @@ struct Scene {
 /// above is an invalid_argument.
 [[nodiscard]] Result<Blob> encode_glb(const Scene& scene, unsigned jobs = 0,
                                       const ProgressSink& progress = {});
+
+struct LooseFile {
+    std::string suffix;  ///< Such as ".bin" or ".wall.png". It has no slash.
+    Blob content;
+};
+
+/// The same as a .gltf, which comes last, and the files that it names. Each is to be called `stem` and its
+/// suffix.
+[[nodiscard]] Result<std::vector<LooseFile>> encode_gltf(const Scene& scene, std::string_view stem,
+                                                         unsigned jobs = 0, const ProgressSink& progress = {});
+
+/// The scene in a form that any viewer of glTF shows as the game does. What is prelit becomes unlit: triangles
+/// are divided until their vertices' colours can hold the lightmap, and emission becomes a layer over them. A
+/// sky's surfaces give way to a far sphere. A scene that breaks a rule is an invalid_argument.
+[[nodiscard]] Result<Scene> baked(Scene scene);
 
 }  // namespace urtext::scene

@@ -1,81 +1,20 @@
 #include "draw/gl/renderer.hpp"
 
-#include <fmt/format.h>
-
 #include "draw/gl/textures.hpp"
 
 namespace urtext::draw {
 namespace {
 
-constexpr const char* fixed_vertex_code = R"(
-layout(location = 0) in vec4 position;
-layout(location = 1) in vec2 coordinates;
-layout(location = 2) in vec4 color;
-layout(location = 3) in vec3 normal;
-layout(location = 4) in vec2 second_coordinates;
-uniform mat4 to_world, to_clip, projection;
-uniform vec4 tint;
-uniform vec2 vertex_mix;
-uniform vec3 source;
-invariant gl_Position;
-out vec2 place, second_place;
-out vec4 shade;
-#if LIT
-out vec4 in_light;
-out vec3 facing, to_light;
-#endif
-void main() {
-    vec4 world = to_world * position;
-    gl_Position = to_clip * world;
-    place = coordinates;
-    second_place = second_coordinates;
-    shade = tint * (vertex_mix.x * color + vertex_mix.y);
-#if LIT
-    in_light = projection * world;
-    facing = mat3(to_world) * normal;
-    to_light = source - world.xyz;
-#endif
-}
-)";
-
-constexpr const char* fixed_pixel_code = R"(
-uniform sampler2D image, second_image, light_image, light_falloff;
-uniform bool adds_second;
-uniform vec2 kept_alpha;
-uniform vec4 light;
-in vec2 place, second_place;
-in vec4 shade;
-#if LIT
-in vec4 in_light;
-in vec3 facing, to_light;
-#endif
-out vec4 result;
-void main() {
-    result = shade * texture(image, place);
-#if SECOND
-    vec4 second = texture(second_image, second_place);
-    result = adds_second ? vec4(result.rgb + second.rgb, result.a * second.a) : result * second;
-#endif
-    if (result.a < kept_alpha.x || result.a >= kept_alpha.y) discard;
-#if LIT
-    vec3 within = vec3(in_light.xy / in_light.z, in_light.w);
-    float is_inside = float(in_light.z > 0.0 && within == clamp(within, 0.0, 1.0));
-    float cosine = dot(normalize(gl_FrontFacing ? facing : -facing), normalize(to_light));
-    result.rgb *= is_inside * mix(cosine > 0.0 ? cosine : 0.0, 1.0, light.a) * light.rgb *
-        texture(light_image, within.xy).rgb * texture(light_falloff, vec2(within.z, 0.5)).rgb;
-#endif
-}
-)";
-
-GlObject fixed_program(bool is_lit, bool has_second) {
-    const std::string head =
-        fmt::format("#version 330 core\n#define LIT {:d}\n#define SECOND {:d}", is_lit, has_second);
-    GlObject program = link_program(head + fixed_vertex_code, head + fixed_pixel_code);
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "light_image"), 1);
-    glUniform1i(glGetUniformLocation(program, "light_falloff"), 2);
-    glUniform1i(glGetUniformLocation(program, "second_image"), 3);
-    return program;
+void set_stencil(Stencil stencil) {
+    switch_gl(GL_STENCIL_TEST, stencil != Stencil::ignored);
+    const bool writes = stencil == Stencil::marks || stencil == Stencil::counts_shadows;
+    glStencilFunc(writes ? GL_ALWAYS : GL_EQUAL, stencil == Stencil::needs_no_shadow ? 0 : 1, UINT32_MAX);
+    glStencilOp(GL_KEEP, GL_KEEP, stencil == Stencil::marks ? GL_REPLACE : GL_KEEP);
+    if (stencil == Stencil::marks) glClear(GL_STENCIL_BUFFER_BIT);
+    if (stencil != Stencil::counts_shadows) return;
+    // What lies behind a surface is counted, so that the eye may be in a shadow.
+    glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_INCR_WRAP, GL_KEEP);
+    glStencilOpSeparate(GL_BACK, GL_KEEP, GL_DECR_WRAP, GL_KEEP);
 }
 
 void set_states(const RenderState& state) {
@@ -84,12 +23,14 @@ void set_states(const RenderState& state) {
     glDepthFunc(state.depth_test);
     glDepthMask(state.writes_depth ? GL_TRUE : GL_FALSE);
     glDepthRange(state.is_farthest ? 1 : 0, 1);
-    switch_gl(GL_POLYGON_OFFSET_FILL, state.is_decal);
+    const bool is_shadow = state.stencil == Stencil::counts_shadows;
+    switch_gl(GL_POLYGON_OFFSET_FILL, state.is_decal || is_shadow);
+    is_shadow ? glPolygonOffset(0.25f, 8) : glPolygonOffset(-1, -2);
+    const GLboolean shows = is_shadow ? GL_FALSE : GL_TRUE;
+    glColorMask(shows, shows, shows, GL_FALSE);  // ioquake3 asks for a screen without alpha.
     switch_gl(GL_CULL_FACE, state.culled != 0);
     if (state.culled != 0) glCullFace(state.culled);
-    switch_gl(GL_STENCIL_TEST, state.stencil != Stencil::ignored);
-    glStencilFunc(state.stencil == Stencil::marks ? GL_ALWAYS : GL_EQUAL, 1, 1);
-    if (state.stencil == Stencil::marks) glClear(GL_STENCIL_BUFFER_BIT);
+    set_stencil(state.stencil);
 }
 
 }  // namespace
@@ -133,7 +74,8 @@ GLuint Renderer::texture_of(const Texture& texture) {
     return made;
 }
 
-void Renderer::bind(GLuint unit, const Layer& layer) {
+void Renderer::bind(GLuint program, TextureUnit role, const Layer& layer) {
+    const auto unit = static_cast<GLuint>(role);
     const auto [entry, is_new] = samplers_.try_emplace({layer.clamps, layer.has_mipmaps}, GlKind::sampler);
     if (is_new) {
         for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
@@ -144,42 +86,48 @@ void Renderer::bind(GLuint unit, const Layer& layer) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, layer.texture != 0 ? layer.texture : GLuint{white_});
     glBindSampler(unit, entry->second);
+    glUniformMatrix3x2fv(glGetUniformLocation(program, move_of(role)), 1, GL_FALSE, &layer.moved[0].x);
 }
 
-void Renderer::begin(const RenderTarget& target, const Camera& camera) {
-    to_clip_ = world_to_clip(camera, target);
+void Renderer::begin(const RenderTarget& target, const Projection& projection) {
+    projection_ = projection;
     bind_target(target);
     glEnable(GL_DEPTH_TEST);
-    glFrontFace(GL_CCW);  // The image is upside down.
+    glFrontFace(projection.mirrors ? GL_CW : GL_CCW);  // The image is upside down.
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    glPolygonOffset(-1, -2);
     glBlendEquation(GL_FUNC_ADD);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);  // ioquake3 asks for a screen without alpha.
     glStencilMask(UINT32_MAX);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
 }
 
 void Renderer::draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,
                     const Light* light) {
-    const std::pair kind(light != nullptr, state.second.has_value());
-    if (!programs_.contains(kind)) programs_.emplace(kind, fixed_program(kind.first, kind.second));
+    const ProgramKind kind{light != nullptr, state.second.has_value(), light != nullptr && state.relief, state.stencil == Stencil::counts_shadows};
+    if (!programs_.contains(kind)) programs_.emplace(kind, fixed_program(kind));
     const GLuint program = programs_.at(kind);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };
     glUseProgram(program);
     glUniformMatrix4fv(uniform("to_world"), 1, GL_FALSE, &to_world[0].x);
-    glUniformMatrix4fv(uniform("to_clip"), 1, GL_FALSE, &to_clip_[0].x);
+    glUniformMatrix4fv(uniform("to_clip"), 1, GL_FALSE, &projection_.to_clip[0].x);
+    glUniform4fv(uniform("kept_side"), 1, &projection_.kept_side.x);
     glUniform4fv(uniform("tint"), 1, &state.tint.x);
     glUniform2f(uniform("vertex_mix"), state.vertex_scale, state.vertex_bias);
     glUniform2fv(uniform("kept_alpha"), 1, &state.kept_alpha.x);
     glUniform1i(uniform("adds_second"), state.adds_second ? 1 : 0);
-    bind(0, state.layer);
-    if (state.second) bind(3, *state.second);
+    bind(program, TextureUnit::image, state.layer);
+    if (state.second) bind(program, TextureUnit::second, *state.second);
     if (light) {
         glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE, &light->projection[0].x);
         glUniform3fv(uniform("source"), 1, &light->source.x);
         glUniform4f(uniform("light"), light->color.r, light->color.g, light->color.b, light->ambience);
-        bind(1, {light->image, true, false});
-        bind(2, {light->falloff, true, false});
+        bind(program, TextureUnit::light, light->image);
+        bind(program, TextureUnit::falloff, {light->falloff, true, false});
+    }
+    if (light && state.relief) {
+        glUniform3fv(uniform("eye"), 1, &light->eye.x);
+        glUniform3fv(uniform("specular_tint"), 1, &state.relief->specular_tint.x);
+        glUniform1i(uniform("is_flat"), state.relief->normals.texture == 0 ? 1 : 0);
+        bind(program, TextureUnit::normals, state.relief->normals);
+        bind(program, TextureUnit::specular, state.relief->specular);
     }
     set_states(state);
     triangles.draw();

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "draw/gl/objects.hpp"
+#include "draw/gl/fixed_program.hpp"
 #include "draw/matrices.hpp"
 
 namespace urtext::draw {
@@ -28,12 +28,22 @@ private:
     std::size_t indices_count_ = 0;
 };
 
-enum class Stencil { ignored, marks, needs_mark };
+enum class Stencil { ignored, marks, needs_mark,
+    /// The triangles enclose shadows. A vertex whose alpha is 0 lies infinitely far from the light.
+    counts_shadows, needs_no_shadow };
 
 struct Layer {
     GLuint texture = 0;  ///< 0 for white.
     bool clamps = false;
     bool has_mipmaps = true;
+    glm::mat3x2 moved{1};  ///< Of its coordinates.
+};
+
+/// What a light makes of a surface besides its colour.
+struct Relief {
+    Layer normals = {};  ///< Without a texture it is flat.
+    Layer specular = {};
+    glm::vec3 specular_tint{0};
 };
 
 /// The colour is layer * tint * (vertex_scale * the vertex's + vertex_bias), times or plus the second layer.
@@ -51,6 +61,7 @@ struct RenderState {
     bool is_farthest = false;
     GLenum culled = GL_BACK;  ///< 0 for neither side.
     Stencil stencil = Stencil::ignored;
+    std::optional<Relief> relief = {};
 };
 
 /// Its colour multiplies that of a RenderState.
@@ -60,10 +71,12 @@ struct Light {
     float ambience = 0;  ///< The share that does not depend on a surface's facing.
     /// Maps a world position to s, t and q in the light's image, and to s in its falloff.
     glm::mat4 projection{{}, {}, {}, {0.5f, 0.5f, 1, 0.5f}};
-    GLuint image = 0, falloff = 0;  ///< 0 for white.
+    Layer image = {};
+    GLuint falloff = 0;  ///< 0 for white.
+    glm::vec3 eye{};  ///< For highlights.
 
     /// A light at the eye, for a scene without lights.
-    static Light headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f}; }
+    static Light headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f, .eye = to_glm(camera.eye)}; }
 };
 
 inline GLenum blend_factor(BlendFactor factor) {
@@ -81,6 +94,12 @@ inline GLenum blend_factor(BlendFactor factor) {
     return factors.at(static_cast<std::size_t>(factor));
 }
 
+struct Projection {
+    glm::mat4 to_clip{1};
+    glm::vec4 kept_side{0, 0, 0, 1};  ///< Only what lies in front of this plane of the world is drawn.
+    bool mirrors = false;
+};
+
 /// Its functions throw a Failure.
 class Renderer {
 public:
@@ -89,19 +108,20 @@ public:
     /// Uploads the texture on first use, and caches it by its address. 0 unless it is a 2D texture.
     GLuint texture_of(const Texture& texture);
 
-    void begin(const RenderTarget& target, const Camera& camera);
-    const glm::mat4& to_clip() const { return to_clip_; }
+    void begin(const RenderTarget& target, const Camera& camera) { begin(target, {world_to_clip(camera, target)}); }
+    void begin(const RenderTarget& target, const Projection& projection);
+    const glm::mat4& to_clip() const { return projection_.to_clip; }
     void draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,
               const Light* light = nullptr);
 
 private:
-    void bind(GLuint unit, const Layer& layer);
+    void bind(GLuint program, TextureUnit unit, const Layer& layer);
 
     GlObject white_;
-    std::map<std::pair<bool, bool>, GlObject> programs_;
+    std::map<ProgramKind, GlObject> programs_;
     std::map<std::pair<bool, bool>, GlObject> samplers_;
     std::map<const Texture*, GlObject> textures_;
-    glm::mat4 to_clip_{1};
+    Projection projection_;
 };
 
 /// For a missing image: grey, with a white border.

@@ -26,7 +26,7 @@ constexpr std::array<NativeFormat, 12> native_formats{{
 /// OpenGL's S3TC format for a DXT texture, or 0 if the texture must be decoded first.
 GLenum compressed_format(const Texture& texture) {
     const bool is_dxt = texture.format >= TexelFormat::dxt1 && texture.format <= TexelFormat::dxt5;
-    if (!is_dxt || texture.kind == TextureKind::volume || texture.alpha == AlphaUse::ignored ||
+    if (!is_dxt || texture.kind == TextureKind::volume || texture.alpha >= AlphaUse::ignored ||
         !epoxy_has_gl_extension("GL_EXT_texture_compression_s3tc"))
         return 0;
     return GL_COMPRESSED_RGBA_S3TC_DXT1_EXT + static_cast<GLenum>(texture.format) -

@@ -8,43 +8,61 @@ namespace {
 class Idtech4Model : public Subject {
 public:
     explicit Idtech4Model(idtech4::StandaloneModel model)
-        : model_(std::move(model)),
-          renderer_(idtech4::MaterialCache(model_.declarations)),
-          surfaces_(renderer_.upload(model_.shape)) {
-        warnings_ = model_.warnings;
+        : layout_(std::move(model.layout)), renderer_(idtech4::MaterialCache(model.declarations)) {
+        for (const idtech4::Instance& instance : layout_.instances) {
+            const idtech4::Shape& shape = layout_.shapes[instance.shape];
+            surfaces_.push_back(renderer_.upload(shape));
+            for (const idtech4::Vertex& vertex : shape.geometry.vertices) extent_.add(to_glm(instance.transform.point_at(vertex.position)));
+        }
+        warnings_ = std::move(model.warnings);
         std::ranges::move(renderer_.materials.warnings(), std::back_inserter(warnings_));
-        for (const idtech4::StandaloneModel::Animation& animation : model_.animations)
-            animations_.push_back(animation.name);
-        for (const idtech4::Vertex& vertex : model_.shape.geometry.vertices)
-            extent_.add(to_glm(vertex.position));
+        for (std::size_t i = 0; body().rig && i < body().rig->animations.size(); ++i)
+            animations_.push_back(body().rig->animations[i].name);
     }
 
     Camera default_camera() const override { return extent_.framed({0, 0, 1}); }
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
         return guarded({}, [&] {
-            idtech4::Shape posed = model_.shape;
-            if (const std::optional<std::size_t> chosen = chosen_animation(*this, frame)) {
-                const double milliseconds = std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15);
-                posed.geometry = unwrap(
-                    skin_at(*model_.mesh, model_.animations[*chosen].frames, std::llround(milliseconds)));
-            }
-            if (!animations_.empty()) SurfaceRenderer::set_pose(posed, surfaces_);
-            std::vector<PlacedSurface> placed;
-            placed.reserve(surfaces_.size());
-            for (const RenderSurface& surface : surfaces_) placed.push_back({&surface, glm::mat4(1)});
+            const std::vector<PlacedSurface> placed = posed(frame);
+            std::vector<SurfacePasses> passes;
+            passes.reserve(placed.size());
+            for (const PlacedSurface& surface : placed) passes.push_back(renderer_.passes_of(surface, frame.seconds));
             renderer_.gl.begin(target, frame.camera);
             const Light headlight = Light::headlight(frame.camera);
-            Drawn drawn = renderer_.fill_depth(placed);
-            renderer_.finish(placed, &headlight);
+            Drawn drawn = renderer_.fill_depth(passes);
+            renderer_.finish(passes, frame.camera.eye, &headlight);
             return drawn;
         });
     }
 
 private:
-    idtech4::StandaloneModel model_;
+    const idtech4::Shape& body() const { return layout_.shapes[layout_.instances[0].shape]; }
+
+    std::vector<PlacedSurface> posed(const Frame& frame) {
+        const std::optional<std::size_t> chosen = chosen_animation(*this, frame);
+        std::vector<idtech4::JointPose> joints;
+        if (idtech4::Shape shape = body(); shape.rig) {
+            const idtech4::Rig::Animation* const animation = chosen ? &shape.rig->animations[*chosen] : shape.pose;
+            const std::int64_t milliseconds = chosen ? std::llround(std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15)) : 0;
+            joints = shape.rig->pose_in(animation, milliseconds);
+            shape.geometry = shape.rig->geometry_in(animation, milliseconds);
+            SurfaceRenderer::set_pose(shape, surfaces_[0]);
+        }
+        std::vector<PlacedSurface> placed;
+        for (std::size_t i = 0; i < surfaces_.size(); ++i) {
+            const auto& attachment = layout_.instances[i].attachment;
+            const idtech4::Transform place =
+                attachment ? idtech4::Transform::of(joints[attachment->joint]).placed(attachment->on_joint) : idtech4::Transform();
+            for (const RenderSurface& surface : surfaces_[i])
+                placed.push_back({&surface, to_glm(place.origin, place.axes), idtech4::parameters_of(layout_.instances[i].keys)});
+        }
+        return placed;
+    }
+
+    idtech4::Layout layout_;
     SurfaceRenderer renderer_;
-    std::vector<RenderSurface> surfaces_;
+    std::vector<std::vector<RenderSurface>> surfaces_;  // For each instance.
     Extent extent_;
 };
 

@@ -1,7 +1,5 @@
-#include "core/vector_math.hpp"
 #include "draw/quake3/level_view.hpp"
 #include "draw/subjects.hpp"
-#include "quake3/frame.hpp"
 #include "quake3/level/props.hpp"
 
 namespace urtext::draw {
@@ -24,9 +22,8 @@ public:
     }
 
     Camera default_camera() const override {
-        constexpr Vec3 eye_height{0, 0, 26};
-        const auto [origin, yaw] = first_spawn(view_->level);
-        return view_->extent.seen_from(origin + eye_height, quake3::Frame({0, yaw, 0}).rows[0]);
+        const quake3::Pose eye = first_view(view_->level);
+        return view_->extent.seen_from(eye.origin, eye.axes[0]);
     }
 
     Result<Drawn> draw(const RenderTarget& target, const Frame& frame) override {
@@ -35,7 +32,7 @@ public:
             std::vector<quake3::PosedModel> models;
             for (const quake3::Prop& prop : level.props)
                 add_posed(models, level.models, prop.look, prop.origin, prop.entity, 1000 * frame.seconds);
-            return view_->draw(target, frame, brush_models_, models, level.images);
+            return view_->draw(target, frame, {brush_models_, models, level.images});
         });
     }
 

@@ -83,10 +83,55 @@ bool LevelView::may_be_seen(const quake3::PosedModel& model, std::int32_t cluste
                [&](const auto& leaf) { return level.collision.cluster_visible(cluster, leaf.cluster); });
 }
 
-Drawn LevelView::draw(const RenderTarget& target, const Frame& frame, const BrushModels& brush_models,
-                      std::span<const quake3::PosedModel> models, const Images& images) {
+// As in the engine, only the first that is in view shows what lies beyond it.
+std::optional<quake3::Opening> LevelView::opening_in_view(const Frame& frame, const BrushModels& brush_models) {
+    constexpr float portal_sort = 1;
+    const std::vector<quake3::Portal> portals = portals_in_sight(level, portals_, frame.camera.eye);
+    if (portals.empty()) return std::nullopt;
+    const std::vector<bool> is_seen = surfaces_seen(level.collision.leaf_at(frame.camera.eye).cluster);
+    std::map<std::pair<Painter::Order, std::int32_t>, std::pair<const quake3::Material*, quake3::Pose>> candidates;
+    const auto add = [&](std::int32_t number, const quake3::Pose& pose) {
+        for (const auto& [order, group] : brush_model(number).groups) {
+            if (order.sort > portal_sort) break;
+            for (const std::int32_t index : group.surfaces) {
+                if (number != 0 || is_seen[index]) candidates.try_emplace({order, index}, group.batch.material, pose);
+            }
+        }
+    };
+    add(0, {});
+    for (const auto& [number, pose] : brush_models) {
+        if (number > 0 && number < std::ssize(level.bsp.models)) add(number, pose);
+    }
+    for (const auto& [key, placed] : candidates) {
+        quake3::DrawSurface surface = surfaces_[key.second];
+        Extent box;
+        for (quake3::DrawVertex& vertex : surface.vertices) {
+            vertex.position = attached({vertex.position}, placed.second).origin;
+            box.add(to_glm(vertex.position));
+        }
+        if (!may_be_in_view(painter_.to_clip(), box.bounds())) continue;
+        if (auto opening = opening_of(surface, *placed.first, portals, {frame.seconds, frame.camera.eye})) return opening;
+    }
+    return std::nullopt;
+}
+
+Drawn LevelView::draw(const RenderTarget& target, const Frame& frame, const Contents& contents) {
     painter_.begin(target, frame);
-    const std::int32_t cluster = level.collision.leaf_at(frame.camera.eye).cluster;
+    Drawn beyond;
+    if (const std::optional<quake3::Opening> opening = opening_in_view(frame, contents.brush_models)) {
+        painter_.begin(target, frame, &*opening);
+        for (const quake3::PosedModel& model : contents.own_body) painter_.add(model, contents.images);
+        beyond = paint(opening->seen_from, contents);
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        painter_.begin(target, frame);
+    }
+    const Drawn drawn = paint(frame.camera.eye, contents);
+    return {drawn.parts + beyond.parts, drawn.triangles + beyond.triangles};
+}
+
+Drawn LevelView::paint(const Vec3& seen_from, const Contents& contents) {
+    const std::int32_t cluster = level.collision.leaf_at(seen_from).cluster;
     const std::vector<bool> is_seen = surfaces_seen(cluster);
     WorkBudget budget = WorkBudget::for_vertices();
     const auto add = [&](const BrushModel& model, const quake3::Pose& pose, std::size_t entity) {
@@ -106,11 +151,11 @@ Drawn LevelView::draw(const RenderTarget& target, const Frame& frame, const Brus
         }
     };
     add(brush_model(0), {}, 0);
-    for (std::size_t entity = 0; const auto& [number, pose] : brush_models) {
+    for (std::size_t entity = 0; const auto& [number, pose] : contents.brush_models) {
         if (number > 0 && number < std::ssize(level.bsp.models)) add(brush_model(number), pose, ++entity);
     }
-    for (const quake3::PosedModel& model : models) {
-        if (may_be_seen(model, cluster)) painter_.add(model, images);
+    for (const quake3::PosedModel& model : contents.models) {
+        if (may_be_seen(model, cluster)) painter_.add(model, contents.images);
     }
     return painter_.finish();
 }

@@ -15,8 +15,14 @@ public:
     LevelView(const LevelView&) = delete;
     LevelView& operator=(const LevelView&) = delete;
 
-    Drawn draw(const RenderTarget& target, const Frame& frame, const BrushModels& brush_models,
-               std::span<const quake3::PosedModel> models, const Images& images);
+    struct Contents {
+        const BrushModels& brush_models;
+        std::span<const quake3::PosedModel> models;
+        const Images& images;
+        std::span<const quake3::PosedModel> own_body = {};  ///< It shows only in mirrors and portals.
+    };
+
+    Drawn draw(const RenderTarget& target, const Frame& frame, const Contents& contents);
 
     const quake3::Level level;
     Extent extent;
@@ -35,11 +41,15 @@ private:
     const BrushModel& brush_model(std::int32_t number);
     std::vector<bool> surfaces_seen(std::int32_t cluster) const;
     bool may_be_seen(const quake3::PosedModel& model, std::int32_t cluster) const;
+    std::optional<quake3::Opening> opening_in_view(const Frame& frame, const BrushModels& brush_models);
+    /// After Painter::begin().
+    Drawn paint(const Vec3& seen_from, const Contents& contents);
 
     Warnings& warnings_;
     std::vector<quake3::DrawSurface> surfaces_;
     std::map<std::pair<std::string, std::int32_t>, std::size_t> met_;
     std::map<std::int32_t, BrushModel> brush_models_;
+    std::vector<quake3::Portal> portals_ = portals_of(level);
     WorkBudget budget_ = WorkBudget::for_vertices();
     Painter painter_{&level};
 };

@@ -4,11 +4,21 @@
 
 namespace urtext::draw {
 
-void Painter::begin(const RenderTarget& target, const Frame& frame) {
-    renderer_.begin(target, frame.camera);
-    const glm::mat3 axes = glm::transpose(glm::mat3(view_of(frame.camera)));
+void Painter::begin(const RenderTarget& target, const Frame& frame, const quake3::Opening* opening) {
+    Projection projection{world_to_clip(frame.camera, target)};
+    glm::mat4 beyond(1);
+    if (opening != nullptr) {
+        const auto& [origin, axes] = opening->exit;
+        beyond = to_glm(origin, axes) * glm::inverse(to_glm(opening->entrance.origin, opening->entrance.axes));
+        projection = {projection.to_clip * glm::inverse(beyond), glm::vec4(-to_glm(axes[0]), dot(origin, axes[0])),
+                      opening->is_mirror};
+    }
+    renderer_.begin(target, projection);
+    const glm::mat3 axes = glm::mat3(beyond) * glm::transpose(glm::mat3(view_of(frame.camera)));
     camera_ = frame.camera;
-    view_ = {frame.seconds, frame.camera.eye, to_vec3(-axes[2]), to_vec3(-axes[0]), to_vec3(axes[1])};
+    // In a mirror, sprites still show their fronts.
+    view_ = {frame.seconds, to_vec3(beyond * glm::vec4(to_glm(frame.camera.eye), 1)), to_vec3(-axes[2]),
+             to_vec3(projection.mirrors ? axes[0] : -axes[0]), to_vec3(axes[1])};
     pieces_.clear();
     budget_ = WorkBudget::for_vertices();
 }

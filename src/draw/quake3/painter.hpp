@@ -2,6 +2,7 @@
 
 #include "draw/quake3/passes.hpp"
 #include "quake3/drawing/model_surface.hpp"
+#include "quake3/drawing/portals.hpp"
 #include "scene/building.hpp"
 
 namespace urtext::draw {
@@ -21,7 +22,8 @@ public:
     /// `level` may be null, and must outlive this.
     explicit Painter(const quake3::Level* level) : level_(level), passes_(level, renderer_) {}
 
-    void begin(const RenderTarget& target, const Frame& frame);
+    /// `opening` may be null. Otherwise the frame shows what lies beyond that.
+    void begin(const RenderTarget& target, const Frame& frame, const quake3::Opening* opening = nullptr);
     /// `surface` is made only when its turn comes.
     void add(const Order& order, const Batch& batch, std::function<quake3::DrawSurface()> surface);
     void add(const quake3::PosedModel& model, const Images& images);

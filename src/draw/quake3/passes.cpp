@@ -72,10 +72,7 @@ void MaterialPasses::draw_pass(const Batch& batch, const DrawSurface& surface, c
         describe(surface.vertices[i], vertices[i]);
     }
     triangles_.fill(vertices, surface.indices);
-    const auto& [origin, axes] = batch.pose;
-    renderer_.draw(triangles_,
-                   glm::mat4(glm::mat4x3(to_glm(axes[0]), to_glm(axes[1]), to_glm(axes[2]), to_glm(origin))),
-                   state);
+    renderer_.draw(triangles_, to_glm(batch.pose.origin, batch.pose.axes), state);
 }
 
 GLuint MaterialPasses::texture_named(const std::string& image, const Batch& batch) {

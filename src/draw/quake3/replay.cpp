@@ -26,9 +26,9 @@ public:
             constexpr float arms_length = 24;
             quake3::Moment moment = moment_at(frame.seconds);
             if (length(frame.camera.eye - moment.eye.origin) > arms_length)
-                moment.models.insert(moment.models.end(), moment.own_body.begin(), moment.own_body.end());
-            return view_->draw(target, {frame.camera, moment.server_seconds}, moment.brush_models,
-                               moment.models, replay_.cast->set.images);
+                std::ranges::move(std::exchange(moment.own_body, {}), std::back_inserter(moment.models));
+            return view_->draw(target, {frame.camera, moment.server_seconds},
+                               {moment.brush_models, moment.models, replay_.cast->set.images, moment.own_body});
         });
     }
 

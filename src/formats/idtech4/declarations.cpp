@@ -3,6 +3,7 @@
 #include "files/names.hpp"
 #include "formats/idtech4/shared.hpp"
 #include "idtech4/declarations/split.hpp"
+#include "idtech4/scene/models.hpp"
 #include "urtext/idtech4/pk4.hpp"
 
 namespace urtext::formats {
@@ -111,11 +112,47 @@ struct DeclarationsFile : Document {
     }
 };
 
+/// An entityDef or a model declaration. It is checked with its file.
+struct DeclaredModel : DeclarationsFile {
+    using DeclarationsFile::DeclarationsFile;
+
+    Record summary() override {
+        const idtech4::StandaloneModel model = standalone();
+        const idtech4::Shape& shape = model.layout.shapes[model.layout.instances[0].shape];
+        warnings = model.warnings;
+        List animations;
+        for (std::size_t i = 0; shape.rig && i < shape.rig->animations.size(); ++i)
+            animations.emplace_back(shape.rig->animations[i].name);
+        return {Field{"definition", target.definition}, Field{"model", shape.name}, Field{"animations", std::move(animations)}};
+    }
+
+    void export_to(Exporter& exporter) override {
+        exporter.add_scene([&](const SceneOptions& options) { return scene(options); });
+    }
+
+    scene::Scene scene(const SceneOptions& options) override {
+        if (options.collision) fail(ErrorCode::unsupported, {}, "for collision, name the file of its model");
+        return model_scene(standalone(options));
+    }
+
+    Drawable drawable(const SceneOptions& options) override { return standalone(options); }
+
+    idtech4::StandaloneModel standalone(const SceneOptions& options = {}) const {
+        if (!options.animations.empty())
+            fail(ErrorCode::invalid_argument, {}, "a declared model has its declared animations; for others, name its .md5mesh");
+        return declared_model(declarations_of(target.game), target.definition);
+    }
+};
+
+std::unique_ptr<Document> open_declarations(const Format& format, const Target& target) {
+    return target.definition.empty() ? open_as<DeclarationsFile>(format, target) : open_as<DeclaredModel>(format, target);
+}
+
 }  // namespace
 
 extern const Format idtech4_declarations{
     "declarations", ".mtr .skin .sndshd .def .fx .prt .af .pda .mtt .lipsync .playback .beam .xd .subs",
     "idtech4",      Category::definitions,
-    nullptr,        open_as<DeclarationsFile>};
+    nullptr, open_declarations};
 
 }  // namespace urtext::formats

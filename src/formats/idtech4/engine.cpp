@@ -167,6 +167,10 @@ extern const Engine idtech4_engine{
     .judge_image = judge_idtech4_image,
     .lack_of_base = lack_of_base_game,
     .definitions = declarations_named,
+    .file_defining_model = [](const Game& game, std::string_view name) -> std::optional<FoundFile> {
+        const idtech4::Declaration* const found = find_declared_model(declarations_of(game), name);
+        return found != nullptr ? std::optional(*found->file) : std::nullopt;
+    },
     .hidden_definitions = hidden_declarations,
     .summary = idtech4_summary,
     .check = check_idtech4_game,

@@ -44,11 +44,11 @@ struct Md5MeshFile : ModelFile {
         });
     }
 
-    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) override {
-        add_skin(model, mesh, options);
+    idtech4::Geometry geometry_for(idtech4::StandaloneModel& /*model*/) override {
         return unwrap(skin(mesh, mesh.skeleton.pose));
     }
 
+    std::optional<idtech4::Md5Mesh> skinned_mesh() const override { return mesh; }
     Arrays arrays() override { return mesh_arrays(mesh); }
 
     const idtech4::Md5Mesh mesh = parsed_text(idtech4::parse_md5mesh, target);

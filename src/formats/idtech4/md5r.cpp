@@ -32,9 +32,10 @@ struct Md5rFile : ModelFile {
 
     Record summary() override { return packed_fields(md5r); }
     void report(const ReportOptions& /*options*/, Report& report) override { report_packed(md5r, report); }
-    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) override {
-        if (md5r.skeleton.size() > 0) add_skin(model, unwrap(to_md5mesh(md5r)), options);
-        return unpack(md5r);
+    idtech4::Geometry geometry_for(idtech4::StandaloneModel& /*model*/) override { return unpack(md5r); }
+
+    std::optional<idtech4::Md5Mesh> skinned_mesh() const override {
+        return md5r.skeleton.size() > 0 ? std::optional(unwrap(to_md5mesh(md5r))) : std::nullopt;
     }
 
     const idtech4::Md5r md5r = parsed_text(idtech4::parse_md5r, target);

@@ -105,20 +105,25 @@ void LevelPart::check_level(const idtech4::LevelSources& level) {
 idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
     idtech4::StandaloneModel model{declarations_of(placed().game)};
     require_readable(model.declarations.warnings());
-    model.shape = idtech4::Shape::of(std::string(stem_of(file_name(target))), geometry_for(model, options));
+    idtech4::Shape shape = idtech4::Shape::of(stem_of(file_name(target)), geometry_for(model));
+    if (const std::optional<idtech4::Md5Mesh> mesh = skinned_mesh()) {
+        idtech4::Rig rig{*mesh, shape.geometry};
+        add_animations(rig, model, options);
+        if (mesh->skeleton.size() > 0) shape.rig = std::make_shared<const idtech4::Rig>(std::move(rig));
+    }
+    model.layout.instances.push_back({.name = shape.rig ? "skeleton" : shape.name, .shape = 0});
+    model.layout.shapes.push_back(std::move(shape));
     return model;
 }
 
-void ModelFile::add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh,
-                         const SceneOptions& options) {
-    model.mesh = mesh;
+void ModelFile::add_animations(idtech4::Rig& rig, idtech4::StandaloneModel& model, const SceneOptions& options) {
     const Game& game = placed().game;
     for (const std::string& name : options.animations) {
         const Target file =
             unwrap(game.open(unwrap(game.resolve(name, {.bare_paths = target.name_in_game.empty()}))));
-        unwrap(add_animation(model, file.content, name));
+        unwrap(add_animation(rig, file.content, name));
     }
-    if (options.animations.empty()) add_own_animations(model, placed().name_in_game);
+    if (options.animations.empty()) add_own_animations(rig, model, placed().name_in_game);
 }
 
 scene::Scene ModelFile::scene(const SceneOptions& options) {

@@ -51,18 +51,18 @@ public:
     Drawable drawable(const SceneOptions& options) override { return standalone(options); }
     AnyCollision collision(const CollisionRequest& request) override;
 
-protected:
-    /// Gives the model the mesh, and those animations that were asked for or that are its own.
-    void add_skin(idtech4::StandaloneModel& model, const idtech4::Md5Mesh& mesh, const SceneOptions& options);
-
 private:
     /// The .cm beside it, or else what the engine would build.
     idtech4::Cm own_collision();
     /// Whether the engine can build its collision.
     virtual bool is_static() const { return false; }
     idtech4::StandaloneModel standalone(const SceneOptions& options);
-    /// At rest. It may add more to the `model`, whose declarations are set.
-    virtual idtech4::Geometry geometry_for(idtech4::StandaloneModel& model, const SceneOptions& options) = 0;
+    /// At rest. It may add warnings to the `model`, whose declarations are set.
+    virtual idtech4::Geometry geometry_for(idtech4::StandaloneModel& model) = 0;
+    /// Empty unless it has joints.
+    virtual std::optional<idtech4::Md5Mesh> skinned_mesh() const { return std::nullopt; }
+    /// Those that were asked for, or else its own.
+    void add_animations(idtech4::Rig& rig, idtech4::StandaloneModel& model, const SceneOptions& options);
 };
 
 /// Whether `word` is the first of a text.

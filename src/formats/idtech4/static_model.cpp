@@ -59,8 +59,7 @@ struct StaticFile : ModelFile {
                                {dialect_rules(placed().game).dialect, jobs}));
     }
 
-    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model,
-                                   const SceneOptions& /*options*/) override {
+    idtech4::Geometry geometry_for(idtech4::StandaloneModel& model) override {
         return parse(model.declarations.static_options(), model.warnings);
     }
 };

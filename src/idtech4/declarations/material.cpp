@@ -87,6 +87,9 @@ public:
         material_.surface.back_sides = material_.two_sided && (traits_.generates_coordinates ||
                                                                std::ranges::any_of(material_.stages, is_lit));
         material_.tables.assign(syntax_.tables.begin(), syntax_.tables.end());
+        material_.expressions = std::move(syntax_.expressions);
+        material_.casts_shadows =
+            forces_shadows_ || !(spares_shadows_ || material_.two_sided || material_.coverage == Coverage::translucent);
         return std::move(material_);
     }
 
@@ -102,8 +105,11 @@ private:
         if (row == nullptr) return;
         apply_contents(keyword);
         apply_macro(keyword);
+        apply_shadows(keyword);
+        apply_wrapping(keyword, traits_.wrapping);
         if (const Lighting lighting = lighting_named(keyword); lighting != Lighting::ambient) {
             material_.stages.push_back({lighting, syntax_.read_image({}, {.usage = usage_for(lighting)})});
+            material_.stages.back().wrapping = traits_.wrapping;
         } else if (!read_setting(keyword)) {
             const bool has_image = row->arguments.starts_with('i');
             if (has_image) material_.other_images.push_back(syntax_.read_image(faces_after(keyword)));
@@ -124,6 +130,12 @@ private:
         if (is_listed(see_through, keyword) || is_listed(" discrete decal_macro ", keyword))
             material_.facts.discrete = true;
         if (keyword == "twosided_decal_macro") material_.two_sided = true;
+    }
+
+    void apply_shadows(std::string_view keyword) {
+        spares_shadows_ = spares_shadows_ || is_listed(" noshadows backsided decal_macro ", keyword);
+        forces_shadows_ = forces_shadows_ || keyword == "forceshadows";
+        if (keyword == "noselfshadow") material_.shadows_itself = false;
     }
 
     bool read_setting(std::string_view keyword) {
@@ -204,6 +216,7 @@ private:
     StageTraits traits_;
     std::optional<Coverage> coverage_;
     bool is_subview_ = false;
+    bool spares_shadows_ = false, forces_shadows_ = false;
 };
 
 Material showing_image(const std::string& name) {
@@ -211,7 +224,12 @@ Material showing_image(const std::string& name) {
                         .source_factor = BlendFactor::source_alpha,
                         .destination_factor = BlendFactor::one_minus_source_alpha};
     if (!is_built_in_image(name)) stage.image.sources = {name};
-    return {.stages = {std::move(stage)}};
+    Material material{.stages = {std::move(stage)}};
+    for (std::int32_t i = 0; i < 4; ++i) {
+        material.stages[0].color_terms[i] = i;
+        material.expressions.terms.push_back({Term::Kind::parameter, 1, i});
+    }
+    return material;
 }
 
 }  // namespace
@@ -224,8 +242,10 @@ Material Declarations::material(std::string_view name, Warnings& warnings) const
         Material read = MaterialReader(syntax).read();
         for (Warning& warning : syntax.warnings)
             (warning.code == Code::flawed_definition ? read.flaws : warnings).push_back(std::move(warning));
-        if (syntax.has_unknown_values) return showing_image("_default");
-        return read;
+        if (!syntax.has_unknown_values) return read;
+        Material shown = showing_image("_default");
+        shown.as_written = std::make_shared<const Material>(std::move(read));
+        return shown;
     });
     if (material) return std::move(*material);
     warnings.push_back(as_warning(material.error(), Code::broken_definition, declaration->name,

@@ -1,7 +1,8 @@
 #include <map>
 
 #include "core/typed_text.hpp"
-#include "idtech4/arithmetic.hpp"
+#include "core/c_numbers.hpp"
+#include "idtech4/declarations/evaluation.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
 
 namespace urtext::idtech4 {
@@ -9,48 +10,45 @@ namespace {
 
 struct Operator {
     int binding;
-    float (*apply)(float, float);
+    Term::Kind kind;
 };
 
-template <class Function>
-float applied(float left, float right) {
-    return static_cast<float>(Function()(left, right));
-}
-
-float whole_remainder(float left, float right) {
-    return truncated(right) == 0 ? 0 : static_cast<float>(std::int64_t{truncated(left)} % truncated(right));
-}
-
 const Operator* operator_named(std::string_view sign) {
-    static const std::map<std::string_view, Operator> operators{{"*", {4, applied<std::multiplies<>>}},
-                                                                {"/", {4, applied<std::divides<>>}},
-                                                                {"%", {4, whole_remainder}},
-                                                                {"+", {3, applied<std::plus<>>}},
-                                                                {"-", {3, applied<std::minus<>>}},
-                                                                {">", {2, applied<std::greater<>>}},
-                                                                {">=", {2, applied<std::greater_equal<>>}},
-                                                                {"<", {2, applied<std::less<>>}},
-                                                                {"<=", {2, applied<std::less_equal<>>}},
-                                                                {"==", {2, applied<std::equal_to<>>}},
-                                                                {"!=", {2, applied<std::not_equal_to<>>}},
-                                                                {"&&", {1, applied<std::logical_and<>>}},
-                                                                {"||", {1, applied<std::logical_or<>>}}};
+    using enum Term::Kind;
+    static const std::map<std::string_view, Operator> operators{
+        {"*", {4, product}}, {"/", {4, quotient}}, {"%", {4, remainder}}, {"+", {3, sum}}, {"-", {3, difference}},
+        {">", {2, above}}, {">=", {2, from}}, {"<", {2, below}}, {"<=", {2, up_to}}, {"==", {2, equal}},
+        {"!=", {2, unequal}}, {"&&", {1, both}}, {"||", {1, either}}};
     const auto found = operators.find(sign);
     return found == operators.end() ? nullptr : &found->second;
 }
 
 }  // namespace
 
+std::int32_t MaterialSyntax::add_term(const Term& term) {
+    expressions.terms.push_back(term);
+    return static_cast<std::int32_t>(expressions.terms.size() - 1);
+}
+
+std::int32_t MaterialSyntax::add_lookup(const std::string& table, std::int32_t place) {
+    expressions.tables.push_back(table);
+    return add_term({Term::Kind::table, 1, place, static_cast<std::int32_t>(expressions.tables.size() - 1)});
+}
+
+std::int32_t MaterialSyntax::add_operation(Term::Kind kind, std::int32_t left, std::int32_t right) {
+    return add_term({kind, result_of(kind, at_rest(left), at_rest(right)), left, right});
+}
+
 // As in the engine, operators that bind alike group from the right.
-float MaterialSyntax::read_expression(std::size_t depth) {
+std::int32_t MaterialSyntax::read_expression(std::size_t depth) {
     check_depth(depth);
-    std::vector<std::pair<float, const Operator*>> waiting;
+    std::vector<std::pair<std::int32_t, const Operator*>> waiting;
     while (true) {
-        float value = read_term(depth);
+        std::int32_t value = read_term(depth);
         const Operator* const next = lexer.next() ? operator_named(lexer.text()) : nullptr;
         for (; !waiting.empty() && waiting.back().second->binding > (next ? next->binding : 0);
              waiting.pop_back())
-            value = waiting.back().second->apply(waiting.back().first, value);
+            value = add_operation(waiting.back().second->kind, waiting.back().first, value);
         if (!next) {
             lexer.unread();
             return value;
@@ -59,21 +57,23 @@ float MaterialSyntax::read_expression(std::size_t depth) {
     }
 }
 
-float MaterialSyntax::read_term(std::size_t depth) {
+std::int32_t MaterialSyntax::read_term(std::size_t depth) {
     constexpr std::string_view ones = " sound fragmentprograms glslprograms parm0 parm1 parm2 parm3 ";
     const std::string word = read_keyword("term");
-    if (lexer.is_number() || word == ".") return lexer.as_float();
+    if (lexer.is_number() || word == ".") return add_term({.at_rest = lexer.as_float()});
     if (const Keywords* const row = find(Scope::term, word)) {
-        if (!row->arguments.empty()) return read_extreme(word == "min", depth + 1);
-        return is_listed(ones, word) ? 1 : 0;
+        if (!row->arguments.empty()) return read_extreme(word == "min" ? Term::Kind::least : Term::Kind::most, depth + 1);
+        const float value = is_listed(ones, word) ? 1 : 0;
+        if (word.starts_with("parm")) return add_term({Term::Kind::parameter, value, leading_integer(word.substr(4))});
+        return add_term({word == "time" ? Term::Kind::time : Term::Kind::constant, value});
     }
     if (word == "-") {
         if (lexer.read_word("term") != "." && !lexer.is_number())
             lexer.unexpected("term", "a number after the minus");
-        return -lexer.as_float();
+        return add_term({.at_rest = -lexer.as_float()});
     }
     if (word == "(") {
-        const float value = read_expression(depth + 1);
+        const std::int32_t value = read_expression(depth + 1);
         lexer.expect(')', "expression");
         return value;
     }
@@ -83,21 +83,20 @@ float MaterialSyntax::read_term(std::size_t depth) {
     if (lexer.kind() == TokenKind::punctuation) malformed(lexer.place(), "{}", refusal);
     if (!lexer.accept('[')) {
         reject(refusal);
-        return 0;
+        return add_term({});
     }
     if (!use_table(word)) has_unknown_values = true;
-    read_expression(depth + 1);
+    const std::int32_t place = read_expression(depth + 1);
     lexer.expect(']', "table");
-    return 1;
+    return add_lookup(word, place);
 }
 
-float MaterialSyntax::read_extreme(bool is_least, std::size_t depth) {
+std::int32_t MaterialSyntax::read_extreme(Term::Kind kind, std::size_t depth) {
     lexer.expect('(', "expression");
-    float extreme = read_expression(depth);
+    std::int32_t extreme = read_expression(depth);
     lexer.expect(",", "expression");
     do {
-        const float value = read_expression(depth);
-        extreme = is_least ? std::min(extreme, value) : std::max(extreme, value);
+        extreme = add_operation(kind, extreme, read_expression(depth));
     } while (lexer.accept(","));
     lexer.expect(')', "expression");
     return extreme;

@@ -33,7 +33,7 @@ void apply_sampling(std::string_view keyword, ImageProgram& image) {
 class StageReader {
 public:
     StageReader(MaterialSyntax& syntax, StageTraits& traits)
-        : syntax_(syntax), lexer_(syntax.lexer), traits_(traits) {}
+        : syntax_(syntax), lexer_(syntax.lexer), traits_(traits), stage_{.wrapping = traits.wrapping} {}
 
     MaterialStage read() {
         while (!lexer_.accept('}')) {
@@ -41,9 +41,10 @@ public:
             const Keywords* const row = syntax_.require(Scope::stage, keyword, "stage's keyword");
             if (row == nullptr) continue;
             apply_sampling(keyword, stage_.image);
+            apply_wrapping(keyword, stage_.wrapping);
             if (is_listed(" texgen mirrorrendermap xrayrendermap screen screen2 glasswarp ", keyword))
                 traits_.generates_coordinates = true;
-            if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword))
+            if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword) && !read_move(keyword))
                 syntax_.skip_arguments(row->arguments);
         }
         if (stage_.image.text.empty() && !is_drawn_otherwise_) {
@@ -79,18 +80,18 @@ private:
         if (keyword == "blend") {
             read_blend();
         } else if (keyword == "if") {
-            stage_.is_active = syntax_.read_expression() != 0;
+            stage_.condition_term = syntax_.read_expression();
+            stage_.is_active = syntax_.at_rest(stage_.condition_term) != 0;
         } else if (keyword == "alphatest") {
-            stage_.alpha_threshold = syntax_.read_expression();
+            stage_.threshold_term = syntax_.read_expression();
+            stage_.alpha_threshold = syntax_.at_rest(stage_.threshold_term);
             stage_.has_alpha_test = traits_.is_perforated = true;
         } else if (keyword == "texgen") {
             const std::string kind = syntax_.read_keyword("texGen");
             if (const Keywords* const row = syntax_.require(Scope::texgen, kind, "texGen"))
                 syntax_.skip_arguments(row->arguments);
             traits_.reflects = traits_.reflects || kind == "reflect";
-        } else if (keyword == "rotate") {
-            syntax_.read_expression();
-            for (const char* table : {"sintable", "costable"}) syntax_.use_table(table);
+            stage_.coordinates = is_listed(" skybox wobblesky ", kind) ? Coordinates::sky : Coordinates::other;
         } else if (keyword == "vertexparm" || keyword == "fragmentparm") {
             read_slot(keyword, rules_of(syntax_.dialect).program_parameters);
             syntax_.skip_arguments("p");
@@ -111,17 +112,41 @@ private:
                                                                 {"blue", {2, 1}}, {"alpha", {3, 1}},
                                                                 {"rgb", {0, 3}},  {"rgba", {0, 4}}};
         if (const auto found = channels.find(keyword); found != channels.end()) {
-            std::ranges::fill(found->second.of(stage_.color), syntax_.read_expression());
+            std::ranges::fill(found->second.of(stage_.color_terms), syntax_.read_expression());
         } else if (keyword == "color") {
             for (std::size_t i = 0; i < stage_.color.size(); ++i) {
                 syntax_.skip_arguments(i == 0 ? "" : ",");
-                stage_.color[i] = syntax_.read_expression();
+                stage_.color_terms[i] = syntax_.read_expression();
             }
+        } else if (keyword == "colored") {
+            for (std::int32_t i = 0; i < 4; ++i) stage_.color_terms[i] = syntax_.add_term({Term::Kind::parameter, 1, i});
+        } else if (keyword == "maskcolor") {
+            stage_.writes_color = false;
         } else if (keyword == "vertexcolor" || keyword == "inversevertexcolor") {
             stage_.vertex_color =
                 keyword == "vertexcolor" ? VertexColor::multiplies : VertexColor::inverse_multiplies;
         } else {
             return false;
+        }
+        for (std::size_t i = 0; i < stage_.color.size(); ++i) {
+            if (stage_.color_terms[i] >= 0) stage_.color[i] = syntax_.at_rest(stage_.color_terms[i]);
+        }
+        return true;
+    }
+
+    bool read_move(std::string_view keyword) {
+        using enum TextureMove::Kind;
+        static const std::map<std::string_view, TextureMove::Kind> kinds{
+            {"scroll", scroll}, {"translate", scroll}, {"scale", scale}, {"centerscale", centre_scale}, {"shear", shear}, {"rotate", rotate}};
+        const auto found = kinds.find(keyword);
+        if (found == kinds.end()) return false;
+        const std::int32_t first = syntax_.read_expression();
+        if (found->second == rotate) {
+            for (const char* table : {"sintable", "costable"}) syntax_.use_table(table);
+            stage_.moves.push_back({rotate, {syntax_.add_lookup("sintable", first), syntax_.add_lookup("costable", first)}});
+        } else {
+            syntax_.skip_arguments(",");
+            stage_.moves.push_back({found->second, {first, syntax_.read_expression()}});
         }
         return true;
     }

@@ -10,7 +10,10 @@ namespace urtext::idtech4 {
 namespace {
 
 void add_sources(ImageProgram& program, const std::string& name, CubeFaces faces) {
-    if (is_built_in_image(name)) return;
+    const bool is_built_in = is_built_in_image(name);
+    if (!faces.empty() || program.text != name)
+        program.steps.push_back({.word = name, .cube_faces = std::string(is_built_in ? "" : faces)});
+    if (is_built_in) return;
     if (faces.empty()) return program.sources.push_back(name);
     for (const std::string_view face : split_words(faces))
         program.sources.push_back(name + std::string(face));
@@ -25,6 +28,12 @@ CubeFaces faces_after(std::string_view keyword) {
     if (keyword == "cameracubesky") return "_right _left _front _back _up _down";
     if (keyword == "quakecubemap") return "_ft _bk _lf _rt _up _dn";
     return keyword == "skybox" ? "bk dn ft lf rt up" : "";
+}
+
+void apply_wrapping(std::string_view keyword, Wrapping& wrapping) {
+    constexpr auto keywords = std::to_array<std::string_view>({"noclamp", "clamp", "zeroclamp", "alphazeroclamp"});
+    if (const auto* const found = std::ranges::find(keywords, keyword); found != keywords.end())
+        wrapping = static_cast<Wrapping>(found - keywords.begin());
 }
 
 Lighting lighting_named(std::string_view keyword) {
@@ -107,6 +116,7 @@ void MaterialSyntax::read_image_into(ImageProgram& program, CubeFaces faces, std
     if (!faces_after(word).empty()) faces = faces_after(word);
     const bool is_loose =
         rules_of(dialect).loose_image_arguments && is_listed(" heightmap addnormals ", word);
+    ImageStep step{word};
     for (std::size_t i = 0; i < function->arguments.size(); ++i) {
         const char* const sign = i == 0 ? "(" : ",";
         if (i == 0 || (!is_loose && function->arguments[i] != 'o')) {
@@ -115,8 +125,15 @@ void MaterialSyntax::read_image_into(ImageProgram& program, CubeFaces faces, std
             break;
         }
         program.text += sign;
-        function->arguments[i] == 'i' ? read_image_into(program, faces, depth + 1) : copy_word();
+        if (function->arguments[i] == 'i') {
+            read_image_into(program, faces, depth + 1);
+            ++step.operands;
+        } else {
+            copy_word();
+            step.numbers.push_back(lexer.as_float());
+        }
     }
+    program.steps.push_back(std::move(step));
     if (!is_loose) lexer.expect(')', "image program");
     while (is_loose && lexer.read_word("image program") != ")") {
     }

@@ -25,17 +25,22 @@ public:
     /// Notes that the material reads the table. False, with a warning, if the game lacks it.
     bool use_table(const std::string& name);
 
-    /// Returns the expression's value at time 0, as material.hpp describes.
-    float read_expression(std::size_t depth = 0);
+    /// These three return the index of a term.
+    std::int32_t add_term(const Term& term);
+    std::int32_t add_lookup(const std::string& table, std::int32_t place);
+    std::int32_t read_expression(std::size_t depth = 0);
+    float at_rest(std::int32_t term) const { return expressions.terms[term].at_rest; }
     /// Its usage, and whether it may shrink, are those of `like`.
     ImageProgram read_image(CubeFaces faces = {}, const ImageProgram& like = {});
 
+    Expressions expressions;
     std::set<std::string> tables;     ///< The declared tables that expressions have used so far.
     bool has_unknown_values = false;  ///< An expression reads a table that the game lacks.
 
 private:
-    float read_term(std::size_t depth);
-    float read_extreme(bool is_least, std::size_t depth);
+    std::int32_t add_operation(Term::Kind kind, std::int32_t left, std::int32_t right);
+    std::int32_t read_term(std::size_t depth);
+    std::int32_t read_extreme(Term::Kind kind, std::size_t depth);
     void read_image_into(ImageProgram& program, CubeFaces faces, std::size_t depth);
     void check_depth(std::size_t depth);
 
@@ -50,11 +55,15 @@ constexpr ImageUsage usage_for(Lighting lighting) {
 /// The kind of stage that a keyword such as "bumpmap" stands for. Other words give Lighting::ambient.
 Lighting lighting_named(std::string_view keyword);
 
+/// Sets it, if the keyword says how an image wraps.
+void apply_wrapping(std::string_view keyword, Wrapping& wrapping);
+
 /// What the stages tell about the whole material.
 struct StageTraits {
     bool reflects = false;
     bool generates_coordinates = false;
     bool is_perforated = false;
+    Wrapping wrapping = Wrapping::repeats;  ///< What the material has said so far, for the stages that follow.
 };
 
 /// Reads a stage whose opening brace has been read.

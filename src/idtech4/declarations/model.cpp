@@ -1,19 +1,15 @@
 #include "core/array_builder.hpp"
 #include "core/ascii.hpp"
-#include "core/limits.hpp"
+#include "core/work_budget.hpp"
 #include "files/names.hpp"
 #include "idtech4/declarations/body.hpp"
 #include "idtech4/declarations/statements.hpp"
+#include "idtech4/names.hpp"
 
 namespace urtext::idtech4 {
 namespace {
 
 constexpr std::size_t most_blended_files = 3;
-
-// An animation's name may end in a number: "idle2" is one of the "idle" that the game chooses among.
-std::string_view without_number(std::string_view animation) {
-    return animation.substr(0, animation.find_last_not_of("0123456789") + 1);
-}
 
 ModelDeclaration read_model(const Declarations& declarations, const Declaration& declaration,
                             std::size_t& ancestors);
@@ -164,15 +160,30 @@ private:
         }
     }
 
+    /// Up to a brace. It stays unread.
+    std::string rest_of_line() {
+        const std::size_t start = lexer.offset();
+        std::string text;
+        while (lexer.next_on_line() && lexer.text() != "{" && lexer.text() != "}")
+            text.append(text.empty() || text.ends_with(" -") ? "" : " ").append(lexer.text());
+        lexer.return_to(start);
+        return text;
+    }
+
     void read_frame(Animation& animation) {
         const bool takes_list = rules_of(dialect).frame_lists;
+        std::vector<std::uint32_t> frames;
         do {
             if (!lexer.next_on_line() || !lexer.is_number() || lexer.as_unsigned() == 0) {
                 refuse("frame: expected a number from 1 on");
                 return skip("r");
             }
             animation.last_frame = std::max(animation.last_frame, lexer.as_unsigned());
+            frames.push_back(lexer.as_unsigned());
         } while (takes_list && lexer.accept(","));
+        const std::string text = rest_of_line();
+        text_budget_.spend(frames.size() * text.size(), "bytes of frame commands");
+        for (const std::uint32_t frame : frames) animation.commands.push_back({frame, text});
         skip("W");
         const std::string command(lexer.text());
         const Keywords* const row = find(Scope::frame, command);
@@ -188,6 +199,7 @@ private:
     ModelDeclaration model_;
     TextMap<std::size_t> places_;  // In the animations, by name.
     bool lacks_parent_ = false;
+    WorkBudget text_budget_ = WorkBudget::of(limits::shared_work);
 };
 
 ModelDeclaration read_model(const Declarations& declarations, const Declaration& declaration,

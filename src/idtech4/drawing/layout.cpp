@@ -1,95 +1,17 @@
 #include "idtech4/drawing/layout.hpp"
 
-#include <numbers>
-
-#include "core/c_numbers.hpp"
 #include "core/failure.hpp"
-#include "core/portable_math.hpp"
 #include "core/unless_broken.hpp"
-#include "core/vector_math.hpp"
 #include "files/names.hpp"
-#include "idtech4/arithmetic.hpp"
-#include "idtech4/geometry_builder.hpp"
+#include "idtech4/drawing/brush_geometry.hpp"
+#include "idtech4/drawing/model_library.hpp"
 #include "idtech4/names.hpp"
 #include "idtech4/text/keys.hpp"
 #include "scene/building.hpp"
-#include "scene/curves.hpp"
-#include "scene/solids.hpp"
 #include "urtext/core/text.hpp"
-#include "urtext/idtech4/geometry.hpp"
-#include "urtext/idtech4/map.hpp"
 
 namespace urtext::idtech4 {
 namespace {
-
-constexpr Rgba plain_white{255, 255, 255, 255};
-
-struct Triangles {
-    void add_indices(const std::vector<std::uint32_t>& own) {
-        for (const std::uint32_t index : own)
-            indices.push_back(index + static_cast<std::uint32_t>(vertices.size()));
-    }
-
-    std::vector<Vertex> vertices;
-    std::vector<std::uint32_t> indices;
-};
-
-using ByMaterial = std::map<std::int32_t, Triangles>;
-
-void add_brush_faces(std::span<const BrushSide> sides, ByMaterial& made) {
-    std::vector<scene::HalfSpace> spaces;
-    for (const BrushSide& side : sides)
-        spaces.push_back({{side.plane[0], side.plane[1], side.plane[2]}, -side.plane[3]});
-    for (std::size_t i = 0; i < sides.size(); ++i) {
-        const std::vector<Vec3> corners = scene::face_of(spaces, i);
-        const auto [s, t] = texture_axes(spaces[i].normal);
-        Triangles& triangles = made[sides[i].material];
-        triangles.add_indices(scene::fan_indices(corners.size()));
-        for (const Vec3& corner : corners) {
-            const Vec3 flat{dot(corner, s), dot(corner, t), 1};
-            triangles.vertices.push_back(
-                {corner,
-                 {dot(sides[i].texture_matrix[0], flat), dot(sides[i].texture_matrix[1], flat)},
-                 spaces[i].normal,
-                 plain_white});
-        }
-    }
-}
-
-/// Tessellates a patch, and returns the number of vertices made.
-std::size_t add_curve(const Map& map, const Patch& patch, ByMaterial& made) {
-    scene::Grid control(patch.width == 0 ? 0 : patch.height);
-    for (std::int32_t i = 0; i < patch.points.count; ++i) {
-        const PatchPoint& point = map.points[patch.points.first + i];
-        control[i / patch.width].push_back({point.position, point.st});
-    }
-    const scene::Grid grid = scene::tessellate(std::move(control));
-    Triangles& triangles = made[patch.material];
-    triangles.add_indices(scene::grid_indices(grid));
-    for (const std::vector<scene::CurvePoint>& row : grid) {
-        for (const scene::CurvePoint& point : row)
-            triangles.vertices.push_back({point.position, point.texture, point.normal, plain_white});
-    }
-    return grid.empty() ? 0 : grid.size() * grid[0].size();
-}
-
-/// An entity's brushes and patches as an editor shows them, with a surface for each material. Throws a
-/// Failure.
-Geometry geometry_of(const Map& map, const Entity& entity, WorkBudget& budget) {
-    ByMaterial made;
-    for (const Primitive& primitive : entity.primitives) {
-        const std::span<const BrushSide> sides = primitive.sides.of(map.sides);
-        budget.spend(primitive.patch ? add_curve(map, *primitive.patch, made) : sides.size() * sides.size(),
-                     "vertices to show");
-        add_brush_faces(sides, made);
-    }
-    GeometryBuilder builder;
-    for (const auto& [material, triangles] : made)
-        builder.surfaces.push_back({builder.materials.add(map.materials[material]),
-                                    builder.vertices.append(triangles.vertices),
-                                    builder.indices.append(triangles.indices)});
-    return builder.finish();
-}
 
 Shape part_of(std::string_view name, const Geometry& geometry, Range surfaces) {
     Shape shape{std::string(name), geometry, surfaces};
@@ -107,45 +29,98 @@ void apply_skin(const Skin& skin, Shape& shape) {
     }
 }
 
+const Rig::Animation* first_pose_of(const Rig& rig, const Keys& keys) {
+    for (const std::string_view name : {keys.find("start_anim").value_or(""), keys.find("anim1").value_or(""),
+                                        keys.find("anim").value_or(""), std::string_view("idle"), std::string_view("stand")}) {
+        if (const Rig::Animation* const animation = rig.find(name)) return animation;
+    }
+    return nullptr;
+}
+
 class Arranger {
 public:
-    explicit Arranger(const Level& level) : level_(level) {}
+    explicit Arranger(const Level& level) : level_(level), models_(level) {}
 
-    Layout arrange(std::string_view entity_filter) {
+    void add_world() {
         if (level_.world) {
-            made_.areas = level_.world->areas;
+            made.areas = level_.world->areas;
             for (const ProcModel& model : level_.world->models)
                 add_compiled(
                     part_of(level_.world->names[model.name], level_.world->geometry, model.surfaces));
         } else if (level_.packed_world) {
-            made_.areas = level_.packed_world->areas;
+            made.areas = level_.packed_world->areas;
             const Geometry geometry = unpack(*level_.packed_world);
             for (const PackedModel& model : level_.packed_world->models)
                 add_compiled(part_of(level_.packed_world->names[model.name], geometry, model.meshes));
         } else if (level_.map) {
             add_uncompiled(*level_.map);
         }
-        for (Instance& instance : entities_of(level_, entity_filter)) {
-            if (!instance.keys.is_set("hide")) instance.shape = shape_for(instance);
-            made_.instances.push_back(std::move(instance));
-        }
-        return std::move(made_);
     }
 
+    void add_entity(Instance instance) {
+        instance.shape = shape_for(instance.keys);
+        const Keys keys = instance.keys;
+        const bool has_joints = instance.shape >= 0 && made.shapes[instance.shape].rig;
+        const std::int32_t carrier = scene::append(made.instances, std::move(instance));
+        if (!has_joints) return;
+        add_head(carrier, keys);
+        for (const auto& [key, name] : keys.pairs) {
+            if (starts_without_case(key, "def_attach")) add_held(carrier, name);
+        }
+    }
+
+    Warnings warnings() const { return models_.warnings(); }
+
+    Layout made;
+
 private:
+    void add_head(std::int32_t carrier, const Keys& body) {
+        const DialectRules& rules = rules_of(level_.declarations.dialect());
+        const std::string name(body.find(rules.head_key).value_or(""));
+        Keys keys = unless_broken(level_.declarations.entity_def(name)).value_or(Keys());
+        if (!keys.find("model") && name != "-") keys = {{{"model", name}}};
+        attach(carrier, {.name = "head", .keys = std::move(keys)}, body.find(rules.head_joint_key).value_or(""),
+               [&](const Transform& joint) { return rules.heads_take_joints_axes ? joint : Transform{joint.origin}; });
+    }
+
+    void add_held(std::int32_t carrier, const std::string& name) {
+        const Keys keys = unless_broken(level_.declarations.entity_def(name)).value_or(Keys());
+        attach(carrier, {.name = name, .keys = keys}, keys.find("joint").value_or(""), [&](const Transform& joint) {
+            return Transform{joint.origin + vector_in(keys.find("origin").value_or("")),
+                             joint.placed({{}, axis_of_angles(vector_in(keys.find("angles").value_or("")))}).axes};
+        });
+    }
+
+    /// The game puts it where `place_for(joint)` says while the carrier is in its "ik_pose", and then binds it.
+    void attach(std::int32_t carrier, Instance part, std::string_view joint_name, const auto& place_for) {
+        const std::shared_ptr<const Rig> rig = made.shapes[made.instances[carrier].shape].rig;
+        const std::optional<std::int32_t> joint = rig->joint_named(joint_name);
+        part.shape = joint ? shape_for(part.keys) : -1;
+        if (!joint || part.shape < 0) return;
+        budget_.spend(16 * rig->mesh.skeleton.size(), "vertices to show");
+        const Instance& body = made.instances[carrier];
+        const Transform bound = Transform::of(rig->pose_in(rig->find("ik_pose"))[*joint]);
+        part.attachment = {carrier, *joint, bound.inverse().placed(place_for(bound))};
+        part.transform = body.transform.placed(
+            Transform::of(rig->pose_in(made.shapes[body.shape].pose)[*joint]).placed(part.attachment->on_joint));
+        part.name = fmt::format("{}_{}", body.name, part.name);
+        part.is_hidden = body.is_hidden;
+        made.instances.push_back(std::move(part));
+    }
+
     std::int32_t add_shape(Shape shape) {
         for (const Surface& surface : shape.surfaces.of(shape.geometry.surfaces))
             budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
                           "vertices to show");
-        return scene::append(made_.shapes, std::move(shape));
+        return scene::append(made.shapes, std::move(shape));
     }
 
     void add_compiled(Shape shape) {
         const std::string name = shape.name;
         const std::int64_t area = name.starts_with("_area") ? parse_integer(name.substr(5)).value_or(-1) : -1;
-        const bool is_area = area >= 0 && std::cmp_less(area, made_.areas.count());
+        const bool is_area = area >= 0 && std::cmp_less(area, made.areas.count());
         if (is_area || !level_.map) {
-            made_.instances.push_back({.name = name,
+            made.instances.push_back({.name = name,
                                        .shape = add_shape(std::move(shape)),
                                        .area = is_area ? static_cast<std::int32_t>(area) : -1});
         } else {
@@ -164,41 +139,35 @@ private:
             }
             const Transform transform =
                 &entity == map.entities.data() ? Transform() : Transform{Transform::of(entity.keys).origin};
-            made_.instances.push_back(
+            made.instances.push_back(
                 {.name = name, .transform = transform, .shape = add_shape(std::move(shape))});
         }
     }
 
-    std::optional<Shape> shape_named(const std::string& name) const {
-        if (const auto found = inline_shapes_.find(name); found != inline_shapes_.end()) return found->second;
-        if (const auto* model = asset_named(level_.static_models, name))
-            return Shape::of(name, model->geometry);
-        if (const auto* model = asset_named(level_.packed_models, name))
-            return Shape::of(name, unpack(*model));
-        if (const auto* mesh = asset_named(level_.meshes, name))
-            return Shape::of(name, unwrap(skin(*mesh, mesh->skeleton.pose)));
-        return std::nullopt;
-    }
-
-    std::int32_t shape_for(const Instance& instance) {
-        const std::string model = fold_name(instance.keys.find("model").value_or(""));
-        std::string skin(instance.keys.find("skin").value_or(""));
-        const auto [entry, is_new] = known_.try_emplace({model, skin}, -1);
-        if (!is_new || model.empty()) return entry->second;
-        std::optional<Shape> shape = shape_named(model);
-        if (const auto declared = unless_broken(level_.declarations.model(model)); declared && !shape) {
-            shape = shape_named(fold_name(declared->mesh));
-            if (skin.empty()) skin = declared->skin;
+    std::int32_t shape_for(const Keys& keys) {
+        const std::string model = fold_name(keys.find("model").value_or(""));
+        if (model.empty()) return -1;
+        const auto own = inline_shapes_.find(model);
+        const ModelLibrary::Model* const found = own == inline_shapes_.end() ? models_.find(model) : nullptr;
+        if (own == inline_shapes_.end() && found == nullptr) return -1;
+        std::string skin(keys.find("skin").value_or(""));
+        if (skin.empty() && found != nullptr) skin = found->skin;
+        const Rig::Animation* const pose = found != nullptr && found->rig ? first_pose_of(*found->rig, keys) : nullptr;
+        const auto [entry, is_new] = known_.try_emplace({model, skin, pose != nullptr ? pose->name : ""});
+        if (!is_new) return entry->second;
+        Shape shape = found != nullptr ? Shape::of(found->name, found->geometry) : own->second;
+        if (found != nullptr && found->rig) {
+            std::tie(shape.rig, shape.pose) = std::tie(found->rig, pose);
+            shape.geometry = shape.rig->geometry_in(pose);
         }
-        if (!shape) return -1;
-        apply_skin(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), *shape);
-        return entry->second = add_shape(std::move(*shape));
+        apply_skin(unless_broken(level_.declarations.skin(skin)).value_or(Skin()), shape);
+        return entry->second = add_shape(std::move(shape));
     }
 
     const Level& level_;
-    Layout made_;
+    ModelLibrary models_;
     std::map<std::string, Shape> inline_shapes_;
-    std::map<std::pair<std::string, std::string>, std::int32_t> known_;
+    std::map<std::array<std::string, 3>, std::int32_t> known_;
     WorkBudget budget_ = WorkBudget::for_vertices();
 };
 
@@ -206,22 +175,6 @@ private:
 
 Shape Shape::of(std::string_view name, const Geometry& geometry) {
     return part_of(name, geometry, {0, static_cast<std::int32_t>(geometry.surfaces.size())});
-}
-
-Transform Transform::of(const Keys& keys, const std::string& prefix) {
-    const auto value = [&](const char* key) {
-        return keys.find(prefix + key).value_or(keys.find(key).value_or(""));
-    };
-    Transform transform{vector_in(value("origin"))};
-    if (const std::vector<std::string_view> words = split_words(value("rotation")); words.size() == 9) {
-        for (std::size_t i = 0; i < words.size(); ++i)
-            transform.axes[i / 3][i % 3] = f32(leading_double(words[i]));
-    } else {
-        const double yaw = leading_double(value("angle")) * std::numbers::pi / 180;
-        transform.axes[0] = {f32(math::cos(yaw)), f32(math::sin(yaw)), 0};
-        transform.axes[1] = cross(transform.axes[2], transform.axes[0]);
-    }
-    return transform;
 }
 
 std::vector<Instance> entities_of(const Level& level, std::string_view entity_filter) {
@@ -238,7 +191,32 @@ std::vector<Instance> entities_of(const Level& level, std::string_view entity_fi
 }
 
 Layout lay_out(const Level& level, std::string_view entity_filter) {
-    return Arranger(level).arrange(entity_filter);
+    Arranger arranger(level);
+    arranger.add_world();
+    for (Instance& instance : entities_of(level, entity_filter)) {
+        instance.is_hidden = instance.keys.is_set("hide");
+        arranger.add_entity(std::move(instance));
+    }
+    return std::move(arranger.made);
+}
+
+Layout lay_out(const Declarations& declarations, Instance entity, Warnings& warnings) {
+    const Level empty{declarations};
+    Arranger arranger(empty);
+    arranger.add_entity(std::move(entity));
+    std::ranges::move(arranger.warnings(), std::back_inserter(warnings));
+    return std::move(arranger.made);
+}
+
+std::optional<Transform> first_view(const Layout& layout) {
+    constexpr Vec3 eye_height{0, 0, 68};
+    for (const std::string_view kind : {"info_player_start", "info_player_"}) {
+        for (const Instance& instance : layout.instances) {
+            if (starts_without_case(instance.keys.find("classname").value_or(""), kind))
+                return Transform{instance.transform.origin + eye_height, instance.transform.axes};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace urtext::idtech4

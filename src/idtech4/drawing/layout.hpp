@@ -1,6 +1,7 @@
 // Where a level's models stand, for drawing and for export.
 #pragma once
 
+#include "idtech4/drawing/rig.hpp"
 #include "urtext/idtech4/level.hpp"
 
 namespace urtext::idtech4 {
@@ -14,14 +15,8 @@ struct Shape {
     Geometry geometry;
     Range surfaces;
     std::vector<std::string> materials;  ///< One for each surface, with any skin applied.
-};
-
-struct Transform {
-    Vec3 origin{};
-    std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
-    /// From "origin", and "rotation" or "angle". Where there are keys with `prefix` in front, those count.
-    static Transform of(const Keys& keys, const std::string& prefix = {});
+    std::shared_ptr<const Rig> rig = {};
+    const Rig::Animation* pose = nullptr;  ///< The rig's, whose first frame the geometry shows.
 };
 
 struct Instance {
@@ -31,6 +26,14 @@ struct Instance {
     Transform transform = {};
     std::int32_t shape = -1;
     std::int32_t area = -1;  ///< For an area's own model.
+    bool is_hidden = false;  ///< Until a trigger reveals it.
+
+    struct Attachment {
+        std::int32_t carrier = 0;  ///< An earlier instance, whose shape has a rig.
+        std::int32_t joint = 0;
+        Transform on_joint = {};
+    };
+    std::optional<Attachment> attachment = {};  ///< Of a head, or of what a character holds.
 };
 
 struct Layout {
@@ -44,6 +47,11 @@ std::vector<Instance> entities_of(const Level& level, std::string_view entity_fi
 
 /// Throws a Failure.
 Layout lay_out(const Level& level, std::string_view entity_filter);
+/// One entity with these keys, at the origin. It adds what is missing or broken to `warnings`.
+Layout lay_out(const Declarations& declarations, Instance entity, Warnings& warnings);
+
+/// The first player's eye, if there is a place for one.
+std::optional<Transform> first_view(const Layout& layout);
 
 /// A model by the name that a key gives it, or null.
 template <class T>

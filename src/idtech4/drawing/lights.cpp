@@ -54,35 +54,78 @@ Volume pyramid_volume(const Keys& keys) {
     return volume;
 }
 
+/// For a light whose images the game lacks: bright in the middle, and dark at the edges.
+const Texture& soft_spot() {
+    constexpr int side = 64;
+    static const Texture texture = [] {
+        const auto profile = [](int place) {
+            const float off_centre = 2 * static_cast<float>(place) / (side - 1) - 1;
+            return 1 - off_centre * off_centre;
+        };
+        std::vector<Rgba> pixels;
+        for (int i = 0; i < side * side; ++i) {
+            const auto level = static_cast<std::uint8_t>(255 * profile(i % side) * profile(i / side));
+            pixels.push_back({level, level, level, 255});
+        }
+        return to_texture({side, side, std::move(pixels)});
+    }();
+    return texture;
+}
+
 }  // namespace
 
 std::optional<Light> light_of(const Instance& instance) {
     const Keys& keys = instance.keys;
     if ((!equal_without_case(keys.find("classname").value_or(""), "light") &&
          keys.find("spawnclass") != "idLight") ||
-        keys.is_set("start_off"))
+        keys.is_set("start_off") || instance.is_hidden)
         return std::nullopt;
     const Transform transform = Transform::of(keys, "light_");
-    const auto turned = [&](const Vec3& v) {
-        return transform.axes[0] * v[0] + transform.axes[1] * v[1] + transform.axes[2] * v[2];
-    };
     const bool is_projected = keys.find("light_target").has_value();
     const Volume volume = is_projected ? pyramid_volume(keys) : box_volume(keys);
-    Light light{transform.origin + turned(is_projected ? Vec3{} : vector_under(keys, "light_center")),
-                vector_under(keys, "_color", {1, 1, 1}),
-                std::string(keys.find("texture").value_or(is_projected ? "lights/defaultProjectedLight"
-                                                                       : "lights/defaultPointLight")),
-                is_projected};
+    const bool is_parallel = !is_projected && keys.is_set("parallel");
+    Vec3 centre = is_projected ? Vec3{} : vector_under(keys, "light_center");
+    if (is_parallel) {
+        constexpr float far_away = 100'000;
+        if (normalise(centre) == 0) centre = {0, 0, 1};
+        centre = centre * far_away;
+    }
+    Light light{.origin = transform.origin,
+                .source = transform.point_at(centre),
+                .parameters = parameters_of(keys),
+                .material = std::string(keys.find("texture").value_or(is_projected ? "lights/defaultProjectedLight"
+                                                                                   : "lights/defaultPointLight")),
+                .is_projected = is_projected,
+                .is_parallel = is_parallel,
+                .casts_shadows = !keys.is_set("noshadows")};
     for (std::size_t i = 0; i < 4; ++i) {
-        const Vec3 normal = turned(volume.directions[i]);
+        const Vec3 normal = transform.turned(volume.directions[i]);
         light.planes[i] = {normal[0], normal[1], normal[2],
                            volume.offsets[i] - dot(normal, transform.origin)};
         if (!std::isfinite(light.planes[i][3])) return std::nullopt;
     }
     light.bounds = {transform.origin, transform.origin};
     for (const Vec3& corner : volume.corners)
-        include(light.bounds, {transform.origin + turned(corner), transform.origin + turned(corner)});
+        light.corners.push_back(transform.point_at(corner));
+    for (const Vec3& corner : light.corners) include(light.bounds, {corner, corner});
     return light;
+}
+
+std::optional<LightImages> images_of(const Light& light, MaterialCache& materials) {
+    const Material& material = materials.material(light.material);
+    if (material.light != LightKind::plain && material.light != LightKind::ambient) return std::nullopt;
+    const auto or_soft = [&](const ImageProgram& program, Wrapping wrapping) {
+        const Texture* const texture = materials.image(program, wrapping).texture.get();
+        return texture != nullptr ? texture : &soft_spot();
+    };
+    const ImageProgram& falloff = material.light_falloff.text.empty() && !light.is_projected
+                                      ? materials.material("lights/defaultPointLight").light_falloff
+                                      : material.light_falloff;
+    LightImages images{&material, light.is_projected ? materials.image(falloff).texture.get() : or_soft(falloff, Wrapping::clamps)};
+    for (const MaterialStage& stage : material.stages) images.stages.push_back(or_soft(stage.image, stage.wrapping));
+    images.casts_shadows = light.casts_shadows && material.light == LightKind::plain &&
+                           (material.casts_shadows || materials.is_stand_in(light.material));
+    return images;
 }
 
 }  // namespace urtext::idtech4

@@ -117,7 +117,7 @@ level::Owner<Texture> reduced_image_owner(const Reduction& reduction, const Dial
             const std::string& name = job.file().name;
             if (ends_without_case(name, ".dds"))
                 return without_large_levels(
-                    unwrap(parse_dds(unwrap(job.read()), {}, {starts_without_case(name, "dds/")})),
+                    precompressed_image(unwrap(job.read()), name),
                     reduction);
             Texture image = unwrap(decode(job));
             const Sides to = sides_in(job.ask(size_text({image.width, image.height})));
@@ -170,6 +170,10 @@ private:
 };
 
 }  // namespace
+
+Texture precompressed_image(const Blob& content, std::string_view name) {
+    return unwrap(parse_dds(content, {}, {starts_without_case(name, "dds/")}));
+}
 
 ImageUse ImageUse::in(const ImageProgram& program, std::string_view source) {
     Form form = program.sources.size() == 1 ? Form::flat : Form::cube_face;

@@ -28,6 +28,9 @@ using ImageUses = std::map<std::string, ImageUse>;
 std::vector<std::string> image_spellings(const ImageUse& use, level::Precompressed precompressed,
                                          Dialect dialect);
 
+/// Throws a Failure.
+Texture precompressed_image(const Blob& content, std::string_view name);
+
 /// Loads those of `level.needs`. One whose precompressed copy is refused gets its source as its file.
 void load_images(level::Generation& generation, const ImageUses& uses, const level::LoadSettings& settings,
                  Level& level);

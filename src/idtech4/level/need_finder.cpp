@@ -209,7 +209,8 @@ void NeedFinder::follow(const Request& wanted) {
 }
 
 void NeedFinder::follow_material(const std::string& name, const std::string& needed_by) {
-    const Material material = declarations_.material(name, warnings_);
+    const Material found = declarations_.material(name, warnings_);
+    const Material& material = found.as_written ? *found.as_written : found;
     for (const std::string& table : material.tables)
         add_file(NeedKind::declaration, declarations_.find(Type::table, table)->file->name, needed_by);
     const auto add_program = [&](const ImageProgram& program) {

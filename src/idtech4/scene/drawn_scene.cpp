@@ -1,144 +1,110 @@
 #include "core/failure.hpp"
-#include "idtech4/drawing/layout.hpp"
-#include "idtech4/drawing/material_cache.hpp"
+#include "idtech4/scene/lighting.hpp"
+#include "idtech4/scene/material_converter.hpp"
 #include "idtech4/scene/models.hpp"
+#include "idtech4/scene/skeletons.hpp"
 #include "scene/building.hpp"
 #include "urtext/idtech4/scene.hpp"
 
 namespace urtext::idtech4 {
 namespace {
 
-scene::Mixing mixing_of(const MaterialStage& stage) {
-    if (stage.lighting != Lighting::ambient) return scene::Mixing::normal;
-    if (stage.destination_factor == BlendFactor::one) return scene::Mixing::added;
-    return stage.source_factor == BlendFactor::destination_color ? scene::Mixing::multiplied
-                                                                 : scene::Mixing::normal;
-}
-
-const MaterialStage* main_stage(const Material& material) {
-    const MaterialStage* first = nullptr;
-    for (const MaterialStage& stage : material.stages) {
-        if (!is_plain_stage(stage)) continue;
-        if (stage.lighting == Lighting::diffuse) return &stage;
-        if (!first) first = &stage;
+void add_surface(scene::Primitive& primitive, const Geometry& geometry, const Surface& surface, const StageValues& shown) {
+    scene::add_clockwise(primitive, surface.indices.of(geometry.indices));
+    for (const Vertex& vertex : surface.vertices.of(geometry.vertices)) {
+        primitive.positions.push_back(scene::point_from_z_up(vertex.position));
+        primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
+        primitive.coordinates.push_back(shown.moved_place(vertex.st));
     }
-    return first;
 }
 
-/// Adds shapes to a scene as meshes, with their materials.
-class ShapeConverter {
-public:
-    ShapeConverter(scene::Scene& scene, MaterialCache& materials)
-        : scene_(scene), material_cache_(materials), images_(scene, materials.declarations().files()) {}
+void add_influences(scene::Primitive& primitive, const Md5Mesh& mesh, const Surface& surface) {
+    for (const Md5Vertex& vertex : surface.vertices.of(mesh.vertices)) {
+        std::vector<scene::Influence>& influences = primitive.influences.emplace_back();
+        for (const Md5Weight& weight : vertex.weights.of(mesh.weights)) influences.push_back({weight.joint, weight.scaled[3]});
+    }
+}
 
-    /// Gives the mesh's index. With `weights`, whose vertices must be the shape's, it has influences.
-    std::int32_t add(const Shape& shape, const Md5Mesh* weights = nullptr) {
-        scene::Mesh mesh{shape.name};
-        for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
-            const Surface& surface = shape.geometry.surfaces[shape.surfaces.first + i];
-            const std::int32_t material =
-                surface.indices.count == 0 ? scene::none : material_named(shape.materials[i]);
-            if (material == scene::none) continue;
-            scene::Primitive& primitive = scene::primitive_for(mesh, material);
-            scene::add_clockwise(primitive, surface.indices.of(shape.geometry.indices));
-            for (const Vertex& vertex : surface.vertices.of(shape.geometry.vertices)) {
-                primitive.positions.push_back(scene::point_from_z_up(vertex.position));
-                primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
-                primitive.coordinates.push_back(vertex.st);
-            }
-            if (!weights) continue;
-            for (const Md5Vertex& vertex : surface.vertices.of(weights->vertices)) {
-                std::vector<scene::Influence>& influences = primitive.influences.emplace_back();
-                for (const Md5Weight& weight : vertex.weights.of(weights->weights))
-                    influences.push_back({weight.joint, weight.scaled[3]});
-            }
-        }
-        return scene::append(scene_.meshes, std::move(mesh));
+class LayoutConverter {
+public:
+    LayoutConverter(const Layout& layout, MaterialCache& materials, bool is_animated)
+        : layout_(layout), materials_(materials), is_animated_(is_animated), converter_(made_, materials, ambience_of(layout, materials)) {}
+
+    /// Its own warnings follow the given ones.
+    scene::Scene convert(const Warnings& warnings) {
+        made_.warnings = warnings;
+        for (const Instance& instance : layout_.instances) add(instance);
+        skeletons_.add_animations();
+        std::ranges::move(materials_.warnings(), std::back_inserter(made_.warnings));
+        return std::move(made_);
     }
 
 private:
-    /// The material's index in the scene, or `none` if it is not drawn.
-    std::int32_t material_named(const std::string& name) {
-        const auto [entry, is_new] = materials_.try_emplace(name, scene::none);
+    struct Added {
+        std::int32_t node, skin;
+    };
+
+    void add(const Instance& instance) {
+        scene::Node node = node_of(instance);
+        if (const auto& attachment = instance.attachment) {
+            const Added& carrier = added_[attachment->carrier];
+            const Transform own = is_animated_ ? attachment->on_joint : placed_on_carrier(*attachment);
+            node.parent = is_animated_ ? made_.skins[carrier.skin].joints[attachment->joint] : carrier.node;
+            node.transform = scene::placement_from_z_up(own.origin, own.axes);
+        } else if (instance.is_hidden) {
+            if (hidden_ == scene::none) hidden_ = scene::append(made_.nodes, {"hidden"});
+            node.parent = hidden_;
+        }
+        const bool is_skinned = is_animated_ && instance.shape >= 0 && layout_.shapes[instance.shape].rig;
+        const std::int32_t mesh = instance.shape < 0 ? scene::none : mesh_of(instance, is_skinned);
+        if (!is_skinned) node.mesh = mesh;
+        Added& added = added_.emplace_back(Added{scene::append(made_.nodes, std::move(node)), scene::none});
+        add_light(made_, added.node, instance, materials_);
+        if (!is_skinned) return;
+        // glTF places a skinned mesh by its joints alone, and wants it at the top.
+        added.skin = skeletons_.add(layout_.shapes[instance.shape], added.node);
+        made_.nodes.push_back({.name = layout_.shapes[instance.shape].name, .mesh = mesh, .skin = added.skin});
+    }
+
+    Transform placed_on_carrier(const Instance::Attachment& attachment) const {
+        const Shape& body = layout_.shapes[layout_.instances[attachment.carrier].shape];
+        return Transform::of(body.rig->pose_in(body.pose)[attachment.joint]).placed(attachment.on_joint);
+    }
+
+    std::int32_t mesh_of(const Instance& instance, bool is_skinned) {
+        const Shape& shape = layout_.shapes[instance.shape];
+        const Parameters parameters = parameters_of(instance.keys);
+        std::vector<const ConvertedMaterial*> materials;
+        for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
+            const bool has_triangles = shape.geometry.surfaces[shape.surfaces.first + i].indices.count > 0;
+            materials.push_back(has_triangles ? &converter_.of(shape.materials[i], parameters) : nullptr);
+        }
+        const auto [entry, is_new] = meshes_.try_emplace({instance.shape, materials});
         if (!is_new) return entry->second;
-        const Material& material = material_cache_.material(name);
-        if (material.stages.empty()) return scene::none;
-        scene::Material made{.name = name, .is_two_sided = material.two_sided};
-        if (const MaterialStage* const shown = main_stage(material)) {
-            const bool is_see_through = material.coverage == Coverage::translucent;
-            const scene::Mixing mixing = is_see_through ? mixing_of(*shown) : scene::Mixing::normal;
-            made.color_picture = image_of_stage(*shown, mixing);
-            std::ranges::transform(std::span(shown->color).first<3>(), made.color.begin(), scene::to_linear);
-            // An undeclared material blends, but is hardly meant to be seen through.
-            if (is_see_through &&
-                material_cache_.declarations().find(DeclarationType::material, name) != nullptr) {
-                made.alpha = scene::AlphaMode::blend;
-                made.color[3] = shown->color[3];
-            }
-            if (shown->has_alpha_test) made.alpha = scene::AlphaMode::mask;
-            made.alpha_cutoff = shown->alpha_threshold;
-            for (const MaterialStage& stage : material.stages) {
-                if (!is_plain_stage(stage) || mixing_of(stage) != scene::Mixing::added) continue;
-                made.emission_picture = &stage == shown ? made.color_picture : image_of_stage(stage);
-                if (made.emission_picture != scene::none)
-                    std::ranges::transform(std::span(stage.color).first<3>(), made.emission.begin(),
-                                           scene::to_linear);
-            }
+        const Geometry& geometry = is_skinned ? shape.rig->bound : shape.geometry;
+        scene::Mesh mesh{shape.name};
+        for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
+            if (materials[i] == nullptr || materials[i]->material == scene::none) continue;
+            const Surface& surface = geometry.surfaces[shape.surfaces.first + i];
+            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3, "vertices to show");
+            scene::Primitive& primitive = scene::primitive_for(mesh, materials[i]->material);
+            add_surface(primitive, geometry, surface, materials[i]->shown);
+            if (is_skinned) add_influences(primitive, shape.rig->mesh, surface);
         }
-        return entry->second = scene::append(scene_.materials, std::move(made));
+        return entry->second = scene::append(made_.meshes, std::move(mesh));
     }
 
-    std::int32_t image_of_stage(const MaterialStage& stage, scene::Mixing mixing = scene::Mixing::normal) {
-        const auto& [file, texture] = material_cache_.image(stage.image);
-        return texture ? images_.add(file, *texture, mixing) : scene::none;
-    }
-
-    scene::Scene& scene_;
-    MaterialCache& material_cache_;
-    scene::ImageTable images_;
-    std::map<std::string, std::int32_t> materials_;
+    const Layout& layout_;
+    MaterialCache& materials_;
+    bool is_animated_;
+    scene::Scene made_;
+    MaterialConverter converter_;
+    Skeletons skeletons_{made_};
+    std::vector<Added> added_;  // For each instance.
+    std::int32_t hidden_ = scene::none;
+    std::map<std::pair<std::int32_t, std::vector<const ConvertedMaterial*>>, std::int32_t> meshes_;
+    WorkBudget budget_ = WorkBudget::for_vertices();
 };
-
-scene::Transform transform_of(const JointPose& pose) {
-    const auto [x, y, z, w] = pose.orientation;
-    const Vec3 axis = scene::direction_from_z_up({-x, -y, -z});
-    return {scene::point_from_z_up(pose.position), {axis[0], axis[1], axis[2], w}};
-}
-
-/// Joint i becomes node i + 1, under one that holds them all.
-void add_skeleton(const Skeleton& skeleton, scene::Scene& made) {
-    made.nodes.push_back({"skeleton"});
-    scene::Skin skin;
-    for (std::int32_t joint = 0; joint < std::ssize(skeleton); ++joint) {
-        // A parent listed after its child is ignored: no animation can have such a skeleton.
-        const std::int32_t parent = skeleton.parents[joint] < joint ? skeleton.parents[joint] : -1;
-        const scene::Matrix bound = scene::composed(transform_of(skeleton.pose[joint]));
-        skin.joints.push_back(scene::append(
-            made.nodes,
-            scene::Node{
-                std::string(skeleton.names[joint]), parent + 1,
-                scene::decomposed(parent < 0 ? bound : scene::product(skin.inverse_binds[parent], bound))}));
-        skin.inverse_binds.push_back(scene::inverse(bound));
-    }
-    made.skins.push_back(std::move(skin));
-}
-
-scene::Animation animation_of(const StandaloneModel::Animation& source, WorkBudget& budget) {
-    const Md5Anim& anim = source.frames;
-    budget.spend(anim.frame_count() * anim.skeleton.size(), "vertices to show");
-    scene::Animation made{source.name};
-    for (std::int32_t joint = 0; joint < std::ssize(anim.skeleton); ++joint)
-        made.tracks.push_back({joint + 1});
-    for (std::int64_t frame = 0; frame < std::ssize(anim.bounds); ++frame) {
-        const std::vector<JointPose> pose = pose_in_frame(anim, frame);
-        for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-            made.tracks[joint].seconds.push_back(static_cast<float>(frame) /
-                                                 static_cast<float>(anim.frame_rate));
-            made.tracks[joint].poses.push_back(transform_of(pose[joint]));
-        }
-    }
-    return made;
-}
 
 }  // namespace
 
@@ -151,29 +117,17 @@ scene::Node node_of(const Instance& instance) {
 }
 
 scene::Scene model_scene(const StandaloneModel& model) {
-    scene::Scene made{.warnings = model.warnings};
-    const bool is_skinned = model.mesh && model.mesh->skeleton.size() > 0;
-    if (is_skinned) add_skeleton(model.mesh->skeleton, made);
     MaterialCache materials(model.declarations);
-    const std::int32_t mesh =
-        ShapeConverter(made, materials).add(model.shape, is_skinned ? &*model.mesh : nullptr);
-    made.nodes.push_back({.name = model.shape.name, .mesh = mesh, .skin = is_skinned ? 0 : scene::none});
-    WorkBudget budget = WorkBudget::for_vertices();
-    for (const StandaloneModel::Animation& animation : model.animations)
-        made.animations.push_back(animation_of(animation, budget));
-    std::ranges::move(materials.warnings(), std::back_inserter(made.warnings));
-    return made;
+    return LayoutConverter(model.layout, materials, true).convert(model.warnings);
 }
 
-Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter) {
+Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter, bool is_animated) {
     return guarded({}, [&] {
         const Layout layout = lay_out(level, entity_filter);
-        scene::Scene made{.warnings = level.warnings};
         MaterialCache materials(level);
-        ShapeConverter converter(made, materials);
-        for (const Shape& shape : layout.shapes) converter.add(shape);
-        for (const Instance& instance : layout.instances)
-            made.nodes.emplace_back(node_of(instance)).mesh = instance.shape;
+        scene::Scene made = LayoutConverter(layout, materials, is_animated).convert(level.warnings);
+        if (const std::optional<Transform> eye = first_view(layout); eye && std::isnormal(length(eye->axes[0])))
+            made.nodes.push_back(scene::players_camera(eye->origin, eye->axes[0]));
         return made;
     });
 }

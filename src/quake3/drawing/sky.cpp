@@ -2,33 +2,20 @@
 #include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/drawing/world.hpp"
+#include "scene/sky.hpp"
 
 namespace urtext::quake3 {
-namespace {
-
-struct SkyAxes {
-    Vec3 outward, right, down;
-};
-
-constexpr std::array<SkyAxes, 6> sky_axes{{{{1, 0, 0}, {0, -1, 0}, {0, 0, -1}},
-                                           {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},
-                                           {{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}},
-                                           {{0, -1, 0}, {-1, 0, 0}, {0, 0, -1}},
-                                           {{0, 0, 1}, {0, -1, 0}, {1, 0, 0}},
-                                           {{0, 0, -1}, {0, -1, 0}, {-1, 0, 0}}}};
-
-}  // namespace
 
 DrawSurface sky_face(std::size_t index, const Vec3& eye, float distance) {
-    constexpr int cells = 8;
-    const auto& [outward, right, down] = sky_axes.at(index);
+    constexpr int cells = sky_cells;
+    const scene::SkyFace& axes = scene::upright_faces.at(sky_face_order.at(index));
     DrawSurface face;
     for (int row = 0; row <= cells; ++row) {
         for (int column = 0; column <= cells; ++column) {
             const float s = static_cast<float>(column) / cells;
             const float t = static_cast<float>(cells - row) / cells;
             face.vertices.push_back(
-                {.position = eye + (outward + right * (2 * s - 1) + down * (2 * t - 1)) * distance,
+                {.position = eye + axes.direction_at({s, t}) * distance,
                  .texture = {s, t},
                  .color = {255, 255, 255, 255}});
         }

@@ -2,6 +2,7 @@
 
 #include "core/ascii.hpp"
 #include "core/vector_math.hpp"
+#include "quake3/frame.hpp"
 #include "scene/building.hpp"
 #include "urtext/core/text.hpp"
 
@@ -99,17 +100,19 @@ std::int32_t submodel_of(const Bsp& bsp, const Entity& entity) {
     return number > 0 && number < std::ssize(bsp.models) ? static_cast<std::int32_t>(number) : 0;
 }
 
-Spawn first_spawn(const Level& level) {
+Pose first_view(const Level& level) {
+    constexpr Vec3 eye_height{0, 0, 26};
     for (const std::string_view kind :
          {"info_player_deathmatch", "info_player_start", "team_ctf_red", "info_ut_spawn", "info_player_"}) {
         for (const Entity& entity : level.entities) {
             const std::optional<Vec3> origin = entity.find_vector("origin");
             if (!origin || !starts_without_case(entity.find("classname").value_or(""), kind)) continue;
-            return {*origin, parse_float(entity.find("angle").value_or(""))
-                                 .value_or(entity.find_vector("angles").value_or(Vec3{})[1])};
+            const float yaw = parse_float(entity.find("angle").value_or(""))
+                                  .value_or(entity.find_vector("angles").value_or(Vec3{})[1]);
+            return {*origin + eye_height, Frame({0, yaw, 0}).rows};
         }
     }
-    return {midpoint(level.bsp.models[0].bounds.mins, level.bsp.models[0].bounds.maxs)};
+    return {midpoint(level.bsp.models[0].bounds.mins, level.bsp.models[0].bounds.maxs) + eye_height};
 }
 
 }  // namespace urtext::quake3

@@ -35,6 +35,11 @@ std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);
 Rgba overbright(Rgba color);
 Image lightmap_image(const Bsp::Lightmap& lightmap);
 
+/// A face of the sky is a grid of so many cells each way, row by row from the bottom.
+constexpr int sky_cells = 8;
+/// From an index of Material::Sky's images to one of scene::SkyFaces, and back.
+constexpr std::array<std::size_t, 6> sky_face_order{0, 2, 1, 3, 4, 5};
+
 /// The sky box's face that shows Material::Sky's image of that index.
 DrawSurface sky_face(std::size_t index, const Vec3& eye, float distance);
 /// The sky's clouds, on all faces of the box but the bottom.
@@ -43,12 +48,7 @@ DrawSurface cloud_layer(float height, const Vec3& eye, float distance);
 /// The number of the entity's "*N" model, or 0.
 std::int32_t submodel_of(const Bsp& bsp, const Entity& entity);
 
-struct Spawn {
-    Vec3 origin{};
-    float yaw = 0;
-};
-
-/// Where the first player would stand, or failing that the middle of the map.
-Spawn first_spawn(const Level& level);
+/// The eye of the first player, or failing that the middle of the map.
+Pose first_view(const Level& level);
 
 }  // namespace urtext::quake3

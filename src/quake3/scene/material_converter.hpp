@@ -3,6 +3,7 @@
 
 #include "quake3/drawing/shading.hpp"
 #include "scene/building.hpp"
+#include "scene/pictures.hpp"
 
 namespace urtext::quake3 {
 
@@ -22,6 +23,8 @@ public:
         const std::map<std::string, Texture>& images;
         const std::map<std::string, std::string>& image_files;
         std::span<const Bsp::Lightmap> lightmaps = {};
+        /// In a level all is prelit. A model on its own is left to the lights around it.
+        scene::Shading shading = scene::Shading::lit;
     };
 
     MaterialConverter(const Pictures& pictures, scene::Scene& scene, const SearchPath& files)
@@ -30,13 +33,13 @@ public:
     const ConvertedMaterial& of(const Material& material, std::int32_t lightmap);
     /// Adds the surface, with the coordinates and colours that its material asks for.
     void add_drawn(scene::Primitive& primitive, const DrawSurface& surface,
-                   const ConvertedMaterial& converted, std::int32_t lightmap) const;
+                   const ConvertedMaterial& converted, std::int32_t lightmap, const ModelLight& light = even_light) const;
 
 private:
     Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
     ConvertedMaterial convert(const Material& material, std::int32_t lightmap);
     void set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown);
-    std::int32_t add_image(const std::string& image, scene::Mixing mixing = scene::Mixing::normal);
+    std::int32_t add_image(const std::string& image, const scene::Treatment& treatment = {});
     std::int32_t atlas();
     std::array<std::int32_t, 2> atlas_cells() const;
 
@@ -44,6 +47,7 @@ private:
     scene::Scene& scene_;
     scene::ImageTable images_;
     std::map<std::pair<std::string, std::int32_t>, ConvertedMaterial> converted_;
+    WorkBudget sky_budget_ = WorkBudget::of(limits::computed_pixels);
     std::int32_t atlas_ = scene::none;
 };
 

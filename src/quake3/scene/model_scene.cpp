@@ -25,12 +25,17 @@ scene::Morph morph_between(const DrawSurface& rest, const DrawSurface& frame) {
     return morph;
 }
 
+/// A model is stored once for all its places, and items turn. So it takes its light from above.
+ModelLight even_copy_of(const ModelLight& light) {
+    return {light.ambient + light.directed * 0.25f, light.directed * 0.5f, {0, 0, 1}};
+}
+
 class ModelConverter {
 public:
     ModelConverter(scene::Scene& made, MaterialConverter& materials) : scene_(made), materials_(materials) {}
 
     /// Of the finest detail at the frame `rest`, with a morph target for each frame if it `moves`.
-    std::int32_t add_mesh(const Model& model, std::int32_t rest, bool moves) {
+    std::int32_t add_mesh(const Model& model, std::int32_t rest, bool moves, const ModelLight& light = even_light) {
         const auto& [md3, materials] = model.details[0];
         const std::int32_t morphs =
             moves && md3.frames.size() > 1 ? static_cast<std::int32_t>(md3.frames.size()) : 0;
@@ -46,7 +51,7 @@ public:
                           "vertices to show");
             const DrawSurface base = surface_at(md3, surface, {rest, rest});
             scene::Primitive& primitive = mesh.primitives.emplace_back(scene::Primitive{converted.material});
-            materials_.add_drawn(primitive, base, converted, unlit);
+            materials_.add_drawn(primitive, base, converted, unlit, light);
             for (std::int32_t frame = 0; frame < morphs; ++frame)
                 primitive.morphs.push_back(morph_between(base, surface_at(md3, surface, {frame, frame})));
         }
@@ -132,7 +137,7 @@ void add_props(scene::Scene& made, const Level& level, MaterialConverter& conver
         const scene::Matrix to_entity = scene::inverse(scene::composed(made.nodes[prop.entity].transform));
         for (const PosedModel& part : parts) {
             const auto [mesh, is_new] = meshes.try_emplace(part.model);
-            if (is_new) mesh->second = models.add_mesh(*part.model, 0, false);
+            if (is_new) mesh->second = models.add_mesh(*part.model, 0, false, even_copy_of(light_at(level, part.lit_at)));
             made.nodes.push_back(
                 {fmt::format("{}.{}", stem_of(part.model->name), prop.entity), prop.entity,
                  scene::decomposed(scene::product(to_entity, scene::composed(transform_of(part.pose)))),

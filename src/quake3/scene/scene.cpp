@@ -8,6 +8,7 @@
 #include "quake3/drawing/world.hpp"
 #include "quake3/frame.hpp"
 #include "quake3/level/props.hpp"
+#include "quake3/scene/lights.hpp"
 #include "quake3/scene/model_scene.hpp"
 #include "scene/building.hpp"
 #include "scene/solids.hpp"
@@ -83,7 +84,7 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
         const std::vector<DrawSurface> surfaces = draw_surfaces(level);
         check_vertex_count(bsp, surfaces);
-        MaterialConverter converter({level.images, level.image_files, bsp.lightmaps}, made, files);
+        MaterialConverter converter({level.images, level.image_files, bsp.lightmaps, scene::Shading::prelit}, made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             const Range range = bsp.models[model].surfaces;
             for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
@@ -99,6 +100,9 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         }
         if (!made.meshes[sky].primitives.empty()) made.nodes.push_back({.name = "sky", .mesh = sky});
         add_props(made, level, converter);
+        add_lights(made, level);
+        const Pose eye = first_view(level);
+        made.nodes.push_back(scene::players_camera(eye.origin, eye.axes[0]));
         return made;
     });
 }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 namespace urtext::xna {
+
+extern const std::string_view aether_schema;  // The text of that example, embedded by the build.
+
 namespace {
 
 constexpr std::string_view terraria_font = R"(
@@ -27,6 +30,15 @@ std::string skinning_schema(const std::array<std::string, 3>& names, bool has_re
         heading(0), heading(1), heading(2), names[1], names[2], has_readers ? "boxed " : "");
 }
 
+/// Its maker has since changed the first part of its names.
+std::string later_aether_schema() {
+    constexpr std::string_view earlier = "tainicom";
+    std::string schema(aether_schema);
+    for (std::size_t at = schema.find(earlier); at != std::string::npos; at = schema.find(earlier, at))
+        schema.replace(at, earlier.size(), "nkast");
+    return schema;
+}
+
 constexpr auto skinning_names =
     std::to_array<std::string_view>({"SkinningData", "AnimationClip", "Keyframe"});
 
@@ -42,7 +54,7 @@ const std::shared_ptr<const KnownTypes>& usual_types() {
     static const std::shared_ptr<const KnownTypes> types = assumed(
         skinning_schema({"SkinnedModel.SkinningData", "SkinnedModel.AnimationClip", "SkinnedModel.Keyframe"},
                         false)
-            .append(terraria_font));
+            .append(terraria_font).append(aether_schema).append(later_aether_schema()));
     return types;
 }
 

@@ -2,7 +2,11 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
+#include "image/pixel_work.hpp"
 #include "scene/building.hpp"
+#include "scene/pictures.hpp"
+#include "urtext/core/text.hpp"
 #include "urtext/xna/material.hpp"
 #include "urtext/xna/scene.hpp"
 #include "xna/scene/skinning.hpp"
@@ -15,36 +19,65 @@ const Texture* flat_texture(const Reference& reference) {
     return texture != nullptr && texture->kind == TextureKind::flat ? texture : nullptr;
 }
 
+enum class Role { diffuse, normals, specular, other, unknown };
+
 // Only a parameter's name tells what it is for.
-Material as_stock(const Material& compiled) {
-    Material stock;
-    for (const ParameterValue& value : compiled.values) {
-        const std::string name = lower_case(value.name);
-        const bool is_diffuse = name.find("diffuse") != std::string::npos || name == "texture";
-        const bool is_relief =
-            name.find("normal") != std::string::npos || name.find("bump") != std::string::npos;
-        if (flat_texture(value.texture) != nullptr && (is_diffuse || (!stock.texture && !is_relief)))
-            stock.texture = value.texture;
-        if (name == "diffusecolor" && value.numbers.size() >= 3)
-            std::copy_n(value.numbers.begin(), 3, stock.diffuse.begin());
-    }
-    return stock;
+Role role_of(const std::string& name) {
+    const auto has = [&](std::string_view words) {
+        return std::ranges::any_of(split_words(words), [&](std::string_view word) { return name.find(word) != std::string::npos; });
+    };
+    if (has("normal bump")) return Role::normals;
+    if (has("spec gloss")) return Role::specular;
+    if (has("diffuse albedo") || name == "texture") return Role::diffuse;
+    return has("height shadow reflect") ? Role::other : Role::unknown;
 }
 
-/// Its texture is added to `images`.
+/// The first for each role.
+std::map<Role, Reference> textures_of(const Material& material) {
+    std::map<Role, Reference> textures;
+    if (material.kind != MaterialKind::compiled) textures[Role::diffuse] = material.texture;
+    for (const ParameterValue& value : material.values) {
+        if (flat_texture(value.texture) != nullptr) textures.emplace(role_of(lower_case(value.name)), value.texture);
+    }
+    textures.emplace(Role::diffuse, textures[Role::unknown]);
+    return textures;
+}
+
+/// A compiled effect's, or nothing.
+std::span<const float> numbers_of(const Material& material, std::string_view name) {
+    const auto found = std::ranges::find_if(material.values, [&](const ParameterValue& value) { return equal_without_case(value.name, name); });
+    return found == material.values.end() ? std::span<const float>() : found->numbers;
+}
+
+void add_relief(scene::Material& made, const Material& material, std::map<Role, Reference>& textures, scene::ImageTable& images) {
+    if (const Texture* const stored = flat_texture(textures[Role::normals])) {
+        made.normal_picture = images.add(textures[Role::normals]->name, unless_broken(unpacked_normals(*stored)).value_or(*stored),
+                                         scene::Treatment::for_normals());
+    }
+    if (const Texture* const texture = flat_texture(textures[Role::specular]))
+        made.specular_picture = images.add(textures[Role::specular]->name, *texture);
+    if (made.normal_picture == scene::none && made.specular_picture == scene::none) return;
+    const std::span<const float> power = numbers_of(material, "SpecularPower");
+    // The roughness whose highlight is as wide as that of Blinn's power.
+    made.roughness = std::sqrt(std::sqrt(2 / (2 + std::fmax(power.empty() ? material.specular_power : power[0], 0.0f))));
+}
+
+/// Its textures are added to `images`.
 scene::Material scene_material(const Material& material, scene::ImageTable& images) {
-    const Material stock = material.kind == MaterialKind::compiled ? as_stock(material) : material;
+    std::map<Role, Reference> textures = textures_of(material);
+    const Reference color = textures[Role::diffuse];
     scene::Material made{material.effect ? material.effect->name : std::string(name_of(material.kind))};
-    if (stock.texture) made.name = stock.texture->name;
-    if (const Texture* const texture = flat_texture(stock.texture))
-        made.color_picture = images.add(stock.texture->name, *texture);
-    std::ranges::transform(stock.diffuse, made.color.begin(), scene::to_linear);
-    std::ranges::transform(stock.emissive, made.emission.begin(), scene::to_linear);
-    if (stock.emissive != Vec3{}) made.emission_picture = made.color_picture;
-    made.color[3] = stock.alpha;
-    if (stock.alpha < 1) made.alpha = scene::AlphaMode::blend;
-    if (stock.kind == MaterialKind::alpha_test) made.alpha = scene::AlphaMode::mask;
-    made.alpha_cutoff = (static_cast<float>(stock.reference_alpha) + 0.5f) / 255;
+    if (color) made.name = color->name;
+    if (const Texture* const texture = flat_texture(color)) made.color_picture = images.add(color->name, *texture);
+    const std::span<const float> given = numbers_of(material, "DiffuseColor");
+    const auto [red, green, blue] = scene::to_linear(given.size() >= 3 ? Vec3{given[0], given[1], given[2]} : material.diffuse);
+    made.color = {red, green, blue, material.alpha};
+    made.emission = scene::to_linear(material.emissive);
+    if (material.emissive != Vec3{}) made.emission_picture = made.color_picture;
+    if (material.alpha < 1) made.alpha = scene::AlphaMode::blend;
+    if (material.kind == MaterialKind::alpha_test) made.alpha = scene::AlphaMode::mask;
+    made.alpha_cutoff = (static_cast<float>(material.reference_alpha) + 0.5f) / 255;
+    add_relief(made, material, textures, images);
     return made;
 }
 
@@ -126,7 +159,7 @@ private:
         return nodes;
     }
 
-    /// The skinning has no names, but the model's bones hold the same tree somewhere.
+    /// Where the skinning has no names, the model's bones hold the same tree somewhere.
     std::optional<std::size_t> first_bone_of_skeleton() const {
         const std::vector<std::int32_t>& parents = skinning_->parents;
         for (std::size_t first = 0; first + parents.size() <= model_.bones.size(); ++first) {
@@ -144,7 +177,8 @@ private:
         made_.nodes.push_back({"skeleton"});
         scene::Skin skin{.inverse_binds = skinning_->inverse_binds};
         for (std::size_t joint = 0; joint < skinning_->parents.size(); ++joint) {
-            const std::optional<std::string> name = first ? model_.bones[*first + joint].name : std::nullopt;
+            std::optional<std::string> name = first ? model_.bones[*first + joint].name : std::nullopt;
+            if (joint < skinning_->names.size()) name = skinning_->names[joint];
             skin.joints.push_back(scene::append(
                 made_.nodes,
                 scene::Node{name.value_or(fmt::format("joint {}", joint)), skinning_->parents[joint] + 1,

@@ -18,6 +18,21 @@ T member_of(const Object& object, std::string_view name) {
     return *member.get<T>();
 }
 
+bool has_member(const Object& object, std::string_view name) {
+    const auto* const structure = object.get<Structure>();
+    return structure != nullptr && !(*structure)[name].is_null();
+}
+
+/// Aether leaves out the last column.
+Matrix transform_of(const Object& frame) {
+    if (has_member(frame, "Transform")) return member_of<Matrix>(frame, "Transform");
+    Matrix matrix{};
+    for (std::size_t row = 0; const char* name : {"Right", "Up", "Backward", "Translation"})
+        std::ranges::copy(member_of<Vec3>(frame, name), &matrix[4 * row++]);
+    matrix[15] = 1;
+    return matrix;
+}
+
 Skinning::Clip clip_of(const Object& name, const Object& source, std::size_t joints) {
     Skinning::Clip clip{
         name.get<std::string>() ? *name.get<std::string>() : "",
@@ -31,7 +46,7 @@ Skinning::Clip clip_of(const Object& name, const Object& source, std::size_t joi
         const auto seconds = static_cast<float>(static_cast<double>(ticks) / ticks_per_second);
         std::vector<Skinning::Key>& keys = clip.keys[joint];
         if (keys.empty() || seconds > keys.back().seconds) keys.push_back({seconds});
-        keys.back().transform = member_of<Matrix>(frame, "Transform");
+        keys.back().transform = transform_of(frame);
     }
     return clip;
 }
@@ -50,7 +65,9 @@ Skinning read_skinning(const Object& tag) {
         if (skinning.parents[joint] < -1 || skinning.parents[joint] >= joint)
             malformed({}, "bone {} has the parent {}", joint, skinning.parents[joint]);
     }
-    for (const auto& [name, clip] : member_of<Dictionary>(tag, "AnimationClips").entries)
+    for (const Object& name : has_member(tag, "BoneNames") ? member_of<ObjectList>(tag, "BoneNames") : ObjectList())
+        skinning.names.push_back(name.get<std::string>() != nullptr ? *name.get<std::string>() : "");
+    for (const auto& [name, clip] : member_of<Dictionary>(tag, has_member(tag, "Clips") ? "Clips" : "AnimationClips").entries)
         skinning.clips.push_back(clip_of(name, clip, joints));
     return skinning;
 }
@@ -59,11 +76,11 @@ Skinning read_skinning(const Object& tag) {
 
 std::optional<Skinning> skinning_of(const Model& model, Warnings& warnings) {
     const auto* const tag = model.tag.get<Structure>();
-    if (tag == nullptr || !tag->type_name().ends_with("SkinningData")) return std::nullopt;
+    if (tag == nullptr || !(tag->type_name().ends_with("SkinningData") || tag->type_name().ends_with("Aether.Animation.Animations"))) return std::nullopt;
     Result<Skinning> skinning = guarded({}, [&] { return read_skinning(model.tag); });
     if (skinning) return std::move(*skinning);
     warnings.push_back({Place{},
-                        "the model's SkinningData is left out: " + as_warning(skinning.error()).message,
+                        "the model's skeleton is left out: " + as_warning(skinning.error()).message,
                         Code::flawed_file});
     return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// The skeleton and animations that Microsoft's sample keeps in a model's tag.
+// The skeleton and animations that Microsoft's sample, and Aether, keep in a model's tag.
 #pragma once
 
 #include "urtext/xna/model.hpp"
@@ -20,9 +20,10 @@ struct Skinning {
     std::vector<std::int32_t> parents;  ///< Each comes before its children.
     std::vector<Matrix> bind_pose, inverse_binds;
     std::vector<Clip> clips;
+    std::vector<std::string> names = {};  ///< Only Aether has them.
 };
 
-/// Empty unless the model's tag is a SkinningData. An inconsistent one is left out, with a warning.
+/// Empty unless the model's tag is one of those. An inconsistent one is left out, with a warning.
 std::optional<Skinning> skinning_of(const Model& model, Warnings& warnings);
 
 /// What a SkinnedEffect takes as its bones. The clip repeats, and as in the sample does not blend its keys.
