@@ -9,7 +9,6 @@ build_packages=(
   libassimp-dev libgmock-dev libmojoshader-dev libgtest-dev libmspack-dev libtinyexr-dev
 )
 test_packages=(bsdutils locales mono-mcs strace util-linux)
-external_packages=(ffmpeg)
 client_packages=(ioquake3 libgl1 xauth xvfb)
 dhewm3_packages=(libcurl3-gnutls libopenal1 libsdl2-2.0-0 util-linux)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
@@ -20,6 +19,7 @@ windows_packages=(g++-mingw-w64-x86-64-posix wine wine64 libgl1 libgl1-mesa-dri 
 arm64_packages=(g++-aarch64-linux-gnu qemu-user)
 portable_packages=(binutils)
 blender_packages=(blender python3-numpy)
+external_packages=(ffmpeg "${blender_packages[@]}")
 lint_packages=(clang-format-19 lua-check shellcheck)
 
 # These are unpacked and never installed: openarena-server would start a service that listens on the network.

@@ -31,6 +31,7 @@ release() {
   for platform in "${!archive_names[@]}"; do
     build_archive "$platform" "urtext-${version##* }-${archive_names[$platform]}"
     build_wheel "$platform" build/release
+    python3 bindings/blender/pack.py build/release/*"${wheel_tags[$platform]}.whl" build/release
   done
   local sums
   sums=$(cd build/release && sha256sum -- *)

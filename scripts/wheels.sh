@@ -86,9 +86,10 @@ python_verb() {
 }
 
 lint_python() {
-  local sources=(bindings/python/urtext examples/*.py bench/*/*.py) style=(--no-cache --config bindings/python/ruff.toml)
-  "$python_tools/ruff" check --quiet "${style[@]}" "${sources[@]}" bindings/python/tests
-  "$python_tools/ruff" format --quiet --check "${style[@]}" "${sources[@]}" bindings/python/tests
+  local sources=(bindings/python/urtext examples/*.py bench/*/*.py bindings/blender/{pack.py,urtext_importer})
+  local tests=(bindings/*/tests) style=(--no-cache --config bindings/python/ruff.toml)
+  "$python_tools/ruff" check --quiet "${style[@]}" "${sources[@]}" "${tests[@]}"
+  "$python_tools/ruff" format --quiet --check "${style[@]}" "${sources[@]}" "${tests[@]}"
   MYPYPATH=bindings/python "$python_tools/mypy" --config-file bindings/python/mypy.ini --cache-dir build/mypy "${sources[@]}" >&2
   "$python_tools/actionlint" .github/workflows/*.yml
 }

@@ -334,6 +334,10 @@ typedef struct urtext_scene_options {
     uint32_t animated; /* An id Tech 4 level's characters get skins and animations. */
 } urtext_scene_options;
 
+/* A list of the targets that have a scene: the levels, then id Tech 4's declared models, then the files of
+ * models, with every XNB. */
+URTEXT_API urtext_status urtext_game_scenes(const urtext_game* game, urtext_result** result, urtext_error** error);
+
 /* A level or a model of any format as nodes, triangles, materials and pictures, in metres with y up. */
 URTEXT_API urtext_status urtext_game_scene(const urtext_game* game, const char* target, size_t target_size,
                                            const urtext_scene_options* options, urtext_monitor* monitor,

@@ -72,6 +72,10 @@ urtext_status urtext_game_texture(const urtext_game* game, const char* target, s
     });
 }
 
+urtext_status urtext_game_scenes(const urtext_game* game, urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] { return Answer{to_list(unwrap(scene_names(use(game).game)))}; });
+}
+
 urtext_status urtext_game_scene(const urtext_game* game, const char* target, size_t target_size,
                                 const urtext_scene_options* options, urtext_monitor* monitor,
                                 urtext_result** result, urtext_error** error) {

@@ -121,6 +121,25 @@ bool GameState::is_path(std::string_view word) const {
 
 namespace urtext {
 
+Result<std::vector<std::string>> scene_names(const Game& game) {
+    return guarded({}, [&] {
+        Listing files = game.files().list();
+        require_readable(files.warnings);
+        formats::keep_files(files, ResolveOptions::Patterns::drawable);
+        std::vector<std::string> names;
+        const auto add_files = [&](formats::Category category) {
+            for (const FoundFile& file : files) {
+                if (has_category(category, file.name)) names.push_back(file.name);
+            }
+        };
+        add_files(formats::Category::level);
+        if (const auto defined = formats::GameState::of(game).engine->defined_models)
+            std::ranges::move(defined(game), std::back_inserter(names));
+        add_files(formats::Category::model);
+        return names;
+    });
+}
+
 Result<FoundFile> Game::find(std::string_view name) const {
     return guarded(name, [&] { return unwrap(files().find(formats::spelling_in(*this, name))); });
 }

@@ -1,5 +1,9 @@
 #include "image/pixel_work.hpp"
 
+#include <cmath>
+
+#include "urtext/core/geometry.hpp"
+
 namespace urtext {
 namespace {
 

@@ -33,7 +33,11 @@ Blob write_png(std::size_t width, std::size_t height, std::uint8_t bits, std::sp
                      SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
     check_png(spng_set_option(context.get(), SPNG_ENCODE_TO_BUFFER, 1));
     check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_LEVEL, options.quick ? 1 : 4));
-    if (options.quick) check_png(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
+    if (options.quick) {
+        constexpr int only_runs = 3;  // zlib's Z_RLE. Searching further back gains little in a texture.
+        check_png(spng_set_option(context.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_SUB));
+        check_png(spng_set_option(context.get(), SPNG_IMG_COMPRESSION_STRATEGY, only_runs));
+    }
     check_png(spng_set_ihdr(context.get(), &header));
     check_png(spng_encode_image(context.get(), rows.data(), rows.size(), SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
     std::size_t size = 0;

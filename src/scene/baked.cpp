@@ -1,6 +1,8 @@
 #include <map>
 
 #include "core/failure.hpp"
+#include "core/portable_math.hpp"
+#include "image/pixel_work.hpp"
 #include "scene/building.hpp"
 #include "scene/gltf_parts.hpp"
 #include "scene/light_baker.hpp"
@@ -41,7 +43,6 @@ std::map<std::int32_t, std::int32_t> part_from_emissions(Scene& scene) {
 }
 
 void add_glow_layers(Mesh& mesh, const std::map<std::int32_t, std::int32_t>& glows) {
-    constexpr float lift = 0.004f;  // Enough for a depth of 24 bits to tell the two apart, from 80 m.
     for (std::size_t i = 0, count = mesh.primitives.size(); i < count; ++i) {
         const auto glow = glows.find(mesh.primitives[i].material);
         if (glow == glows.end()) continue;
@@ -50,13 +51,24 @@ void add_glow_layers(Mesh& mesh, const std::map<std::int32_t, std::int32_t>& glo
         layer.colors = {};
         layer.second_coordinates = {};
         for (std::size_t vertex = 0; vertex < layer.normals.size(); ++vertex)
-            layer.positions[vertex] = layer.positions[vertex] + unit(layer.normals[vertex]) * lift;
+            layer.positions[vertex] = layer.positions[vertex] + unit(layer.normals[vertex]) * layer_lift;
         mesh.primitives.push_back(std::move(layer));
     }
 }
 
+// The games multiply displayed levels. With sRGB's straight start, a product of linear colours is darker than
+// that, which this makes up for on an image of middling brightness.
+void lighten(std::vector<Rgba>& colors) {
+    static const std::array<std::uint8_t, 256> lighter = [] {
+        std::array<std::uint8_t, 256> levels{};
+        for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = nearest_level(255 * math::pow(static_cast<float>(i) / 255, 0.85f));
+        return levels;
+    }();
+    for (Rgba& color : colors) color = {lighter[color[0]], lighter[color[1]], lighter[color[2]], color[3]};
+}
+
 void bake_prelit(Scene& scene) {
-    std::int64_t spare_triangles = 150'000;
+    std::int64_t spare_triangles = 100'000;
     const std::map<std::int32_t, std::int32_t> glows = part_from_emissions(scene);
     std::map<std::int32_t, Image> lightmaps;
     for (Mesh& mesh : scene.meshes) {
@@ -70,6 +82,7 @@ void bake_prelit(Scene& scene) {
             lit.push_back({&primitive, picture == none ? nullptr : &lightmaps[picture]});
         }
         bake_lightmaps(lit, spare_triangles);
+        for (const LitPrimitive& one : lit) lighten(one.primitive->colors);
     }
     for (Material& material : scene.materials) {
         if (material.shading == Shading::prelit) material.shading = Shading::unlit;

@@ -53,6 +53,9 @@ Primitive& primitive_for(Mesh& mesh, std::int32_t material);
 /// `indices` run clockwise, and count from the next vertex to be added.
 void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices);
 
+/// From a surface to a layer over it, in metres: enough for a depth of 24 bits to tell them apart from 80 m.
+constexpr float layer_lift = 0.004f;
+
 /// A player's view is 90 degrees wide on a screen of 4 by 3.
 constexpr float players_vertical_degrees = 73.7398f;
 

@@ -4,15 +4,15 @@
 #include <unordered_map>
 
 #include "core/vector_math.hpp"
-#include "image/pixel_work.hpp"
+#include "image/sampling.hpp"
 
 namespace urtext::scene {
 namespace {
 
-constexpr float tolerated_levels = 16;
+constexpr float tolerance = 18.0f / 255;
 /// In a lightmap's texels. Quake 3's are as a rule 16 units apart.
 constexpr float shortest_edge = 2;
-constexpr float most_steps_along_an_edge = 12;
+constexpr float most_steps_along_an_edge = 8;
 
 using Corners = std::array<std::uint32_t, 3>;
 
@@ -31,10 +31,7 @@ void add_middle(std::vector<Item>& items, std::uint32_t one, std::uint32_t other
 
 /// A primitive while it is being divided.
 struct Part : LitPrimitive {
-    Vec3 light_at(const Vec2& coordinates) const {
-        const Vec4 levels = sample_of(*lightmap, coordinates, true);
-        return {levels[0], levels[1], levels[2]};
-    }
+    Color light_at(const Vec2& coordinates) const { return sample_of(*lightmap, coordinates); }
 
     void add_light() {
         if (lightmap != nullptr) light.push_back(light_at(primitive->second_coordinates[light.size()]));
@@ -60,18 +57,16 @@ struct Part : LitPrimitive {
     // Viewers blend the corners' colours as linear ones, which are about the squares of their levels.
     bool misses_light_at(const Corners& corners, const Vec3& shares) const {
         Vec2 coordinates{};
-        Vec3 squares{};
+        Color squares{};
         for (std::size_t i = 0; i < 3; ++i) {
             const auto [u, v] = primitive->second_coordinates[corners[i]];
-            const auto [red, green, blue] = light[corners[i]];
             coordinates = {coordinates[0] + u * shares[i], coordinates[1] + v * shares[i]};
-            squares = squares + Vec3{red * red, green * green, blue * blue} * shares[i];
+            squares = squares + light[corners[i]] * light[corners[i]] * shares[i];
         }
-        const Vec3 right = light_at(coordinates);
-        for (std::size_t i = 0; i < 3; ++i) {
-            if (std::abs(std::sqrt(squares[i]) - right[i]) > tolerated_levels) return true;
-        }
-        return false;
+        const Color right = light_at(coordinates);
+        const Color least = (right - Color::all(tolerance)).clamped();
+        const Color most = right + Color::all(tolerance);
+        return (squares - least * least).least() < 0 || (squares - most * most).most() > 0;
     }
 
     bool is_too_coarse(const Corners& corners) const {
@@ -88,7 +83,7 @@ struct Part : LitPrimitive {
     }
 
     std::vector<std::uint32_t> places = {};  ///< For each vertex: a number that all at its position share.
-    std::vector<Vec3> light = {};
+    std::vector<Color> light = {};
     std::vector<Corners> coarse = {}, fine = {};
 };
 
@@ -127,11 +122,8 @@ public:
             primitive.indices.clear();
             for (const Corners& corners : part.fine) primitive.indices.insert(primitive.indices.end(), corners.begin(), corners.end());
             if (part.lightmap != nullptr) primitive.colors.resize(part.light.size(), {255, 255, 255, 255});
-            for (std::size_t vertex = 0; vertex < part.light.size(); ++vertex) {
-                Rgba& color = primitive.colors[vertex];
-                for (std::size_t i = 0; i < 3; ++i)
-                    color[i] = nearest_level(static_cast<float>(color[i]) * part.light[vertex][i] / 255);
-            }
+            for (std::size_t vertex = 0; vertex < part.light.size(); ++vertex)
+                primitive.colors[vertex] = (Color::of(primitive.colors[vertex]) * part.light[vertex].with_alpha(1)).texel();
         }
     }
 

@@ -19,21 +19,12 @@ Treatment Treatment::for_blending(BlendFactor source, BlendFactor destination) {
 
 Image Treatment::applied_to(const Image& image) const {
     if (*this == Treatment()) return image;
-    return with_each_pixel(image, [&](Rgba pixel) {
-        const std::span color = std::span(pixel).first<3>();
-        if (flips_green) return Rgba{pixel[0], static_cast<std::uint8_t>(255 - pixel[1]), pixel[2], 255};
-        const float share = weighs_by_alpha ? static_cast<float>(pixel[3]) / 255 : 1;
-        for (std::size_t i = 0; i < 3; ++i) {
-            color[i] = nearest_level(static_cast<float>(color[i]) * gain[i] * share);
-            if (inverts) color[i] = 255 - color[i];
-        }
-        if (mixing == Mixing::normal) return pixel;
-        const auto [least, most] = std::ranges::minmax(color);
-        const bool is_added = mixing == Mixing::added;
-        pixel[3] = is_added ? most : static_cast<std::uint8_t>(255 - least);
-        for (std::uint8_t& channel : color)
-            channel = static_cast<std::uint8_t>(is_added ? channel * 255 / std::max<int>(most, 1) : channel - least);
-        return pixel;
+    if (flips_green)
+        return with_each_pixel(image, [](const Rgba& texel) { return Rgba{texel[0], static_cast<std::uint8_t>(255 - texel[1]), texel[2], 255}; });
+    return with_each_pixel(image, [&](const Rgba& texel) {
+        const Color own = Color::of(texel);
+        const Color color = (own * Color{{gain[0], gain[1], gain[2]}} * (weighs_by_alpha ? own[3] : 1)).with_alpha(own[3]).clamped();
+        return with_alpha_for(mixing, inverts ? Color::all(1) - color : color).texel();
     });
 }
 

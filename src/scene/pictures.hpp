@@ -4,12 +4,19 @@
 #include <map>
 
 #include "core/work_budget.hpp"
+#include "image/color.hpp"
 #include "urtext/files/search_path.hpp"
 #include "urtext/image/blend.hpp"
 #include "urtext/image/texture.hpp"
 #include "urtext/scene/scene.hpp"
 
 namespace urtext::scene {
+
+/// A colour that is added or multiplied, as one that is blended by its alpha. It must be clamped.
+inline Color with_alpha_for(Mixing mixing, const Color& color) {
+    if (mixing == Mixing::added) return (color * (1 / std::max(color.most(), 0.5f / 255))).with_alpha(color.most());
+    return mixing == Mixing::multiplied ? (color - Color::all(color.least())).with_alpha(1 - color.least()) : color;
+}
 
 /// What an image goes through, to do in glTF what it does in its game.
 struct Treatment {

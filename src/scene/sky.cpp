@@ -3,6 +3,8 @@
 #include <numbers>
 
 #include "core/portable_math.hpp"
+#include "image/jpeg.hpp"
+#include "image/sampling.hpp"
 #include "scene/building.hpp"
 
 namespace urtext::scene {
@@ -19,16 +21,53 @@ Vec2 elevation_at(double down) {
     return heading_at(0.25 + down / 2);
 }
 
+std::size_t face_toward(const Vec3& direction) {
+    std::size_t axis = std::abs(direction[1]) > std::abs(direction[0]) ? 1 : 0;
+    if (std::abs(direction[2]) > std::abs(direction[axis])) axis = 2;
+    return 2 * axis + (direction[axis] < 0 ? 1 : 0);
+}
+
 }  // namespace
 
 Panorama::Panorama(std::int32_t face_side) {
-    const std::int32_t height = 2 * std::clamp(face_side, 32, 512);
+    const std::int32_t height = 3 * std::clamp(face_side, 32, 512) / 2;
     for (std::int32_t i = 0; i < 2 * height; ++i) columns_.push_back(heading_at((i + 0.5) / (2 * height)));
     for (std::int32_t i = 0; i < height; ++i) rows_.push_back(elevation_at((i + 0.5) / height));
 }
 
-Material sky_material(Scene& scene, const std::string& name, Image panorama) {
-    const std::int32_t picture = append(scene.pictures, Picture{name, std::move(panorama)});
+std::vector<SkyRun> Panorama::runs_of(const SkyFaces& faces, const Vec2& row) const {
+    constexpr std::int32_t longest = 16;
+    const auto width = static_cast<std::int32_t>(columns_.size());
+    const auto direction_at = [&](std::int32_t column) {
+        const auto [x, y] = columns_[column < width ? column : 0];
+        return Vec3{x * row[0], y * row[0], row[1]};
+    };
+    std::vector<SkyRun> runs;
+    for (std::int32_t first = 0; first < width; first += runs.back().texels.count) {
+        const std::size_t face = face_toward(direction_at(first));
+        std::int32_t count = std::min(longest, width - first);
+        while (count > 1 && face_toward(direction_at(first + count)) != face) count /= 2;
+        runs.push_back({face, faces[face].place_of(direction_at(first)), faces[face].place_of(direction_at(first + count)), {first, count}});
+    }
+    return runs;
+}
+
+Image Panorama::paint(const SkyFaces& faces, std::span<const Image, 6> box,
+                      const std::function<void(std::span<const SkyRun>, std::span<Rgba>)>& cover) const {
+    std::vector<Rgba> pixels(texels());
+    for (std::size_t y = 0; y < rows_.size(); ++y) {
+        const std::vector<SkyRun> runs = runs_of(faces, rows_[y]);
+        const std::span<Rgba> row = std::span(pixels).subspan(y * columns_.size(), columns_.size());
+        for (const auto& [face, from, to, texels] : runs) {
+            if (!box[face].pixels.empty()) sample_line(box[face], from, to, true, texels.of(row));
+        }
+        if (cover) cover(runs, row);
+    }
+    return {static_cast<std::int32_t>(columns_.size()), static_cast<std::int32_t>(rows_.size()), std::move(pixels)};
+}
+
+Material sky_material(Scene& scene, const std::string& name, const Image& panorama) {
+    const std::int32_t picture = append(scene.pictures, Picture{name, {}, jpeg_of(panorama)});
     return {.name = name, .color_picture = picture, .shading = Shading::sky, .casts_shadows = false};
 }
 

@@ -1,10 +1,10 @@
 // Skies as boxes around the eye, and as panoramas. Directions have z up.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/vector_math.hpp"
-#include "image/pixel_work.hpp"
 #include "urtext/scene/scene.hpp"
 
 namespace urtext::scene {
@@ -40,12 +40,12 @@ constexpr SkyFaces native_faces{{{{1, 0, 0}, {0, 0, -1}, {0, -1, 0}},
                                  {{0, 0, 1}, {1, 0, 0}, {0, -1, 0}},
                                  {{0, 0, -1}, {-1, 0, 0}, {0, -1, 0}}}};
 
-/// The index of the one that it meets.
-inline std::size_t face_toward(const Vec3& direction) {
-    std::size_t axis = std::abs(direction[1]) > std::abs(direction[0]) ? 1 : 0;
-    if (std::abs(direction[2]) > std::abs(direction[axis])) axis = 2;
-    return 2 * axis + (direction[axis] < 0 ? 1 : 0);
-}
+/// Texels of a panorama's row that lie on one face, near enough to a straight line.
+struct SkyRun {
+    std::size_t face;
+    Vec2 from, to;
+    Range texels;
+};
 
 /// The directions of a panorama's texels.
 class Panorama {
@@ -53,29 +53,21 @@ public:
     /// Wide enough for a box whose faces have that side, within reason.
     explicit Panorama(std::int32_t face_side);
 
-    /// `color_at(face, place)` gives levels from 0 to 255.
-    Image paint(const SkyFaces& faces, const auto& color_at) const {
-        std::vector<Rgba> pixels;
-        pixels.reserve(texels());
-        for (const auto& [level, rise] : rows_) {
-            for (const auto& [x, y] : columns_) {
-                const Vec3 direction{x * level, y * level, rise};
-                const std::size_t face = face_toward(direction);
-                const Vec4 color = color_at(face, faces[face].place_of(direction));
-                pixels.push_back({nearest_level(color[0]), nearest_level(color[1]), nearest_level(color[2]), 255});
-            }
-        }
-        return {static_cast<std::int32_t>(columns_.size()), static_cast<std::int32_t>(rows_.size()), std::move(pixels)};
-    }
+    /// The box's images are in the order of its faces, and one without pixels is black. `cover`, if there is
+    /// one, may then change each row.
+    Image paint(const SkyFaces& faces, std::span<const Image, 6> box,
+                const std::function<void(std::span<const SkyRun>, std::span<Rgba>)>& cover = {}) const;
 
     std::size_t texels() const { return rows_.size() * columns_.size(); }
 
 private:
+    std::vector<SkyRun> runs_of(const SkyFaces& faces, const Vec2& row) const;
+
     std::vector<Vec2> columns_, rows_;
 };
 
 /// A material that shows the panorama, which is added to the scene.
-Material sky_material(Scene& scene, const std::string& name, Image panorama);
+Material sky_material(Scene& scene, const std::string& name, const Image& panorama);
 
 /// Seen from within, with the coordinates of a panorama. It is in a scene's axes.
 Primitive sky_sphere(float radius);

@@ -155,6 +155,7 @@ protected:
         const auto scene = defaults<urtext_scene_options>();
         const auto conversion = defaults<urtext_export_options>();
         PROBE(urtext_game_about, game.get(), &result);
+        PROBE(urtext_game_scenes, game.get(), &result);
         PROBE(urtext_game_ls, game.get(), "maps/*", to_nul, &result);
         PROBE(urtext_game_read, game.get(), "room", 4U, &result);
         PROBE(urtext_game_which, game.get(), "room", 4U, &result);

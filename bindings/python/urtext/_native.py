@@ -139,6 +139,7 @@ class SceneOptions(Struct):
         ("animation_count", c_size_t),
         ("collision", c_uint32),
         ("jobs", c_uint32),
+        ("animated", c_uint32),
     ]
 
 
@@ -152,6 +153,8 @@ class ExportOptions(Struct):
         ("extension", Text),
         ("scene", POINTER(SceneOptions)),
         ("keep_premultiplied", c_uint32),
+        ("stem", Text),
+        ("unbaked", c_uint32),
     ]
 
 
@@ -393,6 +396,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "game_mount": (POINTER(Text), c_size_t, POINTER(GameOptions), *_MAKES),
     "game_from_sources": (POINTER(c_void_p), c_size_t, POINTER(GameOptions), *_MAKES),
     "game_about": (_HANDLE, *_MAKES),
+    "game_scenes": (_HANDLE, *_MAKES),
     "game_ls": (_HANDLE, *_TEXT, *_MAKES),
     "game_read": (_HANDLE, *_TEXT, *_MAKES),
     "game_which": (_HANDLE, *_TEXT, *_MAKES),

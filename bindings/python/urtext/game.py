@@ -36,9 +36,9 @@ def _integer_pointer(role: str, value: int | None) -> object:
     return None if value is None else ctypes.pointer(ctypes.c_int32(bits_32(role, value)))
 
 
-def _scene_options(collision: bool, animations: Iterable[Target], jobs: int) -> _native.SceneOptions:
+def _scene_options(collision: bool, animations: Iterable[Target], animated: bool, jobs: int) -> _native.SceneOptions:
     names, count = texts(sized_target(name)[0] for name in each(animations))
-    return _native.SceneOptions(animations=names, animation_count=count, collision=bool(collision), jobs=jobs)
+    return _native.SceneOptions(animations=names, animation_count=count, collision=bool(collision), animated=bool(animated), jobs=jobs)
 
 
 def _baseline_text(baseline: Name | Iterable[Finding] | None) -> Name | None:
@@ -55,9 +55,10 @@ class Game(Closable):
     """Files of any engine, searched by that engine's rules.
 
     A target is a name in the game, a level's bare name such as "oa_dm1", or a Quake 3 player such as
-    "sarge/default". In a game that is mounted only from paths, a target is a file on disk if it is an
-    os.PathLike, is absolute, or starts with "./" or "../", or if nothing is mounted. `jobs` is a number of
-    threads, 0 for one for each processor, and never changes a result.
+    "sarge/default", or an id Tech 4 entityDef or model declaration. In a game that is mounted only from
+    paths, a target is a file on disk if it is an os.PathLike, is absolute, or starts with "./" or "../", or
+    if nothing is mounted. `jobs` is a number of threads, 0 for one for each processor, and never changes a
+    result.
     """
 
     def __init__(
@@ -140,6 +141,10 @@ class Game(Closable):
             build(Origin, one) for one in Result("game_which", self._handle, *sized(name)).warned().json()
         ]
 
+    def scenes(self) -> list[str]:
+        """List the targets that scene() takes: the levels, then declared models, then the files of models."""
+        return list(Result("game_scenes", self._handle).warned().json())
+
     def info(self, target: Target = "") -> dict[str, Any]:
         """Summarise a file, or by default the whole game, with the fields of `urtext info --json`."""
         return Result("game_info", self._handle, *sized_target(target)).warned().fields()
@@ -197,14 +202,16 @@ class Game(Closable):
         *,
         collision: bool = False,
         animations: Iterable[Target] = (),
+        animated: bool = False,
         jobs: int = 0,
         progress: Progress = None,
     ) -> Scene:
         """Return a level or a model of any format as nodes, triangles, materials and pictures.
 
-        With `collision` it is a level's collision geometry. `animations` replace an MD5 mesh's own.
+        With `collision` it is a level's collision geometry. `animations` replace an MD5 mesh's own. With
+        `animated`, the characters of an id Tech 4 level have skins and their animations.
         """
-        options = _scene_options(collision, animations, jobs)
+        options = _scene_options(collision, animations, animated, jobs)
         return scene_of(
             Result("game_scene", self._handle, *sized_target(target), options, task=Task(progress))
         )
@@ -216,15 +223,24 @@ class Game(Closable):
         *,
         collision: bool = False,
         animations: Iterable[Target] = (),
+        animated: bool = False,
         unpremultiply: bool = True,
+        bake: bool = True,
+        stem: Name | None = None,
         jobs: int = 0,
         progress: Progress = None,
     ) -> Export:
-        """Convert to glTF, PNG, WAV or JSON in memory: to all the files that it takes, or to one kind."""
+        """Convert to glTF, PNG, WAV or JSON in memory: to all the files that it takes, or to one kind.
+
+        Without `bake`, a level keeps its own triangles, with its lightmaps apart. The extension ".gltf" also
+        gives the files that it names, which are to be called `stem` and their suffix.
+        """
         options = _native.ExportOptions(
             extension=text(extension),
-            scene=ctypes.pointer(_scene_options(collision, animations, jobs)),
+            scene=ctypes.pointer(_scene_options(collision, animations, animated, jobs)),
             keep_premultiplied=not unpremultiply,
+            stem=text(stem),
+            unbaked=not bake,
         )
         result = Result("game_export", self._handle, *sized_target(target), options, task=Task(progress))
         files = {suffix: array.packed() for suffix, array in result.arrays().items()}

@@ -16,9 +16,34 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning
 
-__all__ = ["Animation", "Material", "Mesh", "Morph", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
+__all__ = ["Animation", "Camera", "Command", "Light", "Material", "Mesh", "Morph", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Light:
+    """As KHR_lights_punctual has it. A spot or a directional light shines along its node's -z."""
+
+    kind: str
+    """One of "point", "spot" and "directional"."""
+    color: tuple[float, float, float]
+    intensity: float
+    range: float
+    """0 for no limit."""
+    cone: float
+    """From a spot's middle to its edge, in radians."""
+    casts_shadows: bool
+
+
+@dataclass(frozen=True)
+class Camera:
+    """It looks along its node's -z."""
+
+    field_of_view: float
+    """Vertical, in radians."""
+    near_plane: float
+    far_plane: float
 
 
 @dataclass(frozen=True)
@@ -35,6 +60,8 @@ class Node:
     scale: tuple[float, float, float]
     keys: Mapping[str, str]
     """An entity's."""
+    light: Light | None = None
+    camera: Camera | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +119,17 @@ class Material:
     alpha_cutoff: float
     two_sided: bool
     clamps: bool
+    normal_picture: int | None = None
+    """Green points up the picture."""
+    specular_picture: int | None = None
+    specular: tuple[float, float, float] = (1, 1, 1)
+    """With its picture, it scales the 4% that a surface reflects."""
+    roughness: float = 1
+    shading: str = "lit"
+    """Or "prelit" by its lightmap and its vertices' colours, "unlit", or "sky", which shows a panorama."""
+    mixing: str = "normal"
+    """Or "added" or "multiplied", which its picture's alpha approximates."""
+    casts_shadows: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,6 +168,17 @@ class Track:
     scales: Array
     weights: Array | None = None
     """For each time, one for each morph target of the node's mesh."""
+    other_nodes: tuple[int, ...] = ()
+    """Those that take the same poses."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """What the game does when an animation reaches a frame, counted from 1."""
+
+    frame: int
+    seconds: float
+    text: str
 
 
 @dataclass(frozen=True)
@@ -138,6 +187,7 @@ class Animation:
 
     name: str
     tracks: tuple[Track, ...]
+    commands: tuple[Command, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,10 +204,11 @@ class Scene:
     warnings: tuple[ContentWarning, ...] = field(repr=False)
 
 
-_NESTED: dict[str, type[Any]] = {"primitives": Primitive, "morphs": Morph, "tracks": Track}
+_NESTED: dict[str, type[Any]] = {"primitives": Primitive, "morphs": Morph, "tracks": Track, "commands": Command}
+_OPTIONAL: dict[str, type[Any]] = {"light": Light, "camera": Camera}
 _INTERLEAVED = {"joints", "weights", "translations", "rotations", "scales"}
 # JSON has a string for one that is not finite.
-_FLOATS = {"translation", "rotation", "scale", "color", "emission"}
+_FLOATS = {"translation", "rotation", "scale", "color", "emission", "specular"}
 
 
 def scene_of(result: Result) -> Scene:
@@ -179,6 +230,8 @@ def scene_of(result: Result) -> Scene:
                     own[name] = arrays[key] if name in _INTERLEAVED else view(key)
                 elif name in _NESTED:
                     own[name] = parts(_NESTED[name], key, record[name])
+                elif name in _OPTIONAL and record[name] is not None:
+                    own[name] = parts(_OPTIONAL[name], key, [record[name]])[0]
             made.append(build(kind, record, **own))
         return tuple(made)
 

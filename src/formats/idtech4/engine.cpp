@@ -171,6 +171,7 @@ extern const Engine idtech4_engine{
         const idtech4::Declaration* const found = find_declared_model(declarations_of(game), name);
         return found != nullptr ? std::optional(*found->file) : std::nullopt;
     },
+    .defined_models = [](const Game& game) { return declared_model_names(declarations_of(game)); },
     .hidden_definitions = hidden_declarations,
     .summary = idtech4_summary,
     .check = check_idtech4_game,

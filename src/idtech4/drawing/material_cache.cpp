@@ -7,6 +7,7 @@
 #include "idtech4/drawing/image_functions.hpp"
 #include "idtech4/names.hpp"
 #include "image/by_extension.hpp"
+#include "image/pixel_work.hpp"
 #include "urtext/core/text.hpp"
 
 namespace urtext::idtech4 {

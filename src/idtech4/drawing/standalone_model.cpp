@@ -47,6 +47,15 @@ const Declaration* find_declared_model(const Declarations& declarations, std::st
     return declarations.find(has_model ? DeclarationType::entity_def : DeclarationType::model, name);
 }
 
+std::vector<std::string> declared_model_names(const Declarations& declarations) {
+    std::set<std::string> names;
+    for (const Declaration& one : declarations.all()) {
+        const bool may_be_one = one.type == DeclarationType::model || one.type == DeclarationType::entity_def;
+        if (may_be_one && find_declared_model(declarations, one.name) != nullptr) names.insert(one.name);
+    }
+    return {names.begin(), names.end()};
+}
+
 StandaloneModel declared_model(const Declarations& declarations, std::string_view name) {
     const Declaration* const found = find_declared_model(declarations, name);
     if (found == nullptr) fail(ErrorCode::not_found, {}, "no entityDef or model is named {}", quote(name));

@@ -14,6 +14,8 @@ struct StandaloneModel {
 
 /// The entityDef of that name if it has a model, or else the model declaration. Null if there is neither.
 const Declaration* find_declared_model(const Declarations& declarations, std::string_view name);
+/// Sorted.
+std::vector<std::string> declared_model_names(const Declarations& declarations);
 /// Throws a Failure if there is nothing to show.
 StandaloneModel declared_model(const Declarations& declarations, std::string_view name);
 

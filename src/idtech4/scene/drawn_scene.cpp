@@ -59,7 +59,7 @@ private:
         const std::int32_t mesh = instance.shape < 0 ? scene::none : mesh_of(instance, is_skinned);
         if (!is_skinned) node.mesh = mesh;
         Added& added = added_.emplace_back(Added{scene::append(made_.nodes, std::move(node)), scene::none});
-        add_light(made_, added.node, instance, materials_);
+        lights_.add(made_, added.node, instance);
         if (!is_skinned) return;
         // glTF places a skinned mesh by its joints alone, and wants it at the top.
         added.skin = skeletons_.add(layout_.shapes[instance.shape], added.node);
@@ -99,6 +99,7 @@ private:
     bool is_animated_;
     scene::Scene made_;
     MaterialConverter converter_;
+    LightConverter lights_{layout_, materials_};
     Skeletons skeletons_{made_};
     std::vector<Added> added_;  // For each instance.
     std::int32_t hidden_ = scene::none;

@@ -2,6 +2,8 @@
 
 #include "core/portable_math.hpp"
 #include "core/unless_broken.hpp"
+#include "image/pixel_work.hpp"
+#include "image/sampling.hpp"
 #include "scene/building.hpp"
 
 namespace urtext::idtech4 {
@@ -25,11 +27,11 @@ public:
             own[i] = dot(point, {light.planes[i][0], light.planes[i][1], light.planes[i][2]}) + light.planes[i][3];
         const Vec3 place{own[0] / own[2], own[1] / own[2], own[3]};
         if (!(own[2] > 0) || !std::ranges::all_of(place, [](float part) { return part >= 0 && part <= 1; })) return std::nullopt;
-        const Vec4 fading = sample_of(falloff_, {place[2], 0.5f}, true);
+        const Color fading = sample_of(falloff_, {place[2], 0.5f});
         Vec3 sum{};
         for (const auto& [image, color] : stages_) {
-            const Vec4 levels = sample_of(image, {place[0], place[1]}, true);
-            for (std::size_t i = 0; i < 3; ++i) sum[i] += light_scale * std::fmax(color[i], 0.0f) * levels[i] * fading[i] / (255 * 255);
+            const Color levels = sample_of(image, {place[0], place[1]});
+            for (std::size_t i = 0; i < 3; ++i) sum[i] += light_scale * std::fmax(color[i], 0.0f) * levels[i] * fading[i];
         }
         return sum;
     }
@@ -53,26 +55,109 @@ private:
     std::vector<std::pair<Image, Vec4>> stages_;
 };
 
-/// The linear colour at 1 m with which the light's volume is as bright on the screen as in the engine, on
-/// average.
-Vec3 matching_brightness(const LightField& field) {
-    constexpr int steps = 8;
+using SurfacePoint = LightConverter::SurfacePoint;
+
+float range_of(const Light& light) {
+    float range = 0;
+    for (const Vec3& corner : light.corners) range = std::max(range, length(corner - light.source));
+    return range;
+}
+
+/// Sums the displayed levels that the engine's light gives, and those that one of glTF would. A point counts
+/// for as much as the light shows there.
+class BrightnessFit {
+public:
+    explicit BrightnessFit(const LightField& field) : field_(field) {}
+
+    void add(const Vec3& point, float cosine, float weight) {
+        const Light& light = field_.light;
+        const std::optional<Vec3> there = field_.at(point);
+        if (!(cosine > 0) || !there) return;
+        const float metres = light.is_parallel ? 1 : std::max(length(point - light.source) * scene::metres_per_inch, 0.05f);
+        weight *= std::ranges::max(*there) * cosine;
+        levels_ = levels_ + *there * (cosine * weight);
+        unit_levels_ += weight * math::pow(cosine / (metres * metres), 1 / gamma);
+    }
+
+    /// Linear, at 1 m.
+    Vec3 color() const {
+        Vec3 color = levels_;
+        for (float& level : color) level = unit_levels_ > 0 ? allowance * math::pow(level / unit_levels_, gamma) : 0;
+        return color;
+    }
+
+private:
+    static constexpr float gamma = 2.2f;
+    /// Lights that overlap add up to less than the engine's, and Blender's Eevee cuts off what is faint.
+    static constexpr float allowance = 2.5f;
+
+    const LightField& field_;
+    Vec3 levels_{};
+    float unit_levels_ = 0;
+};
+
+Vec3 matching_brightness(const LightField& field, std::span<const SurfacePoint> points) {
     const Light& light = field.light;
-    Vec3 levels{};
-    float unit_levels = 0;
+    BrightnessFit fit(field);
+    // Points throughout its volume count as a few of the surfaces', for a light that reaches hardly any.
+    constexpr int steps = 6;
     for (int i = 0; i < steps * steps * steps; ++i) {
         const std::array cell{i % steps, i / steps % steps, i / (steps * steps)};
         Vec3 point = light.bounds.mins;
         for (std::size_t axis = 0; axis < 3; ++axis)
             point[axis] += (light.bounds.maxs[axis] - light.bounds.mins[axis]) * (static_cast<float>(cell[axis]) + 0.5f) / steps;
-        const std::optional<Vec3> there = field.at(point);
-        if (!there) continue;
-        const float metres = light.is_parallel ? 1 : std::max(length(point - light.source) * scene::metres_per_inch, 0.05f);
-        levels = levels + *there;
-        unit_levels += math::pow(metres, -2 / 2.2f);
+        fit.add(point, 0.7f, 4.0f / (steps * steps * steps));
     }
-    for (float& level : levels) level = unit_levels > 0 ? math::pow(level / unit_levels, 2.2f) : 0;
-    return levels;
+    for (const auto& [position, normal] : points) {
+        if (!touches(light.bounds, {position, position})) continue;
+        Vec3 way = light.source - position;
+        normalise(way);
+        fit.add(position, dot(way, normal), 1);
+    }
+    return fit.color();
+}
+
+/// Calls `visit` with the corners of each triangle of the level's own models that light falls on.
+void for_each_lit_triangle(const Layout& layout, MaterialCache& materials, const auto& visit) {
+    std::vector<bool> is_met(layout.shapes.size());
+    for (const Instance& instance : layout.instances) {
+        if (instance.shape < 0 || is_met[instance.shape]) continue;
+        is_met[instance.shape] = true;
+        const Shape& shape = layout.shapes[instance.shape];
+        for (std::size_t number = 0; const Surface& surface : shape.surfaces.of(shape.geometry.surfaces)) {
+            const std::vector<MaterialStage>& stages = materials.material(shape.materials[number++]).stages;
+            if (stages.empty() || std::ranges::any_of(stages, is_sky_stage)) continue;
+            const std::span<const std::uint32_t> indices = surface.indices.of(shape.geometry.indices);
+            const auto corner = [&](std::size_t i) {
+                return instance.transform.point_at(shape.geometry.vertices[surface.vertices.first + indices[i]].position);
+            };
+            for (std::size_t i = 0; i + 2 < indices.size(); i += 3) visit(corner(i), corner(i + 1), corner(i + 2));
+        }
+    }
+}
+
+std::vector<SurfacePoint> points_on_surfaces(const Layout& layout, MaterialCache& materials, std::size_t count) {
+    const auto area_of = [](const Vec3& a, const Vec3& b, const Vec3& c) {
+        const float area = length(cross(c - a, b - a));
+        return std::isfinite(area) ? f64(area) : 0;
+    };
+    double total = 0;
+    for_each_lit_triangle(layout, materials, [&](const Vec3& a, const Vec3& b, const Vec3& c) { total += area_of(a, b, c); });
+    std::vector<SurfacePoint> points;
+    double covered = 0;
+    for_each_lit_triangle(layout, materials, [&](const Vec3& a, const Vec3& b, const Vec3& c) {
+        covered += area_of(a, b, c);
+        Vec3 normal = cross(c - a, b - a);
+        normalise(normal);
+        while (static_cast<double>(points.size()) * total < covered * static_cast<double>(count)) {
+            // Multiples of these two fill a square evenly, which is then folded into a triangle.
+            const auto share = [&](double step) { return f32(std::fmod(step * static_cast<double>(points.size()), 1.0)); };
+            const float u = share(0.754877666);
+            const float v = share(0.569840291);
+            points.push_back({u + v > 1 ? a + (b - a) * (1 - u) + (c - a) * (1 - v) : a + (b - a) * u + (c - a) * v, normal});
+        }
+    });
+    return points;
 }
 
 /// Where it shines, or nothing for a point light. It also sets the light's kind and cone.
@@ -91,14 +176,19 @@ Vec3 aim(scene::Light& made, const Light& light) {
 
 }  // namespace
 
-void add_light(scene::Scene& made, std::int32_t node, const Instance& instance, MaterialCache& materials) {
+LightConverter::LightConverter(const Layout& layout, MaterialCache& materials) : materials_(materials) {
+    constexpr std::size_t most_points = 1 << 14;
+    constexpr std::size_t most_pairs = 1 << 24;
+    const std::size_t lights = std::ranges::count_if(layout.instances, [](const Instance& one) { return light_of(one).has_value(); });
+    if (lights > 0) points_ = points_on_surfaces(layout, materials, std::min(most_points, most_pairs / lights));
+}
+
+void LightConverter::add(scene::Scene& made, std::int32_t node, const Instance& instance) {
     const std::optional<Light> light = light_of(instance);
-    const std::optional<LightImages> images = light ? images_of(*light, materials) : std::nullopt;
+    const std::optional<LightImages> images = light ? images_of(*light, materials_) : std::nullopt;
     if (!light || !images || images->material->light == LightKind::ambient) return;
-    scene::Light converted{.casts_shadows = images->casts_shadows};
-    set_brightness(converted, matching_brightness(LightField(*light, *images, materials)));
-    for (const Vec3& corner : light->corners)
-        converted.range = std::max(converted.range, length(corner - light->source) * scene::metres_per_inch);
+    scene::Light converted{.range = range_of(*light) * scene::metres_per_inch, .casts_shadows = images->casts_shadows};
+    set_brightness(converted, matching_brightness(LightField(*light, *images, materials_), points_));
     const Vec3 ahead = aim(converted, *light);
     const Vec3 place = light->is_parallel ? light->origin : light->source;
     if (ahead == Vec3{} && place == instance.transform.origin && made.nodes[node].mesh == scene::none) {

@@ -1,6 +1,7 @@
 #include "idtech4/scene/material_converter.hpp"
 
 #include "core/unless_broken.hpp"
+#include "image/pixel_work.hpp"
 #include "scene/building.hpp"
 
 namespace urtext::idtech4 {
@@ -35,15 +36,11 @@ scene::Material MaterialConverter::sky_of(const std::string& name, const Materia
     const MaterialCache::Cube cube = materials_.cube(stage.image);
     std::array<Image, 6> images;
     for (std::size_t i = 0; i < images.size(); ++i) {
-        if (cube.textures[i] != nullptr) images[i] = unless_broken(first_level_of(*cube.textures[i])).value_or(Image());
+        if (cube.textures[i] != nullptr) images[i] = with_tint({}, color).applied_to(unless_broken(first_level_of(*cube.textures[i])).value_or(Image()));
     }
     const scene::Panorama panorama(std::ranges::max(images, {}, &Image::width).width);
     sky_budget_.spend(panorama.texels(), "pixels of skies");
-    const Vec3 tint = tint_of(color);
-    return scene::sky_material(scene_, name, panorama.paint(*cube.faces, [&](std::size_t face, const Vec2& place) {
-        const Vec4 levels = images[face].pixels.empty() ? Vec4{} : sample_of(images[face], place, true);
-        return Vec4{levels[0] * tint[0], levels[1] * tint[1], levels[2] * tint[2]};
-    }));
+    return scene::sky_material(scene_, name, panorama.paint(*cube.faces, images));
 }
 
 void MaterialConverter::set_color(scene::Material& made, const Material& material, const Shown& shown) {

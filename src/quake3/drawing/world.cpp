@@ -32,11 +32,11 @@ std::size_t flat_cost(const Bsp::Surface& surface) {
     return is_flat(surface) ? surface.vertices.count + std::size_t{1} * surface.indices.count / 3 : 0;
 }
 
-DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface) {
+DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface, bool keeps_normals) {
     DrawSurface made;
     for (const Bsp::Vertex& vertex : surface.vertices.of(bsp.vertices)) {
         made.vertices.push_back(draw_vertex(vertex));
-        if (surface.type == Bsp::SurfaceType::planar) made.vertices.back().normal = surface.vectors[2];
+        if (surface.type == Bsp::SurfaceType::planar && (!keeps_normals || vertex.normal == Vec3{})) made.vertices.back().normal = surface.vectors[2];
     }
     const auto indices = surface.indices.of(bsp.indices);
     made.indices.assign(indices.begin(), indices.end() - std::ssize(indices) % 3);
@@ -45,7 +45,7 @@ DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface) {
 
 }  // namespace
 
-std::vector<DrawSurface> draw_surfaces(const Level& level) {
+std::vector<DrawSurface> draw_surfaces(const Level& level, bool keeps_normals) {
     const Bsp& bsp = level.bsp;
     if (level.materials.size() != bsp.shaders.size())
         fail(ErrorCode::invalid_argument, {}, "the level was loaded without its materials");
@@ -63,7 +63,7 @@ std::vector<DrawSurface> draw_surfaces(const Level& level) {
             patches.push_back(&grids[i]);
             budget.spend(grids[i].size() * grids[i][0].size(), "vertices to show");
         } else if (is_flat(surface)) {
-            made[i] = flat_surface(bsp, surface);
+            made[i] = flat_surface(bsp, surface, keeps_normals);
         }
     }
     scene::stitch(patches);

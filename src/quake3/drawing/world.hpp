@@ -25,8 +25,9 @@ constexpr std::int32_t unlit = -1;
 constexpr std::int32_t white_lightmap = -2;
 constexpr std::int32_t vertex_lit = -3;
 
-/// One for each of bsp.surfaces. Flares and hidden patches are empty. Throws a Failure.
-std::vector<DrawSurface> draw_surfaces(const Level& level);
+/// One for each of bsp.surfaces. Flares and hidden patches are empty. Unless it `keeps_normals`, a
+/// planar one has its plane's, as in the engine, which for terrain may be zero. Throws a Failure.
+std::vector<DrawSurface> draw_surfaces(const Level& level, bool keeps_normals = false);
 
 /// An index into bsp.lightmaps, or one of the three above.
 std::int32_t lightmap_of(const Bsp& bsp, const Bsp::Surface& surface);

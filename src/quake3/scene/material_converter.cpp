@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "quake3/scene/flattening.hpp"
 #include "quake3/scene/panorama.hpp"
 #include "scene/sky.hpp"
 
@@ -12,58 +13,32 @@ constexpr std::int32_t lightmap_side = 128;
 // In the atlas, each lightmap has a border of one repeated texel in place of clamping.
 constexpr std::int32_t cell_side = lightmap_side + 2;
 
-scene::Treatment treatment_of(const Stage& stage) {
-    return scene::Treatment::for_blending(stage.source_factor, stage.destination_factor);
+scene::Mixing mixing_of(const Stage& stage) {
+    return scene::Treatment::for_blending(stage.source_factor, stage.destination_factor).mixing;
 }
 
-bool adds(const Stage& stage) {
-    return treatment_of(stage).mixing == scene::Mixing::added;
+bool fades_by_vertex(const Stage& stage) {
+    return stage.alpha == Stage::Generator::vertex || stage.alpha == Stage::Generator::one_minus_vertex;
 }
 
-bool multiplies(const Stage& stage) {
-    return treatment_of(stage).mixing == scene::Mixing::multiplied;
+bool is_layer(const Stage& stage) {
+    return stage.source == Stage::Source::images && fades_by_vertex(stage) && stage.source_factor == BlendFactor::source_alpha &&
+           stage.destination_factor == BlendFactor::one_minus_source_alpha;
 }
 
-/// What does not depend on the vertex. A wave is taken where it is fairly bright.
-Vec4 tint_of(const Stage& stage) {
-    Vec4 tint{};
-    for (std::size_t i = 0; i < 4; ++i) {
-        const Stage::Generator generator = i < 3 ? stage.color : stage.alpha;
-        const Wave& wave = i < 3 ? stage.color_wave : stage.alpha_wave;
-        float share = generator == Stage::Generator::constant ? stage.constant[i] : 1;
-        if (generator == Stage::Generator::wave) share = wave.base + std::abs(wave.amplitude) / 2;
-        tint[i] = static_cast<float>(level_of(share)) / 255;
-    }
-    return tint;
-}
-
-/// For a stage that is added or multiplied, whose tint must therefore be in its picture.
-scene::Treatment with_tint(scene::Treatment treatment, const Stage& stage) {
-    const Vec4 tint = tint_of(stage);
-    for (std::size_t i = 0; i < 3; ++i) treatment.gain[i] *= tint[i] * (treatment.weighs_by_alpha ? tint[3] : 1);
-    return treatment;
-}
-
-bool is_light(const Stage& stage) {
-    return stage.coordinates == Stage::Coordinates::lightmap;
-}
-
-// The stage to export. An image that is fixed to the surface beats one that moves or mirrors, and a later one
-// covers an earlier.
-const Stage* representative_stage(const std::vector<Stage>& stages) {
+// The stage whose coordinates are exported. An image that is fixed to the surface beats one that moves or
+// mirrors, and a later one covers an earlier.
+const Stage* representative_stage(std::span<const Stage> stages) {
     const Stage* best = nullptr;
     const auto merit = [&](const Stage& stage) {
         const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
-        // A layer that is blended by vertex alpha, as in terrain, covers only part of the surface.
-        const bool is_partial =
-            stage.blends() && stage.alpha == Stage::Generator::vertex && &stage != stages.data();
-        return std::tuple(is_cut_out, stage.coordinates != Stage::Coordinates::environment, !adds(stage),
-                          !is_partial, stage.modifiers.empty());
+        return std::tuple(is_cut_out, !stage.is_detail, stage.coordinates != Stage::Coordinates::environment, mixing_of(stage) != scene::Mixing::added,
+                          stage.modifiers.empty());
     };
     for (const Stage& stage : stages) {
-        if (stage.source != Stage::Source::images || is_light(stage)) continue;
+        if (stage.source != Stage::Source::images || is_lightmap(stage)) continue;
         if (best == nullptr || merit(stage) > merit(*best) ||
-            (merit(stage) == merit(*best) && !multiplies(stage)))
+            (merit(stage) == merit(*best) && mixing_of(stage) != scene::Mixing::multiplied))
             best = &stage;
     }
     return best;
@@ -71,11 +46,15 @@ const Stage* representative_stage(const std::vector<Stage>& stages) {
 
 }  // namespace
 
-std::int32_t MaterialConverter::add_image(const std::string& image, const scene::Treatment& treatment) {
+std::int32_t MaterialConverter::add_image(const std::string& image) {
     const auto found = pictures_.images.find(image);
-    return found == pictures_.images.end()
-               ? scene::none
-               : images_.add(image, found->second, treatment, pictures_.image_files.at(image));
+    return found == pictures_.images.end() ? scene::none : images_.add(image, found->second, {}, pictures_.image_files.at(image));
+}
+
+std::int32_t MaterialConverter::add_computed(const std::string& name, Image image) {
+    const auto [entry, is_new] = computed_.try_emplace({fast_hash(to_texture(image).levels[0].bytes()), image.width});
+    if (is_new) entry->second = scene::append(scene_.pictures, {name, std::move(image)});
+    return entry->second;
 }
 
 std::array<std::int32_t, 2> MaterialConverter::atlas_cells() const {
@@ -114,61 +93,71 @@ Vec2 MaterialConverter::in_atlas(std::int32_t lightmap, const Vec2& coordinates)
     return place;
 }
 
-void MaterialConverter::set_surface(scene::Material& made, const std::vector<Stage>& stages,
-                                    const Stage& shown) {
-    const bool is_see_through = std::ranges::all_of(stages, &Stage::blends);
-    if (is_see_through) made.mixing = treatment_of(shown).mixing;
-    const bool is_mixed = made.mixing != scene::Mixing::normal;
-    made.color_picture = add_image(shown.images[0], is_mixed ? with_tint(treatment_of(shown), shown) : scene::Treatment());
+void MaterialConverter::set_surface(scene::Material& made, std::span<const Stage> stages, const Stage& shown) {
+    Flattened flat = flatten(stages, shown, pictures_.images, pixel_budget_);
+    made.color_picture = flat.color.pixels.empty() ? add_image(shown.images[0]) : add_computed(made.name, std::move(flat.color));
     made.clamps = shown.clamps;
-    if (!is_mixed) {
-        const Vec4 tint = tint_of(shown);
-        std::ranges::transform(std::span(tint).first<3>(), made.color.begin(), [](float share) { return scene::to_linear(share); });
-        if (is_see_through) made.color[3] = tint[3];
-    }
-    if (is_see_through) made.alpha = scene::AlphaMode::blend;
-    if (!is_see_through && &shown == stages.data() && shown.alpha_test != Stage::AlphaTest::none &&
-        shown.alpha_test != Stage::AlphaTest::below_128) {
+    made.mixing = flat.mixing;
+    if (std::ranges::all_of(stages, &Stage::blends)) {
+        made.alpha = scene::AlphaMode::blend;
+    } else if (&shown == stages.data() && shown.alpha_test != Stage::AlphaTest::none && shown.alpha_test != Stage::AlphaTest::below_128) {
         made.alpha = scene::AlphaMode::mask;
         made.alpha_cutoff = shown.alpha_test == Stage::AlphaTest::above_0 ? 0.5f / 255 : 0.5f;
     }
-
     if (made.mixing == scene::Mixing::added) made.emission_picture = made.color_picture;
-    for (const Stage& stage : stages) {
-        if (!is_see_through && &stage != &shown && stage.source == Stage::Source::images && adds(stage) &&
-            stage.coordinates == shown.coordinates && stage.modifiers.empty() && shown.modifiers.empty())
-            made.emission_picture = add_image(stage.images[0], with_tint({.weighs_by_alpha = treatment_of(stage).weighs_by_alpha}, stage));
-    }
+    if (!flat.glow.pixels.empty()) made.emission_picture = add_computed(made.name + " glow", std::move(flat.glow));
     if (made.emission_picture != scene::none) made.emission = {1, 1, 1};
 }
 
-ConvertedMaterial MaterialConverter::convert(const Material& material, std::int32_t lightmap) {
-    if (material.stages.empty() && !material.sky && material.origin != Material::Origin::placeholder)
-        return {};
-    if (material.sky)
-        return {scene::append(scene_.materials, scene::sky_material(scene_, material.name,
-                                                                    panorama_of(material, pictures_.images, sky_budget_)))};
-    const std::vector<Stage> stages = stages_of(material, lightmap);
-    scene::Material made{.name = material.name,
-                         .is_two_sided = material.drawn_sides != Material::Sides::front,
-                         .shading = pictures_.shading};
+ConvertedMaterial MaterialConverter::convert_stages(scene::Material made, std::span<const Stage> stages, std::int32_t lightmap) {
     ConvertedMaterial converted;
     if (const Stage* const shown = representative_stage(stages)) {
         set_surface(made, stages, *shown);
         converted.shown = *shown;
-        converted.has_colors =
-            shown->color == Stage::Generator::vertex || shown->color == Stage::Generator::exact_vertex ||
- (shown->color == Stage::Generator::lighting_diffuse && made.shading == scene::Shading::prelit);
-        if (shown->coordinates == Stage::Coordinates::environment)
-            converted.shown.coordinates = Stage::Coordinates::texture;
+        // A reflection is taken from one place, which suits a model but not a wall.
+        if (shown->coordinates == Stage::Coordinates::environment && lightmap != unlit) converted.shown.coordinates = Stage::Coordinates::texture;
+        const auto lit = std::ranges::find_if(stages, takes_vertex_light);
+        Stage coloring{.color = lit != stages.end() ? lit->color : Stage::Generator::identity, .alpha = Stage::Generator::constant,
+                       .constant = {1, 1, 1, 1}};
+        if (coloring.color == Stage::Generator::lighting_diffuse && made.shading == scene::Shading::lit)
+            coloring.color = Stage::Generator::identity;
+        if (made.alpha == scene::AlphaMode::blend && fades_by_vertex(stages[0])) coloring.alpha = stages[0].alpha;
+        if (coloring.color != Stage::Generator::identity || coloring.alpha != Stage::Generator::constant) converted.coloring = coloring;
     }
-    if (const auto light = std::ranges::find_if(stages, is_light); light != stages.end()) {
+    if (const auto light = std::ranges::find_if(stages, is_lightmap); light != stages.end()) {
         converted.has_lightmap = light->source == Stage::Source::lightmap && lightmap >= 0;
         if (converted.has_lightmap) made.lightmap = atlas();
-        if (light->source == Stage::Source::images) made.lightmap = add_image(light->images[0], {.gain = treatment_of(*light).gain});
+        if (light->source == Stage::Source::images) made.lightmap = add_image(light->images[0]);
     }
     converted.has_second_coordinates = made.lightmap != scene::none;
     converted.material = scene::append(scene_.materials, std::move(made));
+    return converted;
+}
+
+ConvertedMaterial MaterialConverter::convert(const Material& material, std::int32_t lightmap) {
+    if (material.sky) {
+        const Image panorama = panorama_of(material, pictures_.images, pixel_budget_);
+        return {scene::append(scene_.materials, scene::sky_material(scene_, material.name, panorama))};
+    }
+    if (material.stages.empty() && material.origin != Material::Origin::placeholder) return {};
+    // A layer is converted as if it were opaque, with the stages that follow it.
+    std::vector<std::vector<Stage>> layers(1);
+    for (Stage stage : stages_of(material, lightmap)) {
+        if (is_layer(stage) && !layers[0].empty() && !layers[0][0].blends()) {
+            stage.source_factor = BlendFactor::one;
+            stage.destination_factor = BlendFactor::zero;
+            layers.push_back({std::move(stage)});
+        } else {
+            for (std::vector<Stage>& layer : layers) layer.push_back(stage);
+        }
+    }
+    scene::Material made{.name = material.name, .is_two_sided = material.drawn_sides != Material::Sides::front, .shading = pictures_.shading};
+    ConvertedMaterial converted = convert_stages(made, layers[0], lightmap);
+    for (std::size_t i = 1; i < layers.size(); ++i) {
+        made.name = fmt::format("{} layer {}", material.name, i);
+        made.alpha = scene::AlphaMode::blend;
+        converted.layers.push_back(convert_stages(made, layers[i], lightmap));
+    }
     return converted;
 }
 
@@ -184,14 +173,11 @@ void MaterialConverter::add_drawn(scene::Primitive& primitive, const DrawSurface
     for (const DrawVertex& vertex : surface.vertices) {
         primitive.positions.push_back(scene::point_from_z_up(vertex.position));
         primitive.normals.push_back(scene::direction_from_z_up(vertex.normal));
-        primitive.coordinates.push_back(coordinates_of(converted.shown, vertex, {}));
+        primitive.coordinates.push_back(coordinates_of(converted.shown, vertex, {.eye = {96, 0, 32}}));
         if (converted.has_second_coordinates)
             primitive.second_coordinates.push_back(
                 converted.has_lightmap ? in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
-        if (!converted.has_colors) continue;
-        primitive.colors.push_back(color_of(converted.shown, vertex, {.light = light}));
-        if (!converted.shown.blends() || converted.shown.alpha != Stage::Generator::vertex)
-            primitive.colors.back()[3] = 255;
+        if (converted.coloring) primitive.colors.push_back(color_of(*converted.coloring, vertex, {.light = light}));
     }
 }
 

@@ -1,6 +1,6 @@
-// glTF has one image where a material has up to eight stages.
 #pragma once
 
+#include "core/fast_hash.hpp"
 #include "quake3/drawing/shading.hpp"
 #include "scene/building.hpp"
 #include "scene/pictures.hpp"
@@ -12,7 +12,9 @@ struct ConvertedMaterial {
     Stage shown = {};                     ///< The exported stage, which gives TEXCOORD_0.
     bool has_lightmap = false;            ///< It uses one of the map's lightmaps, in the atlas.
     bool has_second_coordinates = false;
-    bool has_colors = false;
+    std::optional<Stage> coloring = {};  ///< The stage that gives its vertices' colours, if they have any.
+    /// Stages that are blended over it by the vertices' alpha, as in terrain. Each needs triangles of its own.
+    std::vector<ConvertedMaterial> layers = {};
 };
 
 /// Adds materials to a scene as they are met, and the map's lightmaps as one image.
@@ -38,8 +40,10 @@ public:
 private:
     Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
     ConvertedMaterial convert(const Material& material, std::int32_t lightmap);
-    void set_surface(scene::Material& made, const std::vector<Stage>& stages, const Stage& shown);
-    std::int32_t add_image(const std::string& image, const scene::Treatment& treatment = {});
+    ConvertedMaterial convert_stages(scene::Material made, std::span<const Stage> stages, std::int32_t lightmap);
+    void set_surface(scene::Material& made, std::span<const Stage> stages, const Stage& shown);
+    std::int32_t add_computed(const std::string& name, Image image);
+    std::int32_t add_image(const std::string& image);
     std::int32_t atlas();
     std::array<std::int32_t, 2> atlas_cells() const;
 
@@ -47,7 +51,8 @@ private:
     scene::Scene& scene_;
     scene::ImageTable images_;
     std::map<std::pair<std::string, std::int32_t>, ConvertedMaterial> converted_;
-    WorkBudget sky_budget_ = WorkBudget::of(limits::computed_pixels);
+    std::map<std::pair<Hash128, std::int32_t>, std::int32_t> computed_;
+    WorkBudget pixel_budget_ = WorkBudget::of(limits::computed_pixels);
     std::int32_t atlas_ = scene::none;
 };
 

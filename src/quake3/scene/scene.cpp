@@ -65,6 +65,17 @@ void add_patch_faces(scene::CollisionMeshBuilder& builder, std::int32_t mesh, co
     }
 }
 
+void add_with_layers(scene::Mesh& mesh, const DrawSurface& surface, const MaterialConverter& converter,
+                     const ConvertedMaterial& converted, std::int32_t lightmap) {
+    converter.add_drawn(scene::primitive_for(mesh, converted.material), surface, converted, lightmap);
+    DrawSurface lifted = converted.layers.empty() ? DrawSurface() : surface;
+    for (const ConvertedMaterial& layer : converted.layers) {
+        for (DrawVertex& vertex : lifted.vertices)
+            vertex.position = vertex.position + vertex.normal * (scene::layer_lift / scene::metres_per_inch);
+        converter.add_drawn(scene::primitive_for(mesh, layer.material), lifted, layer, lightmap);
+    }
+}
+
 // Models may share surfaces, and each gets a copy.
 void check_vertex_count(const Bsp& bsp, std::span<const DrawSurface> surfaces) {
     WorkBudget budget = WorkBudget::for_vertices();
@@ -82,7 +93,7 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         scene::Scene made = scene_of_entities(level);
         made.warnings = warnings_for_showing(level);
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
-        const std::vector<DrawSurface> surfaces = draw_surfaces(level);
+        const std::vector<DrawSurface> surfaces = draw_surfaces(level, true);
         check_vertex_count(bsp, surfaces);
         MaterialConverter converter({level.images, level.image_files, bsp.lightmaps, scene::Shading::prelit}, made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
@@ -93,9 +104,7 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
                 const std::int32_t lightmap = lightmap_of(bsp, bsp.surfaces[i]);
                 const ConvertedMaterial& converted = converter.of(level.materials[shader], lightmap);
                 scene::Mesh& mesh = made.meshes[model == 0 && level.materials[shader].sky ? sky : model];
-                if (converted.material != scene::none)
-                    converter.add_drawn(scene::primitive_for(mesh, converted.material), surfaces[i],
-                                        converted, lightmap);
+                if (converted.material != scene::none) add_with_layers(mesh, surfaces[i], converter, converted, lightmap);
             }
         }
         if (!made.meshes[sky].primitives.empty()) made.nodes.push_back({.name = "sky", .mesh = sky});
