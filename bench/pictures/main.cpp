@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/vector_math.hpp"
 #include "pictures/plan.hpp"
+#include "quake3/drawing/portals.hpp"
 #include "support/folders.hpp"
 #include "support/process.hpp"
 #include "support/results.hpp"
@@ -21,6 +23,49 @@ using testing::value_of;
 
 constexpr int tolerance = 8;
 
+constexpr std::size_t spawn_views = 4;
+
+void add_view(PicturePlan& plan, const Vec3& eye, float yaw, float pitch) {
+    plan.views.at(plan.view_count) = {
+        eye,
+        {{{std::cos(yaw) * std::cos(pitch), std::sin(yaw) * std::cos(pitch), std::sin(pitch)},
+          {-std::sin(yaw), std::cos(yaw), 0},
+          {-std::cos(yaw) * std::sin(pitch), -std::sin(yaw) * std::sin(pitch), std::cos(pitch)}}},
+        static_cast<std::int32_t>(1234 + 2500 * plan.view_count)};
+    ++plan.view_count;
+}
+
+/// From a little to one side, at the nearest surface that can be a mirror or a portal.
+void add_view_of(PicturePlan& plan, const quake3::Level& level, const quake3::Portal& portal) {
+    Vec3 normal{};
+    Vec3 nearest{};
+    for (const quake3::Bsp::Surface& surface : level.bsp.surfaces) {
+        if (level.materials[surface.shader].sort != 1 || surface.vertices.count == 0) continue;
+        const quake3::Bsp::Vertex& corner = level.bsp.vertices[surface.vertices.first];
+        if (normal != Vec3{} && length(corner.position - portal.origin) >= length(nearest - portal.origin)) continue;
+        nearest = corner.position;
+        normal = corner.normal;
+    }
+    if (normal == Vec3{}) return;
+    const Vec3 away = normal * 64 + cross(normal, {0.6f, 0, 0.8f}) * 24;
+    add_view(plan, portal.origin + away, std::atan2(-away[1], -away[0]), std::asin(-away[2] / length(away)));
+}
+
+// What the game would send is Urtext's own reading of the entities, so only the renderers are compared.
+void add_portals(PicturePlan& plan, const quake3::Level& level) {
+    const std::vector<quake3::Portal> portals = portals_of(level);
+    for (const quake3::Portal& portal : portals) {
+        if (plan.view_count < plan.views.size()) add_view_of(plan, level, portal);
+    }
+    for (std::size_t i = 0; i < portals.size(); ++i) {
+        const auto& [origin, camera, moves, speed, roll] = portals[i];
+        PicturePlan::Portal& told = plan.portals.at(i) = {origin, camera.origin, camera.axes, moves ? 1 : 0, speed, roll};
+        for (std::size_t view = 0; view < plan.view_count; ++view) {
+            if (!portals_in_sight(level, std::span(&portals[i], 1), plan.views[view].eye).empty()) told.views |= 1U << view;
+        }
+    }
+}
+
 PicturePlan plan_for(const std::string& map, const quake3::Level& level) {
     PicturePlan plan;
     fmt::format_to_n(plan.map.data(), plan.map.size() - 1, "maps/{}.bsp", map);
@@ -33,20 +78,14 @@ PicturePlan plan_for(const std::string& map, const quake3::Level& level) {
                                      entity.find_vector("origin").value_or(Vec3{})};
         if (entity.find("classname").value_or("").starts_with("info_player_")) spawns.push_back(&entity);
     }
-    for (std::size_t i = 0; i < plan.views.size(); ++i) {
-        const quake3::Entity& spawn = *spawns.at(i * spawns.size() / plan.views.size());
+    for (std::size_t i = 0; i < spawn_views; ++i) {
+        const quake3::Entity& spawn = *spawns.at(i * spawns.size() / spawn_views);
         const float yaw =
             parse_float(spawn.find("angle").value_or("")).value_or(0) * std::numbers::pi_v<float> / 180;
         // Every other view looks up, for the sky.
-        const float pitch = i % 2 == 0 ? 0 : 0.4f;
-        plan.views[i] = {
-            spawn.find_vector("origin").value_or(Vec3{}),
-            {{{std::cos(yaw) * std::cos(pitch), std::sin(yaw) * std::cos(pitch), std::sin(pitch)},
-              {-std::sin(yaw), std::cos(yaw), 0},
-              {-std::cos(yaw) * std::sin(pitch), -std::sin(yaw) * std::sin(pitch), std::cos(pitch)}}},
-            static_cast<std::int32_t>(1234 + 2500 * i)};
-        plan.views[i].eye[2] += 26;
+        add_view(plan, spawn.find_vector("origin").value_or(Vec3{}) + Vec3{0, 0, 26}, yaw, i % 2 == 0 ? 0 : 0.4f);
     }
+    add_portals(plan, level);
     return plan;
 }
 
@@ -82,7 +121,7 @@ void run_ioquake3(const std::string& map, const PicturePlan& plan, const testing
         line.insert(line.end(), {"+set", name, value});
     line.insert(line.end(), {"+map", map});
     const testing::Outcome outcome = testing::run_program(line);
-    if (!fs::exists(home / "peer/screenshots/3.tga"))
+    if (!fs::exists(home / fmt::format("peer/screenshots/{}.tga", plan.view_count - 1)))
         throw std::runtime_error("ioquake3 took no screenshots:\n" + outcome.err);
 }
 
@@ -99,7 +138,7 @@ void compare_map(const draw::Context& context, const Game& game, const std::stri
     const draw::RenderTarget target =
         value_of(draw::RenderTarget::create(context, picture_width, picture_height));
     fmt::print("{}", map);
-    for (std::size_t i = 0; i < plan.views.size(); ++i) {
+    for (std::size_t i = 0; i < plan.view_count; ++i) {
         const auto& [eye, axes, milliseconds] = plan.views[i];
         draw::Frame frame{subject->default_camera(), milliseconds / 1000.0};
         frame.camera.eye = eye;
@@ -127,13 +166,13 @@ void compare_map(const draw::Context& context, const Game& game, const std::stri
 int main(int count, char** words) try {
     using namespace urtext;
     std::vector<std::string> maps(words + 1, words + count);
-    if (maps.empty()) maps = {"oa_dm1", "oa_dm4", "am_thornish", "oasago2", "aggressor", "oa_shine"};
+    if (maps.empty()) maps = {"oa_dm1", "oa_dm3", "oa_dm4", "am_thornish", "oasago2", "aggressor", "oa_shine"};
     const Game game =
         testing::value_of(Game::mount(std::array{testing::baseoa()}, {.dialect = "ioquake3-opengl1"}));
     const draw::Context context = testing::value_of(draw::Context::create());
     fmt::print(
-        "Percent of pixels within {} levels of ioquake3's, in four views. The pictures are in "
-        "build/pictures.\n",
+        "Percent of pixels within {} levels of ioquake3's, in four views from spawn points and then one of each "
+        "mirror or portal. The pictures are in build/pictures.\n",
         bench::tolerance);
     for (const std::string& map : maps) bench::compare_map(context, game, map, "build/pictures");
 } catch (const std::exception& error) {

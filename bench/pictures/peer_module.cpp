@@ -29,7 +29,10 @@ struct EngineEntity {
     std::array<Triple, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     std::int32_t is_scaled = 0;
     Triple origin{};
-    std::array<std::int32_t, 15> rest{};
+    std::int32_t frame = 0;
+    Triple old_origin{};
+    std::int32_t old_frame = 0, blend = 0, skin = 0;
+    std::array<std::int32_t, 8> rest{};
 };
 
 struct EngineView {
@@ -65,7 +68,7 @@ void clear_screen() {
 void draw_frame() {
     constexpr std::size_t frames_of_a_view = 3;
     const std::size_t index = frames_drawn / frames_of_a_view;
-    if (index >= plan.views.size()) {
+    if (index >= plan.view_count) {
         ask(Call::console_command, "quit\n");
         return;
     }
@@ -77,6 +80,12 @@ void draw_frame() {
         const EngineEntity entity{.model = static_cast<std::int32_t>(ask(Call::register_model, name.c_str())),
                                   .origin = origin};
         ask(Call::add_entity, &entity);
+    }
+    for (const PicturePlan::Portal& portal : plan.portals) {
+        constexpr std::int32_t portal_surface = 7;
+        const EngineEntity entity{.type = portal_surface, .axes = portal.axes, .origin = portal.origin, .frame = portal.speed,
+                                  .old_origin = portal.camera, .old_frame = portal.moves, .skin = portal.roll};
+        if ((portal.views >> index & 1) != 0) ask(Call::add_entity, &entity);
     }
     const EngineView view{.view = plan.views[index]};
     ask(Call::render_scene, &view);

@@ -24,9 +24,19 @@ struct PicturePlan {
         std::int32_t milliseconds = 0;
     };
 
+    /// In the terms of the engine's refEntity_t.
+    struct Portal {
+        Triple origin{}, camera{};
+        std::array<Triple, 3> axes{};
+        std::int32_t moves = 0, speed = 0, roll = 0;
+        std::uint32_t views = 0;  ///< A bit for each view that is told of it.
+    };
+
     std::array<char, 64> map{};
     std::array<Model, 256> models{};
-    std::array<View, 4> views{};
+    std::array<Portal, 16> portals{};
+    std::array<View, 12> views{};
+    std::size_t view_count = 0;
 };
 
 }  // namespace urtext::bench

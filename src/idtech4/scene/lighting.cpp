@@ -89,7 +89,7 @@ public:
 private:
     static constexpr float gamma = 2.2f;
     /// Lights that overlap add up to less than the engine's, and Blender's Eevee cuts off what is faint.
-    static constexpr float allowance = 2.5f;
+    static constexpr float allowance = 2;
 
     const LightField& field_;
     Vec3 levels_{};

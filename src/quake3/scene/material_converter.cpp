@@ -33,7 +33,7 @@ const Stage* representative_stage(std::span<const Stage> stages) {
     const auto merit = [&](const Stage& stage) {
         const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
         return std::tuple(is_cut_out, !stage.is_detail, stage.coordinates != Stage::Coordinates::environment, mixing_of(stage) != scene::Mixing::added,
-                          stage.modifiers.empty());
+                          -std::ssize(stage.modifiers));
     };
     for (const Stage& stage : stages) {
         if (stage.source != Stage::Source::images || is_lightmap(stage)) continue;
