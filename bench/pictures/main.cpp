@@ -42,7 +42,8 @@ void add_view_of(PicturePlan& plan, const quake3::Level& level, const quake3::Po
     for (const quake3::Bsp::Surface& surface : level.bsp.surfaces) {
         if (level.materials[surface.shader].sort != 1 || surface.vertices.count == 0) continue;
         const quake3::Bsp::Vertex& corner = level.bsp.vertices[surface.vertices.first];
-        if (normal != Vec3{} && length(corner.position - portal.origin) >= length(nearest - portal.origin)) continue;
+        if (normal != Vec3{} && length(corner.position - portal.origin) >= length(nearest - portal.origin))
+            continue;
         nearest = corner.position;
         normal = corner.normal;
     }
@@ -59,9 +60,11 @@ void add_portals(PicturePlan& plan, const quake3::Level& level) {
     }
     for (std::size_t i = 0; i < portals.size(); ++i) {
         const auto& [origin, camera, moves, speed, roll] = portals[i];
-        PicturePlan::Portal& told = plan.portals.at(i) = {origin, camera.origin, camera.axes, moves ? 1 : 0, speed, roll};
+        PicturePlan::Portal& told =
+            plan.portals.at(i) = {origin, camera.origin, camera.axes, moves ? 1 : 0, speed, roll};
         for (std::size_t view = 0; view < plan.view_count; ++view) {
-            if (!portals_in_sight(level, std::span(&portals[i], 1), plan.views[view].eye).empty()) told.views |= 1U << view;
+            if (!portals_in_sight(level, std::span(&portals[i], 1), plan.views[view].eye).empty())
+                told.views |= 1U << view;
         }
     }
 }
@@ -83,7 +86,8 @@ PicturePlan plan_for(const std::string& map, const quake3::Level& level) {
         const float yaw =
             parse_float(spawn.find("angle").value_or("")).value_or(0) * std::numbers::pi_v<float> / 180;
         // Every other view looks up, for the sky.
-        add_view(plan, spawn.find_vector("origin").value_or(Vec3{}) + Vec3{0, 0, 26}, yaw, i % 2 == 0 ? 0 : 0.4f);
+        add_view(plan, spawn.find_vector("origin").value_or(Vec3{}) + Vec3{0, 0, 26}, yaw,
+                 i % 2 == 0 ? 0 : 0.4f);
     }
     add_portals(plan, level);
     return plan;
@@ -166,12 +170,14 @@ void compare_map(const draw::Context& context, const Game& game, const std::stri
 int main(int count, char** words) try {
     using namespace urtext;
     std::vector<std::string> maps(words + 1, words + count);
-    if (maps.empty()) maps = {"oa_dm1", "oa_dm3", "oa_dm4", "am_thornish", "oasago2", "aggressor", "oa_shine"};
+    if (maps.empty())
+        maps = {"oa_dm1", "oa_dm3", "oa_dm4", "am_thornish", "oasago2", "aggressor", "oa_shine"};
     const Game game =
         testing::value_of(Game::mount(std::array{testing::baseoa()}, {.dialect = "ioquake3-opengl1"}));
     const draw::Context context = testing::value_of(draw::Context::create());
     fmt::print(
-        "Percent of pixels within {} levels of ioquake3's, in four views from spawn points and then one of each "
+        "Percent of pixels within {} levels of ioquake3's, in four views from spawn points and then one of "
+        "each "
         "mirror or portal. The pictures are in build/pictures.\n",
         bench::tolerance);
     for (const std::string& map : maps) bench::compare_map(context, game, map, "build/pictures");

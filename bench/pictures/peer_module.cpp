@@ -83,8 +83,13 @@ void draw_frame() {
     }
     for (const PicturePlan::Portal& portal : plan.portals) {
         constexpr std::int32_t portal_surface = 7;
-        const EngineEntity entity{.type = portal_surface, .axes = portal.axes, .origin = portal.origin, .frame = portal.speed,
-                                  .old_origin = portal.camera, .old_frame = portal.moves, .skin = portal.roll};
+        const EngineEntity entity{.type = portal_surface,
+                                  .axes = portal.axes,
+                                  .origin = portal.origin,
+                                  .frame = portal.speed,
+                                  .old_origin = portal.camera,
+                                  .old_frame = portal.moves,
+                                  .skin = portal.roll};
         if ((portal.views >> index & 1) != 0) ask(Call::add_entity, &entity);
     }
     const EngineView view{.view = plan.views[index]};

@@ -11,7 +11,8 @@ using namespace urtext::capi;
 namespace {
 
 SceneOptions scene_options(const urtext_scene_options* options, urtext_monitor* monitor) {
-    const urtext_scene_options given = options_at("the scene's options", options, offsetof(urtext_scene_options, animated));
+    const urtext_scene_options given =
+        options_at("the scene's options", options, offsetof(urtext_scene_options, animated));
     SceneOptions made{given.collision != 0, names_at("animations", given.animations, given.animation_count),
                       bounded_jobs(given.jobs)};
     made.animated = given.animated != 0;
@@ -89,7 +90,8 @@ urtext_status urtext_game_export(const urtext_game* game, const char* target, si
                                  const urtext_export_options* options, urtext_monitor* monitor,
                                  urtext_result** result, urtext_error** error) {
     return make(result, error, [&] {
-        const urtext_export_options given = options_at("options", options, offsetof(urtext_export_options, stem));
+        const urtext_export_options given =
+            options_at("options", options, offsetof(urtext_export_options, stem));
         ExportOptions how{name_at("extension", given.extension), given.keep_premultiplied == 0};
         how.stem = name_at("stem", given.stem);
         how.bakes = given.unbaked == 0;

@@ -17,12 +17,15 @@ List list_of(std::string_view path, const auto& items, const auto& record) {
 }
 
 Record light_record(const scene::Light& light) {
-    return {Field{"kind", name_of(light.kind)}, Field{"color", to_list(light.color)}, Field{"intensity", light.intensity},
-            Field{"range", light.range}, Field{"cone", light.cone}, Field{"casts_shadows", light.casts_shadows}};
+    return {Field{"kind", name_of(light.kind)},  Field{"color", to_list(light.color)},
+            Field{"intensity", light.intensity}, Field{"range", light.range},
+            Field{"cone", light.cone},           Field{"casts_shadows", light.casts_shadows}};
 }
 
 Record camera_record(const scene::Camera& camera) {
-    return {{"field_of_view", camera.field_of_view}, {"near_plane", camera.near_plane}, {"far_plane", camera.far_plane}};
+    return {{"field_of_view", camera.field_of_view},
+            {"near_plane", camera.near_plane},
+            {"far_plane", camera.far_plane}};
 }
 
 Record command_record(const scene::Animation::Command& command, const std::string& /*path*/) {
@@ -38,8 +41,8 @@ Record node_record(const scene::Node& node, const std::string& /*path*/) {
             Field{"rotation", to_list(node.transform.rotation)},
             Field{"scale", to_list(node.transform.scale)},
             Field{"keys", to_record(node.keys)},
- Field{"light", node.light ? Value(light_record(*node.light)) : Value()},
- Field{"camera", node.camera ? Value(camera_record(*node.camera)) : Value()}};
+            Field{"light", node.light ? Value(light_record(*node.light)) : Value()},
+            Field{"camera", node.camera ? Value(camera_record(*node.camera)) : Value()}};
 }
 
 Record material_record(const scene::Material& material, const std::string& /*path*/) {
@@ -54,9 +57,13 @@ Record material_record(const scene::Material& material, const std::string& /*pat
             Field{"alpha_cutoff", material.alpha_cutoff},
             Field{"two_sided", material.is_two_sided},
             Field{"clamps", material.clamps},
- Field{"normal_picture", index_or_null(material.normal_picture)}, Field{"specular_picture", index_or_null(material.specular_picture)},
- Field{"specular", to_list(material.specular)}, Field{"roughness", material.roughness}, Field{"shading", name_of(material.shading)},
- Field{"mixing", name_of(material.mixing)}, Field{"casts_shadows", material.casts_shadows}};
+            Field{"normal_picture", index_or_null(material.normal_picture)},
+            Field{"specular_picture", index_or_null(material.specular_picture)},
+            Field{"specular", to_list(material.specular)},
+            Field{"roughness", material.roughness},
+            Field{"shading", name_of(material.shading)},
+            Field{"mixing", name_of(material.mixing)},
+            Field{"casts_shadows", material.casts_shadows}};
 }
 
 class SceneAnswer {
@@ -107,7 +114,7 @@ public:
     Record operator()(const scene::Animation& animation, const std::string& path) const {
         return {Field{"name", animation.name},
                 Field{"tracks", list_of(path + "tracks", animation.tracks, *this)},
- Field{"commands", list_of(path + "commands", animation.commands, command_record)}};
+                Field{"commands", list_of(path + "commands", animation.commands, command_record)}};
     }
 
     Record operator()(const scene::Animation::Track& track, const std::string& path) const {

@@ -94,7 +94,9 @@ private:
         const auto is_free = [&](const ExportedFile& file) {
             return folder_.is_free(job.stem + file.suffix);
         };
-        return std::ranges::all_of(made.files, is_free) || std::ranges::any_of(made.files, is_gltf) ? job.stem : job.name;
+        return std::ranges::all_of(made.files, is_free) || std::ranges::any_of(made.files, is_gltf)
+                   ? job.stem
+                   : job.name;
     }
 
     fs::path write_named(const ExportedFile& file) const {
@@ -125,8 +127,10 @@ Status run_export(const ExportArguments& arguments) {
     const Game game = arguments.mount();
     ExportOptions options = arguments.conversion;
     options.extension = extension_asked_for(arguments.output);
-    if (!options.extension.empty()) options.stem = platform::to_utf8(platform::to_path(arguments.output).stem());
-    if (options.loose && options.extension == ".glb") throw UsageError("--gltf: -o names a .glb; name a .gltf or a folder");
+    if (!options.extension.empty())
+        options.stem = platform::to_utf8(platform::to_path(arguments.output).stem());
+    if (options.loose && options.extension == ".glb")
+        throw UsageError("--gltf: -o names a .glb; name a .gltf or a folder");
     std::vector<Error> failures;
     const std::vector<Resolved> targets =
         arguments.resolve(game, arguments.targets,
@@ -162,14 +166,19 @@ Verb export_verb() {
             {{"TARGET", "", "A file or a folder; with --game also a name or a pattern in the game",
               &options->targets, true},
              {"-o,--output", "PATH",
-              "A folder, or for one target a .glb, .gltf, .png, .exr, .wav, .json or .fxb file", &options->output,
-              true, Use::output},
+              "A folder, or for one target a .glb, .gltf, .png, .exr, .wav, .json or .fxb file",
+              &options->output, true, Use::output},
              overwrite_argument(options->overwrites),
              {"--collision", "", "Export a level's collision geometry in place of what is drawn",
               &options->conversion.scene.collision},
-             {"--animated", "", "Give an id Tech 4 level's characters their skeletons and animations", &options->conversion.scene.animated},
-             {"--gltf", "", "Write a .gltf with loose files in place of each .glb", &options->conversion.loose},
-             {"--bake,!--no-bake", "", "Put lightmaps into vertex colours and the sky on a sphere (the default), or keep a level's own triangles", &options->conversion.bakes},
+             {"--animated", "", "Give an id Tech 4 level's characters their skeletons and animations",
+              &options->conversion.scene.animated},
+             {"--gltf", "", "Write a .gltf with loose files in place of each .glb",
+              &options->conversion.loose},
+             {"--bake,!--no-bake", "",
+              "Put lightmaps into vertex colours and the sky on a sphere (the default), or keep a level's "
+              "own triangles",
+              &options->conversion.bakes},
              options->module_argument(),
              {"--animation", "FILE",
               "An .md5anim to export with an MD5 mesh, in place of its own; may be repeated",

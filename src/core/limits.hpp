@@ -67,7 +67,8 @@ constexpr std::uint64_t cache_packs = 1024;
 
 /// Pixels in an image, or in one level of a texture with all its faces or slices.
 constexpr std::uint64_t image_pixels = std::uint64_t{1} << 28;
-/// Pixels of the images that are computed to draw or export one target: by programs, by tinting, and for skies.
+/// Pixels of the images that are computed to draw or export one target: by programs, by tinting, and for
+/// skies.
 constexpr std::uint64_t computed_pixels = std::uint64_t{1} << 30;
 /// Levels of an XNB's objects, type names or references, and of an effect's structures.
 constexpr std::uint64_t object_depth = 128;

@@ -77,7 +77,9 @@ void Extent::add(const Bounds& box, const glm::mat4& to_world) {
 Camera Extent::framed(const Vec3& up) const {
     const float radius = glm::length(most_ - least_) / 2;
     if (!std::isnormal(radius)) return Camera::focused_on({}, 1, up);
-    return Camera::focused_on(to_vec3((least_ + most_) / 2.0f), radius, up);
+    // focused_on's view holds four fifths of its radius, which would crop one of id's upright characters.
+    const float margin = up[2] > 0 ? 1.25f : 1;
+    return Camera::focused_on(to_vec3((least_ + most_) / 2.0f), margin * radius, up);
 }
 
 }  // namespace urtext::draw

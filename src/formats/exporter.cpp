@@ -77,8 +77,8 @@ void Exporter::add_scene(const std::function<scene::Scene(const SceneOptions&)>&
     if (!wants(".gltf", !options_.loose))
         return add({}, ".glb", [&] { return unwrap(encode_glb(finished(), jobs, options_.scene.progress)); });
     const scene::Scene scene = finished();
-    for (auto& [suffix, content] :
-         unwrap(encode_gltf(scene, options_.stem.empty() ? scene.name : options_.stem, jobs, options_.scene.progress)))
+    for (auto& [suffix, content] : unwrap(encode_gltf(
+             scene, options_.stem.empty() ? scene.name : options_.stem, jobs, options_.scene.progress)))
         made_.files.push_back({std::move(suffix), std::move(content)});
 }
 

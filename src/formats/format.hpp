@@ -141,7 +141,8 @@ SearchPath with_target(const SearchPath& files, const std::string& name, const T
 /// A game in which the engine finds the document as a level's file, and that file's name.
 std::pair<Game, std::string> game_with_level(Document& document);
 scene::Scene scene_of_asset(const xna::Asset& asset, bool collision);
-scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter, const SceneOptions& options);
+scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
+                            const SceneOptions& options);
 
 /// Throws if the system refused to tell whether the file exists.
 void require_findable(const std::optional<FoundFile>& file);

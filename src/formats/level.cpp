@@ -56,8 +56,7 @@ const AnyLevel& LevelDocument::loaded(const SceneOptions& options) {
 }
 
 scene::Scene LevelDocument::scene(const SceneOptions& options) {
-    return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter,
-                          options);
+    return scene_of_level(loaded(options), target.game.files(), target.game.options().entity_filter, options);
 }
 
 scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
@@ -67,12 +66,14 @@ scene::Scene scene_of_asset(const xna::Asset& asset, bool collision) {
     return unwrap(to_scene(*model));
 }
 
-scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter, const SceneOptions& options) {
+scene::Scene scene_of_level(const AnyLevel& level, const SearchPath& files, std::string_view entity_filter,
+                            const SceneOptions& options) {
     const bool collision = options.collision;
     if (const auto* const map = std::get_if<quake3::Level>(&level))
         return unwrap(collision ? collision_scene(*map) : to_scene(*map, files));
     const auto& world = std::get<idtech4::Level>(level);
-    return unwrap(collision ? collision_scene(world, entity_filter) : to_scene(world, entity_filter, options.animated));
+    return unwrap(collision ? collision_scene(world, entity_filter)
+                            : to_scene(world, entity_filter, options.animated));
 }
 
 }  // namespace urtext::formats

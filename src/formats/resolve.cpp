@@ -168,7 +168,8 @@ Result<Target> Game::open(std::string_view target) const {
 }
 
 Result<Target> Game::open(const Resolved& target) const {
-    Result<Target> opened = target.files.empty() ? open_file(platform::to_path(target.word)) : open(target.files[0]);
+    Result<Target> opened =
+        target.files.empty() ? open_file(platform::to_path(target.word)) : open(target.files[0]);
     if (opened) opened->definition = target.definition;
     return opened;
 }

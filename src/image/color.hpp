@@ -11,7 +11,8 @@ namespace urtext {
 struct Color : std::array<float, 4> {
     static constexpr Color all(float share) { return {{share, share, share, share}}; }
     static constexpr Color of(const Rgba& texel) {
-        return Color{{static_cast<float>(texel[0]), static_cast<float>(texel[1]), static_cast<float>(texel[2]), static_cast<float>(texel[3])}} *
+        return Color{{static_cast<float>(texel[0]), static_cast<float>(texel[1]),
+                      static_cast<float>(texel[2]), static_cast<float>(texel[3])}} *
                (1.0f / 255);
     }
 
@@ -28,7 +29,9 @@ struct Color : std::array<float, 4> {
 
     constexpr Rgba texel() const {
         const Color levels = clamped() * 255 + all(0.5f);
-        const auto part = [&](std::size_t i) { return static_cast<std::uint8_t>(static_cast<std::int32_t>(levels[i])); };
+        const auto part = [&](std::size_t i) {
+            return static_cast<std::uint8_t>(static_cast<std::int32_t>(levels[i]));
+        };
         return {part(0), part(1), part(2), part(3)};
     }
 
@@ -41,7 +44,8 @@ private:
     template <class Operation>
     constexpr Color each(const Color& other, Operation apply) const {
         const Color& own = *this;
-        return {{apply(own[0], other[0]), apply(own[1], other[1]), apply(own[2], other[2]), apply(own[3], other[3])}};
+        return {{apply(own[0], other[0]), apply(own[1], other[1]), apply(own[2], other[2]),
+                 apply(own[3], other[3])}};
     }
 };
 

@@ -14,7 +14,9 @@ public:
     JpegEncoder() {
         state_.err = jpeg_std_error(&errors_);
         state_.client_data = &way_out_;
-        errors_.error_exit = [](j_common_ptr state) { std::longjmp(*static_cast<std::jmp_buf*>(state->client_data), 1); };
+        errors_.error_exit = [](j_common_ptr state) {
+            std::longjmp(*static_cast<std::jmp_buf*>(state->client_data), 1);
+        };
     }
     JpegEncoder(const JpegEncoder&) = delete;
     JpegEncoder& operator=(const JpegEncoder&) = delete;
@@ -23,8 +25,10 @@ public:
     Blob encode(const Image& image) {
         constexpr int quality = 93;
         // Room for the worst case, so that libjpeg never replaces the buffer with its own.
-        const std::size_t room = 3 * (std::size_t{16} + image.width) * (std::size_t{16} + image.height) + 2048;
-        const auto buffer = std::make_unique_for_overwrite<std::uint8_t[]>(room);  // NOLINT(modernize-avoid-c-arrays)
+        const std::size_t room =
+            3 * (std::size_t{16} + image.width) * (std::size_t{16} + image.height) + 2048;
+        const auto buffer =
+            std::make_unique_for_overwrite<std::uint8_t[]>(room);  // NOLINT(modernize-avoid-c-arrays)
         start_ = buffer.get();
         size_ = static_cast<unsigned long>(room);
         if (!write(image, quality)) throw std::bad_alloc();
@@ -45,7 +49,8 @@ private:
         jpeg_set_quality(&state_, quality, TRUE);
         jpeg_start_compress(&state_, TRUE);
         while (state_.next_scanline < state_.image_height) {
-            auto* row = const_cast<JSAMPROW>(image.pixels[std::size_t{1} * state_.next_scanline * image.width].data());
+            auto* row = const_cast<JSAMPROW>(
+                image.pixels[std::size_t{1} * state_.next_scanline * image.width].data());
             jpeg_write_scanlines(&state_, &row, 1);
         }
         jpeg_finish_compress(&state_);

@@ -16,7 +16,8 @@ double misfit_of(const Image& normals, std::size_t channel) {
     double sum = 0;
     for (const Rgba& pixel : normals.pixels) {
         const Vec3 normal{component_of(pixel[channel]), component_of(pixel[1]), component_of(pixel[2])};
-        sum += static_cast<double>(std::abs(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2] - 1));
+        sum += static_cast<double>(
+            std::abs(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2] - 1));
     }
     return sum;
 }
@@ -32,8 +33,9 @@ Rgba with_z_rebuilt(Rgba pixel) {
 
 Result<Image> first_level_of(const Texture& texture) {
     const std::size_t count = std::size_t{1} * texture.width * texture.height;
-    if (texture.format != TexelFormat::color || texture.kind != TextureKind::flat || texture.alpha >= AlphaUse::ignored ||
-        count == 0 || texture.levels.empty() || texture.levels[0].size() != count * sizeof(Rgba))
+    if (texture.format != TexelFormat::color || texture.kind != TextureKind::flat ||
+        texture.alpha >= AlphaUse::ignored || count == 0 || texture.levels.empty() ||
+        texture.levels[0].size() != count * sizeof(Rgba))
         return decode_texture(texture);
     const auto owner = std::make_shared<const Blob>(texture.levels[0]);
     return Image{texture.width, texture.height,
@@ -47,7 +49,8 @@ Result<Texture> unpacked_normals(const Texture& texture) {
             return to_texture(with_each_pixel(image, with_z_rebuilt));
         // Games move x into alpha, which is compressed best. Only the vectors tell whether one has.
         if ((texture.format == dxt5 || texture.format == bc7) && misfit_of(image, 3) < misfit_of(image, 0))
-            return to_texture(with_each_pixel(image, [](Rgba pixel) { return Rgba{pixel[3], pixel[1], pixel[2], 255}; }));
+            return to_texture(
+                with_each_pixel(image, [](Rgba pixel) { return Rgba{pixel[3], pixel[1], pixel[2], 255}; }));
         return to_texture(image);
     });
 }

@@ -21,7 +21,8 @@ Image with_each_pixel(const Image& image, const auto& change) {
 
 /// Clamped. NaN gives 0.
 inline std::uint8_t nearest_level(float level) {
-    return static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0f) + 0.5f : 0);  // NOLINT(bugprone-incorrect-roundings)
+    return static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0f) + 0.5f
+                                               : 0);  // NOLINT(bugprone-incorrect-roundings)
 }
 
 }  // namespace urtext

@@ -29,7 +29,8 @@ struct TexelPair {
 };
 
 // With a channel in each 16 bits of a word, one multiplication serves all four.
-[[gnu::always_inline]] inline std::uint32_t filtered(const Rgba* pixels, std::size_t width, const TexelPair& x, const TexelPair& y) {
+[[gnu::always_inline]] inline std::uint32_t filtered(const Rgba* pixels, std::size_t width,
+                                                     const TexelPair& x, const TexelPair& y) {
     constexpr std::uint64_t low_bytes = 0x00ff00ff00ff00ff;
     const auto between = [](std::uint64_t from, std::uint64_t to, std::uint64_t share) {
         return (from * (256 - share) + to * share + 0x0080008000800080) >> 8 & low_bytes;
@@ -38,8 +39,9 @@ struct TexelPair {
         const std::uint64_t texel = load_unaligned<std::uint32_t>(&pixels[row * width + column]);
         return (texel | texel << 24) & low_bytes;
     };
-    const std::uint64_t mixed = between(between(spread(x.first, y.first), spread(x.second, y.first), x.share),
-                                        between(spread(x.first, y.second), spread(x.second, y.second), x.share), y.share);
+    const std::uint64_t mixed =
+        between(between(spread(x.first, y.first), spread(x.second, y.first), x.share),
+                between(spread(x.first, y.second), spread(x.second, y.second), x.share), y.share);
     return static_cast<std::uint32_t>(mixed | mixed >> 24);
 }
 
@@ -50,7 +52,8 @@ void sample_line(const Image& image, const Vec2& from, const Vec2& to, bool clam
     const auto width = static_cast<std::uint32_t>(image.width);
     const auto height = static_cast<std::uint32_t>(image.height);
     const auto step = [&](std::size_t axis) {
-        return static_cast<std::uint32_t>((fixed(to[axis], clamps) - fixed(from[axis], clamps)) / std::max<std::int64_t>(std::ssize(texels), 1));
+        return static_cast<std::uint32_t>((fixed(to[axis], clamps) - fixed(from[axis], clamps)) /
+                                          std::max<std::int64_t>(std::ssize(texels), 1));
     };
     const std::uint32_t across = step(0);
     const std::uint32_t down = step(1);
@@ -68,8 +71,11 @@ Color sample_of(const Image& image, const Vec2& place) {
     const auto pair = [&](std::size_t axis, std::int32_t side) {
         return TexelPair(static_cast<std::uint32_t>(fixed(place[axis], true)), side, true);
     };
-    const std::uint32_t word = filtered(image.pixels.data(), image.width, pair(0, image.width), pair(1, image.height));
-    const auto part = [word](std::uint32_t shift) { return static_cast<float>(word >> shift & 255) * (1.0f / 255); };
+    const std::uint32_t word =
+        filtered(image.pixels.data(), image.width, pair(0, image.width), pair(1, image.height));
+    const auto part = [word](std::uint32_t shift) {
+        return static_cast<float>(word >> shift & 255) * (1.0f / 255);
+    };
     return {{part(0), part(8), part(16), part(24)}};
 }
 

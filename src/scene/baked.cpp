@@ -28,8 +28,9 @@ std::map<std::int32_t, std::int32_t> part_from_emissions(Scene& scene) {
         if (material.mixing == Mixing::added) continue;
         const auto [picture, is_new] = pictures.try_emplace(source);
         if (is_new)
-            picture->second = append(scene.pictures, {scene.pictures[source].name,
-                                      Treatment{Mixing::added}.applied_to(pixels_of(scene.pictures[source]))});
+            picture->second = append(
+                scene.pictures, {scene.pictures[source].name,
+                                 Treatment{Mixing::added}.applied_to(pixels_of(scene.pictures[source]))});
         glows[i] = append(scene.materials, {.name = material.name + " glow",
                                             .color = {red, green, blue, 1},
                                             .color_picture = picture->second,
@@ -61,7 +62,8 @@ void add_glow_layers(Mesh& mesh, const std::map<std::int32_t, std::int32_t>& glo
 void lighten(std::vector<Rgba>& colors) {
     static const std::array<std::uint8_t, 256> lighter = [] {
         std::array<std::uint8_t, 256> levels{};
-        for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = nearest_level(255 * math::pow(static_cast<float>(i) / 255, 0.85f));
+        for (std::size_t i = 0; i < levels.size(); ++i)
+            levels[i] = nearest_level(255 * math::pow(static_cast<float>(i) / 255, 0.85f));
         return levels;
     }();
     for (Rgba& color : colors) color = {lighter[color[0]], lighter[color[1]], lighter[color[2]], color[3]};
@@ -75,10 +77,13 @@ void bake_prelit(Scene& scene) {
         add_glow_layers(mesh, glows);
         std::vector<LitPrimitive> lit;
         for (Primitive& primitive : mesh.primitives) {
-            if (!is_shaded(scene, primitive, Shading::prelit) || !primitive.morphs.empty() || !primitive.influences.empty())
+            if (!is_shaded(scene, primitive, Shading::prelit) || !primitive.morphs.empty() ||
+                !primitive.influences.empty())
                 continue;
-            const std::int32_t picture = primitive.second_coordinates.empty() ? none : scene.materials[primitive.material].lightmap;
-            if (picture != none && !lightmaps.contains(picture)) lightmaps[picture] = pixels_of(scene.pictures[picture]);
+            const std::int32_t picture =
+                primitive.second_coordinates.empty() ? none : scene.materials[primitive.material].lightmap;
+            if (picture != none && !lightmaps.contains(picture))
+                lightmaps[picture] = pixels_of(scene.pictures[picture]);
             lit.push_back({&primitive, picture == none ? nullptr : &lightmaps[picture]});
         }
         bake_lightmaps(lit, spare_triangles);
@@ -97,11 +102,14 @@ std::int32_t remove_skies(Scene& scene) {
             if (!is_shaded(scene, primitive, Shading::sky)) return false;
             const auto corner = [&](std::size_t i) { return primitive.positions[primitive.indices[i]]; };
             for (std::size_t i = 0; i < primitive.indices.size(); i += 3)
-                areas[primitive.material] += finite(length(cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))));
+                areas[primitive.material] +=
+                    finite(length(cross(corner(i + 1) - corner(i), corner(i + 2) - corner(i))));
             return true;
         });
     }
-    return areas.empty() ? none : std::ranges::max_element(areas, {}, [](const auto& one) { return one.second; })->first;
+    return areas.empty()
+               ? none
+               : std::ranges::max_element(areas, {}, [](const auto& one) { return one.second; })->first;
 }
 
 /// How far from the point its meshes reach, roughly.
@@ -120,7 +128,8 @@ float reach_from(const Scene& scene, const Vec3& centre) {
 }
 
 void put_sky_far_away(Scene& scene) {
-    const auto camera = std::ranges::find_if(scene.nodes, [](const Node& node) { return node.camera.has_value(); });
+    const auto camera =
+        std::ranges::find_if(scene.nodes, [](const Node& node) { return node.camera.has_value(); });
     const Vec3 centre = camera == scene.nodes.end() ? Vec3{} : camera->transform.translation;
     const float reach = reach_from(scene, centre);
     const std::int32_t material = remove_skies(scene);
@@ -129,9 +138,11 @@ void put_sky_far_away(Scene& scene) {
     constexpr float within_blenders_view = 800;
     Primitive sphere = sky_sphere(std::max(1.25f * reach, std::min(5 * reach, within_blenders_view)));
     sphere.material = material;
-    Node node{.name = "sky", .transform = {centre}, .mesh = append(scene.meshes, Mesh{"sky", {std::move(sphere)}})};
+    Node node{
+        .name = "sky", .transform = {centre}, .mesh = append(scene.meshes, Mesh{"sky", {std::move(sphere)}})};
     const auto emptied = std::ranges::find_if(scene.nodes, [&](const Node& one) {
-        return one.name == node.name && one.keys.pairs.empty() && one.mesh != none && !has_triangles(scene.meshes[one.mesh]);
+        return one.name == node.name && one.keys.pairs.empty() && one.mesh != none &&
+               !has_triangles(scene.meshes[one.mesh]);
     });
     (emptied == scene.nodes.end() ? scene.nodes.emplace_back() : *emptied) = std::move(node);
 }
@@ -144,7 +155,8 @@ void remove_unused_pictures(Scene& scene) {
         for (std::int32_t* picture : {&material.color_picture, &material.emission_picture, &material.lightmap,
                                       &material.normal_picture, &material.specular_picture}) {
             if (*picture == none) continue;
-            if (!numbers.contains(*picture)) numbers[*picture] = append(kept, std::move(scene.pictures[*picture]));
+            if (!numbers.contains(*picture))
+                numbers[*picture] = append(kept, std::move(scene.pictures[*picture]));
             *picture = numbers[*picture];
         }
     }

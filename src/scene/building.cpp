@@ -87,7 +87,8 @@ void add_clockwise(Primitive& primitive, std::span<const std::uint32_t> indices)
 
 Transform aimed_from_z_up(const Vec3& place, const Vec3& ahead) {
     const glm::vec3 forward = glm::normalize(std::bit_cast<glm::vec3>(direction_from_z_up(ahead)));
-    const glm::quat turn = glm::quatLookAtRH(forward, std::abs(forward.y) < 0.999f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0));
+    const glm::quat turn =
+        glm::quatLookAtRH(forward, std::abs(forward.y) < 0.999f ? glm::vec3(0, 1, 0) : glm::vec3(1, 0, 0));
     return {point_from_z_up(place), {turn.x, turn.y, turn.z, turn.w}};
 }
 

@@ -42,7 +42,8 @@ Record light_record(const Node& node) {
         extras.push_back({"range", light.range});  // Blender keeps only this one.
     }
     if (light.kind == Light::Kind::spot)
-        written.push_back({"spot", Record{{"innerConeAngle", 0}, {"outerConeAngle", positive(light.cone, 1.57f)}}});
+        written.push_back(
+            {"spot", Record{{"innerConeAngle", 0}, {"outerConeAngle", positive(light.cone, 1.57f)}}});
     written.push_back({"extras", std::move(extras)});
     return written;
 }
@@ -92,7 +93,8 @@ private:
         }
         if (node.camera) written.push_back({"camera", file_.add("cameras", camera_record(node))});
         if (node.light)
-            written.push_back(file_.extension(GltfFile::lights, {{"light", file_.add(GltfFile::lights, light_record(node))}}));
+            written.push_back(file_.extension(GltfFile::lights,
+                                              {{"light", file_.add(GltfFile::lights, light_record(node))}}));
         if (!node.keys.pairs.empty()) written.push_back({"extras", extras_of(node.keys)});
         if (!children.empty()) written.push_back({"children", std::move(children)});
         file_.add("nodes", written);

@@ -32,12 +32,13 @@ public:
     }
 
     template <class Value>
-    void add(std::int32_t node, const char* path, const std::vector<float>& seconds, std::vector<Value> values) {
+    void add(std::int32_t node, const char* path, const std::vector<float>& seconds,
+             std::vector<Value> values) {
         add_channel(node, path);
         const std::size_t input = file_.add_accessor(
             seconds, GltfFile::Use::other, {{"min", List{seconds.front()}}, {"max", List{seconds.back()}}});
-        samplers.emplace_back(
-            Record{{"input", input}, {"output", file_.add_accessor(std::move(values), GltfFile::Use::other)}});
+        samplers.emplace_back(Record{
+            {"input", input}, {"output", file_.add_accessor(std::move(values), GltfFile::Use::other)}});
     }
 
     List samplers, channels;
@@ -64,7 +65,8 @@ void write_animation(GltfFile& file, const Scene& scene, const Animation& animat
         if (track.poses.empty()) continue;
         made.add_poses(track, "translation", &Transform::translation);
         made.add_poses(track, "rotation", &Transform::rotation);
-        if (std::ranges::count(track.poses, node.transform.scale, &Transform::scale) < std::ssize(track.poses))
+        if (std::ranges::count(track.poses, node.transform.scale, &Transform::scale) <
+            std::ssize(track.poses))
             made.add_poses(track, "scale", &Transform::scale);
     }
     if (made.channels.empty()) return;
@@ -72,8 +74,10 @@ void write_animation(GltfFile& file, const Scene& scene, const Animation& animat
                    Field{"channels", std::move(made.channels)}};
     List commands;
     for (const auto& [frame, seconds, text] : animation.commands)
-        commands.emplace_back(Record{Field{"frame", frame}, Field{"seconds", finite(seconds)}, Field{"command", text}});
-    if (!commands.empty()) written.push_back({"extras", Record{Field{"frame_commands", std::move(commands)}}});
+        commands.emplace_back(
+            Record{Field{"frame", frame}, Field{"seconds", finite(seconds)}, Field{"command", text}});
+    if (!commands.empty())
+        written.push_back({"extras", Record{Field{"frame_commands", std::move(commands)}}});
     file.add("animations", written);
 }
 

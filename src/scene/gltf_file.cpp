@@ -14,7 +14,8 @@ constexpr std::uint64_t padded(std::uint64_t size) {
 }
 
 bool is_plain(char character) {
-    return is_digit(character) || to_lower(character) != to_upper(character) || character == '_' || character == '-';
+    return is_digit(character) || to_lower(character) != to_upper(character) || character == '_' ||
+           character == '-';
 }
 
 /// A part of a file's name that any system takes.
@@ -45,17 +46,20 @@ std::size_t GltfFile::add_view(Blob bytes, Use use) {
 std::string GltfFile::uri_of(std::string_view suffix) const {
     std::string uri;
     for (const char character : stem_.value_or(""))
-        uri += is_plain(character) || character == '.' ? std::string{character}
-                                                       : fmt::format("%{:02X}", static_cast<std::uint8_t>(character));
+        uri += is_plain(character) || character == '.'
+                   ? std::string{character}
+                   : fmt::format("%{:02X}", static_cast<std::uint8_t>(character));
     return uri.append(suffix);
 }
 
 void GltfFile::add_picture(Picture picture) {
-    Record image{Field{"name", picture.name}, Field{"mimeType", picture.is_jpeg ? "image/jpeg" : "image/png"}};
+    Record image{Field{"name", picture.name},
+                 Field{"mimeType", picture.is_jpeg ? "image/jpeg" : "image/png"}};
     if (stem_) {
         std::string label = label_of(picture.name);
         if (!picture_labels_.insert(label).second) label += fmt::format(".{}", loose_.size());
-        loose_.push_back({fmt::format(".{}.{}", label, picture.is_jpeg ? "jpg" : "png"), std::move(picture.content)});
+        loose_.push_back(
+            {fmt::format(".{}.{}", label, picture.is_jpeg ? "jpg" : "png"), std::move(picture.content)});
         image.push_back({"uri", uri_of(loose_.back().suffix)});
     } else {
         image.push_back({"bufferView", add_view(std::move(picture.content), Use::other)});

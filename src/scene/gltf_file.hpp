@@ -39,7 +39,8 @@ public:
     template <class Item>
     std::size_t add_accessor(std::vector<Item> items, Use use, Record more = {}) {
         const auto owner = std::make_shared<const std::vector<Item>>(std::move(items));
-        const Blob bytes({reinterpret_cast<const std::uint8_t*>(owner->data()), std::span(*owner).size_bytes()}, owner);
+        const Blob bytes(
+            {reinterpret_cast<const std::uint8_t*>(owner->data()), std::span(*owner).size_bytes()}, owner);
         if constexpr (std::is_arithmetic_v<Item>) {
             return add_typed(bytes, {use, std::is_floating_point_v<Item>, sizeof(Item), 1}, std::move(more));
         } else {

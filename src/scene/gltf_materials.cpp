@@ -44,8 +44,8 @@ public:
         add_texture(written, "emissiveTexture", material.emission_picture, material.clamps);
         add_texture(written, "normalTexture", material.normal_picture, material.clamps);
         if (material.lightmap != none)
-            written.push_back(
-                {"occlusionTexture", Record{{"index", texture_of(material.lightmap, true)}, {"texCoord", 1}}});
+            written.push_back({"occlusionTexture",
+                               Record{{"index", texture_of(material.lightmap, true)}, {"texCoord", 1}}});
         if (material.alpha != AlphaMode::opaque)
             written.push_back({"alphaMode", material.alpha == AlphaMode::mask ? "MASK" : "BLEND"});
         if (material.alpha == AlphaMode::mask)
@@ -56,7 +56,8 @@ public:
         } else if (material.specular != Vec3{1, 1, 1} || material.specular_picture != none) {
             written.push_back(file_.extension("KHR_materials_specular", specular_of(material)));
         }
-        if (Record extras = extras_of(material); !extras.empty()) written.push_back({"extras", std::move(extras)});
+        if (Record extras = extras_of(material); !extras.empty())
+            written.push_back({"extras", std::move(extras)});
         file_.add("materials", written);
     }
 

@@ -112,7 +112,8 @@ std::vector<std::array<Vec3, 2>> picture_axes(const Primitive& primitive) {
         Vec3 up = finite((first * second_u - second * first_u) * mirror);
         normalise(right);
         normalise(up);
-        for (const std::uint32_t corner : corners) sums[corner] = {sums[corner][0] + right, sums[corner][1] + up};
+        for (const std::uint32_t corner : corners)
+            sums[corner] = {sums[corner][0] + right, sums[corner][1] + up};
     }
     return sums;
 }

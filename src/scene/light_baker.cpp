@@ -75,7 +75,8 @@ struct Part : LitPrimitive {
         const auto steps = static_cast<int>(std::min(longest / shortest_edge + 1, most_steps_along_an_edge));
         for (int i = 0; i < steps; ++i) {
             for (int j = i == 0 ? 1 : 0; i + j <= steps && j < steps; ++j) {
-                const Vec3 shares{static_cast<float>(i), static_cast<float>(j), static_cast<float>(steps - i - j)};
+                const Vec3 shares{static_cast<float>(i), static_cast<float>(j),
+                                  static_cast<float>(steps - i - j)};
                 if (misses_light_at(corners, shares * (1 / static_cast<float>(steps)))) return true;
             }
         }
@@ -94,7 +95,8 @@ public:
             Part& part = parts_.emplace_back(Part{given});
             const std::vector<std::uint32_t>& indices = part.primitive->indices;
             for (std::size_t i = 0; i < indices.size(); i += 3)
-                (part.lightmap != nullptr ? part.coarse : part.fine).push_back({indices[i], indices[i + 1], indices[i + 2]});
+                (part.lightmap != nullptr ? part.coarse : part.fine)
+                    .push_back({indices[i], indices[i + 1], indices[i + 2]});
             part.places.resize(part.primitive->positions.size());
             for (std::size_t i = 0; i < part.places.size(); ++i) part.add_light();
         }
@@ -120,10 +122,12 @@ public:
             Primitive& primitive = *part.primitive;
             part.fine.insert(part.fine.end(), part.coarse.begin(), part.coarse.end());
             primitive.indices.clear();
-            for (const Corners& corners : part.fine) primitive.indices.insert(primitive.indices.end(), corners.begin(), corners.end());
+            for (const Corners& corners : part.fine)
+                primitive.indices.insert(primitive.indices.end(), corners.begin(), corners.end());
             if (part.lightmap != nullptr) primitive.colors.resize(part.light.size(), {255, 255, 255, 255});
             for (std::size_t vertex = 0; vertex < part.light.size(); ++vertex)
-                primitive.colors[vertex] = (Color::of(primitive.colors[vertex]) * part.light[vertex].with_alpha(1)).texel();
+                primitive.colors[vertex] =
+                    (Color::of(primitive.colors[vertex]) * part.light[vertex].with_alpha(1)).texel();
         }
     }
 
@@ -132,7 +136,8 @@ private:
         std::vector<std::pair<Corners, std::uint32_t*>> all;
         for (Part& part : parts_) {
             for (std::size_t i = 0; i < part.places.size(); ++i)  // Adding 0 makes -0 the same as 0.
-                all.emplace_back(std::bit_cast<Corners>(part.primitive->positions[i] + Vec3{}), &part.places[i]);
+                all.emplace_back(std::bit_cast<Corners>(part.primitive->positions[i] + Vec3{}),
+                                 &part.places[i]);
         }
         std::ranges::sort(all, {}, [](const auto& vertex) -> const Corners& { return vertex.first; });
         for (std::size_t i = 0; i < all.size(); ++i) {
@@ -148,12 +153,14 @@ private:
                 part.fine.push_back(corners);
                 return true;
             }
-            const std::size_t edge = std::ranges::max(std::array<std::size_t, 3>{0, 1, 2}, {},
-                                                      [&](std::size_t i) { return part.squared_length(corners, i); });
+            const std::size_t edge =
+                std::ranges::max(std::array<std::size_t, 3>{0, 1, 2}, {},
+                                 [&](std::size_t i) { return part.squared_length(corners, i); });
             const std::uint32_t one = part.places[corners[edge]];
             const std::uint32_t other = part.places[corners[(edge + 1) % 3]];
             ends_marked_edge_[one] = ends_marked_edge_[other] = 1;
-            if (marked_.try_emplace(edge_key(one, other), ends_marked_edge_.size()).second) ends_marked_edge_.push_back(0);
+            if (marked_.try_emplace(edge_key(one, other), ends_marked_edge_.size()).second)
+                ends_marked_edge_.push_back(0);
             return false;
         });
     }
@@ -164,7 +171,8 @@ private:
         for (std::size_t edge = 0; edge < 3; ++edge) {
             const std::uint32_t one = part.places[corners[edge]];
             const std::uint32_t other = part.places[corners[(edge + 1) % 3]];
-            if (ends_marked_edge_[one] != 0 && ends_marked_edge_[other] != 0 && marked_.contains(edge_key(one, other)) &&
+            if (ends_marked_edge_[one] != 0 && ends_marked_edge_[other] != 0 &&
+                marked_.contains(edge_key(one, other)) &&
                 (found == 3 || part.squared_length(corners, edge) > part.squared_length(corners, found)))
                 found = edge;
         }

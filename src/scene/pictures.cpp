@@ -11,8 +11,10 @@ namespace urtext::scene {
 
 Treatment Treatment::for_blending(BlendFactor source, BlendFactor destination) {
     using enum BlendFactor;
-    if (destination == one && source != destination_color) return {Mixing::added, {1, 1, 1}, source == source_alpha};
-    if (source == zero && destination == one_minus_source_color) return {.mixing = Mixing::multiplied, .inverts = true};
+    if (destination == one && source != destination_color)
+        return {Mixing::added, {1, 1, 1}, source == source_alpha};
+    if (source == zero && destination == one_minus_source_color)
+        return {.mixing = Mixing::multiplied, .inverts = true};
     if (source == destination_color && destination == source_color) return {Mixing::multiplied, {2, 2, 2}};
     return {source == destination_color || source == zero ? Mixing::multiplied : Mixing::normal};
 }
@@ -20,16 +22,21 @@ Treatment Treatment::for_blending(BlendFactor source, BlendFactor destination) {
 Image Treatment::applied_to(const Image& image) const {
     if (*this == Treatment()) return image;
     if (flips_green)
-        return with_each_pixel(image, [](const Rgba& texel) { return Rgba{texel[0], static_cast<std::uint8_t>(255 - texel[1]), texel[2], 255}; });
+        return with_each_pixel(image, [](const Rgba& texel) {
+            return Rgba{texel[0], static_cast<std::uint8_t>(255 - texel[1]), texel[2], 255};
+        });
     return with_each_pixel(image, [&](const Rgba& texel) {
         const Color own = Color::of(texel);
-        const Color color = (own * Color{{gain[0], gain[1], gain[2]}} * (weighs_by_alpha ? own[3] : 1)).with_alpha(own[3]).clamped();
+        const Color color = (own * Color{{gain[0], gain[1], gain[2]}} * (weighs_by_alpha ? own[3] : 1))
+                                .with_alpha(own[3])
+                                .clamped();
         return with_alpha_for(mixing, inverts ? Color::all(1) - color : color).texel();
     });
 }
 
 Image pixels_of(const Picture& picture) {
-    return picture.image.pixels.empty() ? unwrap(decode_jpeg(picture.jpeg.bytes(), picture.name)) : picture.image;
+    return picture.image.pixels.empty() ? unwrap(decode_jpeg(picture.jpeg.bytes(), picture.name))
+                                        : picture.image;
 }
 
 std::int32_t ImageTable::add(const std::string& file, const Texture& texture, const Treatment& treatment,

@@ -14,8 +14,10 @@ namespace urtext::scene {
 
 /// A colour that is added or multiplied, as one that is blended by its alpha. It must be clamped.
 inline Color with_alpha_for(Mixing mixing, const Color& color) {
-    if (mixing == Mixing::added) return (color * (1 / std::max(color.most(), 0.5f / 255))).with_alpha(color.most());
-    return mixing == Mixing::multiplied ? (color - Color::all(color.least())).with_alpha(1 - color.least()) : color;
+    if (mixing == Mixing::added)
+        return (color * (1 / std::max(color.most(), 0.5f / 255))).with_alpha(color.most());
+    return mixing == Mixing::multiplied ? (color - Color::all(color.least())).with_alpha(1 - color.least())
+                                        : color;
 }
 
 /// What an image goes through, to do in glTF what it does in its game.

@@ -72,9 +72,12 @@ void check_nodes(const Scene& scene) {
 
 void check_animation(const Scene& scene, const Animation& animation) {
     std::set<std::int32_t> moved;
-    const auto is_free = [&](std::int32_t node) { return is_in(node, scene.nodes) && moved.insert(node).second; };
+    const auto is_free = [&](std::int32_t node) {
+        return is_in(node, scene.nodes) && moved.insert(node).second;
+    };
     for (const auto& [node, seconds, poses, weights, other_nodes] : animation.tracks) {
-        demand(is_free(node) && std::ranges::all_of(other_nodes, is_free), "each track has a node of its own");
+        demand(is_free(node) && std::ranges::all_of(other_nodes, is_free),
+               "each track has a node of its own");
         const auto fails_to_rise = [](float before, float after) { return !(before < after); };
         demand(!seconds.empty() && (seconds.size() == poses.size() || (poses.empty() && !weights.empty())) &&
                    seconds[0] >= 0 && std::isfinite(seconds.back()) &&
@@ -99,7 +102,8 @@ void check_rules(const Scene& scene) {
     }
     for (const Material& material : scene.materials) {
         for (const std::int32_t picture :
-             {material.color_picture, material.emission_picture, material.lightmap, material.normal_picture, material.specular_picture})
+             {material.color_picture, material.emission_picture, material.lightmap, material.normal_picture,
+              material.specular_picture})
             demand(is_none_or_in(picture, scene.pictures), "a material's pictures exist");
     }
     for (const Mesh& mesh : scene.meshes) {

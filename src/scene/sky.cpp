@@ -47,7 +47,10 @@ std::vector<SkyRun> Panorama::runs_of(const SkyFaces& faces, const Vec2& row) co
         const std::size_t face = face_toward(direction_at(first));
         std::int32_t count = std::min(longest, width - first);
         while (count > 1 && face_toward(direction_at(first + count)) != face) count /= 2;
-        runs.push_back({face, faces[face].place_of(direction_at(first)), faces[face].place_of(direction_at(first + count)), {first, count}});
+        runs.push_back({face,
+                        faces[face].place_of(direction_at(first)),
+                        faces[face].place_of(direction_at(first + count)),
+                        {first, count}});
     }
     return runs;
 }
@@ -63,7 +66,8 @@ Image Panorama::paint(const SkyFaces& faces, std::span<const Image, 6> box,
         }
         if (cover) cover(runs, row);
     }
-    return {static_cast<std::int32_t>(columns_.size()), static_cast<std::int32_t>(rows_.size()), std::move(pixels)};
+    return {static_cast<std::int32_t>(columns_.size()), static_cast<std::int32_t>(rows_.size()),
+            std::move(pixels)};
 }
 
 Material sky_material(Scene& scene, const std::string& name, const Image& panorama) {

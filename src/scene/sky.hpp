@@ -13,7 +13,9 @@ namespace urtext::scene {
 struct SkyFace {
     Vec3 outward, right, down;
 
-    Vec3 direction_at(const Vec2& place) const { return outward + right * (2 * place[0] - 1) + down * (2 * place[1] - 1); }
+    Vec3 direction_at(const Vec2& place) const {
+        return outward + right * (2 * place[0] - 1) + down * (2 * place[1] - 1);
+    }
     /// For a direction that meets this face.
     Vec2 place_of(const Vec3& direction) const {
         const float scale = 0.5f / dot(direction, outward);

@@ -122,7 +122,7 @@ TEST_F(Words, AnImageGivesWayToAnAssetAndIsNotExportedAgain) {
 }
 
 TEST_F(Words, AnOutputOfAnUnknownKindIsRefused) {
-    for (const char* output : {"d.obj", "d.gltf", "d.jpg", "d.3ds", "-"}) {
+    for (const char* output : {"d.obj", "d.jpg", "d.3ds", "-"}) {
         expect_status(2, fmt::format("urtext export --game plain.pk3 arena -o {}", output));
         expect_status(2, fmt::format("urtext export --game plain.pk3 'maps/*' -o {}", output));
         EXPECT_FALSE(has(output));

@@ -222,6 +222,23 @@ def test_a_scene_has_the_triangles_of_the_gltf_file(openarena):
     assert [len(one.indices) for mesh in scene.meshes for one in mesh.primitives] == counts
 
 
+def test_a_level_has_lights_a_camera_and_animated_characters(openarena):
+    game = urtext.Game(Path(__file__).parents[3] / "tests/data/cases/idtech4/blender/base")
+    assert game.scenes()[:2] == ["maps/room.map", "walker"]
+    assert not game.scene("room").skins
+    scene = game.scene("room", animated=True)
+    assert [one.name for one in scene.animations] == ["idle"]
+    assert [node.light.kind for node in scene.nodes if node.light] == ["point"]
+    assert scene.materials[0].normal_picture is not None
+    assert sum(node.camera is not None for node in openarena.scene("oa_dm1").nodes) == 1
+
+    files = game.export("room", ".gltf", stem="mine").files
+    assert json.loads(bytes(files[".gltf"]))["buffers"] == [{"uri": "mine.bin", "byteLength": len(files[".bin"])}]
+    for bake in (True, False):
+        gltf = bytes(openarena.export("oa_dm1", ".gltf", bake=bake).files[".gltf"])
+        assert (b"occlusionTexture" in gltf) != bake
+
+
 def test_a_level_loads_warm_and_packs(openarena, tmp_path):
     reports = []
     cold = openarena.load("oa_ctf2", cache=tmp_path, progress=lambda *counts: reports.append(counts)).info()

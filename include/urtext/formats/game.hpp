@@ -137,7 +137,7 @@ struct Target {
     /// to belong to, and then in `game`.
     std::string name_in_game = {};
     Game game = {};
-    Warnings warnings = {};  ///< From reading it, such as a wrong CRC in its archive.
+    Warnings warnings = {};       ///< From reading it, such as a wrong CRC in its archive.
     std::string definition = {};  ///< As in Resolved. The target is then that, and not its whole file.
 };
 

@@ -19,7 +19,7 @@ enum class ImageUsage { specular, diffuse, plain, bump, high_quality };
 
 /// One step of an image program. A function takes the results of the steps before it.
 struct ImageStep {
-    std::string word;  ///< An image's name, or a function's in lower case.
+    std::string word;           ///< An image's name, or a function's in lower case.
     std::int32_t operands = 0;  ///< 0 for an image.
     std::vector<float> numbers = {};
     std::string cube_faces = {};  ///< For a cube, the endings of its images' names, between spaces.
@@ -32,7 +32,7 @@ struct ImageProgram {
     /// "_white", are left out.
     std::vector<std::string> sources;
     ImageUsage usage = ImageUsage::plain;
-    bool may_shrink = true;  ///< False with `nopicmip`.
+    bool may_shrink = true;             ///< False with `nopicmip`.
     std::vector<ImageStep> steps = {};  ///< Empty for one flat image.
 };
 
@@ -43,10 +43,25 @@ enum class VertexColor { ignored, multiplies, inverse_multiplies };
 /// A part of an expression. Its operands are earlier terms.
 struct Term {
     enum class Kind {
-        constant, time,
+        constant,
+        time,
         parameter,  ///< `left` is its number.
         table,      ///< `left` is the place in the table, and `right` the index of its name.
-        product, quotient, remainder, sum, difference, above, from, below, up_to, equal, unequal, both, either, least, most,
+        product,
+        quotient,
+        remainder,
+        sum,
+        difference,
+        above,
+        from,
+        below,
+        up_to,
+        equal,
+        unequal,
+        both,
+        either,
+        least,
+        most,
     };
 
     Kind kind = Kind::constant;
@@ -72,7 +87,8 @@ enum class Wrapping { repeats, clamps, black_border, clear_border };
 
 enum class Coordinates { own, sky, other };
 
-/// An expression is kept as its value at rest, and as the index of its last term, which is -1 if there is none.
+/// An expression is kept as its value at rest, and as the index of its last term, which is -1 if there is
+/// none.
 struct MaterialStage {
     Lighting lighting = Lighting::ambient;
     ImageProgram image = {};

@@ -10,7 +10,8 @@ namespace urtext::idtech4 {
 
 /// The areas, a node for each entity with its model posed, lights, and a camera. A level that was never
 /// compiled shows its brushes and patches. If it `is_animated`, characters have skins and their animations.
-[[nodiscard]] Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter = {}, bool is_animated = false);
+[[nodiscard]] Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter = {},
+                                            bool is_animated = false);
 
 /// The polygons of the level's collision and of its models', placed. Fails if it has none.
 [[nodiscard]] Result<scene::Scene> collision_scene(const Level& level, std::string_view entity_filter = {});

@@ -61,7 +61,7 @@ enum class AlphaUse {
     straight,
     /// XNA 4's pipeline multiplies colours by it unless it is told not to, and the file does not say which.
     maybe_premultiplied,
-    ignored,  ///< The texture is opaque, whatever its texels hold.
+    ignored,    ///< The texture is opaque, whatever its texels hold.
     holds_red,  ///< RXGB, in which id Tech 4 keeps normal maps. It is decoded as an opaque image.
 };
 

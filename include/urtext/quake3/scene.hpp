@@ -9,8 +9,8 @@
 namespace urtext::quake3 {
 
 /// What is drawn, with a node for each entity under which an item's models stand, and the sky in one of its
-/// own; lights, and a camera. Materials are prelit, so see scene::baked(). A material's stages are blended into one picture. With `files`, JPEG images are embedded without
-/// being encoded again.
+/// own; lights, and a camera. Materials are prelit, so see scene::baked(). A material's stages are blended
+/// into one picture. With `files`, JPEG images are embedded without being encoded again.
 [[nodiscard]] Result<scene::Scene> to_scene(const Level& level, const SearchPath& files = SearchPath());
 
 /// Brushes and the facets of patches, with a material for each kind of contents.

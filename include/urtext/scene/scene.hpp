@@ -190,11 +190,12 @@ struct LooseFile {
 /// The same as a .gltf, which comes last, and the files that it names. Each is to be called `stem` and its
 /// suffix.
 [[nodiscard]] Result<std::vector<LooseFile>> encode_gltf(const Scene& scene, std::string_view stem,
-                                                         unsigned jobs = 0, const ProgressSink& progress = {});
+                                                         unsigned jobs = 0,
+                                                         const ProgressSink& progress = {});
 
-/// The scene in a form that any viewer of glTF shows as the game does. What is prelit becomes unlit: triangles
-/// are divided until their vertices' colours can hold the lightmap, and emission becomes a layer over them. A
-/// sky's surfaces give way to a far sphere. A scene that breaks a rule is an invalid_argument.
+/// The scene in a form that any viewer of glTF shows as the game does. What is prelit becomes unlit:
+/// triangles are divided until their vertices' colours can hold the lightmap, and emission becomes a layer
+/// over them. A sky's surfaces give way to a far sphere. A scene that breaks a rule is an invalid_argument.
 [[nodiscard]] Result<Scene> baked(Scene scene);
 
 }  // namespace urtext::scene

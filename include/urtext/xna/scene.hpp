@@ -8,7 +8,8 @@
 namespace urtext::xna {
 
 /// Bones become nodes, and a unit is taken as a metre. A tag of SkinnedModel.SkinningData, or Aether's
-/// Animations, gives a skin and its animations. A material keeps its colours, and those of its diffuse, normal and specular textures that a ContentManager has found.
+/// Animations, gives a skin and its animations. A material keeps its colours, and those of its diffuse,
+/// normal and specular textures that a ContentManager has found.
 [[nodiscard]] Result<scene::Scene> to_scene(const Model& model);
 
 }  // namespace urtext::xna

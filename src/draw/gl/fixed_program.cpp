@@ -115,7 +115,8 @@ void main() {
 }  // namespace
 
 const char* move_of(TextureUnit unit) {
-    return std::array{"image_move", "light_move", "", "", "normal_move", "specular_move"}.at(static_cast<std::size_t>(unit));
+    return std::array{"image_move", "light_move", "", "", "normal_move", "specular_move"}.at(
+        static_cast<std::size_t>(unit));
 }
 
 GlObject fixed_program(const ProgramKind& kind) {
@@ -124,7 +125,8 @@ GlObject fixed_program(const ProgramKind& kind) {
         kind.is_lit, kind.has_second, kind.has_relief, kind.is_shadow);
     GlObject program = link_program(head + fixed_vertex_code, head + fixed_pixel_code);
     glUseProgram(program);
-    for (GLint unit = 0; const char* name : {"image", "light_image", "light_falloff", "second_image", "normal_image", "specular_image"})
+    for (GLint unit = 0; const char* name : {"image", "light_image", "light_falloff", "second_image",
+                                             "normal_image", "specular_image"})
         glUniform1i(glGetUniformLocation(program, name), unit++);
     return program;
 }

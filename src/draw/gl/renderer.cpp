@@ -101,7 +101,8 @@ void Renderer::begin(const RenderTarget& target, const Projection& projection) {
 
 void Renderer::draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,
                     const Light* light) {
-    const ProgramKind kind{light != nullptr, state.second.has_value(), light != nullptr && state.relief, state.stencil == Stencil::counts_shadows};
+    const ProgramKind kind{light != nullptr, state.second.has_value(), light != nullptr && state.relief,
+                           state.stencil == Stencil::counts_shadows};
     if (!programs_.contains(kind)) programs_.emplace(kind, fixed_program(kind));
     const GLuint program = programs_.at(kind);
     const auto uniform = [&](const char* name) { return glGetUniformLocation(program, name); };

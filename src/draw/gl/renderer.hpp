@@ -28,9 +28,14 @@ private:
     std::size_t indices_count_ = 0;
 };
 
-enum class Stencil { ignored, marks, needs_mark,
+enum class Stencil {
+    ignored,
+    marks,
+    needs_mark,
     /// The triangles enclose shadows. A vertex whose alpha is 0 lies infinitely far from the light.
-    counts_shadows, needs_no_shadow };
+    counts_shadows,
+    needs_no_shadow
+};
 
 struct Layer {
     GLuint texture = 0;  ///< 0 for white.
@@ -73,10 +78,12 @@ struct Light {
     glm::mat4 projection{{}, {}, {}, {0.5f, 0.5f, 1, 0.5f}};
     Layer image = {};
     GLuint falloff = 0;  ///< 0 for white.
-    glm::vec3 eye{};  ///< For highlights.
+    glm::vec3 eye{};     ///< For highlights.
 
     /// A light at the eye, for a scene without lights.
-    static Light headlight(const Camera& camera) { return {.source = to_glm(camera.eye), .ambience = 0.35f, .eye = to_glm(camera.eye)}; }
+    static Light headlight(const Camera& camera) {
+        return {.source = to_glm(camera.eye), .ambience = 0.35f, .eye = to_glm(camera.eye)};
+    }
 };
 
 inline GLenum blend_factor(BlendFactor factor) {
@@ -108,7 +115,9 @@ public:
     /// Uploads the texture on first use, and caches it by its address. 0 unless it is a 2D texture.
     GLuint texture_of(const Texture& texture);
 
-    void begin(const RenderTarget& target, const Camera& camera) { begin(target, {world_to_clip(camera, target)}); }
+    void begin(const RenderTarget& target, const Camera& camera) {
+        begin(target, {world_to_clip(camera, target)});
+    }
     void begin(const RenderTarget& target, const Projection& projection);
     const glm::mat4& to_clip() const { return projection_.to_clip; }
     void draw(const Triangles& triangles, const glm::mat4& to_world, const RenderState& state,

@@ -12,7 +12,8 @@ public:
         for (const idtech4::Instance& instance : layout_.instances) {
             const idtech4::Shape& shape = layout_.shapes[instance.shape];
             surfaces_.push_back(renderer_.upload(shape));
-            for (const idtech4::Vertex& vertex : shape.geometry.vertices) extent_.add(to_glm(instance.transform.point_at(vertex.position)));
+            for (const idtech4::Vertex& vertex : shape.geometry.vertices)
+                extent_.add(to_glm(instance.transform.point_at(vertex.position)));
         }
         warnings_ = std::move(model.warnings);
         std::ranges::move(renderer_.materials.warnings(), std::back_inserter(warnings_));
@@ -27,7 +28,8 @@ public:
             const std::vector<PlacedSurface> placed = posed(frame);
             std::vector<SurfacePasses> passes;
             passes.reserve(placed.size());
-            for (const PlacedSurface& surface : placed) passes.push_back(renderer_.passes_of(surface, frame.seconds));
+            for (const PlacedSurface& surface : placed)
+                passes.push_back(renderer_.passes_of(surface, frame.seconds));
             renderer_.gl.begin(target, frame.camera);
             const Light headlight = Light::headlight(frame.camera);
             Drawn drawn = renderer_.fill_depth(passes);
@@ -43,8 +45,10 @@ private:
         const std::optional<std::size_t> chosen = chosen_animation(*this, frame);
         std::vector<idtech4::JointPose> joints;
         if (idtech4::Shape shape = body(); shape.rig) {
-            const idtech4::Rig::Animation* const animation = chosen ? &shape.rig->animations[*chosen] : shape.pose;
-            const std::int64_t milliseconds = chosen ? std::llround(std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15)) : 0;
+            const idtech4::Rig::Animation* const animation =
+                chosen ? &shape.rig->animations[*chosen] : shape.pose;
+            const std::int64_t milliseconds =
+                chosen ? std::llround(std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15)) : 0;
             joints = shape.rig->pose_in(animation, milliseconds);
             shape.geometry = shape.rig->geometry_in(animation, milliseconds);
             SurfaceRenderer::set_pose(shape, surfaces_[0]);
@@ -53,9 +57,11 @@ private:
         for (std::size_t i = 0; i < surfaces_.size(); ++i) {
             const auto& attachment = layout_.instances[i].attachment;
             const idtech4::Transform place =
-                attachment ? idtech4::Transform::of(joints[attachment->joint]).placed(attachment->on_joint) : idtech4::Transform();
+                attachment ? idtech4::Transform::of(joints[attachment->joint]).placed(attachment->on_joint)
+                           : idtech4::Transform();
             for (const RenderSurface& surface : surfaces_[i])
-                placed.push_back({&surface, to_glm(place.origin, place.axes), idtech4::parameters_of(layout_.instances[i].keys)});
+                placed.push_back({&surface, to_glm(place.origin, place.axes),
+                                  idtech4::parameters_of(layout_.instances[i].keys)});
         }
         return placed;
     }

@@ -2,13 +2,17 @@
 
 namespace urtext::draw {
 
-void ShadowVolume::add(const idtech4::Geometry& geometry, const idtech4::Surface& surface, const idtech4::Transform& transform) {
+void ShadowVolume::add(const idtech4::Geometry& geometry, const idtech4::Surface& surface,
+                       const idtech4::Transform& transform) {
     const std::span<const idtech4::Vertex> vertices = surface.vertices.of(geometry.vertices);
     const std::span<const std::uint32_t> indices = surface.indices.of(geometry.indices);
     for (std::size_t i = 0; i + 2 < indices.size(); i += 3) {
-        const auto corner = [&](std::size_t number) { return transform.point_at(vertices[indices[i + number]].position); };
+        const auto corner = [&](std::size_t number) {
+            return transform.point_at(vertices[indices[i + number]].position);
+        };
         const std::array corners{corner(0), corner(1), corner(2)};
-        if (!(dot(cross(corners[2] - corners[0], corners[1] - corners[0]), light_.source - corners[0]) < 0)) continue;
+        if (!(dot(cross(corners[2] - corners[0], corners[1] - corners[0]), light_.source - corners[0]) < 0))
+            continue;
         Bounds box{corners[0], corners[0]};
         for (const Vec3& point : corners) include(box, {point, point});
         if (touches(box, light_.bounds)) corners_.insert(corners_.end(), corners.begin(), corners.end());
@@ -20,7 +24,8 @@ Triangles ShadowVolume::finish() {
     std::map<std::array<std::uint32_t, 3>, std::uint32_t> numbers;
     std::vector<RenderVertex> vertices;
     const auto number_of = [&](const Vec3& place) {
-        const auto [entry, is_new] = numbers.try_emplace(std::bit_cast<std::array<std::uint32_t, 3>>(place + Vec3{}), vertices.size());
+        const auto [entry, is_new] =
+            numbers.try_emplace(std::bit_cast<std::array<std::uint32_t, 3>>(place + Vec3{}), vertices.size());
         if (is_new) vertices.insert(vertices.end(), {{place}, {place, {}, {}}});
         return entry->second;
     };
@@ -32,11 +37,13 @@ Triangles ShadowVolume::finish() {
         const std::uint32_t b = number_of(corners_[i + 1]);
         const std::uint32_t c = number_of(corners_[i + 2]);
         indices.insert(indices.end(), {a, b, c, c + 1, b + 1, a + 1});
-        for (const auto& [from, to] : {std::pair(a, b), {b, c}, {c, a}}) surplus[std::minmax(from, to)] += from < to ? 1 : -1;
+        for (const auto& [from, to] : {std::pair(a, b), {b, c}, {c, a}})
+            surplus[std::minmax(from, to)] += from < to ? 1 : -1;
     }
     for (const auto& [edge, count] : surplus) {
         const auto [from, to] = count > 0 ? edge : std::pair(edge.second, edge.first);
-        for (std::int32_t i = 0; i < std::abs(count); ++i) indices.insert(indices.end(), {to, from, from + 1, to, from + 1, to + 1});
+        for (std::int32_t i = 0; i < std::abs(count); ++i)
+            indices.insert(indices.end(), {to, from, from + 1, to, from + 1, to + 1});
     }
     Triangles made;
     made.fill(vertices, indices);

@@ -11,7 +11,8 @@ class ShadowVolume {
 public:
     explicit ShadowVolume(const idtech4::Light& light) : light_(light) {}
 
-    void add(const idtech4::Geometry& geometry, const idtech4::Surface& surface, const idtech4::Transform& transform);
+    void add(const idtech4::Geometry& geometry, const idtech4::Surface& surface,
+             const idtech4::Transform& transform);
     Triangles finish();
 
 private:

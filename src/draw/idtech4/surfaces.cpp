@@ -6,7 +6,8 @@ namespace {
 using idtech4::Lighting;
 using idtech4::MaterialStage;
 
-RenderState state_of(const MaterialStage& stage, const idtech4::StageValues& values, const SurfacePasses& passes) {
+RenderState state_of(const MaterialStage& stage, const idtech4::StageValues& values,
+                     const SurfacePasses& passes) {
     constexpr std::array<std::pair<float, float>, 3> vertex_mixes{{{0, 1}, {1, 0}, {-1, 1}}};
     const auto [scale, bias] = vertex_mixes.at(static_cast<std::size_t>(stage.vertex_color));
     const bool is_lit = stage.lighting != Lighting::ambient;
@@ -23,9 +24,10 @@ RenderState state_of(const MaterialStage& stage, const idtech4::StageValues& val
 
 }  // namespace
 
-Layer SurfaceRenderer::layer_of(const Texture* texture, const MaterialStage& stage, const idtech4::StageValues& values) {
-    return {texture != nullptr ? gl.texture_of(*texture) : 0, stage.wrapping != idtech4::Wrapping::repeats, true,
-            glm::transpose(glm::mat2x3(to_glm(values.moved[0]), to_glm(values.moved[1])))};
+Layer SurfaceRenderer::layer_of(const Texture* texture, const MaterialStage& stage,
+                                const idtech4::StageValues& values) {
+    return {texture != nullptr ? gl.texture_of(*texture) : 0, stage.wrapping != idtech4::Wrapping::repeats,
+            true, glm::transpose(glm::mat2x3(to_glm(values.moved[0]), to_glm(values.moved[1])))};
 }
 
 void SurfaceRenderer::set_pose(const idtech4::Shape& shape, std::vector<RenderSurface>& surfaces) {
@@ -56,7 +58,8 @@ std::vector<RenderSurface> SurfaceRenderer::upload(const idtech4::Shape& shape) 
 }
 
 // A bump stage serves the diffuse and specular ones after it. One of each of those are drawn together.
-void SurfaceRenderer::add_lit(SurfacePasses& passes, const MaterialStage& stage, RenderState state, Relief& relief) {
+void SurfaceRenderer::add_lit(SurfacePasses& passes, const MaterialStage& stage, RenderState state,
+                              Relief& relief) {
     if (stage.lighting == Lighting::bump) {
         relief.normals = stage.image.text == "_flat" ? Layer() : state.layer;
         return;
@@ -69,9 +72,11 @@ void SurfaceRenderer::add_lit(SurfacePasses& passes, const MaterialStage& stage,
     if (state.layer.texture == 0) return;
     const Relief shining{relief.normals, state.layer, state.tint};
     const auto takes_it = [&](const RenderState& last) {
-        return last.relief && last.relief->specular.texture == 0 && last.relief->normals.texture == relief.normals.texture;
+        return last.relief && last.relief->specular.texture == 0 &&
+               last.relief->normals.texture == relief.normals.texture;
     };
-    if (passes.lit.empty() || !takes_it(passes.lit.back())) passes.lit.emplace_back(state).tint = {0, 0, 0, 1};
+    if (passes.lit.empty() || !takes_it(passes.lit.back()))
+        passes.lit.emplace_back(state).tint = {0, 0, 0, 1};
     passes.lit.back().relief = shining;
 }
 
@@ -79,7 +84,9 @@ void SurfaceRenderer::add_unlit(SurfacePasses& passes, const MaterialStage& stag
     if (state.layer.texture == 0) {
         // A placeholder in a glow or a decal would cover the surface that it belongs to.
         const auto& stages = passes.placed->surface->material->stages;
-        if (!passes.unlit.empty() || std::ranges::count(stages, Lighting::diffuse, &MaterialStage::lighting) > 0) return;
+        if (!passes.unlit.empty() ||
+            std::ranges::count(stages, Lighting::diffuse, &MaterialStage::lighting) > 0)
+            return;
         state.layer.texture = gl.texture_of(placeholder_);
     }
     if (stage.has_alpha_test && !passes.depth) state.kept_alpha.x = stage.alpha_threshold;
@@ -89,10 +96,14 @@ void SurfaceRenderer::add_unlit(SurfacePasses& passes, const MaterialStage& stag
 SurfacePasses SurfaceRenderer::passes_of(const PlacedSurface& placed, double seconds) {
     const idtech4::Material& material = *placed.surface->material;
     SurfacePasses passes{&placed};
-    if ((material.coverage != idtech4::Coverage::translucent || placed.surface->is_stand_in) && !material.stages.empty())
-        passes.depth = RenderState{.tint = {0, 0, 0, 1}, .vertex_scale = 0, .vertex_bias = 1,
+    if ((material.coverage != idtech4::Coverage::translucent || placed.surface->is_stand_in) &&
+        !material.stages.empty())
+        passes.depth = RenderState{.tint = {0, 0, 0, 1},
+                                   .vertex_scale = 0,
+                                   .vertex_bias = 1,
                                    .culled = material.two_sided ? GLenum{0} : GLenum{GL_BACK}};
-    const std::vector<idtech4::StageValues> values = materials.evaluator().values_at(material, placed.parameters, seconds);
+    const std::vector<idtech4::StageValues> values =
+        materials.evaluator().values_at(material, placed.parameters, seconds);
     Relief relief;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const MaterialStage& stage = material.stages[i];
@@ -105,7 +116,8 @@ SurfacePasses SurfaceRenderer::passes_of(const PlacedSurface& placed, double sec
             passes.depth->layer = state.layer;
             passes.depth->kept_alpha.x = values[i].alpha_threshold + 0.5f / 255;
         }
-        stage.lighting == Lighting::ambient ? add_unlit(passes, stage, state) : add_lit(passes, stage, state, relief);
+        stage.lighting == Lighting::ambient ? add_unlit(passes, stage, state)
+                                            : add_lit(passes, stage, state, relief);
     }
     return passes;
 }
@@ -133,7 +145,11 @@ void SurfaceRenderer::draw_lit(const SurfacePasses& surface, const Light& light,
 void SurfaceRenderer::draw_sky(const PlacedSurface& placed, const SurfacePasses::Sky& sky, const Vec3& eye) {
     constexpr float distance = 256;
     gl.draw(placed.surface->triangles, placed.to_world,
-            {.source = GL_ZERO, .destination = GL_ONE, .writes_depth = false, .culled = sky.state.culled, .stencil = Stencil::marks});
+            {.source = GL_ZERO,
+             .destination = GL_ONE,
+             .writes_depth = false,
+             .culled = sky.state.culled,
+             .stencil = Stencil::marks});
     RenderState state = sky.state;
     state.depth_test = GL_ALWAYS;
     state.culled = 0;
@@ -149,14 +165,17 @@ void SurfaceRenderer::draw_sky(const PlacedSurface& placed, const SurfacePasses:
     }
 }
 
-void SurfaceRenderer::finish(std::span<const SurfacePasses> surfaces, const Vec3& eye, const Light* headlight) {
-    for (std::size_t i = 0; headlight != nullptr && i < surfaces.size(); ++i) draw_lit(surfaces[i], *headlight);
+void SurfaceRenderer::finish(std::span<const SurfacePasses> surfaces, const Vec3& eye,
+                             const Light* headlight) {
+    for (std::size_t i = 0; headlight != nullptr && i < surfaces.size(); ++i)
+        draw_lit(surfaces[i], *headlight);
     for (const bool is_opaque : {true, false}) {
         for (const auto& [placed, depth, lit, unlit, skies] : surfaces) {
             if (depth.has_value() != is_opaque) continue;
             for (const SurfacePasses::Sky& sky : skies) draw_sky(*placed, sky, eye);
             for (const RenderState& state : unlit) {
-                const bool replaces = state.destination != GL_ONE && state.source != GL_DST_COLOR && state.source != GL_ZERO;
+                const bool replaces =
+                    state.destination != GL_ONE && state.source != GL_DST_COLOR && state.source != GL_ZERO;
                 gl.draw(placed->surface->triangles, placed->to_world, state, replaces ? headlight : nullptr);
             }
         }

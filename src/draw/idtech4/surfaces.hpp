@@ -44,7 +44,8 @@ public:
     /// Uploads the vertices again, for the same shape in another pose.
     static void set_pose(const idtech4::Shape& shape, std::vector<RenderSurface>& surfaces);
     /// `texture` may be null, for white.
-    Layer layer_of(const Texture* texture, const idtech4::MaterialStage& stage, const idtech4::StageValues& values);
+    Layer layer_of(const Texture* texture, const idtech4::MaterialStage& stage,
+                   const idtech4::StageValues& values);
 
     SurfacePasses passes_of(const PlacedSurface& placed, double seconds);
     /// The depth pass, which comes first.
@@ -58,7 +59,8 @@ public:
     Renderer gl;
 
 private:
-    void add_lit(SurfacePasses& passes, const idtech4::MaterialStage& stage, RenderState state, Relief& relief);
+    void add_lit(SurfacePasses& passes, const idtech4::MaterialStage& stage, RenderState state,
+                 Relief& relief);
     void add_unlit(SurfacePasses& passes, const idtech4::MaterialStage& stage, RenderState state);
     void draw_sky(const PlacedSurface& placed, const SurfacePasses::Sky& sky, const Vec3& eye);
 

@@ -84,17 +84,20 @@ bool LevelView::may_be_seen(const quake3::PosedModel& model, std::int32_t cluste
 }
 
 // As in the engine, only the first that is in view shows what lies beyond it.
-std::optional<quake3::Opening> LevelView::opening_in_view(const Frame& frame, const BrushModels& brush_models) {
+std::optional<quake3::Opening> LevelView::opening_in_view(const Frame& frame,
+                                                          const BrushModels& brush_models) {
     constexpr float portal_sort = 1;
     const std::vector<quake3::Portal> portals = portals_in_sight(level, portals_, frame.camera.eye);
     if (portals.empty()) return std::nullopt;
     const std::vector<bool> is_seen = surfaces_seen(level.collision.leaf_at(frame.camera.eye).cluster);
-    std::map<std::pair<Painter::Order, std::int32_t>, std::pair<const quake3::Material*, quake3::Pose>> candidates;
+    std::map<std::pair<Painter::Order, std::int32_t>, std::pair<const quake3::Material*, quake3::Pose>>
+        candidates;
     const auto add = [&](std::int32_t number, const quake3::Pose& pose) {
         for (const auto& [order, group] : brush_model(number).groups) {
             if (order.sort > portal_sort) break;
             for (const std::int32_t index : group.surfaces) {
-                if (number != 0 || is_seen[index]) candidates.try_emplace({order, index}, group.batch.material, pose);
+                if (number != 0 || is_seen[index])
+                    candidates.try_emplace({order, index}, group.batch.material, pose);
             }
         }
     };
@@ -110,7 +113,8 @@ std::optional<quake3::Opening> LevelView::opening_in_view(const Frame& frame, co
             box.add(to_glm(vertex.position));
         }
         if (!may_be_in_view(painter_.to_clip(), box.bounds())) continue;
-        if (auto opening = opening_of(surface, *placed.first, portals, {frame.seconds, frame.camera.eye})) return opening;
+        if (auto opening = opening_of(surface, *placed.first, portals, {frame.seconds, frame.camera.eye}))
+            return opening;
     }
     return std::nullopt;
 }

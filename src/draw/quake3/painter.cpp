@@ -9,9 +9,10 @@ void Painter::begin(const RenderTarget& target, const Frame& frame, const quake3
     glm::mat4 beyond(1);
     if (opening != nullptr) {
         const auto& [origin, axes] = opening->exit;
-        beyond = to_glm(origin, axes) * glm::inverse(to_glm(opening->entrance.origin, opening->entrance.axes));
-        projection = {projection.to_clip * glm::inverse(beyond), glm::vec4(-to_glm(axes[0]), dot(origin, axes[0])),
-                      opening->is_mirror};
+        beyond =
+            to_glm(origin, axes) * glm::inverse(to_glm(opening->entrance.origin, opening->entrance.axes));
+        projection = {projection.to_clip * glm::inverse(beyond),
+                      glm::vec4(-to_glm(axes[0]), dot(origin, axes[0])), opening->is_mirror};
     }
     renderer_.begin(target, projection);
     const glm::mat3 axes = glm::mat3(beyond) * glm::transpose(glm::mat3(view_of(frame.camera)));

@@ -27,8 +27,9 @@ public:
             quake3::Moment moment = moment_at(frame.seconds);
             if (length(frame.camera.eye - moment.eye.origin) > arms_length)
                 std::ranges::move(std::exchange(moment.own_body, {}), std::back_inserter(moment.models));
-            return view_->draw(target, {frame.camera, moment.server_seconds},
-                               {moment.brush_models, moment.models, replay_.cast->set.images, moment.own_body});
+            return view_->draw(
+                target, {frame.camera, moment.server_seconds},
+                {moment.brush_models, moment.models, replay_.cast->set.images, moment.own_body});
         });
     }
 

@@ -123,7 +123,8 @@ struct DeclaredModel : DeclarationsFile {
         List animations;
         for (std::size_t i = 0; shape.rig && i < shape.rig->animations.size(); ++i)
             animations.emplace_back(shape.rig->animations[i].name);
-        return {Field{"definition", target.definition}, Field{"model", shape.name}, Field{"animations", std::move(animations)}};
+        return {Field{"definition", target.definition}, Field{"model", shape.name},
+                Field{"animations", std::move(animations)}};
     }
 
     void export_to(Exporter& exporter) override {
@@ -139,13 +140,15 @@ struct DeclaredModel : DeclarationsFile {
 
     idtech4::StandaloneModel standalone(const SceneOptions& options = {}) const {
         if (!options.animations.empty())
-            fail(ErrorCode::invalid_argument, {}, "a declared model has its declared animations; for others, name its .md5mesh");
+            fail(ErrorCode::invalid_argument, {},
+                 "a declared model has its declared animations; for others, name its .md5mesh");
         return declared_model(declarations_of(target.game), target.definition);
     }
 };
 
 std::unique_ptr<Document> open_declarations(const Format& format, const Target& target) {
-    return target.definition.empty() ? open_as<DeclarationsFile>(format, target) : open_as<DeclaredModel>(format, target);
+    return target.definition.empty() ? open_as<DeclarationsFile>(format, target)
+                                     : open_as<DeclaredModel>(format, target);
 }
 
 }  // namespace
@@ -153,6 +156,6 @@ std::unique_ptr<Document> open_declarations(const Format& format, const Target& 
 extern const Format idtech4_declarations{
     "declarations", ".mtr .skin .sndshd .def .fx .prt .af .pda .mtt .lipsync .playback .beam .xd .subs",
     "idtech4",      Category::definitions,
-    nullptr, open_declarations};
+    nullptr,        open_declarations};
 
 }  // namespace urtext::formats

@@ -116,7 +116,8 @@ idtech4::StandaloneModel ModelFile::standalone(const SceneOptions& options) {
     return model;
 }
 
-void ModelFile::add_animations(idtech4::Rig& rig, idtech4::StandaloneModel& model, const SceneOptions& options) {
+void ModelFile::add_animations(idtech4::Rig& rig, idtech4::StandaloneModel& model,
+                               const SceneOptions& options) {
     const Game& game = placed().game;
     for (const std::string& name : options.animations) {
         const Target file =

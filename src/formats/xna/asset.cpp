@@ -98,7 +98,7 @@ public:
             export_medium(media[i], media.size() == 1 ? "" : std::to_string(i), exporter);
         if (has_json) exporter.add_json(std::move(json).finish());
         // A scene has the asset's warnings among its own.
-        if (asset.root.get<xna::Model>() != nullptr && exporter.wants(".glb"))
+        if (asset.root.get<xna::Model>() != nullptr && (exporter.wants(".glb") || exporter.wants(".gltf")))
             return Document::export_to(exporter);
         warnings = asset.warnings;
     }

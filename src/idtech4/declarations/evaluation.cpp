@@ -43,7 +43,8 @@ Parameters parameters_of(const Keys& keys) {
     Parameters parameters{1, 1, 1, 1};
     if (const auto color = keys.find("_color")) std::ranges::copy(vector_in(*color), parameters.begin());
     for (std::size_t i = 3; i < parameters.size(); ++i) {
-        if (const auto value = keys.find(fmt::format("shaderParm{}", i))) parameters[i] = f32(leading_double(*value));
+        if (const auto value = keys.find(fmt::format("shaderParm{}", i)))
+            parameters[i] = f32(leading_double(*value));
     }
     return parameters;
 }
@@ -53,7 +54,9 @@ float result_of(Term::Kind kind, float left, float right) {
         case Term::Kind::product: return left * right;
         case Term::Kind::quotient: return left / right;
         case Term::Kind::remainder:
-            return truncated(right) == 0 ? 0 : static_cast<float>(std::int64_t{truncated(left)} % truncated(right));
+            return truncated(right) == 0
+                       ? 0
+                       : static_cast<float>(std::int64_t{truncated(left)} % truncated(right));
         case Term::Kind::sum: return left + right;
         case Term::Kind::difference: return left - right;
         case Term::Kind::above: return static_cast<float>(left > right);
@@ -104,13 +107,15 @@ float Evaluator::look_up(const std::string& name, float place) {
     const auto& [values, snaps, clamps] = entry->second;
     if (values.size() < 2 || !std::isfinite(place)) return 1;
     const auto count = static_cast<float>(values.size());
-    const float index = clamps ? std::clamp(place, 0.0f, 1.0f) * (count - 1) : (place - std::floor(place)) * count;
+    const float index =
+        clamps ? std::clamp(place, 0.0f, 1.0f) * (count - 1) : (place - std::floor(place)) * count;
     const auto first = static_cast<std::size_t>(index);
     const float share = snaps ? 0 : index - std::floor(index);
     return values[first % values.size()] * (1 - share) + values[(first + 1) % values.size()] * share;
 }
 
-std::vector<StageValues> Evaluator::values_at(const Material& material, const Parameters& parameters, double seconds) {
+std::vector<StageValues> Evaluator::values_at(const Material& material, const Parameters& parameters,
+                                              double seconds) {
     std::vector<float> terms;
     terms.reserve(material.expressions.terms.size());
     for (const auto& [kind, at_rest, left, right] : material.expressions.terms) {
@@ -118,7 +123,9 @@ std::vector<StageValues> Evaluator::values_at(const Material& material, const Pa
             case Term::Kind::constant: terms.push_back(at_rest); break;
             case Term::Kind::time: terms.push_back(f32(std::clamp(seconds, -1e30, 1e30))); break;
             case Term::Kind::parameter: terms.push_back(parameters.at(left)); break;
-            case Term::Kind::table: terms.push_back(look_up(material.expressions.tables[right], terms[left])); break;
+            case Term::Kind::table:
+                terms.push_back(look_up(material.expressions.tables[right], terms[left]));
+                break;
             default: terms.push_back(result_of(kind, terms[left], terms[right]));
         }
     }
@@ -135,8 +142,10 @@ std::vector<StageValues> Evaluator::usual_values(const Material& material, const
     for (StageValues& stage : usual) stage.color = {};
     for (int sample = 0; sample < samples; ++sample) {
         // No usual period is a multiple of this step.
-        const std::vector<StageValues> now = values_at(material, parameters, sample * (std::numbers::phi - 1));
-        for (std::size_t i = 0; i < 4 * usual.size(); ++i) usual[i / 4].color[i % 4] += now[i / 4].color[i % 4] / samples;
+        const std::vector<StageValues> now =
+            values_at(material, parameters, sample * (std::numbers::phi - 1));
+        for (std::size_t i = 0; i < 4 * usual.size(); ++i)
+            usual[i / 4].color[i % 4] += now[i / 4].color[i % 4] / samples;
     }
     return usual;
 }

@@ -31,7 +31,8 @@ public:
     explicit Evaluator(Declarations declarations) : declarations_(std::move(declarations)) {}
 
     /// One for each stage.
-    std::vector<StageValues> values_at(const Material& material, const Parameters& parameters, double seconds);
+    std::vector<StageValues> values_at(const Material& material, const Parameters& parameters,
+                                       double seconds);
     /// The same at time 0, but with the mean of each colour over some seconds: for a still picture of what
     /// flickers.
     std::vector<StageValues> usual_values(const Material& material, const Parameters& parameters);

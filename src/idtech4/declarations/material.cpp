@@ -88,8 +88,8 @@ public:
                                                                std::ranges::any_of(material_.stages, is_lit));
         material_.tables.assign(syntax_.tables.begin(), syntax_.tables.end());
         material_.expressions = std::move(syntax_.expressions);
-        material_.casts_shadows =
-            forces_shadows_ || !(spares_shadows_ || material_.two_sided || material_.coverage == Coverage::translucent);
+        material_.casts_shadows = forces_shadows_ || !(spares_shadows_ || material_.two_sided ||
+                                                       material_.coverage == Coverage::translucent);
         return std::move(material_);
     }
 

@@ -1,7 +1,7 @@
 #include <map>
 
-#include "core/typed_text.hpp"
 #include "core/c_numbers.hpp"
+#include "core/typed_text.hpp"
 #include "idtech4/declarations/evaluation.hpp"
 #include "idtech4/declarations/material_syntax.hpp"
 
@@ -16,9 +16,10 @@ struct Operator {
 const Operator* operator_named(std::string_view sign) {
     using enum Term::Kind;
     static const std::map<std::string_view, Operator> operators{
-        {"*", {4, product}}, {"/", {4, quotient}}, {"%", {4, remainder}}, {"+", {3, sum}}, {"-", {3, difference}},
-        {">", {2, above}}, {">=", {2, from}}, {"<", {2, below}}, {"<=", {2, up_to}}, {"==", {2, equal}},
-        {"!=", {2, unequal}}, {"&&", {1, both}}, {"||", {1, either}}};
+        {"*", {4, product}},    {"/", {4, quotient}}, {"%", {4, remainder}}, {"+", {3, sum}},
+        {"-", {3, difference}}, {">", {2, above}},    {">=", {2, from}},     {"<", {2, below}},
+        {"<=", {2, up_to}},     {"==", {2, equal}},   {"!=", {2, unequal}},  {"&&", {1, both}},
+        {"||", {1, either}}};
     const auto found = operators.find(sign);
     return found == operators.end() ? nullptr : &found->second;
 }
@@ -62,9 +63,11 @@ std::int32_t MaterialSyntax::read_term(std::size_t depth) {
     const std::string word = read_keyword("term");
     if (lexer.is_number() || word == ".") return add_term({.at_rest = lexer.as_float()});
     if (const Keywords* const row = find(Scope::term, word)) {
-        if (!row->arguments.empty()) return read_extreme(word == "min" ? Term::Kind::least : Term::Kind::most, depth + 1);
+        if (!row->arguments.empty())
+            return read_extreme(word == "min" ? Term::Kind::least : Term::Kind::most, depth + 1);
         const float value = is_listed(ones, word) ? 1 : 0;
-        if (word.starts_with("parm")) return add_term({Term::Kind::parameter, value, leading_integer(word.substr(4))});
+        if (word.starts_with("parm"))
+            return add_term({Term::Kind::parameter, value, leading_integer(word.substr(4))});
         return add_term({word == "time" ? Term::Kind::time : Term::Kind::constant, value});
     }
     if (word == "-") {

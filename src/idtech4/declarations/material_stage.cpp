@@ -44,7 +44,8 @@ public:
             apply_wrapping(keyword, stage_.wrapping);
             if (is_listed(" texgen mirrorrendermap xrayrendermap screen screen2 glasswarp ", keyword))
                 traits_.generates_coordinates = true;
-            if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword) && !read_move(keyword))
+            if (!read_picture(keyword, row->arguments) && !read_setting(keyword) && !read_color(keyword) &&
+                !read_move(keyword))
                 syntax_.skip_arguments(row->arguments);
         }
         if (stage_.image.text.empty() && !is_drawn_otherwise_) {
@@ -91,7 +92,8 @@ private:
             if (const Keywords* const row = syntax_.require(Scope::texgen, kind, "texGen"))
                 syntax_.skip_arguments(row->arguments);
             traits_.reflects = traits_.reflects || kind == "reflect";
-            stage_.coordinates = is_listed(" skybox wobblesky ", kind) ? Coordinates::sky : Coordinates::other;
+            stage_.coordinates =
+                is_listed(" skybox wobblesky ", kind) ? Coordinates::sky : Coordinates::other;
         } else if (keyword == "vertexparm" || keyword == "fragmentparm") {
             read_slot(keyword, rules_of(syntax_.dialect).program_parameters);
             syntax_.skip_arguments("p");
@@ -119,7 +121,8 @@ private:
                 stage_.color_terms[i] = syntax_.read_expression();
             }
         } else if (keyword == "colored") {
-            for (std::int32_t i = 0; i < 4; ++i) stage_.color_terms[i] = syntax_.add_term({Term::Kind::parameter, 1, i});
+            for (std::int32_t i = 0; i < 4; ++i)
+                stage_.color_terms[i] = syntax_.add_term({Term::Kind::parameter, 1, i});
         } else if (keyword == "maskcolor") {
             stage_.writes_color = false;
         } else if (keyword == "vertexcolor" || keyword == "inversevertexcolor") {
@@ -137,13 +140,15 @@ private:
     bool read_move(std::string_view keyword) {
         using enum TextureMove::Kind;
         static const std::map<std::string_view, TextureMove::Kind> kinds{
-            {"scroll", scroll}, {"translate", scroll}, {"scale", scale}, {"centerscale", centre_scale}, {"shear", shear}, {"rotate", rotate}};
+            {"scroll", scroll}, {"translate", scroll}, {"scale", scale}, {"centerscale", centre_scale},
+            {"shear", shear},   {"rotate", rotate}};
         const auto found = kinds.find(keyword);
         if (found == kinds.end()) return false;
         const std::int32_t first = syntax_.read_expression();
         if (found->second == rotate) {
             for (const char* table : {"sintable", "costable"}) syntax_.use_table(table);
-            stage_.moves.push_back({rotate, {syntax_.add_lookup("sintable", first), syntax_.add_lookup("costable", first)}});
+            stage_.moves.push_back(
+                {rotate, {syntax_.add_lookup("sintable", first), syntax_.add_lookup("costable", first)}});
         } else {
             syntax_.skip_arguments(",");
             stage_.moves.push_back({found->second, {first, syntax_.read_expression()}});

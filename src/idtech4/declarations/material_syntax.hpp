@@ -63,7 +63,8 @@ struct StageTraits {
     bool reflects = false;
     bool generates_coordinates = false;
     bool is_perforated = false;
-    Wrapping wrapping = Wrapping::repeats;  ///< What the material has said so far, for the stages that follow.
+    Wrapping wrapping =
+        Wrapping::repeats;  ///< What the material has said so far, for the stages that follow.
 };
 
 /// Reads a stage whose opening brace has been read.

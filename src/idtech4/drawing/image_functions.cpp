@@ -18,7 +18,9 @@ Image painted(const Image& like, const auto& texel_at) {
 
 /// It repeats. The place may lie one texel outside.
 const Rgba& texel_of(const Image& image, std::int32_t x, std::int32_t y) {
-    const auto within = [](std::int32_t at, std::int32_t side) { return at + (at < 0 ? side : 0) - (at >= side ? side : 0); };
+    const auto within = [](std::int32_t at, std::int32_t side) {
+        return at + (at < 0 ? side : 0) - (at >= side ? side : 0);
+    };
     return image.pixels[std::size_t{1} * within(y, image.height) * image.width + within(x, image.width)];
 }
 
@@ -26,7 +28,8 @@ const Rgba& texel_of(const Image& image, std::int32_t x, std::int32_t y) {
 Image combined(const Image& first, const Image& second, const auto& combine) {
     return painted(first, [&](std::int32_t x, std::int32_t y) {
         const auto across = static_cast<std::int32_t>(std::int64_t{x} * second.width / first.width);
-        const auto down = static_cast<std::int32_t>((4 * std::int64_t{y} + 1) * second.height / (4 * std::int64_t{first.height}));
+        const auto down = static_cast<std::int32_t>((4 * std::int64_t{y} + 1) * second.height /
+                                                    (4 * std::int64_t{first.height}));
         return combine(texel_of(first, x, y), texel_of(second, across, down));
     });
 }
@@ -40,7 +43,9 @@ std::uint8_t opposite(std::uint8_t level) {
 }
 
 Vec3 normal_in(const Rgba& texel) {
-    return Vec3{static_cast<float>(texel[0] - 128), static_cast<float>(texel[1] - 128), static_cast<float>(texel[2] - 128)} * (1.0f / 127);
+    return Vec3{static_cast<float>(texel[0] - 128), static_cast<float>(texel[1] - 128),
+                static_cast<float>(texel[2] - 128)} *
+           (1.0f / 127);
 }
 
 Vec3 of_length_1(Vec3 vector) {
@@ -50,7 +55,9 @@ Vec3 of_length_1(Vec3 vector) {
 
 Rgba texel_for(const Vec3& direction, std::uint8_t alpha = 255) {
     const Vec3 normal = of_length_1(direction);
-    const auto level = [&](std::size_t i) { return static_cast<std::uint8_t>(truncated(normal[i] * 127 + 128)); };
+    const auto level = [&](std::size_t i) {
+        return static_cast<std::uint8_t>(truncated(normal[i] * 127 + 128));
+    };
     return {level(0), level(1), level(2), alpha};
 }
 
@@ -68,7 +75,8 @@ Image normals_of_heights(const Image& heights, float scale) {
 
 Rgba sum_of_normals(const Rgba& first, const Rgba& second) {
     Vec3 normal = normal_in(first);
-    if (dot(normal, normal) < 1) normal[2] = std::sqrt(std::max(1 - normal[0] * normal[0] - normal[1] * normal[1], 0.0f));
+    if (dot(normal, normal) < 1)
+        normal[2] = std::sqrt(std::max(1 - normal[0] * normal[0] - normal[1] * normal[1], 0.0f));
     const Vec3 other = normal_in(second);
     return texel_for(normal + Vec3{other[0], other[1], 0});
 }
@@ -85,7 +93,8 @@ Image smoothed(const Image& normals) {
 }
 
 Rgba sum_of_colors(Rgba first, const Rgba& second) {
-    for (std::size_t i = 0; i < 4; ++i) first[i] = static_cast<std::uint8_t>(std::min(first[i] + second[i], 255));
+    for (std::size_t i = 0; i < 4; ++i)
+        first[i] = static_cast<std::uint8_t>(std::min(first[i] + second[i], 255));
     return first;
 }
 
@@ -117,19 +126,25 @@ Image result_of(const ImageStep& step, std::span<const Image> operands) {
     if (word == "addnormals" && operands.size() == 2) return combined(image, operands[1], sum_of_normals);
     if (word == "add") return combined(image, operands[1], sum_of_colors);
     if (word == "combinergba") return with_channel_of(with_channel_of(image, 1, operands[1]), 2, operands[2]);
-    if (word == "invertalpha") return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], t[1], t[2], opposite(t[3])}; });
-    if (word == "invertgreen") return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], opposite(t[1]), t[2], t[3]}; });
+    if (word == "invertalpha")
+        return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], t[1], t[2], opposite(t[3])}; });
+    if (word == "invertgreen")
+        return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], opposite(t[1]), t[2], t[3]}; });
     if (word == "invertcolor")
-        return with_each_pixel(image, [](Rgba t) { return Rgba{opposite(t[0]), opposite(t[1]), opposite(t[2]), t[3]}; });
-    if (word == "makeintensity") return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], t[0], t[0], t[0]}; });
-    if (word == "makealpha") return with_each_pixel(image, [](Rgba t) { return Rgba{255, 255, 255, grey_of(t)}; });
+        return with_each_pixel(
+            image, [](Rgba t) { return Rgba{opposite(t[0]), opposite(t[1]), opposite(t[2]), t[3]}; });
+    if (word == "makeintensity")
+        return with_each_pixel(image, [](Rgba t) { return Rgba{t[0], t[0], t[0], t[0]}; });
+    if (word == "makealpha")
+        return with_each_pixel(image, [](Rgba t) { return Rgba{255, 255, 255, grey_of(t)}; });
     return image;
 }
 
 Image with_border(const Image& image, Wrapping wrapping) {
     const Rgba border = wrapping == Wrapping::black_border ? Rgba{0, 0, 0, 255} : Rgba{255, 255, 255, 0};
     return painted(image, [&](std::int32_t x, std::int32_t y) {
-        return x == 0 || y == 0 || x + 1 == image.width || y + 1 == image.height ? border : texel_of(image, x, y);
+        return x == 0 || y == 0 || x + 1 == image.width || y + 1 == image.height ? border
+                                                                                 : texel_of(image, x, y);
     });
 }
 

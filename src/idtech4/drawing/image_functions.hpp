@@ -7,8 +7,8 @@
 
 namespace urtext::idtech4 {
 
-/// One function of an image program, on at least one operand. The result has the size of the first. A function
-/// that changes no texel of a still picture gives that operand.
+/// One function of an image program, on at least one operand. The result has the size of the first. A
+/// function that changes no texel of a still picture gives that operand.
 Image result_of(const ImageStep& step, std::span<const Image> operands);
 
 /// With the outermost texels that the wrapping gives it.

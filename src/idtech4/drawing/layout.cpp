@@ -30,8 +30,9 @@ void apply_skin(const Skin& skin, Shape& shape) {
 }
 
 const Rig::Animation* first_pose_of(const Rig& rig, const Keys& keys) {
-    for (const std::string_view name : {keys.find("start_anim").value_or(""), keys.find("anim1").value_or(""),
-                                        keys.find("anim").value_or(""), std::string_view("idle"), std::string_view("stand")}) {
+    for (const std::string_view name :
+         {keys.find("start_anim").value_or(""), keys.find("anim1").value_or(""),
+          keys.find("anim").value_or(""), std::string_view("idle"), std::string_view("stand")}) {
         if (const Rig::Animation* const animation = rig.find(name)) return animation;
     }
     return nullptr;
@@ -79,19 +80,24 @@ private:
         const std::string name(body.find(rules.head_key).value_or(""));
         Keys keys = unless_broken(level_.declarations.entity_def(name)).value_or(Keys());
         if (!keys.find("model") && name != "-") keys = {{{"model", name}}};
-        attach(carrier, {.name = "head", .keys = std::move(keys)}, body.find(rules.head_joint_key).value_or(""),
-               [&](const Transform& joint) { return rules.heads_take_joints_axes ? joint : Transform{joint.origin}; });
+        attach(carrier, {.name = "head", .keys = std::move(keys)},
+               body.find(rules.head_joint_key).value_or(""), [&](const Transform& joint) {
+                   return rules.heads_take_joints_axes ? joint : Transform{joint.origin};
+               });
     }
 
     void add_held(std::int32_t carrier, const std::string& name) {
         const Keys keys = unless_broken(level_.declarations.entity_def(name)).value_or(Keys());
-        attach(carrier, {.name = name, .keys = keys}, keys.find("joint").value_or(""), [&](const Transform& joint) {
-            return Transform{joint.origin + vector_in(keys.find("origin").value_or("")),
-                             joint.placed({{}, axis_of_angles(vector_in(keys.find("angles").value_or("")))}).axes};
-        });
+        attach(carrier, {.name = name, .keys = keys}, keys.find("joint").value_or(""),
+               [&](const Transform& joint) {
+                   return Transform{
+                       joint.origin + vector_in(keys.find("origin").value_or("")),
+                       joint.placed({{}, axis_of_angles(vector_in(keys.find("angles").value_or("")))}).axes};
+               });
     }
 
-    /// The game puts it where `place_for(joint)` says while the carrier is in its "ik_pose", and then binds it.
+    /// The game puts it where `place_for(joint)` says while the carrier is in its "ik_pose", and then binds
+    /// it.
     void attach(std::int32_t carrier, Instance part, std::string_view joint_name, const auto& place_for) {
         const std::shared_ptr<const Rig> rig = made.shapes[made.instances[carrier].shape].rig;
         const std::optional<std::int32_t> joint = rig->joint_named(joint_name);
@@ -101,8 +107,9 @@ private:
         const Instance& body = made.instances[carrier];
         const Transform bound = Transform::of(rig->pose_in(rig->find("ik_pose"))[*joint]);
         part.attachment = {carrier, *joint, bound.inverse().placed(place_for(bound))};
-        part.transform = body.transform.placed(
-            Transform::of(rig->pose_in(made.shapes[body.shape].pose)[*joint]).placed(part.attachment->on_joint));
+        part.transform =
+            body.transform.placed(Transform::of(rig->pose_in(made.shapes[body.shape].pose)[*joint])
+                                      .placed(part.attachment->on_joint));
         part.name = fmt::format("{}_{}", body.name, part.name);
         part.is_hidden = body.is_hidden;
         made.instances.push_back(std::move(part));
@@ -121,8 +128,8 @@ private:
         const bool is_area = area >= 0 && std::cmp_less(area, made.areas.count());
         if (is_area || !level_.map) {
             made.instances.push_back({.name = name,
-                                       .shape = add_shape(std::move(shape)),
-                                       .area = is_area ? static_cast<std::int32_t>(area) : -1});
+                                      .shape = add_shape(std::move(shape)),
+                                      .area = is_area ? static_cast<std::int32_t>(area) : -1});
         } else {
             inline_shapes_.emplace(fold_name(name), std::move(shape));
         }
@@ -152,7 +159,8 @@ private:
         if (own == inline_shapes_.end() && found == nullptr) return -1;
         std::string skin(keys.find("skin").value_or(""));
         if (skin.empty() && found != nullptr) skin = found->skin;
-        const Rig::Animation* const pose = found != nullptr && found->rig ? first_pose_of(*found->rig, keys) : nullptr;
+        const Rig::Animation* const pose =
+            found != nullptr && found->rig ? first_pose_of(*found->rig, keys) : nullptr;
         const auto [entry, is_new] = known_.try_emplace({model, skin, pose != nullptr ? pose->name : ""});
         if (!is_new) return entry->second;
         Shape shape = found != nullptr ? Shape::of(found->name, found->geometry) : own->second;

@@ -93,8 +93,8 @@ std::optional<Light> light_of(const Instance& instance) {
     Light light{.origin = transform.origin,
                 .source = transform.point_at(centre),
                 .parameters = parameters_of(keys),
-                .material = std::string(keys.find("texture").value_or(is_projected ? "lights/defaultProjectedLight"
-                                                                                   : "lights/defaultPointLight")),
+                .material = std::string(keys.find("texture").value_or(
+                    is_projected ? "lights/defaultProjectedLight" : "lights/defaultPointLight")),
                 .is_projected = is_projected,
                 .is_parallel = is_parallel,
                 .casts_shadows = !keys.is_set("noshadows")};
@@ -105,8 +105,7 @@ std::optional<Light> light_of(const Instance& instance) {
         if (!std::isfinite(light.planes[i][3])) return std::nullopt;
     }
     light.bounds = {transform.origin, transform.origin};
-    for (const Vec3& corner : volume.corners)
-        light.corners.push_back(transform.point_at(corner));
+    for (const Vec3& corner : volume.corners) light.corners.push_back(transform.point_at(corner));
     for (const Vec3& corner : light.corners) include(light.bounds, {corner, corner});
     return light;
 }
@@ -121,8 +120,10 @@ std::optional<LightImages> images_of(const Light& light, MaterialCache& material
     const ImageProgram& falloff = material.light_falloff.text.empty() && !light.is_projected
                                       ? materials.material("lights/defaultPointLight").light_falloff
                                       : material.light_falloff;
-    LightImages images{&material, light.is_projected ? materials.image(falloff).texture.get() : or_soft(falloff, Wrapping::clamps)};
-    for (const MaterialStage& stage : material.stages) images.stages.push_back(or_soft(stage.image, stage.wrapping));
+    LightImages images{&material, light.is_projected ? materials.image(falloff).texture.get()
+                                                     : or_soft(falloff, Wrapping::clamps)};
+    for (const MaterialStage& stage : material.stages)
+        images.stages.push_back(or_soft(stage.image, stage.wrapping));
     images.casts_shadows = light.casts_shadows && material.light == LightKind::plain &&
                            (material.casts_shadows || materials.is_stand_in(light.material));
     return images;

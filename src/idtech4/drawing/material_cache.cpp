@@ -19,7 +19,8 @@ std::shared_ptr<const Texture> shared(const Image& image) {
 
 /// Null for one that holds a part of the screen, or the like.
 std::shared_ptr<const Texture> built_in_image(const std::string& name) {
-    if (name == "_white" || name == "_nofalloff") return shared({1, 1, std::vector{Rgba{255, 255, 255, 255}}});
+    if (name == "_white" || name == "_nofalloff")
+        return shared({1, 1, std::vector{Rgba{255, 255, 255, 255}}});
     if (name == "_black") return shared({1, 1, std::vector{Rgba{0, 0, 0, 255}}});
     if (name == "_flat") return shared({1, 1, std::vector{Rgba{128, 128, 255, 255}}});
     if (name != "_quadratic") return nullptr;
@@ -34,15 +35,18 @@ std::shared_ptr<const Texture> built_in_image(const std::string& name) {
 }
 
 std::string_view cube_faces_of(const ImageProgram& program) {
-    const auto found = std::ranges::find_if(program.steps, [](const ImageStep& step) { return !step.cube_faces.empty(); });
+    const auto found =
+        std::ranges::find_if(program.steps, [](const ImageStep& step) { return !step.cube_faces.empty(); });
     return found == program.steps.end() ? std::string_view() : found->cube_faces;
 }
 
 /// The index among scene::SkyFaces of the image whose name ends so.
 std::size_t face_named(std::string_view ending) {
-    constexpr auto names = std::to_array<std::string_view>({" _px _forward _front _rt rt ", " _nx _back _lf lf ", " _py _left _bk bk ",
-                                                            " _ny _right _ft ft ", " _pz _up up "});
-    return std::ranges::find_if(names, [&](std::string_view list) { return is_listed(list, ending); }) - names.begin();
+    constexpr auto names =
+        std::to_array<std::string_view>({" _px _forward _front _rt rt ", " _nx _back _lf lf ",
+                                         " _py _left _bk bk ", " _ny _right _ft ft ", " _pz _up up "});
+    return std::ranges::find_if(names, [&](std::string_view list) { return is_listed(list, ending); }) -
+           names.begin();
 }
 
 }  // namespace
@@ -60,7 +64,8 @@ bool MaterialCache::is_stand_in(const std::string& name) {
 }
 
 /// Empty if none exists.
-std::optional<MaterialCache::LoadedImage> MaterialCache::read_file_among(const std::vector<std::string>& spellings) {
+std::optional<MaterialCache::LoadedImage> MaterialCache::read_file_among(
+    const std::vector<std::string>& spellings) {
     for (const std::string& spelling : spellings) {
         if (!loaded_ || !loaded_->contains(fold_name(spelling))) continue;
         const std::optional<FoundFile> file = declarations_.files().find_if_any(spelling);
@@ -72,7 +77,8 @@ std::optional<MaterialCache::LoadedImage> MaterialCache::read_file_among(const s
         if (!file) continue;
         Result<Texture> texture = guarded(location(*file), [&] {
             const Blob content = unwrap(read_file(*file));
-            return ends_without_case(file->name, ".dds") ? precompressed_image(content, file->name) : decode_by_extension(content, file->name);
+            return ends_without_case(file->name, ".dds") ? precompressed_image(content, file->name)
+                                                         : decode_by_extension(content, file->name);
         });
         if (texture) return LoadedImage{file->name, std::make_shared<const Texture>(std::move(*texture))};
         warnings_.push_back(as_warning(texture.error()));
@@ -85,8 +91,10 @@ const MaterialCache::LoadedImage& MaterialCache::file_image(const std::string& n
     const auto [entry, is_new] = files_.try_emplace({name, form}, LoadedImage{name});
     if (!is_new || name.empty()) return entry->second;
     if (is_built_in_image(name)) return entry->second = {name, built_in_image(lower_case(name))};
-    std::vector<std::string> spellings = image_spellings({name, form}, level::Precompressed::first, declarations_.dialect());
-    if (std::optional<LoadedImage> image = read_file_among(spellings)) return entry->second = std::move(*image);
+    std::vector<std::string> spellings =
+        image_spellings({name, form}, level::Precompressed::first, declarations_.dialect());
+    if (std::optional<LoadedImage> image = read_file_among(spellings))
+        return entry->second = std::move(*image);
     warnings_.push_back({Place{name}, "the game lacks this image", Code::missing_dependency, name});
     return entry->second;
 }
@@ -96,7 +104,8 @@ MaterialCache::LoadedImage MaterialCache::computed(const ImageProgram& program, 
     for (const ImageStep& step : program.steps) {
         if (step.operands == 0) {
             const std::string_view ending = step.cube_faces.empty() ? "" : split_words(step.cube_faces)[face];
-            const std::shared_ptr<const Texture> texture = file_image(step.word + std::string(ending), ImageUse::Form::operand).texture;
+            const std::shared_ptr<const Texture> texture =
+                file_image(step.word + std::string(ending), ImageUse::Form::operand).texture;
             stack.push_back(texture ? unless_broken(first_level_of(*texture)).value_or(Image()) : Image());
             continue;
         }
@@ -123,19 +132,23 @@ const MaterialCache::LoadedImage& MaterialCache::result(const ImageProgram& prog
     return entry->second.texture ? entry->second : entry->second = computed(program, face);
 }
 
-const MaterialCache::LoadedImage& MaterialCache::image(const ImageProgram& program, Wrapping wrapping, bool is_normal_map) {
+const MaterialCache::LoadedImage& MaterialCache::image(const ImageProgram& program, Wrapping wrapping,
+                                                       bool is_normal_map) {
     const LoadedImage& plain = result(program, 0);
     if (!plain.texture) return plain;
     // The engine makes no border on what it takes ready from a .dds.
-    const bool gets_border = wrapping >= Wrapping::black_border && plain.texture->format == TexelFormat::color &&
-                             !is_built_in_image(plain.name) && !ends_without_case(plain.name, ".dds");
+    const bool gets_border = wrapping >= Wrapping::black_border &&
+                             plain.texture->format == TexelFormat::color && !is_built_in_image(plain.name) &&
+                             !ends_without_case(plain.name, ".dds");
     if (is_normal_map ? plain.texture->format == TexelFormat::color : !gets_border) return plain;
-    const auto [entry, is_new] = finished_.try_emplace({plain.name, is_normal_map ? Wrapping() : wrapping, is_normal_map});
+    const auto [entry, is_new] =
+        finished_.try_emplace({plain.name, is_normal_map ? Wrapping() : wrapping, is_normal_map});
     if (is_new && is_normal_map) {
         const std::optional<Texture> normals = unless_broken(unpacked_normals(*plain.texture));
         entry->second = {plain.name, normals ? std::make_shared<const Texture>(*normals) : nullptr};
     } else if (is_new) {
-        entry->second = {fmt::format("{} {}", plain.name, wrapping == Wrapping::black_border ? "zeroClamp" : "alphaZeroClamp"),
+        entry->second = {fmt::format("{} {}", plain.name,
+                                     wrapping == Wrapping::black_border ? "zeroClamp" : "alphaZeroClamp"),
                          shared(with_border(unwrap(first_level_of(*plain.texture)), wrapping))};
     }
     return entry->second;
@@ -144,7 +157,8 @@ const MaterialCache::LoadedImage& MaterialCache::image(const ImageProgram& progr
 MaterialCache::Cube MaterialCache::cube(const ImageProgram& program) {
     const std::vector<std::string_view> endings = split_words(cube_faces_of(program));
     Cube made{std::ranges::count(endings, "_px") > 0 ? &scene::native_faces : &scene::upright_faces};
-    for (std::size_t i = 0; i < endings.size(); ++i) made.textures.at(face_named(endings[i])) = result(program, i).texture.get();
+    for (std::size_t i = 0; i < endings.size(); ++i)
+        made.textures.at(face_named(endings[i])) = result(program, i).texture.get();
     return made;
 }
 

@@ -31,11 +31,15 @@ public:
 
     /// As it is written, even if the game lacks a table that it reads.
     const Material& material(const std::string& name);
-    /// Whether it is undeclared or broken. The engine blends those, but they are hardly meant to be seen through.
+    /// Whether it is undeclared or broken. The engine blends those, but they are hardly meant to be seen
+    /// through.
     bool is_stand_in(const std::string& name);
     /// For a program that is no cube. A normal map has x, y and z in red, green and blue.
-    const LoadedImage& image(const ImageProgram& program, Wrapping wrapping = Wrapping::repeats, bool is_normal_map = false);
-    const LoadedImage& image(const MaterialStage& stage) { return image(stage.image, stage.wrapping, stage.lighting == Lighting::bump); }
+    const LoadedImage& image(const ImageProgram& program, Wrapping wrapping = Wrapping::repeats,
+                             bool is_normal_map = false);
+    const LoadedImage& image(const MaterialStage& stage) {
+        return image(stage.image, stage.wrapping, stage.lighting == Lighting::bump);
+    }
     Cube cube(const ImageProgram& program);
 
     const Declarations& declarations() const { return declarations_; }
@@ -60,8 +64,8 @@ private:
     Warnings warnings_;
 };
 
-/// Whether it shows one flat image where the surface's own coordinates say: no cube, video, program or copy of
-/// the screen.
+/// Whether it shows one flat image where the surface's own coordinates say: no cube, video, program or copy
+/// of the screen.
 bool is_plain_stage(const MaterialStage& stage);
 bool is_sky_stage(const MaterialStage& stage);
 

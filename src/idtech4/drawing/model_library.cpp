@@ -21,7 +21,8 @@ ModelLibrary::Model skinned_model(const std::string& name, const Md5Mesh& mesh, 
 template <class T>
 std::optional<T> ModelLibrary::asset(const Assets<T>& loaded, const std::string& name, const auto& parse) {
     if (const T* const found = asset_named(loaded, name)) return *found;
-    const std::optional<FoundFile> file = find_source(level_.declarations.files(), name, rules_of(level_.declarations.dialect()));
+    const std::optional<FoundFile> file =
+        find_source(level_.declarations.files(), name, rules_of(level_.declarations.dialect()));
     if (!file) {
         warnings_.push_back({Place{name}, "the game lacks this file", Code::missing_dependency, name});
         return std::nullopt;
@@ -40,15 +41,19 @@ std::optional<ModelLibrary::Model> ModelLibrary::from_file(const std::string& na
             return skinned_model(name, *mesh, unwrap(skin(*mesh, mesh->skeleton.pose)));
     } else if (has_extension_among(name, ".md5r")) {
         if (const std::optional<Md5r> packed = asset(level_.packed_models, name, parse_md5r))
-            return packed->skeleton.size() > 0 ? skinned_model(name, unwrap(to_md5mesh(*packed)), unpack(*packed))
-                                               : Model{name, unpack(*packed)};
+            return packed->skeleton.size() > 0
+                       ? skinned_model(name, unwrap(to_md5mesh(*packed)), unpack(*packed))
+                       : Model{name, unpack(*packed)};
     } else if (has_extension_among(name, ".ase .lwo")) {
         const auto parse = [&](Bytes bytes, std::string_view place, const TextOptions& /*text*/) {
-            return (name.ends_with(".ase") ? parse_ase : parse_lwo)(bytes, place, level_.declarations.static_options());
+            return (name.ends_with(".ase") ? parse_ase : parse_lwo)(bytes, place,
+                                                                    level_.declarations.static_options());
         };
-        if (const std::optional<StaticModel> model = asset(level_.static_models, name, parse)) return Model{name, model->geometry};
+        if (const std::optional<StaticModel> model = asset(level_.static_models, name, parse))
+            return Model{name, model->geometry};
     } else {
-        warnings_.push_back({Place{name}, "this is no declared model, and no file of a kind that Urtext shows",
+        warnings_.push_back({Place{name},
+                             "this is no declared model, and no file of a kind that Urtext shows",
                              Code::unsupported_file, name});
     }
     return std::nullopt;
@@ -74,7 +79,8 @@ std::optional<ModelLibrary::Model> ModelLibrary::from_declaration(const std::str
         if (const Result<void> fits = check_same_skeleton(rig.mesh, *frames); fits) {
             rig.animations.push_back({animation.name, *frames, animation.commands});
         } else {
-            warnings_.push_back({Place{entry->first}, fits.error().message, Code::mismatched_animation, entry->first});
+            warnings_.push_back(
+                {Place{entry->first}, fits.error().message, Code::mismatched_animation, entry->first});
         }
     }
     return Model{plain->name, plain->geometry, std::make_shared<const Rig>(std::move(rig)), declared->skin};
@@ -84,8 +90,8 @@ const ModelLibrary::Model* ModelLibrary::find(const std::string& name) {
     const auto [entry, is_new] = models_.try_emplace(name);
     std::optional<Model>& model = entry->second;
     if (is_new) {
-        const bool is_declared = !is_model_file(name) &&
-                                 level_.declarations.find(DeclarationType::model, name) != nullptr;
+        const bool is_declared =
+            !is_model_file(name) && level_.declarations.find(DeclarationType::model, name) != nullptr;
         model = is_declared ? from_declaration(name) : from_file(name);
     }
     return model ? &*model : nullptr;

@@ -8,7 +8,8 @@ namespace urtext::idtech4 {
 const Rig::Animation* Rig::find(std::string_view name) const {
     auto found = std::ranges::find(animations, name, &Animation::name);
     if (found == animations.end())
-        found = std::ranges::find(animations, name, [](const Animation& one) { return without_number(one.name); });
+        found = std::ranges::find(animations, name,
+                                  [](const Animation& one) { return without_number(one.name); });
     return found == animations.end() || name.empty() ? nullptr : &*found;
 }
 
@@ -20,15 +21,16 @@ std::optional<std::int32_t> Rig::joint_named(std::string_view name) const {
 }
 
 std::vector<JointPose> Rig::pose_in(const Animation* animation, std::int64_t milliseconds) const {
-    std::vector<JointPose> pose = animation != nullptr
-                                      ? to_model_space(animation->frames, pose_at(animation->frames, milliseconds))
-                                      : std::vector(mesh.skeleton.pose.begin(), mesh.skeleton.pose.end());
+    std::vector<JointPose> pose =
+        animation != nullptr ? to_model_space(animation->frames, pose_at(animation->frames, milliseconds))
+                             : std::vector(mesh.skeleton.pose.begin(), mesh.skeleton.pose.end());
     for (JointPose& joint : pose) joint.position = joint.position + offset;
     return pose;
 }
 
 Geometry Rig::geometry_in(const Animation* animation, std::int64_t milliseconds) const {
-    return animation == nullptr && offset == Vec3{} ? bound : unwrap(skin(mesh, pose_in(animation, milliseconds)));
+    return animation == nullptr && offset == Vec3{} ? bound
+                                                    : unwrap(skin(mesh, pose_in(animation, milliseconds)));
 }
 
 }  // namespace urtext::idtech4

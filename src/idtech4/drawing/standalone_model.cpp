@@ -61,13 +61,17 @@ StandaloneModel declared_model(const Declarations& declarations, std::string_vie
     if (found == nullptr) fail(ErrorCode::not_found, {}, "no entityDef or model is named {}", quote(name));
     const Declaration& declaration = *found;
     const bool is_entity = declaration.type == DeclarationType::entity_def;
-    const Keys keys = is_entity ? unwrap(declarations.entity_def(declaration.lookup_name())) : Keys{{{"model", declaration.name}}};
+    const Keys keys = is_entity ? unwrap(declarations.entity_def(declaration.lookup_name()))
+                                : Keys{{{"model", declaration.name}}};
     StandaloneModel model{declarations};
     model.layout = lay_out(declarations, {declaration.name, keys, keys}, model.warnings);
     require_readable(model.warnings);
     if (model.layout.instances[0].shape < 0)
-        fail(ErrorCode::not_found, {}, "{} {}: its model cannot be shown{}", name_of(declaration.type), quote(declaration.name),
-             model.warnings.empty() ? "" : fmt::format("; {}: {}", model.warnings.back().place.file, model.warnings.back().message));
+        fail(ErrorCode::not_found, {}, "{} {}: its model cannot be shown{}", name_of(declaration.type),
+             quote(declaration.name),
+             model.warnings.empty()
+                 ? ""
+                 : fmt::format("; {}: {}", model.warnings.back().place.file, model.warnings.back().message));
     return model;
 }
 

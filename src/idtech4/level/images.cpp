@@ -116,9 +116,7 @@ level::Owner<Texture> reduced_image_owner(const Reduction& reduction, const Dial
         return guarded({}, [&] {
             const std::string& name = job.file().name;
             if (ends_without_case(name, ".dds"))
-                return without_large_levels(
-                    precompressed_image(unwrap(job.read()), name),
-                    reduction);
+                return without_large_levels(precompressed_image(unwrap(job.read()), name), reduction);
             Texture image = unwrap(decode(job));
             const Sides to = sides_in(job.ask(size_text({image.width, image.height})));
             return shrunk(std::move(image), to, rules);

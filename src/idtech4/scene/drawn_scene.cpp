@@ -9,7 +9,8 @@
 namespace urtext::idtech4 {
 namespace {
 
-void add_surface(scene::Primitive& primitive, const Geometry& geometry, const Surface& surface, const StageValues& shown) {
+void add_surface(scene::Primitive& primitive, const Geometry& geometry, const Surface& surface,
+                 const StageValues& shown) {
     scene::add_clockwise(primitive, surface.indices.of(geometry.indices));
     for (const Vertex& vertex : surface.vertices.of(geometry.vertices)) {
         primitive.positions.push_back(scene::point_from_z_up(vertex.position));
@@ -21,14 +22,18 @@ void add_surface(scene::Primitive& primitive, const Geometry& geometry, const Su
 void add_influences(scene::Primitive& primitive, const Md5Mesh& mesh, const Surface& surface) {
     for (const Md5Vertex& vertex : surface.vertices.of(mesh.vertices)) {
         std::vector<scene::Influence>& influences = primitive.influences.emplace_back();
-        for (const Md5Weight& weight : vertex.weights.of(mesh.weights)) influences.push_back({weight.joint, weight.scaled[3]});
+        for (const Md5Weight& weight : vertex.weights.of(mesh.weights))
+            influences.push_back({weight.joint, weight.scaled[3]});
     }
 }
 
 class LayoutConverter {
 public:
     LayoutConverter(const Layout& layout, MaterialCache& materials, bool is_animated)
-        : layout_(layout), materials_(materials), is_animated_(is_animated), converter_(made_, materials, ambience_of(layout, materials)) {}
+        : layout_(layout),
+          materials_(materials),
+          is_animated_(is_animated),
+          converter_(made_, materials, ambience_of(layout, materials)) {}
 
     /// Its own warnings follow the given ones.
     scene::Scene convert(const Warnings& warnings) {
@@ -63,7 +68,8 @@ private:
         if (!is_skinned) return;
         // glTF places a skinned mesh by its joints alone, and wants it at the top.
         added.skin = skeletons_.add(layout_.shapes[instance.shape], added.node);
-        made_.nodes.push_back({.name = layout_.shapes[instance.shape].name, .mesh = mesh, .skin = added.skin});
+        made_.nodes.push_back(
+            {.name = layout_.shapes[instance.shape].name, .mesh = mesh, .skin = added.skin});
     }
 
     Transform placed_on_carrier(const Instance::Attachment& attachment) const {
@@ -86,7 +92,8 @@ private:
         for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
             if (materials[i] == nullptr || materials[i]->material == scene::none) continue;
             const Surface& surface = geometry.surfaces[shape.surfaces.first + i];
-            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3, "vertices to show");
+            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
+                          "vertices to show");
             scene::Primitive& primitive = scene::primitive_for(mesh, materials[i]->material);
             add_surface(primitive, geometry, surface, materials[i]->shown);
             if (is_skinned) add_influences(primitive, shape.rig->mesh, surface);
@@ -127,7 +134,8 @@ Result<scene::Scene> to_scene(const Level& level, std::string_view entity_filter
         const Layout layout = lay_out(level, entity_filter);
         MaterialCache materials(level);
         scene::Scene made = LayoutConverter(layout, materials, is_animated).convert(level.warnings);
-        if (const std::optional<Transform> eye = first_view(layout); eye && std::isnormal(length(eye->axes[0])))
+        if (const std::optional<Transform> eye = first_view(layout);
+            eye && std::isnormal(length(eye->axes[0])))
             made.nodes.push_back(scene::players_camera(eye->origin, eye->axes[0]));
         return made;
     });

@@ -7,8 +7,8 @@
 
 namespace urtext::idtech4 {
 
-/// Gives each light the strength at which the surfaces around it are as bright on the screen as in the engine,
-/// on average.
+/// Gives each light the strength at which the surfaces around it are as bright on the screen as in the
+/// engine, on average.
 class LightConverter {
 public:
     struct SurfacePoint {

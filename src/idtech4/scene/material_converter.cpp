@@ -14,8 +14,9 @@ Vec3 tint_of(const Vec4& color) {
 }
 
 scene::Treatment treatment_of(const MaterialStage& stage) {
-    return stage.lighting == Lighting::ambient ? scene::Treatment::for_blending(stage.source_factor, stage.destination_factor)
-                                               : scene::Treatment();
+    return stage.lighting == Lighting::ambient
+               ? scene::Treatment::for_blending(stage.source_factor, stage.destination_factor)
+               : scene::Treatment();
 }
 
 scene::Treatment with_tint(scene::Treatment treatment, const Vec4& color) {
@@ -32,11 +33,14 @@ std::int32_t MaterialConverter::picture_of(const MaterialStage& stage, const sce
     return texture ? images_.add(name, *texture, treatment) : scene::none;
 }
 
-scene::Material MaterialConverter::sky_of(const std::string& name, const MaterialStage& stage, const Vec4& color) {
+scene::Material MaterialConverter::sky_of(const std::string& name, const MaterialStage& stage,
+                                          const Vec4& color) {
     const MaterialCache::Cube cube = materials_.cube(stage.image);
     std::array<Image, 6> images;
     for (std::size_t i = 0; i < images.size(); ++i) {
-        if (cube.textures[i] != nullptr) images[i] = with_tint({}, color).applied_to(unless_broken(first_level_of(*cube.textures[i])).value_or(Image()));
+        if (cube.textures[i] != nullptr)
+            images[i] = with_tint({}, color).applied_to(
+                unless_broken(first_level_of(*cube.textures[i])).value_or(Image()));
     }
     const scene::Panorama panorama(std::ranges::max(images, {}, &Image::width).width);
     sky_budget_.spend(panorama.texels(), "pixels of skies");
@@ -48,7 +52,8 @@ void MaterialConverter::set_color(scene::Material& made, const Material& materia
     const bool is_stand_in = materials_.is_stand_in(made.name);
     const bool is_see_through = material.coverage == Coverage::translucent && !is_stand_in;
     // A lit surface that is translucent adds its light to what lies behind.
-    const scene::Treatment blending = stage.lighting == Lighting::diffuse ? scene::Treatment{scene::Mixing::added} : treatment_of(stage);
+    const scene::Treatment blending =
+        stage.lighting == Lighting::diffuse ? scene::Treatment{scene::Mixing::added} : treatment_of(stage);
     if (is_see_through) {
         made.alpha = scene::AlphaMode::blend;
         made.mixing = blending.mixing;
@@ -74,7 +79,8 @@ void MaterialConverter::set_relief(scene::Material& made, std::span<const Shown>
     constexpr float gloss = 8;
     made.specular = {};
     for (const auto& [stage, values] : stages) {
-        if (stage->lighting == Lighting::bump && made.normal_picture == scene::none && stage->image.text != "_flat")
+        if (stage->lighting == Lighting::bump && made.normal_picture == scene::none &&
+            stage->image.text != "_flat")
             made.normal_picture = picture_of(*stage, scene::Treatment::for_normals());
         if (stage->lighting != Lighting::specular || made.specular_picture != scene::none) continue;
         made.specular_picture = picture_of(*stage);
@@ -87,17 +93,21 @@ void MaterialConverter::set_relief(scene::Material& made, std::span<const Shown>
 void MaterialConverter::set_glow(scene::Material& made, std::span<const Shown> stages, const Shown& shown) {
     for (const Shown& other : stages) {
         const scene::Treatment blending = treatment_of(*other.stage);
-        if (&other == &shown || blending.mixing != scene::Mixing::added || other.values.moved != shown.values.moved ||
-            tint_of(other.values.color) == Vec3{} || made.emission_picture != scene::none || made.alpha == scene::AlphaMode::blend)
+        if (&other == &shown || blending.mixing != scene::Mixing::added ||
+            other.values.moved != shown.values.moved || tint_of(other.values.color) == Vec3{} ||
+            made.emission_picture != scene::none || made.alpha == scene::AlphaMode::blend)
             continue;
-        made.emission_picture = picture_of(*other.stage, with_tint({.weighs_by_alpha = blending.weighs_by_alpha}, other.values.color));
+        made.emission_picture = picture_of(
+            *other.stage, with_tint({.weighs_by_alpha = blending.weighs_by_alpha}, other.values.color));
     }
     if (made.emission_picture != scene::none) {
         made.emission = {1, 1, 1};
         if (made.shading == scene::Shading::unlit) made.shading = scene::Shading::prelit;
-    } else if (const auto found = ambience_.find(made.name); found != ambience_.end() && made.shading == scene::Shading::lit) {
+    } else if (const auto found = ambience_.find(made.name);
+               found != ambience_.end() && made.shading == scene::Shading::lit) {
         // glTF has no ambient light.
-        const float share = scene::to_linear(found->second) * std::max({made.color[0], made.color[1], made.color[2]});
+        const float share =
+            scene::to_linear(found->second) * std::max({made.color[0], made.color[1], made.color[2]});
         made.emission = {share, share, share};
         made.emission_picture = made.color_picture;
     }
@@ -115,7 +125,8 @@ ConvertedMaterial MaterialConverter::convert(const std::string& name, std::span<
     const auto lighting_of = [](const Shown& one) { return one.stage->lighting; };
     auto shown = std::ranges::find(stages, Lighting::diffuse, lighting_of);
     if (shown == stages.end()) shown = std::ranges::find(stages, Lighting::ambient, lighting_of);
-    if (shown == stages.end() && (material.stages.empty() || material.coverage == Coverage::translucent)) return {};
+    if (shown == stages.end() && (material.stages.empty() || material.coverage == Coverage::translucent))
+        return {};
     scene::Material made{.name = name, .is_two_sided = material.two_sided};
     made.casts_shadows = material.casts_shadows || materials_.is_stand_in(name);
     if (shown == stages.end()) {
@@ -125,12 +136,14 @@ ConvertedMaterial MaterialConverter::convert(const std::string& name, std::span<
         set_glow(made, stages, *shown);
     }
     if (made.shading == scene::Shading::lit) set_relief(made, stages);
-    return {scene::append(scene_.materials, std::move(made)), shown == stages.end() ? StageValues() : shown->values};
+    return {scene::append(scene_.materials, std::move(made)),
+            shown == stages.end() ? StageValues() : shown->values};
 }
 
 const ConvertedMaterial& MaterialConverter::of(const std::string& name, const Parameters& parameters) {
     const Material& material = materials_.material(name);
-    term_budget_.spend(64 * (material.expressions.terms.size() + material.stages.size()), "terms of materials' expressions");
+    term_budget_.spend(64 * (material.expressions.terms.size() + material.stages.size()),
+                       "terms of materials' expressions");
     const std::vector<StageValues> values = materials_.evaluator().usual_values(material, parameters);
     std::vector<std::uint8_t> look;
     for (const StageValues& stage : values) {

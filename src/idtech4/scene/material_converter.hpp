@@ -16,7 +16,10 @@ class MaterialConverter {
 public:
     /// `ambience` has, by a material's name, the level of the ambient light on its surfaces.
     MaterialConverter(scene::Scene& scene, MaterialCache& materials, std::map<std::string, float> ambience)
-        : scene_(scene), materials_(materials), images_(scene, materials.declarations().files()), ambience_(std::move(ambience)) {}
+        : scene_(scene),
+          materials_(materials),
+          images_(scene, materials.declarations().files()),
+          ambience_(std::move(ambience)) {}
 
     /// Entities whose parameters come to the same get the same.
     const ConvertedMaterial& of(const std::string& name, const Parameters& parameters);

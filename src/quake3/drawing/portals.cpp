@@ -23,7 +23,8 @@ std::vector<Vec3> sendable_directions() {
         const Vec3& a = corners[i % 12];
         const Vec3& b = corners[i / 12 % 12];
         const Vec3& c = corners[i / 144];
-        if (std::min({dot(a, b), dot(b, c), dot(c, a)}) > 0) normalise(directions.emplace_back(a * 2 + b + c));
+        if (std::min({dot(a, b), dot(b, c), dot(c, a)}) > 0)
+            normalise(directions.emplace_back(a * 2 + b + c));
     }
     return directions;
 }
@@ -39,7 +40,8 @@ Vec3 as_sent(const Vec3& direction) {
 /// The axis that the direction has least of, made square to it.
 Vec3 square_to(const Vec3& direction) {
     Vec3 axis{};
-    axis[std::ranges::min_element(direction, {}, [](float part) { return std::abs(part); }) - direction.begin()] = 1;
+    axis[std::ranges::min_element(direction, {}, [](float part) { return std::abs(part); }) -
+         direction.begin()] = 1;
     axis = axis - direction * dot(axis, direction);
     normalise(axis);
     return axis;
@@ -63,17 +65,21 @@ Portal portal_to(const Vec3& origin, const Entity& camera, const Targets& target
     const std::int32_t flags = leading_integer(camera.find("spawnflags").value_or(""));
     const Vec3 ahead = as_sent(aim_of(camera, origin_of(camera), targets));
     const Vec3 left = -square_to(ahead);
-    Portal portal{origin, {origin_of(camera), {ahead, left, cross(ahead, left)}}, (flags & stands_still) == 0};
-    if ((flags & (turns_slowly | turns_fast)) != 0) portal.degrees_a_second = (flags & turns_slowly) != 0 ? 25 : 75;
+    Portal portal{
+        origin, {origin_of(camera), {ahead, left, cross(ahead, left)}}, (flags & stands_still) == 0};
+    if ((flags & (turns_slowly | turns_fast)) != 0)
+        portal.degrees_a_second = (flags & turns_slowly) != 0 ? 25 : 75;
     const double turns = f64(number_under(camera, "roll")) / 360;
-    portal.roll = static_cast<std::int32_t>(256 * fraction_of(std::trunc(256 * turns) / 256)) * 360 / 256;  // It is sent as a byte.
+    portal.roll = static_cast<std::int32_t>(256 * fraction_of(std::trunc(256 * turns) / 256)) * 360 /
+                  256;  // It is sent as a byte.
     return portal;
 }
 
 Pose exit_of(const Portal& portal, double seconds) {
     double degrees = portal.roll;
     if (portal.moves)
-        degrees = portal.degrees_a_second != 0 ? seconds * portal.degrees_a_second : degrees + 4 * math::sin(3 * seconds);
+        degrees = portal.degrees_a_second != 0 ? seconds * portal.degrees_a_second
+                                               : degrees + 4 * math::sin(3 * seconds);
     const double angle = degrees * std::numbers::pi / 180;
     const Vec3 back = -portal.camera.axes[0];
     const Vec3 right = -portal.camera.axes[1];
@@ -102,7 +108,8 @@ std::vector<Portal> portals_of(const Level& level) {
         if (entity.find("classname") != "misc_portal_surface" || portals.size() == most_entities) continue;
         const Vec3 origin = origin_of(entity);
         if (!entity.find("target")) portals.push_back({origin, {origin}});
-        if (const Entity* const camera = targets.of(entity)) portals.push_back(portal_to(origin, *camera, targets));
+        if (const Entity* const camera = targets.of(entity))
+            portals.push_back(portal_to(origin, *camera, targets));
     }
     return portals;
 }
@@ -112,16 +119,20 @@ std::vector<Portal> portals_in_sight(const Level& level, std::span<const Portal>
     std::vector<Portal> seen;
     std::ranges::copy_if(portals, std::back_inserter(seen), [&](const Portal& portal) {
         std::array<CollisionMap::Leaf, 16> leafs;
-        const std::size_t count = level.collision.box_leafs(widened({portal.origin, portal.origin}, 1), leafs).count;
-        return cluster < 0 || std::ranges::any_of(std::span(leafs).first(count), [&](const CollisionMap::Leaf& leaf) {
-                   return leaf.cluster >= 0 && level.collision.cluster_visible(cluster, leaf.cluster);
-               });
+        const std::size_t count =
+            level.collision.box_leafs(widened({portal.origin, portal.origin}, 1), leafs).count;
+        return cluster < 0 ||
+               std::ranges::any_of(
+                   std::span(leafs).first(count),
+                   [&](const CollisionMap::Leaf& leaf) {
+                       return leaf.cluster >= 0 && level.collision.cluster_visible(cluster, leaf.cluster);
+                   });
     });
     return seen;
 }
 
-std::optional<Opening> opening_of(const DrawSurface& surface, const Material& material, std::span<const Portal> portals,
-                                  const FrameState& view) {
+std::optional<Opening> opening_of(const DrawSurface& surface, const Material& material,
+                                  std::span<const Portal> portals, const FrameState& view) {
     constexpr float reach = 64;
     const auto corner = [&](std::size_t i) { return surface.vertices[surface.indices[i]].position; };
     Vec3 normal{};
@@ -129,11 +140,13 @@ std::optional<Opening> opening_of(const DrawSurface& surface, const Material& ma
         normal = cross(corner(i + 2) - corner(i), corner(i + 1) - corner(i));
     normalise(normal);
     const auto height_of = [&](const Vec3& point) { return dot(point - corner(0), normal); };
-    const auto portal = std::ranges::find_if(portals, [&](const Portal& one) { return std::abs(height_of(one.origin)) <= reach; });
+    const auto portal = std::ranges::find_if(
+        portals, [&](const Portal& one) { return std::abs(height_of(one.origin)) <= reach; });
     if (!(height_of(view.eye) > 0) || portal == portals.end()) return std::nullopt;
 
     const Vec3 side = square_to(normal);
-    const Pose entrance{portal->origin - normal * height_of(portal->origin), {normal, side, cross(normal, side)}};
+    const Pose entrance{portal->origin - normal * height_of(portal->origin),
+                        {normal, side, cross(normal, side)}};
     if (portal->camera.origin == portal->origin)
         return Opening{entrance, {entrance.origin, {-normal, side, entrance.axes[2]}}, portal->origin, true};
     if (!is_within_range(surface, material, view.eye)) return std::nullopt;

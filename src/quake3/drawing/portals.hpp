@@ -27,7 +27,7 @@ struct Opening {
 };
 
 /// Empty if the surface faces away, is too far off, or has no portal near its plane. It must have triangles.
-std::optional<Opening> opening_of(const DrawSurface& surface, const Material& material, std::span<const Portal> portals,
-                                  const FrameState& view);
+std::optional<Opening> opening_of(const DrawSurface& surface, const Material& material,
+                                  std::span<const Portal> portals, const FrameState& view);
 
 }  // namespace urtext::quake3

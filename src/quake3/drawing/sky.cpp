@@ -1,8 +1,9 @@
 // A sky is a box around the eye, and a layer of clouds that curves like the Earth.
+#include "scene/sky.hpp"
+
 #include "core/portable_math.hpp"
 #include "core/vector_math.hpp"
 #include "quake3/drawing/world.hpp"
-#include "scene/sky.hpp"
 
 namespace urtext::quake3 {
 
@@ -14,10 +15,9 @@ DrawSurface sky_face(std::size_t index, const Vec3& eye, float distance) {
         for (int column = 0; column <= cells; ++column) {
             const float s = static_cast<float>(column) / cells;
             const float t = static_cast<float>(cells - row) / cells;
-            face.vertices.push_back(
-                {.position = eye + axes.direction_at({s, t}) * distance,
-                 .texture = {s, t},
-                 .color = {255, 255, 255, 255}});
+            face.vertices.push_back({.position = eye + axes.direction_at({s, t}) * distance,
+                                     .texture = {s, t},
+                                     .color = {255, 255, 255, 255}});
         }
     }
     face.indices = scene::grid_indices(scene::Grid(cells + 1, std::vector<DrawVertex>(cells + 1)));

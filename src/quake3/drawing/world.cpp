@@ -36,7 +36,8 @@ DrawSurface flat_surface(const Bsp& bsp, const Bsp::Surface& surface, bool keeps
     DrawSurface made;
     for (const Bsp::Vertex& vertex : surface.vertices.of(bsp.vertices)) {
         made.vertices.push_back(draw_vertex(vertex));
-        if (surface.type == Bsp::SurfaceType::planar && (!keeps_normals || vertex.normal == Vec3{})) made.vertices.back().normal = surface.vectors[2];
+        if (surface.type == Bsp::SurfaceType::planar && (!keeps_normals || vertex.normal == Vec3{}))
+            made.vertices.back().normal = surface.vectors[2];
     }
     const auto indices = surface.indices.of(bsp.indices);
     made.indices.assign(indices.begin(), indices.end() - std::ssize(indices) % 3);

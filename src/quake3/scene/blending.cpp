@@ -1,7 +1,5 @@
 #include "quake3/scene/blending.hpp"
 
-
-
 #include "core/reader.hpp"
 #include "core/unless_broken.hpp"
 #include "image/pixel_work.hpp"
@@ -19,7 +17,8 @@ struct LinearFactor {
         of_source = sign(source_color, one_minus_source_color);
         of_alpha = sign(source_alpha, one_minus_source_alpha);
         of_behind = sign(destination_color, one_minus_destination_color);
-        constant = factor == one || factor == destination_alpha || of_source + of_alpha + of_behind < 0 ? 1 : 0;
+        constant =
+            factor == one || factor == destination_alpha || of_source + of_alpha + of_behind < 0 ? 1 : 0;
     }
 
     float operator()(float source, float alpha, float behind) const {
@@ -30,7 +29,8 @@ struct LinearFactor {
 };
 
 /// `mix(own, alpha, behind)` gives each channel. Its alpha is the texel's own, from 0 to 255.
-void mix_into(std::array<std::vector<float>, 3>& channels, std::span<const Rgba> texels, const Color& tint, const auto& mix) {
+void mix_into(std::array<std::vector<float>, 3>& channels, std::span<const Rgba> texels, const Color& tint,
+              const auto& mix) {
     for (std::uint32_t channel = 0; channel < channels.size(); ++channel) {
         const float scale = tint[channel] / 255;
         float* const screen = channels[channel].data();
@@ -61,19 +61,24 @@ void ScreenRow::blend(const Stage& stage, std::span<const Rgba> texels, const Co
         if (factors == std::pair(one, zero))
             return mix_into(channels_, texels, tint, [](float own, std::int32_t, float) { return own; });
         if (factors == std::pair(one, one))
-            return mix_into(channels_, texels, tint, [](float own, std::int32_t, float behind) { return own + behind; });
+            return mix_into(channels_, texels, tint,
+                            [](float own, std::int32_t, float behind) { return own + behind; });
         if (factors == std::pair(destination_color, zero))
-            return mix_into(channels_, texels, tint, [](float own, std::int32_t, float behind) { return own * behind; });
+            return mix_into(channels_, texels, tint,
+                            [](float own, std::int32_t, float behind) { return own * behind; });
     }
     const LinearFactor own_share(factors.first);
     const LinearFactor share_behind(factors.second);
     const std::int32_t least = std::array{0, 1, 0, 128}.at(static_cast<std::size_t>(stage.alpha_test));
     const std::int32_t most = stage.alpha_test == Stage::AlphaTest::below_128 ? 127 : 255;
-    mix_into(channels_, texels, tint, [=, scale = tint[3] / 255](float own, std::int32_t level, float behind) {
-        const auto passes = static_cast<float>(static_cast<std::int32_t>(level >= least) & static_cast<std::int32_t>(level <= most));
-        const float alpha = static_cast<float>(level) * scale;
-        return behind + passes * (own * own_share(own, alpha, behind) + behind * share_behind(own, alpha, behind) - behind);
-    });
+    mix_into(channels_, texels, tint,
+             [=, scale = tint[3] / 255](float own, std::int32_t level, float behind) {
+                 const auto passes = static_cast<float>(static_cast<std::int32_t>(level >= least) &
+                                                        static_cast<std::int32_t>(level <= most));
+                 const float alpha = static_cast<float>(level) * scale;
+                 return behind + passes * (own * own_share(own, alpha, behind) +
+                                           behind * share_behind(own, alpha, behind) - behind);
+             });
 }
 
 }  // namespace urtext::quake3

@@ -64,10 +64,14 @@ public:
                 continue;
             }
             Layer layer{&stage, tint_of(stage), is_lightmap(stage) || takes_vertex_light(stage)};
-            if (stage.source == Stage::Source::images && !is_lightmap(stage)) layer.image = image_named(stage.images[0], images);
+            if (stage.source == Stage::Source::images && !is_lightmap(stage))
+                layer.image = image_named(stage.images[0], images);
             // What is seen through has its outline from its images, so they keep their place.
-            if (!is_see_through_ && &stage != &shown && !layer.image.pixels.empty() && !lie_alike(stage, shown))
-                layer.texel = mean_of(std::exchange(layer.image, {}), stage.source_factor == BlendFactor::source_alpha).texel();
+            if (!is_see_through_ && &stage != &shown && !layer.image.pixels.empty() &&
+                !lie_alike(stage, shown))
+                layer.texel =
+                    mean_of(std::exchange(layer.image, {}), stage.source_factor == BlendFactor::source_alpha)
+                        .texel();
             is_lit_ = is_lit_ || layer.is_lit;
             width_ = std::max(width_, layer.image.width);
             height_ = std::max(height_, layer.image.height);
@@ -100,19 +104,30 @@ private:
         Flattened made;
         needs_other_ = is_lit_ && !always([](const Result& at) { return is_near(at.other, Color{}); });
         const auto color = [](const Result& at) { return (at.lit - at.other).with_alpha(at.own[3]); };
-        if (!always([&](const Result& at) { return is_near(color(at), at.own); })) made.color = painted(budget, color);
-        if (needs_other_) made.glow = painted(budget, [](const Result& at) { return at.other.with_alpha(1); });
+        if (!always([&](const Result& at) { return is_near(color(at), at.own); }))
+            made.color = painted(budget, color);
+        if (needs_other_)
+            made.glow = painted(budget, [](const Result& at) { return at.other.with_alpha(1); });
         return made;
     }
 
     Flattened see_through(WorkBudget& budget) {
         const auto mixed = [&](scene::Mixing mixing, const auto& color) {
-            return Flattened{painted(budget, [&](const Result& at) { return scene::with_alpha_for(mixing, std::invoke(color, at).clamped()); }), {}, mixing};
+            return Flattened{painted(budget,
+                                     [&](const Result& at) {
+                                         return scene::with_alpha_for(mixing,
+                                                                      std::invoke(color, at).clamped());
+                                     }),
+                             {},
+                             mixing};
         };
         needs_other_ = !always([](const Result& at) { return is_near(at.passed(), Color::all(1)); });
         if (!needs_other_) return mixed(scene::Mixing::added, &Result::lit);
-        if (always([](const Result& at) { return is_near(at.lit, Color{}); })) return mixed(scene::Mixing::multiplied, &Result::passed);
-        if (always([](const Result& at) { return is_near(at.lit, at.own * at.own[3]) && is_near(at.passed(), Color::all(1 - at.own[3])); }))
+        if (always([](const Result& at) { return is_near(at.lit, Color{}); }))
+            return mixed(scene::Mixing::multiplied, &Result::passed);
+        if (always([](const Result& at) {
+                return is_near(at.lit, at.own * at.own[3]) && is_near(at.passed(), Color::all(1 - at.own[3]));
+            }))
             return {};
         return {painted(budget, [](const Result& at) {
             const float alpha = std::clamp(std::max(1 - at.passed().least(), at.lit.most()), 0.0f, 1.0f);
@@ -129,7 +144,10 @@ private:
             if (!layer.image.pixels.empty()) take(layer);
             if (&layer == &layers_[shown_]) own_ = texels_;
             lit_.blend(*layer.stage, texels_, layer.tint);
-            if (needs_other_) other_.blend(*layer.stage, texels_, layer.is_lit && !is_see_through_ ? Color{}.with_alpha(layer.tint[3]) : layer.tint);
+            if (needs_other_)
+                other_.blend(
+                    *layer.stage, texels_,
+                    layer.is_lit && !is_see_through_ ? Color{}.with_alpha(layer.tint[3]) : layer.tint);
         }
     }
 
@@ -139,7 +157,8 @@ private:
     bool always(const auto& holds) {
         std::array<Rgba, 2> odd{{{79, 211, 151, 237}, {186, 59, 120, 145}}};
         blend_row(odd.size(), [&](const Layer& /*layer*/) {
-            for (Rgba& texel : odd) texel = {texel[1], texel[2], static_cast<std::uint8_t>(texel[0] * 7 / 8), texel[3]};
+            for (Rgba& texel : odd)
+                texel = {texel[1], texel[2], static_cast<std::uint8_t>(texel[0] * 7 / 8), texel[3]};
             texels_.assign(odd.begin(), odd.end());
         });
         return holds(result_at(0)) && holds(result_at(1));
@@ -179,7 +198,8 @@ private:
 
 }  // namespace
 
-Flattened flatten(std::span<const Stage> stages, const Stage& shown, const std::map<std::string, Texture>& images, WorkBudget& budget) {
+Flattened flatten(std::span<const Stage> stages, const Stage& shown,
+                  const std::map<std::string, Texture>& images, WorkBudget& budget) {
     return Flattener(stages, shown, images).flattened(budget);
 }
 

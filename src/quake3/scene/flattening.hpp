@@ -28,8 +28,9 @@ struct Flattened {
     scene::Mixing mixing = scene::Mixing::normal;
 };
 
-/// Blends the stages at time 0, where `shown`, which is one of them, has its image. In an opaque material, a stage whose image lies
-/// otherwise counts with its mean colour. `budget` counts pixels. Throws a Failure.
-Flattened flatten(std::span<const Stage> stages, const Stage& shown, const std::map<std::string, Texture>& images, WorkBudget& budget);
+/// Blends the stages at time 0, where `shown`, which is one of them, has its image. In an opaque material, a
+/// stage whose image lies otherwise counts with its mean colour. `budget` counts pixels. Throws a Failure.
+Flattened flatten(std::span<const Stage> stages, const Stage& shown,
+                  const std::map<std::string, Texture>& images, WorkBudget& budget);
 
 }  // namespace urtext::quake3

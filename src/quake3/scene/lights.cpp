@@ -15,7 +15,8 @@ scene::Light light_of(const Entity& entity) {
     Vec3 color = entity.find_vector("_color").value_or(Vec3{1, 1, 1});
     color = std::ranges::max(color) > 0 ? color * (1 / std::ranges::max(color)) : Vec3{1, 1, 1};
     scene::Light light;
-    set_brightness(light, scene::to_linear(color * 0.5f) * (squared_units * scene::metres_per_inch * scene::metres_per_inch));
+    set_brightness(light, scene::to_linear(color * 0.5f) *
+                              (squared_units * scene::metres_per_inch * scene::metres_per_inch));
     return light;
 }
 
@@ -28,7 +29,8 @@ void add_lights(scene::Scene& made, const Level& level) {
         if (entity.find("classname") != "light") continue;
         scene::Light light = light_of(entity);
         const Entity* const target = targets.of(entity);
-        if (const Vec3 way = target != nullptr ? origin_of(*target) - origin_of(entity) : Vec3{}; std::isnormal(length(way))) {
+        if (const Vec3 way = target != nullptr ? origin_of(*target) - origin_of(entity) : Vec3{};
+            std::isnormal(length(way))) {
             light.kind = scene::Light::Kind::spot;
             light.cone = math::atan2(number_under(entity, "radius", 64) + 16, length(way));
             made.nodes[i].transform = scene::aimed_from_z_up(origin_of(entity), way);

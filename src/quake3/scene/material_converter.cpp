@@ -22,7 +22,8 @@ bool fades_by_vertex(const Stage& stage) {
 }
 
 bool is_layer(const Stage& stage) {
-    return stage.source == Stage::Source::images && fades_by_vertex(stage) && stage.source_factor == BlendFactor::source_alpha &&
+    return stage.source == Stage::Source::images && fades_by_vertex(stage) &&
+           stage.source_factor == BlendFactor::source_alpha &&
            stage.destination_factor == BlendFactor::one_minus_source_alpha;
 }
 
@@ -32,8 +33,8 @@ const Stage* representative_stage(std::span<const Stage> stages) {
     const Stage* best = nullptr;
     const auto merit = [&](const Stage& stage) {
         const bool is_cut_out = &stage == stages.data() && stage.alpha_test != Stage::AlphaTest::none;
-        return std::tuple(is_cut_out, !stage.is_detail, stage.coordinates != Stage::Coordinates::environment, mixing_of(stage) != scene::Mixing::added,
-                          -std::ssize(stage.modifiers));
+        return std::tuple(is_cut_out, !stage.is_detail, stage.coordinates != Stage::Coordinates::environment,
+                          mixing_of(stage) != scene::Mixing::added, -std::ssize(stage.modifiers));
     };
     for (const Stage& stage : stages) {
         if (stage.source != Stage::Source::images || is_lightmap(stage)) continue;
@@ -48,11 +49,14 @@ const Stage* representative_stage(std::span<const Stage> stages) {
 
 std::int32_t MaterialConverter::add_image(const std::string& image) {
     const auto found = pictures_.images.find(image);
-    return found == pictures_.images.end() ? scene::none : images_.add(image, found->second, {}, pictures_.image_files.at(image));
+    return found == pictures_.images.end()
+               ? scene::none
+               : images_.add(image, found->second, {}, pictures_.image_files.at(image));
 }
 
 std::int32_t MaterialConverter::add_computed(const std::string& name, Image image) {
-    const auto [entry, is_new] = computed_.try_emplace({fast_hash(to_texture(image).levels[0].bytes()), image.width});
+    const auto [entry, is_new] =
+        computed_.try_emplace({fast_hash(to_texture(image).levels[0].bytes()), image.width});
     if (is_new) entry->second = scene::append(scene_.pictures, {name, std::move(image)});
     return entry->second;
 }
@@ -93,36 +97,45 @@ Vec2 MaterialConverter::in_atlas(std::int32_t lightmap, const Vec2& coordinates)
     return place;
 }
 
-void MaterialConverter::set_surface(scene::Material& made, std::span<const Stage> stages, const Stage& shown) {
+void MaterialConverter::set_surface(scene::Material& made, std::span<const Stage> stages,
+                                    const Stage& shown) {
     Flattened flat = flatten(stages, shown, pictures_.images, pixel_budget_);
-    made.color_picture = flat.color.pixels.empty() ? add_image(shown.images[0]) : add_computed(made.name, std::move(flat.color));
+    made.color_picture = flat.color.pixels.empty() ? add_image(shown.images[0])
+                                                   : add_computed(made.name, std::move(flat.color));
     made.clamps = shown.clamps;
     made.mixing = flat.mixing;
     if (std::ranges::all_of(stages, &Stage::blends)) {
         made.alpha = scene::AlphaMode::blend;
-    } else if (&shown == stages.data() && shown.alpha_test != Stage::AlphaTest::none && shown.alpha_test != Stage::AlphaTest::below_128) {
+    } else if (&shown == stages.data() && shown.alpha_test != Stage::AlphaTest::none &&
+               shown.alpha_test != Stage::AlphaTest::below_128) {
         made.alpha = scene::AlphaMode::mask;
         made.alpha_cutoff = shown.alpha_test == Stage::AlphaTest::above_0 ? 0.5f / 255 : 0.5f;
     }
     if (made.mixing == scene::Mixing::added) made.emission_picture = made.color_picture;
-    if (!flat.glow.pixels.empty()) made.emission_picture = add_computed(made.name + " glow", std::move(flat.glow));
+    if (!flat.glow.pixels.empty())
+        made.emission_picture = add_computed(made.name + " glow", std::move(flat.glow));
     if (made.emission_picture != scene::none) made.emission = {1, 1, 1};
 }
 
-ConvertedMaterial MaterialConverter::convert_stages(scene::Material made, std::span<const Stage> stages, std::int32_t lightmap) {
+ConvertedMaterial MaterialConverter::convert_stages(scene::Material made, std::span<const Stage> stages,
+                                                    std::int32_t lightmap) {
     ConvertedMaterial converted;
     if (const Stage* const shown = representative_stage(stages)) {
         set_surface(made, stages, *shown);
         converted.shown = *shown;
         // A reflection is taken from one place, which suits a model but not a wall.
-        if (shown->coordinates == Stage::Coordinates::environment && lightmap != unlit) converted.shown.coordinates = Stage::Coordinates::texture;
+        if (shown->coordinates == Stage::Coordinates::environment && lightmap != unlit)
+            converted.shown.coordinates = Stage::Coordinates::texture;
         const auto lit = std::ranges::find_if(stages, takes_vertex_light);
-        Stage coloring{.color = lit != stages.end() ? lit->color : Stage::Generator::identity, .alpha = Stage::Generator::constant,
+        Stage coloring{.color = lit != stages.end() ? lit->color : Stage::Generator::identity,
+                       .alpha = Stage::Generator::constant,
                        .constant = {1, 1, 1, 1}};
         if (coloring.color == Stage::Generator::lighting_diffuse && made.shading == scene::Shading::lit)
             coloring.color = Stage::Generator::identity;
-        if (made.alpha == scene::AlphaMode::blend && fades_by_vertex(stages[0])) coloring.alpha = stages[0].alpha;
-        if (coloring.color != Stage::Generator::identity || coloring.alpha != Stage::Generator::constant) converted.coloring = coloring;
+        if (made.alpha == scene::AlphaMode::blend && fades_by_vertex(stages[0]))
+            coloring.alpha = stages[0].alpha;
+        if (coloring.color != Stage::Generator::identity || coloring.alpha != Stage::Generator::constant)
+            converted.coloring = coloring;
     }
     if (const auto light = std::ranges::find_if(stages, is_lightmap); light != stages.end()) {
         converted.has_lightmap = light->source == Stage::Source::lightmap && lightmap >= 0;
@@ -151,7 +164,9 @@ ConvertedMaterial MaterialConverter::convert(const Material& material, std::int3
             for (std::vector<Stage>& layer : layers) layer.push_back(stage);
         }
     }
-    scene::Material made{.name = material.name, .is_two_sided = material.drawn_sides != Material::Sides::front, .shading = pictures_.shading};
+    scene::Material made{.name = material.name,
+                         .is_two_sided = material.drawn_sides != Material::Sides::front,
+                         .shading = pictures_.shading};
     ConvertedMaterial converted = convert_stages(made, layers[0], lightmap);
     for (std::size_t i = 1; i < layers.size(); ++i) {
         made.name = fmt::format("{} layer {}", material.name, i);
@@ -162,13 +177,15 @@ ConvertedMaterial MaterialConverter::convert(const Material& material, std::int3
 }
 
 const ConvertedMaterial& MaterialConverter::of(const Material& material, std::int32_t lightmap) {
-    const auto [entry, is_new] = converted_.try_emplace({material.name, material.sky ? 0 : std::min(lightmap, 0)});
+    const auto [entry, is_new] =
+        converted_.try_emplace({material.name, material.sky ? 0 : std::min(lightmap, 0)});
     if (is_new) entry->second = convert(material, lightmap);
     return entry->second;
 }
 
 void MaterialConverter::add_drawn(scene::Primitive& primitive, const DrawSurface& surface,
-                                  const ConvertedMaterial& converted, std::int32_t lightmap, const ModelLight& light) const {
+                                  const ConvertedMaterial& converted, std::int32_t lightmap,
+                                  const ModelLight& light) const {
     scene::add_clockwise(primitive, surface.indices);
     for (const DrawVertex& vertex : surface.vertices) {
         primitive.positions.push_back(scene::point_from_z_up(vertex.position));
@@ -177,7 +194,8 @@ void MaterialConverter::add_drawn(scene::Primitive& primitive, const DrawSurface
         if (converted.has_second_coordinates)
             primitive.second_coordinates.push_back(
                 converted.has_lightmap ? in_atlas(lightmap, vertex.lightmap) : vertex.lightmap);
-        if (converted.coloring) primitive.colors.push_back(color_of(*converted.coloring, vertex, {.light = light}));
+        if (converted.coloring)
+            primitive.colors.push_back(color_of(*converted.coloring, vertex, {.light = light}));
     }
 }
 

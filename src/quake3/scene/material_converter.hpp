@@ -13,7 +13,8 @@ struct ConvertedMaterial {
     bool has_lightmap = false;            ///< It uses one of the map's lightmaps, in the atlas.
     bool has_second_coordinates = false;
     std::optional<Stage> coloring = {};  ///< The stage that gives its vertices' colours, if they have any.
-    /// Stages that are blended over it by the vertices' alpha, as in terrain. Each needs triangles of its own.
+    /// Stages that are blended over it by the vertices' alpha, as in terrain. Each needs triangles of its
+    /// own.
     std::vector<ConvertedMaterial> layers = {};
 };
 
@@ -35,12 +36,14 @@ public:
     const ConvertedMaterial& of(const Material& material, std::int32_t lightmap);
     /// Adds the surface, with the coordinates and colours that its material asks for.
     void add_drawn(scene::Primitive& primitive, const DrawSurface& surface,
-                   const ConvertedMaterial& converted, std::int32_t lightmap, const ModelLight& light = even_light) const;
+                   const ConvertedMaterial& converted, std::int32_t lightmap,
+                   const ModelLight& light = even_light) const;
 
 private:
     Vec2 in_atlas(std::int32_t lightmap, const Vec2& coordinates) const;
     ConvertedMaterial convert(const Material& material, std::int32_t lightmap);
-    ConvertedMaterial convert_stages(scene::Material made, std::span<const Stage> stages, std::int32_t lightmap);
+    ConvertedMaterial convert_stages(scene::Material made, std::span<const Stage> stages,
+                                     std::int32_t lightmap);
     void set_surface(scene::Material& made, std::span<const Stage> stages, const Stage& shown);
     std::int32_t add_computed(const std::string& name, Image image);
     std::int32_t add_image(const std::string& image);

@@ -35,7 +35,8 @@ public:
     ModelConverter(scene::Scene& made, MaterialConverter& materials) : scene_(made), materials_(materials) {}
 
     /// Of the finest detail at the frame `rest`, with a morph target for each frame if it `moves`.
-    std::int32_t add_mesh(const Model& model, std::int32_t rest, bool moves, const ModelLight& light = even_light) {
+    std::int32_t add_mesh(const Model& model, std::int32_t rest, bool moves,
+                          const ModelLight& light = even_light) {
         const auto& [md3, materials] = model.details[0];
         const std::int32_t morphs =
             moves && md3.frames.size() > 1 ? static_cast<std::int32_t>(md3.frames.size()) : 0;
@@ -137,7 +138,9 @@ void add_props(scene::Scene& made, const Level& level, MaterialConverter& conver
         const scene::Matrix to_entity = scene::inverse(scene::composed(made.nodes[prop.entity].transform));
         for (const PosedModel& part : parts) {
             const auto [mesh, is_new] = meshes.try_emplace(part.model);
-            if (is_new) mesh->second = models.add_mesh(*part.model, 0, false, even_copy_of(light_at(level, part.lit_at)));
+            if (is_new)
+                mesh->second =
+                    models.add_mesh(*part.model, 0, false, even_copy_of(light_at(level, part.lit_at)));
             made.nodes.push_back(
                 {fmt::format("{}.{}", stem_of(part.model->name), prop.entity), prop.entity,
                  scene::decomposed(scene::product(to_entity, scene::composed(transform_of(part.pose)))),

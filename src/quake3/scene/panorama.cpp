@@ -21,7 +21,9 @@ public:
 
     void cover(std::span<const scene::SkyRun> runs, std::span<Rgba> scratch, ScreenRow& screen) const {
         for (const auto& [face, from, to, texels] : runs) {
-            if (face != bottom) sample_line(image_, coordinates_at(face, from), coordinates_at(face, to), stage_->clamps, texels.of(scratch));
+            if (face != bottom)
+                sample_line(image_, coordinates_at(face, from), coordinates_at(face, to), stage_->clamps,
+                            texels.of(scratch));
         }
         screen.blend(*stage_, scratch, tint_);
     }
@@ -70,16 +72,20 @@ Image panorama_of(const Material& sky, const std::map<std::string, Texture>& ima
     if (clouds.empty()) return panorama.paint(scene::upright_faces, box);
     ScreenRow screen;
     std::vector<Rgba> scratch;
-    return panorama.paint(scene::upright_faces, box, [&](std::span<const scene::SkyRun> runs, std::span<Rgba> row) {
-        if (std::ranges::count(runs, bottom, &scene::SkyRun::face) == std::ssize(runs)) return;
-        scratch.resize(row.size());
-        screen.clear(row.size(), 0);
-        screen.blend({}, row, Color::all(1));
-        for (const Cloud& cloud : clouds) cloud.cover(runs, scratch, screen);
-        for (const scene::SkyRun& run : runs) {
-            for (std::int32_t i = run.texels.first; i < run.texels.first + run.texels.count && run.face != bottom; ++i) row[i] = screen[i].texel();
-        }
-    });
+    return panorama.paint(scene::upright_faces, box,
+                          [&](std::span<const scene::SkyRun> runs, std::span<Rgba> row) {
+                              if (std::ranges::count(runs, bottom, &scene::SkyRun::face) == std::ssize(runs))
+                                  return;
+                              scratch.resize(row.size());
+                              screen.clear(row.size(), 0);
+                              screen.blend({}, row, Color::all(1));
+                              for (const Cloud& cloud : clouds) cloud.cover(runs, scratch, screen);
+                              for (const scene::SkyRun& run : runs) {
+                                  for (std::int32_t i = run.texels.first;
+                                       i < run.texels.first + run.texels.count && run.face != bottom; ++i)
+                                      row[i] = screen[i].texel();
+                              }
+                          });
 }
 
 }  // namespace urtext::quake3

@@ -95,7 +95,8 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
         const std::int32_t sky = scene::append(made.meshes, scene::Mesh{"sky"});
         const std::vector<DrawSurface> surfaces = draw_surfaces(level, true);
         check_vertex_count(bsp, surfaces);
-        MaterialConverter converter({level.images, level.image_files, bsp.lightmaps, scene::Shading::prelit}, made, files);
+        MaterialConverter converter({level.images, level.image_files, bsp.lightmaps, scene::Shading::prelit},
+                                    made, files);
         for (std::int32_t model = 0; model < std::ssize(bsp.models); ++model) {
             const Range range = bsp.models[model].surfaces;
             for (std::int32_t i = range.first; i < range.first + range.count; ++i) {
@@ -104,7 +105,8 @@ Result<scene::Scene> to_scene(const Level& level, const SearchPath& files) {
                 const std::int32_t lightmap = lightmap_of(bsp, bsp.surfaces[i]);
                 const ConvertedMaterial& converted = converter.of(level.materials[shader], lightmap);
                 scene::Mesh& mesh = made.meshes[model == 0 && level.materials[shader].sky ? sky : model];
-                if (converted.material != scene::none) add_with_layers(mesh, surfaces[i], converter, converted, lightmap);
+                if (converted.material != scene::none)
+                    add_with_layers(mesh, surfaces[i], converter, converted, lightmap);
             }
         }
         if (!made.meshes[sky].primitives.empty()) made.nodes.push_back({.name = "sky", .mesh = sky});

@@ -54,7 +54,9 @@ const std::shared_ptr<const KnownTypes>& usual_types() {
     static const std::shared_ptr<const KnownTypes> types = assumed(
         skinning_schema({"SkinnedModel.SkinningData", "SkinnedModel.AnimationClip", "SkinnedModel.Keyframe"},
                         false)
-            .append(terraria_font).append(aether_schema).append(later_aether_schema()));
+            .append(terraria_font)
+            .append(aether_schema)
+            .append(later_aether_schema()));
     return types;
 }
 

@@ -24,7 +24,8 @@ enum class Role { diffuse, normals, specular, other, unknown };
 // Only a parameter's name tells what it is for.
 Role role_of(const std::string& name) {
     const auto has = [&](std::string_view words) {
-        return std::ranges::any_of(split_words(words), [&](std::string_view word) { return name.find(word) != std::string::npos; });
+        return std::ranges::any_of(
+            split_words(words), [&](std::string_view word) { return name.find(word) != std::string::npos; });
     };
     if (has("normal bump")) return Role::normals;
     if (has("spec gloss")) return Role::specular;
@@ -37,7 +38,8 @@ std::map<Role, Reference> textures_of(const Material& material) {
     std::map<Role, Reference> textures;
     if (material.kind != MaterialKind::compiled) textures[Role::diffuse] = material.texture;
     for (const ParameterValue& value : material.values) {
-        if (flat_texture(value.texture) != nullptr) textures.emplace(role_of(lower_case(value.name)), value.texture);
+        if (flat_texture(value.texture) != nullptr)
+            textures.emplace(role_of(lower_case(value.name)), value.texture);
     }
     textures.emplace(Role::diffuse, textures[Role::unknown]);
     return textures;
@@ -45,13 +47,16 @@ std::map<Role, Reference> textures_of(const Material& material) {
 
 /// A compiled effect's, or nothing.
 std::span<const float> numbers_of(const Material& material, std::string_view name) {
-    const auto found = std::ranges::find_if(material.values, [&](const ParameterValue& value) { return equal_without_case(value.name, name); });
+    const auto found = std::ranges::find_if(
+        material.values, [&](const ParameterValue& value) { return equal_without_case(value.name, name); });
     return found == material.values.end() ? std::span<const float>() : found->numbers;
 }
 
-void add_relief(scene::Material& made, const Material& material, std::map<Role, Reference>& textures, scene::ImageTable& images) {
+void add_relief(scene::Material& made, const Material& material, std::map<Role, Reference>& textures,
+                scene::ImageTable& images) {
     if (const Texture* const stored = flat_texture(textures[Role::normals])) {
-        made.normal_picture = images.add(textures[Role::normals]->name, unless_broken(unpacked_normals(*stored)).value_or(*stored),
+        made.normal_picture = images.add(textures[Role::normals]->name,
+                                         unless_broken(unpacked_normals(*stored)).value_or(*stored),
                                          scene::Treatment::for_normals());
     }
     if (const Texture* const texture = flat_texture(textures[Role::specular]))
@@ -59,7 +64,8 @@ void add_relief(scene::Material& made, const Material& material, std::map<Role, 
     if (made.normal_picture == scene::none && made.specular_picture == scene::none) return;
     const std::span<const float> power = numbers_of(material, "SpecularPower");
     // The roughness whose highlight is as wide as that of Blinn's power.
-    made.roughness = std::sqrt(std::sqrt(2 / (2 + std::fmax(power.empty() ? material.specular_power : power[0], 0.0f))));
+    made.roughness =
+        std::sqrt(std::sqrt(2 / (2 + std::fmax(power.empty() ? material.specular_power : power[0], 0.0f))));
 }
 
 /// Its textures are added to `images`.
@@ -68,9 +74,11 @@ scene::Material scene_material(const Material& material, scene::ImageTable& imag
     const Reference color = textures[Role::diffuse];
     scene::Material made{material.effect ? material.effect->name : std::string(name_of(material.kind))};
     if (color) made.name = color->name;
-    if (const Texture* const texture = flat_texture(color)) made.color_picture = images.add(color->name, *texture);
+    if (const Texture* const texture = flat_texture(color))
+        made.color_picture = images.add(color->name, *texture);
     const std::span<const float> given = numbers_of(material, "DiffuseColor");
-    const auto [red, green, blue] = scene::to_linear(given.size() >= 3 ? Vec3{given[0], given[1], given[2]} : material.diffuse);
+    const auto [red, green, blue] =
+        scene::to_linear(given.size() >= 3 ? Vec3{given[0], given[1], given[2]} : material.diffuse);
     made.color = {red, green, blue, material.alpha};
     made.emission = scene::to_linear(material.emissive);
     if (material.emissive != Vec3{}) made.emission_picture = made.color_picture;

@@ -65,9 +65,11 @@ Skinning read_skinning(const Object& tag) {
         if (skinning.parents[joint] < -1 || skinning.parents[joint] >= joint)
             malformed({}, "bone {} has the parent {}", joint, skinning.parents[joint]);
     }
-    for (const Object& name : has_member(tag, "BoneNames") ? member_of<ObjectList>(tag, "BoneNames") : ObjectList())
+    for (const Object& name :
+         has_member(tag, "BoneNames") ? member_of<ObjectList>(tag, "BoneNames") : ObjectList())
         skinning.names.push_back(name.get<std::string>() != nullptr ? *name.get<std::string>() : "");
-    for (const auto& [name, clip] : member_of<Dictionary>(tag, has_member(tag, "Clips") ? "Clips" : "AnimationClips").entries)
+    for (const auto& [name, clip] :
+         member_of<Dictionary>(tag, has_member(tag, "Clips") ? "Clips" : "AnimationClips").entries)
         skinning.clips.push_back(clip_of(name, clip, joints));
     return skinning;
 }
@@ -76,11 +78,12 @@ Skinning read_skinning(const Object& tag) {
 
 std::optional<Skinning> skinning_of(const Model& model, Warnings& warnings) {
     const auto* const tag = model.tag.get<Structure>();
-    if (tag == nullptr || !(tag->type_name().ends_with("SkinningData") || tag->type_name().ends_with("Aether.Animation.Animations"))) return std::nullopt;
+    if (tag == nullptr || !(tag->type_name().ends_with("SkinningData") ||
+                            tag->type_name().ends_with("Aether.Animation.Animations")))
+        return std::nullopt;
     Result<Skinning> skinning = guarded({}, [&] { return read_skinning(model.tag); });
     if (skinning) return std::move(*skinning);
-    warnings.push_back({Place{},
-                        "the model's skeleton is left out: " + as_warning(skinning.error()).message,
+    warnings.push_back({Place{}, "the model's skeleton is left out: " + as_warning(skinning.error()).message,
                         Code::flawed_file});
     return std::nullopt;
 }
