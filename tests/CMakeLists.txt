@@ -84,6 +84,12 @@ add_dependencies(test_check urtext_cli)
 urtext_tests(verdicts uses::json uses::jpeg uses::deflate)
 add_dependencies(test_verdicts urtext_cli)
 
+if(URTEXT_SHARED AND NOT URTEXT_SANITIZE)
+  set(library_for_blender $<TARGET_FILE:urtext_shared>)
+  add_dependencies(test_scene urtext_shared)
+endif()
+target_compile_definitions(test_scene PRIVATE URTEXT_LIBRARY_FOR_BLENDER="${library_for_blender}")
+
 # The command with one more format: one file, and one row in a copy of the table.
 set(table ${PROJECT_SOURCE_DIR}/src/formats/table.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})

@@ -67,6 +67,36 @@ TEST_F(Quake3Floor, IsLitByItsLightmapOrItsVerticesWithOverbright) {
                 about(13, 13, 2));
 }
 
+TEST_F(Quake3Floor, AMirrorOrAPortalShowsAnotherView) {
+    // A ceiling above the eye, and a wall far off that faces along -x.
+    const auto add = [&](const char* material, const Vec3& normal, const std::array<Vec3, 3>& corners) {
+        map.add_triangle(material);
+        map.bsp.surfaces.back().vectors[2] = normal;
+        map.bsp.surfaces.back().lightmap = -2;
+        for (std::size_t i = 0; i < 3; ++i)
+            map.bsp.vertices[map.bsp.vertices.size() - 3 + i].position = corners[i];
+    };
+    add("ceiling", {0, 0, -1}, {{{0, 0, 200}, {64, 0, 200}, {0, 64, 200}}});
+    add("wall", {-1, 0, 0}, {{{900, 99, 0}, {900, 0, 300}, {900, -99, 0}}});
+    for (quake3::Bsp::Leaf& leaf : map.bsp.leafs) {
+        leaf.mins = {-999, -999, -999};
+        leaf.maxs = {999, 999, 999};
+    }
+    folder.write("ceiling.tga", plain_tga({10, 20, 30, 255}));
+    folder.write("wall.tga", plain_tga({90, 10, 10, 255}));
+    const std::string clear = "portal;{;map floor;blendFunc GL_ZERO GL_ONE;depthWrite;alphaGen portal 256;}";
+    EXPECT_THAT(seen(clear), about(40, 40, 40));
+
+    const std::string surface =
+        map.bsp.entity_text + R"({ "classname" "misc_portal_surface" "origin" "16 16 8" )";
+    map.bsp.entity_text = surface + "}";
+    EXPECT_THAT(seen(clear), about(10, 20, 30));
+    map.bsp.entity_text =
+        surface +
+        R"("target" "c" } { "classname" "misc_portal_camera" "targetname" "c" "origin" "700 0 100" })";
+    EXPECT_THAT(seen(clear), about(90, 10, 10));
+}
+
 TEST_F(Quake3Floor, BlendsTestsAndCulls) {
     EXPECT_THAT(seen("{;map floor;blendFunc add;}"), about(140, 240, 90));
     EXPECT_THAT(seen("{;map floor;blendFunc blend;}"), about(70, 120, 45));

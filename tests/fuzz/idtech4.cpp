@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "core/failure.hpp"
 #include "fuzz/target.hpp"
 #include "idtech4/audit/entities.hpp"
@@ -104,6 +106,20 @@ bool fuzz_file(const std::string& extension, const Blob& input) {
     return true;
 }
 
+/// Each of the first names as a brush's material, a light's, an entityDef and a model.
+void convert_declared(const Declarations& declarations) {
+    std::string text = R"(Version 2 { "classname" "worldspawn" })";
+    for (const Declaration& declaration : declarations.all() | std::views::take(8)) {
+        const std::string name = '"' + std::string(declaration.name) + '"';
+        text += "{ \"classname\" " + name + " } { \"classname\" \"light\" \"texture\" " + name +
+                " \"model\" " + name + " } { \"name\" \"b\" \"model\" \"b\"" +
+                samples::box_brush({{}, {9, 9, 9}}, std::string(declaration.name)) + '}';
+    }
+    const Level level{declarations, shared(parse_map(as_bytes(text)))};
+    if (const Result<scene::Scene> made = level.map ? to_scene(level) : scene::Scene())
+        value_of(encode_glb(value_of(baked(*made)), 1));
+}
+
 bool fuzz_declarations(const Blob& input) {
     const std::string text(input.text());
     survive(parse_addon(input.bytes()));
@@ -125,6 +141,7 @@ bool fuzz_declarations(const Blob& input) {
             survive(declarations.entity_def(declaration.name));
             survive(declarations.entity_def_flaws(declaration.name));
         }
+        if (dialect == Dialect::quake4) convert_declared(declarations);
         if (const Result<LevelNeeds> found = level_needs(declarations, "a"))
             survive(faults_of_entities({*found->map}, ModelAudit(declarations)));
     }

@@ -108,7 +108,7 @@ bool fuzz_map(const Blob& input) {
     for (std::size_t i = 0; i < bsp->fogs.size(); ++i)
         survive(FogVolume::density(FogVolume(level, i).coordinates({}, {})));
     for (const Result<scene::Scene>& made : {to_scene(level), collision_scene(level)}) {
-        if (made) value_of(encode_glb(*made, 1));
+        if (made) value_of(encode_glb(value_of(baked(*made)), 1));
     }
     return true;
 }

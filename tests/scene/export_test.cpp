@@ -67,7 +67,7 @@ TEST_F(Exporting, AQuake3MapHasItsSurfacesEntitiesAndMaterials) {
                  "blend\n}\n}\n"
                  "flame {\n{\nmap wall\nblendFunc add\n}\n}\nheaven {\nskyparms - 512 -\n{\nmap wall\n}\n}\n"
                  "mist {\nsurfaceparm fog\n}\n");
-    const fs::path file = exported({"--game", folder / "game", "a"});
+    const fs::path file = exported({"--game", folder / "game", "a", "--no-bake"});
 
     // The patch is halved twice across, and is straight along. The fog has no surface.
     const ReadBack read = read_back(file);
@@ -81,7 +81,7 @@ TEST_F(Exporting, AQuake3MapHasItsSurfacesEntitiesAndMaterials) {
     EXPECT_EQ(item_named(file, "materials", "fence")["alphaMode"], "MASK");
     EXPECT_EQ(item_named(file, "materials", "fence")["doubleSided"], true);
     EXPECT_EQ(item_named(file, "materials", "glass")["alphaMode"], "BLEND");
-    EXPECT_TRUE(item_named(file, "materials", "flame").contains("emissiveTexture"));
+    EXPECT_EQ(item_named(file, "materials", "flame")["extras"]["mixing"], "added");
 
     const fs::path solid = exported({folder / "game/maps/a.bsp", "--collision"});
     const quake3::CollisionMap collision = value_of(quake3::CollisionMap::load(as_bytes(map.file())));
@@ -196,6 +196,26 @@ TEST_F(Exporting, TheCorpussSkinnedModelStandsUprightAndWalks) {
     EXPECT_GT(walking[2], 2 * at_rest[2]);
     for (const char* model : {"racing/Models/Car.xnb", "reach/tank.xnb"})
         exported({*corpus() / "xna" / model});
+}
+
+TEST_F(Exporting, XnaModelsHaveTheirEffectsTexturesAndAethersAnimations) {
+    if (!corpus()) GTEST_SKIP();
+    for (const char* model : {"dude.xnb", "dude_GPU.xnb"}) {
+        const fs::path file = exported({*corpus() / "xna/lzx/aether" / model});
+        EXPECT_EQ(json_of_glb(read_text(file))["animations"][0]["name"], "Take 001");
+        const ReadBack walking = read_back(file, 0);
+        EXPECT_EQ(walking.triangles, 22507);
+        EXPECT_NE(walking.bounds.maxs, read_back(file).bounds.maxs);
+    }
+    const Rgba flat{128, 128, 255, 255};
+    for (const char* name : {"game/textures/RacerCar_0.png", "game/textures/RacerCarNormal_0.png"})
+        folder.write(name, value_of(encode_png(Image{1, 1, std::vector{flat}})).text());
+    const fs::path car =
+        folder.write("game/Models/Car.xnb", read_text(*corpus() / "xna/racing/Models/Car.xnb"));
+    const nlohmann::json paint = item_named(exported({car}), "materials", "textures/RacerCar_0");
+    EXPECT_NE(paint.at("normalTexture"), paint.at("pbrMetallicRoughness").at("baseColorTexture"));
+    EXPECT_EQ(run_urtext({"export", car, "-o", folder / "car.gltf"}).status, 0);
+    EXPECT_THAT(read_text(folder / "car.gltf"), HasSubstr("car.racercarnormal_0.png"));
 }
 
 TEST_F(Exporting, ABatchFinishesPastABadFileAndCountsALevelOnce) {

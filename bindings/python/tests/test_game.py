@@ -9,6 +9,7 @@ import subprocess
 import weakref
 import zipfile
 import zlib
+from pathlib import Path
 
 import numpy
 import pytest
@@ -236,7 +237,7 @@ def test_a_level_has_lights_a_camera_and_animated_characters(openarena):
     assert json.loads(bytes(files[".gltf"]))["buffers"] == [{"uri": "mine.bin", "byteLength": len(files[".bin"])}]
     for bake in (True, False):
         gltf = bytes(openarena.export("oa_dm1", ".gltf", bake=bake).files[".gltf"])
-        assert (b"occlusionTexture" in gltf) != bake
+        assert (b'"prelit"' in gltf) != bake
 
 
 def test_a_level_loads_warm_and_packs(openarena, tmp_path):
