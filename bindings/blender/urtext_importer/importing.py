@@ -47,7 +47,9 @@ def _import_into_collection(context: bpy.types.Context, name: str, glb: bytes) -
     return _collect(added, name, context.scene.collection)
 
 
-def _collect(objects: list[bpy.types.Object], name: str, parent: bpy.types.Collection) -> bpy.types.Collection:
+def _collect(
+    objects: list[bpy.types.Object], name: str, parent: bpy.types.Collection
+) -> bpy.types.Collection:
     collection = bpy.data.collections.new(name)
     parent.children.link(collection)
     for one in objects:

@@ -31,7 +31,9 @@ class _Nodes:
         return next((node for node in self.tree.nodes if node.type == kind), None)
 
     def picture(self, label: str) -> Any:
-        return next((node for node in self.tree.nodes if node.type == "TEX_IMAGE" and node.label == label), None)
+        return next(
+            (node for node in self.tree.nodes if node.type == "TEX_IMAGE" and node.label == label), None
+        )
 
     def add(self, kind: str, *inputs: Socket, **settings: object) -> Any:
         node = self.tree.nodes.new(f"ShaderNode{kind}")
@@ -61,9 +63,13 @@ def _source_of(socket: Socket) -> Socket:
 
 def _lit_color(nodes: _Nodes) -> Socket:
     surface = nodes.of_type("BSDF_PRINCIPLED")
-    color = _source_of(nodes.of_type("EMISSION").inputs[0] if surface is None else surface.inputs["Base Color"])
+    color = _source_of(
+        nodes.of_type("EMISSION").inputs[0] if surface is None else surface.inputs["Base Color"]
+    )
     if (lightmap := nodes.picture("OCCLUSION")) is not None:
-        color = nodes.mixed("MULTIPLY", color, nodes.apply("Gamma", lightmap.outputs["Color"], _LIGHTMAP_GAMMA))
+        color = nodes.mixed(
+            "MULTIPLY", color, nodes.apply("Gamma", lightmap.outputs["Color"], _LIGHTMAP_GAMMA)
+        )
     return color
 
 
@@ -82,12 +88,16 @@ def _added(nodes: _Nodes, alpha: Socket) -> Socket:
 
 
 def _multiplied(nodes: _Nodes, alpha: Socket) -> Socket:
-    levels = nodes.mixed("ADD", nodes.apply("Gamma", _lit_color(nodes), 1 / _GAMMA), nodes.apply("Invert", 1, alpha))
+    levels = nodes.mixed(
+        "ADD", nodes.apply("Gamma", _lit_color(nodes), 1 / _GAMMA), nodes.apply("Invert", 1, alpha)
+    )
     return nodes.apply("BsdfTransparent", nodes.apply("Gamma", levels, _GAMMA))
 
 
 def _sky(nodes: _Nodes, panorama: bpy.types.Image) -> Socket:
-    outward = nodes.apply("VectorMath", nodes.add("NewGeometry").outputs["Incoming"], (-1, -1, -1), operation="MULTIPLY")
+    outward = nodes.apply(
+        "VectorMath", nodes.add("NewGeometry").outputs["Incoming"], (-1, -1, -1), operation="MULTIPLY"
+    )
     return nodes.apply("Emission", nodes.apply("TexEnvironment", outward, image=panorama))
 
 
@@ -103,7 +113,7 @@ def _shader_for(nodes: _Nodes, shading: str, mixing: str) -> Socket | None:
 
 
 def set_up_material(material: bpy.types.Material) -> None:
-    """Multiply a lightmap in, add or multiply what is mixed so, show a sky, and cast no shadow if it has none."""
+    """Give it the lightmap, the mixing, the sky and the lack of a shadow that its properties ask for."""
     nodes = _Nodes(material)
     mixing = material.get("mixing", "normal")
     if (shader := _shader_for(nodes, material.get("shading", "lit"), mixing)) is not None:
@@ -114,5 +124,7 @@ def set_up_material(material: bpy.types.Material) -> None:
         set_known(material, surface_render_method="BLENDED")
     if not material.get("casts_shadows", True):
         is_shadow = nodes.add("LightPath").outputs["Is Shadow Ray"]
-        nodes.show(nodes.apply("MixShader", is_shadow, _source_of(nodes.output), nodes.apply("BsdfTransparent")))
+        nodes.show(
+            nodes.apply("MixShader", is_shadow, _source_of(nodes.output), nodes.apply("BsdfTransparent"))
+        )
         set_known(material, shadow_method="NONE", use_transparent_shadow=True)

@@ -22,9 +22,15 @@ _choices: list[tuple[str, str, str]] = []
 
 class _Settings:
     game: StringProperty(options={"HIDDEN", "SKIP_SAVE"})
-    base_game: StringProperty(name="Base game", description="For a mod: the folder of the game that it changes")
-    module: StringProperty(name="Game module", description="Quake 3: a module that says which models items have")
-    animated: BoolProperty(name="Animated characters", description="Give a level's characters their armatures")
+    base_game: StringProperty(
+        name="Base game", description="For a mod: the folder of the game that it changes"
+    )
+    module: StringProperty(
+        name="Game module", description="Quake 3: a module that says which models items have"
+    )
+    animated: BoolProperty(
+        name="Animated characters", description="Give a level's characters their armatures"
+    )
     set_up_scene: BoolProperty(
         name="Set up the scene",
         description="For a level: use its camera, a black world and the Standard view transform",
@@ -95,7 +101,9 @@ class ChooseTarget(_Settings, bpy.types.Operator):
             self.report({"ERROR"}, _shown(error))
             return {"CANCELLED"}
         if not _names:
-            self.report({"ERROR"}, "There are no levels or models here. Choose a folder such as baseq3 or base")
+            self.report(
+                {"ERROR"}, "There are no levels or models here. Choose a folder such as baseq3 or base"
+            )
             return {"CANCELLED"}
         _choices[:] = [(str(index), _shown(name), "") for index, name in enumerate(_names)]
         context.window_manager.invoke_search_popup(self)

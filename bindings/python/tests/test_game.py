@@ -234,7 +234,9 @@ def test_a_level_has_lights_a_camera_and_animated_characters(openarena):
     assert sum(node.camera is not None for node in openarena.scene("oa_dm1").nodes) == 1
 
     files = game.export("room", ".gltf", stem="mine").files
-    assert json.loads(bytes(files[".gltf"]))["buffers"] == [{"uri": "mine.bin", "byteLength": len(files[".bin"])}]
+    assert json.loads(bytes(files[".gltf"]))["buffers"] == [
+        {"uri": "mine.bin", "byteLength": len(files[".bin"])}
+    ]
     for bake in (True, False):
         gltf = bytes(openarena.export("oa_dm1", ".gltf", bake=bake).files[".gltf"])
         assert (b'"prelit"' in gltf) != bake

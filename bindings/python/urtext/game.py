@@ -36,9 +36,13 @@ def _integer_pointer(role: str, value: int | None) -> object:
     return None if value is None else ctypes.pointer(ctypes.c_int32(bits_32(role, value)))
 
 
-def _scene_options(collision: bool, animations: Iterable[Target], animated: bool, jobs: int) -> _native.SceneOptions:
+def _scene_options(
+    collision: bool, animations: Iterable[Target], animated: bool, jobs: int
+) -> _native.SceneOptions:
     names, count = texts(sized_target(name)[0] for name in each(animations))
-    return _native.SceneOptions(animations=names, animation_count=count, collision=bool(collision), animated=bool(animated), jobs=jobs)
+    return _native.SceneOptions(
+        animations=names, animation_count=count, collision=bool(collision), animated=bool(animated), jobs=jobs
+    )
 
 
 def _baseline_text(baseline: Name | Iterable[Finding] | None) -> Name | None:

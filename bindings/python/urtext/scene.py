@@ -16,7 +16,21 @@ from .arrays import Array
 from .content import Image
 from .errors import ContentWarning
 
-__all__ = ["Animation", "Camera", "Command", "Light", "Material", "Mesh", "Morph", "Node", "Picture", "Primitive", "Scene", "Skin", "Track"]
+__all__ = [
+    "Animation",
+    "Camera",
+    "Command",
+    "Light",
+    "Material",
+    "Mesh",
+    "Morph",
+    "Node",
+    "Picture",
+    "Primitive",
+    "Scene",
+    "Skin",
+    "Track",
+]
 
 T = TypeVar("T")
 
@@ -204,7 +218,12 @@ class Scene:
     warnings: tuple[ContentWarning, ...] = field(repr=False)
 
 
-_NESTED: dict[str, type[Any]] = {"primitives": Primitive, "morphs": Morph, "tracks": Track, "commands": Command}
+_NESTED: dict[str, type[Any]] = {
+    "primitives": Primitive,
+    "morphs": Morph,
+    "tracks": Track,
+    "commands": Command,
+}
 _OPTIONAL: dict[str, type[Any]] = {"light": Light, "camera": Camera}
 _INTERLEAVED = {"joints", "weights", "translations", "rotations", "scales"}
 # JSON has a string for one that is not finite.
