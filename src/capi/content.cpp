@@ -2,7 +2,6 @@
 #include "capi/game.hpp"
 #include "capi/monitor.hpp"
 #include "core/limits.hpp"
-#include "image/pixel_work.hpp"
 #include "urtext/formats/export.hpp"
 
 using namespace urtext;

@@ -1,6 +1,5 @@
 // A scene as JSON and arrays. An array's name is the path to its place in the JSON.
 #include "capi/game.hpp"
-#include "scene/building.hpp"
 
 namespace urtext::capi {
 namespace {

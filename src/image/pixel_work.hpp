@@ -7,9 +7,6 @@
 
 namespace urtext {
 
-/// As decode_texture(), but texels that are already RGBA are shared.
-[[nodiscard]] Result<Image> first_level_of(const Texture& texture);
-
 /// A normal map with x, y and z in red, green and blue, however it was compressed.
 [[nodiscard]] Result<Texture> unpacked_normals(const Texture& texture);
 

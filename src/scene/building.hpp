@@ -63,11 +63,6 @@ constexpr float players_vertical_degrees = 73.7398f;
 Transform aimed_from_z_up(const Vec3& place, const Vec3& ahead);
 Node players_camera(const Vec3& eye, const Vec3& ahead);
 
-/// As the C API and glTF spell them.
-const char* name_of(Shading shading);
-const char* name_of(Mixing mixing);
-const char* name_of(Light::Kind kind);
-
 /// Throws a Failure for a scene that breaks a rule of scene.hpp.
 void check_rules(const Scene& scene);
 

@@ -85,6 +85,9 @@ struct Texture {
 /// 255.
 [[nodiscard]] Result<Image> decode_texture(const Texture& texture, std::int32_t level = 0);
 
+/// As decode_texture(), but texels that are already RGBA are shared.
+[[nodiscard]] Result<Image> first_level_of(const Texture& texture);
+
 struct DdsOptions {
     /// DXT1 is opaque unless the header says that it has alpha, as in id Tech 4. Direct3D does not ask.
     bool dxt1_alpha_needs_flag = false;

@@ -117,6 +117,11 @@ struct Light {
     bool casts_shadows = true;
 };
 
+/// As the C API and glTF spell them.
+const char* name_of(Shading shading);
+const char* name_of(Mixing mixing);
+const char* name_of(Light::Kind kind);
+
 /// It looks along its node's -z.
 struct Camera {
     float field_of_view = 1;  ///< Vertical, in radians.
