@@ -18,8 +18,8 @@ struct Color : std::array<float, 4> {
 
     constexpr Color with_alpha(float alpha) const { return {{(*this)[0], (*this)[1], (*this)[2], alpha}}; }
     /// These two leave out alpha.
-    constexpr float most() const { return std::max(std::max((*this)[0], (*this)[1]), (*this)[2]); }
-    constexpr float least() const { return std::min(std::min((*this)[0], (*this)[1]), (*this)[2]); }
+    constexpr float most() const { return std::max({(*this)[0], (*this)[1], (*this)[2]}); }
+    constexpr float least() const { return std::min({(*this)[0], (*this)[1], (*this)[2]}); }
 
     /// From 0 to 1. NaN gives 0.
     constexpr Color clamped() const {

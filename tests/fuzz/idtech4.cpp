@@ -1,5 +1,7 @@
 #include <ranges>
 
+#include <fmt/format.h>
+
 #include "core/failure.hpp"
 #include "fuzz/target.hpp"
 #include "idtech4/audit/entities.hpp"
@@ -110,10 +112,10 @@ bool fuzz_file(const std::string& extension, const Blob& input) {
 void convert_declared(const Declarations& declarations) {
     std::string text = R"(Version 2 { "classname" "worldspawn" })";
     for (const Declaration& declaration : declarations.all() | std::views::take(8)) {
-        const std::string name = '"' + std::string(declaration.name) + '"';
-        text += "{ \"classname\" " + name + " } { \"classname\" \"light\" \"texture\" " + name +
-                " \"model\" " + name + " } { \"name\" \"b\" \"model\" \"b\"" +
-                samples::box_brush({{}, {9, 9, 9}}, std::string(declaration.name)) + '}';
+        text +=
+            fmt::format(R"({{ "classname" "{0}" }} {{ "classname" "light" "texture" "{0}" "model" "{0}" }}
+                               {{ "name" "b" "model" "b" {1} }})",
+                        declaration.name, samples::box_brush({{}, {9, 9, 9}}, std::string(declaration.name)));
     }
     const Level level{declarations, shared(parse_map(as_bytes(text)))};
     if (const Result<scene::Scene> made = level.map ? to_scene(level) : scene::Scene())

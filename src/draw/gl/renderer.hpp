@@ -124,7 +124,7 @@ public:
               const Light* light = nullptr);
 
 private:
-    void bind(GLuint program, TextureUnit unit, const Layer& layer);
+    void bind(GLuint program, TextureUnit role, const Layer& layer);
 
     GlObject white_;
     std::map<ProgramKind, GlObject> programs_;
