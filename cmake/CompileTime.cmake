@@ -28,6 +28,10 @@ function(urtext_optimise target option)
   if(MSVC)
     return()
   endif()
+  # What is not worth -O3 is made small, since a page downloads it. Clang would refuse the precompiled header for that.
+  if(EMSCRIPTEN AND option MATCHES "^-O[12]$")
+    set(option -Os -Xclang -fno-validate-pch)
+  endif()
   foreach(unit IN LISTS ARGN)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "$<${urtext_optimised_build}:${option}>")

@@ -10,7 +10,7 @@ declare -A floor=([platform]=0 [core]=1 [files]=2 [image]=2 [audio]=2 [report]=2
 top_floor=7
 private_for_top='^((platform|core|files)/.*|level/cache/folder\.hpp|factorio/data/table_text\.hpp)$'
 # Standard C++ headers have no dot or slash. Any other header is the system's, unless its library is listed here.
-libraries='^((asmjit|CLI|epoxy|fast_float|fmt|glm|hwy|nlohmann|tl|utf8)/.*|[a-z]*intrin\.h|lua\.hpp|stb_dxt\.h|arm_neon\.h|'
+libraries='^((asmjit|CLI|epoxy|fast_float|fmt|GLES3|glm|hwy|nlohmann|tl|utf8)/.*|[a-z]*intrin\.h|lua\.hpp|stb_dxt\.h|arm_neon\.h|'
 libraries+='(jerror|jpeglib|libdeflate|zlib|lz4|lz4hc|md4|SDL|sha2|sha256|spng|stddef|stdint|stdio|utf8|xxhash|xxh_x86dispatch)\.h)$'
 status=0
 
@@ -58,9 +58,9 @@ while IFS=: read -r file line name; do
   complain "$file:$line" "only src/platform may use $name"
 done < <(outside_platform '"/(dev|proc)/[a-z/]*"?|\b(getenv|setenv|mkdtemp|mkstemp|fileno|popen)\b')
 
-# The last bits of these differ between C libraries. The viewer's camera gives no result.
+# The last bits of these differ between C libraries. A viewer's camera gives no result.
 inexact='\b(std|glm)::(a?(sin|cos|tan)h?|atan2|hypot|pow|exp(2|m1)?|log(2|10|1p)?|cbrt|erfc?|[lt]gamma)[fl]?\('
 while IFS=: read -r file line name; do
   complain "$file:$line" "a result may not depend on the C library's ${name%(}: use core/portable_math.hpp"
-done < <(grep -rnoE "$inexact" include src | grep -v '^src/viewer/')
+done < <(grep -rnoE "$inexact" include src | grep -v '^src/draw/tour.cpp')
 exit "$status"

@@ -22,7 +22,7 @@ endfunction()
 function(urtext_program_with_window target name)
   file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
   urtext_program(${target} ${name} ${viewer_sources})
-  target_link_libraries(${target} PRIVATE uses::sdl uses::glm)
+  target_link_libraries(${target} PRIVATE uses::sdl)
   target_compile_definitions(${target} PRIVATE SDL_MAIN_HANDLED)
 endfunction()
 

@@ -159,7 +159,8 @@ URTEXT_API urtext_status urtext_result_array_count(const urtext_result* result, 
 URTEXT_API urtext_status urtext_result_array_at(const urtext_result* result, size_t index,
                                                 const urtext_array** array, urtext_error** error);
 
-/* What this build has: {version, engines, dialects, jit}. */
+/* What this build has: {version, engines, dialects, jit, formats}. A format is {name, extensions, category}. The
+ * categories are level, model, image, media, recording, definitions, archive and other. */
 URTEXT_API urtext_status urtext_about(urtext_result** result, urtext_error** error);
 
 /* ---- Progress and cancelling ---- */
@@ -219,6 +220,9 @@ typedef struct urtext_callbacks {
     urtext_status (*list)(void* user, const char* name, size_t name_size, urtext_reply* reply);
     /* Adds the file's content, in any number of pieces. */
     urtext_status (*read)(void* user, const char* name, size_t name_size, urtext_reply* reply);
+    /* Adds just `count` bytes from `offset` on. If it is null, an archive is kept in memory whole. */
+    urtext_status (*read_part)(void* user, const char* name, size_t name_size, uint64_t offset, size_t count,
+                               urtext_reply* reply);
 } urtext_callbacks;
 
 /* Copies the bytes. If it fails, so does the callback, whatever that returns. */
@@ -334,7 +338,7 @@ typedef struct urtext_scene_options {
     uint32_t animated; /* An id Tech 4 level's characters get skins and animations. */
 } urtext_scene_options;
 
-/* A list of the targets that have a scene: the levels, then id Tech 4's declared models, then the files of
+/* A list of the targets that have a scene: the levels, then Quake 3's players or id Tech 4's declared models, then the files of
  * models, with every XNB. */
 URTEXT_API urtext_status urtext_game_scenes(const urtext_game* game, urtext_result** result, urtext_error** error);
 
@@ -488,6 +492,11 @@ URTEXT_API urtext_status urtext_collision_named_model(const urtext_collision* co
  * and id Tech 4 the model's {name, materials}. */
 URTEXT_API urtext_status urtext_collision_info(const urtext_collision* collision, urtext_result** result,
                                                urtext_error** error);
+
+/* As `urtext query`, in the whole map: the array "text", with a line for each query. The state of portals, and the
+ * shapes that the lines define, last for this call. */
+URTEXT_API urtext_status urtext_collision_query(const urtext_collision* collision, const char* lines,
+                                                size_t lines_size, urtext_result** result, urtext_error** error);
 
 /* Any floats are safe to pass. */
 typedef struct urtext_traces {
@@ -754,6 +763,14 @@ URTEXT_API urtext_status urtext_surface_settings(const urtext_surface* surface, 
 /* As `urtext factorio settings`: the map-gen-settings.json from which the game makes this map. */
 URTEXT_API urtext_status urtext_surface_map_gen_settings(const urtext_surface* surface,
                                                          urtext_result** result, urtext_error** error);
+/* {exchange}: the map exchange string for this map. What the options leave alone stays as in their string, or else
+ * has the game's defaults. It takes no preset. Like the last, it is for the whole map, and so needs Nauvis. */
+URTEXT_API urtext_status urtext_surface_exchange(const urtext_surface* surface, urtext_result** result,
+                                                 urtext_error** error);
+/* For a dialog: {seed, planets, sliders}. Each slider that acts on this planet is {key, control, name, value, least,
+ * most}, and its key is that of a setting. */
+URTEXT_API urtext_status urtext_surface_choices(const urtext_surface* surface, urtext_result** result,
+                                                urtext_error** error);
 
 /* x0 <= x < x1 and y0 <= y < y1. It has at most 2^28 tiles, or for a preview so many pixels. */
 typedef struct urtext_area {

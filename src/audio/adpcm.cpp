@@ -167,7 +167,7 @@ Track ms_track(std::span<const std::int16_t> samples) {
 }
 
 Track ima_track(std::span<const std::int16_t> samples) {
-    const auto* const step =
+    const auto step =
         std::ranges::lower_bound(ImaChannel::steps, to_sample(std::abs(samples[1] - samples[0])));
     Track track{static_cast<std::uint8_t>(step - ImaChannel::steps.begin())};
     ImaChannel channel{samples[0], track.choice};

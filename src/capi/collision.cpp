@@ -1,6 +1,8 @@
 // A map's collision, and the traces of boxes and the points that every engine answers.
 #include "capi/batch.hpp"
 #include "urtext/idtech4/cm_building.hpp"
+#include "urtext/idtech4/query_text.hpp"
+#include "urtext/quake3/query_text.hpp"
 
 using namespace urtext;
 using namespace urtext::capi;
@@ -80,6 +82,14 @@ const TargetCollision& whole_of(const urtext_collision* collision) {
     return *whole;
 }
 
+quake3::QuerySession session_for(const quake3::CollisionMap& map) {
+    return quake3::QuerySession(map);
+}
+
+idtech4::QuerySession session_for(const idtech4::CollisionMap& map) {
+    return idtech4::QuerySession(map);
+}
+
 }  // namespace
 
 urtext_status urtext_game_collision(const urtext_game* game, const char* target, size_t target_size,
@@ -140,6 +150,18 @@ urtext_status urtext_collision_info(const urtext_collision* collision, urtext_re
             fields.push_back({"areas", map->area_count()});
         }
         return Answer{std::move(fields), whole->warnings};
+    });
+}
+
+urtext_status urtext_collision_query(const urtext_collision* collision, const char* lines, size_t lines_size,
+                                     urtext_result** result, urtext_error** error) {
+    return make(result, error, [&] {
+        const std::string_view queries = text_at("lines", lines, lines_size);
+        std::string text;
+        std::visit([&](const auto& map) { unwrap(session_for(map).answer(queries, text)); }, whole_of(collision).map);
+        Answer answer;
+        answer.add_text("text", std::move(text));
+        return answer;
     });
 }
 

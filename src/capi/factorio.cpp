@@ -185,6 +185,26 @@ urtext_status urtext_surface_map_gen_settings(const urtext_surface* surface, urt
     });
 }
 
+urtext_status urtext_surface_exchange(const urtext_surface* surface, urtext_result** result,
+                                      urtext_error** error) {
+    return make(result, error, [&] {
+        const auto& planet = use(surface).planet;
+        return Answer{Record{Field{"exchange", unwrap(exchange_for(planet.definitions, planet.choices))}}};
+    });
+}
+
+urtext_status urtext_surface_choices(const urtext_surface* surface, urtext_result** result,
+                                     urtext_error** error) {
+    return make(result, error, [&] {
+        const auto& planet = use(surface).planet;
+        const factorio::Settings& settings = planet.surface.settings();
+        const std::uint32_t offset = unwrap(planet.definitions.settings(settings.planet, 0)).surface_seed;
+        return Answer{Record{Field{"seed", settings.surface_seed - offset},
+                             Field{"planets", to_list(planets_of(planet.definitions))},
+                             Field{"sliders", records_of(sliders_of(planet.definitions, settings))}}};
+    });
+}
+
 urtext_status urtext_surface_field(const urtext_surface* surface, const char* expression,
                                    size_t expression_size, const urtext_area* area, uint32_t jobs,
                                    urtext_monitor* monitor, urtext_result** result, urtext_error** error) {

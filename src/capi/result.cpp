@@ -114,9 +114,10 @@ urtext_status urtext_result_array_at(const urtext_result* result, size_t index, 
 
 urtext_status urtext_about(urtext_result** result, urtext_error** error) {
     return make(result, error, [] {
-        return Answer{Record{Field{"version", fmt::format("{}.{}.{}", URTEXT_VERSION_MAJOR,
-                                                          URTEXT_VERSION_MINOR, URTEXT_VERSION_PATCH)},
-                             Field{"engines", to_list(engine_names())},
-                             Field{"dialects", to_list(dialect_names())}, Field{"jit", quake3::has_jit()}}};
+        return Answer{Record{
+            Field{"version",
+                  fmt::format("{}.{}.{}", URTEXT_VERSION_MAJOR, URTEXT_VERSION_MINOR, URTEXT_VERSION_PATCH)},
+            Field{"engines", to_list(engine_names())}, Field{"dialects", to_list(dialect_names())},
+            Field{"jit", quake3::has_jit()}, Field{"formats", format_records()}}};
     });
 }

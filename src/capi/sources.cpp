@@ -38,7 +38,7 @@ urtext_status make_owned(const urtext_owner* owner, urtext_source** source, urte
     });
 }
 
-class CallbackSource final : public Source {
+class CallbackSource final : public Source, public std::enable_shared_from_this<CallbackSource> {
 public:
     CallbackSource(std::string name, const urtext_callbacks& callbacks, Keeper keeper)
         : Source(std::move(name)), callbacks_(callbacks), keeper_(std::move(keeper)) {}
@@ -81,10 +81,32 @@ public:
         });
     }
 
+    Result<PartedFile> open_in_parts(std::string_view name) const override {
+        if (callbacks_.read_part == nullptr) return Source::open_in_parts(name);
+        return guarded({}, [&] {
+            return PartedFile{
+                unwrap(stat(name)).value_or(Entry()).size,
+                std::bind_front(&CallbackSource::read_part, shared_from_this(), std::string(name))};
+        });
+    }
+
 private:
-    void ask(decltype(urtext_callbacks::read) callback, std::string_view role, std::string_view name,
-             urtext_reply& reply) const {
-        const urtext_status status = callback(keeper_.get(), std::string(name).c_str(), name.size(), &reply);
+    Result<Blob> read_part(const std::string& name, std::uint64_t offset, std::size_t count) const {
+        return guarded({}, [&] {
+            urtext_reply reply;
+            ask(callbacks_.read_part, "read_part", name, reply, offset, count);
+            if (reply.bytes.size() != count)
+                fail(ErrorCode::io, Place{location(name), offset},
+                     "the source gave {} bytes, expected {}; the file may have changed", reply.bytes.size(),
+                     count);
+            return Blob(std::move(reply.bytes));
+        });
+    }
+
+    void ask(auto callback, std::string_view role, std::string_view name, urtext_reply& reply,
+             auto... range) const {
+        const urtext_status status =
+            callback(keeper_.get(), std::string(name).c_str(), name.size(), range..., &reply);
         if (reply.failure) std::rethrow_exception(reply.failure);
         require_success(status, role, name);
     }
@@ -146,7 +168,8 @@ urtext_status urtext_source_from_callbacks(const char* name, size_t name_size,
                                            const urtext_callbacks* callbacks, const urtext_owner* owner,
                                            urtext_source** source, urtext_error** error) {
     return make_owned(owner, source, error, [&](const Keeper& keeper) {
-        const urtext_callbacks given = options_at("callbacks", callbacks);
+        const urtext_callbacks given =
+            options_at("callbacks", callbacks, offsetof(urtext_callbacks, read_part));
         if (given.stat == nullptr || given.list == nullptr || given.read == nullptr)
             fail(ErrorCode::invalid_argument, {}, "callbacks: stat, list and read are all required");
         return std::make_shared<CallbackSource>(name_at("name", name, name_size), given, keeper);

@@ -9,6 +9,7 @@
 
 #include "core/failure.hpp"
 #include "core/prefault.hpp"
+#include "core/sizes.hpp"
 #include "urtext/core/array.hpp"
 #include "urtext/core/bytes.hpp"
 
@@ -72,8 +73,9 @@ private:
     }
 
     void reallocate(std::size_t capacity) {
+        const std::size_t bytes = to_size(std::uint64_t{capacity} * sizeof(T));
         T* const old = block_.release();
-        void* const moved = std::realloc(old, capacity * sizeof(T));
+        void* const moved = std::realloc(old, bytes);
         block_.reset(moved ? static_cast<T*>(moved) : old);
         if (!moved) throw std::bad_alloc();
         capacity_ = capacity;
@@ -86,7 +88,7 @@ private:
 
 /// A Blob, and its bytes for the caller to fill. `slack` more may be written past their end.
 inline std::pair<Blob, std::span<std::uint8_t>> uninitialised_blob(std::size_t size, std::size_t slack = 0) {
-    const std::shared_ptr<void> block(::operator new(size + slack),
+    const std::shared_ptr<void> block(::operator new(to_size(std::uint64_t{size} + slack)),
                                       [](void* memory) { ::operator delete(memory); });
     const std::span bytes(static_cast<std::uint8_t*>(block.get()), size);
     return {Blob(bytes, block), bytes};

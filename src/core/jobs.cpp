@@ -4,7 +4,6 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -43,17 +42,16 @@ void parallel_for(std::size_t count, unsigned jobs, const std::function<void(std
             }
         }
     };
-    {
-        std::vector<std::jthread> helpers;
-        while (helpers.size() + 1 < threads) {
-            try {
-                helpers.emplace_back(drain);
-            } catch (const std::system_error&) {
-                break;  // The threads that did start do the work.
-            }
+    std::vector<std::thread> helpers;
+    while (helpers.size() + 1 < threads) {
+        try {
+            helpers.emplace_back(drain);
+        } catch (const std::exception&) {
+            break;  // The threads that did start do the work.
         }
-        drain();
     }
+    drain();
+    for (std::thread& helper : helpers) helper.join();
     if (failure) std::rethrow_exception(failure);
 }
 

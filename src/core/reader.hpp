@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/sizes.hpp"
 #include "urtext/core/bytes.hpp"
 
 namespace urtext {
@@ -29,6 +30,11 @@ void store_unaligned(void* address, const T& value) {
     std::memcpy(address, &value, sizeof value);
 }
 
+/// A Reader's two errors, for what reads a file in parts.
+[[noreturn]] void refuse_start(std::uint64_t end, std::uint64_t start, std::string_view field);
+[[noreturn]] void refuse_overrun(std::uint64_t offset, std::uint64_t count, std::size_t item_size,
+                                 std::uint64_t left, std::string_view field);
+
 /// A cursor over little-endian bytes: the one place where a parser's bounds are checked.
 /// Reading past the end throws a Failure that names `field` and its offset in the whole file.
 class Reader {
@@ -41,8 +47,8 @@ public:
 
     Bytes take(std::uint64_t count, std::string_view field) {
         if (count > remaining()) overrun(count, 1, field);
-        const Bytes taken = bytes_.subspan(position_, count);
-        position_ += count;
+        const Bytes taken = bytes_.subspan(position_, to_size(count));
+        position_ += taken.size();
         return taken;
     }
 
@@ -69,8 +75,9 @@ public:
     std::vector<T> read_array(std::uint64_t count, std::string_view field) {
         static_assert(std::is_trivially_copyable_v<T>);
         if (count > remaining() / sizeof(T)) overrun(count, sizeof(T), field);
-        std::vector<T> items(count);
-        if (count > 0) std::memcpy(items.data(), take(count * sizeof(T), field).data(), count * sizeof(T));
+        std::vector<T> items(to_size(count));
+        if (count > 0)
+            std::memcpy(items.data(), take(count * sizeof(T), field).data(), to_size(count) * sizeof(T));
         return items;
     }
 

@@ -2,10 +2,12 @@
 
 #include <libdeflate.h>
 
+#include "core/array_builder.hpp"
 #include "core/failure.hpp"
 #include "core/hash.hpp"
 #include "core/limits.hpp"
 #include "core/prefault.hpp"
+#include "core/sizes.hpp"
 #include "files/zip_directory.hpp"
 #include "platform/platform.hpp"
 #include "urtext/files/disk.hpp"
@@ -28,23 +30,29 @@ Blob inflate(Bytes packed, std::uint64_t size, const Place& place) {
     const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!decompressor) throw std::bad_alloc();
-    std::shared_ptr<void> buffer(operator new(size), [](void* start) { operator delete(start); });
-    prefault(buffer.get(), size);
+    auto [content, room] = uninitialised_blob(to_size(size));
+    prefault(room.data(), room.size());
     const libdeflate_result outcome = libdeflate_deflate_decompress(
-        decompressor.get(), packed.data(), packed.size(), buffer.get(), size, nullptr);
+        decompressor.get(), packed.data(), packed.size(), room.data(), room.size(), nullptr);
     if (outcome == LIBDEFLATE_BAD_DATA) malformed(place, "the deflated data is damaged");
     if (outcome != LIBDEFLATE_SUCCESS) {
         malformed(place, "size: expected {} bytes, but the data inflates to {}", size,
                   outcome == LIBDEFLATE_SHORT_OUTPUT ? "fewer" : "more");
     }
-    const Bytes bytes(static_cast<const std::uint8_t*>(buffer.get()), size);
-    return {bytes, std::move(buffer)};
+    return std::move(content);
 }
 
 }  // namespace
 
-Archive::Archive(Blob content, std::string name, Array<Member> members)
-    : content_(std::move(content)), name_(std::move(name)), members_(std::move(members)) {}
+PartedFile PartedFile::of(Blob whole) {
+    const std::uint64_t size = whole.size();
+    return {size, [whole = std::move(whole)](std::uint64_t offset, std::size_t count) -> Result<Blob> {
+                return whole.share(whole.bytes().subspan(to_size(offset), count));
+            }};
+}
+
+Archive::Archive(PartedFile file, std::string name, Array<Member> members)
+    : file_(std::move(file)), name_(std::move(name)), members_(std::move(members)) {}
 
 Result<Archive> Archive::open(const std::filesystem::path& path) {
     return read_file(path).and_then(
@@ -52,15 +60,15 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
 }
 
 Result<Archive> Archive::parse(Blob content, std::string name) {
-    return guarded(name, [&] {
-        const auto whole = std::make_shared<const std::pair<Blob, std::vector<Member>>>(
-            content, read_zip_directory(content.bytes()));
-        return Archive(std::move(content), name, {whole->second, whole});
-    });
+    return guarded(name, [&] { return unwrap(parse(PartedFile::of(std::move(content)), name)); });
 }
 
-Result<Bytes> Archive::stored_bytes(const Member& member) const {
-    return guarded(name_, [&] { return packed_bytes(content_.bytes(), member); });
+Result<Archive> Archive::parse(PartedFile file, std::string name) {
+    return guarded(name, [&] { return Archive(file, name, read_zip_directory(file)); });
+}
+
+Result<Blob> Archive::stored_bytes(const Member& member) const {
+    return guarded(name_, [&] { return packed_bytes(file_, member); });
 }
 
 Result<Blob> Archive::read(const Member& member) const {
@@ -78,12 +86,12 @@ Result<Blob> Archive::read(const Member& member, Warnings* faults) const {
             fail(ErrorCode::unsupported, Code::broken_file, place,
                  "compression method: found {}, expected 0 (stored) or 8 (deflate)", member.method);
         }
-        const Bytes packed = packed_bytes(content_.bytes(), member);
-        const bool verbatim = member.method == stored || (packed.empty() && member.size == 0);
+        const Blob packed = packed_bytes(file_, member);
+        const bool verbatim = member.method == stored || (packed.size() == 0 && member.size == 0);
         if (verbatim && packed.size() != member.size) {
             malformed(place, "stored size: found {}, expected {}", packed.size(), member.size);
         }
-        Blob content = verbatim ? content_.share(packed) : inflate(packed, member.size, place);
+        Blob content = verbatim ? packed : inflate(packed.bytes(), member.size, place);
         if (const std::uint32_t found = crc32(content.bytes()); found != member.crc32) {
             const std::string fault = fmt::format(
                 "CRC-32: found {:08x}, expected {:08x}; the archive is damaged", found, member.crc32);

@@ -1,6 +1,7 @@
 #include "files/engine_reading.hpp"
 
 #include "core/failure.hpp"
+#include "core/unless_broken.hpp"
 #include "files/zip_directory.hpp"
 
 namespace urtext {
@@ -13,7 +14,7 @@ Result<Blob> read_as_engine(const FoundFile& file, Warnings* faults) {
 }
 
 Warnings old_unzip_faults(const Source& archive) {
-    const Bytes zip = ArchiveAccess::content(*archive.archive());
+    const PartedFile& zip = ArchiveAccess::file(*archive.archive());
     const Array<Archive::Member> members = archive.archive()->members();
     const auto whole = [&](std::string message) {
         return Warnings{{Place{archive.name()}, std::move(message), Code::refused_archive, archive.name()}};
@@ -33,7 +34,7 @@ Warnings old_unzip_faults(const Source& archive) {
                  Code::refused_name, std::string(member.name)});
         // A header that cannot be read at all is reported when the member is.
         const std::string_view field =
-            guarded({}, [&] { return field_unlike_directory(zip, member); }).value_or("");
+            unless_broken(guarded({}, [&] { return field_unlike_directory(zip, member); })).value_or("");
         if (!field.empty() && member.size > 0)
             faults.push_back({Place{archive.location(member.name), member.header_offset},
                               fmt::format("its header and the directory disagree on its {}, so the engine "

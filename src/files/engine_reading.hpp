@@ -14,7 +14,7 @@ Warnings old_unzip_faults(const Source& archive);
 
 /// Their way to what an Archive keeps to itself.
 struct ArchiveAccess {
-    static Bytes content(const Archive& archive) { return archive.content_.bytes(); }
+    static const PartedFile& file(const Archive& archive) { return archive.file_; }
     static Result<Blob> read(const Archive& archive, const Archive::Member& member, Warnings* faults) {
         return archive.read(member, faults);
     }

@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "files/descriptor.hpp"
 #include "urtext/files/disk.hpp"
 
@@ -15,7 +16,8 @@ Blob read_to_end(const platform::File& file, const std::filesystem::path& path, 
         if (filled > limits::buffered_bytes) {
             fail(ErrorCode::limit, {}, "the input is larger than {} bytes", limits::buffered_bytes);
         }
-        if (filled == buffer.size()) buffer.resize(std::min(2 * filled + 4096, limits::buffered_bytes + 1));
+        if (filled == buffer.size())
+            buffer.resize(to_size(std::min(std::uint64_t{2} * filled + 4096, limits::buffered_bytes + 1)));
         std::error_code error;
         const std::size_t count = file.read(std::span(buffer).subspan(filled), error);
         check_system(error, path, "read");
@@ -33,7 +35,7 @@ Blob read_or_map(const std::filesystem::path& path, std::size_t smallest_mapped)
     const platform::File file(path, platform::File::Mode::read, error);
     const platform::FileStatus status = error ? platform::FileStatus() : file.status(error);
     check_system(error, path, "open");
-    const std::size_t size = status.is_file ? status.size : 0;
+    const std::size_t size = status.is_file ? to_size(status.size) : 0;
     // An inherited descriptor may already be past the start.
     if (size < smallest_mapped || (platform::descriptor_named(path) && file.seek(0, SEEK_CUR) != 0))
         return read_to_end(file, path, size);

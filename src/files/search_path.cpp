@@ -167,9 +167,10 @@ bool have_same_content(const FoundFile& a, const FoundFile& b) {
         if (a.member->crc32 != b.member->crc32) return false;
         // Equal CRCs prove nothing, since archives are padded to keep a pure checksum. This spares inflating.
         const auto packed = [](const FoundFile& file) {
-            return unless_broken(file.source->archive()->stored_bytes(*file.member)).value_or(Bytes());
+            return unless_broken(file.source->archive()->stored_bytes(*file.member));
         };
-        if (as_text(packed(a)) == as_text(packed(b))) return true;
+        const std::array both{packed(a), packed(b)};
+        if (both[0] && both[1] && both[0]->text() == both[1]->text()) return true;
     }
     const std::optional<Blob> first = unless_broken(read_file(a));
     const std::optional<Blob> second = unless_broken(read_file(b));

@@ -77,6 +77,9 @@ public:
     MaybeEntry stat(std::string_view name) const override { return parent_->stat(whole(name)); }
     FolderNames list(std::string_view folder) const override { return parent_->list(whole(folder)); }
     Result<Blob> read(std::string_view name) const override { return parent_->read(whole(name)); }
+    Result<PartedFile> open_in_parts(std::string_view name) const override {
+        return parent_->open_in_parts(whole(name));
+    }
     void on_found(std::string_view name) const override { parent_->on_found(whole(name)); }
 
 private:
@@ -155,14 +158,14 @@ private:
 
 class ZipFile : public FlatSource<const Archive::Member*> {
 public:
-    /// `stat_file` examines the archive's own file. It is called before `read_file`, so that no change goes
+    /// `stat_file` examines the archive's own file. It is called before `open_file`, so that no change goes
     /// unseen.
     ZipFile(std::string name, std::function<MaybeEntry()> stat_file,
-            const std::function<Result<Blob>()>& read_file)
+            const std::function<Result<PartedFile>()>& open_file)
         : FlatSource(std::move(name)),
           stat_file_(std::move(stat_file)),
           mounted_(unwrap(stat_file_()).value_or(Entry())),
-          archive_(unwrap(Archive::parse(unwrap(read_file()), this->name()))) {}
+          archive_(unwrap(Archive::parse(unwrap(open_file()), this->name()))) {}
 
     const Archive* archive() const override { return &archive_; }
     std::string location(std::string_view member) const override {
@@ -201,6 +204,10 @@ std::string Source::location(std::string_view name) const {
                        name);
 }
 
+Result<PartedFile> Source::open_in_parts(std::string_view name) const {
+    return guarded({}, [&] { return PartedFile::of(unwrap(read(name))); });
+}
+
 SourcePtr folder_source(const fs::path& path, FileObserver on_use) {
     return std::make_shared<DiskFolder>(path, std::move(on_use));
 }
@@ -216,14 +223,15 @@ SourcePtr single_file_source(const std::string& name, Result<Blob> content, std:
 Result<SourcePtr> zip_source(Blob content, std::string name) {
     return guarded({}, [&]() -> SourcePtr {
         return std::make_shared<ZipFile>(
-            std::move(name), [] { return std::nullopt; }, [&] { return content; });
+            std::move(name), [] { return std::nullopt; }, [&] { return PartedFile::of(content); });
     });
 }
 
 SourcePtr source_within(const SourcePtr& parent, const std::string& name, const Entry& entry) {
     if (entry.kind == Entry::Kind::folder) return std::make_shared<Subfolder>(parent, name);
     return std::make_shared<ZipFile>(
-        parent->location(name), [=] { return parent->stat(name); }, [&] { return parent->read(name); });
+        parent->location(name), [=] { return parent->stat(name); },
+        [&] { return parent->open_in_parts(name); });
 }
 
 Result<std::vector<SourcePtr>> open_sources(std::span<const fs::path> paths, const FileObserver& on_use) {
@@ -235,7 +243,7 @@ Result<std::vector<SourcePtr>> open_sources(std::span<const fs::path> paths, con
             sources.push_back(is_folder ? folder_source(path, on_use)
                                         : std::make_shared<ZipFile>(
                                               platform::to_utf8(path), [=] { return entry_on_disk(path); },
-                                              [&] { return read_file(path); }));
+                                              [&] { return read_file(path).map(PartedFile::of); }));
         }
         return sources;
     });

@@ -5,6 +5,7 @@
 #include "core/failure.hpp"
 #include "core/foreign_files.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 
 namespace urtext {
 namespace {
@@ -18,6 +19,7 @@ constexpr U32 entry_signature = 0x02014b50;
 constexpr U32 end_signature = 0x06054b50;
 constexpr U32 end64_signature = 0x06064b50;
 constexpr U32 locator64_signature = 0x07064b50;
+constexpr std::size_t local_size = 30;
 constexpr std::size_t entry_size = 46;
 constexpr std::size_t end_size = 22;
 constexpr std::size_t end64_size = 56;
@@ -33,9 +35,27 @@ struct Directory {
     bool zip64 = false;
 };
 
-bool signature_at(Bytes zip, U64 position, U32 signature) {
-    return position < zip.size() && zip.size() - position >= 4 &&
-           load_unaligned<U32>(&zip[position]) == signature;
+/// Reads up to `most` bytes of the archive, and keeps them alive.
+class Part : private Blob, public Reader {
+public:
+    Part(const PartedFile& zip, U64 position, U64 most, std::string_view what)
+        : Blob(read_part(zip, position, most, what)), Reader(bytes(), position) {}
+
+    const Blob& content() const { return *this; }
+
+private:
+    static Blob read_part(const PartedFile& zip, U64 position, U64 most, std::string_view what) {
+        if (position > zip.size) refuse_start(zip.size, position, what);
+        return unwrap(zip.read(position, to_size(std::min(most, zip.size - position))));
+    }
+};
+
+bool starts_with(Bytes bytes, U32 signature) {
+    return bytes.size() >= 4 && load_unaligned<U32>(bytes.data()) == signature;
+}
+
+bool signature_at(const PartedFile& zip, U64 position, U32 signature) {
+    return position < zip.size && starts_with(Part(zip, position, 4, "a record").rest(), signature);
 }
 
 void expect_signature(Reader& reader, U32 expected, std::string_view record) {
@@ -47,9 +67,9 @@ void expect_signature(Reader& reader, U32 expected, std::string_view record) {
     }
 }
 
-Directory read_end_record(Bytes zip, U64 position) {
-    Reader end = Reader(zip).from(position + 4, "the end record");
-    Directory directory{.end_record = position};
+Directory read_end_record(Reader end) {
+    Directory directory{.end_record = end.offset()};
+    end.take(4, "signature");
     directory.split = end.read<U32>("disk numbers") != 0;
     directory.entries_here = end.read<U16>("entries on this disk");
     directory.entries = end.read<U16>("entry count");
@@ -58,12 +78,12 @@ Directory read_end_record(Bytes zip, U64 position) {
     return directory;
 }
 
-Directory read_end_record64(Bytes zip, U64 locator) {
-    U64 position = load_unaligned<U64>(&zip[locator + 8]);
+Directory read_end_record64(const PartedFile& zip, U64 locator) {
+    U64 position = Part(zip, locator + 8, 8, "the zip64 locator").read<U64>("zip64 end record's offset");
     // With data in front of the archive the stated position is off; the record normally precedes its locator.
     if (!signature_at(zip, position, end64_signature) && locator >= end64_size)
         position = locator - end64_size;
-    Reader end = Reader(zip).from(position, "the zip64 end record");
+    Part end(zip, position, end64_size, "the zip64 end record");
     expect_signature(end, end64_signature, "zip64 end record");
     end.take(12, "zip64 record size and versions");
     Directory directory{.end_record = position, .zip64 = true};
@@ -75,20 +95,24 @@ Directory read_end_record64(Bytes zip, U64 locator) {
     return directory;
 }
 
-Directory find_directory(Bytes zip) {
-    const std::size_t tail = std::min(zip.size(), end_size + longest_comment);
+Directory find_directory(const PartedFile& zip) {
+    const U64 tail_size = std::min<U64>(zip.size, end_size + longest_comment);
+    const Part tail(zip, zip.size - tail_size, tail_size, "the end record");
     // The engines take a record that is cut within its last field, the length of the comment.
-    for (std::size_t back = end_size - 2; back <= tail; ++back) {
-        const U64 position = zip.size() - back;
-        if (!signature_at(zip, position, end_signature)) continue;
+    for (std::size_t back = end_size - 2; back <= tail_size; ++back) {
+        if (!starts_with(tail.rest().last(back), end_signature)) continue;
+        const U64 position = zip.size - back;
         const bool zip64 =
             position >= locator64_size && signature_at(zip, position - locator64_size, locator64_signature);
-        return zip64 ? read_end_record64(zip, position - locator64_size) : read_end_record(zip, position);
+        return zip64 ? read_end_record64(zip, position - locator64_size)
+                     : read_end_record(Reader(tail.rest().last(back), position));
     }
-    refuse_misnamed(zip, {}, "a zip archive");
-    malformed(
-        at_byte(zip.size()), "found no end-of-directory record: {}",
-        signature_at(zip, 0, local_signature) ? "the archive is cut short" : "this is not a zip archive");
+    constexpr U64 enough_to_recognise = 1 << 20;
+    const Part start(zip, 0, enough_to_recognise, "the start");
+    refuse_misnamed(start.rest(), {}, "a zip archive");
+    malformed(at_byte(zip.size), "found no end-of-directory record: {}",
+              starts_with(start.rest(), local_signature) ? "the archive is cut short"
+                                                         : "this is not a zip archive");
 }
 
 // A 32-bit field that is all ones has its real value in the zip64 extra field.
@@ -130,7 +154,7 @@ Archive::Member read_entry(Reader& directory) {
 
 }  // namespace
 
-std::vector<Archive::Member> read_zip_directory(Bytes zip) {
+Array<Archive::Member> read_zip_directory(const PartedFile& zip) {
     const Directory directory = find_directory(zip);
     const Place place = at_byte(directory.end_record);
     if (directory.split) fail(ErrorCode::unsupported, place, "the archive is one part of a split zip");
@@ -144,28 +168,30 @@ std::vector<Archive::Member> read_zip_directory(Bytes zip) {
     }
     // Offsets do not count what stands in front of the archive, such as a self-extractor.
     const U64 prefix = directory.end_record - directory.size - directory.offset;
-    Reader reader =
-        Reader(zip).from(prefix + directory.offset, "the directory").section(directory.size, "directory");
+    Part reader(zip, prefix + directory.offset, directory.size, "the directory");
 
-    std::vector<Archive::Member> members;
-    members.reserve(directory.entries);
+    // The names point into the directory.
+    const auto whole = std::make_shared<std::pair<Blob, std::vector<Archive::Member>>>();
+    auto& [content, members] = *whole;
+    content = reader.content();
+    members.reserve(to_size(directory.entries));
     // Writers without zip64 let the count wrap at 65,536 entries, so the directory's own end counts too.
-    while (members.size() < directory.entries || signature_at(reader.rest(), 0, entry_signature)) {
+    while (members.size() < directory.entries || starts_with(reader.rest(), entry_signature)) {
         members.push_back(read_entry(reader));
         members.back().header_offset += prefix;
     }
-    return members;
+    return {members, whole};
 }
 
-std::optional<std::uint64_t> members_without_zip64(Bytes zip) {
+std::optional<std::uint64_t> members_without_zip64(const PartedFile& zip) {
     const Directory directory = find_directory(zip);
     if (directory.zip64) return std::nullopt;
     return directory.entries_here == directory.entries ? directory.entries : 0;
 }
 
-std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member) {
+std::string_view field_unlike_directory(const PartedFile& zip, const Archive::Member& member) {
     constexpr U16 sizes_follow_data = 8;
-    Reader local = Reader(zip).from(member.header_offset, "the member's header");
+    Part local(zip, member.header_offset, local_size, "the member's header");
     expect_signature(local, local_signature, "member header");
     local.take(2, "version");
     const bool has_sizes = (local.read<U16>("flags") & sizes_follow_data) == 0;
@@ -177,14 +203,20 @@ std::string_view field_unlike_directory(Bytes zip, const Archive::Member& member
     return local.read<U16>("name length") != member.name.size() ? "name" : "";
 }
 
-Bytes packed_bytes(Bytes zip, const Archive::Member& member) {
-    Reader local = Reader(zip).from(member.header_offset, "the member's header");
+Blob packed_bytes(const PartedFile& zip, const Archive::Member& member) {
+    Part local(zip, member.header_offset, local_size, "the member's header");
     expect_signature(local, local_signature, "member header");
     local.take(22, "member header");
     const auto name_length = local.read<U16>("name length");
     const auto extra_length = local.read<U16>("extra length");
-    local.take(U64{name_length} + extra_length, "member name and extra fields");
-    return local.take(member.packed_size, "member data");
+    U64 position = local.offset();
+    for (const auto& [count, field] :
+         {std::pair(U64{name_length} + extra_length, "member name and extra fields"),
+          std::pair(member.packed_size, "member data")}) {
+        if (count > zip.size - position) refuse_overrun(position, count, 1, zip.size - position, field);
+        position += count;
+    }
+    return unwrap(zip.read(position - member.packed_size, to_size(member.packed_size)));
 }
 
 }  // namespace urtext

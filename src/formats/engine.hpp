@@ -49,7 +49,7 @@ struct Engine {
     std::vector<Origin> (*definitions)(const Game& game, std::string_view name, Warnings& warnings) = nullptr;
     /// The file that defines a model of that name, if there is one.
     std::optional<FoundFile> (*file_defining_model)(const Game& game, std::string_view name) = nullptr;
-    /// The names for which that gives one.
+    /// The names of the models that are no single file, such as those for which that gives one.
     std::vector<std::string> (*defined_models)(const Game& game) = nullptr;
     std::vector<Hiding> (*hidden_definitions)(const Game& game) = nullptr;
     Record (*summary)(const Game& game, Warnings& warnings) = nullptr;

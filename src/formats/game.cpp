@@ -171,6 +171,17 @@ std::vector<std::string_view> dialect_names() {
     return names;
 }
 
+List format_records() {
+    constexpr std::array categories{"level",     "model",       "image",   "media",
+                                    "recording", "definitions", "archive", "other"};
+    List records;
+    for (const formats::Format* format : formats::all_formats())
+        records.emplace_back(
+            Record{Field{"name", format->name}, Field{"extensions", to_list(split_words(format->extensions))},
+                   Field{"category", categories.at(static_cast<std::size_t>(format->category))}});
+    return records;
+}
+
 Game::Game() : Game(GameState::make(*formats::all_engines()[0], SearchPath(), {})) {}
 
 Result<Game> Game::mount(std::span<const std::filesystem::path> paths, const GameOptions& options) {

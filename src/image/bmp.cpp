@@ -1,4 +1,5 @@
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "image/by_extension.hpp"
 #include "image/stored_pixels.hpp"
@@ -89,7 +90,7 @@ BmpLayout read_bmp_layout(Bytes bytes) {
     if (fields.bits <= 8) {
         // Files that declare a full palette often have only what fits before the pixels.
         const std::size_t entry_bytes = header_bytes == bmp_core_header ? 3 : 4;
-        const std::size_t room = (layout.pixel_offset - in.offset()) / entry_bytes;
+        const std::size_t room = to_size((layout.pixel_offset - in.offset()) / entry_bytes);
         layout.palette = read_bmp_palette(in, std::min(std::size_t{1} << fields.bits, room), entry_bytes);
     } else if (fields.compression == BmpCompression::none) {
         layout.masks = fields.bits == 16 ? BmpMasks{0x7c00, 0x3e0, 0x1f} : bmp_bytes;
@@ -182,8 +183,8 @@ Image read_bmp(Bytes bytes, const BmpLayout& layout) {
 
     const std::size_t width = fields.width;
     ArrayBuilder<Rgba> builder;
-    const std::span<Rgba> pixels = builder.extend(width * height);
-    const auto row = [&](std::int64_t y) { return pixels.subspan(y * width, width); };
+    const std::span<Rgba> pixels = builder.extend(to_size(width * height));
+    const auto row = [&](std::int64_t y) { return pixels.subspan(to_size(y * width), width); };
     if (has_runs) read_bmp_runs(in, layout, pixels);
     const std::size_t row_bytes = (width * fields.bits + 7) / 8;
     for (std::int64_t y = 0; !has_runs && y < height; ++y) {
@@ -193,7 +194,7 @@ Image read_bmp(Bytes bytes, const BmpLayout& layout) {
     for (std::int64_t y = 0; !layout.is_top_down && y < height / 2; ++y)
         std::ranges::swap_ranges(row(y), row(height - 1 - y));
     if (layout.alpha_may_be_unused) make_opaque_if_invisible(pixels);
-    return image_of(width, height, builder);
+    return image_of(width, to_size(height), builder);
 }
 
 }  // namespace

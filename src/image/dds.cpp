@@ -1,5 +1,6 @@
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "image/texel_formats.hpp"
 #include "image/texture_files.hpp"
@@ -191,7 +192,7 @@ Texture dx9_texture(const DdsHeader& header, const DdsOptions& options) {
 Texture dx10_texture(const DdsHeader& header, const Dx10Header& more) {
     constexpr std::uint32_t premultiplied = 2;
     constexpr std::uint32_t opaque = 3;
-    const auto* const known = std::ranges::find_if(formats_by_dxgi_number, [&](const DxgiFormats& row) {
+    const auto known = std::ranges::find_if(formats_by_dxgi_number, [&](const DxgiFormats& row) {
         return row.first <= more.format && more.format <= row.last;
     });
     if (known == formats_by_dxgi_number.end())
@@ -240,7 +241,7 @@ Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsO
 Blob dds_of(const Texture& texture) {
     const TexelFormat format =
         texture.format == TexelFormat::hdr_blendable ? TexelFormat::half_vector4 : texture.format;
-    const auto* const row = std::ranges::find(formats_by_dxgi_number, format, &DxgiFormats::format);
+    const auto row = std::ranges::find(formats_by_dxgi_number, format, &DxgiFormats::format);
     if (row == formats_by_dxgi_number.end())
         fail(ErrorCode::unsupported, {}, "a .dds cannot hold texels of {}", name_of(format));
     const bool is_cube = texture.kind == TextureKind::cube;
@@ -268,7 +269,7 @@ Blob dds_of(const Texture& texture) {
     Writer file;
     file.write(std::span(&header, 1), std::span(&more, 1));
     for (std::int32_t i = 0; const Blob& level : texture.levels)
-        file.write(level.bytes().first(level_bytes(texture, i++ % texture.level_count)));
+        file.write(level.bytes().first(to_size(level_bytes(texture, i++ % texture.level_count))));
     return Blob(std::move(file).finish());
 }
 

@@ -24,7 +24,7 @@ void encode_colors(TexelBlock block, std::uint8_t* data) {
 
 /// With its ends in ascending order, a block has three colours and a hole.
 void encode_with_holes(const TexelBlock& block, std::uint8_t* data) {
-    const auto* const solid = std::ranges::find_if(block, is_solid);
+    const auto solid = std::ranges::find_if(block, is_solid);
     TexelBlock filled = block;
     std::ranges::replace_if(filled, std::not_fn(is_solid), solid == block.end() ? Rgba{} : *solid);
     encode_colors(filled, data);

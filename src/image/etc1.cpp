@@ -81,16 +81,16 @@ Etc1Attempt fit_half(const TexelBlock& block, std::uint64_t head, std::size_t ha
     const Etc1Color color = etc1_colors(head)[half];
     std::array<Rgba, 4> palette{};
     for (std::size_t choice = 0; choice < 4; ++choice)
-        palette[choice] = etc1_texel(color, head, table, choice);
+        palette[choice] = etc1_texel(color, head, static_cast<std::size_t>(table), choice);
     Etc1Attempt attempt{0, table << table_bit(half)};
     for (std::size_t texel = 0; texel < block.size(); ++texel) {
         if (half_of(texel, head) != half) continue;
         const auto distance = [&](unsigned choice) {
             return squared_distance(palette[choice], block[texel]);
         };
-        const std::uint64_t choice = std::ranges::min({0U, 1U, 2U, 3U}, {}, distance);
+        const unsigned choice = std::ranges::min({0U, 1U, 2U, 3U}, {}, distance);
         attempt.error += squared_distance(palette[choice], block[texel]);
-        attempt.bits |= (choice % 2 | choice / 2 << 16) << choice_bit(texel);
+        attempt.bits |= std::uint64_t{choice % 2 | choice / 2 << 16} << choice_bit(texel);
     }
     return attempt;
 }

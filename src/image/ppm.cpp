@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "image/texel_formats.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/image/image.hpp"
@@ -27,7 +28,7 @@ Result<Image> decode_ppm(Bytes bytes, std::string_view name) {
             malformed(at_byte(0), "PPM: expected P6, a width, a height and 255");
         if (width * height > std::ssize(rest) / 3)
             malformed(at_byte(bytes.size()), "PPM: the pixels of {} by {} are cut short", width, height);
-        std::vector<Rgba> pixels(width * height, Rgba{0, 0, 0, 255});
+        std::vector<Rgba> pixels(to_size(width * height), Rgba{0, 0, 0, 255});
         for (std::size_t i = 0; i < pixels.size(); ++i)
             std::ranges::copy(as_bytes(rest).subspan(3 * i, 3), pixels[i].begin());
         return Image{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), std::move(pixels)};

@@ -2,6 +2,7 @@
 
 #include "core/array_builder.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "image/blocks.hpp"
 
 namespace urtext {
@@ -65,7 +66,7 @@ std::vector<Bytes> layers_of(const Texture& texture, std::int32_t level) {
         const Bytes data = texture.levels[layer / slices * texture.level_count + level].bytes();
         if (data.size() < slice_bytes * slices)
             fail(ErrorCode::invalid_argument, {}, "level {} of the texture is too short", level);
-        layers.push_back(data.subspan(layer % slices * slice_bytes, slice_bytes));
+        layers.push_back(data.subspan(to_size(layer % slices * slice_bytes), to_size(slice_bytes)));
     }
     return layers;
 }

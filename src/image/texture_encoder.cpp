@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sizes.hpp"
 #include "image/blocks.hpp"
 #include "image/halve.hpp"
 
@@ -76,7 +77,7 @@ Texture encoded_texture(Texture shape, const Image& pixels, const Texture* earli
         if (level > 0) colors = halved_once(colors);
         const std::vector<Bytes> layers = layers_of(colors, 0);
         for (std::size_t face = 0; face < faces; ++face) {
-            Writer out(level_bytes(shape, level));
+            Writer out(to_size(level_bytes(shape, level)));
             for (std::size_t i = face; i < layers.size(); i += faces) {
                 const std::span texels(reinterpret_cast<const Rgba*>(layers[i].data()),
                                        layers[i].size() / sizeof(Rgba));

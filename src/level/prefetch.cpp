@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 
 namespace urtext::level {
 namespace {
@@ -157,7 +158,7 @@ void Prefetcher::prefetch(Item& item) noexcept {
         counters_.count_reading(item.file);
         counters_.count(&Counters::replayed);
         counters_.count(&Counters::decodes_started);
-        const std::size_t chunk = options_.budgets.check_chunk_bytes;
+        const std::size_t chunk = to_size(options_.budgets.check_chunk_bytes);
         if (is_well_framed(content.bytes(), chunk, [this] { return goes_on(); }) && goes_on()) {
             keep(item, std::move(content));
         } else {

@@ -55,7 +55,7 @@ struct SettingReader {
 
     void operator()(Precompressed& value) const {
         constexpr std::array<std::string_view, 4> words{"0", "1", "2", "fallback"};
-        const auto* const found = std::ranges::find(words, text);
+        const auto found = std::ranges::find(words, text);
         require(found != words.end(), "0, 1, 2 or fallback");
         value = static_cast<Precompressed>(found - words.begin());
     }
@@ -71,7 +71,7 @@ LoadSettings read_settings(const NamedValues& settings) {
     LoadSettings read;
     NamedValues others;
     for (const auto& setting : settings) {
-        const auto* const known = std::ranges::find_if(known_settings, [&](const KnownSetting& one) {
+        const auto known = std::ranges::find_if(known_settings, [&](const KnownSetting& one) {
             return equal_without_case(one.name, setting.first);
         });
         if (known == known_settings.end()) {

@@ -15,7 +15,7 @@ constexpr bool is_index(std::int64_t index, std::size_t count) {
 
 constexpr bool lies_within(Range range, std::size_t count) {
     return range.first >= 0 && range.count >= 0 &&
-           static_cast<std::size_t>(range.first) + range.count <= count;
+           static_cast<std::uint64_t>(range.first) + range.count <= count;
 }
 
 /// Like all_of, but with no early exit, so that a simple test becomes vector code.

@@ -4,6 +4,7 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "core/slashed_names.hpp"
 
 namespace urtext::scene {
@@ -110,12 +111,12 @@ std::vector<std::string> GltfFile::finish_json() {
 void GltfFile::write_views(Writer& file) {
     for (Blob& view : views_) {
         file.write(std::exchange(view, {}).bytes());
-        file.seek(padded(file.size()));
+        file.seek(to_size(padded(file.size())));
     }
 }
 
 std::vector<LooseFile> GltfFile::finish_loose() {
-    Writer binary(binary_bytes_);
+    Writer binary(to_size(binary_bytes_));
     write_views(binary);
     if (binary_bytes_ > 0) loose_.push_back({".bin", Blob(std::move(binary).finish())});
     Writer json;
@@ -133,7 +134,7 @@ Blob GltfFile::finish_glb() {
     if (size > UINT32_MAX)
         fail(ErrorCode::limit, {}, "a .glb holds 4 GiB, and this would take {} bytes", size);
 
-    Writer file(size);
+    Writer file(to_size(size));
     file.write("glTF", 2, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(padded(json_bytes)),
                "JSON");
     for (const std::string& piece : json) file.write(piece);

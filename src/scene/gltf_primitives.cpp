@@ -42,7 +42,7 @@ void write_influences(GltfFile& file, const Primitive& primitive, Record& attrib
     std::size_t most = 0;
     for (const std::vector<Influence>& influences : all) most = std::max(most, influences.size());
     // Every vertex gets room for as many as any has.
-    WorkBudget::for_vertices().spend(all.size() * (most / 4), "vertices to show");
+    WorkBudget::for_vertices().spend(std::uint64_t{all.size()} * (most / 4), "vertices to show");
     for (std::size_t first = 0; first < most; first += 4) {
         std::vector<Shorts> joints(all.size());
         std::vector<Vec4> weights(all.size());

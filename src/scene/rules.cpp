@@ -85,7 +85,8 @@ void check_animation(const Scene& scene, const Animation& animation) {
                "a track has poses, at rising times");
         const std::int32_t mesh = scene.nodes[node].mesh;
         demand(weights.empty() ||
-                   (mesh != none && weights.size() == seconds.size() * scene.meshes[mesh].morph_names.size()),
+                   (mesh != none &&
+                    weights.size() == std::uint64_t{seconds.size()} * scene.meshes[mesh].morph_names.size()),
                "a track has a weight for each time and morph target");
     }
 }

@@ -94,7 +94,7 @@ void CollisionMeshBuilder::add(std::int32_t mesh, const std::string& kind, std::
 
 void CollisionMeshBuilder::add_solid(std::int32_t mesh, const std::string& kind,
                                      std::span<const HalfSpace> sides) {
-    budget_.spend(sides.size() * sides.size() / 16, "vertices to show");
+    budget_.spend(std::uint64_t{sides.size()} * sides.size() / 16, "vertices to show");
     for (std::size_t i = 0; i < sides.size(); ++i) add(mesh, kind, face_of(sides, i), sides[i].normal);
 }
 

@@ -211,6 +211,7 @@ protected:
         PROBE(urtext_level_collision, level.get(), &new_collision);
         PROBE(urtext_collision_model, world.get(), 0, &new_collision);
         PROBE(urtext_collision_info, world.get(), &result);
+        PROBE(urtext_collision_query, world.get(), "leaf 0 0 0", 10U, &result);
         PROBE(urtext_collision_trace, world.get(), &traces, &hits, watch);
         PROBE(urtext_collision_contents, world.get(), &points, &room, watch);
     }
@@ -286,6 +287,8 @@ protected:
         PROBE(urtext_factorio_surface, &options, &new_surface);
         PROBE(urtext_surface_settings, surface.get(), &result);
         PROBE(urtext_surface_map_gen_settings, surface.get(), &result);
+        PROBE(urtext_surface_exchange, surface.get(), &result);
+        PROBE(urtext_surface_choices, surface.get(), &result);
         PROBE(urtext_surface_field, surface.get(), "x", 1U, &area, 1U, watch, &result);
         PROBE(urtext_surface_eval, surface.get(), "x", 1U, &points, 0U, watch, &result);
         PROBE(urtext_surface_tiles, surface.get(), &area, &map, watch, &result);

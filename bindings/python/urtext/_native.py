@@ -99,12 +99,13 @@ class Owner(ctypes.Structure):
 ProgressCallback = CFUNCTYPE(c_int32, c_void_p, c_uint64, c_uint64)
 StatCallback = CFUNCTYPE(c_int32, c_void_p, c_char_p, c_size_t, POINTER(c_uint64), POINTER(c_uint32))
 ReplyCallback = CFUNCTYPE(c_int32, c_void_p, c_char_p, c_size_t, c_void_p)
+PartCallback = CFUNCTYPE(c_int32, c_void_p, c_char_p, c_size_t, c_uint64, c_size_t, c_void_p)
 PrintCallback = CFUNCTYPE(None, c_void_p, c_void_p, c_size_t)
 HitCallback = CFUNCTYPE(None, c_void_p, c_uint32, POINTER(c_double), c_size_t)
 
 
 class Callbacks(Struct):
-    _fields_ = [("size", c_size_t), ("stat", StatCallback), ("list", ReplyCallback), ("read", ReplyCallback)]
+    _fields_ = [("size", c_size_t), ("stat", StatCallback), ("list", ReplyCallback), ("read", ReplyCallback), ("read_part", PartCallback)]
 
 
 class GameOptions(Struct):
@@ -439,6 +440,7 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     ),
     "game_build_cm": (_HANDLE, *_TEXT, c_uint32, *_MAKES),
     "game_finished": (_HANDLE, *_TEXT, *_MAKES),
+    "collision_query": (_HANDLE, *_TEXT, *_MAKES),
     "collision_info": (_HANDLE, *_MAKES),
     "collision_trace": (_HANDLE, POINTER(Traces), POINTER(Hits), _HANDLE, _ERROR),
     "collision_contents": (_HANDLE, POINTER(Points), POINTER(Output), _HANDLE, _ERROR),
@@ -459,6 +461,8 @@ FUNCTIONS: dict[str, tuple[Any, ...]] = {
     "factorio_surface": (POINTER(SurfaceOptions), *_MAKES),
     "surface_settings": (_HANDLE, *_MAKES),
     "surface_map_gen_settings": (_HANDLE, *_MAKES),
+    "surface_exchange": (_HANDLE, *_MAKES),
+    "surface_choices": (_HANDLE, *_MAKES),
     "surface_field": (_HANDLE, *_TEXT, POINTER(Area), c_uint32, *_LONG),
     "surface_eval": (_HANDLE, *_TEXT, POINTER(Input), c_uint32, *_LONG),
     "surface_tiles": (_HANDLE, POINTER(Area), POINTER(MapOptions), *_LONG),

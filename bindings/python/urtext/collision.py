@@ -175,6 +175,10 @@ class Collision(Closable):
             return Collision(make("collision_named_model", self._handle, *sized(index)))
         return Collision(make("collision_model", self._handle, index))
 
+    def query(self, lines: Name) -> str:
+        """Answer lines of `urtext query` in the whole map. Portals and shapes last for this call."""
+        return Result("collision_query", self._handle, *sized(lines)).content("text").decode("latin-1")
+
     def trace(
         self,
         starts: Vectors,

@@ -228,6 +228,10 @@ class Surface(Searchable):
         """Return the content of the map-gen-settings.json from which the game makes this map."""
         return Result("surface_map_gen_settings", self._handle).fields()
 
+    def exchange(self) -> str:
+        """The map exchange string for this map. It needs Nauvis, and takes no preset."""
+        return str(Result("surface_exchange", self._handle).fields()["exchange"])
+
     def field(
         self, expression: str, area: Area, *, jobs: int = 0, progress: Progress = None
     ) -> memoryview[float]:

@@ -26,6 +26,25 @@ struct Choices {
 /// file cannot hold is an invalid_argument, and so is a planet other than Nauvis.
 [[nodiscard]] Result<Record> map_gen_settings_for(const Definitions& definitions, const Choices& choices);
 
+/// The map exchange string for this map, which is as for map_gen_settings_for(). What the choices leave alone
+/// stays as in their string, or else has the defaults of Factorio 2.1.12. A preset is unsupported.
+[[nodiscard]] Result<std::string> exchange_for(const Definitions& definitions, const Choices& choices);
+
+/// One of the map generator's dialog. Its range is the dialog's, which a value need not keep to.
+struct Slider {
+    std::string key = {};  ///< For Settings::set().
+    std::string control = {};
+    std::string name = {};  ///< Such as "frequency".
+    float value = 1, least = 1.0f / 6, most = 6;
+};
+
+/// Its members, by their names.
+Record to_record(const Slider& slider);
+
+/// Those that act on the settings' planet.
+std::vector<Slider> sliders_of(const Definitions& definitions, const Settings& settings);
+std::vector<std::string> planets_of(const Definitions& definitions);
+
 /// `role` is for the message.
 [[nodiscard]] Result<std::uint32_t> parse_seed(std::string_view role, std::string_view text);
 

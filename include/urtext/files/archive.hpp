@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,15 @@
 #include "urtext/core/error.hpp"
 
 namespace urtext {
+
+/// A file of which only the parts that are needed are read.
+struct PartedFile {
+    static PartedFile of(Blob whole);
+
+    std::uint64_t size = 0;
+    /// Is asked only for bytes that the file has, and on any thread.
+    std::function<Result<Blob>(std::uint64_t offset, std::size_t count)> read;
+};
 
 /// A zip archive, such as a pk3: stored and deflated members, with or without zip64.
 /// It is constant once opened, and any number of threads may read from it.
@@ -32,21 +42,22 @@ public:
     [[nodiscard]] static Result<Archive> open(const std::filesystem::path& path);
     /// `name` is for messages.
     [[nodiscard]] static Result<Archive> parse(Blob content, std::string name);
+    [[nodiscard]] static Result<Archive> parse(PartedFile file, std::string name);
 
     /// In the order of the directory, with folders and repeated names.
     Array<Member> members() const { return members_; }
     /// The content of one of members(), checked against its size and CRC. A stored member is not copied.
     [[nodiscard]] Result<Blob> read(const Member& member) const;
     /// Its bytes as they lie in the archive: compressed, and not checked.
-    [[nodiscard]] Result<Bytes> stored_bytes(const Member& member) const;
+    [[nodiscard]] Result<Blob> stored_bytes(const Member& member) const;
 
 private:
     friend struct ArchiveAccess;
-    Archive(Blob content, std::string name, Array<Member> members);
+    Archive(PartedFile file, std::string name, Array<Member> members);
     /// With `faults`, a wrong CRC goes there and is no error.
     Result<Blob> read(const Member& member, Warnings* faults) const;
 
-    Blob content_;
+    PartedFile file_;
     std::string name_;
     Array<Member> members_;
 };

@@ -50,6 +50,8 @@ public:
     /// The last part of the name of each file and folder that lies directly in `folder`, in any order.
     [[nodiscard]] virtual Result<std::vector<std::string>> list(std::string_view folder) const = 0;
     [[nodiscard]] virtual Result<Blob> read(std::string_view name) const = 0;
+    /// For an archive that is to be mounted. By default it is read whole.
+    [[nodiscard]] virtual Result<PartedFile> open_in_parts(std::string_view name) const;
 
     /// Null unless the source is a zip archive.
     virtual const Archive* archive() const { return nullptr; }

@@ -32,6 +32,8 @@ struct GameOptions {
 
 std::vector<std::string_view> engine_names();
 std::vector<std::string_view> dialect_names();
+/// The "name", "extensions" and "category" of each format that is read.
+List format_records();
 
 /// One answer to "where does this name come from?".
 struct Origin {

@@ -24,7 +24,7 @@ bool is_level(const Target& target);
 /// Whether it is a Quake 3 demo, which can be drawn but has no scene.
 bool is_demo(const Target& target);
 
-/// The names of all that has a scene: the levels, then what is declared, then the files of models. Whether an
+/// The names of all that has a scene: the levels, then players or what is declared, then the files of models. Whether an
 /// XNB holds a model is not known before it is read, so all of those are listed.
 [[nodiscard]] Result<std::vector<std::string>> scene_names(const Game& game);
 

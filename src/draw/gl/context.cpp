@@ -10,7 +10,7 @@ void refuse_context(std::string_view why) {
 
 Result<Context> Context::current() {
     return guarded({}, [] {
-        if (epoxy_gl_version() < 33) refuse_context("the window's is older");
+        if (!has_usable_version()) refuse_context("the window's is older");
         return Context(nullptr);
     });
 }

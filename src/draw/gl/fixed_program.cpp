@@ -120,9 +120,9 @@ const char* move_of(TextureUnit unit) {
 }
 
 GlObject fixed_program(const ProgramKind& kind) {
-    const std::string head = fmt::format(
-        "#version 330 core\n#define LIT {:d}\n#define SECOND {:d}\n#define RELIEF {:d}\n#define SHADOW {:d}",
-        kind.is_lit, kind.has_second, kind.has_relief, kind.is_shadow);
+    const std::string head =
+        fmt::format("{}#define LIT {:d}\n#define SECOND {:d}\n#define RELIEF {:d}\n#define SHADOW {:d}",
+                    glsl_version, kind.is_lit, kind.has_second, kind.has_relief, kind.is_shadow);
     GlObject program = link_program(head + fixed_vertex_code, head + fixed_pixel_code);
     glUseProgram(program);
     for (GLint unit = 0; const char* name : {"image", "light_image", "light_falloff", "second_image",

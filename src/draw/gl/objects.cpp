@@ -32,11 +32,12 @@ GlObject::~GlObject() {
 GlObject link_program(const std::string& vertex_source, const std::string& pixel_source,
                       const std::string& geometry_source) {
     GlObject program(GlKind::program);
+    constexpr int geometry_stage = 0x8dd9;  // WebGL lacks it.
     std::string logs;
     std::array<char, 1024> log{};
     for (const auto& [stage, source] : {std::pair(GL_VERTEX_SHADER, vertex_source.c_str()),
                                         std::pair(GL_FRAGMENT_SHADER, pixel_source.c_str()),
-                                        std::pair(GL_GEOMETRY_SHADER, geometry_source.c_str())}) {
+                                        std::pair(geometry_stage, geometry_source.c_str())}) {
         if (*source == 0) continue;
         const GLuint shader = glCreateShader(stage);
         glShaderSource(shader, 1, &source, nullptr);

@@ -5,8 +5,7 @@
 #include <string>
 #include <utility>
 
-#include <epoxy/gl.h>
-
+#include "draw/gl/api.hpp"
 #include "platform/platform.hpp"
 #include "urtext/draw/context.hpp"
 
@@ -29,6 +28,7 @@ private:
 
 struct RenderTarget::Parts {
     std::int32_t width, height;
+    TexelFormat format;
     GlObject color{GlKind::texture};
     GlObject depth{GlKind::renderbuffer};
     GlObject framebuffer{GlKind::framebuffer};

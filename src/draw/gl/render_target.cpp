@@ -15,12 +15,12 @@ Result<RenderTarget> RenderTarget::create(const Context& /*context*/, std::int32
         if (format != TexelFormat::color && (native == nullptr || native->type == GL_BYTE))
             fail(ErrorCode::invalid_argument, {}, "{} is no format to draw to", name_of(format));
 
-        auto parts = std::make_shared<Parts>(Parts{width, height});
+        auto parts = std::make_shared<Parts>(Parts{width, height, format});
         glBindTexture(GL_TEXTURE_2D, parts->color);
         glTexImage2D(GL_TEXTURE_2D, 0, native ? static_cast<GLint>(native->internal) : GL_RGBA8, width,
                      height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
-        if (native) fill_missing_channels(GL_TEXTURE_2D, *native);
+        if (native) fill_missing_channels(GL_TEXTURE_2D, native->channels);
         glBindRenderbuffer(GL_RENDERBUFFER, parts->depth);
         glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, width, height);
         glBindFramebuffer(GL_FRAMEBUFFER, parts->framebuffer);

@@ -22,7 +22,7 @@ void set_states(const RenderState& state) {
     glBlendFunc(state.source, state.destination);
     glDepthFunc(state.depth_test);
     glDepthMask(state.writes_depth ? GL_TRUE : GL_FALSE);
-    glDepthRange(state.is_farthest ? 1 : 0, 1);
+    set_depth_range(state.is_farthest ? 1 : 0, 1);
     const bool is_shadow = state.stencil == Stencil::counts_shadows;
     switch_gl(GL_POLYGON_OFFSET_FILL, state.is_decal || is_shadow);
     is_shadow ? glPolygonOffset(0.25f, 8) : glPolygonOffset(-1, -2);
@@ -94,7 +94,7 @@ void Renderer::begin(const RenderTarget& target, const Projection& projection) {
     bind_target(target);
     glEnable(GL_DEPTH_TEST);
     glFrontFace(projection.mirrors ? GL_CW : GL_CCW);  // The image is upside down.
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    set_fill(Fill::faces);
     glBlendEquation(GL_FUNC_ADD);
     glStencilMask(UINT32_MAX);
 }
@@ -132,7 +132,7 @@ void Renderer::draw(const Triangles& triangles, const glm::mat4& to_world, const
     }
     set_states(state);
     triangles.draw();
-    glDepthRange(0, 1);
+    set_depth_range(0, 1);
 }
 
 Texture placeholder_texture(std::uint8_t grey) {

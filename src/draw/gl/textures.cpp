@@ -8,12 +8,16 @@
 namespace urtext::draw {
 namespace {
 
+// WebGL has no names for these.
+constexpr GLenum gl_rg16 = 0x822c;
+constexpr GLenum gl_rgba16 = 0x805b;
+
 constexpr std::array<NativeFormat, 12> native_formats{{
     {TexelFormat::normalized_byte2, GL_RG8_SNORM, GL_RG, GL_BYTE},
     {TexelFormat::normalized_byte4, GL_RGBA8_SNORM, GL_RGBA, GL_BYTE},
     {TexelFormat::rgba1010102, GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
-    {TexelFormat::rg32, GL_RG16, GL_RG, GL_UNSIGNED_SHORT},
-    {TexelFormat::rgba64, GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
+    {TexelFormat::rg32, gl_rg16, GL_RG, GL_UNSIGNED_SHORT},
+    {TexelFormat::rgba64, gl_rgba16, GL_RGBA, GL_UNSIGNED_SHORT},
     {TexelFormat::single, GL_R32F, GL_RED, GL_FLOAT},
     {TexelFormat::vector2, GL_RG32F, GL_RG, GL_FLOAT},
     {TexelFormat::vector4, GL_RGBA32F, GL_RGBA, GL_FLOAT},
@@ -27,10 +31,9 @@ constexpr std::array<NativeFormat, 12> native_formats{{
 GLenum compressed_format(const Texture& texture) {
     const bool is_dxt = texture.format >= TexelFormat::dxt1 && texture.format <= TexelFormat::dxt5;
     if (!is_dxt || texture.kind == TextureKind::volume || texture.alpha >= AlphaUse::ignored ||
-        !epoxy_has_gl_extension("GL_EXT_texture_compression_s3tc"))
+        first_dxt_format() == 0)
         return 0;
-    return GL_COMPRESSED_RGBA_S3TC_DXT1_EXT + static_cast<GLenum>(texture.format) -
-           static_cast<GLenum>(TexelFormat::dxt1);
+    return first_dxt_format() + static_cast<GLenum>(texture.format) - static_cast<GLenum>(TexelFormat::dxt1);
 }
 
 GLint longest_side(TextureKind kind) {
@@ -43,18 +46,13 @@ GLint longest_side(TextureKind kind) {
 }  // namespace
 
 const NativeFormat* native_format(TexelFormat format) {
-    const auto* const found = std::ranges::find(native_formats, format, &NativeFormat::format);
-    return found == native_formats.end() ? nullptr : found;
+    const auto found = std::ranges::find(native_formats, format, &NativeFormat::format);
+    return found != native_formats.end() && holds_texels(found->channels, found->type) ? &*found : nullptr;
 }
 
 GLenum slot_of(TextureKind kind) {
     if (kind == TextureKind::flat) return GL_TEXTURE_2D;
     return kind == TextureKind::cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_3D;
-}
-
-void fill_missing_channels(GLenum slot, const NativeFormat& format) {
-    if (format.channels == GL_RED) glTexParameteri(slot, GL_TEXTURE_SWIZZLE_G, GL_ONE);
-    if (format.channels != GL_RGBA) glTexParameteri(slot, GL_TEXTURE_SWIZZLE_B, GL_ONE);
 }
 
 GlObject upload_texture(const Texture& original, bool as_floats) {
@@ -96,7 +94,7 @@ GlObject upload_texture(const Texture& original, bool as_floats) {
         }
     }
     glTexParameteri(slot, GL_TEXTURE_MAX_LEVEL, texture.level_count - 1);
-    fill_missing_channels(slot, format);
+    fill_missing_channels(slot, format.channels);
     check_gl(fmt::format("a texture of {} by {}", texture.width, texture.height));
     return made;
 }

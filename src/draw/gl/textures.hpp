@@ -15,9 +15,6 @@ const NativeFormat* native_format(TexelFormat format);
 
 GLenum slot_of(TextureKind kind);
 
-/// Makes the channels that the bound texture's format lacks read as 1, as in Direct3D 9.
-void fill_missing_channels(GLenum slot, const NativeFormat& format);
-
 /// Uploads all levels and faces, and leaves the texture bound. One that is too large for the driver is
 /// halved, as the engines do. Throws a Failure.
 GlObject upload_texture(const Texture& original, bool as_floats = false);

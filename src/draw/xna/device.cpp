@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "draw/gl/objects.hpp"
 #include "draw/gl/textures.hpp"
 #include "draw/xna/render_states.hpp"
@@ -59,21 +60,22 @@ void check_call(const DrawCall& call) {
         fail(ErrorCode::invalid_argument, {}, "{} from {} on are more than the buffer has", call.count,
              call.first);
     for (std::int64_t i = call.first; call.indices && i < end; ++i) {
-        const std::int64_t vertex = std::int64_t{(*call.indices)[i]} + call.vertex_offset;
+        const std::int64_t vertex = std::int64_t{(*call.indices)[to_size(i)]} + call.vertex_offset;
         if (vertex < 0 || vertex >= vertex_count)
             fail(ErrorCode::invalid_argument, {}, "index {} is of vertex {}, but there are {}", i, vertex,
                  vertex_count);
     }
 }
 
-void bind_element(GLuint location, const std::string& input, const xna::VertexDeclaration& declaration) {
+void bind_element(GLuint location, const std::string& input, const xna::VertexDeclaration& declaration,
+                  std::size_t first_vertex) {
     for (const xna::VertexElement& element : declaration.elements) {
         if (input !=
             fmt::format("{}{}", usage_names[static_cast<std::size_t>(element.usage)], element.usage_index))
             continue;
         const ElementLayout& layout = element_layouts[static_cast<std::size_t>(element.format)];
         glVertexAttribPointer(location, layout.count, layout.type, layout.is_normalized, declaration.stride,
-                              buffer_offset(element.offset));
+                              buffer_offset(first_vertex * declaration.stride + element.offset));
         return glEnableVertexAttribArray(location);
     }
     const float absent = input.starts_with("color") ? 1 : 0;
@@ -88,21 +90,24 @@ public:
     /// `inputs` are the vertex shader's. Throws a Failure if the call reaches outside its buffers.
     void draw(const DrawCall& call, const std::vector<std::string>& inputs) {
         check_call(call);
+        // WebGL adds nothing to an index, so the attributes start further on.
+        const std::int32_t skipped = is_webgl && call.indices ? call.vertex_offset : 0;
+        if (skipped < 0) fail(ErrorCode::unsupported, {}, "WebGL takes no negative offset of vertices");
         glBindVertexArray(layout_);
         bind(GL_ARRAY_BUFFER, call.vertices, call.vertices->data);
         constexpr GLuint locations = 16;
         for (GLuint location = 0; location < locations; ++location) {
             glDisableVertexAttribArray(location);
             if (location < inputs.size())
-                bind_element(location, inputs[location], call.vertices->declaration);
+                bind_element(location, inputs[location], call.vertices->declaration, skipped);
         }
         constexpr std::array<GLenum, 4> modes{GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_LINES, GL_LINE_STRIP};
         const GLenum mode = modes.at(static_cast<std::size_t>(call.primitive));
         if (!call.indices) return glDrawArrays(mode, call.first, call.count);
         bind(GL_ELEMENT_ARRAY_BUFFER, call.indices, call.indices->data);
         const std::size_t index_bytes = call.indices->index_bytes;
-        glDrawElementsBaseVertex(mode, call.count, index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
-                                 buffer_offset(call.first * index_bytes), call.vertex_offset);
+        draw_elements(mode, call.count, index_bytes == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+                      buffer_offset(call.first * index_bytes), call.vertex_offset - skipped);
     }
 
 private:
@@ -147,9 +152,7 @@ void Samplers::bind(GLuint unit, TextureKind kind, const xna::SamplerState& stat
         if (&parts_of(*target) == &parts_of(drawn_to))
             fail(ErrorCode::invalid_argument, {}, "a shader samples the target that it draws to");
         glBindTexture(GL_TEXTURE_2D, parts_of(*target).color);
-        GLint format = 0;
-        glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_INTERNAL_FORMAT, &format);
-        if (filters_floats_ && format == GL_RGBA8) {
+        if (filters_floats_ && parts_of(*target).format == TexelFormat::color) {
             const Image pixels = target->read();
             float_copies_.erase(unit);
             float_copies_.emplace(unit, upload_texture(to_texture(pixels), true));
@@ -160,7 +163,7 @@ void Samplers::bind(GLuint unit, TextureKind kind, const xna::SamplerState& stat
 struct XnaDevice::Inner {
     using BoundKinds = decltype(xna::TranslateOptions::bound_kinds);
 
-    explicit Inner(const XnaDeviceOptions& options) : samplers(options.exact_filtering) {}
+    explicit Inner(const XnaDeviceOptions& options) : samplers(options.exact_filtering && !is_webgl) {}
 
     /// Interns a shader: equal ones get the same address, which is the key of the linked programs.
     const xna::GlslShader& kept(const xna::GlslShader& shader) {
@@ -201,13 +204,14 @@ struct XnaDevice::Inner {
         const auto takes_one_texel = [&](const xna::GlslSampler& sampler) {
             return state.pixel.samplers[sampler.number].mag_filter < 2;
         };
-        const bool breaks_ties =
-            primitive <= Primitive::triangle_strip && std::ranges::any_of(pixel.samplers, takes_one_texel);
+        const bool breaks_ties = !is_webgl && primitive <= Primitive::triangle_strip &&
+                                 std::ranges::any_of(pixel.samplers, takes_one_texel);
+        constexpr xna::GlslDialect dialect =
+            is_webgl ? xna::GlslDialect::es_300 : xna::GlslDialect::desktop_330;
         const std::tuple key(&vertex, &pixel, breaks_ties);
         if (!programs.contains(key)) {
-            const xna::GlslProgram sources = breaks_ties
-                                                 ? to_point_filtered_program(vertex, pixel)
-                                                 : to_program(vertex, pixel, xna::GlslDialect::desktop_330);
+            const xna::GlslProgram sources =
+                breaks_ties ? to_point_filtered_program(vertex, pixel) : to_program(vertex, pixel, dialect);
             programs.emplace(key, link_program(sources.vertex, sources.pixel, sources.geometry));
         }
         return programs.at(key);

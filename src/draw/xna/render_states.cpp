@@ -10,7 +10,8 @@ namespace {
 
 using xna::StateId;
 
-GLenum named_by(std::uint32_t value, std::initializer_list<GLenum> meanings) {
+template <class Meaning = GLenum>
+Meaning named_by(std::uint32_t value, std::initializer_list<std::type_identity_t<Meaning>> meanings) {
     if (value < 1 || value > meanings.size())
         fail(ErrorCode::invalid_argument, {}, "a state's value: found {}, expected 1 to {}", value,
              meanings.size());
@@ -87,7 +88,7 @@ void set_render_states(const xna::DeviceState& state) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(std::bit_cast<float>(state[slope_depth_bias]),
                     std::bit_cast<float>(state[depth_bias]) * 0xffffff);
-    glPolygonMode(GL_FRONT_AND_BACK, named_by(state[fill_mode], {GL_POINT, GL_LINE, GL_FILL}));
+    set_fill(named_by<Fill>(state[fill_mode], {Fill::points, Fill::lines, Fill::faces}));
     // The image is upside down, which makes Direct3D's clockwise front faces counter-clockwise.
     glFrontFace(GL_CCW);
     switch_gl(GL_CULL_FACE, state[cull_mode] != 1);
@@ -100,25 +101,20 @@ void set_sampler_state(GLuint sampler, const xna::SamplerState& state) {
     const auto set = [&](GLenum name, GLenum value) {
         glSamplerParameteri(sampler, name, static_cast<GLint>(value));
     };
-    const GLenum mirror_once = epoxy_gl_version() >= 44 ? GL_MIRROR_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
     constexpr std::array<GLenum, 3> axes{GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
     for (std::size_t axis = 0; axis < axes.size(); ++axis)
         set(axes[axis], named_by(state.address[axis], {GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE,
-                                                       GL_CLAMP_TO_BORDER, mirror_once}));
+                                                       wrap_to_border(), wrap_mirrored_once()}));
     constexpr std::array<std::array<GLenum, 2>, 3> by_mip_filter{
         {{GL_NEAREST, GL_LINEAR},
          {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
          {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR}}};
     set(GL_TEXTURE_MIN_FILTER, by_mip_filter[std::min(state.mip_filter, 2U)][state.min_filter >= 2 ? 1 : 0]);
     set(GL_TEXTURE_MAG_FILTER, state.mag_filter >= 2 ? GL_LINEAR : GL_NEAREST);
-    glSamplerParameterfv(sampler, GL_TEXTURE_BORDER_COLOR, color_for(state.border_color).data());
-    glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, state.lod_bias);
     glSamplerParameterf(sampler, GL_TEXTURE_MIN_LOD,
                         state.max_mip_level > 0 ? static_cast<float>(state.max_mip_level) : -1000);
-    if (epoxy_gl_version() >= 46 || epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
-        glSamplerParameterf(
-            sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT,
-            state.min_filter == 3 ? static_cast<float>(std::max(state.max_anisotropy, 1U)) : 1);
+    refine_sampler(sampler, color_for(state.border_color), state.lod_bias,
+                   state.min_filter == 3 ? static_cast<float>(std::max(state.max_anisotropy, 1U)) : 1);
 }
 
 }  // namespace urtext::draw

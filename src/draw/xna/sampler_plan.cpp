@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "urtext/xna/glsl.hpp"
 
@@ -30,7 +31,7 @@ std::vector<std::string> names_of(const xna::EffectInstance& instance, const xna
             continue;
         const std::optional<std::size_t> sampler = instance.find(constant.name);
         if (sampler && element < std::ssize(parameters[*sampler].samplers)) {
-            for (const xna::EffectState& state : parameters[*sampler].samplers[element]) {
+            for (const xna::EffectState& state : parameters[*sampler].samplers[to_size(element)]) {
                 if (state.id == xna::StateId::texture && state.parameter)
                     names.push_back(parameters[*state.parameter].name);
             }

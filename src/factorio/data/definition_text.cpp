@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "factorio/data/catalog.hpp"
 
@@ -63,7 +64,7 @@ void read_definition_text(std::string_view text, std::string_view file, Scope& s
         const std::size_t indent = code.find_first_not_of(" \t");
         if (indent == std::string_view::npos) continue;
         if (indent > 0 && open) {
-            open->text.append(line.number - last_line, '\n').append(code);
+            open->text.append(to_size(line.number - last_line), '\n').append(code);
         } else {
             if (open) add_definition(std::move(*open), added);
             open = Source{std::string(code), "", std::string(file), line.number};

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "factorio/noise/arithmetic.hpp"
 #include "factorio/noise/seed_inputs.hpp"
@@ -287,7 +288,7 @@ Nearest nearest_point(const Call& call, const PositionLists& lists) {
         return are_lakes ? graph.seed_input(input++, f64(value)) : graph.number(f64(value));
     };
     std::optional<Nearest> best;
-    for (const Point& point : lists.at(list.detail)) {
+    for (const Point& point : lists.at(to_size(list.detail))) {
         const NodeId dx = graph.apply(Op::subtract, call.numeric("x"), coordinate(point.x));
         const NodeId dy = graph.apply(Op::subtract, call.numeric("y"), coordinate(point.y));
         const NodeId dx2 = graph.apply(Op::multiply, dx, dx);

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/sizes.hpp"
 #include "factorio/noise/operation.hpp"
 #include "factorio/noise/voronoi.hpp"
 
@@ -73,7 +74,7 @@ private:
         std::size_t operator()(const Key& key) const noexcept {
             std::uint64_t hash = 0;
             for (const std::uint32_t word : key) hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
-            return hash;
+            return static_cast<std::size_t>(hash);
         }
     };
 
@@ -121,12 +122,12 @@ public:
     const Interned<Assumption>& assumptions() const { return assumptions_; }
     double number_of(NodeId id) const { return std::bit_cast<double>(nodes_[id].detail); }
     float float_of(NodeId id) const { return static_cast<float>(number_of(id)); }
-    const std::string& text_of(NodeId id) const { return *texts_[nodes_[id].detail]; }
-    const Octave& octave_of(NodeId id) const { return octaves_[nodes_[id].detail]; }
-    const Voronoi& voronoi_of(NodeId id) const { return voronois_[nodes_[id].detail]; }
-    const Penalty& penalty_of(NodeId id) const { return penalties_[nodes_[id].detail]; }
-    const SpotRule& spot_rule_of(NodeId id) const { return spot_rules_[nodes_[id].detail]; }
-    const Multisample& multisample_of(NodeId id) const { return multisamples_[nodes_[id].detail]; }
+    const std::string& text_of(NodeId id) const { return *texts_[to_size(nodes_[id].detail)]; }
+    const Octave& octave_of(NodeId id) const { return octaves_[to_size(nodes_[id].detail)]; }
+    const Voronoi& voronoi_of(NodeId id) const { return voronois_[to_size(nodes_[id].detail)]; }
+    const Penalty& penalty_of(NodeId id) const { return penalties_[to_size(nodes_[id].detail)]; }
+    const SpotRule& spot_rule_of(NodeId id) const { return spot_rules_[to_size(nodes_[id].detail)]; }
+    const Multisample& multisample_of(NodeId id) const { return multisamples_[to_size(nodes_[id].detail)]; }
 
 private:
     NodeId add(Op op, std::array<NodeId, 3> operands, std::uint64_t detail = 0);

@@ -1,5 +1,6 @@
 #include "factorio/noise/seeded_program.hpp"
 
+#include "core/sizes.hpp"
 #include "factorio/noise/seed_inputs.hpp"
 
 namespace urtext::factorio {
@@ -44,7 +45,7 @@ void SeededProgram::work_out_terms(std::uint32_t seed) {
         inputs_.insert(inputs_.end(), {f64(lake.x), f64(lake.y)});
     for (const NodeId id : terms_) {
         const auto& [op, operands, detail] = compiler_.graph()[id];
-        values_[id] = op == Op::seed_input ? inputs_[detail]
+        values_[id] = op == Op::seed_input ? inputs_[to_size(detail)]
                                            : fold(static_cast<Op>(detail), values_[operands[0]],
                                                   values_[operands[1]], values_[operands[2]]);
     }

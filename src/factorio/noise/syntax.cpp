@@ -83,9 +83,9 @@ private:
         signed_power();
         for (;;) {
             const std::string_view next = rest();
-            const auto* const found = std::ranges::find_if(
-                binary_operators,
-                [&](const BinaryOperator& known) { return next.starts_with(known.spelling); });
+            const auto found = std::ranges::find_if(binary_operators, [&](const BinaryOperator& known) {
+                return next.starts_with(known.spelling);
+            });
             if (found == binary_operators.end() || found->tightness < least_tightness) return;
             const std::size_t offset = position_;
             position_ += found->spelling.size();

@@ -42,7 +42,7 @@ Ends ends_of(Orientation orientation) {
 }
 
 std::optional<Orientation> orientation_with(Ends ends) {
-    const auto* const found = std::ranges::find(orientation_facts, ends, &OrientationFacts::ends);
+    const auto found = std::ranges::find(orientation_facts, ends, &OrientationFacts::ends);
     if (found == orientation_facts.end()) return std::nullopt;
     return static_cast<Orientation>(found - orientation_facts.begin());
 }

@@ -76,6 +76,14 @@ AnyLevel load_map(level::Generation& generation, const Game& game, bool shares_i
                                      named_items_of(game)));
 }
 
+std::vector<std::string> player_names(const Game& game) {
+    std::vector<std::string> names;
+    for (const FoundFile& skin : game.files().list("*.skin")) {
+        if (const std::optional<std::string> player = quake3::player_of_skin(skin.name)) names.push_back(*player);
+    }
+    return names;
+}
+
 }  // namespace
 
 extern const Engine quake3_engine{
@@ -102,6 +110,7 @@ extern const Engine quake3_engine{
         return game.files().find_if_any("default.cfg") ? "" : "default.cfg";
     },
     .definitions = materials_named,
+    .defined_models = player_names,
     .hidden_definitions = hidden_materials,
     .summary = pak_lists,
     .check = check_pak_lists};

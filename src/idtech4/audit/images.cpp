@@ -110,7 +110,7 @@ public:
             object(number(128, 4) == bc7 ? in::dhewm3 | in::prey : DialectSet(), Code::ignored_image, 128,
                    "DXGI format", number(128, 4), "DXT1, DXT3 or DXT5");
         } else {
-            const auto* row = std::ranges::find_if(
+            const auto row = std::ranges::find_if(
                 dds_compressions, [&](const Compression& one) { return is_listed(one.codes, code); });
             object(row == dds_compressions.end() ? DialectSet() : row->takers, Code::ignored_image, 84,
                    "compression", quote(code), "DXT1, DXT3 or DXT5");

@@ -35,7 +35,7 @@ bool cut_rectangle(Rectangle& corners, Quad plane) {
 std::span<const Points> FaceMaker::make(std::span<const Quad> inward_planes, std::size_t first,
                                         Effort& effort) {
     const std::span<Points> faces = std::span(faces_).first(std::min(at_once, inward_planes.size() - first));
-    effort.spend(8 * faces.size() * inward_planes.size());
+    effort.spend(std::uint64_t{8} * faces.size() * inward_planes.size());
     if (std::ranges::all_of(inward_planes, is_axial)) {
         for (std::size_t i = 0; i < faces.size(); ++i) {
             Rectangle corners = whole_plane(inward_planes[first + i]);

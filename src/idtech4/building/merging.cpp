@@ -140,7 +140,7 @@ private:
     std::optional<Seam> seam_between(const Polygon& own, const Polygon& other) const {
         constexpr float straight = 0.005f;
         const std::array edges{draft_.edges_of(own), draft_.edges_of(other)};
-        draft_.effort.spend(edges[0].size() * edges[1].size());
+        draft_.effort.spend(std::uint64_t{edges[0].size()} * edges[1].size());
         Seam seam = ends_of_run(edges[0], edges[1]);
         for (std::size_t i = 0; i < 2; ++i) {
             if (seam[i].into == nothing) return std::nullopt;

@@ -23,7 +23,7 @@ Strand halfway(Strand a, const Strand& b) {
 /// Where two spans meet, the later gives the strand.
 Grid sampled(const Grid& control, std::int32_t steps, Effort& effort) {
     const std::size_t spans = (control.size() - 1) / 2;
-    effort.spend(cost::patch_point * std::min<std::uint64_t>((spans * steps + 1), UINT32_MAX) *
+    effort.spend(cost::patch_point * std::min<std::uint64_t>(std::uint64_t{spans} * steps + 1, UINT32_MAX) *
                  std::min<std::uint64_t>(control[0].size(), 1 << 20));
     Grid made(spans * steps + 1, Strand(control[0].size()));
     for (std::size_t span = 0; span < spans; ++span) {

@@ -118,7 +118,7 @@ private:
     }
 
     void apply_contents(std::string_view keyword) {
-        const auto* row = std::ranges::find(contents_keywords, keyword, &ContentsKeyword::keyword);
+        const auto row = std::ranges::find(contents_keywords, keyword, &ContentsKeyword::keyword);
         material_.contents |= row == contents_keywords.end() ? quake4_contents_named(keyword) : row->sets;
         if (row != contents_keywords.end() && row->clears_solid) material_.contents &= ~contents::solid;
     }

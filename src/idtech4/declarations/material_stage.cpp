@@ -158,7 +158,7 @@ private:
 
     void read_blend() {
         const std::string word = syntax_.read_keyword("blend");
-        const auto* named = std::ranges::find(named_blends, word, &NamedBlend::name);
+        const auto named = std::ranges::find(named_blends, word, &NamedBlend::name);
         if (!syntax_.find(Scope::blend, word)) {
             const bool is_own_color = is_listed(" gl_src_color gl_one_minus_src_color ", word);
             stage_.source_factor = factor(word, is_own_color ? in::quake4 : in::all);

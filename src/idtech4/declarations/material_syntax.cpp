@@ -33,7 +33,7 @@ CubeFaces faces_after(std::string_view keyword) {
 void apply_wrapping(std::string_view keyword, Wrapping& wrapping) {
     constexpr auto keywords =
         std::to_array<std::string_view>({"noclamp", "clamp", "zeroclamp", "alphazeroclamp"});
-    if (const auto* const found = std::ranges::find(keywords, keyword); found != keywords.end())
+    if (const auto found = std::ranges::find(keywords, keyword); found != keywords.end())
         wrapping = static_cast<Wrapping>(found - keywords.begin());
 }
 

@@ -182,7 +182,7 @@ private:
             frames.push_back(lexer.as_unsigned());
         } while (takes_list && lexer.accept(","));
         const std::string text = rest_of_line();
-        text_budget_.spend(frames.size() * text.size(), "bytes of frame commands");
+        text_budget_.spend(std::uint64_t{frames.size()} * text.size(), "bytes of frame commands");
         for (const std::uint32_t frame : frames) animation.commands.push_back({frame, text});
         skip("W");
         const std::string command(lexer.text());

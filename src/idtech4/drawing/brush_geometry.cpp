@@ -67,7 +67,8 @@ Geometry geometry_of(const Map& map, const Entity& entity, WorkBudget& budget) {
     ByMaterial made;
     for (const Primitive& primitive : entity.primitives) {
         const std::span<const BrushSide> sides = primitive.sides.of(map.sides);
-        budget.spend(primitive.patch ? add_curve(map, *primitive.patch, made) : sides.size() * sides.size(),
+        budget.spend(primitive.patch ? add_curve(map, *primitive.patch, made)
+                                     : std::uint64_t{sides.size()} * sides.size(),
                      "vertices to show");
         add_brush_faces(sides, made);
     }

@@ -137,7 +137,7 @@ void NeedFinder::add_key(std::string_view key, const std::string& value, const s
         return request(key == "texture" ? Type::material : Type::sound, value, needed_by);
     if (key == "clipmodel") return add_collision_file(value, needed_by);
     if (names_gui_file(key)) return add_file(NeedKind::gui, value, needed_by);
-    const auto* row = std::ranges::find_if(key_starts, [&](const KeyStart& one) {
+    const auto row = std::ranges::find_if(key_starts, [&](const KeyStart& one) {
         return one.dialects.has(declarations_.dialect()) && key.starts_with(one.start);
     });
     if (row == key_starts.end() || (row->is_optional && !declarations_.find(row->type, value))) return;
@@ -272,7 +272,7 @@ void NeedFinder::follow_keywords(const Declaration& declaration, const std::stri
         while (lexer.next()) {
             if (lexer.kind() != TokenKind::name) continue;
             const std::string word = lower_case(lexer.text());
-            const auto* row = std::ranges::find_if(
+            const auto row = std::ranges::find_if(
                 naming_keywords, [&](const Reference& known) { return is_listed(known.words, word); });
             // In Quake 4's effects some of these words open a block, after a label.
             if (row == naming_keywords.end() || !lexer.next_on_line() ||

@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "core/ascii.hpp"
+#include "core/sizes.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/arithmetic.hpp"
 #include "idtech4/dialect_set.hpp"
@@ -243,7 +244,7 @@ private:
                       header[1], lexer_.remaining());
 
         const std::int32_t first = map_.points.size();
-        const std::span<PatchPoint> points = map_.points.extend(count);
+        const std::span<PatchPoint> points = map_.points.extend(to_size(count));
         patch.points = map_.points.since(first);
         lexer_.expect('(', "patch's points");
         for (std::int32_t column = 0; column < patch.width; ++column) {

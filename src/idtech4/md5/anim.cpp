@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "core/sizes.hpp"
 #include "idtech4/md5/joints.hpp"
 
 namespace urtext::idtech4 {
@@ -79,7 +80,7 @@ private:
 
     void parse_frames(std::int32_t frame_count) {
         const auto size = static_cast<std::size_t>(anim_.components_per_frame);
-        const std::span<float> all = components_.extend(size * frame_count);
+        const std::span<float> all = components_.extend(to_size(std::uint64_t{size} * frame_count));
         for (std::int32_t frame = 0; frame < frame_count; ++frame) {
             lexer_.expect("frame", "section");
             if (const std::int32_t number = lexer_.read_integer("frame's number"); number != frame)
@@ -96,7 +97,7 @@ private:
         for (std::size_t axis = 0; axis < 3; ++axis) {
             if ((channels_[0].bits >> axis & 1) == 0) continue;
             for (std::int64_t i = component++; i < components_.size(); i += anim_.components_per_frame)
-                anim_.total_delta[axis] = components_[i] -= base[axis];
+                anim_.total_delta[axis] = components_[to_size(i)] -= base[axis];
         }
         base = {};
     }

@@ -1,5 +1,6 @@
 // Sampling an animation, and skinning a mesh.
 #include "core/portable_math.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "idtech4/geometry_builder.hpp"
@@ -65,7 +66,8 @@ std::vector<JointPose> pose_in_frame(const Md5Anim& anim, std::int64_t frame) {
         std::int64_t component = frame * anim.components_per_frame + channel.first_component;
         std::array values{pose[joint].position, axis_of(pose[joint].orientation)};
         for (std::size_t bit = 0; bit < 6; ++bit) {
-            if ((channel.bits >> bit & 1) != 0) values[bit / 3][bit % 3] = anim.components[component++];
+            if ((channel.bits >> bit & 1) != 0)
+                values[bit / 3][bit % 3] = anim.components[to_size(component++)];
         }
         pose[joint] = joint_pose(values[0], values[1]);
     }

@@ -1,6 +1,7 @@
 #include "idtech4/md5r/buffers.hpp"
 
 #include "core/ascii.hpp"
+#include "core/sizes.hpp"
 #include "idtech4/arithmetic.hpp"
 
 namespace urtext::idtech4 {
@@ -67,7 +68,7 @@ BufferParser::Format BufferParser::parse_format() {
     lexer_.expect('{', "vertex format");
     while (!lexer_.accept('}')) {
         const std::string_view keyword = lexer_.read_word("vertex format");
-        const auto* row = std::ranges::find_if(
+        const auto row = std::ranges::find_if(
             attribute_syntax, [&](const auto& known) { return equal_without_case(known.keyword, keyword); });
         if (row == attribute_syntax.end())
             lexer_.unexpected("vertex format", "an attribute such as Position");
@@ -136,7 +137,7 @@ void BufferParser::parse_vertices(const Format& format, bool by_attribute) {
     for (const AttributeData& data : buffer.attributes) numbers_each += data.width;
     buffer.count = open_list(lexer_, "Vertex", std::max<std::int64_t>(numbers_each, 1));
     for (std::size_t attribute = 0; AttributeData & data : buffer.attributes) {
-        const std::size_t size = std::size_t{1} * data.width * buffer.count;
+        const std::size_t size = to_size(std::uint64_t{1} * data.width * buffer.count);
         data.first = is_packed(attribute) ? packed.size() : values.size();
         is_packed(attribute++) ? void(packed.extend(size)) : void(values.extend(size));
     }

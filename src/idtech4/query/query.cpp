@@ -2,6 +2,7 @@
 
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
+#include "core/sizes.hpp"
 #include "report/query_lines.hpp"
 
 namespace urtext::idtech4::query {
@@ -30,8 +31,8 @@ public:
     Parsed contacts() {
         fields_.next("x y z dx dy dz depth max");
         const ContactsQuery query{fields_.vector(), fields_.vector(), fields_.number()};
-        return with_body(query,
-                         fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts)));
+        return with_body(
+            query, to_size(fields_.within(0, limits::contacts, fmt::format("0 to {}", limits::contacts))));
     }
 
     Parsed shape() {
@@ -39,7 +40,7 @@ public:
             1, limits::named_shapes, fmt::format("1 to {}", limits::named_shapes)));
         const std::string_view kind = fields_.word();
         const bool is_polygon = equal_without_case(kind, "polygon");
-        const std::size_t corners = is_polygon ? fields_.next("count").within(3, 10, "3 to 10") : 0;
+        const std::size_t corners = is_polygon ? to_size(fields_.next("count").within(3, 10, "3 to 10")) : 0;
         std::vector<float> numbers;
         while (fields_.left() > 0) numbers.push_back(fields_.next("number").number());
         if (is_polygon && numbers.size() != 3 * corners)

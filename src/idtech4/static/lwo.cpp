@@ -1,4 +1,5 @@
 #include "core/portable_math.hpp"
+#include "core/sizes.hpp"
 #include "core/vector_math.hpp"
 #include "core/work_budget.hpp"
 #include "idtech4/arithmetic.hpp"
@@ -92,8 +93,8 @@ std::vector<std::int32_t> value_of_each_corner(const LwoLayer& layer, const std:
     std::ranges::transform(layer.corners, by_corner.begin(),
                            [&](std::uint32_t point) { return by_point[point]; });
     for (std::int32_t i = 0; i < std::ssize(values); ++i) {
-        if (values[i].polygon < 0 || layer.polygons[values[i].polygon].corners.count != 3) continue;
-        const auto corners = layer.polygons[values[i].polygon].corners.of(layer.corners);
+        if (values[i].polygon < 0 || layer.polygons[to_size(values[i].polygon)].corners.count != 3) continue;
+        const auto corners = layer.polygons[to_size(values[i].polygon)].corners.of(layer.corners);
         const auto corner = std::ranges::find(corners, values[i].point);
         if (corner != corners.end()) by_corner[&*corner - layer.corners.data()] = i;
     }

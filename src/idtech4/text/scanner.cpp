@@ -125,7 +125,7 @@ void Lexer::scan_punctuation() {
     if (std::string_view("(){}[],;?~\\$").find(rest[0]) == std::string_view::npos) {
         if (std::string_view("*/%+-=&|^!><.:#").find(rest[0]) == std::string_view::npos)
             malformed(place(), "found {}, which starts no token", quote(text_));
-        const auto* match = std::ranges::find_if(longer, [&](auto sign) { return rest.starts_with(sign); });
+        const auto match = std::ranges::find_if(longer, [&](auto sign) { return rest.starts_with(sign); });
         if (!match->empty()) text_ = *match;  // The table's last, empty entry matches all.
     }
     kind_ = TokenKind::punctuation;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "files/descriptor.hpp"
 
 namespace urtext::level {
@@ -59,7 +60,7 @@ RecordStatus read_first_record(const fs::path& path, auto& value, Blob& rest) {
     RecordHeader header;
     RecordStatus status = read_header(file->bytes(), header);
     if (status != RecordStatus::good) return status;
-    const std::size_t size = record_size(header.payload_bytes);
+    const std::size_t size = to_size(record_size(header.payload_bytes));
     Blob payload;
     status = verify_record(file->share(file->bytes().first(size)), {file_id(path)}, payload);
     if (status != RecordStatus::good) return status;
@@ -81,7 +82,7 @@ RecordStatus verify_record(const Blob& record, const RecordKey& expected, Blob& 
         return status;
     if (header.key.id != expected.id) return RecordStatus::misplaced;
     if (header.key != expected) return RecordStatus::outdated;
-    const Bytes content = record.bytes().subspan(sizeof header, header.payload_bytes);
+    const Bytes content = record.bytes().subspan(sizeof header, to_size(header.payload_bytes));
     const Bytes tail = record.bytes().subspan(sizeof header + content.size());
     if (!std::ranges::equal(tail, tail_after(content.size()))) return RecordStatus::bad_size;
     if (fast_hash(content) != header.payload_hash) return RecordStatus::bad_checksum;

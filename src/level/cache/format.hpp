@@ -8,6 +8,7 @@
 #include <variant>
 
 #include "core/fast_hash.hpp"
+#include "core/sizes.hpp"
 #include "files/output_file.hpp"
 #include "level/cache/folder.hpp"
 #include "urtext/level/owner.hpp"
@@ -128,7 +129,7 @@ struct Pack {
 
     /// Not yet verified.
     Blob record(const PackDirectory::Slot& slot) const {
-        return records.share(records.bytes().subspan(slot.offset, slot.size));
+        return records.share(records.bytes().subspan(to_size(slot.offset), to_size(slot.size)));
     }
 };
 

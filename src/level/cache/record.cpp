@@ -1,5 +1,7 @@
 #include "urtext/level/detail/record.hpp"
 
+#include "core/sizes.hpp"
+
 namespace urtext::level::detail {
 
 void RecordWriter::copy(const void* bytes, std::size_t size) {
@@ -14,7 +16,7 @@ void RecordWriter::put_items(const void* items, std::uint64_t count, std::size_t
     constexpr std::array<std::uint8_t, record_alignment> zeros{};
     put(count);
     copy(zeros.data(), -size_ % alignment);
-    const Bytes bytes(static_cast<const std::uint8_t*>(items), count * item_size);
+    const Bytes bytes(static_cast<const std::uint8_t*>(items), to_size(count * item_size));
     if (bytes.size() < smallest_borrowed) return copy(bytes.data(), bytes.size());
     borrowed_.emplace_back(copied_.size(), bytes);
     size_ += bytes.size();
@@ -41,7 +43,7 @@ Bytes RecordReader::take(std::uint64_t size) {
     failed_ = failed_ || size > owner_->size() - position_;
     if (failed_) return {};
     position_ += size;
-    return owner_->bytes().subspan(position_ - size, size);
+    return owner_->bytes().subspan(to_size(position_ - size), to_size(size));
 }
 
 Bytes RecordReader::take_items(std::size_t item_size, std::size_t alignment) {

@@ -45,10 +45,10 @@ std::optional<Hash128> SourceFile::compute_hash() const {
         return bytes ? std::optional(fast_hash(bytes->bytes())) : std::nullopt;
     }
     const Archive::Member& member = *file_.member;
-    const std::optional<Bytes> stored = unless_broken(file_.source->archive()->stored_bytes(member));
+    const std::optional<Blob> stored = unless_broken(file_.source->archive()->stored_bytes(member));
     if (!stored) return std::nullopt;
     // These fields also decide what reading the member gives.
-    const Hash128 bytes = fast_hash(*stored);
+    const Hash128 bytes = fast_hash(stored->bytes());
     const std::array<std::uint64_t, 6> words{bytes[0],     bytes[1],      member.size,
                                              member.crc32, member.method, member.encrypted ? 1U : 0U};
     return fast_hash(Bytes(reinterpret_cast<const std::uint8_t*>(words.data()), sizeof words));

@@ -205,7 +205,7 @@ std::error_code File::copy_ownership(const fs::path& from) const {
     if (stat(from.c_str(), &old) != 0 || fstat(descriptor_, &own) != 0) return error_if(true);
     const bool differs = own.st_uid != old.st_uid || own.st_gid != old.st_gid;
     if (differs && fchown(descriptor_, old.st_uid, old.st_gid) != 0) return error_if(true);
-    fchmod(descriptor_, old.st_mode & ALLPERMS);  // Some file systems have no permissions.
+    fchmod(descriptor_, old.st_mode & 07777);  // Some file systems have no permissions.
     return {};
 }
 

@@ -2,6 +2,9 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten/heap.h>
+#endif
 
 #include "platform/platform.hpp"
 
@@ -65,8 +68,13 @@ void prefault([[maybe_unused]] void* block, [[maybe_unused]] std::size_t size) {
 
 // The block is never touched, and so costs only the two calls.
 bool has_room(std::size_t size) {
+#ifdef __EMSCRIPTEN__
+    // There mmap() fills the block, and memory never shrinks. What is free within it is not counted.
+    return size <= emscripten_get_heap_max() - *emscripten_get_sbrk_ptr();
+#else
     void* const block = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return block != MAP_FAILED && munmap(block, size) == 0;
+#endif
 }
 
 }  // namespace urtext::platform

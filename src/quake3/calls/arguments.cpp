@@ -9,7 +9,7 @@ namespace urtext::quake3 {
 std::string_view ModuleMemory::string(Word address) const {
     const std::span<const std::uint8_t> all = rest(address);
     const auto* start = reinterpret_cast<const char*>(all.data());
-    const std::size_t reach = std::min(all.size(), limits::module_string);
+    const std::size_t reach = std::min<std::size_t>(all.size(), limits::module_string);
     const std::size_t length = strnlen(start, reach);
     if (length == reach) {
         fail(ErrorCode::fault, {}, "the string at address {} does not end {}", address,

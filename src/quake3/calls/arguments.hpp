@@ -8,6 +8,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "urtext/core/geometry.hpp"
 #include "urtext/quake3/system_call.hpp"
 #include "urtext/quake3/vm.hpp"
@@ -39,7 +40,7 @@ public:
             fail(ErrorCode::fault, {}, "a buffer of {} bytes at address {} does not end inside memory", size,
                  address);
         }
-        return all.first(size);
+        return all.first(to_size(size));
     }
 
     std::string_view string(Word address) const;

@@ -49,7 +49,7 @@ public:
         for (const NetField* field = fields.data(); field != end;) {
             refill();
             const auto unchanged = static_cast<unsigned>(std::countr_zero(held_ | 1U << window));
-            if (unchanged == window || unchanged >= end - field) [[unlikely]] {
+            if (unchanged == window || static_cast<int>(unchanged) >= end - field) [[unlikely]] {
                 const auto passed = static_cast<unsigned>(std::min<std::ptrdiff_t>(end - field, window));
                 skip(passed);
                 field += passed;

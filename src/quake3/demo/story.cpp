@@ -47,7 +47,7 @@ void Story::start_map() {
     // The first releases name no game.
     const std::string name =
         lower_case(server_setting(reader_.configstrings(), "gamename").value_or("baseq3"));
-    const auto* const mod = std::ranges::find(known_mods, name, &KnownMod::gamename);
+    const auto mod = std::ranges::find(known_mods, name, &KnownMod::gamename);
     later_causes_ = mod == known_mods.end() ? std::nullopt : std::optional(mod->later_causes);
     if (protocol_.is_quake_live()) later_causes_ = quake_live_causes;
     obituaries_.clear();

@@ -62,7 +62,7 @@ std::vector<DrawSurface> draw_surfaces(const Level& level, bool keeps_normals) {
             grids[i] = grid_of(bsp, surface);
             if (grids[i].empty()) continue;
             patches.push_back(&grids[i]);
-            budget.spend(grids[i].size() * grids[i][0].size(), "vertices to show");
+            budget.spend(std::uint64_t{grids[i].size()} * grids[i][0].size(), "vertices to show");
         } else if (is_flat(surface)) {
             made[i] = flat_surface(bsp, surface, keeps_normals);
         }

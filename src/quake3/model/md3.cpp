@@ -182,7 +182,7 @@ std::optional<Warning> refusal_of(const Md3& model, std::string_view name) {
 
 bool is_valid(const Md3& model) {
     using level::lies_within;
-    const std::size_t frames = model.frames.size();
+    const std::uint64_t frames = model.frames.size();
     const auto is_whole = [&](const Md3::Surface& surface) {
         return lies_within(surface.st, model.st.size()) &&
                lies_within(surface.materials, model.materials.size()) && surface.first_vertex >= 0 &&

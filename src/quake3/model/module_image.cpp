@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "core/work_budget.hpp"
 #include "urtext/quake3/qvm.hpp"
 
@@ -69,7 +70,7 @@ void ModuleImage::load_library(Bytes file) {
         }
         if (segment.address > bytes_.size())
             budget.spend(segment.address - bytes_.size(), "bytes in its segments");
-        bytes_.resize(std::max(bytes_.size(), segment.address + segment.file_size));
+        bytes_.resize(std::max(bytes_.size(), to_size(segment.address + segment.file_size)));
         std::ranges::copy(content.rest(), bytes_.data() + segment.address);
     }
     for (const ElfRelocation& relocation :
@@ -79,7 +80,7 @@ void ModuleImage::load_library(Bytes file) {
                                         "the relocations")) {
         if (relocation.symbol == 0 && relocation.address < size() &&
             size() - relocation.address >= pointer_size_)
-            store_unaligned(&bytes_[relocation.address], relocation.addend);
+            store_unaligned(&bytes_[to_size(relocation.address)], relocation.addend);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "files/names.hpp"
 #include "quake3/info_string.hpp"
 
@@ -34,12 +35,12 @@ public:
     void write(Bytes bytes) override {
         if (bytes.empty()) return;
         if (appends_) position_ = std::ssize(content_);
-        const std::size_t end = std::max<std::size_t>(position_ + bytes.size(), content_.size());
+        const std::uint64_t end = std::max<std::uint64_t>(position_ + bytes.size(), content_.size());
         all_bytes_ += end - content_.size();
         if (all_bytes_ > limits::recorded_bytes)
             fail(ErrorCode::fault, {}, "the module has written more than {} bytes", limits::recorded_bytes);
-        content_.resize(end);
-        std::ranges::copy(as_text(bytes), content_.begin() + position_);
+        content_.resize(to_size(end));
+        std::ranges::copy(as_text(bytes), content_.data() + position_);
         position_ += std::ssize(bytes);
     }
 

@@ -120,7 +120,7 @@ Result<std::vector<CallCase>> parse_cases(std::string_view text, const FileReade
     return guarded(name, [&] {
         std::vector<CallCase> cases;
         for (const Line& line : split_lines(text)) {
-            const auto* const first = std::ranges::find_if_not(line.text, is_white_space);
+            const auto first = std::ranges::find_if_not(line.text, is_white_space);
             if (first != line.text.end() && *first != '#')
                 cases.push_back(CaseReader(line.number, read).read(line.text));
         }

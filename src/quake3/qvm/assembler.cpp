@@ -8,6 +8,7 @@
 #include "core/ascii.hpp"
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "quake3/qvm/writer.hpp"
@@ -93,9 +94,9 @@ public:
             made.file[offset] = byte;
         }
         for (const auto& [name, label] : labels_) {
-            const bool inner =
-                label.segment == Segment::code && (label.value == std::ssize(module_.code) ||
-                                                   module_.code[label.value].opcode != Opcode::enter);
+            const bool inner = label.segment == Segment::code &&
+                               (label.value == std::ssize(module_.code) ||
+                                module_.code[to_size(label.value)].opcode != Opcode::enter);
             if (label.segment == Segment::none || inner) continue;
             made.map += fmt::format("{} {:8x} {}\n", static_cast<int>(label.segment), label.value, name);
         }
@@ -122,8 +123,9 @@ private:
     }
 
     std::int64_t position() const {
-        return std::array{std::ssize(module_.code), std::ssize(module_.data), std::ssize(module_.lit),
-                          std::int64_t{module_.bss_size}}[static_cast<std::size_t>(segment_)];
+        return std::array<std::int64_t, 4>{std::ssize(module_.code), std::ssize(module_.data),
+                                           std::ssize(module_.lit),
+                                           module_.bss_size}[static_cast<std::size_t>(segment_)];
     }
 
     void define(std::string_view name, Label label) {
@@ -164,7 +166,7 @@ private:
     }
 
     void read_instruction(std::string_view name, Words operands) {
-        const auto* info = std::ranges::find_if(
+        const auto info = std::ranges::find_if(
             opcode_table, [&](const OpcodeInfo& row) { return equal_without_case(row.name, name); });
         if (info == opcode_table.end())
             refuse("found {}, expected an instruction, a label or a directive", quote(name));
@@ -211,14 +213,15 @@ private:
     }
 
     void add_space(std::uint32_t size) {
-        if (module_.data.size() + module_.lit.size() + module_.bss_size + size > limits::module_memory) {
+        if (std::uint64_t{size} + module_.data.size() + module_.lit.size() + module_.bss_size >
+            limits::module_memory) {
             fail(ErrorCode::limit, at_line(line_), "the module's memory exceeds {} bytes",
                  limits::module_memory);
         }
         if (segment_ == Segment::bss) {
             module_.bss_size += size;
         } else {
-            contents(".space").resize(position() + size);
+            contents(".space").resize(to_size(position() + size));
         }
     }
 
@@ -246,7 +249,7 @@ private:
             if (directive == name) expect_count(name, operands, count);
             return directive == name;
         };
-        if (const auto* segment = std::ranges::find(segments, directive); segment != segments.end()) {
+        if (const auto segment = std::ranges::find(segments, directive); segment != segments.end()) {
             expect_count(directive, operands, 0);
             segment_ = static_cast<Segment>(segment - segments.begin());
         } else if (is(".version", 1)) {

@@ -6,6 +6,7 @@
 
 #include "core/failure.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "quake3/qvm/writer.hpp"
 #include "urtext/core/text.hpp"
@@ -67,8 +68,8 @@ private:
         if (next == Opcode::jump) return "";
         const std::int64_t in_lit = value - std::ssize(module_.data);
         if (in_lit >= 0 && in_lit < std::ssize(module_.lit) &&
-            (in_lit == 0 || module_.lit[in_lit - 1] == 0)) {
-            const std::string_view rest = as_text(module_.lit).substr(in_lit, 60);
+            (in_lit == 0 || module_.lit[to_size(in_lit - 1)] == 0)) {
+            const std::string_view rest = as_text(module_.lit).substr(to_size(in_lit), 60);
             return quoted(rest.substr(0, rest.find('\0')));
         }
         return value >= std::ssize(module_.data) || next == Opcode::load4 ? name_in(symbols_.data, value)

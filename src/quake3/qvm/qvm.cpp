@@ -6,6 +6,7 @@
 #include "core/failure.hpp"
 #include "core/limits.hpp"
 #include "core/reader.hpp"
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "urtext/core/text.hpp"
@@ -116,7 +117,8 @@ Result<Symbols> parse_symbols(std::string_view text, const Qvm& module, std::str
             if (*segment == 0) {
                 symbols.code[*value] = words[2];
             } else {
-                symbols.data[static_cast<std::uint32_t>(segment_starts[*segment] + *value)] = words[2];
+                symbols.data[static_cast<std::uint32_t>(segment_starts[to_size(*segment)] + *value)] =
+                    words[2];
             }
         }
         return symbols;

@@ -135,7 +135,7 @@ bool ends_with_pixels(Bytes png) {
     while (in.remaining() >= 8 && type != "IEND") {
         const std::uint64_t length = in.read_big_endian<std::uint32_t>("length");
         type = as_text(in.take(4, "type"));
-        in.take(std::min(length + 4, in.remaining()), "chunk");
+        in.take(std::min<std::uint64_t>(length + 4, in.remaining()), "chunk");
     }
     return type == "IDAT";
 }

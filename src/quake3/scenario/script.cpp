@@ -115,11 +115,11 @@ void read_input_field(Words& words, UserCommand& command) {
 
     constexpr std::array<std::string_view, 3> angles{"pitch", "yaw", "roll"};
     constexpr std::array<std::string_view, 3> moves{"forward", "right", "up"};
-    if (const auto* angle = std::ranges::find(angles, name); angle != angles.end()) {
+    if (const auto angle = std::ranges::find(angles, name); angle != angles.end()) {
         const float turns = std::fmod(words.real_from(value, "an angle in degrees"), 360.0f) / 360;
         command.angles[angle - angles.begin()] =
             static_cast<std::int32_t>(std::lround(turns * 65536)) & 0xffff;
-    } else if (const auto* move = std::ranges::find(moves, name); move != moves.end()) {
+    } else if (const auto move = std::ranges::find(moves, name); move != moves.end()) {
         *std::array{&command.forward, &command.right, &command.up}[move - moves.begin()] =
             static_cast<std::int8_t>(words.integer_from(value, "a speed", -128, 127));
     } else if (name == "buttons") {

@@ -1,5 +1,6 @@
 #include "quake3/scene/model_scene.hpp"
 
+#include "core/sizes.hpp"
 #include "core/slashed_names.hpp"
 #include "quake3/drawing/model_surface.hpp"
 #include "quake3/model/animations.hpp"
@@ -98,7 +99,7 @@ public:
             shape.seconds.push_back(
                 f32(static_cast<double>(step) * std::max(animation.frame_time, 1) / 1000));
             shape.weights.resize(shape.weights.size() + morphs);
-            shape.weights[step * morphs + existing_frames(md3, {frame, frame}).to] = 1;
+            shape.weights[to_size(step * morphs + existing_frames(md3, {frame, frame}).to)] = 1;
             for (std::size_t i = 0; i < tags.size(); ++i)
                 tags[i].poses.push_back(transform_of(tag_pose(md3, i, {frame, frame})));
         }

@@ -68,7 +68,7 @@ Image panorama_of(const Material& sky, const std::map<std::string, Texture>& ima
         clouds.emplace_back(stage, std::move(image), layer);
     }
     const scene::Panorama panorama(side);
-    budget.spend(panorama.texels() * (clouds.size() + 1), "pixels of skies");
+    budget.spend(std::uint64_t{panorama.texels()} * (clouds.size() + 1), "pixels of skies");
     if (clouds.empty()) return panorama.paint(scene::upright_faces, box);
     ScreenRow screen;
     std::vector<Rgba> scratch;

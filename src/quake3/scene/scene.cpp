@@ -48,7 +48,7 @@ std::string kind_of_contents(std::int32_t bits) {
                                                              {contents::water, "water"},
                                                              {contents::fog, "fog"},
                                                              {contents::trigger, "trigger"}});
-    const auto* const found =
+    const auto found =
         std::ranges::find_if(kinds, [&](const auto& kind) { return (bits & kind.first) != 0; });
     return found != kinds.end() ? found->second : "other";
 }

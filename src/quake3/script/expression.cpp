@@ -15,7 +15,7 @@ namespace {
 constexpr std::array binary_signs{"||", "&&", "|", "^", "&", "== !=", ">= <= > <", ">> <<", "+ -", "* / %"};
 
 std::optional<std::size_t> tightness_of(const Token& token) {
-    const auto* const found = std::ranges::find_if(binary_signs, [&](std::string_view group) {
+    const auto found = std::ranges::find_if(binary_signs, [&](std::string_view group) {
         return std::ranges::any_of(split_words(group), [&](std::string_view sign) { return token.is(sign); });
     });
     return found == binary_signs.end() ? std::nullopt

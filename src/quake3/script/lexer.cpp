@@ -177,7 +177,7 @@ bool Lexer::read_token(Token& token, const Complaint& complain) {
         token.text = take_while([](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
         token.subtype = static_cast<std::int32_t>(token.text.size());
     } else {
-        const auto* const sign =
+        const auto sign =
             std::ranges::find_if(signs, [&](std::string_view one) { return rest_.starts_with(one); });
         if (sign == signs.end()) {
             complain(Gravity::error, fmt::format("no token starts with {}", quote(rest_.substr(0, 1))));

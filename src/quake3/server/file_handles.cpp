@@ -83,7 +83,7 @@ OpenedFile FileHandles::open(std::string_view path, FileMode mode) {
 OpenedFile FileHandles::open_unnoted(std::string_view path, FileMode mode) {
     if (mode < FileMode::read || mode > FileMode::append_at_once)
         fail(ErrorCode::fault, {}, "FS_FOpenFileByMode: bad mode {}", static_cast<std::int32_t>(mode));
-    auto* const free =
+    const auto free =
         std::find_if(handles_.begin() + 1, handles_.end(), [](const auto& file) { return !file; });
     if (free == handles_.end()) fail(ErrorCode::fault, {}, "FS_HandleForFile: none free");
     if (mode == FileMode::read) {

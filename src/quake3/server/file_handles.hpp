@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "core/sizes.hpp"
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
 #include "urtext/files/search_path.hpp"
@@ -48,7 +49,7 @@ public:
 
     struct OpenFile {
         Bytes unread() const {
-            return content.bytes().subspan(std::min<std::size_t>(position, content.size()));
+            return content.bytes().subspan(to_size(std::min<std::uint64_t>(position, content.size())));
         }
 
         std::string name;

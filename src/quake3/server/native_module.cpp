@@ -39,7 +39,8 @@ std::intptr_t system_call(std::intptr_t word, ...) {
     va_start(list, word);
     for (std::size_t i = 0; i < count; ++i) arguments.words[i] = va_arg(list, std::intptr_t);
     va_end(list);
-    if (const std::optional<Word> result = handle_call(number, arguments)) return *result;
+    if (const std::optional<Word> result = handle_call(number, arguments))
+        return static_cast<std::intptr_t>(*result);
     std::longjmp(innermost->escape, 1);
 }
 

@@ -41,7 +41,7 @@ ScriptHandles::ScriptHandles(FileHandles& files, Work& work, std::function<void(
             [&](std::uint64_t steps) { work.add(cost::script_step * static_cast<std::int64_t>(steps)); }} {}
 
 Word ScriptHandles::load(std::string_view path) {
-    auto* const free = std::find(readers_.begin() + 1, readers_.end(), nullptr);
+    const auto free = std::find(readers_.begin() + 1, readers_.end(), nullptr);
     std::optional<Blob> content = free == readers_.end() ? std::nullopt : host_.read(path);
     if (!content) return 0;
     host_.spend(macros_.weight);

@@ -152,7 +152,7 @@ private:
         while (true) {
             switch (step->action) {
                 case Action::enter:
-                    if (frame - memory - step->out < machine_.stack_bottom)
+                    if (std::int64_t{frame - memory} - step->out < machine_.stack_bottom)
                         throw Trap(Fault::stack_overflow, 0);
                     charge(step->a_addend);
                     frame -= step++->out;

@@ -5,6 +5,7 @@
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "quake3/qvm/opcodes.hpp"
 
 namespace urtext::quake3::vm {
@@ -74,7 +75,7 @@ Machine::Machine(const Qvm& module) {
     const auto region = static_cast<std::int32_t>((size - stack_bottom + 0xfff) / 0x1000 * 0x1000 + gap);
     temporaries_offset = region;
     zero_offset = 2 * region;
-    pages_ = platform::Pages(size + 2 * static_cast<std::size_t>(region) + gap);
+    pages_ = platform::Pages(to_size(size) + 2 * static_cast<std::size_t>(region) + gap);
     memory = pages_.data();
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/limits.hpp"
+#include "core/sizes.hpp"
 #include "quake3/vm/machine.hpp"
 
 namespace urtext::quake3 {
@@ -193,7 +194,7 @@ std::uint32_t Vm::stack_bottom() const {
 
 Result<std::span<std::uint8_t>> Vm::buffer_at(std::int32_t address, std::int64_t size) & {
     const std::span<std::uint8_t> rest = memory().subspan(address & state_->mask);
-    if (size >= 0 && size <= std::ssize(rest)) return rest.first(size);
+    if (size >= 0 && size <= std::ssize(rest)) return rest.first(to_size(size));
     return tl::unexpected(
         Error{ErrorCode::fault, Place{state_->name},
               fmt::format("a buffer of {} bytes at address {} does not end inside memory", size, address)});

@@ -275,7 +275,8 @@ private:
 Blob decompress_lzx(Reader chunks, std::uint32_t size) {
     std::uint64_t total = 0;
     for_each_chunk(chunks, [&](const Chunk& chunk) {
-        constexpr std::size_t most_for_a_byte = std::size_t{4} * 257;  // The longest match takes two bits.
+        constexpr std::uint64_t most_for_a_byte =
+            std::uint64_t{4} * 257;  // The longest match takes two bits.
         if (chunk.output_size > most_for_a_byte * chunk.input.remaining())
             malformed(at_byte(chunk.input.offset()), "LZX: a chunk of {} bytes cannot give {}",
                       chunk.input.remaining(), chunk.output_size);

@@ -1,4 +1,5 @@
 // From a type's layout to its objects.
+#include "core/sizes.hpp"
 #include "xna/readers/built_in.hpp"
 
 namespace urtext::xna {
@@ -41,7 +42,7 @@ Object Decoder::read_elements(const TypeLayout& element, std::size_t count) {
 
 Object Decoder::read_grid(const TypeLayout& layout) {
     MultiArray array{read_lengths(in)};
-    array.elements = read_elements(*layout.first, element_count(array.lengths));
+    array.elements = read_elements(*layout.first, to_size(element_count(array.lengths)));
     return Object::of(std::move(array));
 }
 

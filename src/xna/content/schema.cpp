@@ -295,14 +295,12 @@ bool is_schema_word(std::string_view word) {
 }
 
 std::string_view from_csharp(std::string_view word) {
-    const auto* const row =
-        std::ranges::find(csharp_names, word, [](const auto& names) { return names.first; });
+    const auto row = std::ranges::find(csharp_names, word, [](const auto& names) { return names.first; });
     return row == csharp_names.end() ? word : row->second;
 }
 
 std::string_view to_csharp(std::string_view name) {
-    const auto* const row =
-        std::ranges::find(csharp_names, name, [](const auto& names) { return names.second; });
+    const auto row = std::ranges::find(csharp_names, name, [](const auto& names) { return names.second; });
     return row == csharp_names.end() ? name : row->first;
 }
 

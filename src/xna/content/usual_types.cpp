@@ -66,7 +66,7 @@ std::shared_ptr<const KnownTypes> renamed_skinning_types(std::span<const ListedR
     for (const ListedReader& reader : readers) {
         const bool is_own = !is_of_framework(reader.name.name);
         const std::string name = type_named_by(reader.name).name;
-        const auto* const found = std::ranges::find(skinning_names, name.substr(name.find_last_of(".+") + 1));
+        const auto found = std::ranges::find(skinning_names, name.substr(name.find_last_of(".+") + 1));
         if (found == skinning_names.end() || !is_schema_word(name)) continue;
         names[found - skinning_names.begin()] = name;
         has_readers = has_readers || is_own;

@@ -187,7 +187,7 @@ void Metadata::read_tables(Reader stream) {
 
     const auto is_wide = [&](std::string_view column) {
         constexpr std::array heaps{str, guid, blb};
-        if (const auto* const heap = std::ranges::find(heaps, column); heap != heaps.end())
+        if (const auto heap = std::ranges::find(heaps, column); heap != heaps.end())
             return (heap_flags >> (heap - heaps.begin()) & 1) != 0;
         if (column == u16 || column == u32) return column == u32;
         return std::ranges::any_of(column, [&](char table) {

@@ -62,7 +62,7 @@ private:
     void skip_constant_buffer() {
         if (has_names()) read_text(in_);
         in_.take(2, "buffer's size");
-        in_.take(count("number of a buffer's parameters") * (effect_.version >= 10 ? 6 : 3),
+        in_.take(std::uint64_t{count("number of a buffer's parameters")} * (effect_.version >= 10 ? 6 : 3),
                  "buffer's parameters");
     }
 

@@ -33,7 +33,7 @@ std::optional<StateId> pass_state(std::uint32_t id) {
 
 std::size_t ValueReader::count(Reader& reader, std::size_t words_each, std::string_view field) const {
     const std::size_t found = word(reader, field);
-    if (found * words_each > reader.remaining() / 4)
+    if (std::uint64_t{found} * words_each > reader.remaining() / 4)
         malformed(at_byte(reader.offset() - 4), "{}: found {}, but only {} bytes are left", field, found,
                   reader.remaining());
     return found;

@@ -77,7 +77,7 @@ std::optional<std::string> arithmetic_value(const Instruction& instruction, cons
                                             Registers& registers) {
     const Opcode opcode = instruction.opcode;
     if (opcode >= Opcode::m4x4 && opcode <= Opcode::m3x2) return matrix_product(instruction, registers);
-    const auto* const formula = std::ranges::find(formulas, opcode, &Formula::opcode);
+    const auto formula = std::ranges::find(formulas, opcode, &Formula::opcode);
     if (formula == formulas.end()) return std::nullopt;
     if ((opcode == Opcode::dsx || opcode == Opcode::dsy) && !registers.is_pixel())
         malformed({}, "a vertex shader asks for a gradient");

@@ -173,7 +173,7 @@ Form Forms::fields_of(const TypeLayout& structure) {
 Form Forms::make(const TypeLayout& layout) {
     using Kind = TypeLayout::Kind;
     if (layout.kind == Kind::structure) return fields_of(layout);
-    if (const auto* const plain = std::ranges::find(plain_forms, layout.name, &PlainForm::type);
+    if (const auto plain = std::ranges::find(plain_forms, layout.name, &PlainForm::type);
         plain != plain_forms.end()) {
         const bool is_list = plain->kind == Form::Kind::bones || plain->kind == Form::Kind::per_bone;
         return {.kind = plain->kind,
@@ -190,7 +190,7 @@ Form Forms::make(const TypeLayout& layout) {
         return integer_form(layout);
     if (layout.name == "SoundEffect") return {.kind = Form::Kind::sound, .keys = typed_keys(sound_keys())};
     constexpr auto textures = std::to_array<std::string_view>({"Texture2D", "TextureCube", "Texture3D"});
-    if (const auto* const texture = std::ranges::find(textures, layout.name); texture != textures.end())
+    if (const auto texture = std::ranges::find(textures, layout.name); texture != textures.end())
         return {.kind = Form::Kind::texture,
                 .keys = typed_keys(texture_keys()),
                 .texture_kind = static_cast<TextureKind>(texture - textures.begin())};

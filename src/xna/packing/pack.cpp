@@ -1,5 +1,6 @@
 // What a source is, and what surrounds its objects.
 #include "core/ascii.hpp"
+#include "core/sizes.hpp"
 #include "xna/container/writing.hpp"
 #include "xna/content/reading.hpp"
 #include "xna/packing/packer.hpp"
@@ -60,7 +61,7 @@ std::shared_ptr<const KnownTypes> schema_from(const JsonValue& value) {
     auto known = std::make_shared<KnownTypes>();
     if (const Result<void> parsed = guarded({}, [&] { parse_schema(text, *known); }); !parsed) {
         const std::uint64_t line = parsed.error().place.line.value_or(0);
-        (line > 0 && line <= lines.size() ? lines[line - 1] : value)
+        (line > 0 && line <= lines.size() ? lines[to_size(line - 1)] : value)
             .reject(parsed.error().message, parsed.error().code);
     }
     return known;

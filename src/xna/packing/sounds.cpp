@@ -30,10 +30,10 @@ constexpr auto named_encodings = std::to_array<NamedEncoding>({{"PCM16", SoundEn
 
 /// Null if it has none of them.
 const NamedEncoding* encoding_of(const Sound& sound) {
-    const auto* const found = std::ranges::find_if(named_encodings, [&](const NamedEncoding& row) {
+    const auto found = std::ranges::find_if(named_encodings, [&](const NamedEncoding& row) {
         return row.encoding == sound.encoding && (row.bits == 0 || row.bits == sound.bits);
     });
-    return found == named_encodings.end() ? nullptr : found;
+    return found == named_encodings.end() ? nullptr : &*found;
 }
 
 const NamedEncoding& encoding_named(const JsonValue& name) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "core/utf8.hpp"
 #include "report/json_writer.hpp"
@@ -204,7 +205,7 @@ private:
             const std::vector<std::int32_t> lengths = read_lengths(in_);
             json_.add_fields({{"lengths", to_list(lengths)}});
             json_.name("elements");
-            put_elements(*layout.first, element_count(lengths));
+            put_elements(*layout.first, to_size(element_count(lengths)));
         }
         json_.close();
     }

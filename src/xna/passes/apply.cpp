@@ -114,7 +114,7 @@ private:
     void set_constants(const EffectState& state) {
         const std::vector<float> numbers = numbers_of(state);
         const std::size_t count = (numbers.size() + 3) / 4;
-        if (state.index + count > device_.pixel.floats.size())
+        if (state.index + std::uint64_t{count} > device_.pixel.floats.size())
             malformed({}, "a pass sets {} constants from register {}, but there are {}", count, state.index,
                       device_.pixel.floats.size());
         for (std::size_t i = 0; i < 4 * count; ++i)

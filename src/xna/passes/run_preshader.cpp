@@ -3,6 +3,7 @@
 
 #include "core/failure.hpp"
 #include "core/portable_math.hpp"
+#include "core/sizes.hpp"
 #include "xna/passes/constants.hpp"
 
 namespace urtext::xna {
@@ -79,11 +80,11 @@ public:
             if (offset < 0 || offset / 4 >= count)
                 malformed({}, "a preshader writes register {}, but there are {}", offset / 4, count);
             if (table == PreshaderTable::output)
-                stage.floats[offset / 4][offset % 4] = static_cast<float>(value);
+                stage.floats[to_size(offset / 4)][to_size(offset % 4)] = static_cast<float>(value);
             if (table == PreshaderTable::integer_output)
-                stage.integers[offset / 4][offset % 4] = to_integer(std::round(value));
+                stage.integers[to_size(offset / 4)][to_size(offset % 4)] = to_integer(std::round(value));
             if (table == PreshaderTable::boolean_output && offset % 4 == 0)
-                stage.booleans[offset / 4] = value != 0 ? 1 : 0;
+                stage.booleans[to_size(offset / 4)] = value != 0 ? 1 : 0;
         }
     }
 
@@ -99,7 +100,9 @@ private:
     // What was never written is zero.
     double read(const Cell& cell) const {
         if (cell.first == PreshaderTable::literal)
-            return static_cast<std::size_t>(cell.second) < literals_.size() ? literals_[cell.second] : 0;
+            return static_cast<std::uint64_t>(cell.second) < literals_.size()
+                       ? literals_[to_size(cell.second)]
+                       : 0;
         const auto found = cells_.find(cell);
         return found == cells_.end() ? 0 : found->second;
     }

@@ -3,6 +3,7 @@
 #include <glm/packing.hpp>
 
 #include "core/byte_order.hpp"
+#include "core/sizes.hpp"
 #include "urtext/xna/vertices.hpp"
 #include "xna/readers/built_in.hpp"
 
@@ -163,8 +164,8 @@ std::vector<Vec4> attribute_of(const VertexBuffer& buffer, VertexUsage usage, st
     std::vector<Vec4> values(buffer.count, {0, 0, 0, 1});
     for (std::int64_t vertex = 0; vertex < buffer.count; ++vertex) {
         for (std::int64_t i = 0; i < layout.components; ++i)
-            values[vertex][i] = layout.convert(
-                &buffer.data.bytes()[vertex * stride + element->offset + i * layout.bytes_each]);
+            values[to_size(vertex)][to_size(i)] = layout.convert(
+                &buffer.data.bytes()[to_size(vertex * stride + element->offset + i * layout.bytes_each)]);
     }
     return values;
 }

@@ -114,8 +114,8 @@ constexpr std::array built_in_types{
 }  // namespace
 
 const BuiltInType* built_in_type(std::string_view name) {
-    const auto* found = std::ranges::find(built_in_types, name, &BuiltInType::name);
-    return found == built_in_types.end() ? nullptr : found;
+    const auto found = std::ranges::find(built_in_types, name, &BuiltInType::name);
+    return found == built_in_types.end() ? nullptr : &*found;
 }
 
 std::size_t argument_count(std::string_view name) {

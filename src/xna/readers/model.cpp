@@ -23,7 +23,7 @@ void check_ranges(const MeshPart& part, const Place& place, WorkBudget& budget) 
         malformed(place, "part's vertices: found {} from {}, but its buffer has {}", part.vertex_count,
                   part.vertex_offset, part.vertices->count);
     if (!part.indices) return;
-    const std::size_t end = part.start_index + std::size_t{3} * part.triangle_count;
+    const std::uint64_t end = part.start_index + std::uint64_t{3} * part.triangle_count;
     if (end > part.indices->size())
         malformed(place, "part's triangles: found {} from index {}, but its buffer has {} indices",
                   part.triangle_count, part.start_index, part.indices->size());

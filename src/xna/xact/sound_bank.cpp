@@ -12,7 +12,7 @@ constexpr std::size_t counts_offset = 19;
 
 // Seeks to entry `number` of the offset table at `list`. False if the bank has no such part.
 bool seek_part(BankReader& bank, std::size_t list, std::size_t number) {
-    bank.seek(list + 4 * number, "offsets");
+    bank.seek(list + std::uint64_t{4} * number, "offsets");
     const auto offset = bank.read<std::uint32_t>("offset");
     if (offset != UINT32_MAX) bank.seek(offset, "names");
     return offset != UINT32_MAX;

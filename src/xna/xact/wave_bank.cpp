@@ -1,5 +1,6 @@
 #include "audio/wave_format.hpp"
 #include "core/byte_order.hpp"
+#include "core/sizes.hpp"
 #include "core/work_budget.hpp"
 #include "urtext/xna/xact.hpp"
 #include "xna/xact/bank_reader.hpp"
@@ -84,7 +85,7 @@ public:
                 wave.sound.packet_ends = seek_table(seek_tables, i);
             if (names.size == 0) continue;
             bank_.seek(names.offset + i * name_size, "wave's name");
-            wave.name = bank_.read_name(name_size);
+            wave.name = bank_.read_name(to_size(name_size));
         }
         return read;
     }

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "core/sizes.hpp"
+
 namespace urtext::factorio::lua {
 namespace {
 
@@ -186,7 +188,7 @@ private:
     bool mend_jumps() {
         return std::ranges::all_of(jumps_, [&](std::size_t at) {
             const Instruction old = old_code_[at];
-            const std::int64_t distance = starts_[at + 1 + old.distance()] - starts_[at + 1];
+            const std::int64_t distance = starts_[to_size(at + 1 + old.distance())] - starts_[at + 1];
             function_.code[starts_[at]] = Instruction::of_jump(old.opcode(), old.a(), distance);
             return std::abs(distance) <= Instruction::farthest_jump;
         });

@@ -175,7 +175,7 @@ int unpack_function(lua_State* state) {
     PackFormat format(state);
     const std::string_view data = text_argument(state, 2);
     const std::int64_t given = whole_argument(state, 3, 1);
-    std::size_t offset = std::max<std::int64_t>(given < 0 ? std::ssize(data) + given : given - 1, 0);
+    std::size_t offset = start_within(data, given);
     const auto take = [&](auto size) {
         if (static_cast<double>(offset) + static_cast<double>(size) > static_cast<double>(data.size()))
             raise(state, "data string too short");

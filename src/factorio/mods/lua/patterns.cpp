@@ -37,7 +37,7 @@ int search(lua_State* state) {
     const std::string_view text = text_argument(state, 1);
     std::string_view pattern = text_argument(state, 2);
     const std::int64_t given = whole_argument(state, 3, 1);
-    std::size_t start = std::max<std::int64_t>(given < 0 ? std::ssize(text) + given : given - 1, 0);
+    std::size_t start = start_within(text, given);
     Sandbox::of(state).spend_on_bytes(pattern.size());
     if (GivesSpan &&
         (lua_toboolean(state, 4) != 0 || pattern.find_first_of("^$*+?.([%-") == std::string_view::npos))

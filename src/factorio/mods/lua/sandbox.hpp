@@ -110,6 +110,12 @@ inline void push_text(lua_State* state, std::string_view text) {
 /// An argument cut to a whole number and clamped to 32 bits, which the library leaves to the processor.
 std::int64_t whole_argument(lua_State* state, int index, std::optional<std::int64_t> absent = {});
 
+/// The offset for a position that counts from 1, or backward from -1. It may lie beyond the end.
+inline std::size_t start_within(std::string_view text, std::int64_t given) {
+    return static_cast<std::size_t>(
+        std::max<std::int64_t>(given < 0 ? std::ssize(text) + given : given - 1, 0));
+}
+
 /// A mod's file is named "__MOD__/PATH" in the program and in errors.
 struct ScriptName {
     std::string mod, path;
