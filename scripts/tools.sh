@@ -11,6 +11,7 @@ declare -A tools=(
   [windows_python]='--platform win-64 python=3.11'
   [portable]='gxx_impl_linux-64=12 sysroot_linux-64=2.28 libegl-devel libgl-devel xorg-libx11 xorg-libxext xorg-libxfixes
     xorg-libxi xorg-xorgproto'
+  [emscripten]='emscripten=4.0.9 nodejs=22'
   [linter]='clang-tools=22.1 clang-22'
 )
 

@@ -1,0 +1,1 @@
+export { readFile as read } from 'node:fs/promises';
