@@ -87,7 +87,7 @@ python_verb() {
 
 lint_python() {
   local sources=(bindings/python/urtext examples/*.py bench/*/*.py bindings/blender/{pack.py,urtext_importer})
-  local tests=(bindings/*/tests) style=(--no-cache --config bindings/python/ruff.toml)
+  local tests=(bindings/{blender,python}/tests) style=(--no-cache --config bindings/python/ruff.toml)
   "$python_tools/ruff" check --quiet "${style[@]}" "${sources[@]}" "${tests[@]}"
   "$python_tools/ruff" format --quiet --check "${style[@]}" "${sources[@]}" "${tests[@]}"
   MYPYPATH=bindings/python "$python_tools/mypy" --config-file bindings/python/mypy.ini --cache-dir build/mypy "${sources[@]}" >&2

@@ -53,5 +53,5 @@ function folderOnDisk(root: string): Source {
 export function fromDisk(path: string): Source | FileInParts {
   const status = statSync(exactly(path));
   if (status.isDirectory()) return folderOnDisk(path);
-  return { name: basename(path), size: status.size, read: (offset, count) => readPart(path, offset, count) };
+  return { name: basename(path), size: status.size, read: (offset: number, count: number) => readPart(path, offset, count) };
 }
