@@ -34,20 +34,32 @@ function onlyThingIn({ entries, levels }: Catalogue, folder: string): string | u
   return [added.filter(({ name }) => mains.has(name)), added].find((some) => some.length === 1)?.[0]?.name;
 }
 
-function useGame(folders: OpenFolder[], wantsCheck: boolean): { session: Session | undefined; mounting: Task<Catalogue>; checking: Task<Checked> } {
+function useGame(
+  folders: OpenFolder[],
+  wantsCheck: boolean,
+): { session: Session | undefined; mounting: Task<Catalogue>; checking: Task<Checked> } {
   const session = useMemo(() => {
     const used = folders.filter(({ isUsed }) => isUsed);
     return used.length > 0 ? new Session(used) : undefined;
   }, [folders]);
   useEffect(() => () => session?.desk.end(), [session]);
-  const mounting = useTask(useMemo(() => session && ((signal: AbortSignal) => session.desk.run((helper) => helper.game.catalogue(), signal)), [session]));
+  const mounting = useTask(
+    useMemo(
+      () => session && ((signal: AbortSignal) => session.desk.run((helper) => helper.game.catalogue(), signal)),
+      [session],
+    ),
+  );
 
   // The check starts when its screen is first opened, and its findings are kept.
   const [checked, setChecked] = useState<Session>();
   if (wantsCheck && checked !== session) setChecked(session);
   const checking = useTask(
     useMemo(
-      () => (session && checked === session ? (signal: AbortSignal, onProgress: Progress) => session.alone((helper) => helper.game.check(onProgress), signal) : undefined),
+      () =>
+        session && checked === session
+          ? (signal: AbortSignal, onProgress: Progress) =>
+              session.alone((helper) => helper.game.check(onProgress), signal)
+          : undefined,
       [session, checked],
     ),
   );
@@ -82,7 +94,15 @@ export function App(): JSX.Element {
   }, [catalogue, session]);
 
   const showsGame = folders.length > 0 && (screen === 'files' || screen === 'check');
-  const tabs = [...(folders.length > 0 ? [['files', 'Files'], ['check', 'Check']] : [['', 'Files']]), ['factorio', 'Factorio']];
+  const tabs = [
+    ...(folders.length > 0
+      ? [
+          ['files', 'Files'],
+          ['check', 'Check'],
+        ]
+      : [['', 'Files']]),
+    ['factorio', 'Factorio'],
+  ];
   const shown = showsGame || screen === 'factorio' ? screen : '';
   return (
     <>

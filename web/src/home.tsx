@@ -16,7 +16,10 @@ export function Home({ take }: { take: (offer: Offer) => void }): JSX.Element {
       </p>
       <section class="card target">
         <h2>Drop a .pk3, a .pk4, .xnb files or a whole game folder</h2>
-        <p>Walk in its levels, turn its models, hear its sounds, see what is broken or missing, and download glTF and PNG.</p>
+        <p>
+          Walk in its levels, turn its models, hear its sounds, see what is broken or missing, and download glTF and
+          PNG.
+        </p>
         <div class="bar">
           <Picker take={take} label="Choose files" isMain />
           <Picker take={take} label="Choose a folder" isFolder />
@@ -26,7 +29,10 @@ export function Home({ take }: { take: (offer: Offer) => void }): JSX.Element {
       <div class="cards">
         <section class="card">
           <h2>Factorio</h2>
-          <p>Type a seed or paste a map exchange string. Move the sliders, look around, search for a better seed, and share a link.</p>
+          <p>
+            Type a seed or paste a map exchange string. Move the sliders, look around, search for a better seed, and
+            share a link.
+          </p>
           <a class="button" href={addressOf('factorio')}>
             See a map
           </a>
@@ -34,7 +40,13 @@ export function Home({ take }: { take: (offer: Offer) => void }): JSX.Element {
         <section class="card">
           <h2>No files at hand?</h2>
           <p>Try a small hall of our own making, in Doom 3&rsquo;s format, with its lights, shadows and collision.</p>
-          <button onClick={() => { take(sampleLevel); }}>Walk in the sample level</button>
+          <button
+            onClick={() => {
+              take(sampleLevel);
+            }}
+          >
+            Walk in the sample level
+          </button>
         </section>
       </div>
     </div>

@@ -44,4 +44,6 @@ export const toAddressText = (name: string): string =>
   name.replace(/[\udc80-\udcff%]/gu, (odd) => '%' + (odd.charCodeAt(0) & 255).toString(16));
 
 export const fromAddressText = (text: string): string =>
-  text.replace(/%(25|[89a-f][0-9a-f])/g, (_, hex: string) => (hex === '25' ? '%' : String.fromCharCode(0xdc00 + parseInt(hex, 16))));
+  text.replace(/%(25|[89a-f][0-9a-f])/g, (_, hex: string) =>
+    hex === '25' ? '%' : String.fromCharCode(0xdc00 + parseInt(hex, 16)),
+  );

@@ -30,10 +30,22 @@ export class Runner {
     const { ready, ending } = (this.#life ??= this.#start());
     const done = new AbortController();
     const until = { signal: done.signal };
-    signal?.addEventListener('abort', () => { this.end(); }, until);
+    signal?.addEventListener(
+      'abort',
+      () => {
+        this.end();
+      },
+      until,
+    );
     try {
       return await new Promise<T>((resolve, reject) => {
-        ending.signal.addEventListener('abort', () => { reject(ending.signal.reason as Error); }, until);
+        ending.signal.addEventListener(
+          'abort',
+          () => {
+            reject(ending.signal.reason as Error);
+          },
+          until,
+        );
         ready.then(({ helper }) => job(helper)).then(resolve, reject);
       });
     } finally {
@@ -52,7 +64,9 @@ export class Runner {
     const fail = (reason: Error): void => {
       if (!ending.signal.aborted) this.end(reason);
     };
-    ending.signal.addEventListener('abort', () => { worker.terminate(); });
+    ending.signal.addEventListener('abort', () => {
+      worker.terminate();
+    });
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       fail(new Error(event.message || 'A part of this page could not be loaded.'));
@@ -69,7 +83,11 @@ export class Runner {
 }
 
 /** Runs one job in a worker of its own, whose memory is then given back. */
-export async function runAlone<T>(runner: Runner, job: (helper: Helper) => Promise<T>, signal?: AbortSignal): Promise<T> {
+export async function runAlone<T>(
+  runner: Runner,
+  job: (helper: Helper) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   try {
     return await runner.run(job, signal);
   } finally {

@@ -82,7 +82,8 @@ function makeCurrent(library: Library, canvas: Canvas): void {
   let number = known.get(canvas);
   if (number === undefined) {
     const context = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
-    if (!(context instanceof WebGL2RenderingContext)) throw new UrtextError('unsupported', 'this browser gives no WebGL 2, which drawing needs');
+    if (!(context instanceof WebGL2RenderingContext))
+      throw new UrtextError('unsupported', 'this browser gives no WebGL 2, which drawing needs');
     number = library.api.GL.registerContext(context, { majorVersion: 2 });
     known.set(canvas, number);
   }
@@ -105,7 +106,9 @@ export class View extends Handle {
   }
 
   about(): ViewAbout {
-    const { json, warnings } = this.ask<ViewAbout>((api, call) => api._urtext_view_about(this.pointer, call.out, call.error));
+    const { json, warnings } = this.ask<ViewAbout>((api, call) =>
+      api._urtext_view_about(this.pointer, call.out, call.error),
+    );
     return { ...json, warnings };
   }
 
@@ -132,7 +135,13 @@ export class View extends Handle {
   /** Moves the camera. The time stays. */
   steer(steering: Steering): void {
     const { turnsLeft, turnsUp, draggedRight, draggedDown } = steering;
-    const members = { ...steering, turns_left: turnsLeft, turns_up: turnsUp, dragged_right: draggedRight, dragged_down: draggedDown };
+    const members = {
+      ...steering,
+      turns_left: turnsLeft,
+      turns_up: turnsUp,
+      dragged_right: draggedRight,
+      dragged_down: draggedDown,
+    };
     this.#run((api, call) => api._urtext_view_steer(this.pointer, call.struct('urtext_steering', members), call.error));
   }
 
@@ -149,7 +158,15 @@ export class View extends Handle {
 
   #drawing(background: number, isRead: boolean): Invoke {
     const { width, height } = this.canvas;
-    return (api, call) => api._urtext_view_draw(this.pointer, width, height, whole('background', background), isRead ? call.out : 0, call.error);
+    return (api, call) =>
+      api._urtext_view_draw(
+        this.pointer,
+        width,
+        height,
+        whole('background', background),
+        isRead ? call.out : 0,
+        call.error,
+      );
   }
 
   #run(invoke: Invoke): void {

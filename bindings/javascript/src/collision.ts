@@ -109,14 +109,23 @@ export class Shape extends Handle {
   ): Promise<Shape> {
     const own = await library();
     const pointer = make(own, (api, call) =>
-      api._urtext_shape_create(...call.text(kind), call.copy(Float32Array.from(numbers)), numbers.length, call.out, call.error),
+      api._urtext_shape_create(
+        ...call.text(kind),
+        call.copy(Float32Array.from(numbers)),
+        numbers.length,
+        call.out,
+        call.error,
+      ),
     );
     return new Shape(own, pointer);
   }
 
   /** It as a model for others to hit. */
   collision(): Collision {
-    return new Collision(this.library, make(this.library, (api, call) => api._urtext_shape_collision(this.pointer, call.out, call.error)));
+    return new Collision(
+      this.library,
+      make(this.library, (api, call) => api._urtext_shape_collision(this.pointer, call.out, call.error)),
+    );
   }
 }
 
@@ -142,7 +151,9 @@ function placement(batch: Batch, { origin, angles }: Placed): Pick<Structs['urte
 /** A map's world, or one of its doors, lifts and triggers. */
 export class Collision extends Handle {
   info(): CollisionInfo {
-    const { json, warnings } = this.ask<CollisionInfo>((api, call) => api._urtext_collision_info(this.pointer, call.out, call.error));
+    const { json, warnings } = this.ask<CollisionInfo>((api, call) =>
+      api._urtext_collision_info(this.pointer, call.out, call.error),
+    );
     return { ...json, warnings };
   }
 
@@ -158,7 +169,9 @@ export class Collision extends Handle {
 
   /** Answers lines of `urtext query` in the whole map. Portals and shapes last for this call. */
   query(lines: string): string {
-    return this.ask((api, call) => api._urtext_collision_query(this.pointer, ...call.text(lines), call.out, call.error)).text('text');
+    return this.ask((api, call) =>
+      api._urtext_collision_query(this.pointer, ...call.text(lines), call.out, call.error),
+    ).text('text');
   }
 
   /** Moves a point or a box from each start to its end. */
@@ -183,7 +196,12 @@ export class Collision extends Handle {
         startSolid: batch.room(Uint8Array),
         allSolid: batch.room(Uint8Array),
       };
-      const hits = call.struct('urtext_hits', { ...rooms, surface_flags: rooms.surfaceFlags, start_solid: rooms.startSolid, all_solid: rooms.allSolid });
+      const hits = call.struct('urtext_hits', {
+        ...rooms,
+        surface_flags: rooms.surfaceFlags,
+        start_solid: rooms.startSolid,
+        all_solid: rooms.allSolid,
+      });
       const all = call.struct('urtext_traces', { ...inputs, count: batch.count });
       call.check(api._urtext_collision_trace(this.pointer, all, hits, call.monitor(traces), call.error));
       return taken(rooms);
@@ -196,7 +214,15 @@ export class Collision extends Handle {
       const inputs = { positions: batch.floats('points', query.points), ...placement(batch, query) };
       const room = batch.room(Int32Array);
       const all = call.struct('urtext_points', { ...inputs, count: batch.count });
-      call.check(api._urtext_collision_contents(this.pointer, all, call.struct('urtext_output', room), call.monitor(query), call.error));
+      call.check(
+        api._urtext_collision_contents(
+          this.pointer,
+          all,
+          call.struct('urtext_output', room),
+          call.monitor(query),
+          call.error,
+        ),
+      );
       return room.take();
     });
   }
@@ -220,20 +246,44 @@ export class Collision extends Handle {
     return this.#batch((api, call, batch) => {
       const all = this.#moves(call, batch, moves, {});
       const room = batch.room(Int32Array);
-      call.check(api._urtext_collision_overlap(this.pointer, all, call.struct('urtext_output', room), call.monitor(moves), call.error));
+      call.check(
+        api._urtext_collision_overlap(
+          this.pointer,
+          all,
+          call.struct('urtext_output', room),
+          call.monitor(moves),
+          call.error,
+        ),
+      );
       return room.take();
     });
   }
 
   /** In id Tech 4, up to `most` things that a shape meets within `depths`. Those of move i start at i * most. */
-  contacts(moves: Moves & { directions: Values; depths: Values; most?: number }): { counts: Int32Array; touches: Touches } {
+  contacts(moves: Moves & { directions: Values; depths: Values; most?: number }): {
+    counts: Int32Array;
+    touches: Touches;
+  } {
     const most = whole('most', moves.most ?? 10, 'u32');
     return this.#batch((api, call, batch) => {
-      const own = { directions: batch.floats('directions', moves.directions), depths: batch.floats('depths', moves.depths, 1) };
+      const own = {
+        directions: batch.floats('directions', moves.directions),
+        depths: batch.floats('depths', moves.depths, 1),
+      };
       const all = this.#moves(call, batch, moves, own);
       const counts = batch.room(Int32Array);
       const [room, touches] = touchRoom(call, batch, batch.count * most);
-      call.check(api._urtext_collision_contacts(this.pointer, all, most, call.struct('urtext_output', counts), room, call.monitor(moves), call.error));
+      call.check(
+        api._urtext_collision_contacts(
+          this.pointer,
+          all,
+          most,
+          call.struct('urtext_output', counts),
+          room,
+          call.monitor(moves),
+          call.error,
+        ),
+      );
       return { counts: counts.take(), touches: touches() };
     });
   }
@@ -258,7 +308,11 @@ export class Collision extends Handle {
   #stops(kind: 'sweep' | 'rotate', moves: Moves, own: (batch: Batch) => Structs['urtext_moves']): Stops {
     return this.#batch((api, call, batch) => {
       const all = this.#moves(call, batch, moves, own(batch));
-      const rooms = { fraction: batch.room(Float32Array), end: batch.room(Float32Array, 3), endAxis: batch.room(Float32Array, 9) };
+      const rooms = {
+        fraction: batch.room(Float32Array),
+        end: batch.room(Float32Array, 3),
+        endAxis: batch.room(Float32Array, 9),
+      };
       const [room, touch] = touchRoom(call, batch, batch.count);
       const stops = call.struct('urtext_stops', { ...rooms, end_axis: rooms.endAxis });
       call.check(api[`_urtext_collision_${kind}`](this.pointer, all, stops, room, call.monitor(moves), call.error));

@@ -1,12 +1,5 @@
 export type Status =
-  | 'not_found'
-  | 'io'
-  | 'malformed'
-  | 'unsupported'
-  | 'limit'
-  | 'invalid_argument'
-  | 'fault'
-  | 'cancelled';
+  'not_found' | 'io' | 'malformed' | 'unsupported' | 'limit' | 'invalid_argument' | 'fault' | 'cancelled';
 
 export interface Place {
   file?: string;

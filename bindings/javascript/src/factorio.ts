@@ -126,8 +126,14 @@ export interface Search extends Watched {
 const areaAt = (call: Call, area: Area): number =>
   call.copy(Int32Array.from({ length: 4 }, (_, side) => whole('area', area[side])));
 
-const bitsOf = (role: string, names: readonly string[] | undefined, table: Record<string, number>): number | undefined =>
-  names?.length === 0 ? chosen(role, 'none', table) : names?.reduce((bits, name) => bits | chosen(role, name, table), 0);
+const bitsOf = (
+  role: string,
+  names: readonly string[] | undefined,
+  table: Record<string, number>,
+): number | undefined =>
+  names?.length === 0
+    ? chosen(role, 'none', table)
+    : names?.reduce((bits, name) => bits | chosen(role, name, table), 0);
 
 function previewOptions(call: Call, options: PreviewOptions): number {
   return call.struct('urtext_preview_options', {
@@ -145,7 +151,9 @@ const withNumbers = ({ seed, measured }: Hit): Hit => ({ seed, measured: measure
 
 /** The fields of a map exchange string. */
 export async function decodeExchange(exchange: string): Promise<Fields> {
-  return ask<Fields>(await library(), (api, call) => api._urtext_factorio_decode(...call.text(exchange), call.out, call.error)).json;
+  return ask<Fields>(await library(), (api, call) =>
+    api._urtext_factorio_decode(...call.text(exchange), call.out, call.error),
+  ).json;
 }
 
 export async function encodeExchange(fields: Fields): Promise<string> {
@@ -161,7 +169,10 @@ export class Surface extends Handle {
     const changes = [...(seed === undefined ? [] : [['seed', seed] as const]), ...Object.entries(settings)];
     const own = await library();
     const pointer = make(own, (api, call) => {
-      const [list, count] = call.list('urtext_pair', changes.map(([key, value]) => ({ key, value: String(value) })));
+      const [list, count] = call.list(
+        'urtext_pair',
+        changes.map(([key, value]) => ({ key, value: String(value) })),
+      );
       const how = call.struct('urtext_surface_options', {
         planet,
         exchange,
@@ -179,7 +190,9 @@ export class Surface extends Handle {
 
   /** Those in force, and the warnings about the string. */
   settings(): { settings: Fields; warnings: Warning[] } {
-    const { json, warnings } = this.ask<Fields>((api, call) => api._urtext_surface_settings(this.pointer, call.out, call.error));
+    const { json, warnings } = this.ask<Fields>((api, call) =>
+      api._urtext_surface_settings(this.pointer, call.out, call.error),
+    );
     return { settings: json, warnings };
   }
 
@@ -190,18 +203,29 @@ export class Surface extends Handle {
 
   /** The map-gen-settings.json from which the game makes this map. Like the next, it needs Nauvis. */
   mapGenSettings(): Fields {
-    return this.ask<Fields>((api, call) => api._urtext_surface_map_gen_settings(this.pointer, call.out, call.error)).json;
+    return this.ask<Fields>((api, call) => api._urtext_surface_map_gen_settings(this.pointer, call.out, call.error))
+      .json;
   }
 
   /** The map exchange string. It takes no preset. */
   exchange(): string {
-    return this.ask<{ exchange: string }>((api, call) => api._urtext_surface_exchange(this.pointer, call.out, call.error)).json.exchange;
+    return this.ask<{ exchange: string }>((api, call) =>
+      api._urtext_surface_exchange(this.pointer, call.out, call.error),
+    ).json.exchange;
   }
 
   /** A noise expression, such as "elevation", at each tile, row by row. */
   field(expression: string, area: Area, options: Watched = {}): Float32Array {
     return this.ask((api, call) =>
-      api._urtext_surface_field(this.pointer, ...call.text(expression), areaAt(call, area), 0, call.monitor(options), call.out, call.error),
+      api._urtext_surface_field(
+        this.pointer,
+        ...call.text(expression),
+        areaAt(call, area),
+        0,
+        call.monitor(options),
+        call.out,
+        call.error,
+      ),
     ).table('values').data as Float32Array;
   }
 
@@ -210,15 +234,33 @@ export class Surface extends Handle {
     return this.ask((api, call) => {
       const input = call.struct('urtext_input', new Batch(call).floats('points', points, 2) ?? {});
       const onLattice = Number(options.onLattice ?? false);
-      return api._urtext_surface_eval(this.pointer, ...call.text(expression), input, onLattice, call.monitor(options), call.out, call.error);
+      return api._urtext_surface_eval(
+        this.pointer,
+        ...call.text(expression),
+        input,
+        onLattice,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     }).table('values').data as Float32Array;
   }
 
   /** Row by row, as indices into `names`. Without `corrected`, they are as the preview has them. */
   tiles(area: Area, options: { corrected?: boolean } & MapOptions = {}): { names: string[]; indices: Uint32Array } {
     const answer = this.ask<{ names: string[] }>((api, call) => {
-      const how = call.struct('urtext_map_options', { isolated: options.isolated, uncorrected: options.corrected === false });
-      return api._urtext_surface_tiles(this.pointer, areaAt(call, area), how, call.monitor(options), call.out, call.error);
+      const how = call.struct('urtext_map_options', {
+        isolated: options.isolated,
+        uncorrected: options.corrected === false,
+      });
+      return api._urtext_surface_tiles(
+        this.pointer,
+        areaAt(call, area),
+        how,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     });
     return { names: answer.json.names, indices: answer.table('tiles').data as Uint32Array };
   }
@@ -226,8 +268,18 @@ export class Surface extends Handle {
   /** By y and then x. Resources alone are much faster to find. */
   entities(area: Area, options: { kinds?: readonly EntityKind[] } & MapOptions = {}): Entity[] {
     const answer = this.ask<{ names: string[]; kinds: EntityKind[]; orientations: string[] }>((api, call) => {
-      const how = call.struct('urtext_map_options', { isolated: options.isolated, kinds: bitsOf('kinds', options.kinds, kinds) });
-      return api._urtext_surface_entities(this.pointer, areaAt(call, area), how, call.monitor(options), call.out, call.error);
+      const how = call.struct('urtext_map_options', {
+        isolated: options.isolated,
+        kinds: bitsOf('kinds', options.kinds, kinds),
+      });
+      return api._urtext_surface_entities(
+        this.pointer,
+        areaAt(call, area),
+        how,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     });
     const { json } = answer;
     const at = (column: string, row: number): number => answer.table(column).data[row] ?? 0;
@@ -246,8 +298,18 @@ export class Surface extends Handle {
 
   cliffs(area: Area, options: { stage?: Stage } & MapOptions = {}): { x: number; y: number; orientation: string }[] {
     const answer = this.ask<{ orientations: string[] }>((api, call) => {
-      const how = call.struct('urtext_cliff_options', { isolated: options.isolated, stage: chosen('stage', options.stage ?? 'map', stages) });
-      return api._urtext_surface_cliffs(this.pointer, areaAt(call, area), how, call.monitor(options), call.out, call.error);
+      const how = call.struct('urtext_cliff_options', {
+        isolated: options.isolated,
+        stage: chosen('stage', options.stage ?? 'map', stages),
+      });
+      return api._urtext_surface_cliffs(
+        this.pointer,
+        areaAt(call, area),
+        how,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     });
     return Array.from(answer.table('orientation').data, (orientation, row) => ({
       x: answer.table('x').data[row] ?? 0,
@@ -258,7 +320,14 @@ export class Surface extends Handle {
 
   preview(area: Area, options: PreviewOptions = {}): Image {
     return this.ask((api, call) =>
-      api._urtext_surface_preview(this.pointer, areaAt(call, area), previewOptions(call, options), call.monitor(options), call.out, call.error),
+      api._urtext_surface_preview(
+        this.pointer,
+        areaAt(call, area),
+        previewOptions(call, options),
+        call.monitor(options),
+        call.out,
+        call.error,
+      ),
     ).image();
   }
 

@@ -69,7 +69,10 @@ function checksums(call: Call, role: string, list: readonly number[]): number {
   return call.copy(Int32Array.from(list, (sum) => whole(role, sum, sum < 0 ? 'i32' : 'u32')));
 }
 
-function gameOptions(call: Call, { engine, dialect, entityFilter, pure = [], addons = [], schemas = [] }: GameOptions): number {
+function gameOptions(
+  call: Call,
+  { engine, dialect, entityFilter, pure = [], addons = [], schemas = [] }: GameOptions,
+): number {
   const chosen = addons === 'all' ? [] : addons;
   return call.struct('urtext_game_options', {
     engine,
@@ -143,16 +146,32 @@ export class Game extends Handle {
   /** What `urtext report` prints. */
   report(target: string, options: { native?: boolean; json?: boolean } = {}): string {
     return this.ask((api, call) =>
-      api._urtext_game_report(this.pointer, ...call.text(target), call.struct('urtext_report_options', options), call.out, call.error),
+      api._urtext_game_report(
+        this.pointer,
+        ...call.text(target),
+        call.struct('urtext_report_options', options),
+        call.out,
+        call.error,
+      ),
     ).text();
   }
 
   /** Checks the whole game, a target or a pattern. Bad content is a finding, and no error. */
-  check(target = '', options: { all?: boolean; baseline?: readonly records.Finding[] } & Watched = {}): records.Findings {
+  check(
+    target = '',
+    options: { all?: boolean; baseline?: readonly records.Finding[] } & Watched = {},
+  ): records.Findings {
     const baseline = options.baseline?.map((finding) => JSON.stringify(finding)).join('\n');
     return this.ask<records.Findings>((api, call) => {
       const how = call.struct('urtext_check_options', { all: options.all, baseline });
-      return api._urtext_game_check(this.pointer, ...call.text(target), how, call.monitor(options), call.out, call.error);
+      return api._urtext_game_check(
+        this.pointer,
+        ...call.text(target),
+        how,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     }).json;
   }
 
@@ -181,7 +200,13 @@ export class Game extends Handle {
   /** An image of any format, or the first texture of an XNA asset. */
   texture(target: string, { mipLevel = 0 }: { mipLevel?: number } = {}): records.Texture {
     const answer = this.ask<records.Texture>((api, call) =>
-      api._urtext_game_texture(this.pointer, ...call.text(target), whole('mipLevel', mipLevel, 'u32'), call.out, call.error),
+      api._urtext_game_texture(
+        this.pointer,
+        ...call.text(target),
+        whole('mipLevel', mipLevel, 'u32'),
+        call.out,
+        call.error,
+      ),
     );
     return { ...answer.json, image: answer.image(), warnings: answer.warnings };
   }
@@ -195,7 +220,14 @@ export class Game extends Handle {
   scene(target: string, options: SceneOptions = {}): records.Tables {
     return tablesOf(
       this.ask((api, call) =>
-        api._urtext_game_scene(this.pointer, ...call.text(target), sceneOptions(call, options), call.monitor(options), call.out, call.error),
+        api._urtext_game_scene(
+          this.pointer,
+          ...call.text(target),
+          sceneOptions(call, options),
+          call.monitor(options),
+          call.out,
+          call.error,
+        ),
       ),
     );
   }
@@ -210,7 +242,14 @@ export class Game extends Handle {
         keep_premultiplied: options.keepPremultiplied,
         scene: sceneOptions(call, options),
       });
-      return api._urtext_game_export(this.pointer, ...call.text(target), how, call.monitor(options), call.out, call.error);
+      return api._urtext_game_export(
+        this.pointer,
+        ...call.text(target),
+        how,
+        call.monitor(options),
+        call.out,
+        call.error,
+      );
     });
     return { files: answer.files(), failures: answer.json.failures, warnings: answer.warnings };
   }
@@ -245,28 +284,47 @@ export class Game extends Handle {
 
   /** The .cm of an id Tech 4 level or static model. */
   buildCm(target: string): FileBytes {
-    return this.ask((api, call) => api._urtext_game_build_cm(this.pointer, ...call.text(target), 0, call.out, call.error)).bytes();
+    return this.ask((api, call) =>
+      api._urtext_game_build_cm(this.pointer, ...call.text(target), 0, call.out, call.error),
+    ).bytes();
   }
 
   /** A table for each column. A row is a snapshot, or with `entities` one entity of one. */
   demoStates(target: string, { entities = false }: { entities?: boolean } = {}): records.Tables {
     return tablesOf(
-      this.ask((api, call) => api._urtext_game_demo_states(this.pointer, ...call.text(target), Number(entities), call.out, call.error)),
+      this.ask((api, call) =>
+        api._urtext_game_demo_states(this.pointer, ...call.text(target), Number(entities), call.out, call.error),
+      ),
     );
   }
 
   /** A part as a new demo. The times are seconds since its start. */
   demoCut(target: string, from = 0, to = Infinity): FileBytes {
-    const milliseconds = (role: string, seconds: number): number => whole(role, Math.min(Math.round(seconds * 1000), 2 ** 31 - 1));
+    const milliseconds = (role: string, seconds: number): number =>
+      whole(role, Math.min(Math.round(seconds * 1000), 2 ** 31 - 1));
     return this.ask((api, call) =>
-      api._urtext_game_demo_cut(this.pointer, ...call.text(target), milliseconds('from', from), milliseconds('to', to), call.out, call.error),
+      api._urtext_game_demo_cut(
+        this.pointer,
+        ...call.text(target),
+        milliseconds('from', from),
+        milliseconds('to', to),
+        call.out,
+        call.error,
+      ),
     ).bytes();
   }
 
   /** A QVM. `symbols` is the target of its .map file, by default one beside it. */
   module(target: string, options: { symbols?: string } & VmOptions = {}): GameModule {
     const pointer = make(this.library, (api, call) =>
-      api._urtext_game_module(this.pointer, ...call.text(target), ...call.text(options.symbols ?? ''), vmOptions(call, options), call.out, call.error),
+      api._urtext_game_module(
+        this.pointer,
+        ...call.text(target),
+        ...call.text(options.symbols ?? ''),
+        vmOptions(call, options),
+        call.out,
+        call.error,
+      ),
     );
     return new GameModule(this.library, pointer);
   }
@@ -277,6 +335,8 @@ export class Game extends Handle {
   }
 
   #about<Json = unknown>(question: Question, target: string): Answer<Json> {
-    return this.ask((api, call) => api[`_urtext_game_${question}`](this.pointer, ...call.text(target), call.out, call.error));
+    return this.ask((api, call) =>
+      api[`_urtext_game_${question}`](this.pointer, ...call.text(target), call.out, call.error),
+    );
   }
 }

@@ -25,11 +25,19 @@ export async function about(): Promise<About & { memory: number }> {
 
 export async function encodePng({ width, height, pixels }: Image): Promise<FileBytes> {
   return ask(await library(), (api, call) =>
-    api._urtext_encode_png(...call.text(pixels), whole('width', width, 'u32'), whole('height', height, 'u32'), call.out, call.error),
+    api._urtext_encode_png(
+      ...call.text(pixels),
+      whole('width', width, 'u32'),
+      whole('height', height, 'u32'),
+      call.out,
+      call.error,
+    ),
   ).bytes();
 }
 
 /** The schema of an XNA game's types, from the content of its .exe and .dll files. */
 export async function xnbSchema(assemblies: readonly Bytes[]): Promise<string> {
-  return ask(await library(), (api, call) => api._urtext_xnb_schema(...call.texts(assemblies), call.out, call.error)).text('text');
+  return ask(await library(), (api, call) =>
+    api._urtext_xnb_schema(...call.texts(assemblies), call.out, call.error),
+  ).text('text');
 }

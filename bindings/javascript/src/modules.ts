@@ -38,7 +38,9 @@ export function vmOptions(call: Call, { budget }: VmOptions): number {
 export class GameModule extends Handle {
   /** The numbers and addresses of its symbols, by name. */
   info(): Record<'procedures' | 'variables', Record<string, number>> {
-    return this.ask<ReturnType<GameModule['info']>>((api, call) => api._urtext_module_info(this.pointer, call.out, call.error)).json;
+    return this.ask<ReturnType<GameModule['info']>>((api, call) =>
+      api._urtext_module_info(this.pointer, call.out, call.error),
+    ).json;
   }
 
   /**
@@ -47,7 +49,13 @@ export class GameModule extends Handle {
    */
   call(what: Fields, options: Watched = {}): Fields {
     return this.ask<Fields>((api, call) =>
-      api._urtext_module_call(this.pointer, ...call.text(JSON.stringify(what)), call.monitor(options), call.out, call.error),
+      api._urtext_module_call(
+        this.pointer,
+        ...call.text(JSON.stringify(what)),
+        call.monitor(options),
+        call.out,
+        call.error,
+      ),
     ).json;
   }
 }
@@ -67,7 +75,14 @@ export function play(game: Handle, scenario: string, options: PlayOptions): Play
       states,
       demo,
     });
-    return api._urtext_game_play(game.pointer, ...call.text(scenario), how, call.monitor(options), call.out, call.error);
+    return api._urtext_game_play(
+      game.pointer,
+      ...call.text(scenario),
+      how,
+      call.monitor(options),
+      call.out,
+      call.error,
+    );
   });
   return {
     ...answer.json,

@@ -24,7 +24,8 @@ function statusOf(path: string): Stats | undefined {
   try {
     return statSync(exactly(path));
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? ''))
+      return undefined;
     throw error;
   }
 }
@@ -53,5 +54,9 @@ function folderOnDisk(root: string): Source {
 export function fromDisk(path: string): Source | FileInParts {
   const status = statSync(exactly(path));
   if (status.isDirectory()) return folderOnDisk(path);
-  return { name: basename(path), size: status.size, read: (offset: number, count: number) => readPart(path, offset, count) };
+  return {
+    name: basename(path),
+    size: status.size,
+    read: (offset: number, count: number) => readPart(path, offset, count),
+  };
 }

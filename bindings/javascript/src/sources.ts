@@ -64,7 +64,13 @@ export function folderOf(name: string, files: Iterable<GameFile>): Source {
 const mounted = new Map<number, Source>();
 let lastNumber = 0;
 
-function serve(library: Library, user: number, name: number, size: number, work: (source: Source, name: string) => number): number {
+function serve(
+  library: Library,
+  user: number,
+  name: number,
+  size: number,
+  work: (source: Source, name: string) => number,
+): number {
   return guarded(constants.IO, () => {
     const source = mounted.get(user);
     return source ? work(source, decodeName(library.bytes(name, size))) : constants.IO;
@@ -107,7 +113,15 @@ function read(library: Library, user: number, name: number, size: number, reply:
   });
 }
 
-function readPart(library: Library, user: number, name: number, size: number, offset: bigint, count: number, reply: number): number {
+function readPart(
+  library: Library,
+  user: number,
+  name: number,
+  size: number,
+  offset: bigint,
+  count: number,
+  reply: number,
+): number {
   return serve(library, user, name, size, (source, wanted) =>
     addPart(library, reply, source, wanted, Number(offset), count >>> 0),
   );

@@ -77,7 +77,10 @@ export function Chart({ name, layers, desk, viewpoint, onMove }: Props): JSX.Ele
       crs: CRS.Simple,
       minZoom: -3,
       maxZoom: 4,
-      maxBounds: [[-farthest, -farthest], [farthest, farthest]],
+      maxBounds: [
+        [-farthest, -farthest],
+        [farthest, farthest],
+      ],
       attributionControl: false,
       zoomControl: false,
     }).setView([0, 0], 0);
@@ -96,10 +99,16 @@ export function Chart({ name, layers, desk, viewpoint, onMove }: Props): JSX.Ele
   const { x, y, zoom } = viewpoint;
   useEffect(() => {
     if (!map) return;
-    const current = (): Viewpoint => ({ x: Math.round(map.getCenter().lng), y: Math.round(-map.getCenter().lat), zoom: map.getZoom() });
+    const current = (): Viewpoint => ({
+      x: Math.round(map.getCenter().lng),
+      y: Math.round(-map.getCenter().lat),
+      zoom: map.getZoom(),
+    });
     const now = current();
     if (now.x !== x || now.y !== y || now.zoom !== zoom) map.setView([-y, x], zoom, { animate: false });
-    const tell = (): void => { onMove(current()); };
+    const tell = (): void => {
+      onMove(current());
+    };
     map.on('moveend', tell);
     return () => void map.off('moveend', tell);
   }, [map, x, y, zoom, onMove]);
@@ -111,8 +120,12 @@ export function Chart({ name, layers, desk, viewpoint, onMove }: Props): JSX.Ele
         setDrawing(true);
         setProblem('');
       },
-      load: () => { setDrawing(false); },
-      tileerror: ({ error }) => { setProblem(error.message); },
+      load: () => {
+        setDrawing(false);
+      },
+      tileerror: ({ error }) => {
+        setProblem(error.message);
+      },
     });
     squares.addTo(map);
     return () => void squares.off('loading load tileerror').remove();
@@ -128,7 +141,12 @@ export function Chart({ name, layers, desk, viewpoint, onMove }: Props): JSX.Ele
           <span class="faint">
             {place.x}, {place.y}
           </span>{' '}
-          {[place.tile, ...place.entities.map((entity) => (entity.amount ? `${entity.name} ${numberText(entity.amount)}` : entity.name))].join(' · ')}
+          {[
+            place.tile,
+            ...place.entities.map((entity) =>
+              entity.amount ? `${entity.name} ${numberText(entity.amount)}` : entity.name,
+            ),
+          ].join(' · ')}
         </p>
       )}
     </div>

@@ -22,7 +22,11 @@ const isSetting = (key: string): boolean => key === 'seed' || key === 'starting_
 function wishIn(query: URLSearchParams): Wish {
   const exchange = query.get('string') ?? '';
   const changes = Object.fromEntries([...query].filter(([key]) => isSetting(key)));
-  return { planet: query.get('planet') ?? 'nauvis', exchange, changes: exchange ? changes : { seed: '123456', ...changes } };
+  return {
+    planet: query.get('planet') ?? 'nauvis',
+    exchange,
+    changes: exchange ? changes : { seed: '123456', ...changes },
+  };
 }
 
 function viewpointIn(query: URLSearchParams): Viewpoint {
@@ -42,14 +46,29 @@ const onMove = ({ x, y, zoom }: Viewpoint): void => {
 
 /** A field that counts when it is left, or on Enter. */
 function Seed({ seed }: { seed: string }): JSX.Element {
-  const set = (value: string | number): void => { go(addressWith({ seed: value })); };
+  const set = (value: string | number): void => {
+    go(addressWith({ seed: value }));
+  };
   return (
     <div class="bar ends">
       <label class="field">
         Seed
-        <input key={seed} inputMode="numeric" defaultValue={seed} onChange={({ currentTarget }) => { set(currentTarget.value.trim()); }} />
+        <input
+          key={seed}
+          inputMode="numeric"
+          defaultValue={seed}
+          onChange={({ currentTarget }) => {
+            set(currentTarget.value.trim());
+          }}
+        />
       </label>
-      <button onClick={() => { set(crypto.getRandomValues(new Uint32Array(1))[0] ?? 0); }}>Random</button>
+      <button
+        onClick={() => {
+          set(crypto.getRandomValues(new Uint32Array(1))[0] ?? 0);
+        }}
+      >
+        Random
+      </button>
     </div>
   );
 }
@@ -68,9 +87,15 @@ function Exchange({ exchange, planet }: { exchange: string; planet: string }): J
           spellcheck={false}
           placeholder="Paste one here"
           defaultValue={exchange}
-          onFocus={({ currentTarget }) => { currentTarget.select(); }}
-          onInput={({ currentTarget: { value } }) => { if (/>>>.*<<</s.test(value)) take(value); }}
-          onChange={({ currentTarget }) => { take(currentTarget.value); }}
+          onFocus={({ currentTarget }) => {
+            currentTarget.select();
+          }}
+          onInput={({ currentTarget: { value } }) => {
+            if (/>>>.*<<</s.test(value)) take(value);
+          }}
+          onChange={({ currentTarget }) => {
+            take(currentTarget.value);
+          }}
         />
       </label>
       <div class="bar">
@@ -84,18 +109,28 @@ function Exchange({ exchange, planet }: { exchange: string; planet: string }): J
 
 export function Factorio({ query }: { query: URLSearchParams }): JSX.Element {
   const desk = useMemo(() => new Runner(), []);
-  useEffect(() => () => { desk.end(); }, [desk]);
+  useEffect(
+    () => () => {
+      desk.end();
+    },
+    [desk],
+  );
 
   const wishText = JSON.stringify(wishIn(query));
   const wish = useMemo(() => JSON.parse(wishText) as Wish, [wishText]);
-  const task = useTask(useCallback((signal: AbortSignal) => desk.run((helper) => helper.factorio.settle(wish), signal), [desk, wish]));
+  const task = useTask(
+    useCallback((signal: AbortSignal) => desk.run((helper) => helper.factorio.settle(wish), signal), [desk, wish]),
+  );
   // The last map stays while the next is being made, or is refused.
   const [map, setMap] = useState<Settled>();
   if (task.value && task.value !== map) setMap(task.value);
   const name = useMemo(() => map && { planet: map.planet, exchange: map.exchange }, [map]);
 
   const [hidden, setHidden] = useState<Layer[]>([]);
-  const layers = useMemo<Layer[]>(() => ['terrain', ...switchable.filter((layer) => !hidden.includes(layer))], [hidden]);
+  const layers = useMemo<Layer[]>(
+    () => ['terrain', ...switchable.filter((layer) => !hidden.includes(layer))],
+    [hidden],
+  );
   const [tab, setTab] = useState<'sliders' | 'search'>('sliders');
   const hasFailed = task.outcome.state === 'failed';
 
@@ -105,7 +140,14 @@ export function Factorio({ query }: { query: URLSearchParams }): JSX.Element {
       <section class="panel" aria-label="Settings">
         <h1 class="unseen">A map of Factorio</h1>
         {map && (
-          <Choice name="Planet" options={map.planets.map((planet) => [planet, wordsOf(planet)])} value={wish.planet} onChange={(planet) => { go(addressWith({ planet })); }} />
+          <Choice
+            name="Planet"
+            options={map.planets.map((planet) => [planet, wordsOf(planet)])}
+            value={wish.planet}
+            onChange={(planet) => {
+              go(addressWith({ planet }));
+            }}
+          />
         )}
         <Seed seed={wish.changes.seed ?? String(map?.seed ?? '')} />
         <Exchange exchange={hasFailed ? wish.exchange : (map?.exchange ?? '')} planet={wish.planet} />
@@ -118,15 +160,36 @@ export function Factorio({ query }: { query: URLSearchParams }): JSX.Element {
               <input
                 type="checkbox"
                 checked={!hidden.includes(layer)}
-                onChange={({ currentTarget }) => { setHidden(currentTarget.checked ? hidden.filter((own) => own !== layer) : [...hidden, layer]); }}
+                onChange={({ currentTarget }) => {
+                  setHidden(currentTarget.checked ? hidden.filter((own) => own !== layer) : [...hidden, layer]);
+                }}
               />
               {wordsOf(layer)}
             </label>
           ))}
         </fieldset>
-        <Choice name="Tools" options={[['sliders', 'Sliders'], ['search', 'Seed search']]} value={tab} onChange={setTab} />
-        <div hidden={tab !== 'sliders'}>{map && <Sliders sliders={map.sliders} onChange={(key, value) => { go(addressWith({ [key]: Number(value.toPrecision(8)) }), true); }} />}</div>
-        <div hidden={tab !== 'search'}>{name && <Search name={name} addressOfSeed={(seed) => addressWith({ seed })} />}</div>
+        <Choice
+          name="Tools"
+          options={[
+            ['sliders', 'Sliders'],
+            ['search', 'Seed search'],
+          ]}
+          value={tab}
+          onChange={setTab}
+        />
+        <div hidden={tab !== 'sliders'}>
+          {map && (
+            <Sliders
+              sliders={map.sliders}
+              onChange={(key, value) => {
+                go(addressWith({ [key]: Number(value.toPrecision(8)) }), true);
+              }}
+            />
+          )}
+        </div>
+        <div hidden={tab !== 'search'}>
+          {name && <Search name={name} addressOfSeed={(seed) => addressWith({ seed })} />}
+        </div>
       </section>
     </div>
   );

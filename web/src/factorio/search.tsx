@@ -17,7 +17,13 @@ const examples: Record<string, string> = {
 };
 
 /** Each worker takes every Nth seed, and ends at its own limit, so the first hits of all are found. */
-async function searchAll(name: MapName, seeds: Omit<SeedRange, 'stride'>, signal: AbortSignal, onProgress: Progress, onHit: (hit: Hit) => void): Promise<void> {
+async function searchAll(
+  name: MapName,
+  seeds: Omit<SeedRange, 'stride'>,
+  signal: AbortSignal,
+  onProgress: Progress,
+  onHit: (hit: Hit) => void,
+): Promise<void> {
   const total = seeds.last - seeds.first + 1;
   const stride = Math.max(Math.min(helperCount, total), 1);
   const done = new Array<number>(stride).fill(0);
@@ -25,7 +31,10 @@ async function searchAll(name: MapName, seeds: Omit<SeedRange, 'stride'>, signal
   const share = async (_: number, index: number): Promise<void> => {
     const tell = proxy((own: number) => {
       done[index] = own;
-      onProgress(done.reduce((sum, part) => sum + part), total);
+      onProgress(
+        done.reduce((sum, part) => sum + part),
+        total,
+      );
     });
     const own = { ...seeds, first: seeds.first + index, stride };
     const hits = await runAlone(
@@ -36,20 +45,32 @@ async function searchAll(name: MapName, seeds: Omit<SeedRange, 'stride'>, signal
     // The last may not have arrived one by one.
     hits.forEach(onHit);
   };
-  await Promise.all(done.map(share)).finally(() => { failing.abort(); });
+  await Promise.all(done.map(share)).finally(() => {
+    failing.abort();
+  });
 }
 
-export function Search({ name, addressOfSeed }: { name: MapName; addressOfSeed: (seed: number) => string }): JSX.Element {
+export function Search({
+  name,
+  addressOfSeed,
+}: {
+  name: MapName;
+  addressOfSeed: (seed: number) => string;
+}): JSX.Element {
   const task = useTask<undefined>();
   const [found, setFound] = useState<{ conditions: string[]; hits: Hit[] }>();
 
   const start = (form: FormData): void => {
-    const conditions = (form.get('conditions') as string).split('\n').map((line) => line.trim()).filter(Boolean);
+    const conditions = (form.get('conditions') as string)
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
     const seeds = { first: Number(form.get('first')), last: Number(form.get('last')), conditions };
     task.start(async (signal, onProgress) => {
       const hits = new Map<number, Hit>();
       const show = (): void => {
-        if (!signal.aborted) setFound({ conditions, hits: [...hits.values()].sort((a, b) => a.seed - b.seed).slice(0, mostHits) });
+        if (!signal.aborted)
+          setFound({ conditions, hits: [...hits.values()].sort((a, b) => a.seed - b.seed).slice(0, mostHits) });
       };
       show();
       await searchAll(name, seeds, signal, onProgress, (hit) => {
@@ -71,11 +92,19 @@ export function Search({ name, addressOfSeed }: { name: MapName; addressOfSeed: 
       >
         <label class="field">
           Conditions, one on each line
-          <textarea key={name.planet} name="conditions" rows={3} required spellcheck={false} defaultValue={examples[name.planet] ?? ''} />
+          <textarea
+            key={name.planet}
+            name="conditions"
+            rows={3}
+            required
+            spellcheck={false}
+            defaultValue={examples[name.planet] ?? ''}
+          />
         </label>
         <small>
-          Measure <code>amount(coal)</code>, <code>distance(stone)</code>, <code>count(big-rock)</code>, <code>nests</code>, <code>trees</code>, <code>cliffs</code> or{' '}
-          <code>water</code>, as in <code>water &lt; 5% within 300</code>. The sliders count.
+          Measure <code>amount(coal)</code>, <code>distance(stone)</code>, <code>count(big-rock)</code>,{' '}
+          <code>nests</code>, <code>trees</code>, <code>cliffs</code> or <code>water</code>, as in{' '}
+          <code>water &lt; 5% within 300</code>. The sliders count.
         </small>
         <div class="bar ends">
           <label class="field">
@@ -89,9 +118,17 @@ export function Search({ name, addressOfSeed }: { name: MapName; addressOfSeed: 
           <button class="main">Search</button>
         </div>
       </form>
-      <Status task={task} doing={outcome.state === 'running' ? `${counted(outcome.done, 'seed')} tried` : ''} canRetry={false} />
+      <Status
+        task={task}
+        doing={outcome.state === 'running' ? `${counted(outcome.done, 'seed')} tried` : ''}
+        canRetry={false}
+      />
       {found && outcome.state === 'done' && (
-        <p role="status">{found.hits.length === mostHits ? `These are the first ${mostHits}.` : `The search is done, with ${counted(found.hits.length, 'seed')}.`}</p>
+        <p role="status">
+          {found.hits.length === mostHits
+            ? `These are the first ${mostHits}.`
+            : `The search is done, with ${counted(found.hits.length, 'seed')}.`}
+        </p>
       )}
       {found && found.hits.length > 0 && (
         <table aria-label="Seeds found">

@@ -29,16 +29,28 @@ function Row({ slider, onChange }: { slider: Slider; onChange: (key: string, val
         aria-valuetext={text}
         max={steps.length - 1}
         value={distances.indexOf(Math.min(...distances))}
-        onInput={({ currentTarget }) => { setDragged({ from: slider.value, to: stepAt(currentTarget) }); }}
-        onChange={({ currentTarget }) => { onChange(slider.key, stepAt(currentTarget)); }}
-        onBlur={() => { setDragged(undefined); }}
+        onInput={({ currentTarget }) => {
+          setDragged({ from: slider.value, to: stepAt(currentTarget) });
+        }}
+        onChange={({ currentTarget }) => {
+          onChange(slider.key, stepAt(currentTarget));
+        }}
+        onBlur={() => {
+          setDragged(undefined);
+        }}
       />
       <output>{text}</output>
     </label>
   );
 }
 
-export function Sliders({ sliders, onChange }: { sliders: Slider[]; onChange: (key: string, value: number) => void }): JSX.Element {
+export function Sliders({
+  sliders,
+  onChange,
+}: {
+  sliders: Slider[];
+  onChange: (key: string, value: number) => void;
+}): JSX.Element {
   return (
     <>
       {[...new Set(sliders.map(({ control }) => control))].map((control) => (

@@ -36,7 +36,7 @@ export class Painters {
   }
 
   async #work(runner: Runner): Promise<void> {
-    for (let order; (order = this.#orders.shift()); ) await order.draw(runner);
+    for (let order; (order = this.#orders.shift());) await order.draw(runner);
     this.#idle.push(runner);
   }
 }
@@ -51,14 +51,18 @@ export class Squares extends GridLayer {
     this.#name = name;
     this.#layers = layers;
     this.#painters = painters;
-    this.on('tileunload', ({ tile }) => { painters.withdraw(tile); });
+    this.on('tileunload', ({ tile }) => {
+      painters.withdraw(tile);
+    });
   }
 
   protected override createTile({ x, y, z }: Coords, done: DoneCallback): HTMLElement {
     const canvas = Object.assign(document.createElement('canvas'), { width: side, height: side });
     const scale = 2 ** -z;
     const tiles = side * scale;
-    const layers = this.#layers.filter((layer) => scale < finestWithoutDetail || (layer !== 'trees' && layer !== 'rocks'));
+    const layers = this.#layers.filter(
+      (layer) => scale < finestWithoutDetail || (layer !== 'trees' && layer !== 'rocks'),
+    );
     const area = [x * tiles, y * tiles, (x + 1) * tiles, (y + 1) * tiles] as const;
     const draw = async (runner: Runner): Promise<void> => {
       try {

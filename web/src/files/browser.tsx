@@ -9,7 +9,8 @@ import type { Catalogue, Entry, Kind } from '../worker/game';
 import { Details } from './details';
 import type { Session } from './session';
 
-export const addressOfFile = (name: string, line?: number): string => addressOf('files', { name: toAddressText(name), line });
+export const addressOfFile = (name: string, line?: number): string =>
+  addressOf('files', { name: toAddressText(name), line });
 
 type Filter = Kind | 'all';
 const filters: [Filter, string][] = [
@@ -43,7 +44,18 @@ function Crumbs({ folder, open }: { folder: string; open: (folder: string) => vo
   return (
     <nav class="crumbs" aria-label="Folder">
       {['Top', ...parts].map((part, depth) => (
-        <button key={depth} class="quiet" onClick={() => { open(parts.slice(0, depth).map((own) => `${own}/`).join('')); }}>
+        <button
+          key={depth}
+          class="quiet"
+          onClick={() => {
+            open(
+              parts
+                .slice(0, depth)
+                .map((own) => `${own}/`)
+                .join(''),
+            );
+          }}
+        >
           <bdi>{part}</bdi>
         </button>
       ))}
@@ -60,12 +72,22 @@ function useSlashToFocus(): { current: HTMLInputElement | null } {
       input.current?.focus();
     };
     addEventListener('keydown', focus);
-    return () => { removeEventListener('keydown', focus); };
+    return () => {
+      removeEventListener('keydown', focus);
+    };
   }, []);
   return input;
 }
 
-export function Browser({ session, catalogue, query }: { session: Session; catalogue: Catalogue; query: URLSearchParams }): JSX.Element {
+export function Browser({
+  session,
+  catalogue,
+  query,
+}: {
+  session: Session;
+  catalogue: Catalogue;
+  query: URLSearchParams;
+}): JSX.Element {
   const { entries, levels } = catalogue;
   const [search, setSearch] = useState('');
   const [filter, setFilter] = useState<Filter>(levels.length > 1 ? 'level' : 'all');
@@ -80,7 +102,8 @@ export function Browser({ session, catalogue, query }: { session: Session; catal
     if (isTree) return contentOf(folder, entries);
     const matches = matcherFor(search);
     const mains = new Set(levels);
-    const fits = (entry: Entry): boolean => filter === 'all' || (filter === 'level' ? mains.has(entry.name) : entry.kind === filter);
+    const fits = (entry: Entry): boolean =>
+      filter === 'all' || (filter === 'level' ? mains.has(entry.name) : entry.kind === filter);
     return entries.filter((entry) => fits(entry) && matches(entry.name));
   }, [entries, levels, filter, folder, isTree, search]);
 
@@ -100,7 +123,13 @@ export function Browser({ session, catalogue, query }: { session: Session; catal
       <a href={addressOfFile(item.name)} aria-current={item === chosen}>
         <bdi class="name">{isTree ? item.name.slice(folder.length) : item.name}</bdi>
         <small title={item.source}>
-          {item.source ? <><bdi>{lastPart(item.source)}</bdi> · {sizeText(item.size ?? 0)}</> : 'made of several files'}
+          {item.source ? (
+            <>
+              <bdi>{lastPart(item.source)}</bdi> · {sizeText(item.size ?? 0)}
+            </>
+          ) : (
+            'made of several files'
+          )}
         </small>
       </a>
     );
@@ -114,9 +143,16 @@ export function Browser({ session, catalogue, query }: { session: Session; catal
           placeholder="Search names  /"
           aria-label="Search names"
           value={search}
-          onInput={({ currentTarget }) => { setSearch(currentTarget.value); }}
+          onInput={({ currentTarget }) => {
+            setSearch(currentTarget.value);
+          }}
         />
-        <Choice name="Kind of file" options={filters.filter(([kind]) => present.has(kind))} value={filter} onChange={setFilter} />
+        <Choice
+          name="Kind of file"
+          options={filters.filter(([kind]) => present.has(kind))}
+          value={filter}
+          onChange={setFilter}
+        />
         {isTree && <Crumbs folder={folder} open={setFolder} />}
         <div class="scrolls" key={`${filter} ${folder} ${search}`}>
           <Paged name="Names" items={items} row={row} />
@@ -124,9 +160,17 @@ export function Browser({ session, catalogue, query }: { session: Session; catal
         </div>
       </section>
       <section class="details" aria-label="Chosen file">
-        {name && <a class="back" href="#/files">← All files</a>}
+        {name && (
+          <a class="back" href="#/files">
+            ← All files
+          </a>
+        )}
         {chosen && <Details key={name} session={session} entry={chosen} line={Number(query.get('line'))} />}
-        {name && !chosen && <Problem>The open files have no <bdi>{name}</bdi>.</Problem>}
+        {name && !chosen && (
+          <Problem>
+            The open files have no <bdi>{name}</bdi>.
+          </Problem>
+        )}
         {!name && <p class="empty">Choose a file to see it here.</p>}
       </section>
     </div>

@@ -16,8 +16,16 @@ function Origins({ origins }: { origins: Origin[] }): JSX.Element {
     <ul class="origins" aria-label="Where it comes from">
       {origins.map((origin, index) => (
         <li key={index} class={origin.hidden ? 'faint' : ''}>
-          <span class={`tag ${origin.hidden ? '' : 'wins'}`}>{origin.hidden ? 'hidden' : 'wins'}</span> <bdi class="name">{origin.source}</bdi>
-          {origin.kind === 'file' ? ` · ${sizeText(origin.size)}` : <> · {origin.kind} in <bdi>{origin.name}</bdi></>}
+          <span class={`tag ${origin.hidden ? '' : 'wins'}`}>{origin.hidden ? 'hidden' : 'wins'}</span>{' '}
+          <bdi class="name">{origin.source}</bdi>
+          {origin.kind === 'file' ? (
+            ` · ${sizeText(origin.size)}`
+          ) : (
+            <>
+              {' '}
+              · {origin.kind} in <bdi>{origin.name}</bdi>
+            </>
+          )}
           {origin.reason && ` · ${origin.reason}`}
         </li>
       ))}
@@ -47,7 +55,10 @@ function Facts({ info }: { info: Fields }): JSX.Element {
 
 export function Details({ session, entry, line }: { session: Session; entry: Entry; line: number }): JSX.Element {
   const task = useTask(
-    useCallback((signal: AbortSignal) => session.desk.run((helper) => helper.preview.of(entry.name, entry.kind), signal), [session, entry]),
+    useCallback(
+      (signal: AbortSignal) => session.desk.run((helper) => helper.preview.of(entry.name, entry.kind), signal),
+      [session, entry],
+    ),
   );
   const preview = task.value;
   return (
@@ -64,7 +75,9 @@ export function Details({ session, entry, line }: { session: Session; entry: Ent
             <Media key={shown.title} shown={shown} line={line} isAlone={preview.shown.length === 1} />
           ))}
           {preview.leftOut > 0 && <p class="faint">The download has {counted(preview.leftOut, 'more file')}.</p>}
-          {!preview.isDrawn && !preview.problem && preview.shown.length === 0 && <p class="faint">There is nothing to show of this file.</p>}
+          {!preview.isDrawn && !preview.problem && preview.shown.length === 0 && (
+            <p class="faint">There is nothing to show of this file.</p>
+          )}
           <Downloads session={session} entry={entry} preview={preview} />
           <Origins origins={preview.origins} />
           {preview.info && <Facts info={preview.info} />}

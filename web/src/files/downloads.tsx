@@ -17,7 +17,10 @@ type Maker = (products: Helper['products'], onProgress: Progress) => Promise<Pro
 function makersFor({ name, kind, source }: Entry, preview: Preview, leavesOutFirst: boolean): [string, Maker][] {
   const has = (as: string): boolean => preview.shown.some((shown) => shown.as === as);
   const isXnb = preview.info?.format === 'xnb';
-  const convert = (extension: string): Maker => (products, onProgress) => products.converted(name, extension, onProgress);
+  const convert =
+    (extension: string): Maker =>
+    (products, onProgress) =>
+      products.converted(name, extension, onProgress);
   const all: [string, boolean, Maker][] = [
     ['glTF', preview.isDrawn && kind !== 'recording', convert('.glb')],
     ['PNG', has('image'), convert('.png')],
@@ -30,7 +33,15 @@ function makersFor({ name, kind, source }: Entry, preview: Preview, leavesOutFir
   return all.filter(([, isOffered]) => isOffered).map(([label, , make]) => [label, make]);
 }
 
-export function Downloads({ session, entry, preview }: { session: Session; entry: Entry; preview: Preview }): JSX.Element {
+export function Downloads({
+  session,
+  entry,
+  preview,
+}: {
+  session: Session;
+  entry: Entry;
+  preview: Preview;
+}): JSX.Element {
   const task = useTask<Product>();
   const [base, ...others] = session.folders;
   const hasBase = entry.kind === 'level' && others.length > 0;
@@ -47,14 +58,27 @@ export function Downloads({ session, entry, preview }: { session: Session; entry
       <div class="bar">
         <span class="faint">Download</span>
         {makersFor(entry, preview, hasBase && leavesOutFirst).map(([label, make]) => (
-          <button key={label} onClick={() => { start(make); }}>
+          <button
+            key={label}
+            onClick={() => {
+              start(make);
+            }}
+          >
             {label}
           </button>
         ))}
         {hasBase && (
           <label>
-            <input type="checkbox" checked={leavesOutFirst} onChange={() => { setLeavesOutFirst(!leavesOutFirst); }} />
-            <span>Pack nothing that <bdi>{base?.name}</bdi> has</span>
+            <input
+              type="checkbox"
+              checked={leavesOutFirst}
+              onChange={() => {
+                setLeavesOutFirst(!leavesOutFirst);
+              }}
+            />
+            <span>
+              Pack nothing that <bdi>{base?.name}</bdi> has
+            </span>
           </label>
         )}
       </div>

@@ -32,11 +32,19 @@ export function Folders({ folders, catalogue, onChange, take }: Props): JSX.Elem
               <input
                 type="checkbox"
                 checked={folder.isUsed}
-                onChange={() => { onChange(folders.map((own) => (own === folder ? { ...own, isUsed: !own.isUsed } : own))); }}
+                onChange={() => {
+                  onChange(folders.map((own) => (own === folder ? { ...own, isUsed: !own.isUsed } : own)));
+                }}
               />
               <bdi>{labelOf(folder)}</bdi>
             </label>
-            <button class="quiet" aria-label={`Close ${labelOf(folder)}`} onClick={() => { onChange(folders.filter((own) => own !== folder)); }}>
+            <button
+              class="quiet"
+              aria-label={`Close ${labelOf(folder)}`}
+              onClick={() => {
+                onChange(folders.filter((own) => own !== folder));
+              }}
+            >
               ×
             </button>
           </li>
@@ -46,7 +54,8 @@ export function Folders({ folders, catalogue, onChange, take }: Props): JSX.Elem
       <Picker take={take} label="Add a folder" isFolder />
       {catalogue && (
         <span class="faint">
-          {engines[catalogue.engine] ?? catalogue.engine} · {counted(catalogue.entries.filter(({ source }) => source).length, 'file')}
+          {engines[catalogue.engine] ?? catalogue.engine} ·{' '}
+          {counted(catalogue.entries.filter(({ source }) => source).length, 'file')}
         </span>
       )}
       <Warnings list={catalogue?.warnings ?? []} isOpen />

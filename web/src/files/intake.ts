@@ -15,7 +15,8 @@ export type Offer = (signal: AbortSignal) => Promise<UserFile[]>;
 const mostFiles = 200_000;
 
 function checkCount(files: unknown[]): void {
-  if (files.length > mostFiles) throw new Error(`That is more than ${counted(mostFiles, 'file')}. Give the game's own folder.`);
+  if (files.length > mostFiles)
+    throw new Error(`That is more than ${counted(mostFiles, 'file')}. Give the game's own folder.`);
 }
 
 export const chosenFiles =
@@ -26,14 +27,18 @@ export const chosenFiles =
 async function walk(entry: FileSystemEntry, files: UserFile[], signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
   if (entry.isFile) {
-    const blob = await new Promise<File>((resolve, reject) => { (entry as FileSystemFileEntry).file(resolve, reject); });
+    const blob = await new Promise<File>((resolve, reject) => {
+      (entry as FileSystemFileEntry).file(resolve, reject);
+    });
     files.push({ name: entry.fullPath.slice(1), blob });
     checkCount(files);
     return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => { reader.readEntries(resolve, reject); });
+    const some = await new Promise<FileSystemEntry[]>((resolve, reject) => {
+      reader.readEntries(resolve, reject);
+    });
     if (some.length === 0) return;
     await Promise.all(some.map((inner) => walk(inner, files, signal)));
   }
@@ -72,31 +77,38 @@ function gameFolders(name: string, files: UserFile[], isArchive: (name: string) 
   const groups = byFolder(files);
   const holdsArchives = (some: UserFile[] = []): boolean => some.some((file) => isArchive(file.name));
   if (holdsArchives(groups.get('')) || !holdsArchives(files)) return [{ name, files, types: [] }];
-  return [...groups].filter(([, some]) => holdsArchives(some)).flatMap(([inner, some]) => gameFolders(`${name}/${inner}`, some, isArchive));
+  return [...groups]
+    .filter(([, some]) => holdsArchives(some))
+    .flatMap(([inner, some]) => gameFolders(`${name}/${inner}`, some, isArchive));
 }
 
 export function foldersOf(offer: Offer, signal: AbortSignal, onProgress: Progress): Promise<OpenFolder[]> {
-  return runAlone(new Runner(), async (helper) => {
-    const files = await offer(signal);
-    checkCount(files);
-    if (files.length === 0) throw new Error('There are no files in that.');
-    const kinds = await helper.game.kindsByExtension();
-    const isArchive = (name: string): boolean => kinds.get(name.slice(name.lastIndexOf('.')).toLowerCase()) === 'archive';
+  return runAlone(
+    new Runner(),
+    async (helper) => {
+      const files = await offer(signal);
+      checkCount(files);
+      if (files.length === 0) throw new Error('There are no files in that.');
+      const kinds = await helper.game.kindsByExtension();
+      const isArchive = (name: string): boolean =>
+        kinds.get(name.slice(name.lastIndexOf('.')).toLowerCase()) === 'archive';
 
-    const groups = byFolder(files);
-    const loose = groups.get('') ?? [];
-    groups.delete('');
-    const isZip = ({ name }: UserFile): boolean => /\.zip$/i.test(name);
-    for (const zip of loose.filter(isZip)) groups.set(zip.name, await helper.products.unzipped(zip, onProgress));
+      const groups = byFolder(files);
+      const loose = groups.get('') ?? [];
+      groups.delete('');
+      const isZip = ({ name }: UserFile): boolean => /\.zip$/i.test(name);
+      for (const zip of loose.filter(isZip)) groups.set(zip.name, await helper.products.unzipped(zip, onProgress));
 
-    // Of an install only the game itself, which is the largest, is used at first.
-    const folders = [...groups].flatMap(([name, some]) =>
-      gameFolders(name, some, isArchive)
-        .sort((a, b) => bytesIn(b) - bytesIn(a))
-        .map((folder, index) => ({ ...folder, isUsed: index === 0 })),
-    );
-    const rest = loose.filter((file) => !isZip(file));
-    const types = rest.filter(({ name }) => /\.(dll|exe|schema)$/i.test(name)).map(({ blob }) => blob);
-    return rest.length > 0 ? [...folders, { name: 'files', files: rest, types, isUsed: true }] : folders;
-  }, signal);
+      // Of an install only the game itself, which is the largest, is used at first.
+      const folders = [...groups].flatMap(([name, some]) =>
+        gameFolders(name, some, isArchive)
+          .sort((a, b) => bytesIn(b) - bytesIn(a))
+          .map((folder, index) => ({ ...folder, isUsed: index === 0 })),
+      );
+      const rest = loose.filter((file) => !isZip(file));
+      const types = rest.filter(({ name }) => /\.(dll|exe|schema)$/i.test(name)).map(({ blob }) => blob);
+      return rest.length > 0 ? [...folders, { name: 'files', files: rest, types, isUsed: true }] : folders;
+    },
+    signal,
+  );
 }

@@ -6,7 +6,12 @@ import type { Shown } from '../worker/preview';
 
 function useAddress(blob: Blob): string {
   const address = useMemo(() => URL.createObjectURL(blob), [blob]);
-  useEffect(() => () => { URL.revokeObjectURL(address); }, [address]);
+  useEffect(
+    () => () => {
+      URL.revokeObjectURL(address);
+    },
+    [address],
+  );
   return address;
 }
 
@@ -15,7 +20,13 @@ function Picture({ blob }: { blob: Blob }): JSX.Element {
   return (
     <>
       <div class="picture">
-        <img src={useAddress(blob)} alt="The image" onLoad={({ currentTarget }) => { setSides(`${currentTarget.naturalWidth} × ${currentTarget.naturalHeight}`); }} />
+        <img
+          src={useAddress(blob)}
+          alt="The image"
+          onLoad={({ currentTarget }) => {
+            setSides(`${currentTarget.naturalWidth} × ${currentTarget.naturalHeight}`);
+          }}
+        />
       </div>
       <small>{sides}</small>
     </>
@@ -25,8 +36,17 @@ function Picture({ blob }: { blob: Blob }): JSX.Element {
 function Sound({ blob }: { blob: Blob }): JSX.Element {
   const [hasFailed, setFailed] = useState(false);
   const address = useAddress(blob);
-  if (hasFailed) return <Problem>This browser cannot play the sound. It may be damaged, or in an unusual encoding.</Problem>;
-  return <audio controls src={address} onError={() => { setFailed(true); }} />;
+  if (hasFailed)
+    return <Problem>This browser cannot play the sound. It may be damaged, or in an unusual encoding.</Problem>;
+  return (
+    <audio
+      controls
+      src={address}
+      onError={() => {
+        setFailed(true);
+      }}
+    />
+  );
 }
 
 /** Some lines of a text, around `line` if that is not 0. */
@@ -46,7 +66,11 @@ function Lines({ text, line }: { text: string; line: number }): JSX.Element {
           </li>
         ))}
       </ol>
-      {shown.length < lines.length && <small>Lines {first + 1} to {first + shown.length} of {lines.length}</small>}
+      {shown.length < lines.length && (
+        <small>
+          Lines {first + 1} to {first + shown.length} of {lines.length}
+        </small>
+      )}
     </>
   );
 }
@@ -54,7 +78,11 @@ function Lines({ text, line }: { text: string; line: number }): JSX.Element {
 export function Media({ shown, line, isAlone }: { shown: Shown; line: number; isAlone: boolean }): JSX.Element {
   return (
     <figure>
-      {!isAlone && <figcaption class="name"><bdi>{shown.title}</bdi></figcaption>}
+      {!isAlone && (
+        <figcaption class="name">
+          <bdi>{shown.title}</bdi>
+        </figcaption>
+      )}
       {shown.as === 'image' && <Picture blob={shown.blob} />}
       {shown.as === 'sound' && <Sound blob={shown.blob} />}
       {shown.as === 'text' && <Lines text={shown.text} line={line || 0} />}

@@ -7,7 +7,12 @@ interface Taker {
   take: (offer: Offer) => void;
 }
 
-export function Picker({ take, label, isFolder = false, isMain = false }: Taker & { label: string; isFolder?: boolean; isMain?: boolean }): JSX.Element {
+export function Picker({
+  take,
+  label,
+  isFolder = false,
+  isMain = false,
+}: Taker & { label: string; isFolder?: boolean; isMain?: boolean }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
     if (input.current) input.current.webkitdirectory = isFolder;
@@ -36,7 +41,10 @@ export function DropZone({ take }: Taker): JSX.Element | null {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const ending = new AbortController();
-    const listen = (kind: 'dragover' | 'dragleave' | 'drop', act: (event: DragEvent, data: DataTransfer) => void): void => {
+    const listen = (
+      kind: 'dragover' | 'dragleave' | 'drop',
+      act: (event: DragEvent, data: DataTransfer) => void,
+    ): void => {
       const handle = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
@@ -44,13 +52,19 @@ export function DropZone({ take }: Taker): JSX.Element | null {
       };
       addEventListener(kind, handle, { signal: ending.signal });
     };
-    listen('dragover', () => { setOver(true); });
-    listen('dragleave', (event) => { setOver(event.relatedTarget !== null); });
+    listen('dragover', () => {
+      setOver(true);
+    });
+    listen('dragleave', (event) => {
+      setOver(event.relatedTarget !== null);
+    });
     listen('drop', (_, data) => {
       setOver(false);
       take(droppedFiles(data));
     });
-    return () => { ending.abort(); };
+    return () => {
+      ending.abort();
+    };
   }, [take]);
   return isOver ? <div class="drop-zone">Drop to open. Nothing is uploaded.</div> : null;
 }

@@ -18,20 +18,41 @@ function Row({ file, line, target, message, advice }: Located): JSX.Element {
   const place = <bdi>{line ? `${file}:${line}` : file}</bdi>;
   return (
     <div class="finding">
-      {target ? <a class="name" href={addressOfFile(target, line)}>{place}</a> : <span class="name">{place}</span>}
+      {target ? (
+        <a class="name" href={addressOfFile(target, line)}>
+          {place}
+        </a>
+      ) : (
+        <span class="name">{place}</span>
+      )}
       <span>{message}</span>
       <small>{advice}</small>
     </div>
   );
 }
 
-function Group({ title, findings, startsOpen }: { title: string; findings: Located[]; startsOpen: boolean }): JSX.Element {
+function Group({
+  title,
+  findings,
+  startsOpen,
+}: {
+  title: string;
+  findings: Located[];
+  startsOpen: boolean;
+}): JSX.Element {
   const [isOpen, setOpen] = useState(startsOpen);
   const severity = findings[0]?.severity;
   return (
-    <details class="group" open={isOpen} onToggle={({ currentTarget }) => { setOpen(currentTarget.open); }}>
+    <details
+      class="group"
+      open={isOpen}
+      onToggle={({ currentTarget }) => {
+        setOpen(currentTarget.open);
+      }}
+    >
       <summary>
-        <span class={`tag ${severity ?? ''}`}>{severity}</span> <bdi>{title}</bdi> <span class="faint">{numberText(findings.length)}</span>
+        <span class={`tag ${severity ?? ''}`}>{severity}</span> <bdi>{title}</bdi>{' '}
+        <span class="faint">{numberText(findings.length)}</span>
       </summary>
       {isOpen && <Paged name={title} items={findings} row={Row} first={50} />}
     </details>
@@ -52,7 +73,11 @@ function Report({ checked }: { checked: Checked }): JSX.Element {
     const matches = matcherFor(search);
     const all = new Map<string, Located[]>();
     for (const finding of findings) {
-      if ((filter !== 'all' && finding.severity !== filter) || !matches(`${finding.file} ${finding.message} ${finding.code}`)) continue;
+      if (
+        (filter !== 'all' && finding.severity !== filter) ||
+        !matches(`${finding.file} ${finding.message} ${finding.code}`)
+      )
+        continue;
       const key = grouping === 'code' ? `${finding.severity} ${wordsOf(finding.code)}` : ` ${finding.file}`;
       const group = all.get(key) ?? [];
       group.push(finding);
@@ -60,26 +85,61 @@ function Report({ checked }: { checked: Checked }): JSX.Element {
     }
     return [...all];
   }, [findings, filter, grouping, search]);
-  const tally = (severity: Filter): [Filter, string] => [severity, counted(findings.filter((own) => own.severity === severity).length, severity)];
+  const tally = (severity: Filter): [Filter, string] => [
+    severity,
+    counted(findings.filter((own) => own.severity === severity).length, severity),
+  ];
 
   return (
     <>
       <p class="faint">
-        {counted(checked.files, 'file')} and {counted(checked.levels, 'level')} were read{checked.dialect && `, and judged as ${checked.dialect} would`}.
+        {counted(checked.files, 'file')} and {counted(checked.levels, 'level')} were read
+        {checked.dialect && `, and judged as ${checked.dialect} would`}.
       </p>
       <div class="bar">
-        <input type="search" placeholder="Filter" aria-label="Filter findings" value={search} onInput={({ currentTarget }) => { setSearch(currentTarget.value); }} />
-        <Choice name="Severity" options={[['all', 'All'], ...severities.map(tally)]} value={filter} onChange={setFilter} />
-        <Choice name="Grouping" options={[['code', 'By kind'], ['file', 'By file']]} value={grouping} onChange={setGrouping} />
-        <button onClick={() => { save(checked); }}>Download</button>
+        <input
+          type="search"
+          placeholder="Filter"
+          aria-label="Filter findings"
+          value={search}
+          onInput={({ currentTarget }) => {
+            setSearch(currentTarget.value);
+          }}
+        />
+        <Choice
+          name="Severity"
+          options={[['all', 'All'], ...severities.map(tally)]}
+          value={filter}
+          onChange={setFilter}
+        />
+        <Choice
+          name="Grouping"
+          options={[
+            ['code', 'By kind'],
+            ['file', 'By file'],
+          ]}
+          value={grouping}
+          onChange={setGrouping}
+        />
+        <button
+          onClick={() => {
+            save(checked);
+          }}
+        >
+          Download
+        </button>
       </div>
       <Paged
         key={`${grouping} ${filter} ${search}`}
         name="Groups"
         items={groups}
-        row={([key, some]) => <Group title={key.slice(key.indexOf(' ') + 1)} findings={some} startsOpen={groups.length <= 3} />}
+        row={([key, some]) => (
+          <Group title={key.slice(key.indexOf(' ') + 1)} findings={some} startsOpen={groups.length <= 3} />
+        )}
       />
-      {groups.length === 0 && <p class="empty">{findings.length === 0 ? 'Nothing is broken, missing or hidden.' : 'No finding matches.'}</p>}
+      {groups.length === 0 && (
+        <p class="empty">{findings.length === 0 ? 'Nothing is broken, missing or hidden.' : 'No finding matches.'}</p>
+      )}
     </>
   );
 }

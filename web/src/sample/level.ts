@@ -6,12 +6,25 @@ type Vector = [number, number, number];
 type Plane = [...normal: Vector, distance: number];
 
 function brush(planes: Plane[], material: string): string {
-  const sides = planes.map(([x, y, z, distance]) => `( ${x} ${y} ${z} ${-distance} ) ( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) ) "textures/${material}" 0 0 0`);
+  const sides = planes.map(
+    ([x, y, z, distance]) =>
+      `( ${x} ${y} ${z} ${-distance} ) ( ( 0.0078125 0 0 ) ( 0 0.0078125 0 ) ) "textures/${material}" 0 0 0`,
+  );
   return `{\nbrushDef3\n{\n${sides.join('\n')}\n}\n}`;
 }
 
 function box([x0, y0, z0]: Vector, [x1, y1, z1]: Vector, material: string): string {
-  return brush([[-1, 0, 0, -x0], [1, 0, 0, x1], [0, -1, 0, -y0], [0, 1, 0, y1], [0, 0, -1, -z0], [0, 0, 1, z1]], material);
+  return brush(
+    [
+      [-1, 0, 0, -x0],
+      [1, 0, 0, x1],
+      [0, -1, 0, -y0],
+      [0, 1, 0, y1],
+      [0, 0, -1, -z0],
+      [0, 0, 1, z1],
+    ],
+    material,
+  );
 }
 
 function column(x: number, y: number): string[] {
@@ -54,15 +67,26 @@ function mapText(): string {
     box([-200, 290, 0], [-136, 354, 64], 'wood'),
     box([-130, 270, 0], [-98, 302, 32], 'wood'),
     box([-150, -130, 0], [-102, -82, 40], 'wood'),
-    ...lamps.flatMap(([[x, y, z]]) => [box([x - 10, y - 10, z + 20], [x + 10, y + 10, z + 40], 'lamp'), box([x - 1, y - 1, z + 40], [x + 1, y + 1, 320], 'lamp_cord')]),
+    ...lamps.flatMap(([[x, y, z]]) => [
+      box([x - 10, y - 10, z + 20], [x + 10, y + 10, z + 40], 'lamp'),
+      box([x - 1, y - 1, z + 40], [x + 1, y + 1, 320], 'lamp_cord'),
+    ]),
   ];
-  const light = (index: number, keys: Record<string, string>): string => entity({ classname: 'light', name: `light_${index}`, ...keys });
+  const light = (index: number, keys: Record<string, string>): string =>
+    entity({ classname: 'light', name: `light_${index}`, ...keys });
   return [
     'Version 2',
     entity({ classname: 'worldspawn' }, brushes),
     entity({ classname: 'info_player_start', name: 'start', origin: '-620 -40 1', angle: '6' }),
-    light(0, { origin: '128 0 160', light_radius: '1200 700 400', texture: 'lights/ambient', _color: '0.09 0.09 0.11' }),
-    ...lamps.map(([origin, _color], index) => light(index + 1, { origin: origin.join(' '), light_radius: '620 620 620', texture: 'lights/lamp', _color })),
+    light(0, {
+      origin: '128 0 160',
+      light_radius: '1200 700 400',
+      texture: 'lights/ambient',
+      _color: '0.09 0.09 0.11',
+    }),
+    ...lamps.map(([origin, _color], index) =>
+      light(index + 1, { origin: origin.join(' '), light_radius: '620 620 620', texture: 'lights/lamp', _color }),
+    ),
     '',
   ].join('\n');
 }
@@ -114,6 +138,9 @@ const definitions = Object.entries({ worldspawn: 'idWorldspawn', light: 'idLight
 
 export function sampleFiles(): UserFile[] {
   const texts = { 'maps/hall.map': mapText(), 'materials/hall.mtr': materials, 'def/hall.def': definitions };
-  const files = [...Object.entries(texts).map(([name, text]) => [name, new Blob([text])] as const), ...sampleTextures()];
+  const files = [
+    ...Object.entries(texts).map(([name, text]) => [name, new Blob([text])] as const),
+    ...sampleTextures(),
+  ];
   return files.map(([name, blob]) => ({ name: `sample/${name}`, blob }));
 }

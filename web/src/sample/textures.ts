@@ -26,10 +26,16 @@ function blocks(name: string, across: number, rows: number, shift: number, colou
   const blockAt = (x: number, y: number): { height: number; shade: number } => {
     const row = Math.floor(y * rows);
     const along = x * across + (row % 2) * shift;
-    const toEdge = Math.min((0.5 - Math.abs((along % 1) - 0.5)) / across, (0.5 - Math.abs(((y * rows) % 1) - 0.5)) / rows);
+    const toEdge = Math.min(
+      (0.5 - Math.abs((along % 1) - 0.5)) / across,
+      (0.5 - Math.abs(((y * rows) % 1) - 0.5)) / rows,
+    );
     const grain = chance(Math.floor(x * side), Math.floor(y * side));
     const height = Math.min(toEdge * 50, 1);
-    return { height: 0.9 * height + 0.06 * grain, shade: (0.55 + 0.45 * height) * (0.76 + 0.18 * chance(Math.floor(along) % across, row) + 0.06 * grain) };
+    return {
+      height: 0.9 * height + 0.06 * grain,
+      shade: (0.55 + 0.45 * height) * (0.76 + 0.18 * chance(Math.floor(along) % across, row) + 0.06 * grain),
+    };
   };
   const coloured = (x: number, y: number): Colour => {
     const { shade } = blockAt(x, y);

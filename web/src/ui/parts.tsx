@@ -8,7 +8,9 @@ export function download(name: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   // The browser may first ask where to save it.
-  setTimeout(() => { URL.revokeObjectURL(href); }, 600_000);
+  setTimeout(() => {
+    URL.revokeObjectURL(href);
+  }, 600_000);
 }
 
 export function CopyButton({ text, label }: { text: () => string; label: string }): JSX.Element {
@@ -20,7 +22,9 @@ export function CopyButton({ text, label }: { text: () => string; label: string 
     } catch {
       say('Not allowed here');
     }
-    setTimeout(() => { say(''); }, 2000);
+    setTimeout(() => {
+      say('');
+    }, 2000);
   };
   return (
     <button aria-live="polite" onClick={() => void copy()}>
@@ -30,7 +34,17 @@ export function CopyButton({ text, label }: { text: () => string; label: string 
 }
 
 /** A long list, a part at a time. Give it a new key to start again. */
-export function Paged<T>({ items, row, name, first = 200 }: { items: T[]; row: (item: T) => JSX.Element; name: string; first?: number }): JSX.Element {
+export function Paged<T>({
+  items,
+  row,
+  name,
+  first = 200,
+}: {
+  items: T[];
+  row: (item: T) => JSX.Element;
+  name: string;
+  first?: number;
+}): JSX.Element {
   const [count, setCount] = useState(first);
   return (
     <>
@@ -40,7 +54,12 @@ export function Paged<T>({ items, row, name, first = 200 }: { items: T[]; row: (
         ))}
       </ul>
       {items.length > count && (
-        <button class="more" onClick={() => { setCount(2 * count); }}>
+        <button
+          class="more"
+          onClick={() => {
+            setCount(2 * count);
+          }}
+        >
           Show more of the other {numberText(items.length - count)}
         </button>
       )}
@@ -57,11 +76,27 @@ function stepThrough(event: KeyboardEvent): void {
 }
 
 /** Buttons of which one is pressed. */
-export function Choice<T extends string>({ name, options, value, onChange }: { name: string; options: [T, string][]; value: T; onChange: (value: T) => void }): JSX.Element {
+export function Choice<T extends string>({
+  name,
+  options,
+  value,
+  onChange,
+}: {
+  name: string;
+  options: [T, string][];
+  value: T;
+  onChange: (value: T) => void;
+}): JSX.Element {
   return (
     <div class="choice" role="group" aria-label={name}>
       {options.map(([own, label]) => (
-        <button key={own} aria-pressed={own === value} onClick={() => { onChange(own); }}>
+        <button
+          key={own}
+          aria-pressed={own === value}
+          onClick={() => {
+            onChange(own);
+          }}
+        >
           {label}
         </button>
       ))}

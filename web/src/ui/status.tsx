@@ -12,7 +12,15 @@ export function Problem({ children }: { children: ComponentChildren }): JSX.Elem
 }
 
 /** A task's progress with its Cancel button, or what went wrong. */
-export function Status<T>({ task, doing, canRetry = true }: { task: Task<T>; doing: string; canRetry?: boolean }): JSX.Element | null {
+export function Status<T>({
+  task,
+  doing,
+  canRetry = true,
+}: {
+  task: Task<T>;
+  doing: string;
+  canRetry?: boolean;
+}): JSX.Element | null {
   const { outcome } = task;
   if (outcome.state === 'failed') return <Problem>{outcome.message}</Problem>;
   if (outcome.state === 'cancelled')
@@ -26,13 +34,23 @@ export function Status<T>({ task, doing, canRetry = true }: { task: Task<T>; doi
   return (
     <div class="status waiting" role="status">
       <span>{doing}…</span>
-      {outcome.total > 0 ? <progress aria-label={doing} value={outcome.done} max={outcome.total} /> : <progress aria-label={doing} />}
+      {outcome.total > 0 ? (
+        <progress aria-label={doing} value={outcome.done} max={outcome.total} />
+      ) : (
+        <progress aria-label={doing} />
+      )}
       <button onClick={task.cancel}>Cancel</button>
     </div>
   );
 }
 
-export function Warnings({ list, isOpen = false }: { list: { file?: string | undefined; message: string }[]; isOpen?: boolean }): JSX.Element | null {
+export function Warnings({
+  list,
+  isOpen = false,
+}: {
+  list: { file?: string | undefined; message: string }[];
+  isOpen?: boolean;
+}): JSX.Element | null {
   const most = 200;
   if (list.length === 0) return null;
   return (

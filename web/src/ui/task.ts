@@ -24,7 +24,9 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 /** Work that has progress, and is cancelled when its component goes. With `job`, each new one starts at once. */
 export function useTask<T>(job?: Job<T>): Task<T> {
-  const [latest, setLatest] = useState<{ job?: Job<T> | undefined; outcome: Outcome<T> }>({ outcome: { state: 'idle' } });
+  const [latest, setLatest] = useState<{ job?: Job<T> | undefined; outcome: Outcome<T> }>({
+    outcome: { state: 'idle' },
+  });
   const running = useRef<AbortController>(null);
 
   const start = useCallback((own: Job<T>) => {
@@ -37,15 +39,26 @@ export function useTask<T>(job?: Job<T>): Task<T> {
       isOver ||= outcome.state !== 'running';
     };
     show({ state: 'running', done: 0, total: 0 });
-    own(signal, proxy((done, total) => { show({ state: 'running', done, total }); })).then(
-      (value) => { show({ state: 'done', value }); },
-      (error: unknown) => { show({ state: 'failed', message: messageOf(error) }); },
+    own(
+      signal,
+      proxy((done, total) => {
+        show({ state: 'running', done, total });
+      }),
+    ).then(
+      (value) => {
+        show({ state: 'done', value });
+      },
+      (error: unknown) => {
+        show({ state: 'failed', message: messageOf(error) });
+      },
     );
   }, []);
 
   useEffect(() => {
     if (job) start(job);
-    return () => { running.current?.abort(); };
+    return () => {
+      running.current?.abort();
+    };
   }, [job, start]);
 
   const outcome: Outcome<T> = job && latest.job !== job ? { state: 'running', done: 0, total: 0 } : latest.outcome;
@@ -53,7 +66,9 @@ export function useTask<T>(job?: Job<T>): Task<T> {
     outcome,
     value: outcome.state === 'done' ? outcome.value : undefined,
     start,
-    retry: () => { if (latest.job) start(latest.job); },
+    retry: () => {
+      if (latest.job) start(latest.job);
+    },
     cancel: () => {
       running.current?.abort();
       setLatest({ ...latest, outcome: { state: 'cancelled' } });

@@ -13,7 +13,8 @@ function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
 }
 
 export const isDark = (): boolean =>
-  (document.documentElement.dataset.theme ?? (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark';
+  (document.documentElement.dataset.theme ??
+    (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light')) === 'dark';
 
 /** The system's choice holds until this is pressed. */
 export function ThemeButton(): JSX.Element {
@@ -23,7 +24,9 @@ export function ThemeButton(): JSX.Element {
   }, [theme]);
   const change = (): void => {
     const other = isDark() ? 'light' : 'dark';
-    tryStorage((storage) => { storage.setItem(key, other); });
+    tryStorage((storage) => {
+      storage.setItem(key, other);
+    });
     setTheme(other);
   };
   return (

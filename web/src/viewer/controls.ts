@@ -12,7 +12,10 @@ export class Controls {
   #moved = { draggedRight: 0, draggedDown: 0, wheel: 0 };
 
   attach(surface: HTMLElement, takesWheel: boolean, signal: AbortSignal): void {
-    const listen = <Kind extends keyof HTMLElementEventMap>(kind: Kind, act: (event: HTMLElementEventMap[Kind]) => void): void => {
+    const listen = <Kind extends keyof HTMLElementEventMap>(
+      kind: Kind,
+      act: (event: HTMLElementEventMap[Kind]) => void,
+    ): void => {
       surface.addEventListener(kind, act, { signal, passive: false });
     };
     listen('keydown', (event) => {
@@ -21,13 +24,17 @@ export class Controls {
       this.press(event.code);
     });
     listen('keyup', (event) => this.held.delete(event.code));
-    listen('blur', () => { this.held.clear(); });
+    listen('blur', () => {
+      this.held.clear();
+    });
     listen('pointerdown', (event) => {
       surface.setPointerCapture(event.pointerId);
       this.#pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     });
     listen('lostpointercapture', (event) => this.#pointers.delete(event.pointerId));
-    listen('pointermove', (event) => { this.#drag(event); });
+    listen('pointermove', (event) => {
+      this.#drag(event);
+    });
     listen('wheel', (event) => {
       if (!takesWheel) return;
       event.preventDefault();
@@ -69,7 +76,8 @@ export class Controls {
     if (!before) return;
     const other = [...this.#pointers.values()].find((pointer) => pointer !== before);
     if (other) {
-      this.#moved.wheel += (Math.hypot(x - other.x, y - other.y) - Math.hypot(before.x - other.x, before.y - other.y)) / 25;
+      this.#moved.wheel +=
+        (Math.hypot(x - other.x, y - other.y) - Math.hypot(before.x - other.x, before.y - other.y)) / 25;
     } else {
       this.#moved.draggedRight += x - before.x;
       this.#moved.draggedDown += y - before.y;

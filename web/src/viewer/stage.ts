@@ -57,13 +57,20 @@ export class Stage {
       if (!moves && !this.#isStale && looks === JSON.stringify(request)) continue;
       [looks, this.#isStale] = [JSON.stringify(request), false];
       const steering = moves ? this.controls.take(seconds) : undefined;
-      onFrame(await this.#runner.run((helper) => helper.view.frame({ ...request, steering, seconds: this.#plays ? seconds : 0 })));
+      onFrame(
+        await this.#runner.run((helper) =>
+          helper.view.frame({ ...request, steering, seconds: this.#plays ? seconds : 0 }),
+        ),
+      );
     }
   }
 
   #size(): { width: number; height: number } {
     const { clientWidth, clientHeight } = this.#canvas;
     const scale = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (clientWidth * clientHeight)));
-    return { width: Math.max(Math.round(clientWidth * scale), 1), height: Math.max(Math.round(clientHeight * scale), 1) };
+    return {
+      width: Math.max(Math.round(clientWidth * scale), 1),
+      height: Math.max(Math.round(clientHeight * scale), 1),
+    };
   }
 }

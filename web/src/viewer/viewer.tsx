@@ -47,7 +47,9 @@ function Pad({ controls, flies }: { controls: Controls; flies: boolean }): JSX.E
             controls.press(code);
           }}
           onLostPointerCapture={() => controls.held.delete(code)}
-          onContextMenu={(event) => { event.preventDefault(); }}
+          onContextMenu={(event) => {
+            event.preventDefault();
+          }}
         >
           {sign}
         </button>
@@ -56,30 +58,52 @@ function Pad({ controls, flies }: { controls: Controls; flies: boolean }): JSX.E
   );
 }
 
-function Tools({ opened, target, isModel, screen }: { opened: Opened; target: string; isModel: boolean; screen: HTMLElement }): JSX.Element {
+function Tools({
+  opened,
+  target,
+  isModel,
+  screen,
+}: {
+  opened: Opened;
+  target: string;
+  isModel: boolean;
+  screen: HTMLElement;
+}): JSX.Element {
   const { stage, about, start } = opened;
   const [state, setState] = useState(start);
   const [plays, setPlays] = useState(true);
   const [problem, setProblem] = useState('');
-  const report = (error: unknown): void => { setProblem(messageOf(error)); };
+  const report = (error: unknown): void => {
+    setProblem(messageOf(error));
+  };
 
-  useEffect(() => { stage.play(plays); }, [stage, plays]);
+  useEffect(() => {
+    stage.play(plays);
+  }, [stage, plays]);
   useEffect(() => {
     const ending = new AbortController();
     stage.controls.attach(screen, isModel, ending.signal);
-    stage.run(setState, ending.signal).catch((error: unknown) => { setProblem(messageOf(error)); });
-    return () => { ending.abort(); };
+    stage.run(setState, ending.signal).catch((error: unknown) => {
+      setProblem(messageOf(error));
+    });
+    return () => {
+      ending.abort();
+    };
   }, [stage, screen, isModel]);
 
   const change = (what: Partial<ViewState>): void => {
     setProblem('');
     stage.set(what).catch(report);
   };
-  const savePicture = async (): Promise<void> => { download(`${lastPart(target).replace(/\.[^.]*$/, '')}.png`, await stage.picture()); };
+  const savePicture = async (): Promise<void> => {
+    download(`${lastPart(target).replace(/\.[^.]*$/, '')}.png`, await stage.picture());
+  };
 
   return (
     <>
-      {(state.travel === 'walk' || state.travel === 'fly') && <Pad controls={stage.controls} flies={state.travel === 'fly'} />}
+      {(state.travel === 'walk' || state.travel === 'fly') && (
+        <Pad controls={stage.controls} flies={state.travel === 'fly'} />
+      )}
       <div class="bar">
         {about.travels.length > 1 && (
           <Choice
@@ -93,25 +117,67 @@ function Tools({ opened, target, isModel, screen }: { opened: Opened; target: st
           />
         )}
         {about.animations.length > 0 && (
-          <select aria-label="Animation" value={state.animation} onChange={({ currentTarget }) => { change({ animation: currentTarget.value, time: 0 }); }}>
+          <select
+            aria-label="Animation"
+            value={state.animation}
+            onChange={({ currentTarget }) => {
+              change({ animation: currentTarget.value, time: 0 });
+            }}
+          >
             <option value="">At rest</option>
             {about.animations.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </select>
         )}
-        <button onClick={() => { setPlays(!plays); }}>{plays ? 'Pause' : 'Play'}</button>
+        <button
+          onClick={() => {
+            setPlays(!plays);
+          }}
+        >
+          {plays ? 'Pause' : 'Play'}
+        </button>
         {about.duration !== null && (
-          <input type="range" aria-label="Time" max={about.duration} step="any" value={state.time} onInput={({ currentTarget }) => { change({ time: currentTarget.valueAsNumber }); }} />
+          <input
+            type="range"
+            aria-label="Time"
+            max={about.duration}
+            step="any"
+            value={state.time}
+            onInput={({ currentTarget }) => {
+              change({ time: currentTarget.valueAsNumber });
+            }}
+          />
         )}
-        <button onClick={() => { change({ eye: start.eye, at: start.at, time: 0 }); }}>Restart</button>
+        <button
+          onClick={() => {
+            change({ eye: start.eye, at: start.at, time: 0 });
+          }}
+        >
+          Restart
+        </button>
         {!isModel && about.duration === null && (
-          <button aria-pressed={state.collision} onClick={() => { change({ collision: !state.collision }); }}>
+          <button
+            aria-pressed={state.collision}
+            onClick={() => {
+              change({ collision: !state.collision });
+            }}
+          >
             Collision
           </button>
         )}
         <button onClick={() => void savePicture().catch(report)}>Save picture</button>
-        {document.fullscreenEnabled && <button onClick={() => void screen.requestFullscreen().then(() => { screen.focus(); }, report)}>Full screen</button>}
+        {document.fullscreenEnabled && (
+          <button
+            onClick={() =>
+              void screen.requestFullscreen().then(() => {
+                screen.focus();
+              }, report)
+            }
+          >
+            Full screen
+          </button>
+        )}
         <span class="faint camera" aria-label="Camera">
           {state.eye.map((part) => part.toFixed(0)).join(' ')} · {state.time.toFixed(1)} s
         </span>
@@ -123,7 +189,15 @@ function Tools({ opened, target, isModel, screen }: { opened: Opened; target: st
   );
 }
 
-export function Viewer({ session, target, isModel }: { session: Session; target: string; isModel: boolean }): JSX.Element {
+export function Viewer({
+  session,
+  target,
+  isModel,
+}: {
+  session: Session;
+  target: string;
+  isModel: boolean;
+}): JSX.Element {
   const screen = useRef<HTMLDivElement>(null);
   const task = useTask(
     useCallback(
@@ -131,10 +205,13 @@ export function Viewer({ session, target, isModel }: { session: Session; target:
         // A canvas can be handed to only one worker.
         const canvas = document.createElement('canvas');
         const place = screen.current;
-        if (!place || !('transferControlToOffscreen' in canvas)) throw new Error('This browser cannot draw in a worker, which drawing needs.');
+        if (!place || !('transferControlToOffscreen' in canvas))
+          throw new Error('This browser cannot draw in a worker, which drawing needs.');
         place.replaceChildren(canvas);
         const runner = session.newRunner();
-        signal.addEventListener('abort', () => { runner.end(); });
+        signal.addEventListener('abort', () => {
+          runner.end();
+        });
         const stage = new Stage(canvas, runner, () => (isModel ? backdrop() : 0));
         return { stage, place, ...(await stage.open(target, onProgress)) };
       },
@@ -144,7 +221,14 @@ export function Viewer({ session, target, isModel }: { session: Session; target:
   const isShown = task.outcome.state === 'running' || task.value !== undefined;
   return (
     <div class="viewer">
-      <div ref={screen} class="screen" hidden={!isShown} tabIndex={0} role="application" aria-label={`A view of ${target}`} />
+      <div
+        ref={screen}
+        class="screen"
+        hidden={!isShown}
+        tabIndex={0}
+        role="application"
+        aria-label={`A view of ${target}`}
+      />
       <Status task={task} doing="Loading" />
       {task.value && <Tools opened={task.value} target={target} isModel={isModel} screen={task.value.place} />}
     </div>

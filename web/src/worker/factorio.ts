@@ -55,7 +55,12 @@ export async function settle({ planet, exchange, changes }: Wish): Promise<MapNa
     }
   }
   const surface = await surfaceOf({ planet, exchange });
-  return { planet, exchange, ...surface.choices(), warnings: surface.settings().warnings.map(({ message }) => message) };
+  return {
+    planet,
+    exchange,
+    ...surface.choices(),
+    warnings: surface.settings().warnings.map(({ message }) => message),
+  };
 }
 
 export async function square(map: MapName, area: Area, tilesPerPixel: number, layers: Layer[]): Promise<ImageData> {
@@ -73,6 +78,12 @@ export async function place(map: MapName, x: number, y: number): Promise<Place> 
   return { x, y, tile: surface.tiles([x, y, x + 1, y + 1]).names[0] ?? '', entities };
 }
 
-export async function search(map: MapName, seeds: SeedRange, onProgress: Progress, onHit: (hit: Hit) => void, limit: number): Promise<Hit[]> {
+export async function search(
+  map: MapName,
+  seeds: SeedRange,
+  onProgress: Progress,
+  onHit: (hit: Hit) => void,
+  limit: number,
+): Promise<Hit[]> {
   return (await surfaceOf(map)).search({ ...seeds, limit, onHit, onProgress: throttled(onProgress) });
 }

@@ -41,7 +41,12 @@ export interface Catalogue {
 export type Located = Finding & { target?: string | undefined };
 
 /** What a browser plays itself. */
-export const soundTypes: Record<string, string> = { '.wav': 'audio/wav', '.ogg': 'audio/ogg', '.opus': 'audio/ogg', '.mp3': 'audio/mpeg' };
+export const soundTypes: Record<string, string> = {
+  '.wav': 'audio/wav',
+  '.ogg': 'audio/ogg',
+  '.opus': 'audio/ogg',
+  '.mp3': 'audio/mpeg',
+};
 
 export const extensionOf = (name: string): string => /\.[^./]*$/.exec(name)?.[0].toLowerCase() ?? '';
 
@@ -50,7 +55,12 @@ let game: Game | undefined;
 
 export async function gameOf(some: Folder[]): Promise<Game> {
   const schemas = await Promise.all(some.flatMap(({ types }) => types.map((blob) => blob.arrayBuffer())));
-  const sources = some.map(({ name, files }) => folderOf(name, files.map((file) => fromBlob(file.name, file.blob))));
+  const sources = some.map(({ name, files }) =>
+    folderOf(
+      name,
+      files.map((file) => fromBlob(file.name, file.blob)),
+    ),
+  );
   return Game.mount(sources, { schemas });
 }
 
@@ -84,16 +94,26 @@ export async function catalogue(): Promise<Catalogue> {
     ...scenes.filter((name) => !names.has(name)).map((name) => ({ name, kind: 'model' as const })),
     ...files.map((file) => ({ ...file, kind: kindOf(file.name) })),
   ];
-  return { ...mounted().about(), entries, levels: scenes.filter((name) => names.has(name) && kindOf(name) === 'level') };
+  return {
+    ...mounted().about(),
+    entries,
+    levels: scenes.filter((name) => names.has(name) && kindOf(name) === 'level'),
+  };
 }
 
 export function check(onProgress: Progress): Omit<Findings, 'findings'> & { findings: Located[] } {
   const outcome = mounted().check('', { onProgress: throttled(onProgress) });
-  const names = new Map(mounted().ls().map(({ name }) => [name.toLowerCase(), name]));
+  const names = new Map(
+    mounted()
+      .ls()
+      .map(({ name }) => [name.toLowerCase(), name]),
+  );
   // A file is "FOLDER/NAME" or "ARCHIVE(NAME)", where either may have slashes and brackets.
   const targetIn = (file: string): string | undefined => {
     const text = file.toLowerCase();
-    const ends = [...text.matchAll(/^|[/(]/g)].map(({ 0: mark, index }) => text.slice(index + mark.length, mark === '(' ? -1 : undefined));
+    const ends = [...text.matchAll(/^|[/(]/g)].map(({ 0: mark, index }) =>
+      text.slice(index + mark.length, mark === '(' ? -1 : undefined),
+    );
     return ends.map((end) => names.get(end)).find(Boolean);
   };
   return { ...outcome, findings: outcome.findings.map((finding) => ({ ...finding, target: targetIn(finding.file) })) };

@@ -3,9 +3,7 @@ import { type Fields, type Origin, UrtextError } from 'urtext';
 
 import { extensionOf, type Kind, mounted, soundTypes } from './game';
 
-export type Shown =
-  | { as: 'image' | 'sound'; title: string; blob: Blob }
-  | { as: 'text'; title: string; text: string };
+export type Shown = { as: 'image' | 'sound'; title: string; blob: Blob } | { as: 'text'; title: string; text: string };
 
 export interface Preview {
   origins: Origin[];
@@ -40,7 +38,8 @@ export function of(name: string, kind: Kind): Preview {
     if (kind === 'image' || kind === 'media' || preview.info.format === 'xnb') {
       const { files } = game.export(name);
       preview.isDrawn = files.has('.glb');
-      if (!preview.isDrawn) preview.shown = [...files].slice(0, mostShown).flatMap(([suffix, bytes]) => shownAs(suffix, bytes));
+      if (!preview.isDrawn)
+        preview.shown = [...files].slice(0, mostShown).flatMap(([suffix, bytes]) => shownAs(suffix, bytes));
       preview.leftOut = Math.max(files.size - mostShown, 0);
       return preview;
     }

@@ -31,14 +31,23 @@ export const original = (target: string): Product => productOf(lastPart(target),
 export function converted(target: string, extension: string, onProgress: Progress): Product {
   const { files, failures, warnings } = mounted().export(target, { extension, onProgress: throttled(onProgress) });
   const stem = stemOf(target.includes('.') ? target : target.replaceAll('/', '-'));
-  return bundle(stem, [...files].map(([suffix, bytes]) => [stem + suffix, bytes]), [...failures, ...warnings]);
+  return bundle(
+    stem,
+    [...files].map(([suffix, bytes]) => [stem + suffix, bytes]),
+    [...failures, ...warnings],
+  );
 }
 
 export async function packed(target: string, leavesOutFirst: boolean): Promise<Product> {
   const base = leavesOutFirst ? await gameOf(firstFolder()) : undefined;
   const { bytes, needs, warnings } = mounted().pack(target, { base });
-  const lacking = needs.filter(({ source }) => source === null).map((need) => ({ file: need.needed_by, message: `the game lacks ${need.name}` }));
-  return productOf(stemOf(target) + (mounted().about().engine === 'idtech4' ? '.pk4' : '.pk3'), bytes, [...lacking, ...warnings]);
+  const lacking = needs
+    .filter(({ source }) => source === null)
+    .map((need) => ({ file: need.needed_by, message: `the game lacks ${need.name}` }));
+  return productOf(stemOf(target) + (mounted().about().engine === 'idtech4' ? '.pk4' : '.pk3'), bytes, [
+    ...lacking,
+    ...warnings,
+  ]);
 }
 
 export function unpackedXnb(target: string): Product {

@@ -22,7 +22,11 @@ function opened(): View {
   return view;
 }
 
-export function open(target: string, canvas: OffscreenCanvas, onProgress: Progress): { about: ViewAbout; start: ViewState } {
+export function open(
+  target: string,
+  canvas: OffscreenCanvas,
+  onProgress: Progress,
+): { about: ViewAbout; start: ViewState } {
   view = new View(mounted(), target, canvas, { onProgress: throttled(onProgress) });
   const about = view.about();
   view.set({ animation: about.animations.find((name) => /idle|stand/i.test(name)) ?? about.animations[0] });

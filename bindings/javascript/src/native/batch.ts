@@ -23,7 +23,11 @@ export class Batch {
   }
 
   floats(role: string, values: Values | undefined, width = 3): Span | undefined {
-    return this.#input(role, values, width, (list) => (list instanceof Float32Array ? list : Float32Array.from(list, (value) => (typeof value === 'number' ? value : refuse(role, value, 'a number')))));
+    return this.#input(role, values, width, (list) =>
+      list instanceof Float32Array
+        ? list
+        : Float32Array.from(list, (value) => (typeof value === 'number' ? value : refuse(role, value, 'a number'))),
+    );
   }
 
   /** They may be signed or not. */
@@ -36,7 +40,9 @@ export class Batch {
   }
 
   flags(role: string, values: Values | undefined): Span | undefined {
-    return this.#input(role, values, 1, (list) => (list instanceof Uint8Array ? list : Uint8Array.from(list, (flag) => Number(Boolean(flag)))));
+    return this.#input(role, values, 1, (list) =>
+      list instanceof Uint8Array ? list : Uint8Array.from(list, (flag) => Number(Boolean(flag))),
+    );
   }
 
   /** Room for `width` numbers for each item, after all inputs are known. */
@@ -54,7 +60,12 @@ export class Batch {
     };
   }
 
-  #input(role: string, values: Values | undefined, width: number, convert: (list: ArrayLike<number | boolean>) => ArrayBufferView): Span | undefined {
+  #input(
+    role: string,
+    values: Values | undefined,
+    width: number,
+    convert: (list: ArrayLike<number | boolean>) => ArrayBufferView,
+  ): Span | undefined {
     if (values === undefined) return undefined;
     const list = typeof values === 'object' ? values : [values];
     const count = list.length / width;
@@ -66,6 +77,10 @@ export class Batch {
 }
 
 /** The columns of some rooms, under the same names. */
-export function taken<Rooms extends Record<string, { take(): Column }>>(rooms: Rooms): { [Name in keyof Rooms]: ReturnType<Rooms[Name]['take']> } {
-  return Object.fromEntries(Object.entries(rooms).map(([name, room]) => [name, room.take()])) as ReturnType<typeof taken<Rooms>>;
+export function taken<Rooms extends Record<string, { take(): Column }>>(
+  rooms: Rooms,
+): { [Name in keyof Rooms]: ReturnType<Rooms[Name]['take']> } {
+  return Object.fromEntries(Object.entries(rooms).map(([name, room]) => [name, room.take()])) as ReturnType<
+    typeof taken<Rooms>
+  >;
 }

@@ -32,7 +32,9 @@ export function whole(role: string, value: unknown, kind = 'i32'): number {
 
 /** For one of the header's enums, by its name. */
 export function chosen(role: string, name: string, meanings: Record<string, number>): number {
-  return new Map(Object.entries(meanings)).get(name) ?? refuse(role, name, `one of ${Object.keys(meanings).join(', ')}`);
+  return (
+    new Map(Object.entries(meanings)).get(name) ?? refuse(role, name, `one of ${Object.keys(meanings).join(', ')}`)
+  );
 }
 
 /** The calls that are under way, the innermost last. */
@@ -226,7 +228,8 @@ export function within<T>(library: Library, work: (call: Call) => T): T {
   } catch (error) {
     // A full stack is a RangeError, or in Firefox an InternalError.
     const isTrap =
-      error instanceof WebAssembly.RuntimeError || (error instanceof Error && /call stack|recursion/.test(error.message));
+      error instanceof WebAssembly.RuntimeError ||
+      (error instanceof Error && /call stack|recursion/.test(error.message));
     throw isTrap && error !== call.thrown?.error && !(error instanceof UrtextError) ? library.crash(error) : error;
   } finally {
     running.pop();

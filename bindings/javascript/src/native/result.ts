@@ -42,7 +42,8 @@ const types: Record<number, (new (length: number) => Numbers) | undefined> = {
 function tableAt(call: Call, address: number): [string, Table] {
   const { library } = call;
   const members = layouts.urtext_array.members;
-  const word = (name: keyof typeof members, index = 0): number => library.word(address + members[name].offset + 4 * index);
+  const word = (name: keyof typeof members, index = 0): number =>
+    library.word(address + members[name].offset + 4 * index);
   const [count, stride, first] = [word('count'), word('stride'), word('data')];
   const rowShape = Array.from({ length: word('row_rank') }, (_, index) => word('row_shape', index));
   const data = new (types[word('type')] ?? Uint8Array)(rowShape.reduce((product, side) => product * side, count));
@@ -52,7 +53,8 @@ function tableAt(call: Call, address: number): [string, Table] {
     bytes.set(library.bytes(first, bytes.length));
   } else if (count > 0) {
     const rows = library.bytes(first, (count - 1) * stride + rowBytes);
-    for (let row = 0; row < count; ++row) bytes.set(rows.subarray(row * stride, row * stride + rowBytes), row * rowBytes);
+    for (let row = 0; row < count; ++row)
+      bytes.set(rows.subarray(row * stride, row * stride + rowBytes), row * rowBytes);
   }
   return [decodeName(call.textAt(address + members.name.offset)), { data, shape: [count, ...rowShape] }];
 }
@@ -69,7 +71,9 @@ export class Answer<Json> {
       return JSON.parse(decode(call.textAt(call.out)));
     };
     this.json = parsed(api._urtext_result_json(result, constants.JSON_SURROGATES, call.out, call.error)) as Json;
-    this.warnings = parsed(api._urtext_result_warnings(result, constants.JSON_SURROGATES, call.out, call.error)) as Warning[];
+    this.warnings = parsed(
+      api._urtext_result_warnings(result, constants.JSON_SURROGATES, call.out, call.error),
+    ) as Warning[];
     call.check(api._urtext_result_array_count(result, call.out, call.error));
     for (let index = 0, count = call.answer; index < count; ++index) {
       call.check(api._urtext_result_array_at(result, index, call.out, call.error));

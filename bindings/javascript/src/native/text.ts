@@ -27,7 +27,7 @@ export function decodeName(bytes: Uint8Array): string {
   const text = decode(bytes);
   if (!text.includes('\ufffd')) return text;
   let name = '';
-  for (let rest = bytes; rest.length > 0; ) {
+  for (let rest = bytes; rest.length > 0;) {
     const [character = ''] = decode(rest.subarray(0, 4));
     const spelled = encoder.encode(character);
     const isWhole = spelled.every((byte, index) => byte === rest[index]);
