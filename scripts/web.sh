@@ -54,10 +54,14 @@ test_npm_package() {
   (cd "$elsewhere" && URTEXT_CHECKOUT=$OLDPWD with_node node --test --test-reporter=spec 'tests/*.test.mjs')
 }
 
+# The modules' own tests, among them those of bad input, with 32-bit sizes.
+test_modules_in_wasm() {
+  compile build-wasm
+  with_node ctest --test-dir build-wasm --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600
+}
+
 test_page() {
   install_packages "${browser_packages[@]}"
-  configure build
-  compile build urtext_cli
   with_node npx playwright test --config web "$@"
 }
 
@@ -70,8 +74,11 @@ web() {
     return
   fi
   unpack_packages "${game_packages[@]}"
+  configure build
+  compile build urtext_cli
   lint_web
   test_npm_package
   test_page
+  [[ -z ${1:-} ]] || test_modules_in_wasm
   ls -d build/web/urtext-*.tgz build/web/page
 }

@@ -9,6 +9,7 @@
 #include "core/failure.hpp"
 #include "core/reader.hpp"
 #include "core/writer.hpp"
+#include "core/sizes.hpp"
 
 namespace urtext {
 namespace {
@@ -82,10 +83,10 @@ Sound recoded(const Sound& sound, SoundEncoding encoding, std::uint16_t bits, st
     }
     made = unwrap(decode_sound(made));
     if (encoding == plain.encoding && bits == plain.bits) {
-        made.samples = plain.samples.share(plain.samples.bytes().first(count * bits / 8));
+        made.samples = plain.samples.share(plain.samples.bytes().first(to_size(std::uint64_t{count} * bits / 8)));
         return made;
     }
-    Writer samples(count * bits / 8);
+    Writer samples(to_size(std::uint64_t{count} * bits / 8));
     for (std::size_t i = 0; i < count; ++i) write_sample(sample_at(plain, i), made, samples);
     made.samples = Blob(std::move(samples).finish());
     return made;

@@ -186,7 +186,7 @@ Image read_bmp(Bytes bytes, const BmpLayout& layout) {
     const std::span<Rgba> pixels = builder.extend(to_size(width * height));
     const auto row = [&](std::int64_t y) { return pixels.subspan(to_size(y * width), width); };
     if (has_runs) read_bmp_runs(in, layout, pixels);
-    const std::size_t row_bytes = (width * fields.bits + 7) / 8;
+    const std::size_t row_bytes = to_size((std::uint64_t{width} * fields.bits + 7) / 8);
     for (std::int64_t y = 0; !has_runs && y < height; ++y) {
         if (y > 0 && layout.has_padding) in.take((4 - row_bytes % 4) % 4, "padding");
         read_bmp_row(in.take(row_bytes, "pixels"), layout, row(y));

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "urtext/core/geometry.hpp"
+#include "core/sizes.hpp"
 
 namespace urtext {
 namespace {
@@ -32,14 +33,14 @@ Rgba with_z_rebuilt(Rgba pixel) {
 }  // namespace
 
 Result<Image> first_level_of(const Texture& texture) {
-    const std::size_t count = std::size_t{1} * texture.width * texture.height;
+    const std::uint64_t count = std::uint64_t{1} * texture.width * texture.height;
     if (texture.format != TexelFormat::color || texture.kind != TextureKind::flat ||
         texture.alpha >= AlphaUse::ignored || count == 0 || texture.levels.empty() ||
         texture.levels[0].size() != count * sizeof(Rgba))
         return decode_texture(texture);
     const auto owner = std::make_shared<const Blob>(texture.levels[0]);
     return Image{texture.width, texture.height,
-                 Array<Rgba>({reinterpret_cast<const Rgba*>(owner->bytes().data()), count}, owner)};
+                 Array<Rgba>({reinterpret_cast<const Rgba*>(owner->bytes().data()), to_size(count)}, owner)};
 }
 
 Result<Texture> unpacked_normals(const Texture& texture) {

@@ -51,7 +51,7 @@ bool exceeds_8_bits(TexelFormat format);
 /// Throws a Failure unless the size of a caller's Image matches its number of pixels.
 inline void check_is_whole(const Image& image) {
     if (image.width <= 0 || image.height <= 0 ||
-        image.pixels.size() != std::size_t{1} * image.width * image.height)
+        image.pixels.size() != std::uint64_t{1} * image.width * image.height)
         fail(ErrorCode::invalid_argument, {}, "an image of {} by {} has {} pixels", image.width, image.height,
              image.pixels.size());
 }

@@ -4,7 +4,8 @@ import { compile } from 'urtext';
 
 import type { Work } from './worker/main';
 
-export type Helper = Remote<Work>;
+/** Comlink follows a path through objects, but its types do not. */
+export type Helper = { [Part in keyof Work]: Remote<Work[Part]> };
 
 async function compiled(): Promise<WebAssembly.Module> {
   try {
@@ -71,7 +72,7 @@ export class Runner {
       event.preventDefault();
       fail(new Error(event.message || 'A part of this page could not be loaded.'));
     });
-    const helper = wrap<Work>(worker);
+    const helper = wrap(worker) as unknown as Helper;
     const ready = (async () => {
       await helper.useCompiled(await compiled());
       await this.#prepare(helper);

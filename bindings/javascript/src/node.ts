@@ -32,10 +32,10 @@ function statusOf(path: string): Stats | undefined {
 
 function folderOnDisk(root: string): Source {
   // A walk through a link to a folder above it would never end.
-  const leadsBack = (name: string, { dev, ino }: Stats): boolean => {
+  const leadsBack = (name: string, { dev, ino }: Pick<Stats, 'dev' | 'ino'>): boolean => {
     if (name === '' || name === '.') return false;
     const above = statusOf(join(root, dirname(name)));
-    return (above?.dev === dev && above.ino === ino && ino !== 0) || leadsBack(dirname(name), { dev, ino } as Stats);
+    return (above?.dev === dev && above.ino === ino && ino !== 0) || leadsBack(dirname(name), { dev, ino });
   };
   return {
     name: root,

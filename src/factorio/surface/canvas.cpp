@@ -6,7 +6,7 @@
 namespace urtext::factorio {
 
 Area preview_part(const Area& area, const Area& bounds) {
-    if (const std::size_t chunks = ChunkRange(area).size(); chunks > limits::preview_chunks)
+    if (const std::uint64_t chunks = ChunkRange(area).count(); chunks > limits::preview_chunks)
         fail(ErrorCode::limit, {}, "the area has {} chunks, the limit is {}", chunks, limits::preview_chunks);
     return common_part(area, bounds);
 }
@@ -23,10 +23,10 @@ Canvas::Canvas(const Area& area, const Area& bounds, const PreviewOptions& optio
              greatest_scale);
     columns_ = count(area.x1 - area.x0);
     rows_ = count(area.y1 - area.y0);
-    const std::size_t samples = std::size_t{1} * columns_ * rows_;
-    if (const std::size_t pixels = samples * magnification_ * magnification_; pixels > limits::image_pixels)
+    const std::uint64_t samples = std::uint64_t{1} * columns_ * rows_;
+    if (const std::uint64_t pixels = samples * magnification_ * magnification_; pixels > limits::image_pixels)
         fail(ErrorCode::limit, {}, "the image has {} pixels, the limit is {}", pixels, limits::image_pixels);
-    samples_.assign(samples, Rgba{0, 0, 0, 255});
+    samples_.assign(to_size(samples), Rgba{0, 0, 0, 255});
 }
 
 Batch Canvas::batch_for(Chunk chunk) const {

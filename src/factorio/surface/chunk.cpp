@@ -46,11 +46,11 @@ Point position_of(const Batch& batch, std::size_t lane) {
 }
 
 std::size_t tile_count(const Area& area) {
-    if (ChunkRange(area).size() == 0) return 0;
-    const std::size_t count = std::size_t{1} * (area.x1 - area.x0) * (area.y1 - area.y0);
+    if (ChunkRange(area).count() == 0) return 0;
+    const std::uint64_t count = std::uint64_t{1} * (area.x1 - area.x0) * (area.y1 - area.y0);
     if (count > limits::image_pixels)
         fail(ErrorCode::limit, {}, "the area has {} tiles, the limit is {}", count, limits::image_pixels);
-    return count;
+    return to_size(count);
 }
 
 }  // namespace urtext::factorio

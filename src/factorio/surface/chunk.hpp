@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "core/sizes.hpp"
 #include "factorio/data/catalog.hpp"
 #include "factorio/noise/batch.hpp"
 #include "urtext/factorio/surface.hpp"
@@ -53,7 +54,8 @@ struct ChunkRange {
     /// Fails if the area is inside out or too far away.
     explicit ChunkRange(const Area& area);
 
-    std::size_t size() const { return std::size_t{1} * columns * rows; }
+    std::uint64_t count() const { return std::uint64_t{1} * columns * rows; }
+    std::size_t size() const { return to_size(count()); }
     /// Row by row.
     Chunk operator[](std::size_t index) const {
         return {first.x + static_cast<std::int32_t>(index % columns),

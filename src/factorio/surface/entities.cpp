@@ -41,7 +41,7 @@ std::vector<MapEntity> entities_in(Placement& placement, Chunk chunk, const std:
 void stream_rows(const Generator& generator, const Area& area, const MapOptions& options,
                  const auto& in_chunk, const EntitySink& sink) {
     const ChunkRange asked(area);
-    const Area shown = asked.size() == 0 ? area : common_part(area, generator.bounds());
+    const Area shown = asked.count() == 0 ? area : common_part(area, generator.bounds());
     const ChunkRange chunks(shown);
     World world(generator, options.generated);
     Tally tally(options.progress, chunks.size());

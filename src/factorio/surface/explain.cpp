@@ -51,13 +51,13 @@ Result<CliffExplanation> explain_cliffs(const Surface& surface, const Area& area
         CliffExplanation counts;
         if (generator.cliff() == nullptr) return counts;
         counts.chunks = chunks.size();
-        counts.edges = chunks.size() * edge_count;
+        counts.edges = chunks.count() * edge_count;
         const Program program =
             generator.compile([&](Compiler& compiler) { return gate_fields(compiler, counts.gates); });
         counts.is_threshold_nan = has_nan_threshold(generator);
         if (counts.is_threshold_nan) counts.gates.clear();
 
-        Tally tally(options.progress, 4 * chunks.size());  // The edges, and the three stages.
+        Tally tally(options.progress, 4 * chunks.count());  // The edges, and the three stages.
         std::mutex counting;
         WorkerPool<Explainer>(generator, options.jobs)
             .run(chunks.size(), [&](Explainer& explainer, std::size_t i) {

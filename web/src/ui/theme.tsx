@@ -4,9 +4,9 @@ import { useEffect, useState } from 'preact/hooks';
 const key = 'urtext-theme';
 
 /** A browser may forbid storage. */
-function tryStorage<T>(use: (storage: Storage) => T): T | undefined {
+function tryStorage<T>(work: (storage: Storage) => T): T | undefined {
   try {
-    return use(localStorage);
+    return work(localStorage);
   } catch {
     return undefined;
   }

@@ -13,6 +13,9 @@ interface ColumnType<T extends Column = Column> {
 }
 type Span = Structs['urtext_input'];
 
+const isList = (values: unknown): values is ArrayLike<number | boolean> =>
+  typeof values === 'object' && values !== null;
+
 export class Batch {
   readonly #call: Call;
   /** Of items, which the first input that has not just one decides. */
@@ -67,7 +70,7 @@ export class Batch {
     convert: (list: ArrayLike<number | boolean>) => ArrayBufferView,
   ): Span | undefined {
     if (values === undefined) return undefined;
-    const list = typeof values === 'object' ? values : [values];
+    const list = isList(values) ? values : [values];
     const count = list.length / width;
     if (!Number.isInteger(count)) refuse(role, `${list.length} numbers`, `a multiple of ${width}`);
     if (this.count === 1) this.count = count;
