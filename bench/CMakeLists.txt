@@ -68,6 +68,10 @@ if(URTEXT_SHARED)
   add_dependencies(bench_python urtext_shared)
 endif()
 
+add_executable(bench_web web/main.cpp)
+urtext_configure(bench_web)
+target_link_libraries(bench_web PRIVATE urtext_bench_support)
+
 if(URTEXT_OPENGL)
   add_executable(bench_pictures pictures/main.cpp)
   urtext_configure(bench_pictures)

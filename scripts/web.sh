@@ -57,7 +57,7 @@ test_npm_package() {
 # The modules' own tests, among them those of bad input, with 32-bit sizes.
 test_modules_in_wasm() {
   compile build-wasm
-  with_node ctest --test-dir build-wasm --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600
+  ctest --test-dir build-wasm --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600
 }
 
 test_page() {
@@ -78,7 +78,11 @@ web() {
   compile build urtext_cli
   lint_web
   test_npm_package
-  test_page
-  [[ -z ${1:-} ]] || test_modules_in_wasm
+  if [[ -z ${1:-} ]]; then
+    test_page --grep-invert @full
+  else
+    test_page
+    test_modules_in_wasm
+  fi
   ls -d build/web/urtext-*.tgz build/web/page
 }

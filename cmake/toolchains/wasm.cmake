@@ -11,3 +11,4 @@ file(GLOB emscripten $ENV{URTEXT_TOOLS}/emscripten/lib/emscripten-*/cmake/Module
 include(${emscripten})
 include(${CMAKE_CURRENT_LIST_DIR}/only_target.cmake)
 set(URTEXT_RUNTIME_LICENCE ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+set(CMAKE_CROSSCOMPILING_EMULATOR $ENV{URTEXT_TOOLS}/emscripten/bin/node)

@@ -74,7 +74,7 @@ test('a wrong type or length is named', () => {
     [{ ends: four.subarray(3) }, 'ends: found 3 values, expected 1 or 4'],
     [{ starts: [0, 0, '0'] }, /^starts: found 0, expected a number/],
     [{ starts: [four, four, four] }, /^starts: .* expected a number/],
-    [{ starts: null }, /^starts: found null/],
+    [{ mask: null }, /^mask: found null/],
     [{ starts: undefined }, /^starts/],
     [{ mask: 2 ** 32 }, /^mask: found 4294967296/],
     [{ mask: 0.5 }, /^mask: found 0.5/],

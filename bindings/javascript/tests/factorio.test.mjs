@@ -31,7 +31,10 @@ test("a field over an area is computed on the game's grid", withCorpus, () => {
 
 test("a preview and the cliffs are the game's", withCorpus, async () => {
   const { image } = (await onDisk(corpus('factorio/preview'))).texture('nauvis-123456.png');
-  assert.deepEqual(nauvis.preview([-512, -512, 512, 512], { layers: ['terrain'] }), image);
+  const switchedOff = 'trees rocks nauvis_cliff iron-ore copper-ore coal stone crude-oil uranium-ore'.split(' ');
+  const settings = Object.fromEntries(switchedOff.map((control) => [`control:${control}:size`, 0]));
+  const bare = await Surface.create({ seed: 123456, settings });
+  assert.equal(Buffer.compare(bare.preview([-512, -512, 512, 512], { layers: ['all'] }).pixels, image.pixels), 0);
   assert.deepEqual(
     nauvis.cliffs([512, 512, 1024, 1024], { isolated: true }),
     table(corpus('factorio/cliffs/nauvis-entities-00.tsv')).map((row) => ({

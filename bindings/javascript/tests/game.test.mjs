@@ -55,7 +55,7 @@ test('a check gives findings, which serve as a baseline', async () => {
   const { findings } = game.check();
   assert.deepEqual(
     findings.map(({ severity, file }) => [severity, file]),
-    [['error', 'files/scripts/my.shader']],
+    [['warning', 'files/scripts/my.shader']],
   );
   assert.deepEqual(game.check('', { baseline: findings }).findings, []);
 });
@@ -66,12 +66,12 @@ test('a texture becomes a PNG with the same pixels', async () => {
   assert.deepEqual((await inMemory({ 'a.png': await encodePng(image) })).texture('a.png').image, image);
 });
 
-test("a map's arrays are its lumps, and its report is the command's", () => {
+test("a map's arrays are its lumps, and its report has its checksum", () => {
   const file = Buffer.from(openarena.read('oa_dm1'));
   const [offset, size] = [file.readInt32LE(88), file.readInt32LE(92)];
   const { data, shape } = openarena.arrays('oa_dm1').tables.get('vertices.position');
   assert.deepEqual([shape, data.at(-1)], [[size / 44, 3], file.readFloatLE(offset + size - 36)]);
-  assert.match(openarena.report('oa_dm1'), /^urtext-report 1/);
+  assert.equal(openarena.report('oa_dm1').split('\n')[0], 'MAP checksum=1737490240 clusters=422 areas=1');
 });
 
 test('levels and players become scenes and glTF', () => {

@@ -28,7 +28,7 @@ test('a procedure gives its result or its fault, and an endless one ends', async
 test('a scenario plays', async () => {
   const game = await Game.mount([fromDisk(baseoa), { name: 'vm/qagame.qvm', bytes: qvm }]);
   let printed = '';
-  const played = game.play('map oa_dm1\nframes 5\nexpect console goodbye', { onPrint: (text) => (printed += text) });
+  const played = game.play('map oa_dm1\nframes 5\nexpect log goodbye', { onPrint: (text) => (printed += text) });
   assert.deepEqual([played.frames, played.failed.map(({ line }) => line)], [5, [3]]);
   assert.match(printed, /hello\n/);
 });

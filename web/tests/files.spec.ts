@@ -1,0 +1,130 @@
+// Browsing, checking and downloading.
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+
+import { unzipSync, zipSync } from 'fflate';
+
+import {
+  baseoa,
+  button,
+  choose,
+  corpus,
+  download,
+  drop,
+  expect,
+  inCheckout,
+  made,
+  sameBytes,
+  show,
+  test,
+  urtext,
+} from './support.ts';
+
+const archives = (): string[] => readdirSync(baseoa).map((name) => `${baseoa}/${name}`);
+
+test('dropped archives are browsed, with the one that wins for each name', async ({ page }) => {
+  await drop(page, archives());
+  await button(page, 'All').click();
+  const names = page.getByRole('list', { name: 'Names' });
+  await names.getByText('maps/', { exact: true }).click();
+  await expect(names.getByRole('link', { name: 'oa_dm1.bsp' })).toContainText('pak6-patch085.pk3');
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('OA_DM1 bsp');
+  await names.getByRole('link', { name: 'maps/oa_dm1.bsp' }).press('Enter');
+  await expect(page.getByRole('list', { name: 'Where it comes from' }).getByRole('listitem')).toHaveText([
+    /wins .*pak6-patch085.pk3/,
+    /hidden .*pak1-maps.pk3/,
+  ]);
+});
+
+test('a texture shows and a sound plays', async ({ page }) => {
+  await choose(page, baseoa);
+  const texture = 'gfx/2d/bigchars.tga';
+  await show(page, texture);
+  await expect(page.getByText('256 × 256')).toBeVisible();
+  const native = test.info().outputPath('native.png');
+  urtext('export', '--game', baseoa, texture, '-o', native);
+  expect(urtext('compare', await download(page, 'PNG'), native)).toMatch(/differing +0/);
+
+  await show(page, 'sound/items/quaddamage.wav');
+  await page.locator('audio').press('Space');
+  await expect
+    .poll(() => page.locator('audio').evaluate((audio: HTMLAudioElement) => audio.currentTime))
+    .toBeGreaterThan(0);
+});
+
+test("a level's glTF and its pack are the command's", async ({ page }) => {
+  await choose(page, baseoa);
+  await show(page, 'maps/oa_ctf2.bsp');
+  await button(page, 'Pause').click();
+  const native = test.info().outputPath('native');
+  urtext('export', '--game', baseoa, 'oa_ctf2', '-o', `${native}.glb`);
+  urtext('pack', '--game', baseoa, 'oa_ctf2', '-o', `${native}.pk3`);
+  const facts = (path: string): unknown[] => {
+    const glb = readFileSync(path);
+    const { accessors, materials, nodes } = JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12))) as Record<
+      string,
+      unknown
+    >;
+    return [accessors, materials, nodes];
+  };
+  expect(facts(await download(page, 'glTF'))).toEqual(facts(`${native}.glb`));
+  const [packed, wanted] = [await download(page, 'Packed level'), `${native}.pk3`].map((path) =>
+    Object.entries(unzipSync(readFileSync(path))).map(([name, bytes]) => [name, bytes.length]),
+  );
+  expect(packed).toEqual(wanted);
+});
+
+test('an XNB is unpacked, and packed again from the download', async ({ page }) => {
+  const original = corpus('xna/reach/font.xnb');
+  await choose(page, [original]);
+  await expect(page.getByRole('img', { name: 'The image' })).toBeVisible();
+  const unpacked = await download(page, 'Unpacked');
+  expect(basename(unpacked)).toBe('font.zip');
+  await choose(page, [unpacked]);
+  await expect(page.getByText('3 files')).toBeVisible();
+  await show(page, 'font.json');
+  expect(sameBytes(await download(page, 'Packed as XNB'), original)).toBe(true);
+});
+
+test('findings are grouped and filtered, and lead to their line', async ({ page }) => {
+  await choose(page, inCheckout('tests/data/cases/check/q3-bad-blendfunc'));
+  await page.getByRole('link', { name: 'Check' }).click();
+  await button(page, 'By file').click();
+  await page.getByLabel('Filter findings').fill('no such words');
+  await expect(page.getByText('No finding matches.')).toBeVisible();
+  await page.getByLabel('Filter findings').fill('blend');
+  await page
+    .getByRole('link', { name: /\.shader:\d+/ })
+    .first()
+    .click();
+  await expect(page.getByRole('list', { name: 'Lines' }).locator('[aria-current]')).toContainText(/blendfunc/i);
+});
+
+test(
+  "a check can be cancelled, and all of OpenArena's findings are the command's",
+  { tag: '@full' },
+  async ({ page }) => {
+    await choose(page, baseoa);
+    await page.getByRole('link', { name: 'Check' }).click();
+    await expect(page.getByRole('progressbar', { name: 'Checking' })).toHaveAttribute('value', /\d/);
+    await button(page, 'Cancel').click();
+    await button(page, 'Try again').click();
+    const findings = await download(page, 'Download');
+    expect(urtext('check', '--game', baseoa, '--baseline', findings, '--json')).toBe('');
+  },
+);
+
+test('names and messages from files stay text', async ({ page }) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const files = { [`scripts/${markup}.shader`]: Buffer.from(`"${markup}"\n{\n`) };
+  await choose(page, [made(`${markup}.pk3`, zipSync(files))]);
+  await page.getByRole('link', { name: 'Check' }).click();
+  await page
+    .getByRole('link', { name: `${markup}.shader` })
+    .first()
+    .click();
+  await expect(page.getByRole('list', { name: 'Lines' })).toContainText(markup);
+  await expect(page.locator('img[src=x]')).toHaveCount(0);
+});
