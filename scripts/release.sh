@@ -33,6 +33,11 @@ release() {
     build_wheel "$platform" build/release
     python3 bindings/blender/pack.py build/release/*"${wheel_tags[$platform]}.whl" build/release
   done
+  build_npm_package
+  build_page
+  cp build/web/urtext-*.tgz build/release
+  mv build/web/page "build/web/urtext-${version##* }-web"
+  (cd build/web && zip --quiet --recurse-paths "../release/urtext-${version##* }-web.zip" urtext-*-web)
   local sums
   sums=$(cd build/release && sha256sum -- *)
   tee build/release/SHA256SUMS <<<"$sums"

@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        verb: [test, package, lint, sanitize, threads, cross windows, cross arm64, python]
+        verb: [test, package, lint, sanitize, threads, cross windows, cross arm64, python, web]
     name: ${{ matrix.verb }}
     runs-on: ubuntu-latest
     container:

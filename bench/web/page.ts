@@ -1,16 +1,13 @@
 // page.ts FOLDER prints the page's size, and the memory of all Chromium's processes as it opens that game's maps.
-import { readdirSync, readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
 
 import { chromium } from '@playwright/test';
 import { preview } from 'vite';
 
 import { launchOptions } from '../../web/tests/chromium.ts';
-import { choose, drawn, inCheckout } from '../../web/tests/support.ts';
+import { choose, drawn, gzippedCodeSize, inCheckout } from '../../web/tests/support.ts';
 
-const assets = inCheckout('build/web/page/assets');
-const gzipped = readdirSync(assets).reduce((sum, name) => sum + gzipSync(readFileSync(`${assets}/${name}`)).length, 0);
-console.log(`The page's code and WebAssembly are ${(gzipped / 1e6).toFixed(2)} MB gzipped.`);
+console.log(`The page's code and WebAssembly are ${(gzippedCodeSize() / 1e6).toFixed(2)} MB gzipped.`);
 
 const server = await preview({ root: inCheckout('web'), logLevel: 'silent' });
 const browser = await chromium.launch(launchOptions);

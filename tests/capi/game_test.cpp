@@ -1,4 +1,7 @@
+#include <random>
+
 #include "capi/support.hpp"
+#include "support/quake3_models.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/openarena.hpp"
 #include "support/xnb_builder.hpp"
@@ -168,6 +171,55 @@ TEST(CSource, AsksCallbacksAndTellsTheirFailureFromAnAbsentFile) {
     EXPECT_EQ(made_by(urtext_game_ls, game.get(), "", 0U).status, URTEXT_IO);
     game = {};
     EXPECT_EQ(own.releases, 1);
+}
+
+TEST(CSource, ReadsOnlyThePartsOfAnArchiveThatAreNeeded) {
+    std::string noise(1 << 20, 0);
+    std::ranges::generate(noise, std::minstd_rand(1));
+    FlatFiles own{{{"a.pk3", zip_of({{"large.bin", noise}, {"small.txt", "content"}})}},
+                  [](urtext_reply*) { return URTEXT_IO; }};
+    static std::size_t bytes_read = 0;
+    own.callbacks.read_part = [](void* user, const char* name, size_t, uint64_t offset, size_t count,
+                                 urtext_reply* reply) {
+        const std::string& content = static_cast<FlatFiles*>(user)->files.at(name);
+        const std::string part = content.substr(std::min<std::size_t>(offset, content.size()), count);
+        bytes_read += part.size();
+        return urtext_reply_add(reply, part.data(), part.size());
+    };
+    const Made<urtext_game> game = game_of(own.source());
+    const auto read = [&](const char* name) { return made_by(urtext_game_read, game.get(), name, to_nul); };
+    EXPECT_EQ(content_of(read("small.txt")), "content");
+    EXPECT_LT(bytes_read, noise.size() / 4);
+    EXPECT_TRUE(content_of(read("large.bin")) == noise);
+
+    own.files["a.pk3"].resize(1000);
+    const Answer cut_short = read("large.bin");
+    ASSERT_EQ(cut_short.status, URTEXT_IO);
+    EXPECT_THAT(cut_short.error->message.data, ::testing::HasSubstr("may have changed"));
+}
+
+TEST(CSource, IsAskedToListOnlyFoldersThatItHas) {
+    FlatFiles own{{{"a.pk4", zip_of({{"a.txt", "content"}})}}};
+    own.callbacks.list = [](void* user, const char* name, size_t size, urtext_reply* reply) {
+        EXPECT_STREQ(name, "");
+        return FlatFiles::list(user, name, size, reply);
+    };
+    EXPECT_EQ(json_of(made_by(urtext_game_about, game_of(own.source()).get()))["engine"], "idtech4");
+}
+
+TEST(CGameScenes, AreTheLevelsAndThenThePlayers) {
+    const GameFiles files = armory_game();
+    const Json names = json_of(made_by(urtext_game_scenes, game_of(source_of({files.begin(), files.end()})).get()));
+    EXPECT_EQ(names.at(0), "maps/armory.bsp");
+    EXPECT_EQ(std::count(names.begin(), names.end(), "doll/blue"), 1);
+}
+
+TEST(CAbout, TellsEachFormatsCategory) {
+    std::map<std::string, std::string> categories;
+    for (const Json about = json_of(made_by(urtext_about)); const Json& format : about["formats"]) {
+        for (const Json& extension : format["extensions"]) categories[extension] = format["category"];
+    }
+    EXPECT_THAT(categories, ::testing::IsSupersetOf(Files{{".bsp", "level"}, {".md3", "model"}, {".tga", "image"}, {".pk4", "archive"}}));
 }
 
 // On Windows the library has a C++ runtime of its own.

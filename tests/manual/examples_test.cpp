@@ -1,6 +1,7 @@
 // Runs the examples of README.md and docs/, each page in a folder of its own and from top to bottom.
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 #include <sstream>
 
@@ -28,10 +29,10 @@ constexpr bool has_viewer = false;
 
 /// These pages teach no job of the command or the library.
 const std::set<std::string> reference_pages{"architecture.md", "installing.md", "performance.md",
-                                            "platforms.md", "testing.md"};
+                                            "platforms.md", "testing.md", "web.md"};
 
-/// Its blocks are run by bindings/python/tests.
-const std::string python_page = "python.md";
+/// By the language of their blocks, which the tests of that binding run.
+const std::map<std::string, std::string> binding_pages{{"pycon", "python.md"}, {"js", "javascript.md"}};
 
 /// As a user's `cc` would be with the library installed. Empty if there is no shared library.
 constexpr std::string_view c_compiler = URTEXT_C_COMPILER;
@@ -59,6 +60,10 @@ protected:
                 return mentions(command.text, part) && !mentions("...\n", command.output);
             });
         });
+    }
+
+    static bool is_of_a_binding() {
+        return std::ranges::any_of(binding_pages, [](const auto& own) { return own.second == GetParam(); });
     }
 
     bool can_run(const Block& session) const {
@@ -97,6 +102,7 @@ protected:
 };
 
 TEST_P(ManualPage, PrintsWhatItShows) {
+    if (is_of_a_binding()) return;
     const Desk desk;
     add_example_games(desk);
     int skipped = 0;
@@ -119,13 +125,15 @@ TEST_P(ManualPage, HasExamplesWithTheirOutput) {
     bool has_program = false;
     for (const Block& block : page.blocks) {
         SCOPED_TRACE(path.string() + ":" + std::to_string(block.line));
-        EXPECT_THAT(block.language, ::testing::AnyOf("console", "cpp", "c", "pycon", "text", "sh", "cmake"));
-        EXPECT_TRUE(block.language != "pycon" || GetParam() == python_page) << "no test runs this block";
+        if (binding_pages.contains(block.language))
+            EXPECT_EQ(GetParam(), binding_pages.at(block.language)) << "no test runs this block";
+        else
+            EXPECT_THAT(block.language, ::testing::AnyOf("console", "cpp", "c", "text", "sh", "cmake"));
         if (block.language != "cpp" && !block.file_name().ends_with(".c")) continue;
         has_program = true;
         EXPECT_TRUE(shows(call_of(block))) << "no console block runs this program and shows its output";
     }
-    if (reference_pages.contains(GetParam()) || GetParam() == python_page) return;
+    if (reference_pages.contains(GetParam()) || is_of_a_binding()) return;
     EXPECT_TRUE(has_program) << "the page has no example in C or C++";
     EXPECT_TRUE(shows("urtext ")) << "the page has no example of the command with its output";
 }

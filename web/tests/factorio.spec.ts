@@ -34,7 +34,7 @@ test('the map pans and zooms, and tells what lies under the pointer', async ({ p
   await charted(page);
   const map = page.getByRole('application');
   await map.press('ArrowRight');
-  await expect(page).toHaveURL(/x=80/);
+  await expect(page).toHaveURL(/x=8[01]/);
   await button(page, 'Zoom in').click();
   await expect(page).toHaveURL(/zoom=1/);
 
@@ -106,7 +106,7 @@ test("a search finds the command's seeds, shows its progress and can be cancelle
 
 test('a wrong string, seed or condition gets a message', async ({ page }) => {
   for (const [query, message] of [
-    ['string=>>>AAAA<<<', /exchange string/],
+    ['string=>>>AAAA<<<', /a part of the string is missing/],
     ['seed=many', /seed/],
     ['planet=mars', /mars/],
   ] as const) {

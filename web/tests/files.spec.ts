@@ -27,13 +27,13 @@ test('dropped archives are browsed, with the one that wins for each name', async
   await button(page, 'All').click();
   const names = page.getByRole('list', { name: 'Names' });
   await names.getByText('maps/', { exact: true }).click();
-  await expect(names.getByRole('link', { name: 'oa_dm1.bsp' })).toContainText('pak6-patch085.pk3');
+  await expect(names.getByRole('link', { name: 'aggressor.bsp' })).toContainText('pak6-patch088.pk3');
 
   await page.keyboard.press('/');
-  await page.keyboard.type('OA_DM1 bsp');
-  await names.getByRole('link', { name: 'maps/oa_dm1.bsp' }).press('Enter');
+  await page.keyboard.type('AGGRESSOR bsp');
+  await names.getByRole('link', { name: 'maps/aggressor.bsp' }).press('Enter');
   await expect(page.getByRole('list', { name: 'Where it comes from' }).getByRole('listitem')).toHaveText([
-    /wins .*pak6-patch085.pk3/,
+    /wins .*pak6-patch088.pk3/,
     /hidden .*pak1-maps.pk3/,
   ]);
 });
@@ -60,7 +60,7 @@ test("a level's glTF and its pack are the command's", async ({ page }) => {
   await button(page, 'Pause').click();
   const native = test.info().outputPath('native');
   urtext('export', '--game', baseoa, 'oa_ctf2', '-o', `${native}.glb`);
-  urtext('pack', '--game', baseoa, 'oa_ctf2', '-o', `${native}.pk3`);
+  urtext('check', '--game', baseoa, 'oa_ctf2', '--pack', `${native}.pk3`);
   const facts = (path: string): unknown[] => {
     const glb = readFileSync(path);
     const { accessors, materials, nodes } = JSON.parse(glb.toString('utf8', 20, 20 + glb.readUInt32LE(12))) as Record<
@@ -83,7 +83,7 @@ test('an XNB is unpacked, and packed again from the download', async ({ page }) 
   const unpacked = await download(page, 'Unpacked');
   expect(basename(unpacked)).toBe('font.zip');
   await choose(page, [unpacked]);
-  await expect(page.getByText('3 files')).toBeVisible();
+  await expect(page.getByText('4 files')).toBeVisible();
   await show(page, 'font.json');
   expect(sameBytes(await download(page, 'Packed as XNB'), original)).toBe(true);
 });
@@ -94,7 +94,7 @@ test('findings are grouped and filtered, and lead to their line', async ({ page 
   await button(page, 'By file').click();
   await page.getByLabel('Filter findings').fill('no such words');
   await expect(page.getByText('No finding matches.')).toBeVisible();
-  await page.getByLabel('Filter findings').fill('blend');
+  await page.getByLabel('Filter findings').fill('second factor');
   await page
     .getByRole('link', { name: /\.shader:\d+/ })
     .first()

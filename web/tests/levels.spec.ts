@@ -104,14 +104,13 @@ test('a Doom 3 level looks as in urtext render, and can be walked in', async ({ 
   await walkToRest(page, 's');
 });
 
-test('the sample level needs no files, and has no fault', async ({ page }) => {
+test('the sample level needs no files, and lacks only what a map compiler makes', async ({ page }) => {
   await button(page, 'Walk in the sample level').click();
   await drawn(page);
   // The wall is at -704, and a player's box reaches 16 from the eye.
   expect((await walkToRest(page, 's'))[0]).toBe(-688);
   await page.getByRole('link', { name: 'Check' }).click();
-  await expect(button(page, '0 errors')).toBeVisible();
-  await expect(button(page, '0 warnings')).toBeVisible();
+  await expect(page.locator('.group summary')).toHaveText(['warning Not compiled 2']);
 });
 
 test('a player turns, and plays its animations', async ({ page }) => {

@@ -2,7 +2,7 @@
 import { baseoa, button, charted, choose, corpus, drawn, expect, inCheckout, show, test } from './support.ts';
 
 const devices = {
-  wide: { colorScheme: 'light' },
+  wide: { colorScheme: 'light', viewport: { width: 1280, height: 800 } },
   narrow: { colorScheme: 'dark', viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
 } as const;
 

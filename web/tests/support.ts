@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 
@@ -15,6 +16,11 @@ export function corpus(path: string): string {
   const folder = URTEXT_CORPUS ?? inCheckout('../shared/data');
   test.skip(!URTEXT_REQUIRE_CORPUS && !existsSync(folder), 'there is no corpus');
   return join(folder, path);
+}
+
+export function gzippedCodeSize(): number {
+  const assets = inCheckout('build/web/page/assets');
+  return readdirSync(assets).reduce((sum, name) => sum + gzipSync(readFileSync(join(assets, name))).length, 0);
 }
 
 /** What the native command prints. */

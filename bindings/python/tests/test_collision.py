@@ -45,6 +45,14 @@ def test_traces_are_the_engines(world, traces, layout):
     assert [as_recorded(hit) for hit in hits] == answers
 
 
+def test_lines_of_queries_get_the_engines_answers(world):
+    rows = recorded("contents")
+    lines = "".join(f"contents {' '.join(query)}\n" for query, _ in rows)
+    assert [line.split() for line in world.query(lines).splitlines()] == [answer for _, answer in rows]
+    with pytest.raises(urtext.Error, match="oops"):
+        world.query("oops")
+
+
 def test_placed_models_and_contents_are_the_engines(world):
     for query, answer in recorded("xtrace")[:50]:
         start, end, mins, maxs, origin, angles = numpy.float32(query[:12] + query[15:]).reshape(6, 3)

@@ -22,6 +22,14 @@ def test_a_field_over_an_area_is_computed_on_the_games_grid(corpus):
     assert field.tolist()[0][:29] == numpy.float32(values[3:]).tolist()
 
 
+def test_a_new_seed_gives_the_games_own_string(corpus):
+    first, second = (
+        (corpus / f"factorio/exchange/v2.1.14-{name}.txt").read_text().strip()
+        for name in ("default-seed123456", "seed777771")
+    )
+    assert factorio.Surface(777771, exchange=first).exchange() == second
+
+
 def test_cliffs_are_the_games(corpus):
     cliffs = factorio.Surface(123456).cliffs((512, 512, 1024, 1024), isolated=True)
     rows = table(corpus / "factorio/cliffs/nauvis-entities-00.tsv")

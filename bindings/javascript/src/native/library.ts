@@ -1,5 +1,4 @@
 // The instance of the WebAssembly module that this thread uses.
-import { read } from '#read';
 import { UrtextError } from '../errors.js';
 import start, { type Api } from './urtext.js';
 
@@ -49,6 +48,15 @@ export class Library {
     });
     return this.#crash;
   }
+}
+
+/** Node fetches no files. An import of its module would trouble browsers and bundlers. */
+async function read(url: URL): Promise<BufferSource> {
+  if (url.protocol === 'file:' && 'process' in globalThis)
+    return process.getBuiltinModule('node:fs').promises.readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.href} could not be loaded: status ${response.status}`);
+  return response.arrayBuffer();
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

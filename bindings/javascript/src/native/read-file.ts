@@ -1,1 +1,0 @@
-export { readFile as read } from 'node:fs/promises';
