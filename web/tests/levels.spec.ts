@@ -29,18 +29,18 @@ async function firstPicture(page: Page): Promise<string> {
   return download(page, 'Save picture');
 }
 
-/** Within 8 levels on 98% of the pixels. */
+/** A model's background does not count. */
 function expectAsRendered(picture: string, ...words: string[]): void {
   const png = readFileSync(picture);
   const native = `${picture}.native.png`;
   urtext('render', ...words, '--size', `${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`, '-o', native);
-  const { pixels, differing } = JSON.parse(
-    urtext('compare', picture, native, '--tolerance=8', '--allow=100%', '--json'),
-  ) as { pixels: number; differing: number };
-  console.log(
-    `${words.at(-1) ?? ''}: ${(100 - (100 * differing) / pixels).toFixed(2)}% of the pixels are within 8 levels`,
-  );
-  expect(differing / pixels).toBeLessThan(0.02);
+  const uncounted = words.filter((word) => word.startsWith('--background'));
+  const compared = JSON.parse(
+    urtext('compare', picture, native, ...uncounted, '--tolerance=8', '--allow=100%', '--json'),
+  ) as { pixels: number; beyond_tolerance: number };
+  const share = 100 - (100 * compared.beyond_tolerance) / compared.pixels;
+  console.log(`${words.at(-1) ?? ''}: ${share.toFixed(2)}% of the pixels are within 8 levels`);
+  expect(share).toBeGreaterThan(98);
 }
 
 /** Holds a key until the eye has moved and then come to rest, and gives where. */
