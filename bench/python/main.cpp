@@ -38,8 +38,7 @@ void compare_with_python() {
         double ours = HUGE_VAL;
         double theirs = HUGE_VAL;
         for (int turn = 0; turn < turns; ++turn) {
-            ours = std::min(ours, time_of([&, threads = jobs] { traces.run(threads); },
-                                          CLOCK_MONOTONIC));
+            ours = std::min(ours, time_of([&, threads = jobs] { traces.run(threads); }, CLOCK_MONOTONIC));
             theirs = std::min(theirs, turn_of_python(folder, jobs, traces));
         }
         fmt::print("{:<12} C++ {:.0f} ms, NumPy {:.0f} ms: {:.2f} times as long\n", name, ours * 1000,

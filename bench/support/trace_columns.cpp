@@ -39,21 +39,23 @@ std::string columns_of(const auto& items, const auto&... parts) {
 }  // namespace
 
 MillionTraces::MillionTraces(const testing::ScratchFolder& folder)
-    : world_(testing::value_of(quake3::CollisionMap::load(testing::read_recorded_map(map_name).bytes())).world()),
-      queries_(million_queries()), results_(queries_.size()) {
+    : world_(testing::value_of(quake3::CollisionMap::load(testing::read_recorded_map(map_name).bytes()))
+                 .world()),
+      queries_(million_queries()),
+      results_(queries_.size()) {
     folder.write("map.bsp", testing::read_recorded_map(map_name).text());
     folder.write("queries", columns_of(
-                                     queries_, &TraceQuery::start, &TraceQuery::end,
-                                     [](const TraceQuery& query) { return query.box.mins; },
-                                     [](const TraceQuery& query) { return query.box.maxs; },
-                                     &TraceQuery::mask, &TraceQuery::capsule));
+                                queries_, &TraceQuery::start, &TraceQuery::end,
+                                [](const TraceQuery& query) { return query.box.mins; },
+                                [](const TraceQuery& query) { return query.box.maxs; }, &TraceQuery::mask,
+                                &TraceQuery::capsule));
 }
 
 std::string MillionTraces::answers() const {
     return columns_of(
-            results_, &Trace::fraction, &Trace::end, [](const Trace& trace) { return trace.plane.normal; },
-            [](const Trace& trace) { return trace.plane.dist; }, &Trace::surface_flags, &Trace::contents,
-            &Trace::start_solid, &Trace::all_solid);
+        results_, &Trace::fraction, &Trace::end, [](const Trace& trace) { return trace.plane.normal; },
+        [](const Trace& trace) { return trace.plane.dist; }, &Trace::surface_flags, &Trace::contents,
+        &Trace::start_solid, &Trace::all_solid);
 }
 
 }  // namespace urtext::bench

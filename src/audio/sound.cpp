@@ -8,8 +8,8 @@
 #include "audio/recode.hpp"
 #include "core/failure.hpp"
 #include "core/reader.hpp"
-#include "core/writer.hpp"
 #include "core/sizes.hpp"
+#include "core/writer.hpp"
 
 namespace urtext {
 namespace {
@@ -83,7 +83,8 @@ Sound recoded(const Sound& sound, SoundEncoding encoding, std::uint16_t bits, st
     }
     made = unwrap(decode_sound(made));
     if (encoding == plain.encoding && bits == plain.bits) {
-        made.samples = plain.samples.share(plain.samples.bytes().first(to_size(std::uint64_t{count} * bits / 8)));
+        made.samples =
+            plain.samples.share(plain.samples.bytes().first(to_size(std::uint64_t{count} * bits / 8)));
         return made;
     }
     Writer samples(to_size(std::uint64_t{count} * bits / 8));

@@ -158,7 +158,8 @@ urtext_status urtext_collision_query(const urtext_collision* collision, const ch
     return make(result, error, [&] {
         const std::string_view queries = text_at("lines", lines, lines_size);
         std::string text;
-        std::visit([&](const auto& map) { unwrap(session_for(map).answer(queries, text)); }, whole_of(collision).map);
+        std::visit([&](const auto& map) { unwrap(session_for(map).answer(queries, text)); },
+                   whole_of(collision).map);
         Answer answer;
         answer.add_text("text", std::move(text));
         return answer;

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "urtext/core/geometry.hpp"
 #include "core/sizes.hpp"
+#include "urtext/core/geometry.hpp"
 
 namespace urtext {
 namespace {

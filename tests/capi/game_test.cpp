@@ -1,9 +1,9 @@
 #include <random>
 
 #include "capi/support.hpp"
-#include "support/quake3_models.hpp"
 #include "support/idtech4_samples.hpp"
 #include "support/openarena.hpp"
+#include "support/quake3_models.hpp"
 #include "support/xnb_builder.hpp"
 #include "urtext/image/image.hpp"
 
@@ -209,7 +209,8 @@ TEST(CSource, IsAskedToListOnlyFoldersThatItHas) {
 
 TEST(CGameScenes, AreTheLevelsAndThenThePlayers) {
     const GameFiles files = armory_game();
-    const Json names = json_of(made_by(urtext_game_scenes, game_of(source_of({files.begin(), files.end()})).get()));
+    const Json names =
+        json_of(made_by(urtext_game_scenes, game_of(source_of({files.begin(), files.end()})).get()));
     EXPECT_EQ(names.at(0), "maps/armory.bsp");
     EXPECT_EQ(std::count(names.begin(), names.end(), "doll/blue"), 1);
 }
@@ -219,7 +220,9 @@ TEST(CAbout, TellsEachFormatsCategory) {
     for (const Json about = json_of(made_by(urtext_about)); const Json& format : about["formats"]) {
         for (const Json& extension : format["extensions"]) categories[extension] = format["category"];
     }
-    EXPECT_THAT(categories, ::testing::IsSupersetOf(Files{{".bsp", "level"}, {".md3", "model"}, {".tga", "image"}, {".pk4", "archive"}}));
+    EXPECT_THAT(categories,
+                ::testing::IsSupersetOf(
+                    Files{{".bsp", "level"}, {".md3", "model"}, {".tga", "image"}, {".pk4", "archive"}}));
 }
 
 // On Windows the library has a C++ runtime of its own.

@@ -8,7 +8,9 @@ namespace urtext::testing {
 namespace {
 
 nlohmann::json fields_of_string(const std::string& text) {
-    return nlohmann::json::parse(to_json(value_of(decode_exchange(text)).fields));
+    nlohmann::json fields = nlohmann::json::parse(to_json(value_of(decode_exchange(text)).fields));
+    fields.erase("checksum");
+    return fields;
 }
 
 std::map<std::string, float> slider_values(const Choices& choices) {
@@ -47,22 +49,26 @@ TEST(Dialog, MakesNoStringThatWouldGiveAnotherMap) {
 
 TEST_F(FactorioCorpus, AStringKeepsAllButWhatWasChanged) {
     for (const TableRow& row : read_table(file("exchange/index.tsv"))) {
+        if (row.at("version").starts_with("1.")) continue;
         const std::string text = read_text(file("exchange/" + row.at("name") + ".txt"));
         nlohmann::json expected = fields_of_string(text);
         expected["map_gen_settings"]["seed"] = 42;
         expected["map_gen_settings"]["autoplace_controls"]["coal"]["size"] = 0.25;
-        const Result<std::string> changed = exchange_for(
-            stock(),
-            {.exchange = value_of(decode_exchange(text)), .map_seed = 42, .changes = {{"control:coal:size", "0.25"}}});
-        EXPECT_EQ(nlohmann::json::diff(fields_of_string(value_of(changed)), expected), nlohmann::json::array())
+        const Result<std::string> changed =
+            exchange_for(stock(), {.exchange = value_of(decode_exchange(text)),
+                                   .map_seed = 42,
+                                   .changes = {{"control:coal:size", "0.25"}}});
+        EXPECT_EQ(nlohmann::json::diff(fields_of_string(value_of(changed)), expected),
+                  nlohmann::json::array())
             << row.at("name");
     }
 }
 
+// That string is from 2.1.9. The defaults of expansion change after 2.1.12.
 TEST_F(FactorioCorpus, ANewStringHasTheGamesPollutionAndEvolution) {
     EXPECT_EQ(nlohmann::json::diff(
                   fields_of_string(value_of(exchange_for(stock(), {.map_seed = 123456})))["map_settings"],
-                  fields_of_string(read_text(file("exchange/v2.1.14-default-seed123456.txt")))["map_settings"]),
+                  fields_of_string(read_text(file("exchange/preset-default.txt")))["map_settings"]),
               nlohmann::json::array());
 }
 

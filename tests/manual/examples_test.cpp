@@ -29,7 +29,7 @@ constexpr bool has_viewer = false;
 
 /// These pages teach no job of the command or the library.
 const std::set<std::string> reference_pages{"architecture.md", "installing.md", "performance.md",
-                                            "platforms.md", "testing.md", "web.md"};
+                                            "platforms.md",    "testing.md",    "web.md"};
 
 /// By the language of their blocks, which the tests of that binding run.
 const std::map<std::string, std::string> binding_pages{{"pycon", "python.md"}, {"js", "javascript.md"}};

@@ -107,6 +107,7 @@ test('a Doom 3 level looks as in urtext render, and can be walked in', async ({ 
 test('the sample level needs no files, and lacks only what a map compiler makes', async ({ page }) => {
   await button(page, 'Walk in the sample level').click();
   await drawn(page);
+  await expect(page.getByRole('application')).toBeFocused();
   // The wall is at -704, and a player's box reaches 16 from the eye.
   expect((await walkToRest(page, 's'))[0]).toBe(-688);
   await page.getByRole('link', { name: 'Check' }).click();

@@ -11,7 +11,14 @@ test("the manual's example draws a level", async ({ page }) => {
   await page.route('/own/', (route) => route.fulfill({ contentType: 'text/html', body: html }));
   await page.route('/own/show.js', (route) => route.fulfill({ contentType: 'text/javascript', body: example }));
   await page.route('/own/dist/**', (route) =>
-    route.fulfill({ path: inCheckout(route.request().url().replace(/.*\/own/, 'bindings/javascript')) }),
+    route.fulfill({
+      path: inCheckout(
+        route
+          .request()
+          .url()
+          .replace(/.*\/own/, 'bindings/javascript'),
+      ),
+    }),
   );
   await page.goto('/own/');
   await page.locator('input').setInputFiles(`${baseoa}/pak1-maps.pk3`);

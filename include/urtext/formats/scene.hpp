@@ -24,8 +24,8 @@ bool is_level(const Target& target);
 /// Whether it is a Quake 3 demo, which can be drawn but has no scene.
 bool is_demo(const Target& target);
 
-/// The names of all that has a scene: the levels, then players or what is declared, then the files of models. Whether an
-/// XNB holds a model is not known before it is read, so all of those are listed.
+/// The names of all that has a scene: the levels, then players or what is declared, then the files of models.
+/// Whether an XNB holds a model is not known before it is read, so all of those are listed.
 [[nodiscard]] Result<std::vector<std::string>> scene_names(const Game& game);
 
 /// A level is read again from its game or folder, with all that it needs, and without the cache.

@@ -79,7 +79,8 @@ AnyLevel load_map(level::Generation& generation, const Game& game, bool shares_i
 std::vector<std::string> player_names(const Game& game) {
     std::vector<std::string> names;
     for (const FoundFile& skin : game.files().list("*.skin")) {
-        if (const std::optional<std::string> player = quake3::player_of_skin(skin.name)) names.push_back(*player);
+        if (const std::optional<std::string> player = quake3::player_of_skin(skin.name))
+            names.push_back(*player);
     }
     return names;
 }

@@ -73,7 +73,8 @@ std::optional<ModelLibrary::Model> ModelLibrary::from_declaration(const std::str
     Rig rig{plain->rig->mesh, plain->geometry, declared->offset};
     for (const ModelDeclaration::Animation& animation : declared->animations) {
         const auto [entry, is_new] = animations_.try_emplace(fold_name(animation.files[0]));
-        // For WebAssembly, clang gets a function's type wrong if its address is taken while Result<T> is incomplete.
+        // For WebAssembly, clang gets a function's type wrong if its address is taken while Result<T> is
+        // incomplete.
         const auto parse = [](const auto&... arguments) { return parse_md5anim(arguments...); };
         if (is_new) entry->second = asset(level_.animations, entry->first, parse);
         const std::optional<Md5Anim>& frames = entry->second;

@@ -48,7 +48,8 @@ bool is_entry_of(Entry::Kind kind, const Source& folder, std::string_view name) 
 std::vector<std::string> container_names(const Source& folder, std::string_view subfolder) {
     std::vector<std::string> names;
     // A subfolder that cannot be listed is reported by the search that needs it.
-    if (folder.stat(subfolder).value_or(std::nullopt).value_or(Entry()).kind != Entry::Kind::folder) return names;
+    if (folder.stat(subfolder).value_or(std::nullopt).value_or(Entry()).kind != Entry::Kind::folder)
+        return names;
     for (const std::string& last : folder.list(subfolder).value_or(std::vector<std::string>())) {
         if (!ends_without_case(last, ".resources")) continue;
         std::string name = fmt::format("{}{}{}", subfolder, subfolder.empty() ? "" : "/", last);

@@ -11,21 +11,16 @@ import { Downloads } from './downloads';
 import { Media } from './media';
 import type { Session } from './session';
 
-function Origins({ origins }: { origins: Origin[] }): JSX.Element {
+function Origins({ name, origins }: { name: string; origins: Origin[] }): JSX.Element {
   return (
     <ul class="origins" aria-label="Where it comes from">
       {origins.map((origin, index) => (
         <li key={index} class={origin.hidden ? 'faint' : ''}>
           <span class={`tag ${origin.hidden ? '' : 'wins'}`}>{origin.hidden ? 'hidden' : 'wins'}</span>{' '}
           <bdi class="name">{origin.source}</bdi>
-          {origin.kind === 'file' ? (
-            ` · ${sizeText(origin.size)}`
-          ) : (
-            <>
-              {' '}
-              · {origin.kind} in <bdi>{origin.name}</bdi>
-            </>
-          )}
+          {' · '}
+          {origin.kind !== 'file' && `${origin.kind} in `}
+          {origin.kind === 'file' && origin.name === name ? sizeText(origin.size) : <bdi>{origin.name}</bdi>}
           {origin.reason && ` · ${origin.reason}`}
         </li>
       ))}
@@ -79,7 +74,7 @@ export function Details({ session, entry, line }: { session: Session; entry: Ent
             <p class="faint">There is nothing to show of this file.</p>
           )}
           <Downloads session={session} entry={entry} preview={preview} />
-          <Origins origins={preview.origins} />
+          <Origins name={entry.name} origins={preview.origins} />
           {preview.info && <Facts info={preview.info} />}
         </>
       )}

@@ -17,6 +17,7 @@ type Maker = (products: Helper['products'], onProgress: Progress) => Promise<Pro
 function makersFor({ name, kind, source }: Entry, preview: Preview, leavesOutFirst: boolean): [string, Maker][] {
   const has = (as: string): boolean => preview.shown.some((shown) => shown.as === as);
   const isXnb = preview.info?.format === 'xnb';
+  const isLoose = !/\.pk[34]$/i.test(source ?? '');
   const convert =
     (extension: string): Maker =>
     (products, onProgress) =>
@@ -27,7 +28,7 @@ function makersFor({ name, kind, source }: Entry, preview: Preview, leavesOutFir
     ['WAV', has('sound') && kind !== 'sound', convert('.wav')],
     ['Packed level', preview.isDrawn && kind === 'level', (products) => products.packed(name, leavesOutFirst)],
     ['Unpacked', isXnb, (products) => products.unpackedXnb(name)],
-    ['Packed as XNB', /\.(json|png|wav)$/i.test(name), (products) => products.packedXnb(name)],
+    ['Packed as XNB', isLoose && /\.(json|png|wav)$/i.test(name), (products) => products.packedXnb(name)],
     ['Original', source !== undefined, (products) => products.original(name)],
   ];
   return all.filter(([, isOffered]) => isOffered).map(([label, , make]) => [label, make]);

@@ -83,6 +83,8 @@ function Tools({
   useEffect(() => {
     const ending = new AbortController();
     stage.controls.attach(screen, isModel, ending.signal);
+    // The keys move the camera at once, unless they are in use elsewhere.
+    if (!document.activeElement?.matches(':focus-visible')) screen.focus({ preventScroll: true });
     stage.run(setState, ending.signal).catch((error: unknown) => {
       setProblem(messageOf(error));
     });
