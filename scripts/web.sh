@@ -54,10 +54,11 @@ test_npm_package() {
   (cd "$elsewhere" && URTEXT_CHECKOUT=$OLDPWD with_node node --test --test-reporter=spec 'tests/*.test.mjs')
 }
 
-# The modules' own tests, among them those of bad input, with 32-bit sizes.
+# The modules' own tests, among them those of bad input, with 32-bit sizes. There are no threads to start.
 test_modules_in_wasm() {
   compile build-wasm
-  ctest --test-dir build-wasm --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600
+  ctest --test-dir build-wasm --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 600 \
+    -E 'OnASmallThread|ManyThreads'
 }
 
 test_page() {

@@ -50,6 +50,8 @@ target_link_libraries(urtext_fuzz_targets PUBLIC urtext_support PRIVATE uses::gt
 
 if(EMSCRIPTEN)
   add_link_options(-sNODERAWFS -sEXIT_RUNTIME --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/support/environment.js)
+  # Otherwise Node would find the checkout's, and take these scripts for ES modules.
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/package.json "{}")
 endif()
 urtext_tests(sweep urtext_fuzz_targets)
 urtext_tests(core)

@@ -14,11 +14,16 @@ export default defineConfig({
   expect: { timeout: 90_000 },
   use: {
     baseURL: `http://127.0.0.1:${port}`,
-    viewport: { width: 1280, height: 800 },
+    viewport: { width: 900, height: 600 },
     actionTimeout: 90_000,
     permissions: ['clipboard-read', 'clipboard-write'],
     screenshot: 'only-on-failure',
     launchOptions,
   },
-  webServer: { command: `npx vite preview --port ${port} --strictPort`, url: `http://127.0.0.1:${port}` },
+  webServer: {
+    command: `npx vite preview --port ${port} --strictPort`,
+    url: `http://127.0.0.1:${port}`,
+    // So that Vite removes its lock.
+    gracefulShutdown: { signal: 'SIGTERM', timeout: 5000 },
+  },
 });

@@ -53,7 +53,9 @@ TEST_F(FactorioCorpus, AStringKeepsAllButWhatWasChanged) {
         const std::string text = read_text(file("exchange/" + row.at("name") + ".txt"));
         nlohmann::json expected = fields_of_string(text);
         expected["map_gen_settings"]["seed"] = 42;
-        expected["map_gen_settings"]["autoplace_controls"]["coal"]["size"] = 0.25;
+        nlohmann::json& controls = expected["map_gen_settings"]["autoplace_controls"];
+        controls.emplace("coal", nlohmann::json{{"frequency", 1}, {"richness", 1}});
+        controls["coal"]["size"] = 0.25;
         const Result<std::string> changed =
             exchange_for(stock(), {.exchange = value_of(decode_exchange(text)),
                                    .map_seed = 42,

@@ -53,7 +53,7 @@ TEST(ModSandbox, StopsAMemoryBomb) {
           "xpcall(string.rep, print, ('a'):rep(1e4), 1e4)", "string.pack('c100000000', '')",
           "table.insert({}, -2e9, 1)"})
         expect_stopped(program, "64 MiB of memory");
-    expect_stopped("return ('a'):rep(1e5):rep(1e5)", "a string or table takes more than");
+    expect_stopped("return ('a'):rep(1e5):rep(2e4)", "a string or table takes more than");
 }
 
 TEST(ModSandbox, RunsNoFinalizer) {

@@ -47,8 +47,8 @@ TEST(Md5, RealPosesHaveTheExportersBounds) {
         pose[0].position[0] -= 1.997975f;
         pose[0].position[2] += 11.797051f;
         const Bounds bounds = bounds_of(value_of(skin(mesh, to_model_space(anim, pose)))).value();
-        EXPECT_NEAR(bounds.mins[0], anim.bounds[frame].mins[0], 0.002f) << frame;
-        EXPECT_NEAR(bounds.maxs[2], anim.bounds[frame].maxs[2], 0.002f) << frame;
+        EXPECT_NEAR(bounds.mins[0], anim.bounds[static_cast<std::size_t>(frame)].mins[0], 0.002f) << frame;
+        EXPECT_NEAR(bounds.maxs[2], anim.bounds[static_cast<std::size_t>(frame)].maxs[2], 0.002f) << frame;
     }
 }
 

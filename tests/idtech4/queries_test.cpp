@@ -1,4 +1,6 @@
 // Queries in the sample hall, where each answer can be worked out by hand.
+#include <numbers>
+
 #include <nlohmann/json.hpp>
 
 #include "hall.hpp"

@@ -23,9 +23,7 @@ std::string deflate(const std::string& content) {
 }  // namespace
 
 std::string build_zip(const std::vector<ZipMember>& members, const ZipOptions& options) {
-    const auto narrow = [&](std::size_t value) {
-        return options.zip64 ? U32{0xffffffff} : static_cast<U32>(value);
-    };
+    const auto narrow = [&](U64 value) { return options.zip64 ? U32{0xffffffff} : static_cast<U32>(value); };
     std::string zip;
     std::string directory;
     for (const ZipMember& member : members) {

@@ -38,6 +38,19 @@ test('dropped archives are browsed, with the one that wins for each name', async
   ]);
 });
 
+test('of an install the largest game folder is used, and a mod can be ticked', async ({ page }) => {
+  const files = {
+    'Doom/readme.txt': Buffer.alloc(9000),
+    'Doom/base/maps/game/a.map': Buffer.from('Version 2\n'.padEnd(5000)),
+    'Doom/mod/pak000.pk4': zipSync({ 'a.txt': Buffer.from('text') }),
+  };
+  await choose(page, [made('install.zip', zipSync(files))]);
+  await expect(page.getByText('id Tech 4 · 1 file')).toBeVisible();
+  await expect(page.getByRole('checkbox', { name: 'Doom/base' })).toBeChecked();
+  await page.getByRole('checkbox', { name: 'Doom/mod' }).check();
+  await show(page, 'a.txt');
+});
+
 test('a texture shows and a sound plays', async ({ page }) => {
   await choose(page, baseoa);
   const texture = 'gfx/2d/bigchars.tga';

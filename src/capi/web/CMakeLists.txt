@@ -18,7 +18,8 @@ foreach(header IN ITEMS ${PROJECT_SOURCE_DIR}/include/urtext/urtext.h ${CMAKE_CU
   list(APPEND exported ${declared})
 endforeach()
 list(JOIN exported , exported)
+# Emscripten's file system, which lies in memory, stays in: it holds the home of a game module.
 target_link_options(urtext_wasm PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker
   -sEXPORTED_FUNCTIONS=${exported} -sEXPORTED_RUNTIME_METHODS=addFunction,GL,wasmMemory -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sALLOW_TABLE_GROWTH -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+  -sALLOW_TABLE_GROWTH -sDYNAMIC_EXECUTION=0 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
   -sGL_ENABLE_GET_PROC_ADDRESS=0)

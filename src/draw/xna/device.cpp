@@ -223,7 +223,9 @@ struct XnaDevice::Inner {
         const auto uniform = [&](const std::string& name) {
             return glGetUniformLocation(program, ((is_pixel ? "ps_" : "vs_") + name).c_str());
         };
-        glUniform4fv(uniform("c"), shader.constant_count, stage.floats[0].data());
+        // WebGL refuses an empty array.
+        if (shader.constant_count > 0)
+            glUniform4fv(uniform("c"), shader.constant_count, stage.floats[0].data());
         glUniform4iv(uniform("i"), 16, stage.integers[0].data());
         glUniform1iv(uniform("b"), 16, stage.booleans.data());
         for (const xna::GlslSampler& sampler : shader.samplers) {

@@ -13,10 +13,11 @@ export const addressOfFile = (name: string, line?: number): string =>
   addressOf('files', { name: toAddressText(name), line });
 
 type Filter = Kind | 'all';
-const filters: [Filter, string][] = [
+const filtersOf = ({ engine }: Catalogue): [Filter, string][] => [
   ['all', 'All'],
   ['level', 'Levels'],
-  ['model', 'Models'],
+  // What an XNB holds is not known before it is read.
+  ['model', engine === 'xna' ? 'XNB' : 'Models'],
   ['image', 'Images'],
   ['sound', 'Sounds'],
   ['recording', 'Demos'],
@@ -149,7 +150,7 @@ export function Browser({
         />
         <Choice
           name="Kind of file"
-          options={filters.filter(([kind]) => present.has(kind))}
+          options={filtersOf(catalogue).filter(([kind]) => present.has(kind))}
           value={filter}
           onChange={setFilter}
         />

@@ -2,7 +2,7 @@
 import type { Progress } from 'urtext';
 
 import { counted } from '../ui/text';
-import type { Folder, UserFile } from '../worker/game';
+import type { Folder, Kind, UserFile } from '../worker/game';
 import { runAlone, Runner } from '../workers';
 
 export interface OpenFolder extends Folder {
@@ -72,14 +72,18 @@ function byFolder(files: UserFile[]): Map<string, UserFile[]> {
 
 const bytesIn = ({ files }: Folder): number => files.reduce((sum, { blob }) => sum + blob.size, 0);
 
-/** An install has no archives itself, but a folder of them for its game and for each mod. */
-function gameFolders(name: string, files: UserFile[], isArchive: (name: string) => boolean): Folder[] {
-  const groups = byFolder(files);
-  const holdsArchives = (some: UserFile[] = []): boolean => some.some((file) => isArchive(file.name));
-  if (holdsArchives(groups.get('')) || !holdsArchives(files)) return [{ name, files, types: [] }];
-  return [...groups]
-    .filter(([, some]) => holdsArchives(some))
-    .flatMap(([inner, some]) => gameFolders(`${name}/${inner}`, some, isArchive));
+/** An install is no game folder itself, but has one for its game and for each mod. Archives or levels mark those. */
+function gameFolders(name: string, files: UserFile[], kindOf: (name: string) => Kind | undefined): Folder[] {
+  const roots = files.flatMap((file) => {
+    const kind = kindOf(file.name);
+    if (kind === 'archive') return [file.name.replace(/[^/]*$/, '')];
+    return (kind === 'level' && /^(|.*?\/)maps\//i.exec(file.name)?.slice(1)) || [];
+  });
+  if (roots.length === 0 || roots.includes('')) return [{ name, files, types: [] }];
+  const marked = new Set(roots.map((root) => root.slice(0, root.indexOf('/'))));
+  return [...byFolder(files)]
+    .filter(([inner]) => marked.has(inner))
+    .flatMap(([inner, some]) => gameFolders(`${name}/${inner}`, some, kindOf));
 }
 
 export function foldersOf(offer: Offer, signal: AbortSignal, onProgress: Progress): Promise<OpenFolder[]> {
@@ -90,8 +94,7 @@ export function foldersOf(offer: Offer, signal: AbortSignal, onProgress: Progres
       checkCount(files);
       if (files.length === 0) throw new Error('There are no files in that.');
       const kinds = await helper.game.kindsByExtension();
-      const isArchive = (name: string): boolean =>
-        kinds.get(name.slice(name.lastIndexOf('.')).toLowerCase()) === 'archive';
+      const kindOf = (name: string): Kind | undefined => kinds.get(name.slice(name.lastIndexOf('.')).toLowerCase());
 
       const groups = byFolder(files);
       const loose = groups.get('') ?? [];
@@ -101,7 +104,7 @@ export function foldersOf(offer: Offer, signal: AbortSignal, onProgress: Progres
 
       // Of an install only the game itself, which is the largest, is used at first.
       const folders = [...groups].flatMap(([name, some]) =>
-        gameFolders(name, some, isArchive)
+        gameFolders(name, some, kindOf)
           .sort((a, b) => bytesIn(b) - bytesIn(a))
           .map((folder, index) => ({ ...folder, isUsed: index === 0 })),
       );

@@ -59,6 +59,7 @@ function tableAt(call: Call, address: number): [string, Table] {
   return [decodeName(call.textAt(address + members.name.offset)), { data, shape: [count, ...rowShape] }];
 }
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- Only the caller knows the form.
 export class Answer<Json> {
   readonly json: Json;
   readonly warnings: Warning[];
