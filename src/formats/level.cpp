@@ -1,7 +1,6 @@
 // Loading a level of any engine, by its name or from its file.
 #include "files/names.hpp"
 #include "formats/engine.hpp"
-#include "platform/platform.hpp"
 #include "urtext/core/text.hpp"
 #include "urtext/idtech4/scene.hpp"
 #include "urtext/quake3/scene.hpp"
@@ -24,6 +23,11 @@ LoadedLevel load_document(Document& document, level::Options options, bool share
     const auto [game, name] = game_with_level(document);
     return begin_and_load(*GameState::of(game).engine, game, name, std::move(options),
                           shares_index ? &document.placed().game : nullptr);
+}
+
+bool names_foreign_level(const Game& game, std::string_view name) {
+    const Format* const format = format_by_extension(name);
+    return format != nullptr && format->level_rank > 0 && engine_for(*format, game).name != game.engine();
 }
 
 }  // namespace
@@ -100,9 +104,9 @@ Result<scene::Scene> scene_of(const LoadedLevel& level, bool collision) {
 Result<LoadedLevel> load_level(const Game& game, std::string_view target, level::Options options) {
     const auto load = [&] {
         const formats::GameState& state = formats::GameState::of(game);
-        if (!state.is_path(target))
+        if (!state.is_path(target) && !formats::names_foreign_level(game, target))
             return formats::begin_and_load(*state.engine, game, target, std::move(options), nullptr);
-        const auto document = formats::open_document(unwrap(game.open_file(platform::to_path(target))));
+        const auto document = formats::open_document(unwrap(game.open(target)));
         if (document->format.level_rank == 0)
             fail(ErrorCode::unsupported, {}, "found the format {}, expected a level or an XNA asset",
                  document->format.name);

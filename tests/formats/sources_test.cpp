@@ -88,6 +88,17 @@ TEST(FromMemory, AnXnaModelIsAsFromDisk) {
     expect_same_from_memory(desk / "Content", "models/thing");
 }
 
+TEST(Sources, ALevelOfAnotherEngineLoadsByItsOwn) {
+    const auto digest_in = [](const char* engine) {
+        const Game game = value_of(
+            Game::from_sources({memory_source(blobs_of(sample_idtech4_game()))}, {.engine = engine}));
+        return value_of(load_level(game, "maps/one.proc", {.cache = level::CacheOptions{.enabled = false}}))
+            .generation.digest();
+    };
+    EXPECT_EQ(digest_in("quake3"), digest_in("idtech4"));
+    EXPECT_EQ(digest_in("xna"), digest_in("idtech4"));
+}
+
 TEST(Sources, AGameInMemoryTouchesNoFile) {
     const Outcome traced =
         run_program({"strace", "-f", "-e", "trace=%file,getcwd", "-E", "ASAN_OPTIONS=detect_leaks=0",

@@ -41,7 +41,7 @@ test('dropped archives are browsed, with the one that wins for each name', async
 test('of an install the largest game folder is used, and a mod can be ticked', async ({ page }) => {
   const files = {
     'Doom/readme.txt': Buffer.alloc(9000),
-    'Doom/base/maps/game/a.map': Buffer.from('Version 2\n'.padEnd(5000)),
+    'Doom/base/maps/game/a.proc': Buffer.from('mapProcFile003\n'.padEnd(5000)),
     'Doom/mod/pak000.pk4': zipSync({ 'a.txt': Buffer.from('text') }),
   };
   await choose(page, [made('install.zip', zipSync(files))]);
