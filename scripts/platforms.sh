@@ -21,7 +21,7 @@ configure_for() {
       rm -f "$URTEXT_TOOLS"/portable/lib/gcc/*/*/specs
       options+=(-DURTEXT_TESTS=OFF)
       ;;
-    wasm) options+=(-DURTEXT_{PROGRAMS,SHARED}=OFF -DURTEXT_{TESTS,INSTALL}=ON -DCMAKE_INSTALL_DOCDIR=.) ;;
+    wasm) options+=(-DURTEXT_{PROGRAMS,SHARED}"=OFF" -DURTEXT_{TESTS,INSTALL}"=ON" -DCMAKE_INSTALL_DOCDIR=.) ;;
     arm64) options+=(-DURTEXT_TESTS=ON) ;;
     windows) options+=(-DURTEXT_TESTS=ON -DCMAKE_INSTALL_{BIN,DOC}DIR=.) ;;
   esac

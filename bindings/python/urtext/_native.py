@@ -105,7 +105,13 @@ HitCallback = CFUNCTYPE(None, c_void_p, c_uint32, POINTER(c_double), c_size_t)
 
 
 class Callbacks(Struct):
-    _fields_ = [("size", c_size_t), ("stat", StatCallback), ("list", ReplyCallback), ("read", ReplyCallback), ("read_part", PartCallback)]
+    _fields_ = [
+        ("size", c_size_t),
+        ("stat", StatCallback),
+        ("list", ReplyCallback),
+        ("read", ReplyCallback),
+        ("read_part", PartCallback),
+    ]
 
 
 class GameOptions(Struct):
