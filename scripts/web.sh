@@ -39,7 +39,13 @@ build_page() {
   cp -R bindings/javascript/dist/{LICENSE,licences} build/web/page
 }
 
+# ./dev lint does not see what is compiled only to WebAssembly.
 lint_web() {
+  local folder options=(-std=c++20 --target=wasm32-unknown-emscripten -DURTEXT_OPENGL -Iinclude -Isrc)
+  for folder in "$URTEXT_TOOLS"/emscripten/lib/emscripten-*/cache/sysroot/include{/c++/v1,/compat,} "$URTEXT_SOURCES"/*/include; do
+    options+=(-isystem "$folder")
+  done
+  tidy src/capi/web/*.cpp src/draw/gl/webgl/*.cpp -- -- "${options[@]}"
   with_node npx tsc --project web
   with_node npx tsc --project .
   with_node npx eslint --max-warnings 0
