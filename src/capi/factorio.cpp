@@ -12,19 +12,24 @@ using namespace urtext::capi;
 
 namespace {
 
+// What was read from an empty file must be refused, and not stand for the default map.
+bool is_given(const urtext_text& content) {
+    return content.data != nullptr;
+}
+
 factorio::Definitions definitions_for(const urtext_surface_options& given, factorio::GameReport& report) {
     const std::string_view data = text_at("data", given.data);
     const std::string_view own = text_at("definitions", given.definitions);
     const std::filesystem::path game = path_at("game", given.game);
     const std::filesystem::path mods = path_at("mods", given.mods);
     if (game.empty() && !mods.empty()) fail(ErrorCode::invalid_argument, {}, "mods needs game");
-    if (!game.empty() && !data.empty())
+    if (!game.empty() && is_given(given.data))
         fail(ErrorCode::invalid_argument, {}, "give only one of game and data");
     const factorio::Definitions all = [&] {
         const level::CacheOptions cache{given.no_cache == 0, path_at("cache_folder", given.cache_folder)};
         if (!game.empty()) return unwrap(factorio::Definitions::from_game(game, {mods, cache}, &report));
-        return data.empty() ? factorio::Definitions::stock()
-                            : unwrap(factorio::Definitions::from_dump(data, "data"));
+        return is_given(given.data) ? unwrap(factorio::Definitions::from_dump(data, "data"))
+                                    : factorio::Definitions::stock();
     }();
     return own.empty() ? all : unwrap(all.with(own, "definitions"));
 }
@@ -42,8 +47,9 @@ factorio::Choices choices_for(const urtext_surface_options& given) {
     if (!exchange.empty() && choices.map_seed)
         fail(ErrorCode::invalid_argument, {},
              "an exchange string takes no seed; the setting \"seed\" changes its seed");
-    if (!exchange.empty()) choices.exchange = unwrap(factorio::decode_exchange(exchange));
-    if (!file.empty()) choices.exchange = unwrap(factorio::read_map_gen_settings(file, "map_gen_settings"));
+    if (is_given(given.exchange)) choices.exchange = unwrap(factorio::decode_exchange(exchange));
+    if (is_given(given.map_gen_settings))
+        choices.exchange = unwrap(factorio::read_map_gen_settings(file, "map_gen_settings"));
     return choices;
 }
 

@@ -96,6 +96,8 @@ test('a search gives hits as they come, and can be stopped', () => {
 
 test('a mistake is named', async () => {
   await assert.rejects(Surface.create({ exchange: '>>>AAAA<<<' }), { status: 'malformed' });
+  for (const option of ['exchange', 'mapGenSettings', 'data'])
+    await assert.rejects(Surface.create({ [option]: '' }), { status: 'malformed' }, option);
   await assert.rejects(Surface.create({ planet: 'mars' }), /mars/);
   await assert.rejects(Surface.create({ seed: 2 ** 32 }), /seed/);
   assert.throws(() => nauvis.preview([0, 0, 8, 8], { layers: ['clouds'] }), /layers: found clouds/);

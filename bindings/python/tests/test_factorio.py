@@ -1,6 +1,7 @@
 import json
 
 import numpy
+import pytest
 from support import table
 
 import urtext
@@ -118,3 +119,9 @@ def test_an_expression_is_drawn_with_its_range():
     picture = surface.preview((0, 0, 8, 4), expression="slope", pixels_per_tile=2)
     assert (picture.width, picture.height, picture.low, picture.high) == (16, 8, 0, 14)
     assert picture._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("option", ["exchange", "map_gen_settings", "data"])
+def test_an_empty_file_is_not_the_default_map(option):
+    with pytest.raises(urtext.MalformedError):
+        factorio.Surface(**{option: ""})

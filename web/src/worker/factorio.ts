@@ -47,7 +47,7 @@ async function surfaceOf(map: MapName): Promise<Surface> {
 /** The map is made from the string that the user can copy, so the two cannot differ. */
 export async function settle({ planet, exchange, changes }: Wish): Promise<MapName & Choices & { warnings: string[] }> {
   if (!exchange || Object.keys(changes).length > 0) {
-    const whole = await Surface.create({ exchange, settings: changes });
+    const whole = await Surface.create({ exchange: exchange || undefined, settings: changes });
     try {
       exchange = whole.exchange();
     } finally {
