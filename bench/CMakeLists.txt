@@ -20,18 +20,18 @@ add_library(clip_peer MODULE clip/peer_module.cpp)
 urtext_configure(clip_peer)
 target_include_directories(clip_peer PRIVATE .)
 
-add_executable(bench_clip clip/building.cpp clip/dhewm3.cpp clip/main.cpp)
+add_executable(bench_clip clip/building.cpp clip/dhewm3.cpp clip/loading.cpp clip/main.cpp)
 urtext_configure(bench_clip)
 target_compile_definitions(bench_clip PRIVATE URTEXT_PEER_MODULE="$<TARGET_FILE:clip_peer>")
 target_link_libraries(bench_clip PRIVATE urtext_bench_support)
 add_dependencies(bench_clip clip_peer)
 
-add_executable(bench_vm vm/main.cpp vm/game.cpp)
+add_executable(bench_vm vm/game.cpp vm/main.cpp vm/match.cpp vm/peer.cpp)
 urtext_configure(bench_vm)
 target_link_libraries(bench_vm PRIVATE urtext_bench_support)
 
 pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-add_executable(bench_idtech4 idtech4/main.cpp idtech4/peers.cpp)
+add_executable(bench_idtech4 idtech4/main.cpp idtech4/peers.cpp idtech4/terrain.cpp)
 urtext_configure(bench_idtech4)
 target_link_libraries(bench_idtech4 PRIVATE urtext_bench_support PkgConfig::assimp)
 

@@ -177,10 +177,23 @@ double Dhewm3::time_build() {
     return seconds;
 }
 
-void Dhewm3::load_cm(const std::string& text) {
+double Dhewm3::load_cm(const std::string& text) {
     home_.write("base/loaded/t.cm", text);
     map_crc_ = 0;
-    load_map("loaded/t");
+    return load_map("loaded/t");
+}
+
+Dhewm3::LoadedWorld Dhewm3::load_proc(const std::string& text,
+                                      const std::vector<std::string>& counted_models) {
+    home_.write("base/world/t.proc", text);
+    std::string names;
+    for (const std::string& name : counted_models) names.append(name).push_back('\0');
+    send(Job::materials, names);
+    send(Job::load_world, std::string("world/t"));
+    LoadedWorld loaded;
+    process_->receive(&loaded.seconds);
+    process_->receive(&loaded.counts);
+    return loaded;
 }
 
 void Dhewm3::take_shapes(std::span<const TraceModel> shapes) {

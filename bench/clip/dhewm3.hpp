@@ -25,7 +25,14 @@ public:
     std::string build();
     /// The seconds of a build that cannot write its file.
     double time_build();
-    void load_cm(const std::string& text);
+    /// Gives the seconds. The models stay loaded.
+    double load_cm(const std::string& text);
+
+    struct LoadedWorld {
+        double seconds = 0;
+        WorldCounts counts;
+    };
+    LoadedWorld load_proc(const std::string& text, const std::vector<std::string>& counted_models);
 
     void take_shapes(std::span<const idtech4::TraceModel> shapes);
     /// Gives the seconds of one pass.

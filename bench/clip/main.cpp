@@ -1,9 +1,10 @@
-// id Tech 4's collision beside Debian's dhewm3, on one thread: the recorded queries, and building each level.
-// The two sides take turns, and each keeps its best time. Given maps as arguments, it only compares results
-// on those.
+// id Tech 4's collision beside Debian's dhewm3, on one thread: the recorded queries, and building and loading
+// each level. The two sides take turns, and each keeps its best time. Given maps as arguments, it only
+// compares results on those.
 #include <csignal>
 
 #include "clip/building.hpp"
+#include "clip/loading.hpp"
 #include "core/failure.hpp"
 #include "support/idtech4_files.hpp"
 #include "support/memory.hpp"
@@ -19,12 +20,14 @@ constexpr int turns = 15;
 constexpr std::array kinds{"trace",       "contacts", "test", "rotation",
                            "point trace", "contacts", "test", "rotation"};
 constexpr std::size_t shape_kinds_of_target = 3;
+constexpr std::array whole_jobs{"build", "load-cm", "load-proc"};
 template <class T>
 using ByKind = std::array<T, kinds.size()>;
 
-struct Times {
-    double peer = HUGE_VAL, ours = HUGE_VAL;
-};
+std::string file_of(const testing::TableRow& level, std::string_view extension) {
+    std::string name = level.at("cm");
+    return testing::idtech4_file(level.at("game") + "/" + name.replace(name.find(".cm"), 3, extension));
+}
 
 ByKind<std::vector<ClipQuery>> by_kind(const testing::ClipQueries& all) {
     ByKind<std::vector<ClipQuery>> sorted;
@@ -52,7 +55,7 @@ std::size_t count_differences(std::span<const ClipQuery> queries, const testing:
 }
 
 ByKind<Times> time_queries(const testing::TableRow& level, const Declarations& declarations, Dhewm3& peer) {
-    const std::string text = testing::idtech4_file(level.at("game") + "/" + level.at("cm"));
+    const std::string text = file_of(level, ".cm");
     const CollisionMap map = unwrap(CollisionMap::create(unwrap(parse_cm(as_bytes(text))), declarations));
     const testing::ClipQueries all = testing::parse_clip_queries(
         testing::read_text(testing::clip_data(level.at("name") + ".queries.gz")), map);
@@ -84,11 +87,11 @@ ByKind<Times> time_queries(const testing::TableRow& level, const Declarations& d
 }
 
 BuildJob job_of(const testing::TableRow& level, const Declarations& declarations) {
-    const std::string stem = level.at("game") + "/" + level.at("cm").substr(0, level.at("cm").find('.'));
-    if (level.at("game") != "large")
-        return {testing::idtech4_file(stem + ".map"), testing::idtech4_file(stem + ".proc"), declarations};
-    return {testing::idtech4_file("deb:openarena-oacmp1/sources/maps/" + level.at("name") + ".map"),
-            testing::idtech4_file(stem + ".proc.gz"), declarations};
+    const std::string map =
+        level.at("game") == "large"
+            ? testing::idtech4_file("deb:openarena-oacmp1/sources/maps/" + level.at("name") + ".map")
+            : file_of(level, ".map");
+    return {map, file_of(level, ".proc"), declarations};
 }
 
 // What the engine spends on a map without brushes, looking for files and printing, is taken off its time.
@@ -102,7 +105,6 @@ Times time_build(const BuildJob& job, Dhewm3& peer) {
         best.peer = std::min(best.peer, peer.time_build() - idle);
         best.ours = std::min(best.ours, time_of([&] { job.build(); }));
     }
-    fmt::print("{:>9.3f} /{:>6.3f}\n", best.peer * 1e3, best.ours * 1e3);
     return best;
 }
 
@@ -133,13 +135,14 @@ double ratio_of(std::span<const Times> times) {
 
 void measure() {
     if (!testing::corpus()) throw std::runtime_error("this benchmark needs the corpus; see docs/testing.md");
-    fmt::print("dhewm3 / Urtext on one thread: ns for a query, and ms for a build\n{:<14}", "");
+    fmt::print("dhewm3 / Urtext on one thread: ns for a query, and ms for a build or a load\n{:<14}", "");
     for (const char* const kind : kinds) fmt::print("{:>14}", kind);
-    fmt::print("{:>17}\n", "build");
+    for (const char* const name : whole_jobs) fmt::print("{:>17}", name);
+    fmt::print("\n");
     ByKind<std::vector<double>> of_kinds;
     std::vector<double> shapes;
     std::vector<double> all;
-    std::vector<double> builds;
+    std::array<std::vector<double>, whole_jobs.size()> of_jobs;
     std::optional<BuildJob> job;
     for (const testing::TableRow& level : testing::clip_levels()) {
         const Declarations declarations = testing::corpus_materials(level.at("game"));
@@ -150,15 +153,24 @@ void measure() {
             of_kinds[kind].push_back(ratio_of({&times[kind], 1}));
         shapes.push_back(ratio_of(std::span(times).first(shape_kinds_of_target)));
         all.push_back(ratio_of(times));
-        builds.push_back(ratio_of(std::array{time_build(job.emplace(job_of(level, declarations)), peer)}));
+        const std::array jobs{time_build(job.emplace(job_of(level, declarations)), peer),
+                              time_cm_load(file_of(level, ".cm"), declarations, peer),
+                              time_proc_load(file_of(level, ".proc"), declarations, peer)};
+        for (std::size_t i = 0; i < jobs.size(); ++i) {
+            fmt::print("{:>9.3f} /{:>6.3f}", jobs[i].peer * 1e3, jobs[i].ours * 1e3);
+            of_jobs[i].push_back(jobs[i].peer / jobs[i].ours);
+        }
+        fmt::print("\n");
     }
     fmt::print("{:<14}", "times as fast");
     for (const std::vector<double>& ratios : of_kinds) fmt::print("{:>14.2f}", geometric_mean(ratios));
-    fmt::print("{:>17.2f}\n\nEvery answer and every .cm equals dhewm3's.\n", geometric_mean(builds));
+    for (const std::vector<double>& ratios : of_jobs) fmt::print("{:>17.2f}", geometric_mean(ratios));
+    fmt::print("\n\nEvery answer and every .cm equals dhewm3's.\n");
     report_growth(*job);
     print_ratio("shapes", geometric_mean(shapes));
     print_ratio("all", geometric_mean(all));
-    print_ratio("build", geometric_mean(builds));
+    for (std::size_t i = 0; i < whole_jobs.size(); ++i)
+        print_ratio(whole_jobs[i], geometric_mean(of_jobs[i]));
 }
 
 // The C library's sines and tangents are not correctly rounded, so a few rotations differ in their last

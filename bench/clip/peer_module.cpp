@@ -1,5 +1,5 @@
-// A game library for dhewm3 that, as soon as it is loaded, times the engine's collision on request and then
-// exits.
+// A game library for dhewm3 that, as soon as it is loaded, times the engine's collision and its loaders on
+// request, and then exits.
 #include <cstdlib>
 #include <optional>
 #include <span>
@@ -10,7 +10,58 @@ namespace {
 
 using namespace urtext::bench;
 
-/// The engine's collision manager, by the numbers of its virtual functions.
+/// Calls one of the engine's virtual functions by its number.
+template <class Result, class... Arguments>
+Result call_on(void* object, int function, Arguments... arguments) {
+    return reinterpret_cast<Result (*)(void*, Arguments...)>((*static_cast<void***>(object))[function])(
+        object, arguments...);
+}
+
+/// The engine's renderer, which loads a world even without OpenGL.
+class Renderer {
+public:
+    Renderer(void* system, void* models) : system_(system), models_(models) {}
+
+    void time_load(const std::string& name, const std::vector<std::string>& counted_models) const {
+        void* const world = call_on<void*>(system_, 10);
+        double seconds = time_of([&] {
+            if (!call_on<bool>(world, 2, name.c_str())) std::_Exit(1);
+        });
+        WorldCounts counts;
+        for (const std::string& model : counted_models)
+            add(call_on<void*>(models_, 9, model.c_str()), counts);
+        call_on<void>(system_, 11, world);
+        transfer_all(write, reply_descriptor, &seconds);
+        transfer_all(write, reply_descriptor, &counts);
+    }
+
+private:
+    struct Triangles {
+        std::array<char, 36> before;
+        std::int32_t vertex_count;
+        const void* vertices;
+        std::int32_t index_count;
+    };
+
+    struct Surface {
+        std::int32_t id;
+        const void* material;
+        const Triangles* triangles;
+    };
+
+    static void add(void* model, WorldCounts& counts) {
+        for (int i = 0; i < call_on<int>(model, 20); ++i) {
+            const Triangles& triangles = *call_on<const Surface*>(model, 22, i)->triangles;
+            counts.vertices += triangles.vertex_count;
+            counts.indices += triangles.index_count;
+        }
+    }
+
+    void* system_;
+    void* models_;
+};
+
+/// The engine's collision manager.
 class Manager {
 public:
     explicit Manager(void* object) : object_(object) {}
@@ -47,8 +98,7 @@ private:
 
     template <class Result, class... Arguments>
     Result call(int function, Arguments... arguments) const {
-        return reinterpret_cast<Result (*)(void*, Arguments...)>((*static_cast<void***>(object_))[function])(
-            object_, arguments...);
+        return call_on<Result>(object_, function, arguments...);
     }
 
     void* object_;
@@ -63,7 +113,7 @@ std::vector<T> received(const Request& request) {
 
 class Server {
 public:
-    explicit Server(Manager manager) : manager_(manager) {}
+    Server(Manager manager, Renderer renderer) : manager_(manager), renderer_(renderer) {}
 
     void serve(const Request& request) {
         switch (request.job) {
@@ -75,6 +125,10 @@ public:
                 map_.emplace(names_, received<PeerPrimitive>(request), sides_, points_);
                 break;
             case Job::load_map: return load_map(received<char>(request), request.map_crc);
+            case Job::load_world: {
+                const std::vector<char> name = received<char>(request);
+                return renderer_.time_load({name.begin(), name.end()}, names_);
+            }
             case Job::queries: return answer(received<PeerQuery>(request));
         }
     }
@@ -116,6 +170,7 @@ private:
     }
 
     Manager manager_;
+    Renderer renderer_;
     std::vector<EngineShape> shapes_;
     std::vector<std::string> names_;
     std::vector<PeerSide> sides_;
@@ -127,8 +182,10 @@ private:
 
 // NOLINTNEXTLINE(readability-identifier-naming): the engine looks for this name.
 extern "C" void* GetGameAPI(void** engine) {
+    constexpr std::size_t render_system = 7;
+    constexpr std::size_t model_manager = 9;
     constexpr std::size_t collision_manager = 13;
-    Server server{Manager(engine[collision_manager])};
+    Server server{Manager(engine[collision_manager]), Renderer(engine[render_system], engine[model_manager])};
     for (Request request{}; transfer_all(read, request_descriptor, &request);) server.serve(request);
     std::_Exit(0);
 }

@@ -19,6 +19,8 @@ enum class Job : std::int32_t {
     sides,       ///< PeerSide
     points,      ///< Point
     load_map,    ///< Bytes: its name. It is built from the last primitives, unless it has a .cm.
+    load_world,  ///< Bytes: the name of a .proc. The reply has the WorldCounts of the models with the last
+                 ///< names.
     queries,     ///< PeerQuery. The reply has a PeerAnswer for each.
 };
 
@@ -67,6 +69,10 @@ struct PeerPrimitive {
     std::int32_t material, width, height;  ///< Of a patch, if the width is not 0.
     std::int32_t has_subdivisions;
     std::array<std::int32_t, 2> subdivisions;
+};
+
+struct WorldCounts {
+    std::size_t vertices = 0, indices = 0;
 };
 
 enum class QueryKind : std::int32_t { trace, contacts, contents, rotation };

@@ -1,6 +1,7 @@
 #include "idtech4/peers.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <stdexcept>
@@ -64,9 +65,9 @@ void scan_with_strtof(const std::string& text, std::vector<float>& numbers) {
     }
 }
 
-AssimpScene import_with_assimp(const std::string& text, const char* extension) {
+AssimpScene import_with_assimp(const std::string& text, const char* extension, unsigned post_processing) {
     const aiScene* scene =
-        aiImportFileFromMemory(text.data(), static_cast<unsigned>(text.size()), 0, extension);
+        aiImportFileFromMemory(text.data(), static_cast<unsigned>(text.size()), post_processing, extension);
     if (!scene) throw std::runtime_error(std::string("assimp: ") + aiGetErrorString());
     return {scene, aiReleaseImport};
 }
@@ -102,9 +103,19 @@ void check_agreement(const idtech4::Cm& ours, const std::vector<float>& scanned)
     }
 }
 
+// The planes of other entities are moved to their origins.
+void check_agreement(const idtech4::Map& ours, const std::vector<float>& scanned) {
+    ScannedNumbers numbers(scanned);
+    require_agreement(!ours.entities.at(0).primitives.empty(), "the count");
+    for (const idtech4::Primitive& primitive : ours.entities[0].primitives) {
+        for (const auto& [plane, matrix, material] : primitive.sides.of(ours.sides))
+            numbers.expect_next(plane[0], plane[1], plane[2], plane[3], matrix[0][0], matrix[0][1],
+                                matrix[0][2], matrix[1][0], matrix[1][1], matrix[1][2]);
+    }
+}
+
 // assimp winds the other way.
-void check_agreement(const idtech4::Md5Mesh& ours, const aiScene& theirs) {
-    const idtech4::Geometry posed = testing::value_of(skin(ours, ours.skeleton.pose));
+void check_agreement(const idtech4::Geometry& posed, const aiScene& theirs) {
     require_agreement(theirs.mNumMeshes == posed.surfaces.size(), "the meshes");
     for (const aiMesh* const* mesh = theirs.mMeshes; const idtech4::Surface& surface : posed.surfaces) {
         const auto indices = surface.indices.of(posed.indices);
@@ -119,15 +130,14 @@ void check_agreement(const idtech4::Md5Mesh& ours, const aiScene& theirs) {
 }
 
 // assimp leaves the root's base position in.
-void check_agreement(const idtech4::Md5Anim& ours, const aiScene& theirs) {
-    require_agreement(
-        theirs.mNumAnimations == 1 && theirs.mAnimations[0]->mNumChannels == ours.skeleton.size(),
-        "the joints");
-    for (std::int64_t frame = 0; frame < std::ssize(ours.bounds); ++frame) {
-        const std::vector<idtech4::JointPose> pose = pose_in_frame(ours, frame);
+void check_agreement(const Poses& ours, const aiScene& theirs) {
+    require_agreement(theirs.mNumAnimations == 1 && theirs.mAnimations[0]->mNumChannels == ours.at(0).size(),
+                      "the joints");
+    for (std::size_t frame = 0; frame < ours.size(); ++frame) {
+        const std::vector<idtech4::JointPose>& pose = ours[frame];
         for (std::size_t joint = 1; joint < pose.size(); ++joint) {
             const aiNodeAnim& channel = *theirs.mAnimations[0]->mChannels[joint];
-            require_agreement(channel.mNumPositionKeys == ours.frame_count(), "the frames");
+            require_agreement(channel.mNumPositionKeys == ours.size(), "the frames");
             const aiQuaternion& turn = channel.mRotationKeys[frame].mValue;
             const auto [x, y, z, w] = pose[joint].orientation;
             require_agreement(is_close(pose[joint].position, channel.mPositionKeys[frame].mValue) &&
@@ -135,6 +145,29 @@ void check_agreement(const idtech4::Md5Anim& ours, const aiScene& theirs) {
                               "a joint's pose");
         }
     }
+}
+
+// The two have other axes, and put the triangles in another order.
+void check_agreement(const idtech4::StaticModel& ours, const aiScene& theirs) {
+    std::array<std::size_t, 2> counts{};
+    std::array<double, 2> areas{};
+    const auto add = [&](std::size_t side, const auto& corner) {
+        ++counts[side];
+        areas[side] += f64(length(cross(corner(1) - corner(0), corner(2) - corner(0))));
+    };
+    for (const idtech4::Surface& surface : ours.geometry.surfaces) {
+        const auto indices = surface.indices.of(ours.geometry.indices);
+        for (std::size_t i = 0; i < indices.size(); i += 3)
+            add(0, [&](std::size_t k) {
+                return surface.vertices.of(ours.geometry.vertices)[indices[i + k]].position;
+            });
+    }
+    for (const aiMesh* const mesh : std::span(theirs.mMeshes, theirs.mNumMeshes)) {
+        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces))
+            add(1, [&](std::size_t k) { return std::bit_cast<Vec3>(mesh->mVertices[face.mIndices[k]]); });
+    }
+    require_agreement(counts[0] == counts[1], "the triangles");
+    require_agreement(std::abs(areas[0] - areas[1]) < 0.001 * areas[0], "the area");
 }
 
 }  // namespace urtext::bench

@@ -8,8 +8,10 @@
 #include <assimp/scene.h>
 
 #include "urtext/idtech4/cm.hpp"
+#include "urtext/idtech4/map.hpp"
 #include "urtext/idtech4/md5.hpp"
 #include "urtext/idtech4/proc.hpp"
+#include "urtext/idtech4/static_model.hpp"
 
 namespace urtext::bench {
 
@@ -19,13 +21,17 @@ void scan_with_strtof(const std::string& text, std::vector<float>& numbers);
 
 using AssimpScene = std::shared_ptr<const aiScene>;
 
-/// With no post-processing.
-AssimpScene import_with_assimp(const std::string& text, const char* extension);
+AssimpScene import_with_assimp(const std::string& text, const char* extension, unsigned post_processing = 0);
+
+/// For each frame, each joint.
+using Poses = std::vector<std::vector<idtech4::JointPose>>;
 
 /// Each throws unless the two agree.
 void check_agreement(const idtech4::Proc& ours, const std::vector<float>& scanned);
 void check_agreement(const idtech4::Cm& ours, const std::vector<float>& scanned);
-void check_agreement(const idtech4::Md5Mesh& ours, const aiScene& theirs);
-void check_agreement(const idtech4::Md5Anim& ours, const aiScene& theirs);
+void check_agreement(const idtech4::Map& ours, const std::vector<float>& scanned);
+void check_agreement(const idtech4::Geometry& posed, const aiScene& theirs);
+void check_agreement(const Poses& ours, const aiScene& theirs);
+void check_agreement(const idtech4::StaticModel& ours, const aiScene& theirs);
 
 }  // namespace urtext::bench

@@ -7,12 +7,12 @@
 #include "core/reader.hpp"
 #include "quake3/qvm/opcodes.hpp"
 #include "support/folders.hpp"
-#include "support/ioq3ded.hpp"
 #include "support/measure.hpp"
-#include "support/process.hpp"
 #include "urtext/files/disk.hpp"
 #include "urtext/quake3/vm.hpp"
 #include "vm/game.hpp"
+#include "vm/match.hpp"
+#include "vm/peer.hpp"
 
 namespace urtext::bench {
 namespace {
@@ -28,16 +28,8 @@ struct Timing {
 using Timings = std::array<Timing, kernels.size()>;
 
 Timings run_peer(Bytes file, VmKind kind) {
-    const testing::ScratchFolder home;
-    home.write("peer/vm/qagame.qvm", as_text(file));
-    const testing::Outcome outcome = testing::run_program(
-        ioq3ded_command(home.path(), {"+set", "vm_game", kind == VmKind::jit ? "2" : "1", "+map", "oa_dm1"}));
-    const bool compiled = outcome.err.find("compiled to") != std::string::npos;
-    if (outcome.status != 0 || compiled != (kind == VmKind::jit))
-        throw std::runtime_error("ioq3ded did not run as asked:\n" + outcome.err);
-
-    const Blob report = unwrap(read_file(home / "peer/report.dat"));
-    Reader reader(report.bytes());
+    const std::string report = report_of_peer(file, kind, {"+map", "oa_dm1"}, "report.dat");
+    Reader reader(as_bytes(report));
     Timings timings;
     for (Timing& timing : timings)
         timing = {reader.read<std::int32_t>("checksum"), reader.read<std::int32_t>("milliseconds") / 1e3};
@@ -110,6 +102,11 @@ Qvm repeated(Qvm module, std::size_t least_size) {
 
 void run() {
     report_game();
+    std::vector<std::pair<const char*, double>> matches;
+    if (const auto folder = testing::external()) {
+        matches = {{"frame", compare_match(*folder / "qvm/baseq3-v1.qvm")},
+                   {"frame-v2", compare_match(*folder / "qvm/baseq3-v2.qvm")}};
+    }
     const std::string source = testing::read_text(testing::source_folder() / "bench/vm/kernels.s");
     const Assembled assembled = unwrap(assemble(source));
     report_compiling("copies of the kernels", repeated(unwrap(parse_qvm(assembled.file)), 200'000));
@@ -127,6 +124,7 @@ void run() {
     print_ratio("jit", jit);
     print_ratio("jit-v1", jit_v1);
     print_ratio("interpreter", interpreter);
+    for (const auto& [name, ratio] : matches) print_ratio(name, ratio);
 }
 
 }  // namespace
