@@ -1,6 +1,6 @@
 #pragma once
 
-#include "idtech4/building/quad.hpp"
+#include "core/quad.hpp"
 #include "idtech4/building/tree.hpp"
 
 namespace urtext::idtech4::building {

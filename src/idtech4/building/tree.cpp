@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "idtech4/building/quad.hpp"
+#include "core/quad.hpp"
 #include "idtech4/collision/membership.hpp"
 #include "idtech4/collision/tree_order.hpp"
 

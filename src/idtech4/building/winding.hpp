@@ -5,12 +5,14 @@
 #include <span>
 
 #include "core/array_builder.hpp"
-#include "idtech4/building/quad.hpp"
+#include "core/quad.hpp"
 #include "idtech4/collision/planes.hpp"
 
 namespace urtext::idtech4::building {
 
 using Points = std::span<const Quad>;
+
+using urtext::quad_of;
 
 /// A plane as its normal and its distance.
 inline Quad quad_of(const CmPlane& plane) {

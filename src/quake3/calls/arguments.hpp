@@ -114,8 +114,8 @@ struct ModuleTrace {
     std::int32_t entity;
 };
 
-/// Calls 100 to 111, which need nothing but memory. Empty for any other number.
-std::optional<Word> library_call(std::int32_t number, const Arguments& arguments);
+/// For a number that is_library_call().
+Word library_call(std::int32_t number, const Arguments& arguments);
 
 std::string hex_of(Bytes bytes);
 

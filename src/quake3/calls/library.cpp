@@ -68,7 +68,7 @@ void angle_vectors(const Arguments& arguments) {
 
 }  // namespace
 
-std::optional<Word> library_call(std::int32_t number, const Arguments& arguments) {
+Word library_call(std::int32_t number, const Arguments& arguments) {
     const double x = f64(arguments.real(0));
     switch (static_cast<Call>(number)) {
         case Call::memset:
@@ -93,7 +93,7 @@ std::optional<Word> library_call(std::int32_t number, const Arguments& arguments
             return 0;
         case Call::angle_vectors: angle_vectors(arguments); return 0;
         case Call::perpendicular_vector: arguments.write(0, perpendicular_to(arguments.vector(1))); return 0;
-        default: return std::nullopt;
+        default: fail(ErrorCode::invalid_argument, {}, "system call {} is none of the library's", number);
     }
 }
 

@@ -26,6 +26,12 @@ enum class Call : std::int32_t {
 };
 // clang-format on
 
+/// These need nothing but memory.
+constexpr bool is_library_call(std::int32_t number) {
+    return number >= static_cast<std::int32_t>(Call::memset) &&
+           number <= static_cast<std::int32_t>(Call::ceil);
+}
+
 struct CallInfo {
     std::string_view name;
     /// A letter for each argument: i integer, f float, p pointer, s string, v vector, e entity, t trace,

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/quad.hpp"
+#include "core/reader.hpp"
 #include "core/simd_targets.hpp"
 #include "quake3/collision/clip.hpp"
 #include "quake3/collision/probe.hpp"
@@ -34,12 +36,12 @@ public:
 
     bool run(Subtree root) {
         if (!sweep_.stands_still) {
-            sweep_through(root, {sweep_.start, sweep_.end, 0, 1});
+            sweep_through(root, quad_of(sweep_.start, 0), quad_of(sweep_.end, 1));
             return true;
         }
-        const std::optional<std::int32_t> holder = find_holder(root, sweep_.surroundings());
-        if (holder && leafs_passed_ >= most_position_leafs) return false;
-        if (holder) stop_inside(*holder, trace_);
+        if (!find_holder(root, sweep_.surroundings())) return true;
+        if (leafs_passed_ >= most_position_leafs) return false;
+        stop_inside(holder_, trace_);
         return true;
     }
 
@@ -66,11 +68,17 @@ private:
         return false;
     }
 
-    void sweep_through(Subtree subtree, Piece piece) {
+    // A Piece in two registers: each end has its fraction in the last lane.
+    void sweep_through(Subtree subtree, Quad from, Quad to) {
         while (subtree.is_node()) {
             const TunedNode& node = layout_.nodes[subtree.first];
-            const float t1 = side_of(node, piece.from);
-            const float t2 = side_of(node, piece.to);
+            const Quad normal = load_unaligned<Quad>(reinterpret_cast<const std::uint8_t*>(&node));
+            const auto side = [&](Quad point) HWY_ATTR {
+                const Quad terms = point * normal;
+                return numbers_of(terms + all_of_lane<1>(terms) + all_of_lane<2>(terms))[0] - node.dist;
+            };
+            const float t1 = side(from);
+            const float t2 = side(to);
             const float margin = Kind == Mover::ray ? 0 : margins_[node.type];
             if (std::min(t1, t2) >= margin + 1) {
                 subtree = node.children[0];
@@ -81,12 +89,12 @@ private:
                 continue;
             }
             const Split split(t1, t2, margin);
-            if (const Subtree first = node.children[split.first_child]; may_matter(first)) {
-                sweep_through(first, piece.up_to(split.first_until));
-            }
+            const Quad whole = to - from;
+            if (const Subtree first = node.children[split.first_child]; may_matter(first))
+                sweep_through(first, from, from + whole * urtext::all(split.first_until));
             subtree = node.children[1 - split.first_child];
-            piece = piece.on_from(split.second_from);
-            if (trace_.fraction <= piece.from_fraction || !may_matter(subtree)) return;
+            from = from + whole * urtext::all(split.second_from);
+            if (trace_.fraction <= numbers_of(from)[3] || !may_matter(subtree)) return;
         }
         any_box({subtree.first, subtree.blocks}, [&](std::int32_t item) HWY_ATTR {
             if (!is_new(item)) return false;
@@ -148,29 +156,33 @@ private:
         }
     }
 
-    /// The contents of the first brush or patch that holds the position.
-    std::optional<std::int32_t> find_holder(Subtree subtree, const Bounds& surroundings) {
+    /// Whether a brush or patch holds the position. The contents of the first are then in `holder_`.
+    bool find_holder(Subtree subtree, const Bounds& surroundings) {
+        // Branches let the processor run ahead, where a computed choice of the child would make it wait.
         while (subtree.is_node()) {
             const TunedNode& node = layout_.nodes[subtree.first];
             const auto [front, back] = sides_of_box(node, surroundings);
-            if (front && back) {
+            if (!back) {
+                subtree = node.children[0];
+                continue;
+            }
+            if (front) {
                 if (!may_matter(subtree)) {
                     leafs_passed_ += node.leafs;
-                    return std::nullopt;
+                    return false;
                 }
-                if (const auto holder = find_holder(node.children[0], surroundings)) return holder;
+                if (find_holder(node.children[0], surroundings)) return true;
             }
-            subtree = node.children[back ? 1 : 0];
+            subtree = node.children[1];
         }
-        std::optional<std::int32_t> holder;
         const bool found = any_box({subtree.first, subtree.blocks}, [&](std::int32_t item) HWY_ATTR {
             if (!is_new(item) || !(item >= 0 ? brush_holds(item) : patch_holds(layout_.patches[~item])))
                 return false;
-            holder = item >= 0 ? geometry_.brushes[item].contents : geometry_.patches[~item].contents;
+            holder_ = item >= 0 ? geometry_.brushes[item].contents : geometry_.patches[~item].contents;
             return true;
         });
         if (!found) ++leafs_passed_;
-        return holder;
+        return found;
     }
 
     HWY_INLINE bool brush_holds(std::int32_t index) const {
@@ -193,6 +205,7 @@ private:
     Bounds swept_;
     std::array<float, 4> margins_{};
     std::array<std::int32_t, 32> recent_;
+    std::int32_t holder_ = 0;
     std::size_t leafs_passed_ = 0;  // At least as many as the engine has listed.
 };
 

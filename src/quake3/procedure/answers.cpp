@@ -120,8 +120,9 @@ Word Answers::carry_out(Call call, const Arguments& arguments) {
             break;
         default: break;
     }
-    std::optional<Word> result = library_call(static_cast<std::int32_t>(call), arguments);
-    if (!result) result = cvar_call(cvars_, call, arguments);
+    if (const auto number = static_cast<std::int32_t>(call); is_library_call(number))
+        return library_call(number, arguments);
+    std::optional<Word> result = cvar_call(cvars_, call, arguments);
     if (!result) result = files_.system_call(call, arguments);
     if (!result) result = scripts_.system_call(call, arguments);
     arguments.memory.charge(work_.take());

@@ -44,10 +44,9 @@ Word entities_in_box(const World& world, const Arguments& arguments) {
 }  // namespace
 
 Word Server::State::system_call(std::int32_t number, const Arguments& arguments) {
-    const std::optional<Word> from_library =
-        number >= static_cast<std::int32_t>(Call::memset) ? library_call(number, arguments) : std::nullopt;
-    const Word result = from_library ? *from_library : engine_call(static_cast<Call>(number), arguments);
-    arguments.memory.charge(host_work.take());
+    const Word result = is_library_call(number) ? library_call(number, arguments)
+                                                : engine_call(static_cast<Call>(number), arguments);
+    if (const std::int64_t work = host_work.take(); work != 0) arguments.memory.charge(work);
     if (options_.events.system_call)
         options_.events.system_call(time, record_call(number, arguments, result));
     return result;

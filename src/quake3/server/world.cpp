@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/c_numbers.hpp"
+#include "core/quad.hpp"
 #include "core/typed_text.hpp"
 #include "core/vector_math.hpp"
 #include "core/x86_arithmetic.hpp"
@@ -50,6 +51,11 @@ bool is_tame(const Vec3& vector) {
     return std::isfinite(dot(vector, vector));
 }
 
+float squared_diagonal(const Bounds& box) {
+    const Vec3 size = box.maxs - box.mins;
+    return dot(size, size);
+}
+
 std::int64_t cost_of_all(const CollisionMap& map, const Bsp& bsp) {
     const std::size_t parts = bsp.nodes.size() + bsp.leaf_brushes.size() + bsp.leaf_surfaces.size() +
                               bsp.brush_sides.size() + map.patch_counts().planes;
@@ -77,36 +83,24 @@ struct Footprint {
 
 }  // namespace
 
-// touches() against many entities' boxes, all axes at once. It is most of the cost of a query.
+// touches() against many entities' boxes, all axes at once.
 class World::Reach {
 public:
     explicit Reach(const Bounds& box)
-        : bounds(box),
-          mins_{box.mins[0], box.mins[1], box.mins[2], -INFINITY},
-          maxs_{box.maxs[0], box.maxs[1], box.maxs[2], INFINITY} {}
+        : bounds(box), mins_(quad_of(box.mins, -INFINITY)), maxs_(quad_of(box.maxs, INFINITY)) {}
 
     bool touches(SharedStruct entity) const {
         // Each also takes in the float that follows it, which the infinities make harmless.
-        constexpr Member<Lanes> entity_mins{entity::absolute_box.offset};
-        constexpr Member<Lanes> entity_maxs{entity::absolute_box.offset + sizeof(Vec3)};
-        const Lanes mins = entity[entity_mins];
-        const Lanes maxs = entity[entity_maxs];
-        // In this form compilers make two vector comparisons of it.
-        std::array<std::int32_t, 4> apart{};
-        for (std::size_t i = 0; i < apart.size(); ++i)
-            apart[i] = -static_cast<std::int32_t>(mins[i] > maxs_[i]) |
-                       -static_cast<std::int32_t>(maxs[i] < mins_[i]);
-        const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(apart);
-        return (halves[0] | halves[1]) == 0;
+        constexpr Member<Quad> entity_mins{entity::absolute_box.offset};
+        constexpr Member<Quad> entity_maxs{entity::absolute_box.offset + sizeof(Vec3)};
+        return (sign_bits(maxs_ < entity[entity_mins]) | sign_bits(entity[entity_maxs] < mins_)) == 0;
     }
 
     const Bounds bounds;
 
 private:
-    using Lanes = std::array<float, 4>;
-
-    Lanes mins_;
-    Lanes maxs_;
+    Quad mins_;
+    Quad maxs_;
 };
 
 World::World(CollisionMap map, const Bsp& bsp, const GameData& data, Work& work)
@@ -114,6 +108,7 @@ World::World(CollisionMap map, const Bsp& bsp, const GameData& data, Work& work)
       data_(data),
       work_(work),
       whole_map_cost_(cost_of_all(map_, bsp)),
+      map_squared_diagonal_(squared_diagonal(map_.world().bounds())),
       portals_(map_.area_count()) {
     for (std::int32_t i = 0; i < map_.model_count(); ++i) models_.push_back(unwrap(map_.model(i)));
     divide(0, models_[0].bounds());
@@ -184,9 +179,13 @@ template <class Visit>
 bool World::visit_entities(std::size_t sector, const Reach& reach, const Visit& visit) const {
     const auto& [axis, split, entities] = sectors_[sector];
     work_.add(cost::entity_seen * std::ssize(entities));
-    for (std::size_t i = entities.size(); i-- > 0;) {
-        const SharedStruct entity = data_.entities[entities[i]];
-        if (reach.touches(entity) && !visit(entities[i], entity)) return false;
+    // Copies can stay in registers.
+    const SharedArray shared = data_.entities;
+    const Reach own = reach;
+    const std::span numbers(entities);
+    for (std::size_t i = numbers.size(); i-- > 0;) {
+        const SharedStruct entity = shared[numbers[i]];
+        if (own.touches(entity) && !visit(numbers[i], entity)) return false;
     }
     if (sector >= inner_sectors) return true;
     return (!(reach.bounds.maxs[axis] > split) || visit_entities(2 * sector + 1, reach, visit)) &&
@@ -213,10 +212,7 @@ auto World::with_shape_of(SharedStruct entity, std::int64_t model_cost, const Qu
 
 // A box sweeps about the share of the map that its cross-section has.
 std::int64_t World::cost_of(const TraceQuery& query) const {
-    const Bounds all = models_[0].bounds();
-    const Vec3 size = query.box.maxs - query.box.mins;
-    const Vec3 map_size = all.maxs - all.mins;
-    const float share = dot(size, size) / dot(map_size, map_size);
+    const float share = squared_diagonal(query.box) / map_squared_diagonal_;
     if (!(share < 1) || !is_tame(query.start) || !is_tame(query.end) || !is_tame(query.box.mins))
         return cost::model_query + whole_map_cost_;
     return cost::model_query + static_cast<std::int64_t>(share * static_cast<float>(whole_map_cost_));

@@ -71,6 +71,7 @@ private:
     const GameData& data_;
     Work& work_;
     std::int64_t whole_map_cost_;
+    float map_squared_diagonal_;
     AreaPortals portals_;
     std::array<Sector, 2 * inner_sectors + 1> sectors_;
     std::array<Link, most_entities> links_;

@@ -20,7 +20,7 @@ TEST(NanResults, OfTheMathematicalSystemCalls) {
         value_of(quake3::Vm::create({.code = module_of("ENTER 0; PUSH; LEAVE 0").code, .bss_size = 4096}));
     const auto of_number = [&](Call call, float value) {
         const quake3::Arguments number{quake3::ModuleMemory(vm), {std::bit_cast<std::int32_t>(value)}};
-        return static_cast<std::uint32_t>(library_call(static_cast<std::int32_t>(call), number).value());
+        return static_cast<std::uint32_t>(library_call(static_cast<std::int32_t>(call), number));
     };
     EXPECT_EQ(of_number(Call::sqrt, -1), invalid_result);
     EXPECT_EQ(of_number(Call::sin, HUGE_VALF), invalid_result);

@@ -1,5 +1,5 @@
-// Four floats at once: a point with a spare lane, or one number of each of four things. Building works on a
-// few points at a time, so it needs no more than every x86-64 has, and no dispatch. Each lane rounds as a
+// Four floats at once: a point with a spare lane, or one number of each of four things. For work on a
+// few points at a time, which needs no more than every x86-64 has, and no dispatch. Each lane rounds as a
 // float does.
 #pragma once
 
@@ -16,7 +16,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace urtext::idtech4::building {
+namespace urtext {
 
 #ifdef URTEXT_SSE_QUADS
 
@@ -140,8 +140,6 @@ inline std::array<Quad, 4> transposed(Quad a, Quad b, Quad c, Quad d) {
 
 #endif
 
-using urtext::operator+, urtext::operator-, urtext::operator*;
-
 inline Quad all(float x) {
     return quad_of(x, x, x, x);
 }
@@ -186,4 +184,4 @@ struct QuadBox {
     Quad mins, maxs;
 };
 
-}  // namespace urtext::idtech4::building
+}  // namespace urtext
