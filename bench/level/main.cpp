@@ -81,10 +81,6 @@ void run() {
         measure(testing::baseoa(), map, 11);
     std::this_thread::sleep_until(settled);
     measure(scratch / "large", "oacmpdm9", 41);
-    fmt::print(
-        "the whole cold process takes {:.2f} times the uncached one, and the warm one is {:.2f} times as "
-        "fast\n",
-        geometric_mean(ratios[2]), geometric_mean(ratios[3]));
     const Comparison built = compare_loads(scratch / "unbuilt", "oacmpdm9", 41);
     fmt::print("oacmpdm9 with its .map and no .cm is ready in {:.1f} ms, {:.1f} cold and {:.2f} warm\n",
                built.off.ready_ms, built.cold.ready_ms, built.warm.ready_ms);
@@ -99,6 +95,8 @@ void run() {
     print_ratio("warm", geometric_mean(ratios[0]));
     print_ratio("warm-built", built.off.ready_ms / built.warm.ready_ms);
     print_ratio("cold", geometric_mean(ratios[1]));
+    print_ratio("warm-process", geometric_mean(ratios[3]));
+    print_ratio("cold-process", 1 / geometric_mean(ratios[2]));
 }
 
 }  // namespace

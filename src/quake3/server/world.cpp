@@ -180,11 +180,11 @@ bool World::visit_entities(std::size_t sector, const Reach& reach, const Visit& 
     const auto& [axis, split, entities] = sectors_[sector];
     work_.add(cost::entity_seen * std::ssize(entities));
     // Copies can stay in registers.
-    const SharedArray shared = data_.entities;
+    const SharedArray array = data_.entities;
     const Reach own = reach;
     const std::span numbers(entities);
     for (std::size_t i = numbers.size(); i-- > 0;) {
-        const SharedStruct entity = shared[numbers[i]];
+        const SharedStruct entity = array[numbers[i]];
         if (own.touches(entity) && !visit(numbers[i], entity)) return false;
     }
     if (sector >= inner_sectors) return true;
