@@ -43,7 +43,8 @@ Times time_proc_load(const std::string& text, const Declarations& declarations, 
         return materials.emplace(name, declarations.material(name, ignored)).first->second;
     }));
     std::vector<std::string> models;
-    for (std::size_t i = 0; i < proc.models.size(); ++i) models.emplace_back(proc.names[proc.models[i].name]);
+    models.reserve(proc.models.size());
+    for (const ProcModel& model : proc.models) models.emplace_back(proc.names[model.name]);
     const WorldCounts counts = peer.load_proc(text, models).counts;
     if (counts.vertices != finished.geometry.vertices.size() ||
         counts.indices != finished.geometry.indices.size())
