@@ -1,31 +1,25 @@
 #include "idtech4/terrain.hpp"
 
 #include <array>
-#include <bit>
 #include <cmath>
 #include <cstdint>
+
+#include "support/lwo_chunks.hpp"
 
 namespace urtext::bench {
 namespace {
 
 using namespace std::string_literals;
-
-std::string big_endian(std::size_t value, int size) {
-    std::string bytes;
-    while (size-- > 0) bytes += static_cast<char>(value >> (8 * size));
-    return bytes;
-}
+using testing::samples::big_endian;
+using testing::samples::chunk;
 
 std::string lwo_floats(auto... values) {
-    return (big_endian(std::bit_cast<std::uint32_t>(static_cast<float>(values)), 4) + ...);
+    return big_endian({static_cast<float>(values)...});
 }
 
 std::string lwo_index(int index) {
-    return index < 0xff00 ? big_endian(index, 2) : big_endian(0xff000000U | index, 4);
-}
-
-std::string lwo_chunk(const char* id, const std::string& content, int size_bytes = 4) {
-    return id + big_endian(content.size(), size_bytes) + content;
+    return index < 0xff00 ? big_endian({static_cast<std::uint16_t>(index)})
+                          : big_endian({0xff000000U | index});
 }
 
 }  // namespace
@@ -45,16 +39,16 @@ std::string lwo_terrain(int rows) {
         if (x == 0 || y == 0) continue;
         for (const auto& corners : {std::array{point, point - columns, point - 1},
                                     std::array{point - 1, point - columns, point - columns - 1}}) {
-            polygons +=
-                big_endian(3, 2) + lwo_index(corners[0]) + lwo_index(corners[1]) + lwo_index(corners[2]);
-            surfaces += lwo_index(polygon_count++) + big_endian(0, 2);
+            polygons += big_endian<std::uint16_t>({3}) + lwo_index(corners[0]) + lwo_index(corners[1]) +
+                        lwo_index(corners[2]);
+            surfaces += lwo_index(polygon_count++) + big_endian<std::uint16_t>({0});
         }
     }
     const std::string name = "textures/hills\0\0"s;
-    return lwo_chunk("FORM", "LWO2" + lwo_chunk("TAGS", name) + lwo_chunk("LAYR", std::string(18, '\0')) +
-                                 lwo_chunk("PNTS", points) + lwo_chunk("VMAP", coordinates) +
-                                 lwo_chunk("POLS", polygons) + lwo_chunk("PTAG", surfaces) +
-                                 lwo_chunk("SURF", name + "\0\0"s + lwo_chunk("SMAN", lwo_floats(1.5), 2)));
+    return chunk("FORM", "LWO2" + chunk("TAGS", name) + chunk("LAYR", std::string(18, '\0')) +
+                             chunk("PNTS", points) + chunk("VMAP", coordinates) + chunk("POLS", polygons) +
+                             chunk("PTAG", surfaces) +
+                             chunk("SURF", name + "\0\0"s + chunk<std::uint16_t>("SMAN", lwo_floats(1.5))));
 }
 
 }  // namespace urtext::bench

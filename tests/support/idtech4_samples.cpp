@@ -1,32 +1,12 @@
 #include "support/idtech4_samples.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
 #include <fmt/format.h>
 
-#include "support/binary.hpp"
+#include "support/lwo_chunks.hpp"
 
 namespace urtext::testing::samples {
-namespace {
-
-template <class T>
-std::string big_endian(std::initializer_list<T> values) {
-    std::string bytes;
-    for (const T value : values) {
-        append(bytes, value);
-        std::reverse(bytes.end() - sizeof value, bytes.end());
-    }
-    return bytes;
-}
-
-template <class Size = std::uint32_t>
-std::string chunk(const std::string& id, const std::string& content) {
-    return id + big_endian({static_cast<Size>(content.size())}) + content +
-           std::string(content.size() % 2, '\0');
-}
-
-}  // namespace
 
 std::string box_brush(const Bounds& box, const std::string& material) {
     std::string text = "{ brushDef3 {\n";
