@@ -1,5 +1,5 @@
 // The address holds what is shown, after its "#", which a browser never sends.
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 
 export interface Route {
   screen: string;
@@ -27,8 +27,7 @@ export function go(address: string, replace = false): void {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(current);
-  // An ordinary effect would come later, and miss a change.
-  useLayoutEffect(() => {
+  useEffect(() => {
     const update = (): void => {
       setRoute(current());
     };

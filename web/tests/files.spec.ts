@@ -38,6 +38,18 @@ test('dropped archives are browsed, with the one that wins for each name', async
   ]);
 });
 
+test('a drop that comes before the first frame is taken', async ({ page }) => {
+  await page.addInitScript(() => {
+    addEventListener('DOMContentLoaded', () => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(['early'], 'notes.txt'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    });
+  });
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'notes.txt' })).toBeVisible();
+});
+
 test('of an install the largest game folder is used, and a mod can be ticked', async ({ page }) => {
   const files = {
     'Doom/readme.txt': Buffer.alloc(9000),
