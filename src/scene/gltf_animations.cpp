@@ -35,8 +35,7 @@ public:
     void add(std::int32_t node, const char* path, const std::vector<float>& seconds,
              std::vector<Value> values) {
         add_channel(node, path);
-        const std::size_t input = file_.add_accessor(
-            seconds, GltfFile::Use::other, {{"min", List{seconds.front()}}, {"max", List{seconds.back()}}});
+        const std::size_t input = add_times(seconds);
         samplers.emplace_back(Record{
             {"input", input}, {"output", file_.add_accessor(std::move(values), GltfFile::Use::other)}});
     }
@@ -44,6 +43,11 @@ public:
     List samplers, channels;
 
 private:
+    std::size_t add_times(const std::vector<float>& seconds) {
+        return file_.add_accessor(seconds, GltfFile::Use::other,
+                                  {{"min", List{seconds.front()}}, {"max", List{seconds.back()}}});
+    }
+
     /// For the next sampler.
     void add_channel(std::int32_t node, const char* path) {
         channels.emplace_back(
