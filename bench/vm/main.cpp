@@ -120,7 +120,7 @@ void run() {
     // Without version 2's list of jump targets the peer's JIT gives up most of its optimisations. Older mods
     // are all so.
     const double jit_v1 = compare("JIT, v1", unwrap(assemble(source + ".version 1")).file, VmKind::jit, 2);
-    const double interpreter = compare("interpreter", assembled.file, VmKind::interpreter, 1);
+    const double interpreter = compare("interpreter", assembled.file, VmKind::interpreter, 2);
     print_ratio("jit", jit);
     print_ratio("jit-v1", jit_v1);
     print_ratio("interpreter", interpreter);

@@ -228,6 +228,7 @@ private:
                 case Action::sex16: set(as_signed(a() << 16) >> 16); break;
                 case Action::negi: set(0 - a()); break;
                 case Action::add: set(a() + b()); break;
+                case Action::add_index: set(4 * a() + b()); break;
                 case Action::sub: set(a() - b()); break;
                 case Action::divi: set(as_signed(a()) / checked_signed_divisor(a(), b())); break;
                 case Action::divu: set(a() / checked_divisor(b())); break;

@@ -75,6 +75,7 @@ Machine::Machine(const Qvm& module) {
     const auto region = static_cast<std::int32_t>((size - stack_bottom + 0xfff) / 0x1000 * 0x1000 + gap);
     temporaries_offset = region;
     zero_offset = 2 * region;
+    stack_floor_address = static_cast<std::int32_t>(size + gap / 2);
     pages_ = platform::Pages(to_size(size) + 2 * static_cast<std::size_t>(region) + gap);
     memory = pages_.data();
 }

@@ -65,6 +65,8 @@ public:
     std::uint32_t stack_bottom = 0;
     std::int32_t temporaries_offset = 0;
     std::int32_t zero_offset = 0;
+    /// Of a word between memory and those regions, for the JIT: no frame may reach below what it holds.
+    std::int32_t stack_floor_address = 0;
 
     std::int64_t budget = 0;  ///< The part of the call's that may be spent before refill_budget().
     std::uint32_t saved_count = 0;

@@ -10,6 +10,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "urtext/quake3/qvm.hpp"
@@ -39,6 +40,7 @@ enum class Action : std::uint8_t {
     negf, addf, subf, divf, mulf, cvif, cvfi,
 
     sqrtf,           // In place of its system call.
+    add_index,       // out = 4 * a + b.
 };
 // clang-format on
 
@@ -68,7 +70,7 @@ constexpr bool is_barrier(Action action) {
 
 constexpr bool takes_floats(Action action) {
     return (action >= Action::eqf && action <= Action::gef) ||
-           (action >= Action::negf && action != Action::cvif);
+           (action >= Action::negf && action <= Action::sqrtf && action != Action::cvif);
 }
 
 struct Operand {
@@ -114,6 +116,10 @@ struct Program {
     /// For each instruction, the step at which a call or a computed jump may arrive there, or nowhere.
     /// Calls arrive at an ENTER, and jumps at anything else.
     std::vector<std::int32_t> arrivals;
+
+    std::span<const Step> steps_of(const TranslatedProcedure& procedure) const {
+        return std::span(steps).subspan(procedure.first_step, procedure.end_step - procedure.first_step);
+    }
 
     std::int32_t procedure_step(std::int32_t instruction) const {
         if (instruction < 0 || instruction >= std::ssize(arrivals)) return nowhere;

@@ -30,6 +30,7 @@ Operand constant(std::int32_t value) {
 struct Word {
     Operand operand;
     bool is_address = false;  // The stack pointer + the constant operand.
+    bool is_index = false;    // The local or temporary counts four times, and the addend once.
 
     bool is_constant() const { return operand.is_constant() && !is_address; }
 };
@@ -120,6 +121,9 @@ private:
     Operand settled(const Word& word) {
         const Operand& operand = word.operand;
         if (word.is_address) return emit_value({.action = Action::address, .extra = operand.addend});
+        if (word.is_index)
+            return emit_value(
+                {Action::add_index, {}, {operand.kind, operand.slot}, constant(operand.addend)});
         if (operand.is_constant() || operand.addend == 0) return operand;
         return emit_value({Action::add, {}, {operand.kind, operand.slot}, constant(operand.addend)});
     }
@@ -137,7 +141,9 @@ private:
         return operand;
     }
 
-    Operand as_address(const Word& word) { return word.is_address ? settled(word) : word.operand; }
+    Operand as_address(const Word& word) {
+        return word.is_address || word.is_index ? settled(word) : word.operand;
+    }
 
     // The local that the word is the address of, if that lies inside memory whatever the stack pointer is.
     std::optional<Operand> local_at(const Word& word) const {
@@ -258,11 +264,38 @@ private:
         return true;
     }
 
+    // So is the shift of an index into words.
+    bool fold_index(Action action) {
+        Word& under = stack_[stack_.size() - 2];
+        if (action != Action::lsh || !stack_.back().is_constant() || stack_.back().operand.addend != 2 ||
+            under.operand.is_constant() || under.is_index)
+            return false;
+        pop();
+        under.is_index = true;
+        under.operand.addend <<= 2;
+        return true;
+    }
+
+    void add() {
+        Word b = pop();
+        Word a = pop();
+        std::int32_t addend = 0;
+        for (Word* const word : {&a, &b}) {
+            if (!word->is_address) addend = wrapped_sum(addend, std::exchange(word->operand.addend, 0));
+        }
+        if (!a.is_index && (b.is_index || !a.operand.is_temporary())) std::swap(a, b);
+        const Operand second = settled(b);
+        const Operand sum = a.is_index ? emit_value({Action::add_index, {}, a.operand, second})
+                                       : emit_value({Action::add, {}, settled(a), second});
+        stack_.push_back({{sum.kind, sum.slot, addend}});
+    }
+
     void compute(Action action, int operands) {
-        if (operands == 2 && fold_constant(action)) return;
+        if (operands == 2 && (fold_constant(action) || fold_index(action))) return;
+        if (action == Action::add) return add();
         Operand b = operands == 2 ? pop_for(action) : Operand{};
         Operand a = pop_for(action);
-        const bool commutes = action == Action::add || (action >= Action::muli && action <= Action::bxor);
+        const bool commutes = action >= Action::muli && action <= Action::bxor;
         if (commutes && (a.is_constant() || (b.is_temporary() && !a.is_temporary()))) std::swap(a, b);
         stack_.push_back({emit_value({action == Action::mulu ? Action::muli : action, {}, a, b})});
     }

@@ -26,8 +26,9 @@ public:
     std::string program() {
         for (procedure_ = 0; procedure_ < procedures; ++procedure_) {
             text_ += fmt::format("p{}: ENTER 64\n", procedure_);
-            statements(3);
-            expression(3);
+            const bool is_short = procedure_ > 0 && below(3) == 0;  // The JIT may inline it.
+            is_short ? store(1) : statements(3);
+            expression(is_short ? 1 : 3);
             text_ += "LEAVE 64\n";
         }
         return fmt::format("{}.data\n{}.stack {}", text_, tables_, memory_size - 1000);
@@ -52,7 +53,9 @@ private:
                 fmt::format("LOCAL {}", 8 + 4 * below(below(2) == 0 ? 3 : 18) + (below(20) == 0 ? 1 : 0)));
         if (kind == 6) return add(fmt::format("CONST {}", 900 + below(1200)));
         expression(depth - 1);
-        add(kind == 7 ? "CONST 1023; BAND; CONST 1000; ADD" : "CONST 28; BAND; LOCAL 8; ADD");
+        add(std::array{"CONST 1023; BAND; CONST 1000; ADD", "CONST 28; BAND; LOCAL 8; ADD",
+                       "CONST 7; BAND; CONST 1; ADD; CONST 2; LSH; LOCAL 4; ADD",
+                       "CONST 255; BAND; CONST 2; LSH; CONST 0x100003e8; ADD"}[below(4)]);
     }
 
     void call(int depth) {
@@ -91,7 +94,10 @@ private:
         const int extra = depth > 1 && below(12) == 0 ? 8 : 0;  // More temporaries than there are registers.
         for (int i = 0; i < extra; ++i)
             add(fmt::format("LOCAL {}; LOAD4; {}", 8 + 4 * i, i % 2 == 0 ? "NEGF" : "NEGI"));
-        for (int i = 0; i < operands; ++i) expression(depth - 1);
+        for (int i = 0; i < operands; ++i) {
+            expression(depth - 1);
+            if (below(3) == 0) add(below(2) == 0 ? "CONST 2; LSH" : "CONST 3; SUB");  // Both are put off.
+        }
         if ((name.starts_with("DIV") || name.starts_with("MOD")) && below(30) != 0) add("CONST 1; BOR");
         add(name);
         for (int i = 0; i < extra; ++i) add(i % 2 == 0 ? "SUB" : "SUBF");

@@ -154,6 +154,29 @@ TEST_P(BothVms, AFaultHasItsInstructionAndBacktraceAndLeavesTheVmUsable) {
     EXPECT_EQ(vm.call(1).error().code, ErrorCode::invalid_argument);
 }
 
+TEST_P(BothVms, AShortProcedureInALoopKeepsItsPlaceInABacktrace) {
+    EXPECT_EQ(fault_of(R"(main: ENTER 16; LOCAL 12; CONST 3; STORE4
+                          again: LOCAL 12; LOAD4; ARG 8; LOCAL 12; CONST outer; CALL; STORE4; CONST again; JUMP
+                          outer: ENTER 12; LOCAL 20; LOAD4; ARG 8; CONST inner; CALL; CONST 1; SUB; LEAVE 12
+                          inner: ENTER 0; CONST 3; LOCAL 8; LOAD4; DIVU; LEAVE 0)"),
+              "division by zero at instruction 26 (inner+4), called from 18 (outer+5), from 9 (main+9)");
+}
+
+TEST_P(BothVms, DividesByAnyConstant) {
+    for (const std::int32_t divisor : {1, 2, 3, 7, 10, 641, 1000, 65'536, 65'537, 1 << 30, INT32_MAX, -3}) {
+        Vm vm =
+            load(fmt::format("ENTER 0; LOCAL 8; LOAD4; CONST {0}; DIVI; LEAVE 0\n"
+                             "ENTER 0; LOCAL 8; LOAD4; CONST {0}; MODI; LEAVE 0",
+                             divisor));
+        const std::int32_t multiple = INT32_MAX / divisor * divisor;
+        for (const std::int32_t dividend : {0, 1, -1, divisor, -divisor, divisor - 1, 1 - divisor, multiple,
+                                            multiple - 1, -multiple, 1 - multiple, INT32_MAX, INT32_MIN}) {
+            EXPECT_EQ(value_of(vm.call(0, std::array{dividend})), dividend / divisor) << divisor;
+            EXPECT_EQ(value_of(vm.call(6, std::array{dividend})), dividend % divisor) << divisor;
+        }
+    }
+}
+
 TEST_P(BothVms, WhatWouldHarmTheHostIsAFault) {
     for (const char* division : {"DIVU", "MODI", "MODU"}) {
         EXPECT_THAT(fault_of(fmt::format("ENTER 8; CONST 1; CONST 0; {}; LEAVE 8", division)),

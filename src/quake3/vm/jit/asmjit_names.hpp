@@ -9,6 +9,7 @@
 namespace urtext::quake3::vm {
 
 namespace x86 = asmjit::x86;
+namespace inst = x86::Inst;
 
 using Xmm = std::remove_const_t<decltype(x86::xmm0)>;
 
@@ -20,6 +21,11 @@ using Xmm = std::remove_const_t<decltype(x86::xmm0)>;
 
 inline asmjit::Label new_label(x86::Assembler& code) {
     return code.URTEXT_ASMJIT_NAME(newLabel, new_label)();
+}
+
+inline void pad_with_long_nops(x86::Assembler& code) {
+    code.URTEXT_ASMJIT_NAME(addEncodingOptions,
+                            add_encoding_options)(asmjit::EncodingOptions::kOptimizedAlign);
 }
 
 inline bool is_valid(const asmjit::Label& label) {

@@ -1,122 +1,125 @@
+// Procedures: their calls, jumps, loads and stores.
 #include <algorithm>
-#include <bit>
 
-#include "quake3/vm/jit/runtime.hpp"
+#include "quake3/vm/jit/arithmetic.hpp"
 
 namespace urtext::quake3::vm {
 namespace {
 
 using asmjit::Label;
-namespace inst = x86::Inst;
 
-class Compiler {
+constexpr std::size_t most_inlined_steps = 12;
+constexpr std::int32_t most_charge_of_short_loop = 32;
+
+// One copy of a procedure's code: its own, or one that takes the place of a call.
+class ProcedureCompiler {
 public:
-    Compiler(const Program& program, Runtime& runtime, x86::Assembler& code)
+    /// `entries` has a label for each procedure.
+    ProcedureCompiler(const Program& program, const TranslatedProcedure& procedure,
+                      const std::vector<Label>& entries, Output& output,
+                      std::int32_t inlined_at = Program::nowhere)
         : program_(program),
-          runtime_(runtime),
-          machine_(runtime.machine),
-          code_(code),
-          operands_(code, machine_),
-          labels_(program.steps.size()) {}
+          procedure_(procedure),
+          entries_(entries),
+          output_(output),
+          runtime_(output.runtime),
+          machine_(runtime_.machine),
+          code_(output.code),
+          operands_(code_, machine_, program, procedure),
+          inlined_at_(inlined_at),
+          labels_(procedure.end_step - procedure.first_step + 1) {}
 
-    void run() {
-        runtime_.arrivals.resize(program_.arrivals.size());
-        stubs_ = emit_stubs(code_, runtime_);
-        for (const Step& step : program_.steps) {
-            if (targets_step(step.action) && !is_valid(labels_[step.extra]))
-                labels_[step.extra] = new_label(code_);
+    /// Gives the offset of each step's code.
+    std::vector<std::int32_t> run() {
+        const std::span<const Step> steps = program_.steps_of(procedure_);
+        std::vector<std::int32_t> offsets(steps.size());
+        bool falls_in = true;
+        for (std::size_t i = 0; i < steps.size(); ++i) {
+            step_ = steps[i];
+            // Only a tick is the target of a jump that has not been met yet.
+            if (step_.action == Action::tick) label_of(procedure_.first_step + static_cast<std::int32_t>(i));
+            if (!falls_in && !is_valid(labels_[i]) && !procedure_.has_computed_jump) continue;
+            if (std::exchange(has_just_left_, false)) code_.jmp(label_of(procedure_.end_step));
+            if (step_.action == Action::tick) start_loop();
+            if (is_valid(labels_[i])) code_.bind(labels_[i]);
+            offsets[i] = static_cast<std::int32_t>(code_.offset());
+            needed_pins_ = operands_.pins().needed_after[i];
+            compile_step();
+            falls_in = step_.action != Action::jump && step_.action != Action::leave;
         }
-        std::vector<std::int32_t> offsets(program_.steps.size());
-        for (const TranslatedProcedure& procedure : program_.procedures)
-            compile_procedure(procedure, offsets);
-        for (std::size_t i = 0; i < program_.arrivals.size(); ++i) {
-            const std::int32_t step = program_.arrivals[i];
-            if (step != Program::nowhere)
-                runtime_.arrivals[i] =
-                    program_.steps[step].action == Action::enter ? offsets[step] : -offsets[step];
-        }
+        if (is_valid(labels_.back())) code_.bind(labels_.back());
+        return offsets;
     }
 
 private:
-    // Code for rare cases, which goes after its procedure.
-    struct FaultExit {
-        Label label;
-        Fault fault;
-        std::int32_t instruction;
-    };
+    Runtime::Place place() const { return {step_.instruction, inlined_at_}; }
 
-    struct Refill {
-        Label label;
-        Label back;
-        std::int32_t instruction;
-    };
+    Label exit_with(Fault fault) { return output_.exit_with(fault, place()); }
 
-    struct Refresh {
-        Label label;
-        Label back;
-        PinSet pins;
-    };
-
-    void compile_procedure(const TranslatedProcedure& procedure, std::vector<std::int32_t>& offsets) {
-        operands_.begin(program_, procedure);
-        code_.align(asmjit::AlignMode::kCode, 16);
-        for (std::int32_t i = procedure.first_step; i < procedure.end_step; ++i) {
-            step_ = program_.steps[i];
-            needed_pins_ = operands_.pins().needed_after[i - procedure.first_step];
-            if (is_valid(labels_[i])) {
-                if (step_.action == Action::tick) code_.align(asmjit::AlignMode::kCode, 16);
-                code_.bind(labels_[i]);
-            }
-            offsets[i] = static_cast<std::int32_t>(code_.offset());
-            compile_step();
-        }
-        for (const Refresh& refresh : std::exchange(refreshes_, {})) {
-            code_.bind(refresh.label);
-            operands_.refresh_pins(refresh.pins);
-            code_.jmp(refresh.back);
-        }
-        for (const Refill& refill : std::exchange(refills_, {})) {
-            code_.bind(refill.label);
-            emit_call(stubs_.refill, refill.instruction);
-            code_.jmp(refill.back);
-        }
-        for (const FaultExit& exit : std::exchange(fault_exits_, {})) {
-            code_.bind(exit.label);
-            code_.mov(x86::ecx, static_cast<std::int32_t>(exit.fault));
-            emit_call(stubs_.fault, exit.instruction);
-        }
+    Label label_of(std::int32_t step) {
+        Label& label = labels_[step - procedure_.first_step];
+        if (!is_valid(label)) label = new_label(code_);
+        return label;
     }
 
-    Label exit_with(Fault fault) {
-        return fault_exits_.emplace_back(FaultExit{new_label(code_), fault, step_.instruction}).label;
-    }
-
-    void emit_call(const Label& target, std::int32_t instruction) {
-        code_.call(target);
-        runtime_.return_sites.push_back({static_cast<std::uint32_t>(code_.offset()), instruction});
+    // A loop's charge is about its length. A short one is slower across two cache lines.
+    void start_loop() {
+        loops_end_ = std::max(loops_end_, step_.instruction + step_.extra);
+        code_.align(asmjit::AlignMode::kCode, step_.extra <= most_charge_of_short_loop ? 64 : 16);
     }
 
     void charge(std::int32_t amount) {
-        const Refill& refill =
-            refills_.emplace_back(Refill{new_label(code_), new_label(code_), step_.instruction});
+        const Label back = new_label(code_);
         code_.sub(budget_register, amount);
-        code_.jl(refill.label);
-        code_.bind(refill.back);
+        code_.jl(output_.rare_case([&output = output_, from = place(), back] {
+            output.call(output.stubs.refill, from);
+            output.code.jmp(back);
+        }));
+        code_.bind(back);
     }
 
     void enter() {
         code_.sub(stack_register, step_.extra);
-        code_.mov(x86::rax, address_of(&runtime_.stack_floor));
-        code_.cmp(stack_register, x86::dword_ptr(x86::rax));
+        code_.cmp(stack_register, x86::dword_ptr(memory_register, machine_.stack_floor_address));
         code_.jl(exit_with(Fault::stack_overflow));
         charge(step_.a.addend);
         operands_.refresh_pins(needed_pins_);
     }
 
-    void call(const Label& target) {
-        emit_call(target, step_.instruction);
+    void leave() {
+        operands_.read_into(x86::eax, step_.a);
+        code_.add(stack_register, step_.extra);
+        has_just_left_ = inlined_at_ != Program::nowhere;
+        if (!has_just_left_) code_.ret();
+    }
+
+    void take_result() {
         operands_.write(step_.out, x86::eax);
         operands_.refresh_pins(needed_pins_);
+    }
+
+    void call(const Label& target) {
+        output_.call(target, place());
+        take_result();
+    }
+
+    // Only short procedures without loops, and only where the call is likely to be repeated.
+    bool should_inline(const TranslatedProcedure& callee) const {
+        const std::span<const Step> steps = program_.steps_of(callee);
+        return inlined_at_ == Program::nowhere &&
+               (step_.instruction < loops_end_ || &callee == &procedure_) &&
+               steps.size() <= most_inlined_steps &&
+               std::ranges::count(steps, Action::tick, &Step::action) == 0;
+    }
+
+    // An inlined copy has its frame and its charge as the original does, and saves only the call and the
+    // return.
+    void call_procedure() {
+        const auto callee =
+            std::ranges::lower_bound(program_.procedures, step_.extra, {}, &TranslatedProcedure::first_step);
+        if (!should_inline(*callee)) return call(entries_[callee - program_.procedures.begin()]);
+        ProcedureCompiler(program_, *callee, entries_, output_, step_.instruction).run();
+        take_result();
     }
 
     void jump_computed() {
@@ -130,7 +133,7 @@ private:
         code_.movsxd(x86::rcx, x86::dword_ptr(x86::rcx, x86::rax, 2));
         code_.neg(x86::rcx);
         code_.jle(bad);
-        code_.lea(x86::rdx, x86::ptr(stubs_.start));
+        code_.lea(x86::rdx, x86::ptr(output_.stubs.start));
         code_.add(x86::rcx, x86::rdx);
         code_.jmp(x86::rcx);
     }
@@ -155,16 +158,6 @@ private:
         code_.mov(count, x86::ecx);
     }
 
-    void move() {
-        if (const auto xmm = operands_.float_register_of(step_.a)) {
-            operands_.write_float(step_.out, *xmm);
-        } else if (step_.a.is_constant()) {
-            operands_.write(step_.out, asmjit::Imm(step_.a.addend));
-        } else {
-            operands_.write(step_.out, operands_.read_register(step_.a, operands_.target_for(step_.out)));
-        }
-    }
-
     void branch() {
         using enum x86::CondCode;
         constexpr std::array conditions{kE, kNE, kL, kLE, kG, kGE, kB, kBE, kA, kAE};
@@ -175,13 +168,13 @@ private:
             needs_register ? operands_.read_register(step_.a, x86::eax) : operands_.read(step_.a, x86::eax),
             b);
         code_.j(conditions[static_cast<int>(step_.action) - static_cast<int>(Action::eq)],
-                labels_[step_.extra]);
+                label_of(step_.extra));
     }
 
     // A NaN sets the zero, carry and parity flags, so "less" is asked as "greater" the other way round.
     void branch_on_floats() {
         const Action action = step_.action;
-        const Label target = labels_[step_.extra];
+        const Label target = label_of(step_.extra);
         const bool swapped = action == Action::ltf || action == Action::lef;
         const Operand& first = swapped ? step_.b : step_.a;
         const Xmm left = operands_.float_register_of(first).value_or(x86::xmm0);
@@ -201,8 +194,23 @@ private:
         }
     }
 
+    // Where there are pins there is a loop, and its loads do not wait for the mask: real addresses hardly
+    // ever need it.
+    x86::Mem source_of_load(std::uint32_t size) {
+        if (step_.a.is_constant() || needed_pins_ == 0) return operands_.masked_address(step_.a, size);
+        const x86::Gp address = operands_.unmasked_address(step_.a);
+        const Label back = new_label(code_);
+        code_.cmp(address, machine_.mask);
+        code_.ja(output_.rare_case([this, address, back] {
+            code_.and_(address, machine_.mask);
+            code_.jmp(back);
+        }));
+        code_.bind(back);
+        return memory_at(address, size);
+    }
+
     void load(std::uint32_t size) {
-        const x86::Mem source = operands_.address(step_.a, size);
+        const x86::Mem source = source_of_load(size);
         if (size == 4 && step_.feeds_float) {
             const Xmm target = operands_.float_target_for(step_.out);
             code_.movss(target, source);
@@ -214,34 +222,43 @@ private:
         operands_.write(step_.out, target);
     }
 
-    void store(std::uint32_t size) {
-        const x86::Mem target = operands_.address(step_.a, size);
-        const auto xmm = operands_.float_register_of(step_.b);
-        if (xmm && size == 4) {
-            code_.movss(target, *xmm);
-        } else if (step_.b.is_constant()) {
-            const std::uint32_t unused_bits = 32 - 8 * size;
-            code_.mov(target, step_.b.addend << unused_bits >> unused_bits);
-        } else {
-            const x86::Gp value = operands_.read_register(step_.b, x86::ecx);
-            code_.mov(target, std::array<x86::Gp, 3>{value.r8(), value.r16(), value}[size / 2]);
-        }
-        if (needed_pins_ != 0) refresh_pins_if_hit();
+    std::pair<inst::Id, asmjit::Operand> value_to_store(std::uint32_t size) {
+        if (const auto xmm = operands_.float_register_of(step_.b); xmm && size == 4)
+            return {inst::kIdMovss, *xmm};
+        const std::uint32_t unused_bits = 32 - 8 * size;
+        if (step_.b.is_constant())
+            return {inst::kIdMov, asmjit::Imm(step_.b.addend << unused_bits >> unused_bits)};
+        const x86::Gp value = operands_.read_register(step_.b, x86::ecx);
+        return {inst::kIdMov, std::array<x86::Gp, 3>{value.r8(), value.r16(), value}[size / 2]};
     }
 
-    // After a store, whose address is in eax unless it is constant.
-    void refresh_pins_if_hit() {
-        if (step_.a.is_constant()) {
-            if ((step_.a.addend & machine_.mask) >= machine_.stack_bottom)
-                operands_.refresh_pins(needed_pins_);
-            return;
-        }
-        const Refresh refresh{new_label(code_), new_label(code_), needed_pins_};
-        code_.sub(x86::eax, stack_register);
-        code_.cmp(x86::eax, std::ranges::max(operands_.pins().locals) + 4);
-        code_.jb(refresh.label);
-        code_.bind(refresh.back);
-        refreshes_.push_back(refresh);
+    void store(std::uint32_t size) {
+        if (needed_pins_ != 0 && !step_.a.is_constant()) return store_among_pins(size);
+        const auto [id, value] = value_to_store(size);
+        code_.emit(id, operands_.masked_address(step_.a, size), value);
+        if ((step_.a.addend & machine_.mask) >= machine_.stack_bottom) operands_.refresh_pins(needed_pins_);
+    }
+
+    // An address below the stack pointer needs no mask and hits no local.
+    void store_among_pins(std::uint32_t size) {
+        const auto how = value_to_store(size);
+        const x86::Gp address = operands_.unmasked_address(step_.a);
+        const auto emit_store = [this, how, address, size] {
+            code_.emit(how.first, memory_at(address, size), how.second);
+        };
+        const Label done = new_label(code_);
+        code_.cmp(address, stack_register);
+        code_.jae(output_.rare_case([this, address, emit_store, done, pins = needed_pins_] {
+            code_.and_(address, machine_.mask);
+            emit_store();
+            code_.sub(address, stack_register);
+            code_.cmp(address, std::ranges::max(operands_.pins().locals) + 4);
+            code_.jae(done);
+            operands_.refresh_pins(pins);
+            code_.jmp(done);
+        }));
+        emit_store();
+        code_.bind(done);
     }
 
     void block_copy() {
@@ -262,137 +279,27 @@ private:
                 code_.movss(x86::dword_ptr(memory_register, x86::rax, 0, 4 * i), x86::xmm(i));
         } else {
             code_.mov(x86::ecx, size);
-            emit_call(stubs_.block_copy, step_.instruction);
+            output_.call(output_.stubs.block_copy, place());
         }
         operands_.refresh_pins(needed_pins_);
     }
 
-    // `emit(target)` makes the result in a register that need not keep operand b.
-    void compute(const auto& emit) {
-        const x86::Gp target = operands_.target_for(step_.out);
-        emit(target);
-        operands_.write(step_.out, target);
-    }
-
-    void unary(inst::Id id) {
-        compute([&](x86::Gp target) {
-            operands_.read_into(target, step_.a);
-            code_.emit(id, target);
-        });
-    }
-
-    void binary(inst::Id id) {
-        if (id != inst::kIdSub && step_.out == step_.b) std::swap(step_.a, step_.b);
-        const x86::Gp target = operands_.target_for(step_.out, step_.b);
-        operands_.read_into(target, step_.a);
-        code_.emit(id, target, operands_.read(step_.b, x86::ecx));
-        operands_.write(step_.out, target);
-    }
-
-    void add() {
-        if (!step_.b.is_constant()) return binary(inst::kIdAdd);
-        compute([&](x86::Gp target) {
-            code_.lea(target, x86::ptr(operands_.read_register(step_.a, target).r64(), step_.b.addend));
-        });
-    }
-
-    void multiply() {
-        if (!step_.b.is_constant()) return binary(inst::kIdImul);
-        if (const auto factor = static_cast<std::uint32_t>(step_.b.addend); std::has_single_bit(factor)) {
-            step_.b.addend = std::countr_zero(factor);
-            return shift(inst::kIdShl);
-        }
-        compute([&](x86::Gp target) {
-            code_.imul(target, operands_.read_register(step_.a, target), step_.b.addend);
-        });
-    }
-
-    void shift(inst::Id id) {
-        if (!step_.b.is_constant()) operands_.read_into(x86::ecx, step_.b);
-        compute([&](x86::Gp target) {
-            operands_.read_into(target, step_.a);
-            code_.emit(id, target,
-                       step_.b.is_constant() ? asmjit::Operand(asmjit::Imm(step_.b.addend & 31))
-                                             : asmjit::Operand(x86::cl));
-        });
-    }
-
-    void divide(bool is_signed, x86::Gp result) {
-        const auto may_be = [&](std::int32_t value) {
-            return !step_.b.is_constant() || step_.b.addend == value;
-        };
-        operands_.read_into(x86::ecx, step_.b);
-        operands_.read_into(x86::eax, step_.a);
-        if (may_be(0)) {
-            code_.test(x86::ecx, x86::ecx);
-            code_.jz(exit_with(Fault::division_by_zero));
-        }
-        if (is_signed && may_be(-1)) {
-            const Label fits = new_label(code_);
-            code_.cmp(x86::ecx, -1);
-            code_.short_().jne(fits);
-            code_.cmp(x86::eax, INT32_MIN);
-            code_.je(exit_with(Fault::division_overflow));
-            code_.bind(fits);
-        }
-        is_signed ? code_.cdq(x86::edx, x86::eax) : code_.xor_(x86::edx, x86::edx);
-        code_.emit(is_signed ? inst::kIdIdiv : inst::kIdDiv, x86::edx, x86::eax, x86::ecx);
-        operands_.write(step_.out, result);
-    }
-
-    // The operands keep their order, which decides between two NaNs.
-    void binary_float(inst::Id id) {
-        const Xmm target = operands_.float_target_for(step_.out, step_.b);
-        operands_.read_float_into(target, step_.a);
-        code_.emit(id, target, operands_.read_float(step_.b, x86::xmm1));
-        operands_.write_float(step_.out, target);
-    }
-
-    void negate_float() {
-        const Xmm target = operands_.float_target_for(step_.out);
-        operands_.read_float_into(target, step_.a);
-        operands_.read_float_into(x86::xmm1, {Operand::Kind::constant, 0, INT32_MIN});
-        code_.xorps(target, x86::xmm1);
-        operands_.write_float(step_.out, target);
-    }
-
-    void square_root() {
-        const Xmm target = operands_.float_target_for(step_.out);
-        operands_.read_float_into(target, step_.a);
-        code_.sqrtss(target, target);
-        operands_.write_float(step_.out, target);
-    }
-
-    void convert_to_float() {
-        const x86::Gp source = operands_.read_register(step_.a, x86::eax);
-        const Xmm target = operands_.float_target_for(step_.out);
-        code_.xorps(target, target);
-        code_.cvtsi2ss(target, source);
-        operands_.write_float(step_.out, target);
-    }
-
-    // clang-format off
     void compile_step() {
         switch (step_.action) {
             case Action::enter: return enter();
-            case Action::leave:
-                operands_.read_into(x86::eax, step_.a);
-                code_.add(stack_register, step_.extra);
-                code_.ret();
-                return;
-            case Action::call: return call(labels_[step_.extra]);
+            case Action::leave: return leave();
+            case Action::call: return call_procedure();
             case Action::call_computed:
                 operands_.read_into(x86::eax, step_.a);
-                return call(stubs_.call_computed);
+                return call(output_.stubs.call_computed);
             case Action::system_call:
                 code_.mov(x86::eax, step_.extra);
-                return call(stubs_.system_call);
-            case Action::jump: code_.jmp(labels_[step_.extra]); return;
+                return call(output_.stubs.system_call);
+            case Action::jump: code_.jmp(label_of(step_.extra)); return;
             case Action::jump_computed: return jump_computed();
             case Action::tick: return charge(step_.extra);
-            case Action::save: case Action::restore: return save_or_restore();
-            case Action::move: return move();
-            case Action::address: return compute([&](x86::Gp to) { code_.lea(to, x86::ptr(stack_register.r64(), step_.extra)); });
+            case Action::save:
+            case Action::restore: return save_or_restore();
             case Action::load1: return load(1);
             case Action::load2: return load(2);
             case Action::load4: return load(4);
@@ -400,47 +307,24 @@ private:
             case Action::store2: return store(2);
             case Action::store4: return store(4);
             case Action::block_copy: return block_copy();
-            case Action::sex8: return compute([&](x86::Gp to) { code_.movsx(to, operands_.read_register(step_.a, to).r8()); });
-            case Action::sex16: return compute([&](x86::Gp to) { code_.movsx(to, operands_.read_register(step_.a, to).r16()); });
-            case Action::negi: return unary(inst::kIdNeg);
-            case Action::bcom: return unary(inst::kIdNot);
-            case Action::add: return add();
-            case Action::sub: return binary(inst::kIdSub);
-            case Action::divi: return divide(true, x86::eax);
-            case Action::divu: return divide(false, x86::eax);
-            case Action::modi: return divide(true, x86::edx);
-            case Action::modu: return divide(false, x86::edx);
-            case Action::muli: case Action::mulu: return multiply();
-            case Action::band: return binary(inst::kIdAnd);
-            case Action::bor: return binary(inst::kIdOr);
-            case Action::bxor: return binary(inst::kIdXor);
-            case Action::lsh: return shift(inst::kIdShl);
-            case Action::rshi: return shift(inst::kIdSar);
-            case Action::rshu: return shift(inst::kIdShr);
-            case Action::negf: return negate_float();
-            case Action::addf: return binary_float(inst::kIdAddss);
-            case Action::subf: return binary_float(inst::kIdSubss);
-            case Action::divf: return binary_float(inst::kIdDivss);
-            case Action::mulf: return binary_float(inst::kIdMulss);
-            case Action::sqrtf: return square_root();
-            case Action::cvif: return convert_to_float();
-            case Action::cvfi:
-                return compute([&](x86::Gp to) { code_.emit(inst::kIdCvttss2si, to, operands_.read_float(step_.a, x86::xmm0)); });
-            default: return takes_floats(step_.action) ? branch_on_floats() : branch();
+            default:
+                if (!is_branch(step_.action)) return compile_arithmetic(step_, place(), operands_, output_);
+                return takes_floats(step_.action) ? branch_on_floats() : branch();
         }
     }
-    // clang-format on
 
     const Program& program_;
+    const TranslatedProcedure& procedure_;
+    const std::vector<Label>& entries_;
+    Output& output_;
     Runtime& runtime_;
     const Machine& machine_;
     x86::Assembler& code_;
     Operands operands_;
-    Stubs stubs_;
-    std::vector<Label> labels_;
-    std::vector<FaultExit> fault_exits_;
-    std::vector<Refresh> refreshes_;
-    std::vector<Refill> refills_;
+    std::int32_t inlined_at_;
+    std::vector<Label> labels_;   // Of the steps that are jumped to, and of the end.
+    bool has_just_left_ = false;  // An inlined copy must go to its end, unless that comes next.
+    std::int32_t loops_end_ = 0;
     Step step_;
     PinSet needed_pins_ = 0;
 };
@@ -448,7 +332,24 @@ private:
 }  // namespace
 
 void compile(const Program& program, Runtime& runtime, x86::Assembler& code) {
-    Compiler(program, runtime, code).run();
+    runtime.arrivals.resize(program.arrivals.size());
+    pad_with_long_nops(code);
+    Output output(code, runtime);
+    std::vector<Label> entries(program.procedures.size());
+    std::ranges::generate(entries, [&] { return new_label(code); });
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        const TranslatedProcedure& procedure = program.procedures[i];
+        code.align(asmjit::AlignMode::kCode, 16);
+        code.bind(entries[i]);
+        ProcedureCompiler compiler(program, procedure, entries, output);
+        const std::vector<std::int32_t> offsets = compiler.run();
+        output.end_procedure();
+        for (std::int32_t at = procedure.first_instruction; at < procedure.end_instruction; ++at) {
+            if (program.arrivals[at] == Program::nowhere) continue;
+            const std::int32_t offset = offsets[program.arrivals[at] - procedure.first_step];
+            runtime.arrivals[at] = at == procedure.first_instruction ? offset : -offset;
+        }
+    }
 }
 
 }  // namespace urtext::quake3::vm

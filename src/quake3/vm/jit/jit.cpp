@@ -1,4 +1,5 @@
 #include "core/failure.hpp"
+#include "core/reader.hpp"
 #include "platform/platform.hpp"
 #include "quake3/vm/jit/runtime.hpp"
 #include "urtext/quake3/vm.hpp"
@@ -29,10 +30,12 @@ public:
     __attribute__((no_sanitize("undefined"))) std::int32_t run(std::int32_t step,
                                                                std::uint32_t stack_pointer) override {
         const auto entry = reinterpret_cast<Runtime::Entry>(pages_.data());
-        const std::uint32_t outer_floor = std::exchange(runtime_.stack_floor, floor_below(stack_pointer));
+        std::uint8_t* const floor = runtime_.machine.memory + runtime_.machine.stack_floor_address;
+        const auto outer_floor = load_unaligned<std::uint32_t>(floor);
+        store_unaligned(floor, floor_below(stack_pointer));
         const std::int32_t result =
             entry(runtime_.code + runtime_.arrivals[program_.steps[step].instruction], stack_pointer);
-        runtime_.stack_floor = outer_floor;
+        store_unaligned(floor, outer_floor);
         if (runtime_.trap) throw *std::exchange(runtime_.trap, std::nullopt);
         return result;
     }

@@ -16,12 +16,13 @@ constexpr std::int32_t first_float_pin = 2 + float_temporaries;
 
 }  // namespace
 
-void Operands::begin(const Program& program, const TranslatedProcedure& procedure) {
-    temporary_registers_ = 1;
-    for (std::int32_t i = procedure.first_step; i < procedure.end_step; ++i) {
-        const Operand& out = program.steps[i].out;
-        if (out.is_temporary())
-            temporary_registers_ = std::clamp(out.slot + 1, temporary_registers_, most_temporary_registers);
+Operands::Operands(x86::Assembler& code, const Machine& machine, const Program& program,
+                   const TranslatedProcedure& procedure)
+    : code_(code), machine_(machine) {
+    for (const Step& step : program.steps_of(procedure)) {
+        if (step.out.is_temporary())
+            temporary_registers_ =
+                std::clamp(step.out.slot + 1, temporary_registers_, most_temporary_registers);
     }
     pins_ = choose_pins(program, procedure, pool.size() - temporary_registers_, 16 - first_float_pin);
 }
@@ -63,7 +64,7 @@ asmjit::Operand Operands::read(const Operand& operand, x86::Gp scratch) {
 x86::Gp Operands::read_register(const Operand& operand, x86::Gp scratch) {
     const asmjit::Operand place = read(operand, scratch);
     if (is_register(place)) return place.as<x86::Gp>();
-    code_.emit(x86::Inst::kIdMov, scratch, place);
+    code_.emit(inst::kIdMov, scratch, place);
     return scratch;
 }
 
@@ -80,8 +81,7 @@ asmjit::Operand Operands::read_float(const Operand& operand, Xmm scratch) {
 
 void Operands::read_float_into(Xmm target, const Operand& operand) {
     const asmjit::Operand place = read_float(operand, target);
-    if (place != target)
-        code_.emit(is_memory(place) ? x86::Inst::kIdMovss : x86::Inst::kIdMovaps, target, place);
+    if (place != target) code_.emit(is_memory(place) ? inst::kIdMovss : inst::kIdMovaps, target, place);
 }
 
 x86::Gp Operands::target_for(const Operand& out, const Operand& still_needed) const {
@@ -96,10 +96,10 @@ Xmm Operands::float_target_for(const Operand& out, const Operand& still_needed) 
 void Operands::write(const Operand& out, const asmjit::Operand& value) {
     if (out.is_temporary()) in_float_register_[out.slot] = false;
     const std::optional<x86::Gp> own = register_of(out);
-    if (own && value != *own) code_.emit(x86::Inst::kIdMov, *own, value);
-    if (!own || out.is_local()) code_.emit(x86::Inst::kIdMov, home_of(out), value);
+    if (own && value != *own) code_.emit(inst::kIdMov, *own, value);
+    if (!own || out.is_local()) code_.emit(inst::kIdMov, home_of(out), value);
     if (const auto copy = float_register_of(out))
-        code_.emit(x86::Inst::kIdMovd, *copy, is_register(value) ? value : home_of(out));
+        code_.emit(inst::kIdMovd, *copy, is_register(value) ? value : home_of(out));
 }
 
 void Operands::write_float(const Operand& out, Xmm value) {
@@ -111,16 +111,24 @@ void Operands::write_float(const Operand& out, Xmm value) {
     if (const auto copy = register_of(out)) code_.movd(*copy, value);
 }
 
-x86::Mem Operands::address(const Operand& operand, std::uint32_t size) {
+x86::Gp Operands::unmasked_address(const Operand& operand) {
+    const x86::Gp base = read_register(operand, x86::eax);
+    if (operand.addend != 0) {
+        code_.lea(x86::eax, x86::ptr(base.r64(), operand.addend));
+    } else if (operand.is_temporary()) {
+        return base;
+    } else if (base != x86::eax) {
+        code_.mov(x86::eax, base);
+    }
+    return x86::eax;
+}
+
+x86::Mem Operands::masked_address(const Operand& operand, std::uint32_t size) {
     if (operand.is_constant())
         return x86::ptr(memory_register, static_cast<std::int32_t>(operand.addend & machine_.mask), size);
-    if (operand.addend == 0) {
-        read_into(x86::eax, operand);
-    } else {
-        code_.lea(x86::eax, x86::ptr(read_register(operand, x86::eax).r64(), operand.addend));
-    }
-    code_.and_(x86::eax, machine_.mask);
-    return x86::ptr(memory_register, x86::rax, 0, 0, size);
+    const x86::Gp address = unmasked_address(operand);
+    code_.and_(address, machine_.mask);
+    return memory_at(address, size);
 }
 
 void Operands::refresh_pins(PinSet pins) {

@@ -20,11 +20,15 @@ constexpr x86::Gp memory_register = x86::rbp;
 constexpr x86::Gp stack_register = x86::ebx;
 constexpr x86::Gp budget_register = x86::r15;
 
+inline x86::Mem memory_at(const x86::Gp& address, std::uint32_t size) {
+    return x86::ptr(memory_register, address.r64(), 0, 0, size);
+}
+
 class Operands {
 public:
-    Operands(x86::Assembler& code, const Machine& machine) : code_(code), machine_(machine) {}
+    Operands(x86::Assembler& code, const Machine& machine, const Program& program,
+             const TranslatedProcedure& procedure);
 
-    void begin(const Program& program, const TranslatedProcedure& procedure);
     const Pins& pins() const { return pins_; }
 
     /// A register, memory or an immediate that holds the operand, without its addend unless it is a constant.
@@ -46,8 +50,9 @@ public:
     void write(const Operand& out, const asmjit::Operand& value);
     void write_float(const Operand& out, Xmm value);
 
-    /// The masked address in memory. Unless it is constant, eax holds it.
-    x86::Mem address(const Operand& operand, std::uint32_t size);
+    /// A register that holds the operand with its addend, and may be changed: eax, or the temporary's own.
+    x86::Gp unmasked_address(const Operand& operand);
+    x86::Mem masked_address(const Operand& operand, std::uint32_t size);
 
     void refresh_pins(PinSet pins);
 
@@ -59,7 +64,7 @@ private:
     x86::Assembler& code_;
     const Machine& machine_;
     Pins pins_;
-    std::int32_t temporary_registers_ = 0;
+    std::int32_t temporary_registers_ = 1;
     std::array<bool, Program::most_temporaries> in_float_register_{};
 };
 

@@ -66,8 +66,7 @@ bool spread_needs(std::span<const Step> steps, std::int32_t first_step, Pins& pi
 
 Pins choose_pins(const Program& program, const TranslatedProcedure& procedure, std::size_t most_integers,
                  std::size_t most_floats) {
-    const auto steps =
-        std::span(program.steps).subspan(procedure.first_step, procedure.end_step - procedure.first_step);
+    const auto steps = program.steps_of(procedure);
     Pins none{{}, 0, std::vector<PinSet>(steps.size())};
     if (procedure.has_computed_jump) return none;
 

@@ -201,8 +201,9 @@ void Runtime::note_trap(Fault fault, std::int32_t target, const std::uintptr_t* 
     // The outermost address returns into the Entry.
     for (const std::uintptr_t address : std::span(innermost, entry_stack - 1)) {
         const std::uintptr_t offset = address - reinterpret_cast<std::uintptr_t>(code);
-        trap->backtrace.push_back(
-            std::ranges::lower_bound(return_sites, offset, {}, &ReturnSite::offset)->instruction);
+        const Place place = std::ranges::lower_bound(return_sites, offset, {}, &ReturnSite::offset)->place;
+        trap->backtrace.push_back(place.instruction);
+        if (place.inlined_at != Program::nowhere) trap->backtrace.push_back(place.inlined_at);
     }
 }
 

@@ -13,10 +13,15 @@ struct Runtime {
     /// Gives the result. After a fault it returns at once, however deep it is, and `trap` is set.
     using Entry = std::int32_t (*)(const void* procedure, std::uint32_t stack_pointer);
 
+    struct Place {
+        std::int32_t instruction;
+        std::int32_t inlined_at;  ///< The call whose place this copy of its procedure takes, or nowhere.
+    };
+
     /// A place that a call returns to, whether the call is to a procedure or to a stub.
     struct ReturnSite {
         std::uint32_t offset;
-        std::int32_t instruction;
+        Place place;
     };
 
     explicit Runtime(Machine& shared) : machine(shared) {}
@@ -31,7 +36,6 @@ struct Runtime {
     std::vector<std::int32_t> arrivals;
     std::vector<ReturnSite> return_sites;         ///< In ascending order.
     const std::uintptr_t* entry_stack = nullptr;  ///< The native stack pointer of the innermost Entry.
-    std::uint32_t stack_floor = 0;                ///< No frame of the module may reach below it.
     std::optional<Trap> trap;
 };
 
