@@ -56,10 +56,15 @@ gather_source() {
   rm -r "$work"
 }
 
+on_debian_12() {
+  on_debian && grep -qs '^12\.' /etc/debian_version
+}
+
+# gather_sources [NAME]
 gather_sources() {
-  on_debian && grep -qs '^12\.' /etc/debian_version || return 0
+  on_debian_12 || return 0
   local name licence hash
   while read -r name licence hash _; do
     compgen -G "$URTEXT_SOURCES/$name?(.tar.*)" >/dev/null || gather_source "$name" "$licence" "$hash" </dev/null
-  done < <(grep -v '^#' cmake/sources.txt)
+  done < <(grep "^${1:-[^#]}" cmake/sources.txt)
 }

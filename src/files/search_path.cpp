@@ -1,10 +1,10 @@
 #include "urtext/files/search_path.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <list>
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "core/failure.hpp"
 #include "core/unless_broken.hpp"
@@ -34,7 +34,8 @@ bool starts_folded(std::string_view name, std::string_view prefix) {
 
 }  // namespace
 
-// One hash table for all archives, so that a search costs the same with one archive or a thousand.
+// One hash table for all archives, so that a search costs the same with one archive or a thousand. It
+// keeps no names of its own, since allocating those took a tenth of a warm load.
 class SearchPath::Index {
 public:
     Index(std::vector<Mount> all_mounts, Warnings all_warnings)
@@ -42,6 +43,12 @@ public:
         for (const Warning& skipped : warnings) {
             if (skipped.code == Code::not_a_file) unlisted_.insert(skipped.place.file);
         }
+        std::size_t members = 0;
+        for (const Mount& mount : mounts)
+            members += mount.source->archive() ? mount.source->archive()->members().size() : 0;
+        copies_.reserve(members);
+        first_copies_.resize(std::bit_ceil(members), no_copy);
+        std::string folded;
         // From the last source to the first, so that each copy goes in front of those that it hides.
         for (std::size_t i = mounts.size(); i-- > 0;) {
             const Mount& mount = mounts[i];
@@ -51,10 +58,12 @@ public:
                 continue;
             }
             for (const Archive::Member& member : mount.source->archive()->members()) {
-                std::string folded = fold_name(member.name);
+                folded.resize(member.name.size());
+                std::ranges::transform(member.name, folded.begin(), [](char c) { return fold_character(c); });
                 if (is_folder_entry(folded) || !serves(mount, folded)) continue;
-                std::size_t& first = first_copy_.try_emplace(std::move(folded), no_copy).first->second;
-                copies_.push_back({&mount, &member, first});
+                const std::size_t hash = std::hash<std::string>()(folded);
+                std::size_t& first = first_copies_[hash & (first_copies_.size() - 1)];
+                copies_.push_back({&mount, &member, hash, first});
                 first = copies_.size() - 1;
             }
         }
@@ -66,15 +75,19 @@ public:
         request = without_leading_slash(request);
         if (!is_safe_name(request)) return found;
         const std::string folded = fold_name(request);
-        const auto first = first_copy_.find(folded);
-        std::size_t copy = first == first_copy_.end() ? no_copy : first->second;
+        const std::size_t hash = std::hash<std::string>()(folded);
+        const auto copy_from = [&](std::size_t index) {
+            while (index != no_copy && !copies_[index].is_named(folded, hash)) index = copies_[index].next;
+            return index;
+        };
+        std::size_t copy = copy_from(first_copies_[hash & (first_copies_.size() - 1)]);
 
         // Merges the two lists, each of which is in the order of search.
         for (auto folder = folders_.begin();
              found.size() < most && (copy != no_copy || folder != folders_.end());) {
             if (copy != no_copy && (folder == folders_.end() || copies_[copy].mount < &folder->mount())) {
                 found.push_back(archived(*copies_[copy].mount, *copies_[copy].member));
-                copy = copies_[copy].next;
+                copy = copy_from(copies_[copy].next);
                 continue;
             }
             auto loose = guarded(
@@ -139,7 +152,12 @@ private:
     struct Copy {
         const Mount* mount;
         const Archive::Member* member;
-        std::size_t next;
+        std::size_t hash;
+        std::size_t next;  ///< In its bucket.
+
+        bool is_named(std::string_view folded, std::size_t its_hash) const {
+            return hash == its_hash && std::ranges::equal(member->name, folded, {}, fold_character);
+        }
     };
 
     static FoundFile archived(const Mount& mount, const Archive::Member& member) {
@@ -149,7 +167,7 @@ private:
     std::list<LooseFolder> folders_;
     std::set<std::string> unlisted_;
     std::vector<Copy> copies_;
-    std::unordered_map<std::string, std::size_t> first_copy_;
+    std::vector<std::size_t> first_copies_;  // Of each bucket.
 };
 
 std::string location(const FoundFile& file) {
