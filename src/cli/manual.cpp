@@ -87,7 +87,7 @@ complete -o default -F _urtext urtext
 
 }  // namespace
 
-Verb manual_verb(const std::vector<Verb>& verbs) {
+Verb manual_verb(const std::function<std::vector<Verb>()>& all_verbs) {
     struct Options {
         bool completes = false;
         std::string output;
@@ -98,7 +98,8 @@ Verb manual_verb(const std::vector<Verb>& verbs) {
             "urtext manual | man -l -",
             {{"--bash", "", "The completion, for `source <(urtext manual --bash)`", &options->completes},
              {"-o,--output", "FILE", "Write it there", &options->output, false, Use::output}},
-            [options, &verbs] {
+            [options, all_verbs] {
+                const std::vector<Verb> verbs = all_verbs();
                 Output output(options->output);
                 output.write(options->completes ? bash_completion(verbs) : manual_page(verbs));
                 output.finish();

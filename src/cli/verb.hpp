@@ -53,8 +53,7 @@ struct Verb {
 /// Runs the verb that a command line names, and gives the exit status.
 int dispatch(const std::vector<Verb>& verbs, std::span<const std::string> arguments);
 
-/// `verbs` must outlive it.
-Verb manual_verb(const std::vector<Verb>& verbs);
+Verb manual_verb(const std::function<std::vector<Verb>()>& all_verbs);
 Verb info_verb();
 Verb ls_verb();
 Verb which_verb();

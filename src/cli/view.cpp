@@ -6,7 +6,7 @@
 
 namespace urtext::cli {
 
-Verb view_verb(std::function<Status(const ViewOptions&)> run) {
+Verb view_verb(ViewRunner run) {
     const auto options = std::make_shared<ViewOptions>();
     return {"view", "Walk or fly through a level, turn a model or watch a demo, in a window",
             "urtext view --game baseoa oa_dm1",

@@ -41,12 +41,15 @@ struct ViewOptions : LevelFlags {
     ViewFlags view;
 };
 
-Verb view_verb(std::function<Status(const ViewOptions&)> run);
+using ViewRunner = std::function<Status(const ViewOptions&)>;
+
+Verb view_verb(ViewRunner run);
 
 /// Becomes urtext-view, which lies beside this program. It returns only by throwing.
 Status start_viewer(std::span<const std::string> arguments);
 
-/// The command's verbs, where `view` runs the one of that name.
-std::vector<Verb> all_verbs(std::function<Status(const ViewOptions&)> view);
+/// The one verb that a command line names with a single word, which is quicker to set up, or else all of
+/// them.
+std::vector<Verb> verbs_for(std::span<const std::string> arguments, const ViewRunner& view);
 
 }  // namespace urtext::cli

@@ -57,14 +57,30 @@ void check_budgets(const Budgets& budgets) {
     check("a chunk of checking", budgets.check_chunk_bytes, 16, 4096, kibibyte);
 }
 
-// Hashes the asset itself and not its record, so that a wrongly restored asset changes the digest.
+// Quick where the pieces lie in `whole`.
+bool make_up(std::span<const Bytes> pieces, Bytes whole) {
+    for (const Bytes piece : pieces) {
+        if (piece.size() > whole.size()) return false;
+        if (piece.data() != whole.data() && as_text(piece) != as_text(whole.first(piece.size())))
+            return false;
+        whole = whole.subspan(piece.size());
+    }
+    return whole.empty();
+}
+
+// Hashes the asset itself, so that a wrongly restored one changes the digest. If it proves to be the very
+// bytes that were hashed to verify its record, they are not read again.
 Hash128 hash_of_asset(const Request& request) {
-    RecordWriter record;
-    record.put(request.owner.kind.name);
+    RecordWriter content;
+    request.owner.save(request.asset.get(), content);
+    const std::vector<Bytes> pieces = content.pieces();
+    const bool is_known = request.record != nullptr && make_up(pieces, request.payload.content.bytes());
     const std::string name = fold_name(request.name);
-    record.put(name);
-    request.owner.save(request.asset.get(), record);
-    return fast_hash(record.pieces());
+    RecordWriter all;
+    all.put(request.owner.kind.name);
+    all.put(name);
+    all.put(is_known ? request.payload.content_hash : fast_hash(pieces));
+    return fast_hash(all.pieces());
 }
 
 void adopt_all(const Requests& requests, const std::function<void()>& stop_if_cancelled) {

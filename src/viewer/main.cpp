@@ -167,5 +167,5 @@ int main(int count, char** words) {
     // Run by its own name, it needs no verb.
     if (!arguments.empty() && arguments[0].ends_with("urtext-view"))
         arguments.insert(arguments.begin() + 1, "view");
-    return urtext::cli::dispatch(urtext::cli::all_verbs(urtext::viewer::run_viewer), arguments);
+    return urtext::cli::dispatch(urtext::cli::verbs_for(arguments, urtext::viewer::run_viewer), arguments);
 }

@@ -21,20 +21,24 @@ std::vector<Corruption> corruptions_of(const std::string& good, const Hash128& o
         return with_value_at(good, at, static_cast<char>(good[at] ^ 4));
     };
     const std::string payload = payload_of(good);
-    return {{"truncated", good.substr(0, good.size() - 1)},
-            {"truncated in its header", good.substr(0, 20)},
-            {"truncated under its checksum", with_payload(good, payload.substr(0, payload.size() - 1))},
-            {"bit flipped in its header", flipped(9)},
-            {"bit flipped in its payload", flipped(sizeof(RecordHeader) + payload.size() / 2)},
-            {"bit flipped in its end marker", flipped(good.size() - 1)},
-            {"oversized",
-             with_header(good, [](RecordHeader& header) { header.payload_bytes = UINT64_MAX - 99; })},
-            {"wrong kind", with_header(good, [&](RecordHeader& header) { header.key.id = other_kind; })},
-            {"wrong version", with_header(good, [](RecordHeader& header) { ++header.key.version; }), true},
-            {"another release", with_header(good, [](RecordHeader& header) { ++header.build_hash; }), true},
-            {"wrong owner", other_owner},
-            {"trailing bytes", good + std::string(64, '\0')},
-            {"trailing bytes under its checksum", with_payload(good, payload + '\0')}};
+    return {
+        {"truncated", good.substr(0, good.size() - 1)},
+        {"truncated in its header", good.substr(0, 20)},
+        {"truncated under its checksum", with_payload(good, payload.substr(0, payload.size() - 1))},
+        {"bit flipped in its header", flipped(9)},
+        {"bit flipped in its payload", flipped(sizeof(RecordHeader) + payload.size() / 2)},
+        {"bit flipped in its end marker", flipped(good.size() - 1)},
+        {"oversized",
+         with_header(good, [](RecordHeader& header) { header.payload_bytes = UINT64_MAX - 99; })},
+        {"bit flipped in its label", flipped(sizeof(RecordHeader) + payload.size() + 9)},
+        {"content beyond its payload",
+         with_header(good, [](RecordHeader& header) { header.content_bytes = header.payload_bytes + 1; })},
+        {"wrong kind", with_header(good, [&](RecordHeader& header) { header.key.id = other_kind; })},
+        {"wrong version", with_header(good, [](RecordHeader& header) { ++header.key.version; }), true},
+        {"another release", with_header(good, [](RecordHeader& header) { ++header.build_hash; }), true},
+        {"wrong owner", other_owner},
+        {"trailing bytes", good + std::string(64, '\0')},
+        {"trailing bytes under its checksum", with_payload(good, payload + '\0')}};
 }
 
 TEST(Corruption, OfEachKindOfRecordCostsOnlyThatRecord) {

@@ -39,13 +39,10 @@ public:
 private:
     template <class T>
     std::uint64_t corrupt_after(const level::ManifestEntry& entry, void (*change)(T&)) {
-        struct {
-            level::RecordLabel label;
-            T asset;
-        } record;
-        level::RecordReader(aligned_copy(pack_->payload(entry))).get(record);
-        change(record.asset);
-        pack_->forge(entry, record_of(record));
+        T asset;
+        level::RecordReader(aligned_copy(pack_->payload(entry))).get(asset);
+        change(asset);
+        pack_->forge(entry, record_of(asset));
         const SampleGame::Outcome outcome = game_.visit();
         EXPECT_EQ(outcome.digest, digest_);
         return outcome.corrupt;

@@ -60,15 +60,18 @@ std::string with_header(const std::string& record, const std::function<void(Reco
 }
 
 std::string payload_of(const std::string& record) {
-    return record.substr(sizeof(RecordHeader), load_unaligned<RecordHeader>(record.data()).payload_bytes);
+    return record.substr(sizeof(RecordHeader), load_unaligned<RecordHeader>(record.data()).content_bytes);
 }
 
 std::string with_payload(const std::string& record, const std::string& payload) {
-    level::RecordWriter writer;
-    for (const char byte : payload) writer.put(byte);
+    const auto header = load_unaligned<RecordHeader>(record.data());
+    level::NewPayload writer;
+    for (const char byte : payload) writer.content.put(byte);
+    for (std::size_t i = header.content_bytes; i < header.payload_bytes; ++i)
+        writer.label.put(record[sizeof header + i]);
     const ScratchFolder scratch;
     OutputFile file(scratch / "record");
-    write_record(file, load_unaligned<RecordHeader>(record.data()).key, writer);
+    write_record(file, header.key, writer);
     file.commit();
     return read_text(scratch / "record");
 }

@@ -27,16 +27,14 @@ StageCache::StageCache(const ModSet& set, level::CacheOptions options)
 std::optional<StageResult> StageCache::read() const {
     const std::filesystem::path path = level::cache_path(options_.folder, key_, "pack");
     level::Pack pack;
-    Blob payload;
+    level::VerifiedPayload payload;
     if (!options_.read || level::read_pack(path, pack) != level::RecordStatus::good ||
         pack.directory.slots.size() != 1 ||
         level::verify_record(pack.record(pack.directory.slots[0]), {key_}, payload) !=
             level::RecordStatus::good)
         return std::nullopt;
-    level::RecordReader reader(payload);
-    level::RecordLabel label;
+    level::RecordReader reader(payload.content);
     StageResult result;
-    reader.get(label);
     reader.get(result);
     // A file that cannot be read now is reported by the run, with the line that asks for it.
     const auto is_current = [&](const ScriptUse& use) {
@@ -52,9 +50,9 @@ void StageCache::write(const StageResult& result, const std::vector<std::string>
     if (!options_.write) return;
     const std::string game = "Factorio " + text_of(set_.game_version);
     const level::RecordLabel label{"prototypes", game};
-    level::RecordWriter payload;
-    payload.put(label);
-    payload.put(result);
+    level::NewPayload payload;
+    payload.content.put(result);
+    payload.label.put(label);
     const Result<void> written = guarded({}, [&] {
         OutputFile file(level::cache_path(options_.folder, key_, "pack"), true);
         level::write_pack(file, {.level = game, .role = "data stage", .search_path = mods},

@@ -39,7 +39,7 @@ struct ParserInput {
     std::string answer;
 };
 
-/// The start of an asset's payload: its key in words.
+/// What follows an asset in its payload: its key in words.
 struct RecordLabel {
     std::string kind, name, settings, host_settings;
     std::vector<ParserInput> inputs;
@@ -50,9 +50,9 @@ struct RecordHeader {
     std::uint64_t build_hash = level::build_hash;
     RecordKey key;
     std::uint64_t payload_bytes = 0;
-    Hash128 payload_hash{};
-    std::uint64_t unused = 0;
-    Hash128 header_hash{};  ///< Of all the above.
+    std::uint64_t content_bytes = 0;  ///< The rest of the payload is the label.
+    Hash128 payload_hash{};           ///< Of the hashes of those two.
+    Hash128 header_hash{};            ///< Of all the above.
 };
 static_assert(detail::Plain<RecordHeader> && sizeof(RecordHeader) % record_alignment == 0);
 
@@ -75,13 +75,26 @@ constexpr bool is_corrupt(RecordStatus status) {
 /// The id of a manifest or of a pack's directory. It ties the file to its name.
 Hash128 file_id(const std::filesystem::path& path);
 
+struct VerifiedPayload {
+    Blob content;
+    Hash128 content_hash{};
+    Blob label;
+};
+
 /// Checks that `record` is exactly one record with that key, and if so gives its payload.
-RecordStatus verify_record(const Blob& record, const RecordKey& expected, Blob& payload);
+RecordStatus verify_record(const Blob& record, const RecordKey& expected, VerifiedPayload& payload);
 
 /// Reads it from a record that need not be verified, for people.
 RecordLabel label_of(const Blob& record);
 
-void write_record(OutputFile& file, const RecordKey& key, const RecordWriter& payload);
+struct NewPayload {
+    RecordWriter content;
+    RecordWriter label = {};  ///< Only an asset has one.
+
+    std::uint64_t size() const { return content.size() + label.size(); }
+};
+
+void write_record(OutputFile& file, const RecordKey& key, const NewPayload& payload);
 
 struct ManifestEntry {
     std::string name;  ///< As it was requested.
@@ -138,9 +151,9 @@ RecordStatus read_pack(const std::filesystem::path& path, Pack& pack);
 
 struct PackEntry {
     RecordKey key;
-    std::variant<RecordWriter, Blob> content;  ///< A new payload, or a whole record from another pack.
+    std::variant<NewPayload, Blob> content;  ///< A blob is a whole record from another pack.
 
-    bool is_new() const { return std::holds_alternative<RecordWriter>(content); }
+    bool is_new() const { return std::holds_alternative<NewPayload>(content); }
     std::uint64_t size() const;
 };
 

@@ -9,21 +9,24 @@ namespace {
 /// Empty if the record is sound, but its parser was given other answers.
 std::optional<RecordStatus> restore_record(Request& request, const StoredRecord& record) {
     const detail::AnyOwner& owner = request.owner;
-    Blob payload;
+    VerifiedPayload payload;
     const RecordStatus status = verify_record(record.bytes(), record.key(), payload);
     if (status != RecordStatus::good) return status;
 
-    RecordReader reader(payload, location(request.source->file()));
+    RecordReader label_reader(payload.label);
     RecordLabel label;
-    reader.get(label);
+    label_reader.get(label);
+    RecordReader reader(payload.content, location(request.source->file()));
     detail::AnyAsset asset = owner.restore(reader);
-    if (!reader.is_whole() || !owner.check(asset.get())) return RecordStatus::invalid;
+    if (!label_reader.is_whole() || !reader.is_whole() || !owner.check(asset.get()))
+        return RecordStatus::invalid;
     const auto still_holds = [&](const ParserInput& input) {
         return owner.answer && owner.answer(input.question) == input.answer;
     };
     if (!std::ranges::all_of(label.inputs, still_holds)) return std::nullopt;
     request.asset = std::move(asset);
     request.record = &record;
+    request.payload = std::move(payload);
     return RecordStatus::good;
 }
 

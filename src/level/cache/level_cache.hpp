@@ -24,6 +24,7 @@ struct Request {
     mutable detail::AnyAsset whole = {};
     std::vector<ParserInput> inputs = {};
     const StoredRecord* record = nullptr;     ///< That the asset was restored from.
+    VerifiedPayload payload = {};             ///< Of that record.
     RecordStatus fault = RecordStatus::good;  ///< Of a record that should have served it.
     bool wants_record = false;
     std::vector<std::shared_ptr<SourceFile>> other_sources = {};

@@ -52,12 +52,12 @@ LevelCache::UnsavedRecords LevelCache::new_records(const Requests& requests) {
         record.requests.push_back(request);
         if (record.requests.size() > 1) continue;
         // The writer may borrow from what it is given, so this label is put piece by piece.
-        RecordWriter payload;
+        NewPayload payload;
         for (const std::string* text :
              {&kind.name, &request->name, &kind.settings, &std::as_const(keys_).host_settings})
-            payload.put(*text);
-        payload.put(request->inputs);
-        request->owner.save(whole_asset_of(*request), payload);
+            payload.label.put(*text);
+        payload.label.put(request->inputs);
+        request->owner.save(whole_asset_of(*request), payload.content);
         record.entry = {key, std::move(payload)};
     }
     return records;
