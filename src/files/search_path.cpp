@@ -29,7 +29,8 @@ bool is_folder_entry(std::string_view folded) {
 
 // Without making the folded name, since most members fail this test.
 bool starts_folded(std::string_view name, std::string_view prefix) {
-    return std::ranges::equal(name.substr(0, prefix.size()), prefix, {}, fold_character);
+    return std::ranges::equal(name.substr(0, prefix.size()), prefix,
+                              [](char own, char folded) { return fold_character(own) == folded; });
 }
 
 }  // namespace
@@ -156,7 +157,8 @@ private:
         std::size_t next;  ///< In its bucket.
 
         bool is_named(std::string_view folded, std::size_t its_hash) const {
-            return hash == its_hash && std::ranges::equal(member->name, folded, {}, fold_character);
+            return hash == its_hash && member->name.size() == folded.size() &&
+                   starts_folded(member->name, folded);
         }
     };
 

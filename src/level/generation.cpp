@@ -438,7 +438,8 @@ std::string Generation::digest() const {
     Requests requests = state_->finished_requests();
     std::erase_if(requests, [](const Request* request) { return !request->asset; });
     std::vector<Hash128> hashes(requests.size());
-    parallel_for(requests.size(), options().jobs,
+    const bool is_quick = std::ranges::count(requests, nullptr, &Request::record) == 0;
+    parallel_for(requests.size(), is_quick ? 1 : options().jobs,
                  [&](std::size_t i) { hashes[i] = hash_of_asset(*requests[i]); });
     std::ranges::sort(hashes);
     const Hash128 digest = fast_hash(

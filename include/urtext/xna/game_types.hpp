@@ -61,7 +61,7 @@ struct TypeSource {
 class GameTypes {
 public:
     /// It knows only the types that many games share: docs/xna.md lists them.
-    GameTypes();
+    GameTypes() = default;
 
     /// docs/xna.md has the language. A type replaces an earlier one of its name. `name` is for messages.
     [[nodiscard]] Result<void> add_schema(std::string_view text, std::string_view name = {});
@@ -85,10 +85,10 @@ public:
     struct Further;
 
 private:
-    friend const std::shared_ptr<const Known>& known_of(const GameTypes& types) { return types.known_; }
+    friend const std::shared_ptr<const Known>& known_of(const GameTypes& types);
     friend auto& further_of(GameTypes& types) { return types.further_; }
     friend const Further* further_of(const GameTypes& types) { return types.further_.get(); }
-    std::shared_ptr<const Known> known_;
+    std::shared_ptr<const Known> known_;  // Null for the usual ones, which other engines' games never parse.
     std::shared_ptr<const Further> further_;
 };
 

@@ -1,5 +1,7 @@
 #include "quake3/level/material_loader.hpp"
 
+#include <bitset>
+
 #include "core/typed_text.hpp"
 #include "files/names.hpp"
 #include "level/media.hpp"
@@ -57,9 +59,16 @@ void MaterialLoader::find_definitions(TextMap<Definition>& wanted) const {
         if (!found.empty() && found[0].loaded)
             definition = {found[0].script.name, found[0].text, found[0].text_line};
     }
+    // A game defines thousands, and most are told from the wanted ones by their length and last letter.
+    const auto sign_of = [](std::string_view name) {
+        return name.empty() ? 0 : name.size() % 64 * 32 + static_cast<std::uint8_t>(name.back()) % 32;
+    };
+    std::bitset<64 * 32> wanted_signs;
+    for (const auto& [name, definition] : wanted) wanted_signs[sign_of(name)] = true;
     std::string key;
     for (const Script& script : scripts_) {
         for (std::size_t i = 0; i < script.content->names.size(); ++i) {
+            if (!wanted_signs[sign_of(script.content->names[i])]) continue;
             key = script.content->names[i];
             for (char& character : key) character = to_lower(character);
             if (const auto found = wanted.find(key); found != wanted.end() && found->second.script.empty())

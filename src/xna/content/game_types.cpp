@@ -6,11 +6,13 @@
 
 namespace urtext::xna {
 
-GameTypes::GameTypes() : known_(usual_types()) {}
+const std::shared_ptr<const GameTypes::Known>& known_of(const GameTypes& types) {
+    return types.known_ ? types.known_ : usual_types();
+}
 
 Result<void> GameTypes::add_schema(std::string_view text, std::string_view name) {
     return guarded(name, [&] {
-        Known known = *known_;
+        Known known = *known_of(*this);
         parse_schema(text, known);
         known_ = std::make_shared<const Known>(std::move(known));
     });
@@ -21,7 +23,7 @@ Result<void> GameTypes::add_assemblies(std::span<const TypeSource> files) {
         std::vector<Assembly> assemblies;
         for (const TypeSource& file : files)
             assemblies.push_back(unwrap(parse_assembly(file.content, file.name)));
-        Known known = *known_;
+        Known known = *known_of(*this);
         Known found = reflected_types(assemblies);
         for (auto& [key, type] : found.types) {
             const auto [entry, is_new] = known.types.try_emplace(key, type);
@@ -47,7 +49,7 @@ Result<void> GameTypes::add_all(std::span<const TypeSource> files) {
 }
 
 void GameTypes::add_reader(std::string_view reader, TypeReader read, std::string_view value_type) {
-    Known known = *known_;
+    Known known = *known_of(*this);
     const std::string type = shortened(value_type.empty() ? reader : value_type);
     known.readers[std::string(reader)] = type;
     known.types[type] = {.is_value = !value_type.empty(), .read = std::move(read)};
@@ -60,7 +62,7 @@ GameTypes with_further_types(GameTypes types, FurtherTypes find) {
 }
 
 std::string GameTypes::schema() const {
-    Known added = *known_;
+    Known added = *known_of(*this);
     std::erase_if(added.types,
                   [](const auto& entry) { return entry.second.origin == GameType::Origin::assumed; });
     return schema_text(added);
