@@ -40,6 +40,10 @@ else()
     add_dependencies(urtext_cli urtext_viewer)
   endif()
 endif()
+# The loader looks for each of a library's symbols in all that come before it, and these two have thousands.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND URTEXT_OPENGL AND NOT epoxy IN_LIST from_source)
+  target_link_options(urtext_cli PRIVATE "LINKER:--push-state,--no-as-needed,${pkgcfg_lib_epoxy_epoxy},-lstdc++,--pop-state")
+endif()
 if(NOT WIN32)
   add_custom_command(TARGET urtext_cli POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
     COMMAND urtext_cli manual -o urtext.1 COMMAND urtext_cli manual --bash -o urtext.bash)
