@@ -75,14 +75,22 @@ void OutputFile::write(Bytes bytes) const {
     check_system(file_.write(bytes), path_, "write");
 }
 
+// Linux keeps what is written in whole aligned blocks in larger pages, which are quicker to write and to map.
 void OutputFile::write_buffered(Bytes bytes) {
-    constexpr std::size_t capacity = std::size_t{64} << 10;
-    if (buffer_.size() + bytes.size() > capacity) {
+    constexpr std::size_t block = std::size_t{512} << 10;
+    buffer_.reserve(block);
+    while (!bytes.empty()) {
+        const Bytes part = bytes.first(std::min(bytes.size(), block - buffer_.size()));
+        bytes = bytes.subspan(part.size());
+        if (part.size() == block) {
+            write(part);
+            continue;
+        }
+        buffer_.insert(buffer_.end(), part.begin(), part.end());
+        if (buffer_.size() < block) return;
         write(buffer_);
         buffer_.clear();
     }
-    if (bytes.size() > capacity) return write(bytes);
-    buffer_.insert(buffer_.end(), bytes.begin(), bytes.end());
 }
 
 void OutputFile::commit() {
