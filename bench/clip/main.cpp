@@ -98,7 +98,7 @@ BuildJob job_of(const testing::TableRow& level, const Declarations& declarations
 Times time_build(const BuildJob& job, Dhewm3& peer) {
     double idle = HUGE_VAL;
     peer.take_map(Map(), {});
-    for (int turn = 0; turn < turns; ++turn) idle = std::min(idle, peer.time_build());
+    for (int turn = 0; turn < 2 * turns; ++turn) idle = std::min(idle, peer.time_build());
     job.require_same_bytes(peer);
     Times best;
     for (int turn = 0; turn < 2 * turns; ++turn) {

@@ -110,7 +110,7 @@ UnpackedJob unpack_job(const XnbJob& job, std::string_view suffix) {
 }
 
 void write_unpacked(const XnbJob& job, UnpackedJob unpacked, XnbWriter& writer) {
-    const std::string folder = job.stem.substr(0, job.stem.rfind('/') + 1);
+    const std::string folder(folders_of(job.stem));
     const auto is_free = [&](const xna::Unpacked::File& file) {
         return writer.folder.is_free(folder + file.name);
     };
@@ -143,8 +143,7 @@ public:
           writer_(arguments, names_file_ ? platform::to_path(arguments.output).parent_path()
                                          : platform::to_path(arguments.output)) {
         if (arguments.platform.size() != 1) throw UsageError("--platform: expected one letter, such as w");
-        if (arguments.version < 1 || arguments.version > 5)
-            throw UsageError("--xnb-version: expected 1 to 5");
+        if (!xna::Header::is_version(arguments.version)) throw UsageError("--xnb-version: expected 1 to 5");
         header_ = {arguments.platform[0], static_cast<std::uint8_t>(arguments.version)};
         if (arguments.compression.empty()) return;
         choice_among("--compression", arguments.compression, std::vector<std::string_view>{"none", "lz4"});

@@ -11,6 +11,10 @@
 
 namespace urtext {
 
+std::string hex_of(Bytes bytes) {
+    return fmt::format("{:02x}", fmt::join(bytes, ""));
+}
+
 std::uint32_t crc32(Bytes bytes, std::uint32_t before) {
     return libdeflate_crc32(before, bytes.data(), bytes.size());
 }
@@ -21,7 +25,7 @@ std::string sha256(Bytes bytes) {
     SHA256Update(&state, bytes.data(), bytes.size());
     std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
     SHA256Final(digest.data(), &state);
-    return fmt::format("{:02x}", fmt::join(digest, ""));
+    return hex_of(digest);
 }
 
 std::uint32_t block_checksum(Bytes bytes) {

@@ -7,6 +7,9 @@
 
 namespace urtext {
 
+/// Two lower-case digits for each byte.
+std::string hex_of(Bytes bytes);
+
 /// The CRC-32 of zip and zlib, continuing from `before`, the CRC of the preceding bytes.
 std::uint32_t crc32(Bytes bytes, std::uint32_t before = 0);
 

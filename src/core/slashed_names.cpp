@@ -12,6 +12,10 @@ std::string_view last_part_of(std::string_view name) {
     return name.substr(name.rfind('/') + 1);
 }
 
+std::string_view folders_of(std::string_view name) {
+    return name.substr(0, name.rfind('/') + 1);
+}
+
 std::string_view stem_of(std::string_view name) {
     const std::string_view last = last_part_of(name);
     const std::size_t dot = last.rfind('.');

@@ -10,7 +10,10 @@ namespace urtext {
 /// What follows the last slash.
 std::string_view last_part_of(std::string_view name);
 
-/// The same without its extension.
+/// What comes before that, with the slash.
+std::string_view folders_of(std::string_view name);
+
+/// The last part without its extension.
 std::string_view stem_of(std::string_view name);
 
 /// Without doubled slashes, "." and each ".." that follows a folder.

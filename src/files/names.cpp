@@ -84,7 +84,7 @@ bool has_extension_among(std::string_view name, std::string_view extensions) {
 
 bool is_litter(std::string_view name) {
     const std::string folded = '/' + fold_name(name);
-    const std::string_view last = std::string_view(folded).substr(folded.rfind('/') + 1);
+    const std::string_view last = last_part_of(folded);
     return last.starts_with("._") || last == ".ds_store" || last == "thumbs.db" ||
            folded.find("/__macosx/") != std::string::npos;
 }

@@ -239,8 +239,7 @@ Result<Texture> parse_dds(const Blob& content, std::string_view name, const DdsO
 }
 
 Blob dds_of(const Texture& texture) {
-    const TexelFormat format =
-        texture.format == TexelFormat::hdr_blendable ? TexelFormat::half_vector4 : texture.format;
+    const TexelFormat format = format_in_dds(texture.format);
     const auto row = std::ranges::find(formats_by_dxgi_number, format, &DxgiFormats::format);
     if (row == formats_by_dxgi_number.end())
         fail(ErrorCode::unsupported, {}, "a .dds cannot hold texels of {}", name_of(format));

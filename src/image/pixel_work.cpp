@@ -50,8 +50,7 @@ Result<Texture> unpacked_normals(const Texture& texture) {
             return to_texture(with_each_pixel(image, with_z_rebuilt));
         // Games move x into alpha, which is compressed best. Only the vectors tell whether one has.
         if ((texture.format == dxt5 || texture.format == bc7) && misfit_of(image, 3) < misfit_of(image, 0))
-            return to_texture(
-                with_each_pixel(image, [](Rgba pixel) { return Rgba{pixel[3], pixel[1], pixel[2], 255}; }));
+            return to_texture(with_each_pixel(image, with_red_from_alpha));
         return to_texture(image);
     });
 }

@@ -16,6 +16,10 @@ Image with_each_pixel(const Image& image, const auto& change) {
     return {image.width, image.height, std::move(pixels)};
 }
 
+constexpr Rgba with_red_from_alpha(Rgba pixel) {
+    return {pixel[3], pixel[1], pixel[2], 255};
+}
+
 /// Clamped. NaN gives 0.
 inline std::uint8_t nearest_level(float level) {
     return static_cast<std::uint8_t>(level > 0 ? std::min(level, 255.0f) + 0.5f

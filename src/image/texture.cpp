@@ -4,6 +4,7 @@
 #include "core/limits.hpp"
 #include "core/sizes.hpp"
 #include "image/blocks.hpp"
+#include "image/pixel_work.hpp"
 
 namespace urtext {
 namespace {
@@ -83,7 +84,7 @@ Result<Image> decode_texture(const Texture& texture, std::int32_t level) {
                                                  : decode_texels(texture.format, layer, target);
         }
         if (texture.alpha == AlphaUse::holds_red) {
-            for (Rgba& pixel : pixels.items()) pixel = {pixel[3], pixel[1], pixel[2], 255};
+            for (Rgba& pixel : pixels.items()) pixel = with_red_from_alpha(pixel);
         } else if (texture.alpha == AlphaUse::ignored) {
             for (Rgba& pixel : pixels.items()) pixel[3] = 255;
         }

@@ -15,6 +15,8 @@ struct Header {
     static constexpr std::uint8_t lz4 = 0x40;
     static constexpr std::uint8_t lzx = 0x80;
 
+    static constexpr bool is_version(unsigned number) { return number >= 1 && number <= 5; }
+
     char platform = 'w';       ///< 'w' Windows, 'x' Xbox 360, 'm' Windows Phone; MonoGame has many more.
     std::uint8_t version = 5;  ///< 5 is XNA 4's, 4 XNA 3.1's.
     std::uint8_t flags = 0;

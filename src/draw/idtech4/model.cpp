@@ -41,23 +41,27 @@ public:
 private:
     const idtech4::Shape& body() const { return layout_.shapes[layout_.instances[0].shape]; }
 
+    void take_pose(const idtech4::Rig::Animation* animation, std::int64_t milliseconds) {
+        if (pose_ == std::pair(animation, milliseconds)) return;
+        idtech4::Shape shape = body();
+        joints_ = shape.rig->pose_in(animation, milliseconds);
+        shape.geometry = shape.rig->geometry_in(animation, milliseconds);
+        SurfaceRenderer::set_pose(shape, surfaces_[0]);
+        pose_ = {animation, milliseconds};
+    }
+
     std::vector<PlacedSurface> posed(const Frame& frame) {
-        const std::optional<std::size_t> chosen = chosen_animation(*this, frame);
-        std::vector<idtech4::JointPose> joints;
-        if (idtech4::Shape shape = body(); shape.rig) {
-            const idtech4::Rig::Animation* const animation =
-                chosen ? &shape.rig->animations[*chosen] : shape.pose;
-            const std::int64_t milliseconds =
-                chosen ? std::llround(std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15)) : 0;
-            joints = shape.rig->pose_in(animation, milliseconds);
-            shape.geometry = shape.rig->geometry_in(animation, milliseconds);
-            SurfaceRenderer::set_pose(shape, surfaces_[0]);
+        if (const std::optional<std::size_t> chosen = chosen_animation(*this, frame)) {
+            take_pose(&body().rig->animations[*chosen],
+                      std::llround(std::fmin(std::fmax(frame.seconds * 1000, 0.0), 1e15)));
+        } else if (body().rig) {
+            take_pose(body().pose, 0);
         }
         std::vector<PlacedSurface> placed;
         for (std::size_t i = 0; i < surfaces_.size(); ++i) {
             const auto& attachment = layout_.instances[i].attachment;
             const idtech4::Transform place =
-                attachment ? idtech4::Transform::of(joints[attachment->joint]).placed(attachment->on_joint)
+                attachment ? idtech4::Transform::of(joints_[attachment->joint]).placed(attachment->on_joint)
                            : idtech4::Transform();
             for (const RenderSurface& surface : surfaces_[i])
                 placed.push_back({&surface, to_glm(place.origin, place.axes),
@@ -70,6 +74,8 @@ private:
     SurfaceRenderer renderer_;
     std::vector<std::vector<RenderSurface>> surfaces_;  // For each instance.
     Extent extent_;
+    std::optional<std::pair<const idtech4::Rig::Animation*, std::int64_t>> pose_;  // That is uploaded.
+    std::vector<idtech4::JointPose> joints_;
 };
 
 }  // namespace

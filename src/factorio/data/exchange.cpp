@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/hash.hpp"
 #include "factorio/data/catalog.hpp"
 #include "factorio/data/exchange_reader.hpp"
 #include "factorio/data/exchange_text.hpp"
@@ -162,7 +163,7 @@ void read_rest(ExchangeReader reader, Exchange& exchange, std::string_view name)
         exchange.fields.push_back({"map_settings", Value()});
     }
     exchange.unknown_tail.assign(reader.rest().begin(), reader.rest().end());
-    exchange.fields.push_back({"unknown_tail", fmt::format("{:02x}", fmt::join(exchange.unknown_tail, ""))});
+    exchange.fields.push_back({"unknown_tail", hex_of(exchange.unknown_tail)});
     exchange.warnings.push_back(
         {Place{std::string(name)},
          fmt::format("{}; {} bytes are kept as unknown_tail. Terrain does not depend on them", problem,

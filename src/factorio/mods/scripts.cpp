@@ -51,7 +51,7 @@ std::vector<ScriptName> candidates_for(lua_State* state, const std::string& path
     std::vector<ScriptName> candidates;
     if (const auto callers = lua::running_scripts(state); !callers.empty()) {
         const auto& [mod, file] = callers.front().first;
-        const std::string folder = file.substr(0, file.rfind('/') + 1);
+        const std::string folder(folders_of(file));
         // A chunk may give itself any name.
         if (folder.find("..") == std::string::npos) candidates.push_back({mod, folder + path});
         candidates.push_back({mod, path});

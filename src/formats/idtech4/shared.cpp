@@ -35,7 +35,7 @@ std::vector<Dependency> level_dependencies(Document& part) {
         // On Linux the engine looks for a loose file in folders of lower case.
         std::string loose = need.file ? need.file->name : "";
         std::ranges::replace(loose, '\\', '/');
-        loose.replace(0, loose.rfind('/') + 1, lower_case(loose.substr(0, loose.rfind('/') + 1)));
+        loose = lower_case(folders_of(loose)).append(last_part_of(loose));
         needs.push_back(
             {std::string(name_of(need.kind)), need.name, need.needed_by, need.file, loose, need.is_followed});
     }

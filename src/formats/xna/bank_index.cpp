@@ -33,9 +33,7 @@ std::vector<const Bank*> banks_near(const Target& placed, std::string_view exten
     std::vector<const Bank*> near;
     for (const Bank& bank : GameState::of(placed.game).shared<std::vector<Bank>>(read_all))
         near.push_back(&bank);
-    const auto folder_of = [](const std::string& name) {
-        return fold_name(name.substr(0, name.rfind('/') + 1));
-    };
+    const auto folder_of = [](const std::string& name) { return fold_name(folders_of(name)); };
     std::ranges::stable_partition(
         near, [&](const Bank* bank) { return folder_of(bank->file.name) == folder_of(placed.name_in_game); });
     return near;

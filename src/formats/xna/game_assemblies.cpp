@@ -72,10 +72,10 @@ private:
         std::vector<FoundFile> above;
         std::ranges::copy_if(*cache_.mounted, std::back_inserter(above), [&](const FoundFile& file) {
             return has_extension_among(file.name, assembly_extensions) &&
-                   starts_without_case(asset, file.name.substr(0, file.name.rfind('/') + 1));
+                   starts_without_case(asset, folders_of(file.name));
         });
         std::ranges::stable_sort(above, std::greater(),
-                                 [](const FoundFile& file) { return file.name.rfind('/') + 1; });
+                                 [](const FoundFile& file) { return folders_of(file.name).size(); });
         for (const FoundFile& file : above) add(file);
     }
 

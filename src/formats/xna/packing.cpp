@@ -33,7 +33,7 @@ Blob read_beside(const Target& target, const std::string& name, std::vector<std:
         used.push_back(platform::to_utf8(file->parent_path() / platform::to_path(name)));
         return read_within(file->parent_path(), name, target.game);
     }
-    const std::string in_game = target.name_in_game.substr(0, target.name_in_game.rfind('/') + 1) + name;
+    const std::string in_game = std::string(folders_of(target.name_in_game)) + name;
     const FoundFile file = unwrap(target.game.files().find(in_game));
     used.push_back(file.name);
     const std::optional<std::filesystem::path> folder = folder_on_disk(file, target.game);

@@ -117,8 +117,7 @@ private:
 
     std::int32_t add_shape(Shape shape) {
         for (const Surface& surface : shape.surfaces.of(shape.geometry.surfaces))
-            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
-                          "vertices to show");
+            budget_.spend(cost_of(surface), "vertices to show");
         return scene::append(made.shapes, std::move(shape));
     }
 

@@ -19,6 +19,11 @@ struct Shape {
     const Rig::Animation* pose = nullptr;  ///< The rig's, whose first frame the geometry shows.
 };
 
+/// What showing it takes of a budget of vertices.
+inline std::size_t cost_of(const Surface& surface) {
+    return surface.vertices.count + std::size_t{1} * surface.indices.count / 3;
+}
+
 struct Instance {
     std::string name;
     Keys own_keys = {};

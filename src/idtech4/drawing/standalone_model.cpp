@@ -26,7 +26,7 @@ std::set<std::string> declared_animations(const Declarations& declarations, cons
 }
 
 std::set<std::string> animations_beside(const SearchPath& files, const std::string& mesh) {
-    const std::string folder = mesh.substr(0, mesh.rfind('/') + 1);
+    const std::string folder(folders_of(mesh));
     std::string glob;
     for (const char character : folder) glob += character == '[' || character == '*' ? '?' : character;
     std::set<std::string> found;

@@ -92,8 +92,7 @@ private:
         for (std::int32_t i = 0; i < shape.surfaces.count; ++i) {
             if (materials[i] == nullptr || materials[i]->material == scene::none) continue;
             const Surface& surface = geometry.surfaces[shape.surfaces.first + i];
-            budget_.spend(surface.vertices.count + std::size_t{1} * surface.indices.count / 3,
-                          "vertices to show");
+            budget_.spend(cost_of(surface), "vertices to show");
             scene::Primitive& primitive = scene::primitive_for(mesh, materials[i]->material);
             add_surface(primitive, geometry, surface, materials[i]->shown);
             if (is_skinned) add_influences(primitive, shape.rig->mesh, surface);

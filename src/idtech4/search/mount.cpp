@@ -137,7 +137,7 @@ Result<SearchPath> mount(std::span<const std::filesystem::path> paths, const Mou
 }
 
 std::optional<Warning> missed_on_linux(const FoundFile& file) {
-    const std::string folder = file.name.substr(0, file.name.rfind('/') + 1);
+    const std::string folder(folders_of(file.name));
     if (file.member != nullptr || folder == lower_case(folder)) return std::nullopt;
     return Warning{
         Place{location(file)},

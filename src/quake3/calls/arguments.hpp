@@ -117,8 +117,6 @@ struct ModuleTrace {
 /// For a number that is_library_call().
 Word library_call(std::int32_t number, const Arguments& arguments);
 
-std::string hex_of(Bytes bytes);
-
 /// Never fails: what a bad pointer points to is left out.
 SystemCall record_call(std::int32_t number, const Arguments& arguments, Word result);
 

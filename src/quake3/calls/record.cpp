@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/hash.hpp"
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
 #include "urtext/core/text.hpp"
@@ -26,10 +27,6 @@ bool returns_float(std::int32_t number) {
 }
 
 }  // namespace
-
-std::string hex_of(Bytes bytes) {
-    return fmt::format("{:02x}", fmt::join(bytes, ""));
-}
 
 SystemCall record_call(std::int32_t number, const Arguments& arguments, Word result) {
     const CallInfo info = info_of_call(number);

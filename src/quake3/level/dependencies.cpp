@@ -18,7 +18,7 @@ public:
         const std::string spelling = respelled("maps/", asked, ".bsp");
         walk_.add("map", map.name, level_, {map, spelling});
         stem_ = without_extension(spelling);
-        const std::string bare = stem_.substr(stem_.rfind('/') + 1);
+        const std::string bare(last_part_of(stem_));
         // It plays without these, but has no bots, no level shot, no place in the menu, and in Urban Terror
         // no minimap.
         walk_.add_if_any("navigation", stem_ + ".aas", level_);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/hash.hpp"
 #include "quake3/calls/arguments.hpp"
 #include "quake3/calls/table.hpp"
 #include "report/writer.hpp"

@@ -19,7 +19,7 @@ bool is_protected(std::string_view path) {
 bool is_writable_name(std::string_view name) {
     constexpr std::size_t longest_name = 255;
     const std::string folded = fold_name(name);
-    const std::string last = folded.substr(folded.rfind('/') + 1);
+    const std::string last(last_part_of(folded));
     return is_safe_name(name) && !last.empty() && last != "." && last.size() <= longest_name;
 }
 

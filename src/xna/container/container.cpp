@@ -17,7 +17,7 @@ Header read_header(Reader& reader) {
     const std::string_view magic = as_text(reader.take(3, "signature"));
     if (magic != "XNB") malformed(at_byte(0), "signature: found {}, expected \"XNB\"", quote(magic));
     const auto header = reader.read<Header>("header");
-    if (header.version < 1 || header.version > 5)
+    if (!Header::is_version(header.version))
         fail(ErrorCode::unsupported, at_byte(4), "version: found {}, expected 1 to 5", header.version);
     if ((header.flags & Header::lzx) != 0 && (header.flags & Header::lz4) != 0)
         fail(ErrorCode::unsupported, at_byte(5),

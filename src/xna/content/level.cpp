@@ -21,10 +21,7 @@ level::Owner<Container> container_owner() {
                     return job.read().and_then(
                         [&](const Blob& file) { return parse_container(file, location(job.file())); });
                 },
-            .check =
-                [](const Container& container) {
-                    return container.header.version >= 1 && container.header.version <= 5;
-                },
+            .check = [](const Container& container) { return Header::is_version(container.header.version); },
             .worth_caching =
                 [](const Container& container) {
                     return (container.header.flags & (Header::lzx | Header::lz4)) != 0;

@@ -72,7 +72,7 @@ class SchemaParser {
 public:
     SchemaParser(std::string_view text, const KnownTypes& known) : words_(schema_words(text)) {
         for (const auto& [key, type] : known.types)
-            declare(key.substr(0, key.find('`')), type.parameters.size(), false);
+            declare(std::string(name_in_key(key)), type.parameters.size(), false);
         // A member may be of a type that is declared further down.
         for (std::size_t i = 0; i + 2 < words_.size(); ++i) {
             if (words_[i].text != "class" && words_[i].text != "struct" && words_[i].text != "enum") continue;

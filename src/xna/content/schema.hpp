@@ -72,6 +72,11 @@ std::string_view to_csharp(std::string_view name);
 
 // These throw a Failure.
 
+/// Without a generic type's number of parameters.
+inline std::string_view name_in_key(std::string_view key) {
+    return key.substr(0, key.find('`'));
+}
+
 /// Adds its types, which replace those of their names unless they are only `extern`.
 void parse_schema(std::string_view text, KnownTypes& known,
                   GameType::Origin origin = GameType::Origin::given);

@@ -10,10 +10,6 @@
 namespace urtext::xna {
 namespace {
 
-std::string_view name_in_key(std::string_view key) {
-    return key.substr(0, key.find('`'));
-}
-
 class SchemaWriter {
 public:
     explicit SchemaWriter(const KnownTypes& known) : known_(known) {

@@ -39,6 +39,17 @@ auto about_file(const JsonValue& name, Work&& work) {
     return unwrap(std::move(result));
 }
 
+/// Gives what `read` makes of the file that `name` names, which must take all of it. `what` is for messages.
+auto read_original(const JsonValue& name, const Blob& content, std::string_view what, const auto& read) {
+    return about_file(name, [&] {
+        Reader in(content.bytes());
+        auto value = read(in);
+        if (in.remaining() > 0)
+            malformed(at_byte(in.offset()), "{} bytes follow the {}", in.remaining(), what);
+        return value;
+    });
+}
+
 std::vector<std::string> texture_keys();
 Record unpack_texture(Reader& in, const Container& container, TextureKind kind, UnpackedFiles& files);
 void pack_texture(const JsonRecord& fields, const Header& header, TextureKind kind,

@@ -132,7 +132,7 @@ Assembled from_medium(const char* type, const Blob& file, const Header& header, 
 
 Assembled assemble(const Blob& source, std::string_view name, const FileReader& read_beside,
                    const PackOptions& options) {
-    if (options.header.version < 1 || options.header.version > 5)
+    if (!Header::is_version(options.header.version))
         fail(ErrorCode::invalid_argument, {}, "version: found {}, expected 1 to 5", options.header.version);
     if (ends_without_case(name, ".png"))
         return from_medium("Texture2D", source, options.header, pack_new_texture);

@@ -184,13 +184,8 @@ void pack_sound(const JsonRecord& fields, const Header& header, const FileReader
     std::optional<Sound> original;
     if (const std::optional<JsonValue> name = fields.find("original")) {
         whole = read_named(*name, read_beside);
-        original = about_file(*name, [&] {
-            Reader in(whole.bytes());
-            const SoundEffect effect = read_sound_effect(in, {header, whole});
-            if (in.remaining() > 0)
-                malformed(at_byte(in.offset()), "{} bytes follow the sound", in.remaining());
-            return effect.sound;
-        });
+        original = read_original(*name, whole, "sound",
+                                 [&](Reader& in) { return read_sound_effect(in, {header, whole}).sound; });
         if (!fields.find("export")) return out.write(whole.bytes());
     }
     const JsonValue name = fields["export"];

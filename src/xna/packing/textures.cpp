@@ -125,12 +125,8 @@ public:
             shape_.depth = static_cast<std::int32_t>(fields["depth"].integer(1, INT32_MAX));
         if (const std::optional<JsonValue> name = fields.find("original")) {
             original_bytes_ = read_named(*name, read_beside);
-            original_ = about_file(*name, [&] {
-                Reader in(original_bytes_.bytes());
-                Texture texture = read_texture(in, {header, original_bytes_}, kind);
-                if (in.remaining() > 0)
-                    malformed(at_byte(in.offset()), "{} bytes follow the texture", in.remaining());
-                return texture;
+            original_ = read_original(*name, original_bytes_, "texture", [&](Reader& in) {
+                return read_texture(in, {header, original_bytes_}, kind);
             });
         }
     }
@@ -151,8 +147,7 @@ private:
     std::optional<Texture> from_dds(const Blob& file) {
         const JsonValue name = fields_["export"];
         const Texture given = about_file(name, [&] { return unwrap(parse_dds(file)); });
-        const TexelFormat wanted =
-            shape_.format == TexelFormat::hdr_blendable ? TexelFormat::half_vector4 : shape_.format;
+        const TexelFormat wanted = format_in_dds(shape_.format);
         if (given.format != wanted || given.kind != shape_.kind || given.depth != shape_.depth)
             name.reject(
                 fmt::format("the file has texels of {}, or another shape; expected {}, with this texture's "

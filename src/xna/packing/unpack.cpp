@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/hash.hpp"
 #include "core/sizes.hpp"
 #include "core/typed_text.hpp"
 #include "core/utf8.hpp"
@@ -21,9 +22,7 @@ using Shape = ValueSink::Shape;
 
 Value text_value(std::string_view text) {
     if (is_utf8(text)) return text;
-    std::string digits;
-    for (const std::uint8_t byte : as_bytes(text)) digits += fmt::format("{:02x}", byte);
-    return Record{{"$hex", std::move(digits)}};
+    return Record{{"$hex", hex_of(as_bytes(text))}};
 }
 
 Value character_value(char32_t character) {
