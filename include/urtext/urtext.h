@@ -46,7 +46,7 @@ extern "C" {
 /* ---- Versions and text ---- */
 
 /* The major version times 10,000, plus the minor times 100, plus the patch. */
-#define URTEXT_HEADER_VERSION 100
+#define URTEXT_HEADER_VERSION 200
 /* The same of the library that is loaded. */
 URTEXT_API uint32_t urtext_version(void);
 

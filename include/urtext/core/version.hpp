@@ -3,6 +3,6 @@
 
 // NOLINTBEGIN(modernize-macro-to-enum): they are for #if.
 #define URTEXT_VERSION_MAJOR 0
-#define URTEXT_VERSION_MINOR 1
+#define URTEXT_VERSION_MINOR 2
 #define URTEXT_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)
