@@ -210,5 +210,58 @@ TEST(Quake3Rules, OnlyWhatLeavesTheGameWithoutItsContentIsMisplaced) {
                 IsEmpty());
 }
 
+TEST(Quake3Rules, AMaterialsRarerWordsAreKnown) {
+    const std::string stage = "\n{\nmap textures/t/a.tga\n}";
+    for (const char* line : {"map *lightmap0", "map *default", "map *identityLight", "texGen environment"})
+        EXPECT_THAT(told(with_stage(line)), IsEmpty()) << line;
+    for (const char* line : {"clampTime 2", "light 1", "entityMergable", "deformVertexes text0"})
+        EXPECT_THAT(told(with_material(line + stage)), IsEmpty()) << line;
+    for (const GameFiles& files :
+         {with_stage("map $deluxemap\nrgbGen exactVertexLit"), with_stage("normalScale 1\ndetail"),
+          with_material("q3gl2_sun 1 1 1 100 0 90 0.5" + stage)})
+        EXPECT_THAT(told(files), ElementsAre(coded("not_portable")));
+}
+
+TEST(Quake3Rules, AMaterialsSmallFaultsAreNamed) {
+    for (const auto& [lines, part] : {std::pair("blendFunc GL_ONE_MINUS_SRC_COLOR GL_ONE", "first factor"),
+                                      {"blendFunc GL_ONE GL_ONE_MINUS_DST_COLOR", "second factor"},
+                                      {"blendFunc GL_ONE GL_SRC_ALPHA_SATURATE", "second factor"}}) {
+        EXPECT_THAT(told(with_stage(lines)), ElementsAre(::testing::HasSubstr(part)));
+        EXPECT_THAT(told(with_stage(lines), "darkplaces"), IsEmpty());
+    }
+    EXPECT_THAT(told(with_stage("map $deluxemap"), "ioquake3-opengl1"),
+                Contains(coded("missing_dependency")));
+    const std::string four = repeated(4, [](int) { return "deformVertexes autosprite\n"; });
+    for (const auto& [lines, part] : std::vector<std::pair<std::string, const char*>>{
+             {"skyParms", "no sky"},
+             {"skyParms -", "lacks"},
+             {"deformVertexes", "lacks"},
+             {"deformVertexes wave 0 sin 0 1 0 1", "wave of length 0"},
+             {four, "at most 3"}})
+        EXPECT_THAT(told(with_material(lines + "\n{\nmap textures/t/a.tga\n}")),
+                    Contains(::testing::HasSubstr(part)))
+            << lines;
+}
+
+TEST(Quake3Rules, AnEntityThatCannotDoItsJobIsNamed) {
+    const std::string train = R"({ classname func_train model "*0" target a } )";
+    const std::vector<std::pair<std::string, const char*>> cases{
+        {"{ classname path_corner }", "no targetname, so it is removed"},
+        {"{ classname target_teleporter }", "nothing can use it"},
+        {"{ classname target_push target nobody }", "no entity's targetname"},
+        {"{ classname func_timer random 1 }", "not less than its wait"},
+        {train, "no entity's targetname"},
+        {train + train + "{ classname path_corner targetname a }", "leads to no path_corner"}};
+    for (const auto& [entities, part] : cases)
+        EXPECT_THAT(told_of_entities(entities), Contains(coded("flawed_entity", part))) << entities;
+    for (const std::string& entities :
+         Lines{"{ classname func_timer random 0.5 }", "{ classname func_timer wait -1 random 2 }",
+               "{ classname target_push }", R"({ classname func_door model "*0" noise s.wav })",
+               "{ classname target_teleporter targetname t target p } { classname target_position targetname "
+               "p }",
+               repeated(70, [](int) { return "{ classname target_location message here } "; })})
+        EXPECT_THAT(told_of_entities(entities), IsEmpty()) << entities;
+}
+
 }  // namespace
 }  // namespace urtext::testing

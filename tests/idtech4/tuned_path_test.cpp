@@ -66,6 +66,27 @@ TEST(TunedClip, AgreesWithThePlainPathOnNumbersThatNoGameWouldPass) {
     });
 }
 
+template <class T>
+Array<T> with_first_changed(const Array<T>& items, const auto& change) {
+    std::vector<T> copy(items.begin(), items.end());
+    change(copy.at(0));
+    return copy;
+}
+
+TEST(TunedClip, AgreesWithThePlainPathInAModelWithAHugeNumber) {
+    constexpr float huge = 1e30f;
+    const Cm hall = value_of(built_from(hall_game()));
+    std::vector<Cm> all(6, hall);
+    all[0].vertices = with_first_changed(hall.vertices, [](Vec3& vertex) { vertex[0] = huge; });
+    all[1].polygons = with_first_changed(hall.polygons, [](CmPolygon& one) { one.plane.normal[0] = huge; });
+    all[2].polygons = with_first_changed(hall.polygons, [](CmPolygon& one) { one.plane.distance = huge; });
+    all[3].polygons = with_first_changed(hall.polygons, [](CmPolygon& one) { one.bounds.mins[0] = -huge; });
+    all[4].polygons = with_first_changed(hall.polygons, [](CmPolygon& one) { one.bounds.maxs[0] = huge; });
+    all[5].brush_planes =
+        with_first_changed(hall.brush_planes, [](CmPlane& plane) { plane.distance = huge; });
+    for (const Cm& cm : all) expect_paths_agree(cm, Declarations(SearchPath()), [](ClipQuery&) {});
+}
+
 TEST(TunedClip, OneModelServesManyThreadsAtOnce) {
     const Cm cm = value_of(built_from(hall_game()));
     const CollisionMap map = value_of(CollisionMap::create(cm, Declarations(SearchPath())));

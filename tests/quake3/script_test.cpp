@@ -116,5 +116,40 @@ TEST(Scripts, AreReadThroughTheirSystemCalls) {
     EXPECT_THAT(puppet.console, HasSubstr("Error: file a.txt, line 4: #error stop"));
 }
 
+/// The texts of its tokens, and then "error" if it has one.
+std::string words_of_script(const std::string& text) {
+    const quake3::script::Host host = host_with({});
+    ScriptReader reader(host, "case", exact_copy(text), quake3::script::Macros());
+    std::string words;
+    while (const std::optional<Token> token = reader.next()) words += token->text + ' ';
+    return words + (reader.has_had_error() ? "error" : "end");
+}
+
+TEST(Scripts, MacrosJoinAndQuoteOnlyWhatTheyCan) {
+    const std::vector<std::pair<const char*, const char*>> cases{
+        {"#define J(a, b) a ## b\nJ(x, 1)", "x1 end"},
+        {"#define J(a, b) a ## b\nJ(\"x\", \"y\")", "xy end"},
+        {"#define J(a, b) a ## b\nJ(\"x\", y)", "error"},
+        {"#define J(a, b) a ## b\nJ(x, +)", "error"},
+        {"#define Q(a) #a\nQ(\"x\")", "\"x\" end"},
+        {"#define N() 1\nN", "1 end"},
+        {"#define M(\nx", "error"},
+        {"#define M(a\nx", "error"},
+        {"#define M(a b) a\nx", "error"},
+        {"#define M(a, a) a\nx", "error"}};
+    for (const auto& [text, words] : cases) EXPECT_EQ(words_of_script(text), words) << text;
+}
+
+TEST(Scripts, AConditionIsWorkedOutAsInCOrRefused) {
+    const auto outcome_of = [](const std::string& condition) {
+        return words_of_script("#if " + condition + "\nyes\n#else\nno\n#endif");
+    };
+    for (const char* holds : {"0 || 2", "6 / -1 == -6", "5 % -1 == 0"})
+        EXPECT_EQ(outcome_of(holds), "yes end") << holds;
+    EXPECT_EQ(outcome_of("0 && 1"), "no end");
+    for (const char* wrong : {"1 % 0", "- (1)", "defined 1"}) EXPECT_EQ(outcome_of(wrong), "error") << wrong;
+    EXPECT_EQ(words_of_script("$evalfloat(1 << 2)"), "error");
+}
+
 }  // namespace
 }  // namespace urtext::testing

@@ -158,6 +158,32 @@ TEST(PackedTextures, FloatsTravelAsDds) {
                 HasSubstr("the file has texels of Vector4"));
 }
 
+TEST(PackedTextures, ACubeOrAVolumeOfFloatsKeepsItsShapeAsDds) {
+    const auto of_singles = [](const std::string& reader, const std::string& shape,
+                               const std::vector<int>& levels) {
+        XnbBuilder builder;
+        std::string root = builder.id(reader) + bytes_of(13) + shape;
+        for (const int texels : levels) root += sized(std::string(std::size_t{4} * texels, '\x3f'));
+        return builder.file(root);
+    };
+    const std::string cube = of_singles("TextureCubeReader", bytes_of(1, 1), {1, 1, 1, 1, 1, 1});
+    const std::string volume = of_singles("Texture3DReader", bytes_of(2, 2, 2, 1), {8});
+    const std::string flat = of_singles("Texture2DReader", bytes_of(4, 4, 2), {16, 4});
+    for (const std::string& file : {cube, volume, flat}) EXPECT_EQ(Editable(file).file(), file);
+
+    EXPECT_EQ(Editable(flat).edit(R"("levels": 2)", R"("levels": 1)").file(),
+              of_singles("Texture2DReader", bytes_of(4, 4, 1), {16}));
+    EXPECT_THAT(error_of(Editable(flat).edit(R"("levels": 2)", R"("levels": "all")").packed()),
+                HasSubstr("has 2 of the 3 levels"));
+    EXPECT_THAT(error_of(Editable(flat).edit(R"("levels": 2)", R"("levels": "some")").packed()),
+                HasSubstr(R"(a number, or "all")"));
+    EXPECT_THAT(error_of(Editable(volume).edit(R"("depth": 2)", R"("depth": 3)").packed()),
+                HasSubstr("another shape"));
+    Editable mixed(flat);
+    mixed.files = Editable(cube).files;
+    EXPECT_THAT(error_of(mixed.packed()), HasSubstr("another shape"));
+}
+
 TEST(PackedTextures, WhatAGameWouldRefuseIsAnError) {
     const auto error = [](const std::string& fields, const Image& picture,
                           const std::string& reader = "Texture2DReader") {
@@ -165,6 +191,11 @@ TEST(PackedTextures, WhatAGameWouldRefuseIsAnError) {
     };
     EXPECT_THAT(error(R"("format": "Dxt5")", waves(6, 8)),
                 HasSubstr("content.export: a.png: size: found 6 by 8, but Dxt5 needs multiples of 4"));
+    EXPECT_THAT(error(R"("format": "Dxt5")", waves(8, 6)), HasSubstr("multiples of 4"));
+    EXPECT_THAT(error(R"("format": 0)", waves(2, 6), "TextureCubeReader"), HasSubstr("6 square faces"));
+    EXPECT_THAT(error(R"("format": 0, "depth": 4)", waves(2, 6), "Texture3DReader"),
+                HasSubstr("4 slices of one height"));
+    EXPECT_THAT(error(R"("format": true)", waves(2, 2)), HasSubstr("found true, expected one of: Color"));
     EXPECT_THAT(error(R"("format": "Pvrtc4")", waves(16, 8)),
                 HasSubstr("a square whose side is a power of 2"));
     EXPECT_THAT(error(R"("format": "DXT9")", waves(8, 8)),

@@ -68,11 +68,29 @@ TEST(Assembler, AnErrorHasItsLine) {
         {R"(.lit; .string "\q")", "found the escape"},
         {".bss; .space 1073741824; .space 1", "memory exceeds"},
         {".frob", "no directive"},
+        {".lit; .string abc", "expected a string in double quotes"},
+        {R"(.lit; .string "\123")", "found the escape"},
+        {": POP", "expected a name"},
+        {"1a: POP", "expected a name"},
+        {"~a: POP", "expected a name"},
+        {"_a+b: POP", "expected a name"},
+        {"ARG -1", "expected 0 to 255"},
+        {"CONST a+b", "expected a 32-bit integer"},
+        {".version 0", "expected a number from 1 to 2"},
+        {".version 3", "expected a number from 1 to 2"},
     };
     for (const auto& [line, message] : faults) {
         EXPECT_THAT(error_of(assemble("ENTER 8\r\n"s + line, "t.s")),
                     ::testing::AllOf(HasSubstr("t.s: line 2: "), HasSubstr(message)));
     }
+}
+
+TEST(Assembler, AFaultOfTheWholeModuleIsNamed) {
+    for (const auto& [text, message] : {std::pair("", "there is no instruction"),
+                                        {"a: ENTER 8; .version 1; .targets a", ".targets needs .version 2"},
+                                        {"ENTER 8; .patch 9999 0", "lies outside the file"},
+                                        {"ENTER 8; .bss; .space 1073741824", "memory exceeds"}})
+        EXPECT_THAT(error_of(assemble(text)), HasSubstr(message));
 }
 
 TEST(Disassembler, AnyFileThatParsesComesBackWhole) {
