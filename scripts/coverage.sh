@@ -10,8 +10,8 @@ objects=("${@:3}")
 # All code that makes sense of a file's bytes or of typed text.
 declare -A parsers=(
   [common]="$(echo src/core/{c_numbers,foreign_files,reader,typed_text}.?pp src/files/{archive,zip_directory}.cpp \
-    src/audio/*.cpp src/image/{bc7,blocks,bmp,dds,etc1,pcx,png_chunks,ppm,pvrtc,texel_formats,texture,tga}.cpp \
-    src/report/{json_tree,records}.cpp src/level/{prefetch,cache/record}.cpp)"
+    src/audio/*.cpp src/image/{bc7,blocks,bmp,dds,etc1,jpeg,pcx,png,png_chunks,ppm,pvrtc,texel_formats,texture,tga}.cpp \
+    src/report/{json_tree,query_lines,records}.cpp src/level/{prefetch,cache/format,cache/record}.cpp)"
   [quake3]="$(echo src/quake3/tokens.?pp src/quake3/{map,material,qvm,query,rules,script}/* src/quake3/scenario/script.cpp \
     src/quake3/model/{md3,skin,animations,items,module_image}.cpp src/quake3/demo/{configstrings,decoder,reader,story}.cpp \
     src/quake3/server/command_text.cpp src/quake3/procedure/{call_text,cases}.cpp src/quake3/urt/!(positions|session).cpp)"
@@ -20,7 +20,7 @@ declare -A parsers=(
   [xna]="$(echo src/xna/{container,readers,effect,xact,glsl,dotnet,packing}/* \
     src/xna/content/{codecs,decoder,payload,reading,schema,type_name,type_table}.cpp)"
   [factorio]="$(echo src/factorio/noise/{syntax,compiler,call,functions}.cpp \
-    src/factorio/mods/{mod_info,mod_settings}.cpp \
+    src/factorio/mods/{mod_info,mod_settings,lua/bytecode,lua/matcher}.cpp \
     src/factorio/data/{definition_text,dump*,exchange*,map_settings,table_text}.?pp src/factorio/search/condition.cpp)"
 )
 

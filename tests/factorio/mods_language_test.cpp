@@ -104,5 +104,30 @@ TEST(ModLua, WritesTablesAsTheDumpDoes) {
         "mixed": {"1": "a", "b": true}, "empty": {}, "third": 0.3333333333333333, "far": -1e308})"));
 }
 
+TEST(ModLua, PatternsHaveTheClassesOfTheCLocale) {
+    EXPECT_EQ(results_of(R"(
+        local all, counts = "", {}
+        for code = 0, 255 do all = all .. string.char(code) end
+        for name in ("acdglpsuwxzA"):gmatch(".") do counts[#counts + 1] = select(2, all:gsub("%" .. name, "")) end
+        return table.concat(counts, ","))"),
+              "52,33,10,94,26,32,6,26,62,22,1,204");
+}
+
+TEST(ModLua, PatternsMatchAsTheManualSays) {
+    const std::vector<std::pair<const char*, const char*>> cases{
+        {R"x(("az-m"):match("[b-y]"))x", "m"},
+        {R"x(("a$b"):match("a$b"))x", "a$b"},
+        {R"x(("aba"):find("a$"))x", "3 3"},
+        {R"x(("ab"):match("((a)b)"))x", "ab a"},
+        {R"x(("aab ac"):match("(a+)c"))x", "a"},
+        {R"x(("the end"):find("%f[%A]", 5))x", "8 7"},
+        {R"x(("ab cc"):match("(%a)%1"))x", "c"},
+        {R"x(("a"):match("a%b()"))x", "nil"},
+        {R"x((pcall(string.match, "aa", "(a%1)")))x", "false"},
+        {R"x((pcall(string.gsub, "a", "a", "%2")))x", "false"}};
+    for (const auto& [call, results] : cases)
+        EXPECT_EQ(results_of(std::string("return ") + call), results) << call;
+}
+
 }  // namespace
 }  // namespace urtext::testing

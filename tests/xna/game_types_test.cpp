@@ -143,5 +143,28 @@ TEST(Schemas, GiveTheValuesOfMicrosoftsSamples) {
     EXPECT_EQ(text_of(content.take_warnings()), "");
 }
 
+TEST(Schemas, AMistakeSaysWhatWasExpected) {
+    std::string deep = "int";
+    for (int i = 0; i < 300; ++i) deep = "List<" + deep + ">";
+    for (const auto& [text, message] : std::vector<std::pair<std::string, const char*>>{
+             {"extern enum Game.Kind", "expected class or struct"},
+             {"enum Game.Kind { A, B", "expected \"}\""},
+             {"class Game.Pair<A,", "expected"},
+             {"struct Game.Point { int X } class Game.It : Point {}", "must be a class"},
+             {"class Game.It { " + deep + " A }", "levels"}})
+        EXPECT_THAT(error_of(GameTypes().add_schema(text)), HasSubstr(message)) << text.substr(0, 60);
+}
+
+TEST(Assemblies, DamagedHeadersAreNamed) {
+    const std::string sound = read_text(own_data("xna/Rules.dll"));
+    const auto error_with = [&](std::string_view found, const std::string& instead) {
+        const std::string file = std::string(sound).replace(sound.find(found), instead.size(), instead);
+        return error_of(GameTypes().add_assemblies(std::array{TypeSource{"a.dll", exact_copy(file)}}));
+    };
+    EXPECT_THAT(error_with("PE\0\0"s, "NE"), HasSubstr("expected \"PE\""));
+    EXPECT_THAT(error_with("BSJB", "BSJA"), HasSubstr("expected \"BSJB\""));
+    EXPECT_THAT(error_with("#~\0"s, "#?"), HasSubstr("no stream of tables"));
+}
+
 }  // namespace
 }  // namespace urtext::testing

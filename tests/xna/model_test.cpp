@@ -192,5 +192,33 @@ TEST(RealModels, EveryPartHasBuffersAnEffectPositiveCountsAndFiniteBounds) {
     EXPECT_EQ(parts, 12 + 12 + 1 + 5 + 1 + 7 + 3 + 12 + 1 + 5 + 5);
 }
 
+TEST(EffectMaterials, TakeTextsAndArraysAndPassOverOtherValues) {
+    XnbBuilder builder;
+    std::string root = builder.id("EffectMaterialReader") + counted("effect");
+    root += builder.id("DictionaryReader`2[[System.String],[System.Object]]") + bytes_of(3);
+    root += builder.text("Note");
+    root += builder.text("given");
+    root += builder.text("Turn");
+    root += builder.id("ArrayReader`1[[System.Single]]") + bytes_of(4, 1.f, 2.f, 3.f, 4.f);
+    root += builder.text("Tint");
+    root += builder.id("ColorReader") + bytes_of(0);
+    const Asset asset = value_of(parsed(builder.file(root)));
+    EXPECT_THAT(text_of(asset.warnings), HasSubstr("\"Tint\" is of a type that no parameter takes"));
+
+    Effect effect;
+    effect.parameters.resize(2);
+    EffectParameter& note = effect.parameters[0];
+    note.name = "Note";
+    note.type = ParameterType::string;
+    EffectParameter& turn = effect.parameters[1];
+    turn.name = "Turn";
+    turn.kind = ParameterClass::column_matrix;
+    turn.rows = turn.columns = 2;
+    turn.numbers.resize(4);
+    const std::vector<ParameterValue> values = parameter_values(effect, *asset.root.get<Material>());
+    EXPECT_EQ(values.at(0).text, "given");
+    EXPECT_THAT(values.at(1).numbers, ElementsAre(1, 2, 3, 4));
+}
+
 }  // namespace
 }  // namespace urtext::testing

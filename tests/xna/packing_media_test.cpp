@@ -249,6 +249,20 @@ TEST(PackedSounds, AnEditIsEncodedAsTheOriginalWas) {
     }
 }
 
+TEST(PackedSounds, AnotherEncodingCanBeNamed) {
+    Editable unpacked(sound_xnb(2, 36, 4, std::string(36, '\0'), 60));
+    const auto as = [&](const std::string& name) { return Editable(unpacked).edit(R"("MS-ADPCM")", name); };
+    EXPECT_EQ(root_of<SoundEffect>(as(R"("ima-adpcm")").file()).sound.encoding, SoundEncoding::ima_adpcm);
+    for (const char* wrong : {R"("MP3")", "2"})
+        EXPECT_THAT(error_of(as(wrong).packed()), HasSubstr("MS-ADPCM, IMA-ADPCM")) << wrong;
+}
+
+TEST(PackedSounds, AnUnknownEncodingIsKeptAsItIs) {
+    const std::string file = sound_xnb(0x55, 1, 0, "frames", 6);
+    EXPECT_EQ(Editable(file).files.begin()->first, "a.original");
+    EXPECT_EQ(Editable(file).file(), file);
+}
+
 TEST(PackedSounds, AnyWavBecomesPcmThatXnaPlays) {
     const auto samples_from = [](std::uint16_t encoding, std::uint16_t bits, const std::string& samples,
                                  const std::string& extension = {}) {

@@ -121,5 +121,16 @@ TEST(PackedTypes, TheHeaderIsTakenAsEachToolWritesIt) {
     }
 }
 
+TEST(PackedTypes, ANullThatCouldMeanTwoThingsIsRefused) {
+    for (const char* inner : {"int?", "bare int?", "boxed int"})
+        EXPECT_THAT(error_of(with_root("Game.It", R"("A": null)", 5,
+                                       R"({"type": "Microsoft.Xna.Framework.Content.)" +
+                                           reflective_reader("Game.It") + R"(", "version": 0})",
+                                       fmt::format("class Game.It {{ Nullable<{}> A }}", inner))
+                                 .packed()),
+                    HasSubstr("neither unpacked nor packed"))
+            << inner;
+}
+
 }  // namespace
 }  // namespace urtext::testing
