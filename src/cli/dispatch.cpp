@@ -125,13 +125,10 @@ void note_files(const Verb& verb) {
 
 CLI::App& group_named(CLI::App& app, const std::string& name) {
     const std::map<std::string, std::string> summaries{
-        {"cache", "The level cache: list, clear"},
-        {"factorio", "Factorio's map generator: decode, eval, cliffs, preview, search"},
-        {"cm", "id Tech 4's collision files: build"},
-        {"demo", "Quake 3's demos: states, cut"},
-        {"qvm", "Quake 3 game modules: disasm, asm, call"},
-        {"urt", "Urban Terror's saved state: userinfo, scan, position, session"},
-        {"xnb", "XNA's content both ways: unpack, pack, schema"}};
+        {"cache", "The level cache"},          {"factorio", "Factorio's map generator"},
+        {"cm", "id Tech 4's collision files"}, {"demo", "Quake 3's demos"},
+        {"qvm", "Quake 3 game modules"},       {"urt", "Urban Terror's saved state"},
+        {"xnb", "XNA's content both ways"}};
     const std::vector<CLI::App*> made =
         app.get_subcommands([&](CLI::App* group) { return group->get_name() == name; });
     return made.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1) : *made[0];
@@ -141,6 +138,9 @@ CLI::App& add_verb(CLI::App& app, const Verb& verb, std::span<const std::string>
     const std::size_t space = verb.name.find(' ');
     CLI::App& parent = space == std::string::npos ? app : group_named(app, verb.name.substr(0, space));
     CLI::App& command = *parent.add_subcommand(verb.name.substr(space + 1), verb.summary);
+    if (const std::string summary = parent.get_description(); &parent != &app)
+        parent.description(summary + (summary.find(':') == std::string::npos ? ": " : ", ") +
+                           command.get_name());
     command.footer("Example:\n  " + verb.example);
     const bool shows_all = std::ranges::count(words, std::string_view("--help-all")) > 0;
     // Adding all verbs' options would take longer than many jobs do.
