@@ -257,8 +257,7 @@ TEST(Quake3Rules, AnEntityThatCannotDoItsJobIsNamed) {
     for (const std::string& entities :
          Lines{"{ classname func_timer random 0.5 }", "{ classname func_timer wait -1 random 2 }",
                "{ classname target_push }", R"({ classname func_door model "*0" noise s.wav })",
-               "{ classname target_teleporter targetname t target p } { classname target_position targetname "
-               "p }",
+               "{ classname target_teleporter targetname t target t }",
                repeated(70, [](int) { return "{ classname target_location message here } "; })})
         EXPECT_THAT(told_of_entities(entities), IsEmpty()) << entities;
 }

@@ -145,7 +145,7 @@ TEST(Schemas, GiveTheValuesOfMicrosoftsSamples) {
 
 TEST(Schemas, AMistakeSaysWhatWasExpected) {
     std::string deep = "int";
-    for (int i = 0; i < 300; ++i) deep = "List<" + deep + ">";
+    for (int i = 0; i < 300; ++i) deep.insert(0, "List<").append(">");
     for (const auto& [text, message] : std::vector<std::pair<std::string, const char*>>{
              {"extern enum Game.Kind", "expected class or struct"},
              {"enum Game.Kind { A, B", "expected \"}\""},
